@@ -1,0 +1,55 @@
+# `make` installs nmtkit into .venv and runs every stage on the demo corpus.
+# `make help` lists the other targets and the variables.
+
+## In this checkout
+##   install      only create .venv
+##   test         lint, types and tests
+##   bench        time each stage beside its peer (see docs/performance.md)
+##   CORPUS       demo, multi30k, tatoeba, or another data/NAME.mk (demo)
+##   MIRROR       a folder or URL to take the public corpora from
+##   PYTHON       what creates .venv (python3)
+##
+
+PYTHON ?= python3
+CORPUS ?= demo
+WORK ?= work
+NMTKIT ?= bin/nmtkit
+INSTALLED ?= .venv/installed
+HELD_OUT_DIR = $(DATA)/held-out
+DOWNLOADS = $(WORK)/downloads
+
+$(if $(wildcard data/$(CORPUS).mk),,$(error no corpus is called $(CORPUS); see data/README.md))
+include data/$(CORPUS).mk
+RULES := nmtkit/pipeline/make/rules.mk
+include $(RULES)
+
+.PHONY: install test bench help-checkout
+install: $(INSTALLED)
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("nmtkit needs Python 3.11+; set PYTHON" * (sys.version_info < (3, 11)) or 0)'
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+test: $(INSTALLED)
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/python -m pytest -q -n 2 --dist loadgroup
+
+bench: $(INSTALLED)
+	.venv/bin/python -m tests.benchmarks $(BENCH_FLAGS)
+
+help: help-checkout
+help-checkout:
+	@sed -n 's/^## \{0,1\}//p' Makefile
+
+# data/checksums lists each public file as: checksum, name under MIRROR, address, zip member.
+$(DOWNLOADS)/%: | $(INSTALLED)
+	@mkdir -p $(@D)
+	@grep -q ' $* ' data/checksums || { echo "data/checksums has no $*; check SRC and TRG" >&2; exit 1; }
+	read -r sum name address member < <(grep ' $* ' data/checksums); \
+	$(NMTKIT) download $(if $(MIRROR),$(call quoted,$(MIRROR))"/$${name%/*}/$${address##*/}",$$address) \
+	  --sha256 $$sum $${member:+--member $$member} -o $@
+.PRECIOUS: $(DOWNLOADS)/%

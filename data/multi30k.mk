@@ -1,0 +1,10 @@
+# Multi30k: image captions in en, fr and de.
+SRC ?= en
+TRG ?= fr
+multi30k = $(DOWNLOADS)/multi30k/$1.$(SRC).gz $(DOWNLOADS)/multi30k/$1.$(TRG).gz
+TRAIN = $(call multi30k,train)
+VALID = $(call multi30k,val)
+TEST = $(call multi30k,test_2016_flickr)
+SCORE_LABEL = Multi30k test2016,
+DIRECTIONS ?= en-fr fr-en en-de de-en
+LANGUAGE_PAIRS ?= multi30k:en-fr multi30k:en-de tatoeba:es-en tatoeba:ko-en

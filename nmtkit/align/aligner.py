@@ -1,0 +1,77 @@
+"""The `align` stage: chooses a back end, and learns a table or applies a saved one."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, repeat
+from pathlib import Path
+
+from nmtkit.align import builtin, fast_align
+from nmtkit.align.bitext import Bitext, parse_pair
+from nmtkit.align.table import load_table
+from nmtkit.errors import NmtkitError
+from nmtkit.report import log
+from nmtkit.text.reader import Reader
+from nmtkit.text.spool import numbering
+from nmtkit.text.writer import Writer
+
+
+def _external(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAlign | None:
+    program = None if backend == "builtin" else fast_align.find()
+    if backend == "fast_align" and not program:
+        raise NmtkitError(
+            "fast_align is not on PATH; name it with FAST_ALIGN, or use --backend builtin"
+        )
+    log.info("aligning with %s", f"fast_align ({program})" if program else "the builtin aligner")
+    if not program:
+        return None
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="nmtkit-"))
+    return fast_align.FastAlign(program, threads, Path(folder))
+
+
+def _lines(pairs: Iterable[tuple[str, str]], links: Iterable[str]) -> Iterator[str]:
+    for (source, target), found in zip(pairs, links, strict=True):
+        yield f"{source}\t{target}\t{found}" if source or target else ""
+
+
+def learn_and_align(
+    reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, save: str | None
+) -> None:
+    with ExitStack() as stack:
+        external = _external(backend, threads, stack)
+        ids = numbering([""])
+        bitext = Bitext(reader.parsed(parse_pair), ids.__getitem__)
+        words = list(ids)
+        links: Iterator[str]
+        table = None
+        if not len(bitext.usable(range(len(bitext)))):
+            if save:
+                raise NmtkitError(f"{reader.name} has no pair with two sides to learn a table from")
+            links = repeat("", len(bitext))
+        elif external:
+            links = external.learn(bitext, len(words), keep_table=bool(save))
+            table = external.table(words) if save else None
+        else:
+            table = builtin.learn(bitext, words)
+            links = builtin.Linker(table)(bitext)
+        # Before the output, so that the table is there when a later stage sees the end of it.
+        if save and table:
+            table.save(save)
+        pairs = chain.from_iterable(bitext.spelled(part, words) for part in bitext.parts())
+        writer.lines(links if links_only else _lines(pairs, links))
+
+
+def align_with(
+    reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, model: str
+) -> None:
+    table = load_table(model)
+    ids = {word: i for i, word in enumerate(table.words)}
+    with ExitStack() as stack:
+        external = _external(table.backend if backend == "auto" else backend, threads, stack)
+        link: Callable[[Bitext], Iterator[str]] = (
+            stack.enter_context(external.linker(table)) if external else builtin.Linker(table)
+        )
+        for window in reader.windows(parse_pair, 8192):
+            links = link(Bitext(window, lambda word: ids.get(word, len(table.words))))
+            pairs = ((" ".join(source), " ".join(target)) for source, target in window)
+            writer.lines(links if links_only else _lines(pairs, links))

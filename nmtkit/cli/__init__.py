@@ -1,0 +1,104 @@
+"""The command line. Each command is a module that is loaded only when it is needed."""
+
+import gc
+import importlib
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import click
+
+from nmtkit import __version__
+from nmtkit.cli.options import quiet_option
+from nmtkit.errors import NmtkitError, Stopped
+from nmtkit.report import log
+
+COMMANDS = (
+    *("pair", "clean", "split", "tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
+    *("train", "tune", "info", "decode", "translate", "score", "rescore", "embed"),
+    *("bleu", "latency", "plot", "init", "download", "publish", "nightly", "completion"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        name = cmd_name.replace("-", "_")
+        found: click.Command = getattr(importlib.import_module(f"nmtkit.cli.{name}"), name)
+        return found
+
+
+@click.group(
+    "nmtkit",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="nmtkit %(version)s")
+@quiet_option
+def cli() -> None:
+    """Train and run translation models as pipeline stages.
+
+    A stage reads the file named, or standard input, and writes standard output, or -o FILE.
+    """
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        kind = f"{record.levelname.lower()}: " if record.levelno > logging.INFO else ""
+        with suppress(OSError):
+            click.echo(f"nmtkit: {kind}{record.getMessage()}", err=True)
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    raise Stopped(number)
+
+
+def _run() -> int:
+    """The exit status, or minus the signal to die of."""
+    try:
+        status = cli.main(prog_name="nmtkit", standalone_mode=False)
+        sys.stdout.flush()
+        return status if isinstance(status, int) else 0
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except Stopped as stop:
+        return -stop.signal
+    except NmtkitError as error:
+        log.error("%s", error)
+    except OSError as error:
+        log.error("%s: %s", error.filename or "cannot write", error.strerror or error)
+    except Exception as error:
+        if os.environ.get("NMTKIT_DEBUG"):
+            raise
+        if isinstance(error, MemoryError) or "allocate" in str(error):
+            log.error("out of memory; try a smaller --batch-size, model or corpus")
+        else:
+            log.error("%.300r, which is a bug; NMTKIT_DEBUG=1 shows where", error)
+    return 1
+
+
+def main() -> NoReturn:
+    log.addHandler(_Messages())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start a spinning thread for each core
+    gc.set_threshold(200_000, 20, 20)  # importing torch makes a million objects, all long-lived
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _stop)
+    status = _run()
+    if status < 0:  # so that make and the shell see what happened
+        signal.signal(-status, signal.SIG_DFL)
+        signal.raise_signal(-status)
+    if "torch" in sys.modules:  # all files are closed, and unloading torch takes 0.3 s
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)

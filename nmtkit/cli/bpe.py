@@ -1,0 +1,60 @@
+import click
+
+from nmtkit.cli.options import INPUT, Stage, in_and_out, threads_option
+
+
+@click.group()
+def bpe() -> None:
+    """Learn, apply and undo subword segmentation."""
+
+
+@bpe.command(cls=Stage)
+@in_and_out
+@click.option(
+    "--merges", type=click.IntRange(min=0), default=4000, show_default=True, metavar="N",
+    help="How many to learn.",
+)  # fmt: skip
+def learn(file: str, output: str | None, merges: int) -> None:
+    """Learn subword-nmt codes from tokenised text, or from both sides of pairs.
+
+    \b
+    nmtkit bpe learn --merges 4000 train.tok > codes
+    """
+    from nmtkit.text import bpe
+    from nmtkit.text.reader import Reader
+    from nmtkit.text.writer import open_writer
+
+    with open_writer(output) as writer:
+        writer.lines(bpe.learn(Reader(file), merges))
+
+
+@bpe.command(cls=Stage)
+@in_and_out
+@click.option("-c", "--codes", type=INPUT, required=True, metavar="FILE", help="From `bpe learn`.")
+@threads_option
+def apply(file: str, output: str | None, codes: str, threads: int) -> None:
+    """Cut tokenised text or pairs into subwords.
+
+    \b
+    nmtkit bpe apply --codes codes train.tok > train.bpe
+    """
+    from nmtkit.text.bpe import Segmenter, read_codes
+    from nmtkit.text.filters import run_filter
+    from nmtkit.text.reader import Reader
+
+    run_filter(Reader(file), output, Segmenter(read_codes(codes)), threads)
+
+
+@bpe.command(cls=Stage)
+@in_and_out
+def undo(file: str, output: str | None) -> None:
+    """Join subwords back into tokens.
+
+    \b
+    echo 'un@@ done' | nmtkit bpe undo
+    """
+    from nmtkit.text import bpe
+    from nmtkit.text.filters import run_filter
+    from nmtkit.text.reader import Reader
+
+    run_filter(Reader(file), output, bpe.undo)

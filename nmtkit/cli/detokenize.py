@@ -1,0 +1,24 @@
+import click
+
+from nmtkit.cli.options import Stage, in_and_out, language_options
+
+
+@click.command(cls=Stage)
+@in_and_out
+@language_options
+def detokenize(
+    file: str, output: str | None, langs: tuple[str, ...], moses: bool, threads: int
+) -> None:
+    """Join tokens back into raw text or pairs.
+
+    \b
+    nmtkit bpe undo output.bpe | nmtkit detokenize -l fr
+    """
+    from nmtkit.text.detokenizer import Detokenizer
+    from nmtkit.text.filters import run_filter
+    from nmtkit.text.moses import exact_detokenizer
+    from nmtkit.text.reader import Reader
+    from nmtkit.text.records import by_column
+
+    functions = [exact_detokenizer(lang) if moses else Detokenizer(lang) for lang in langs]
+    run_filter(Reader(file, compose=not moses), output, by_column(functions), threads)

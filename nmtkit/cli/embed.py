@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+from nmtkit.cli.model_options import load_decoder, model_options, raw_options
+from nmtkit.cli.options import COUNT, Stage, in_and_out
+
+
+@click.command(cls=Stage)
+@in_and_out
+@click.option("--pca", type=COUNT, metavar="N", help="Keep the N principal components.")
+@model_options
+@raw_options
+def embed(
+    file: str, output: str | None, pca: int | None, raw: bool, force: bool, **model: Any
+) -> None:
+    """Give one vector for each line of BPE text.
+
+    \b
+    nmtkit embed --raw --pca 2 -m seq2seq.model lines.en | nmtkit plot pca --labels lines.en -o map.png
+    """
+    if len(model["models"]) > 1:
+        raise click.UsageError("the vectors of different models cannot be combined; give one -m")
+
+    from nmtkit.pipeline import scoring
+    from nmtkit.text.reader import Reader
+    from nmtkit.text.writer import open_writer
+
+    with open_writer(output) as writer:
+        decoder = load_decoder(exact=True, **model)
+        scoring.embed(Reader(file), writer, decoder, scoring.Preparer(decoder, raw, force), pca)

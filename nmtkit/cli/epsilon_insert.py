@@ -1,0 +1,32 @@
+import click
+
+from nmtkit.cli.options import Stage, in_and_out
+
+
+@click.command("epsilon-insert", cls=Stage)
+@in_and_out
+@click.option(
+    "--start-pads",
+    type=click.IntRange(0, 1000),
+    default=3,
+    show_default=True,
+    metavar="N",
+    help="Source tokens read before the first is written.",
+)
+@click.option("--stats", is_flag=True, help="Write a table of the share of ε, not the pairs.")
+def epsilon_insert(file: str, output: str | None, start_pads: int, stats: bool) -> None:
+    """Pad aligned pairs with ε, so that no token precedes its source.
+
+    \b
+    nmtkit epsilon-insert train.aligned > train.eager
+    """
+    from nmtkit.align import epsilon
+    from nmtkit.align.links import parse_aligned
+    from nmtkit.text.filters import run_filter
+    from nmtkit.text.reader import Reader
+    from nmtkit.text.writer import write_lines
+
+    if stats:
+        write_lines(output, epsilon.statistics(Reader(file).parsed(parse_aligned), start_pads))
+    else:
+        run_filter(Reader(file), output, lambda line: epsilon.eager_line(line, start_pads))

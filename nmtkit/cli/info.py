@@ -1,0 +1,33 @@
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from nmtkit.cli.options import INPUT, Stage, json_option, output_option
+
+
+def _lines(record: dict[str, Any], indent: str = "") -> Iterator[str]:
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield f"{indent}{name}:"
+            yield from _lines(value, indent + "  ")
+        else:
+            yield f"{indent}{name}: {value if isinstance(value, str) else json.dumps(value)}"
+
+
+@click.command(cls=Stage)
+@click.argument("model", type=INPUT)
+@output_option
+@json_option
+def info(model: str, output: str | None, as_json: bool) -> None:
+    """Show a model's settings and training record.
+
+    \b
+    nmtkit info en-fr.model
+    """
+    from nmtkit.models.card import describe
+    from nmtkit.text.writer import write_lines
+
+    record = describe(model)
+    write_lines(output, [json.dumps(record)] if as_json else _lines(record))

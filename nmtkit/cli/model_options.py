@@ -1,0 +1,54 @@
+"""The options of the commands that run a model."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nmtkit.cli.options import COUNT, INPUT, device_option, stacked, threads_option
+
+if TYPE_CHECKING:
+    from nmtkit.search.decoder import Decoder
+
+_AMOUNT = click.IntRange(min=0)
+
+model_options = stacked(
+    click.option(
+        "-m",
+        "--model",
+        "models",
+        type=INPUT,
+        multiple=True,
+        required=True,
+        metavar="FILE",
+        help="The model. Repeat it for an ensemble.",
+    ),
+    click.option(
+        "--batch-size", type=COUNT, metavar="N", help="Sentences at once.  [default: 256]"
+    ),
+    threads_option,
+    device_option,
+)
+search_options = stacked(
+    click.option("--beam", type=COUNT, metavar="N", help="Beam width.  [default: the model's, 5]"),
+    click.option("--nbest", type=COUNT, metavar="N", help="Write Moses lists of N translations."),
+    click.option("--reward", type=float, metavar="R", help="Added to the score for each token."),
+    click.option("--padding-limit", type=_AMOUNT, metavar="N", help="Most ε in a translation."),
+    click.option("--spi", type=_AMOUNT, metavar="N", help="Most ε injected into the source."),
+    click.option("--exact", is_flag=True, help="Use none of the approximations that save time."),
+)
+force_option = click.option(
+    "--force", is_flag=True, help="Accept text that looks untokenised or wrongly segmented."
+)
+raw_options = stacked(
+    click.option("--raw", is_flag=True, help="Take raw text, not BPE text."), force_option
+)
+
+
+def load_decoder(
+    models: tuple[str, ...], threads: int, device: str | None, **settings: Any
+) -> "Decoder":
+    from nmtkit.models.device import use_threads
+    from nmtkit.search.decoder import Decoder
+
+    use_threads(threads)
+    return Decoder.load(models, device, **settings)

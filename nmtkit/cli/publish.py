@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+
+from nmtkit.cli.options import INPUT, OUTPUT, Stage, device_option, threads_option
+
+
+@click.command(cls=Stage)
+@click.argument("model", type=INPUT)
+@click.option("--valid", type=INPUT, required=True, metavar="PAIRS", help="Raw pairs to judge by.")
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model in use."
+)
+@click.option("--history", type=OUTPUT, metavar="FILE", help="A table to append the scores to.")
+@threads_option
+@device_option
+def publish(
+    model: str, valid: str, output: str, history: str | None, threads: int, device: str | None
+) -> None:
+    """Replace the model in use, unless the new one scores lower.
+
+    \b
+    nmtkit publish new.model --valid valid.tsv -o published.model --history history.tsv
+    """
+    from nmtkit.models.device import use_threads
+    from nmtkit.pipeline import publishing
+    from nmtkit.text.reader import Reader
+
+    use_threads(threads)
+    table = Path(history) if history else None
+    publishing.publish(Path(model), Path(output), Reader(valid), table, device)

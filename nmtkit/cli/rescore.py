@@ -1,0 +1,45 @@
+from typing import Any
+
+import click
+
+from nmtkit.cli.model_options import load_decoder, model_options, raw_options
+from nmtkit.cli.options import INPUT, Stage, in_and_out
+
+
+@click.command(cls=Stage)
+@in_and_out
+@click.option("--source", type=INPUT, required=True, metavar="FILE", help="What was translated.")
+@click.option(
+    "--weight",
+    type=click.FloatRange(0, 1),
+    default=0.5,
+    show_default=True,
+    metavar="W",
+    help="The model's share in the new total.",
+)
+@click.option("--best", is_flag=True, help="Write only each source's best translation.")
+@model_options
+@raw_options
+def rescore(
+    file: str,
+    output: str | None,
+    source: str,
+    weight: float,
+    best: bool,
+    raw: bool,
+    force: bool,
+    **model: Any,
+) -> None:
+    """Reorder any system's n-best list with a model's scores.
+
+    \b
+    nmtkit rescore --raw -m en-fr.model --source test.en moses.nbest
+    """
+    from nmtkit.pipeline import scoring
+    from nmtkit.text.reader import Reader
+    from nmtkit.text.writer import open_writer
+
+    with open_writer(output) as writer:
+        decoder = load_decoder(exact=True, **model)
+        preparer = scoring.Preparer(decoder, raw, force)
+        scoring.rescore(Reader(file), Reader(source), writer, decoder, preparer, weight, best)

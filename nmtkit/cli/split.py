@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import click
+
+from nmtkit.cli.options import Stage, file_argument
+
+_SIZE = click.IntRange(min=0)
+
+
+@click.command(cls=Stage)
+@file_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    metavar="DIR",
+    help="Gets train.tsv, valid.tsv and test.tsv.",
+)
+@click.option("--valid", type=_SIZE, default=1000, show_default=True, metavar="N", help="Pairs.")
+@click.option("--test", type=_SIZE, default=1000, show_default=True, metavar="N", help="Pairs.")
+@click.option("--seed", type=int, default=1, show_default=True, help="Decides which.")
+def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
+    """Divide pairs into three sets that share no source sentence.
+
+    \b
+    nmtkit split --valid 500 --test 500 -o sets all.tsv
+    """
+    from nmtkit.report import log
+    from nmtkit.text import splitting
+    from nmtkit.text.reader import Reader
+
+    if Path(file).resolve() in [(output / f"{part}.tsv").resolve() for part in splitting.PARTS]:
+        raise click.UsageError(f"{file} would be overwritten; choose another folder")
+    counts = splitting.split(Reader(file), output, valid, test, seed)
+    parts = ", ".join(f"{counts.pop(part, 0):,} {part}" for part in splitting.PARTS)
+    log.info("%s%s", parts, "".join(f"; left out {n:,} {why}" for why, n in counts.items()))

@@ -1,0 +1,24 @@
+import click
+
+from nmtkit.cli.options import Stage, in_and_out, language_options
+
+
+@click.command(cls=Stage)
+@in_and_out
+@language_options
+def tokenize(
+    file: str, output: str | None, langs: tuple[str, ...], moses: bool, threads: int
+) -> None:
+    """Cut raw text or pairs into tokens.
+
+    \b
+    nmtkit tokenize -l en,fr train.tsv > train.tok
+    """
+    from nmtkit.text.filters import run_filter
+    from nmtkit.text.moses import exact_tokenizer
+    from nmtkit.text.reader import Reader
+    from nmtkit.text.records import by_column
+    from nmtkit.text.tokenizer import Tokenizer
+
+    functions = [exact_tokenizer(lang) if moses else Tokenizer(lang) for lang in langs]
+    run_filter(Reader(file, compose=not moses), output, by_column(functions), threads)

@@ -1,0 +1,113 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nmtkit.cli import options
+from nmtkit.cli.options import COUNT, INPUT, OUTPUT, Stage
+
+_POSITIVE = click.FloatRange(min=0, min_open=True)
+
+
+@click.command(cls=Stage)
+@options.file_argument
+@click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model.")
+@click.option(
+    "--arch",
+    type=click.Choice(["eager", "eager-window", "seq2seq", "attention"]),
+    help="[default: eager]",
+)
+@click.option(
+    "--preset",
+    type=click.Choice(["default", "paper"]),
+    default="default",
+    help="The CPU recipe, or the published configuration.",
+)
+@click.option("--valid", type=INPUT, metavar="FILE", help="Like FILE.  [default: a sample of it]")
+@click.option("--codes", type=INPUT, metavar="FILE", help="The BPE codes, stored for `translate`.")
+@click.option(
+    "-l",
+    "--langs",
+    callback=options.language_codes(2),
+    metavar="LANG,LANG",
+    help="The languages, stored for `translate`.",
+)
+@click.option("--max-seconds", type=_POSITIVE, metavar="S", help="Budget, from the first step on.")
+@click.option("--max-steps", type=COUNT, metavar="N", help="Budget; such a run repeats exactly.")
+@click.option("--patience", type=COUNT, metavar="N", help="Stop after N validations without gain.")
+@click.option("--valid-every", type=COUNT, metavar="N", help="Steps between validations.")
+@click.option("--seed", type=int, metavar="N", help="[default: 1]")
+@click.option("--layers", type=COUNT, metavar="N", help="LSTM layers.")
+@click.option("--hidden", type=COUNT, metavar="N", help="Size of a layer.")
+@click.option("--embedding", type=COUNT, metavar="N", help="Size of an embedding.")
+@click.option("--reverse/--no-reverse", default=None, help="seq2seq: read the source backwards.")
+@click.option("--batch-size", type=COUNT, metavar="N", help="Rows or sentences in each process.")
+@click.option("--accumulate", type=COUNT, metavar="N", help="Batches in one update.")
+@click.option("--learning-rate", type=_POSITIVE, metavar="R", help="The highest rate.")
+@click.option("--mixed-precision", is_flag=True, default=None, help="float16 on CUDA.")
+@click.option("--set", "others", multiple=True, metavar="NAME=VALUE", help="Any other setting.")
+@click.option("--init-from", type=INPUT, metavar="MODEL", help="Fine-tune, with its vocabulary.")
+@click.option("--log", type=OUTPUT, metavar="FILE", help="JSON lines, one for each report.")
+@click.option(
+    "--checkpoint-seconds",
+    type=click.FloatRange(min=0),
+    default=60,
+    show_default=True,
+    metavar="S",
+    help="Time between checkpoints.",
+)
+@options.threads_option
+@options.device_option
+def train(
+    file: str,
+    output: str,
+    arch: Any,
+    preset: str,
+    valid: str | None,
+    codes: str | None,
+    langs: tuple[str, ...] | None,
+    others: tuple[str, ...],
+    init_from: str | None,
+    log: str | None,
+    checkpoint_seconds: float,
+    threads: int,
+    device: str | None,
+    **settings: Any,
+) -> None:
+    """Train a model on eager pairs, or on pairs for seq2seq and attention.
+
+    Without a budget, it lowers the rate on plateaus and stops on patience. If it is
+    interrupted, the same command resumes.
+
+    \b
+    nmtkit train train.eager --valid valid.eager --codes codes --langs en,fr \\
+        --max-seconds 900 -o en-fr.model
+    """
+    from nmtkit.text.bpe import read_codes
+    from nmtkit.training.job import Job, exclusive
+    from nmtkit.training.recipe import choose_preset, parse_setting
+
+    if output == "-":
+        raise click.UsageError("a model is a file; give -o a name")
+    given = {name: value for name, value in settings.items() if value is not None}
+    try:
+        chosen = choose_preset(arch, preset, given | dict(map(parse_setting, others)), init_from)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    job = Job(
+        file,
+        Path(output),
+        chosen,
+        valid,
+        read_codes(codes) if codes else None,
+        langs,
+        init_from,
+        Path(log) if log else None,
+        checkpoint_seconds,
+    )
+    with exclusive(job.output):  # before torch is loaded, so that a second run is refused at once
+        from nmtkit.models.device import choose_device, use_threads
+        from nmtkit.training.train import train
+
+        use_threads(threads)
+        train(job, choose_device(device))

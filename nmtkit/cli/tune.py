@@ -1,0 +1,40 @@
+import click
+
+from nmtkit.cli.model_options import raw_options
+from nmtkit.cli.options import COUNT, OUTPUT, Stage, device_option, file_argument, threads_option
+
+
+@click.command(cls=Stage)
+@file_argument
+@click.option("-m", "--model", type=click.Path(), required=True, metavar="FILE", help="To tune.")
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="May be the same as -m."
+)
+@click.option("--beam", type=COUNT, metavar="N", help="Keep this width.  [default: try several]")
+@raw_options
+@threads_option
+@device_option
+def tune(
+    file: str,
+    model: str,
+    output: str,
+    beam: int | None,
+    raw: bool,
+    force: bool,
+    threads: int,
+    device: str | None,
+) -> None:
+    """Find a model's best search settings on BPE validation pairs, and store them.
+
+    \b
+    nmtkit tune --raw -m en-fr.model -o tuned.model valid.tsv
+    """
+    from nmtkit.models.device import choose_device, use_threads
+    from nmtkit.models.model import load_model
+    from nmtkit.pipeline import tuning
+    from nmtkit.text.reader import Reader
+
+    use_threads(threads)
+    tuning.tune(load_model(model, choose_device(device)), Reader(file), raw, force, beam).save(
+        output
+    )

@@ -1,0 +1,1 @@
+"""BLEU, latency and plots."""

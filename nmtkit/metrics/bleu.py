@@ -1,0 +1,168 @@
+"""BLEU and chrF by sacreBLEU, with checks for the mistakes that it scores silently."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.metrics.chrf import CHRF
+
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.report import log
+from nmtkit.text.reader import Reader, in_step
+
+_LEFTOVERS = {
+    r"\S@@(?: |$)": "the subword marker @@; pass it through `nmtkit bpe undo`",
+    r"&(?:apos|quot|#124|#91|#93);": "a Moses escape; pass it through `nmtkit detokenize`",
+    r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
+}
+_UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff\u0e00-\u0e7f]")  # kana, Han, Thai
+
+
+@dataclass(frozen=True)
+class Texts:
+    output: Sequence[str]
+    references: Sequence[Sequence[str]]  # (file, line)
+    source: Sequence[str] | None
+    other: Sequence[str] | None
+
+
+def read_texts(
+    output: Reader,
+    references: Sequence[Reader],
+    source: Reader | None = None,
+    other: Reader | None = None,
+    force: bool = False,
+) -> Texts:
+    readers = [output, *references, *filter(None, (source, other))]
+    columns = list(zip(*in_step(*((reader.name, reader) for reader in readers)), strict=True))
+    if not columns:
+        raise NmtkitError(f"{output.name} has no lines to score")
+    lines = dict(zip(readers, columns, strict=True))
+    if not force:
+        for reader in references:
+            if all("\t" in line for line in lines[reader] if line) and any(lines[reader]):
+                raise NmtkitError(f"{reader.name} holds pairs; `cut -f2` gives their targets")
+        for reader in filter(None, (output, other)):
+            _check_leftovers(reader.name, lines[reader], references[0].name, lines[references[0]])
+    return Texts(
+        lines[output],
+        [lines[reader] for reader in references],
+        lines[source] if source else None,
+        lines[other] if other else None,
+    )
+
+
+def _check_leftovers(name: str, lines: Sequence[str], other: str, wanted: Sequence[str]) -> None:
+    """A mark on one side only is a forgotten stage. On both, it is the user's choice."""
+    for pattern, what in _LEFTOVERS.items():
+        search = re.compile(pattern).search
+        found, expected = ([i for i, s in enumerate(t, 1) if search(s)] for t in (lines, wanted))
+        if found and not expected:
+            raise LineError(f"{what}, or give --force").at(name, found[0])
+        if not found and len(expected) > len(wanted) / 20:
+            log.warning("%s, line %d: %s", other, expected[0], what)
+    cut = [sum(line.endswith(" .") for line in text) > len(text) / 2 for text in (lines, wanted)]
+    if cut == [True, False]:
+        log.warning("%s looks tokenised; pass it through `nmtkit detokenize`", name)
+
+
+def suitable_tokenizer(references: Sequence[str]) -> str | None:
+    """`char` for a script without spaces, and otherwise None, for sacreBLEU's default."""
+    text = "".join(references[:1000])
+    return "char" if len(_UNSPACED.findall(text)) > len(text) / 3 else None
+
+
+class Scorer:
+    def __init__(self, test: Texts, tokenize: str | None, lowercase: bool = False) -> None:
+        if tokenize is None and suitable_tokenizer(test.references[0]):
+            raise NmtkitError(
+                "the references are in a script without spaces, which the default tokeniser "
+                "scores near 0; give --tokenize zh, ja-mecab or char"
+            )
+        logging.getLogger("sacrebleu").setLevel(logging.ERROR)
+        try:
+            self._bleu = BLEU(lowercase, True, tokenize, references=test.references)
+        except (ImportError, RuntimeError):
+            extra = str(tokenize)[:2]
+            raise NmtkitError(
+                f"the tokeniser {tokenize} needs `pip install 'sacrebleu[{extra}]'`"
+            ) from None
+        self._test = test
+
+    def _metrics(self, chrf: bool) -> list[Any]:
+        return [self._bleu, CHRF(references=self._test.references)] if chrf else [self._bleu]
+
+    def scores(self, chrf: bool) -> list[tuple[Any, str]]:
+        """sacreBLEU's score objects, each with its signature."""
+        return [
+            (metric.corpus_score(self._test.output, None), metric.get_signature().format())
+            for metric in self._metrics(chrf)
+        ]
+
+    def by_length(self, edges: Sequence[int]) -> list[dict[str, Any]]:
+        """BLEU for sources of up to each of `edges` words, and for the longer ones."""
+        assert self._test.source is not None
+        statistics = self._bleu._extract_corpus_statistics(self._test.output, None)
+        lengths = [len(line.split()) for line in self._test.source]
+        rows = []
+        for low, high in pairwise([-1, *edges, max(lengths)]):
+            chosen = [s for s, n in zip(statistics, lengths, strict=True) if low < n <= high]
+            if chosen:
+                bleu = round(self._bleu._aggregate_and_compute(chosen).score, 2)
+                rows.append({"words": f"{low + 1}-{high}", "sentences": len(chosen), "bleu": bleu})
+        return rows
+
+    def compare(self, chrf: bool) -> list[dict[str, Any]]:
+        """sacreBLEU's paired bootstrap of the output against the other system."""
+        from sacrebleu.significance import PairedTest
+
+        assert self._test.other is not None
+        systems = [("other", self._test.other), ("output", self._test.output)]
+        metrics = {type(metric).__name__: metric for metric in self._metrics(chrf)}
+        signatures, results = PairedTest(systems, metrics, None, test_type="bs")()
+        # sacreBLEU's formula gives its smallest p-value for identical systems.
+        same = self._test.other == self._test.output
+        rows = []
+        for name, signature in signatures.items():
+            theirs: Any = results[name][0]
+            ours: Any = results[name][1]
+            rows.append(
+                {
+                    "name": name,
+                    "score": round(float(ours.score), 2),
+                    "other": round(float(theirs.score), 2),
+                    "ci": round(float(ours.ci), 2),
+                    "p_value": 1.0 if same else round(float(ours.p_value), 4),
+                    "signature": signature.format(),
+                }
+            )
+        return rows
+
+    def as_json(self, edges: Sequence[int]) -> str:
+        """sacreBLEU's own object for BLEU, with keys added for the rest."""
+        bleu, chrf = (json.loads(s.format(2, False, sign, True)) for s, sign in self.scores(True))
+        bleu["chrf"] = chrf
+        if self._test.source is not None:
+            bleu["by_length"] = self.by_length(edges)
+        if self._test.other is not None:
+            bleu["comparison"] = self.compare(chrf=True)
+        return json.dumps(bleu)
+
+    def as_text(self, edges: Sequence[int], chrf: bool, score_only: bool) -> Iterator[str]:
+        for score, signature in self.scores(chrf):
+            yield score.format(1, score_only, signature)
+        if self._test.other is not None:
+            for row in self.compare(chrf):
+                yield (
+                    "{name} {score:.2f} ± {ci:.2f} against {other:.2f}: p = {p_value:.4f} "
+                    "(paired bootstrap, {signature})".format(**row)
+                )
+        if self._test.source is not None:
+            yield "words\tsentences\tbleu"
+            for row in self.by_length(edges):
+                yield "{words}\t{sentences}\t{bleu:.1f}".format(**row)

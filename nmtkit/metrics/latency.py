@@ -1,0 +1,86 @@
+"""Latency in words, as SimulEval defines it, and the delays file that it can score too."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.report import log
+from nmtkit.text.reader import Reader, in_step
+from nmtkit.text.stored import checked
+
+METRICS = ("AL", "LAAL", "AP", "DAL")
+
+
+@dataclass(frozen=True)
+class Instance:
+    """One line's translation, and how many source words had been read as each word was written."""
+
+    prediction: str
+    delays: Sequence[float]
+    source_length: int
+    reference: str | None = None
+
+    def line(self, index: int) -> str:
+        record = {"index": index} | {k: v for k, v in vars(self).items() if v is not None}
+        return json.dumps(record)
+
+
+def parse_instance(line: str) -> Instance:
+    try:
+        record = json.loads(line)
+        instance = Instance(
+            checked(str, record["prediction"], "prediction"),
+            checked(tuple[float, ...], record["delays"], "delays"),
+            checked(int, record["source_length"], "source_length"),
+            checked(str | None, record.get("reference"), "reference"),
+        )
+        if instance.delays and not 0 < instance.source_length < 1 << 53:
+            raise ValueError
+    except (LookupError, RecursionError, TypeError, ValueError):
+        raise LineError("not a record of delays; `nmtkit translate --delays` writes them") from None
+    return replace(instance, delays=record["delays"])
+
+
+def read_instances(delays: Reader, references: Reader | None) -> list[Instance]:
+    instances = list(delays.parsed(parse_instance))
+    if references:
+        lines = in_step((delays.name, [""] * len(instances)), (references.name, references))
+        # SimulEval counts a reference's words by single spaces.
+        texts = [" ".join(text.split()) for _, text in lines]
+        return [replace(i, reference=text) for i, text in zip(instances, texts, strict=True)]
+    if any(instance.reference is None for instance in instances):
+        raise NmtkitError(f"{delays.name} holds no references; name their file after it")
+    return instances
+
+
+def _lagging(delays: Sequence[float], source: int, target: int) -> float:
+    end = next((i for i, delay in enumerate(delays, 1) if delay >= source), len(delays))
+    return fmean(delay - i * source / target for i, delay in enumerate(delays[:end]))
+
+
+def sentence_latency(delays: Sequence[float], source: int, reference: int) -> dict[str, float]:
+    pace = source / len(delays)
+    paced = [delays[0]]
+    for delay in delays[1:]:
+        paced.append(max(delay, paced[-1] + pace))
+    return {
+        "AL": _lagging(delays, source, reference),
+        "LAAL": _lagging(delays, source, max(len(delays), reference)),
+        "AP": sum(delays) / (source * reference),
+        "DAL": fmean(delay - i * pace for i, delay in enumerate(paced)),
+    }
+
+
+def corpus_latency(instances: Sequence[Instance]) -> dict[str, float]:
+    rows = [
+        sentence_latency(i.delays, i.source_length, len((i.reference or "").split(" ")))
+        for i in instances
+        if i.delays
+    ]
+    if not rows:
+        raise NmtkitError("no line has a translation, so there is no latency to measure")
+    if len(rows) < len(instances):
+        log.info("left out %d lines with no translation", len(instances) - len(rows))
+    return {name: fmean(row[name] for row in rows) for name in METRICS}

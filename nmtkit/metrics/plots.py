@@ -1,0 +1,161 @@
+"""Pictures of other stages' text output."""
+
+import json
+import textwrap
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from nmtkit.align.epsilon import insert
+from nmtkit.align.links import parse_aligned
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.text.reader import Reader, in_step
+from nmtkit.text.records import EPSILON, START
+from nmtkit.text.writer import atomic
+
+Series = Sequence[tuple[str, Reader]]  # each with its name in the legend
+
+_STYLE = {
+    "text.parse_math": False,  # a $ in a sentence is a $
+    "svg.hashsalt": "nmtkit",  # the same bytes every time
+    "svg.fonttype": "none",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+
+
+def save(draw: Callable[[Axes], None], path: str, title: str | None) -> None:
+    kind = Path(path).suffix.lower()[1:]
+    with matplotlib.rc_context(_STYLE), atomic(path) as file:
+        figure = Figure(figsize=(7.5, 4.5), layout="constrained")
+        axes = figure.add_subplot(title=title or "")
+        draw(axes)
+        figure.savefig(file, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else {})
+
+
+def _table(reader: Reader, columns: Sequence[str], maker: str) -> list[dict[str, str]]:
+    """The rows below the header that has these columns."""
+    lines = (line.split("\t") for line in reader if line)
+    header = next((cells for cells in lines if set(columns) <= set(cells)), None)
+    rows = [dict(zip(header, cells, strict=False)) for cells in lines] if header else []
+    if not rows or any(set(columns) - set(row) for row in rows):
+        raise NmtkitError(f"{reader.name} has no table of {', '.join(columns)}; {maker} writes one")
+    return rows
+
+
+def _number(text: str, reader: Reader) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise NmtkitError(f"{reader.name} has {text[:40]!r} where a number should be") from None
+
+
+def curves(axes: Axes, series: Series) -> None:
+    def parse(line: str) -> tuple[str, float, float]:
+        try:
+            record = json.loads(line)
+            return record["event"], float(record["seconds"]), float(record["loss"])
+        except (LookupError, RecursionError, TypeError, ValueError):
+            raise LineError("not a training record; `nmtkit train --log` writes them") from None
+
+    ceiling = 0.0
+    for i, (name, reader) in enumerate(series):
+        records = list(reader.parsed(parse))
+        if not records:
+            raise NmtkitError(f"{reader.name} is empty; `nmtkit train --log` writes the log")
+        for event, style, alpha in (("train", "-", 0.45), ("valid", "o--", 1.0)):
+            x, y = ([r[k] for r in records if r[0] == event] for k in (1, 2))
+            axes.plot(x, y, style, color=f"C{i}", alpha=alpha, label=f"{name}, {event}")
+        ceiling = max(ceiling, *(loss for *_, loss in records[len(records) // 30 :]))
+    axes.set(xlabel="seconds", ylabel="loss per token", ylim=(0, 1.05 * ceiling))
+    axes.legend()
+
+
+def lengths(axes: Axes, series: Series) -> None:
+    labels: dict[float, str] = {}
+    for name, reader in series:
+        rows = _table(reader, ("words", "sentences", "bleu"), "`nmtkit bleu --by-length`")
+        x = [_number(row["words"].partition("-")[0], reader) for row in rows]
+        axes.plot(x, [_number(row["bleu"], reader) for row in rows], "o-", label=name)
+        labels |= {at: f"{r['words']}\n({r['sentences']})" for at, r in zip(x, rows, strict=True)}
+    axes.set_xticks(list(labels), list(labels.values()))
+    axes.set(xlabel="source words (sentences)", ylabel="BLEU")
+    axes.legend()
+
+
+def latency(axes: Axes, reader: Reader) -> None:
+    """A curve for each system. One without a latency is a level line."""
+    rows = _table(reader, ("system", "start_pads", "AL", "bleu"), "`make experiment-latency`")
+    for i, system in enumerate(dict.fromkeys(row["system"] for row in rows)):
+        own = [row for row in rows if row["system"] == system]
+        y = [_number(row["bleu"], reader) for row in own]
+        if own[0]["AL"] == "-":
+            axes.axhline(y[0], color=f"C{i}", linestyle="--", label=system)
+            continue
+        x = [_number(row["AL"], reader) for row in own]
+        axes.plot(x, y, "o-", color=f"C{i}", label=system)
+        for row, *point in zip(own, x, y, strict=True):
+            axes.annotate(
+                row["start_pads"], (point[0], point[1]), (3, -12), textcoords="offset points"
+            )
+    axes.set(xlabel="Average Lagging in words (numbers are start pads)", ylabel="BLEU")
+    axes.legend(loc="lower right")
+
+
+def pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
+    inputs = [(r.name, r) for r in (reader, labels) if r]
+    points = []
+    for line, *label in in_step(*inputs):
+        if cells := line.split():
+            if len(cells) != 2:
+                raise NmtkitError(f"{reader.name} is not two numbers a line; use `embed --pca 2`")
+            points.append((_number(cells[1], reader), _number(cells[0], reader), "".join(label)))
+    if not points:
+        raise NmtkitError(f"{reader.name} is empty; `nmtkit embed --pca 2` writes the points")
+    y, x, _ = zip(*points, strict=True)
+    axes.scatter(x, y)
+    axes.margins(0.08)
+    # Labels point inwards, and move up where they would print over a neighbour.
+    middle, gap = (min(x) + max(x)) / 2, (max(y) - min(y)) / 26
+    floors = dict.fromkeys((True, False), min(y) - gap)
+    for height, across, text in sorted(points):
+        left = across > middle
+        floors[left] = max(height, floors[left] + gap)
+        at = across + (max(x) - min(x)) * (-0.025 if left else 0.025), floors[left]
+        line_style = {"arrowstyle": "-", "color": "0.7", "relpos": (float(left), 0.5)}
+        if text:
+            axes.annotate(
+                textwrap.shorten(text, 60), (across, height), at, fontsize=8, va="center",
+                ha="right" if left else "left", arrowprops=line_style,
+            )  # fmt: skip
+    axes.set(xlabel="first component", ylabel="second component")
+
+
+def alignment(axes: Axes, reader: Reader, line: int, start_pads: int) -> None:
+    """The two padded sides, step by step, with each link between them."""
+    pair = next(islice(reader.parsed(parse_aligned), line - 1, None), None)
+    if pair is None or not (pair.source and pair.target):
+        raise NmtkitError(f"{reader.name} has no pair on line {line}")
+    source, target = insert(pair, start_pads)
+    places = [j for j, token in enumerate(target) if token not in (EPSILON, START)]
+    for i, j in pair.links:
+        axes.plot([i, places[j]], [1, 0], "o-", color="C0", markersize=3)
+    for height, side in ((1.06, source), (-0.06, target)):
+        for step, token in enumerate(side):
+            pad = {EPSILON: "ε", START: "start"}.get(token)
+            axes.text(
+                step, height, pad or token, color="C3" if pad else "black", rotation=45,
+                rotation_mode="anchor", va="center", ha="left" if height > 0 else "right",
+            )  # fmt: skip
+    axes.set(xlim=(-1, len(source) + 0.5), ylim=(-0.8, 1.8), xlabel="step")
+    axes.set_xticks(range(0, len(source), 1 + len(source) // 30))
+    axes.set_yticks([0, 1], ["written", "read"])
+    axes.spines["left"].set_visible(False)
+    figure = axes.get_figure(root=True)
+    assert figure
+    figure.set_size_inches(min(max(5, 1.5 + 0.4 * len(source)), 60), 3.5)

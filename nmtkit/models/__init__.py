@@ -1,0 +1,1 @@
+"""The architectures, their vocabulary and the model file."""

@@ -1,0 +1,132 @@
+"""The parts that the architectures share. Sequences are (batch, time, features)."""
+
+from collections.abc import Callable
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from nmtkit.models.settings import Shape
+from nmtkit.models.vocabulary import Vocabulary
+
+State = tuple[Tensor, ...]  # each with one row for each sequence
+Look = Callable[[Tensor], Tensor]
+
+
+def locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
+    """Dropout with one mask for all steps of a sequence."""
+    if not (training and rate):
+        return x
+    return x * x.new_empty(x.shape[0], 1, x.shape[2]).bernoulli_(1 - rate).div_(1 - rate)
+
+
+class Lexicon(nn.Module):
+    """The source, target and output embeddings."""
+
+    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.shape = shape
+        self.outputs = vocabulary.outputs
+        self.tables = nn.ParameterList(
+            torch.empty(len(vocabulary), shape.embedding) for _ in range(1 if shape.tied else 3)
+        )
+        self.bias = nn.Parameter(torch.zeros(self.outputs))
+        self.scale = shape.embedding**0.5 if shape.residual else 1.0
+        self.fast_logits: Look | None = None
+
+    def embed(self, ids: Tensor, target: bool = False) -> Tensor:
+        table = self.tables[int(target and not self.shape.tied)]
+        x = F.embedding(ids, table) * self.scale
+        if self.training and (rate := self.shape.word_dropout):
+            x = x * x.new_empty(len(table), 1).bernoulli_(1 - rate).div_(1 - rate)[ids]
+        return locked_dropout(x, self.shape.input_dropout, self.training)
+
+    def output_table(self) -> Tensor:
+        table: Tensor = self.tables[-1]
+        return table[: self.outputs]
+
+    def logits(self, x: Tensor) -> Tensor:
+        return (
+            self.fast_logits(x) if self.fast_logits else F.linear(x, self.output_table(), self.bias)
+        )
+
+
+class Lstm(nn.Module):
+    """One layer. A single step is spelled out, since torch's kernel is slow to set up."""
+
+    def __init__(self, inputs: int, hidden: int) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(inputs, hidden, batch_first=True)
+        self.fast_gates: Look | None = None
+
+    def gate_weights(self) -> tuple[Tensor, Tensor]:
+        """One matrix and bias for the input and the state together."""
+        w_input, w_state, b_input, b_state = self.lstm.parameters()
+        return torch.cat([w_input, w_state], 1), b_input + b_state
+
+    def forward(self, x: Tensor, h: Tensor, c: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        if self.fast_gates is None or x.shape[1] > 1:
+            y, (h, c) = self.lstm(x, (h[None].contiguous(), c[None].contiguous()))
+            return y, h[0], c[0]
+        gates = self.fast_gates(torch.cat([x[:, 0], h], 1)).view(len(x), 4, -1)
+        # tanh(a) = 2·sigmoid(2a) − 1, and torch's sigmoid is three times as fast.
+        gates[:, 2].mul_(2)
+        enter, forget, new, leave = gates.sigmoid_().unbind(1)
+        c = (forget * c).addcmul_(enter, new, value=2).sub_(enter)
+        h = (c + c).sigmoid_().mul_(2).sub_(1).mul_(leave)
+        return h[:, None], h, c
+
+
+class Stack(nn.Module):
+    """A deep LSTM. Its state is h and c of each layer in turn."""
+
+    def __init__(self, shape: Shape, inputs: int) -> None:
+        super().__init__()
+        self.shape = shape
+        sizes = [inputs] + [shape.hidden] * (shape.layers - 1)
+        self.layers = nn.ModuleList(Lstm(size, shape.hidden) for size in sizes)
+        self.norms = nn.ModuleList(norm(shape) if i else nn.Identity() for i in range(shape.layers))
+
+    def zeros(self, rows: int, like: Tensor) -> State:
+        return tuple(like.new_zeros(rows, self.shape.hidden) for _ in range(2 * self.shape.layers))
+
+    def forward(self, x: Tensor, state: State, aside: Look | None = None) -> tuple[Tensor, State]:
+        """`aside` sees the last layer's input, and what it returns is added to that input."""
+        after: list[Tensor] = []
+        for i, (normalise, layer) in enumerate(zip(self.norms, self.layers, strict=True)):
+            inputs = normalise(x)
+            if aside and i == self.shape.layers - 1:
+                extra = aside(inputs)
+                x, inputs = x + extra, inputs + extra
+            y, h, c = layer(inputs, state[2 * i], state[2 * i + 1])
+            y = locked_dropout(y, self.shape.dropout, self.training)
+            x = x + y if i and self.shape.residual else y
+            after += h, c
+        return x, tuple(after)
+
+
+def norm(shape: Shape) -> nn.Module:
+    return nn.LayerNorm(shape.hidden) if shape.residual else nn.Identity()
+
+
+class Glances(nn.Module):
+    """Two looks at the source: before the last LSTM layer, and after it.
+
+    `attend` turns a query into a weighted mean of source embeddings.
+    """
+
+    def __init__(self, shape: Shape, query: int) -> None:
+        super().__init__()
+        self.queries = nn.ModuleList(nn.Linear(shape.hidden, query) for _ in range(2))
+        self.norm = norm(shape)
+        self.early = nn.Linear(shape.embedding, shape.hidden)
+        self.late = nn.Linear(shape.embedding, shape.hidden + shape.embedding)
+
+    def before(self, inputs: Tensor, attend: Look) -> Tensor:
+        extra: Tensor = self.early(attend(self.queries[0](inputs)))
+        return extra
+
+    def after(self, x: Tensor, attend: Look) -> tuple[Tensor, Tensor]:
+        """The residual stream, and a short cut from the source word to the output embedding."""
+        found = self.late(attend(self.queries[1](self.norm(x))))
+        return x + found[..., : x.shape[2]], found[..., x.shape[2] :]

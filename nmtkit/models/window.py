@@ -1,0 +1,72 @@
+"""The eager model with a look at the latest source tokens: a bounded, local attention.
+
+Its state adds a key, an embedding and a visibility flag for each of the last `window − 1`
+source positions, so memory and the work for each token stay constant.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from nmtkit.models.eager import Eager
+from nmtkit.models.layers import Glances, State
+from nmtkit.models.network import Output
+from nmtkit.models.settings import Shape
+from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
+
+_HIDDEN = -30.0  # finite, so that a window with nothing visible still has a softmax
+
+
+class EagerWindow(Eager):
+    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+        super().__init__(shape, vocabulary)
+        self.key = nn.Linear(shape.hidden, shape.keys)
+        self.glances = Glances(shape, shape.keys + shape.window)  # a query, and position scores
+
+    def fresh(self, rows: int) -> State:
+        kept = self.shape.window - 1
+        return (
+            *super().fresh(rows),
+            self.opening.new_zeros(rows, kept, self.shape.keys),
+            self.opening.new_zeros(rows, kept, self.shape.embedding),
+            self.opening.new_zeros(rows, kept, dtype=torch.bool),
+        )
+
+    def forward(self, source: Tensor, previous: Tensor, state: State) -> Output:
+        *recurrent, keys, values, visible = state
+        steps = source.shape[1]
+        x = self.inputs(source, previous)
+        values = torch.cat([values, x[..., : self.shape.embedding]], 1)
+        visible = self._visible(visible, source, previous)
+        mask = ~visible * _HIDDEN
+
+        def attend(query: Tensor) -> Tensor:
+            return self._weights(query, keys, mask) @ values
+
+        def glance(inputs: Tensor) -> Tensor:
+            nonlocal keys
+            keys = torch.cat([keys, self.key(inputs)], 1)
+            return self.glances.before(inputs, attend)
+
+        top, after = self.stack(x, recurrent, glance)
+        top, short_cut = self.glances.after(top, attend)
+        after += keys[:, steps:], values[:, steps:], visible[:, -1, 1:]
+        return Output(self.features(top) + short_cut, top, after)
+
+    def _visible(self, earlier: Tensor, source: Tensor, previous: Tensor) -> Tensor:
+        """(batch, time, window): which positions hold a token of the current sentence."""
+        real = torch.cat([earlier, source != EPSILON_ID], 1)
+        sentence = nn.functional.pad((previous == END_ID).cumsum(1), (earlier.shape[1], 0))
+        real, sentence = (part.unfold(1, self.shape.window, 1) for part in (real, sentence))
+        return real & (sentence == sentence[..., -1:])
+
+    def _weights(self, query: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
+        """(batch, time, positions), zero outside each step's window."""
+        size, window = self.shape.keys, self.shape.window
+        scores = query[..., :size] @ keys.mT
+        offsets = query[..., size:] + mask
+        if scores.shape[1] == 1:
+            return offsets.add(scores, alpha=size**-0.5).softmax(2)
+        band = torch.arange(keys.shape[1], device=keys.device).unfold(0, window, 1)
+        band = band.expand(len(scores), -1, -1)
+        weights = offsets.add(scores.gather(2, band), alpha=size**-0.5).softmax(2)
+        return weights.new_zeros(scores.shape).scatter(2, band, weights)

@@ -1,0 +1,201 @@
+# The stages from raw text to a scored model. The including Makefile sets SRC, TRG and TRAIN,
+# and RULES, the path of this file.
+# A work file's path holds the settings that made it, so runs never overwrite each other.
+# Lines that start with ## are the text of `make help`.
+
+## Targets
+##   all          train, tune and score a model, and show a few translations (the default)
+##   model        train and tune only
+##   score        print the test set's BLEU alone
+##   stats        how much ε this language pair needs
+##   publish      copy the model to PUBLISHED unless it is worse, and add a line to HISTORY
+##   experiments  both papers' experiments; experiment-NAME runs one (see docs/results.md)
+##   print-NAME   show a variable, such as print-MODEL
+##   clean        remove this corpus's work files; held-out sets and PUBLISHED stay
+##
+## Variables
+##   SRC, TRG     the languages
+##   TRAIN, VALID, TEST
+##                each two text files, or one file that `nmtkit pair $(PAIR_FLAGS)` reads
+##   HELD_OUT     pairs set aside for a missing VALID or TEST (1000, or 5% of a small corpus)
+##   MAX_LENGTH   most words a side in training (100)
+##   MERGES       BPE merges (4000)
+##   ALIGNER      auto, builtin or fast_align; auto keeps the one that the folder first used
+##   START_PADS   (3)
+##   ARCH         eager, eager-window, seq2seq or attention
+##   PRESET       default or paper
+##   MAX_SECONDS  the training budget (900); empty trains until patience runs out
+##   MAX_STEPS    a budget in steps, which replaces MAX_SECONDS and repeats exactly
+##   SEED         (1)
+##   THREADS      (1)
+##   TUNE         yes or no: whether `nmtkit tune` picks the search settings (yes)
+##   BEAM         (5)
+##   TRAIN_FLAGS, DECODE_FLAGS, BLEU_FLAGS
+##                more options for `train`, `translate` and `bleu`
+##   WORK         the folder for work files (work)
+##   PUBLISHED, HISTORY
+##                (published.model, history.tsv)
+
+NMTKIT ?= nmtkit
+CORPUS ?= own
+MAX_LENGTH ?= 100
+MERGES ?= 4000
+ALIGNER ?= auto
+START_PADS ?= 3
+ARCH ?= eager
+PRESET ?= default
+MAX_SECONDS ?= 900
+SEED ?= 1
+THREADS ?= 1
+TUNE ?= yes
+BEAM ?= 5
+WORK ?= work
+PUBLISHED ?= published.model
+HISTORY ?= history.tsv
+HELD_OUT_DIR ?= held-out
+
+SHELL := bash
+.SHELLFLAGS := -o pipefail -ec
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := all
+.PHONY: all model score stats publish clean help FORCE
+
+$(foreach name,SRC TRG TRAIN,$(if $($(name)),,$(error set $(name); see `make help`)))
+$(if $(filter auto builtin fast_align,$(ALIGNER)),,$(error ALIGNER is auto, builtin or fast_align))
+$(if $(word 2,$(WORK)),$(error WORK cannot hold a space; give a relative path or a link))
+
+quoted = '$(subst ','\'',$1)'
+# Names free-form options in a path.
+digest = $(if $(strip $1),-$(firstword $(shell printf %s $(call quoted,$(strip $1)) | cksum)))
+# Ends a pipe: the target appears only if every stage of it has succeeded.
+into = > $@.$$$$.part && mv $@.$$$$.part $@ || { rm -f $@.$$$$.part; exit 1; }
+# Starts a recipe: makes the folder, and clears what a killed run left.
+ready = @mkdir -p $(@D) && rm -rf $@.*.part
+
+DATA := $(WORK)/$(CORPUS)/$(SRC)-$(TRG)
+BPE := $(DATA)/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))
+FOUND_ALIGNER = $(if $(FAST_ALIGN)$(shell command -v fast_align),fast_align,builtin)
+BACKEND := $(or $(filter-out auto,$(ALIGNER)),$(shell cat $(DATA)/aligner 2>/dev/null),$(FOUND_ALIGNER))
+LINKS := $(BPE)/$(BACKEND)
+EAGER := $(LINKS)/pads$(START_PADS)
+FEED := $(if $(filter eager%,$(ARCH)),$(EAGER)/%.eager,$(BPE)/%.bpe)
+BUDGET := $(if $(MAX_STEPS),$(MAX_STEPS)steps,$(if $(MAX_SECONDS),$(MAX_SECONDS)s,patience))
+RUN := $(dir $(FEED))$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(call digest,$(TRAIN_FLAGS))
+MODEL := $(RUN)/$(if $(filter yes,$(TUNE)),tuned,trained).model
+OUTPUT := $(basename $(MODEL))-beam$(BEAM)$(call digest,$(DECODE_FLAGS))
+BLEU := $(OUTPUT)$(call digest,$(BLEU_FLAGS)).bleu
+
+all: $(BLEU)
+	@paste $(DATA)/test.source $(OUTPUT).txt | awk -F'\t' 'NR <= 3 { print $$1; print "  -> " $$2 }'
+	@echo "model: $(MODEL)"
+	@echo $(call quoted,$(strip $(SCORE_LABEL) $(SRC)-$(TRG)):) "$$(cat $<)"
+
+model: $(MODEL)
+
+score: $(BLEU)
+	@sed -n '1s/^[^ ]* = \([0-9.]*\).*/\1/p' $<
+
+stats: $(LINKS)/train.aligned
+	@$(NMTKIT) epsilon-insert --stats $<
+
+publish: $(MODEL) $(DATA)/valid.tsv
+	$(NMTKIT) publish $< --valid $(DATA)/valid.tsv --threads $(THREADS) \
+	  -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
+
+clean:
+	rm -rf $(DATA)
+
+help:
+	@sed -n 's/^## \{0,1\}//p' $(RULES)
+
+print-%: FORCE
+	@echo $(call quoted,$($*))
+
+# Naming other files, or reading them another way, is new data too.
+INPUTS := $(strip train: $(TRAIN) valid: $(VALID) test: $(TEST) $(PAIR_FLAGS))
+ifneq ($(INPUTS),$(shell cat $(DATA)/inputs 2>/dev/null))
+$(DATA)/inputs: FORCE
+endif
+$(DATA)/inputs:
+	$(ready)
+	@printf '%s\n' $(call quoted,$(INPUTS)) $(into)
+
+$(DATA)/aligner:
+	$(ready)
+	@echo $(BACKEND) $(into)
+
+pair = $(NMTKIT) pair --langs $(SRC),$(TRG) $(PAIR_FLAGS)
+
+$(DATA)/all.tsv: $(TRAIN) $(DATA)/inputs | $(INSTALLED)
+	$(ready)
+	$(pair) $(TRAIN) $(into)
+
+# Drawn once and never again, so that scores stay comparable while the corpus grows.
+$(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
+	$(ready)
+	size=$(or $(HELD_OUT),$$(awk 'END { n = int(NR / 20); print (n > 1000 ? 1000 : n ? n : 1) }' $(DATA)/all.tsv)); \
+	$(NMTKIT) clean -q --max-length $(MAX_LENGTH) $(DATA)/all.tsv | \
+	  $(NMTKIT) split --valid $$size --test $$size -o $@.$$$$.part; \
+	mv $@.$$$$.part/$(@F) $@; rm -r $@.$$$$.part
+
+$(DATA)/valid.tsv: $(or $(VALID),$(HELD_OUT_DIR)/valid.tsv) $(DATA)/inputs | $(INSTALLED)
+	$(ready)
+	$(if $(VALID),$(pair) $(VALID),cat $<) $(into)
+
+$(DATA)/test.tsv: $(or $(TEST),$(HELD_OUT_DIR)/test.tsv) $(DATA)/inputs | $(INSTALLED)
+	$(ready)
+	$(if $(TEST),$(pair) $(TEST),cat $<) $(into)
+
+$(DATA)/test.source $(DATA)/test.reference: $(DATA)/test.tsv
+	$(ready)
+	cut -f$(if $(filter %.source,$@),1,2) $< $(into)
+
+clean_pairs = $(NMTKIT) clean --max-length $(MAX_LENGTH)
+tokenize = $(NMTKIT) tokenize -l $(SRC),$(TRG) --threads $(THREADS)
+
+$(BPE)/train.tok: $(DATA)/all.tsv $(DATA)/valid.tsv $(DATA)/test.tsv
+	$(ready)
+	$(clean_pairs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv $< | $(tokenize) $(into)
+
+$(BPE)/valid.tok: $(DATA)/valid.tsv
+	$(ready)
+	$(clean_pairs) -q $< | $(tokenize) $(into)
+
+$(BPE)/codes: $(BPE)/train.tok
+	$(ready)
+	$(NMTKIT) bpe learn --merges $(MERGES) $< $(into)
+
+# Few words can still be too many subwords for `align`, and one such line must not stop a night.
+$(BPE)/train.bpe $(BPE)/valid.bpe: %.bpe: %.tok $(BPE)/codes
+	$(ready)
+	$(NMTKIT) bpe apply --codes $(BPE)/codes $< | $(NMTKIT) clean -q --max-length 1024 --max-ratio inf $(into)
+
+$(LINKS)/train.aligned: $(BPE)/train.bpe | $(DATA)/aligner
+	$(ready)
+	$(NMTKIT) align --backend $(BACKEND) --save-model $(LINKS)/table $< $(into)
+
+$(LINKS)/valid.aligned: $(BPE)/valid.bpe $(LINKS)/train.aligned
+	$(ready)
+	$(NMTKIT) align --model $(LINKS)/table $< $(into)
+
+$(EAGER)/train.eager $(EAGER)/valid.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
+	$(ready)
+	$(NMTKIT) epsilon-insert --start-pads $(START_PADS) $< $(into)
+
+$(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(BPE)/codes
+	$(ready)
+	$(NMTKIT) train $< --valid $(word 2,$^) --codes $(BPE)/codes --langs $(SRC),$(TRG) \
+	  --arch $(ARCH) --preset $(PRESET) --seed $(SEED) --threads $(THREADS) --log $(RUN)/train.log \
+	  $(if $(MAX_STEPS),--max-steps $(MAX_STEPS),$(addprefix --max-seconds ,$(MAX_SECONDS))) $(TRAIN_FLAGS) -o $@
+
+# At one width, so that changing BEAM redoes the translation alone.
+$(RUN)/tuned.model: $(RUN)/trained.model $(BPE)/valid.bpe
+	$(NMTKIT) tune -m $< --beam 5 --threads $(THREADS) $(BPE)/valid.bpe -o $@
+
+$(OUTPUT).txt: $(MODEL) $(DATA)/test.source
+	$(NMTKIT) translate -m $< --beam $(BEAM) --threads $(THREADS) $(DECODE_FLAGS) $(DATA)/test.source -o $@
+
+$(BLEU): $(OUTPUT).txt $(DATA)/test.reference
+	$(NMTKIT) bleu $(if $(filter zh ja yue th,$(TRG)),--tokenize char) $(BLEU_FLAGS) -i $< $(DATA)/test.reference -o $@
+
+include $(patsubst %rules.mk,%experiments.mk,$(RULES))

@@ -1,0 +1,119 @@
+"""Between raw text and a model's ids, a word at a time.
+
+Whole-line and live translation both go through these classes, and so give the same text.
+"""
+
+import regex
+
+from nmtkit.errors import NmtkitError
+from nmtkit.models.card import Card
+from nmtkit.pipeline.copies import Copies
+from nmtkit.pipeline.intake import Intake
+from nmtkit.search.rules import UNLIMITED
+from nmtkit.text.bpe import MARKER, Segmenter
+from nmtkit.text.detokenizer import Detokenizer, Spacing
+from nmtkit.text.records import Memo, tokens
+from nmtkit.text.tokenizer import Tokenizer
+from nmtkit.text.verbatim import COPIED
+
+_STOPS = regex.compile(r"[.!?…。！？।؟]+")
+_CLOSERS = regex.compile(r"&quot;|&apos;|&#93;|[\p{Pe}\p{Pf}“‘]")
+_OPENING = regex.compile(r"[\p{Ps}\p{Pi}\"'¿¡„]*[\p{Lu}\p{Lt}\p{Lo}\d]|«$")
+_SHORTEST_CUT = 64  # subwords
+
+
+class Tools:
+    """The text stages that a model's training data went through."""
+
+    def __init__(self, card: Card) -> None:
+        if card.languages is None or card.codes is None:
+            raise NmtkitError(
+                "the model was trained without --langs or --codes, so it cannot prepare raw text; "
+                "pipe through `tokenize` and `bpe apply` and use `decode`, or train with both"
+            )
+        self.card = card
+        self.tokenizers = [Tokenizer(language) for language in card.languages]
+        self.segmenter = Segmenter(card.codes)
+        self.detokenizer = Detokenizer(card.languages[1])
+        self.intake = Intake(card)
+        self.is_copied = Memo(lambda token: bool(COPIED.search(self.detokenizer(token))))
+
+    def segment(self, text: str, side: int) -> list[str]:
+        """`tokenize | bpe apply`, for the source (0) or the target (1)."""
+        return tokens(self.segmenter(self.tokenizers[side](text)))
+
+
+class Sentence:
+    def __init__(self, card: Card) -> None:
+        self.ids: list[int] = []
+        self.copies = Copies(card)
+
+
+class SourceLine:
+    """Cuts one line's words into sentences of ids."""
+
+    def __init__(self, tools: Tools, split: bool, protect: bool) -> None:
+        self._tools = tools
+        self._split = split
+        self._protect = protect
+        self._longest = max(tools.card.longest_source, _SHORTEST_CUT)
+        self._quotes = ""
+        self._stopped = False
+        self.sentence = Sentence(tools.card)
+
+    def breaks_before(self, word: str) -> bool:
+        """Start a new sentence if one begins with this word, or the last has run too long."""
+        ended = self._stopped and _OPENING.match(word)
+        if not (self._split and (ended or len(self.sentence.ids) >= self._longest)):
+            return False
+        self.sentence, self._stopped = Sentence(self._tools.card), False
+        return True
+
+    def add(self, word: str, following: str) -> list[int]:
+        """Append a word to the sentence, and give its ids."""
+        tools, sentence = self._tools, self.sentence
+        before = len(sentence.ids)
+        text, self._quotes = tools.tokenizers[0].word(word, following, self._quotes)
+        for token in text.split(" "):
+            read: str | None = token
+            if self._protect and tools.is_copied[token]:
+                read = sentence.copies.hide(token, len(sentence.ids))
+            elif self._protect:
+                sentence.copies.notice(token, len(sentence.ids))
+            if read is None:
+                sentence.ids.append(tools.card.vocabulary.unknown)
+            else:
+                sentence.ids += tools.intake.encode(tools.segmenter(read).split(" "))
+            if token.isalnum() or not _CLOSERS.fullmatch(token):
+                self._stopped = not token.isalnum() and bool(_STOPS.fullmatch(token))
+        return sentence.ids[before:]
+
+
+class TargetLine:
+    """Turns one line's ids into text. Each call gives what is to be appended."""
+
+    def __init__(self, tools: Tools) -> None:
+        self._tools = tools
+        self._spacing = Spacing()
+        self._partial = ""
+
+    def add(self, token: int, seen: int, sentence: Sentence) -> str:
+        subword = self._tools.card.vocabulary.tokens[token]
+        if subword.endswith(MARKER):
+            self._partial += subword[: -len(MARKER)]
+            return ""
+        whole, self._partial = self._partial + subword, ""
+        return self._spell(sentence.copies.restore(whole, seen))
+
+    def close(self, sentence: Sentence) -> str:
+        """The end of a sentence."""
+        rest = sentence.copies.restore(self._partial, UNLIMITED) if self._partial else []
+        self._partial = ""
+        return self._spell(rest + sentence.copies.owed(UNLIMITED))
+
+    def _spell(self, found: list[str]) -> str:
+        text = ""
+        for token in found:
+            piece, self._spacing = self._tools.detokenizer.step(token, self._spacing)
+            text += piece
+        return text

@@ -1,0 +1,129 @@
+"""One model or an ensemble with its search settings, at work on lists of sentences."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.models.device import choose_device
+from nmtkit.models.encoder_decoder import MAX_SOURCE
+from nmtkit.models.inference import prepare
+from nmtkit.models.model import Model, load_model
+from nmtkit.report import log
+from nmtkit.search.beam import Beam, Hypothesis
+from nmtkit.search.ensemble import Ensemble, obstacle
+from nmtkit.search.forced import ForcedBeam
+from nmtkit.search.protocol import Stepper
+from nmtkit.search.rules import rules_for
+from nmtkit.search.stream import SentenceStream
+from nmtkit.text.bpe import join
+
+T = TypeVar("T")
+Sentences = Sequence[Sequence[int]]
+
+BATCH_SIZE = 256
+_USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
+_EMPTY = Hypothesis([], [], 0.0, 0.0)
+
+
+class Decoder:
+    def __init__(self, models: Sequence[Model], exact: bool = False, **settings: Any) -> None:
+        """`settings` that are not None replace the first model's `Decoding` defaults."""
+        self.card = models[0].card
+        self.network = models[0].network
+        for model in models:
+            prepare(model.network, exact)
+        networks = [model.network for model in models]
+        self.model: Stepper = Ensemble(networks) if len(networks) > 1 else networks[0]
+        self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
+        given = {name: value for name, value in settings.items() if value is not None}
+        try:
+            self.settings = replace(
+                self.card.decoding, **given | ({"margin": None} if exact else {})
+            )
+        except ValueError as error:
+            raise NmtkitError(str(error)) from None
+        shape = self.card.shape
+        if given.get("spi") and (shape.early_marker or not shape.eager):
+            log.warning("--spi has no effect: this model decides by itself when to stop")
+        if "padding_limit" in given and not shape.eager:
+            log.warning("--padding-limit has no effect: this model writes no ε")
+
+    @classmethod
+    def load(
+        cls, paths: Sequence[str | Path], device: str | None, exact: bool = False, **settings: Any
+    ) -> "Decoder":
+        where = choose_device(device)
+        models = [load_model(path, where) for path in paths]
+        for path, model in zip(paths[1:], models[1:], strict=True):
+            if reason := obstacle(models[0].card, model.card):
+                raise NmtkitError(f"{paths[0]} and {path} cannot be combined: {reason}")
+        return cls(models, exact, **settings)
+
+    def check_length(self, source: Sequence[object]) -> None:
+        if len(source) > MAX_SOURCE and not self.card.shape.eager:
+            raise LineError(
+                f"{len(source):,} tokens, but {self.card.shape.arch} models read at most "
+                f"{MAX_SOURCE:,}; put one sentence on each line"
+            )
+
+    def search(self, sources: Sentences, keep: int = 1) -> list[list[Hypothesis]]:
+        """The best `keep` different translations of each source."""
+        settings, rules = self.settings, rules_for(self.card, self.settings)
+        vocabulary = self.card.vocabulary
+        if keep > 1:
+            settings = replace(settings, beam=max(settings.beam, keep), margin=None)
+
+        def spelling(tokens: list[int]) -> object:
+            return join(vocabulary.decode(tokens)) if keep > 1 else tuple(tokens)
+
+        def run(rows: list[int]) -> list[list[Hypothesis]]:
+            batch = [sources[row] for row in rows]
+            return Beam(self.model, rules, settings, batch, keep, spelling).run(batch)
+
+        return self._batched(sources, run, [_EMPTY], settings.beam)
+
+    def score(self, sources: Sentences, targets: Sentences) -> list[float | None]:
+        """log p(target | source), or None where the source is blank."""
+
+        def run(rows: list[int]) -> list[float | None]:
+            batch = [sources[row] for row in rows]
+            beam = ForcedBeam(self.model, self.card, batch, [targets[row] for row in rows])
+            return [found[0].log_probability for found in beam.run(batch)]
+
+        return self._batched(sources, run, None, 4)
+
+    def embed(self, sources: Sentences) -> list[list[float]]:
+        def run(rows: list[int]) -> list[list[float]]:
+            return self.network.sentence_vectors([sources[row] for row in rows]).tolist()
+
+        return self._batched(sources, run, [], 1)
+
+    def stream(self, max_lag: int) -> SentenceStream:
+        rules = rules_for(self.card, self.settings)
+        return SentenceStream(self.model, rules, self.settings, max_lag)
+
+    @torch.inference_mode()
+    def _batched(
+        self, sources: Sentences, run: Callable[[list[int]], list[T]], blank: T, beam: int
+    ) -> list[T]:
+        results = [blank] * len(sources)
+        for rows in _batches(sources, max(1, min(self.batch_size, 4096 // beam))):
+            for row, result in zip(rows, run(rows), strict=True):
+                results[row] = result
+        return results
+
+
+def _batches(sources: Sentences, size: int) -> Iterator[list[int]]:
+    """The rows that are not blank, grouped by length."""
+    rows: list[int] = []
+    for length, row in sorted((len(source), row) for row, source in enumerate(sources) if source):
+        if rows and (len(rows) + 1) * max(length, _USUAL_LENGTH) > size * _USUAL_LENGTH:
+            yield rows
+            rows = []
+        rows.append(row)
+    if rows:
+        yield rows

@@ -1,0 +1,21 @@
+"""All that search knows of a model."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import torch
+from torch import Tensor
+
+
+class Stepper(Protocol):
+    @property
+    def device(self) -> torch.device: ...
+
+    def start(self, sources: Sequence[Sequence[int]]) -> Any:
+        """A state with one row for each source."""
+
+    def step(self, state: Any, source: Tensor, previous: Tensor) -> tuple[Tensor, Any]:
+        """(rows, outputs) log-probabilities, which the caller may overwrite, and the new state."""
+
+    def reorder(self, state: Any, rows: Tensor) -> Any:
+        """The state of these rows, which may repeat."""

@@ -1,0 +1,49 @@
+"""The search over a source that is still arriving."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+
+from nmtkit.models.settings import Decoding
+from nmtkit.search.beam import WRITTEN, Beam
+from nmtkit.search.protocol import Stepper
+from nmtkit.search.rules import Rules
+
+Written = tuple[int, int]  # a token, and the step that wrote it
+
+
+class SentenceStream:
+    """One sentence. What it has given out is never taken back."""
+
+    def __init__(self, model: Stepper, rules: Rules, settings: Decoding, max_lag: int) -> None:
+        self._beam = Beam(model, rules, settings, [[]])
+        self._max_lag = max_lag
+        self._source: list[int] = []
+        self._given = 0
+
+    def feed(self, token: int) -> list[Written]:
+        """Read one source token, and give the target tokens that it settles."""
+        self._source.append(token)
+        with torch.inference_mode():
+            self._beam.advance(np.array([token]), np.array([len(self._source)]))
+            return list(self._settle())
+
+    def finish(self) -> list[Written]:
+        """The source has ended: give the rest."""
+        with torch.inference_mode():
+            best = self._beam.run([self._source])[0][0]
+        return list(zip(best.tokens, best.steps, strict=True))[self._given :]
+
+    def _settle(self) -> Iterator[Written]:
+        beam = self._beam
+        while (lag := beam.facts[0, WRITTEN] - self._given) > 0:
+            token, step = beam.history[0, self._given].tolist()
+            there = beam.facts[:, WRITTEN] > self._given
+            agree = there & (beam.history[:, self._given, 0] == token)
+            if not agree.all():
+                if lag <= self._max_lag:
+                    return
+                beam.select(np.flatnonzero(agree))
+            self._given += 1
+            yield token, step

@@ -1,0 +1,136 @@
+"""Byte-pair encoding, through subword-nmt."""
+
+import contextlib
+import gc
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.report import log
+from nmtkit.text.reader import Reader
+from nmtkit.text.records import MAX_WORD, Memo, check_word, tokens
+
+MARKER = "@@"
+_HEADER = "#version: 0.2"
+
+
+def learn(reader: Reader, merges: int) -> list[str]:
+    """The lines of a codes file, learned from all columns together."""
+    from subword_nmt.learn_bpe import learn_bpe
+
+    counts: Counter[str] = Counter()
+    for line in reader.parsed(_learnable):
+        counts.update(line.split(" "))
+    del counts[""]
+    if not counts:
+        raise NmtkitError(f"{reader.name} holds no text to learn from")
+    codes = io.StringIO()
+    if any(len(word) > 1 for word in counts):
+        entries = (f"{word} {count}" for word, count in counts.items())
+        gc.disable()  # the library makes millions of small tuples, and no cycles
+        try:
+            # The library draws a bar, and fails when it runs out of pairs to merge.
+            with contextlib.redirect_stderr(io.StringIO()), contextlib.suppress(ValueError):
+                learn_bpe(entries, codes, merges, is_dict=True)
+        finally:
+            gc.enable()
+    learned = codes.getvalue().split("\n")[1:-1]
+    if len(learned) < merges:
+        log.info("learned %d merges of %d: no other pair occurs twice", len(learned), merges)
+    return [_HEADER, *learned]
+
+
+def _learnable(line: str) -> str:
+    line = line.replace("\t", " ").replace("\r", " ")  # a codes file cannot hold either
+    if MARKER in line or len(line) > MAX_WORD:
+        for word in tokens(line):
+            _check(word)
+    return line
+
+
+def _check(word: str) -> None:
+    check_word(word)
+    if word.endswith(MARKER):
+        raise LineError(
+            f"the token {quote(word)} ends in {MARKER}, which marks subwords; if the text is "
+            "segmented already, run `nmtkit bpe undo`, and otherwise `nmtkit tokenize`"
+        )
+
+
+def read_codes(path: str | Path) -> str:
+    """A codes file's text, checked and without a byte order mark or carriage returns."""
+    reader = Reader(path, compose=False)
+    lines = [" ".join(tokens(line)) for line in reader]
+    while lines and not lines[-1]:
+        lines.pop()
+    check_codes(lines, reader.name)
+    return "\n".join(lines)
+
+
+def check_codes(lines: list[str], name: str) -> None:
+    if not lines:
+        raise NmtkitError(f"{name} is empty; `nmtkit bpe learn` writes codes")
+    for number, line in enumerate(lines, 1):
+        if number == 1 and line.startswith("#version:"):
+            if line not in (_HEADER, "#version: 0.1"):
+                raise NmtkitError(f"{name} has codes of an unknown version: {quote(line)}")
+        elif len(line.strip("\r ").split(" ")) != 2 or "\t" in line:
+            raise LineError(
+                f"{quote(line)} is not a merge of two symbols; `nmtkit bpe learn` writes codes"
+            ).at(name, number)
+
+
+class Segmenter:
+    """Splits tokens into subwords."""
+
+    def __init__(self, codes: str) -> None:
+        from subword_nmt.apply_bpe import BPE
+
+        if codes.startswith("#version:") and "\n" not in codes:
+            codes += "\n\t \t"  # the library exits on an empty list; this merge never applies
+        self._library = BPE(io.StringIO(codes, newline="\n"))
+        self._words = Memo(self._segment)
+
+    def __call__(self, line: str) -> str:
+        if "\t" in line:
+            return "\t".join(map(self, line.split("\t")))
+        return " ".join(map(self._words.__getitem__, tokens(line)))
+
+    def _segment(self, word: str) -> str:
+        _check(word)
+        self._library.cache.clear()  # its own cache has no bound
+        return " ".join(self._library.segment_tokens([word]))
+
+
+def undo(line: str) -> str:
+    """Join subwords. A marker at the end of a column, which models do write, is dropped."""
+    if "\t" in line:
+        return "\t".join(map(undo, line.split("\t")))
+    return (" ".join(tokens(line)) + " ").replace(MARKER + " ", "").rstrip(" ")
+
+
+def join(subwords: Iterable[str]) -> str:
+    return undo(" ".join(subwords))
+
+
+def missegmented(lines: Sequence[str], segmenter: Segmenter) -> tuple[int, str] | None:
+    """If many lines are not as these codes would cut them: the first one's index, and why."""
+    faults = []
+    for index, line in enumerate(lines):
+        given = tokens(line)
+        # A line of model output may end in a marker, or join into a word that cannot be cut.
+        with contextlib.suppress(LineError):
+            expected = tokens(segmenter(undo(line)))
+            if given != expected:
+                faults.append((index, given, expected))
+    if len(faults) <= len(lines) / 5:
+        return None
+    index, given, expected = faults[0]
+    at = next((i for i, (a, b) in enumerate(zip(given, expected, strict=False)) if a != b), 0)
+    cause = "was cut with other codes" if any(MARKER in s for s in lines) else "is not segmented"
+    return index, (
+        f"{quote(' '.join(given[at : at + 2]))} should be {quote(' '.join(expected[at : at + 2]))}"
+        f", so the text {cause}; pass it through `nmtkit bpe apply` with the model's codes"
+    )

@@ -1,0 +1,54 @@
+"""Moses' n-best lists: `id ||| text ||| name= score … ||| total`."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nmtkit.errors import LineError, quote
+from nmtkit.text.reader import Reader
+
+
+@dataclass(frozen=True)
+class Entry:
+    sentence: int
+    text: str
+    features: str
+    total: float
+    extra: tuple[str, ...] = ()  # Moses may append alignments
+
+    def __str__(self) -> str:
+        fields = (str(self.sentence), self.text, self.features, f"{self.total:.4f}", *self.extra)
+        return " ||| ".join(fields)
+
+
+def parse_entry(line: str) -> Entry:
+    fields = [field.strip(" ") for field in re.split(r"(?<= )\|\|\|(?= |$)", line)]
+    if len(fields) < 4:
+        raise LineError("not an n-best entry, which is `id ||| text ||| features ||| total`")
+    if not re.fullmatch(r"[0-9]{1,12}", fields[0]):
+        raise LineError(f"the id {quote(fields[0])} is not a line number counted from 0")
+    try:
+        total = float(fields[3])
+    except ValueError:
+        total = math.nan
+    if not math.isfinite(total):
+        raise LineError(f"the total {quote(fields[3])} is not a finite number")
+    return Entry(int(fields[0]), fields[1], fields[2], total, tuple(fields[4:]))
+
+
+def read_lists(reader: Reader) -> Iterator[list[Entry]]:
+    """The entries of each sentence in turn."""
+    entries: list[Entry] = []
+    parsed = reader.parsed(lambda line: parse_entry(line) if line.strip() else None)
+    for number, entry in enumerate(parsed, 1):
+        if entry is None:
+            continue
+        if entries and entry.sentence != entries[0].sentence:
+            if entry.sentence < entries[0].sentence:
+                raise LineError("the ids go down; sort with `sort -s -n`").at(reader.name, number)
+            yield entries
+            entries = []
+        entries.append(entry)
+    if entries:
+        yield entries

@@ -1,0 +1,102 @@
+"""What a line holds: tokens, columns and reserved words."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from nmtkit.errors import LineError, quote
+
+T = TypeVar("T")
+
+EPSILON = "<eps>"
+START = "<start>"
+END = "</s>"
+UNKNOWN = "<unk>"
+RESERVED = frozenset({EPSILON, START, END})
+
+MAX_WORD = 4096  # characters; subword-nmt's time grows faster than a word's length
+
+
+def tokens(text: str) -> list[str]:
+    """The one rule for tokens: only the ASCII space separates them."""
+    parts = text.split(" ")
+    return [part for part in parts if part] if "" in parts else parts
+
+
+def check_word(word: str) -> None:
+    if len(word) > MAX_WORD:
+        raise LineError(
+            f"{quote(word)} runs for more than {MAX_WORD:,} characters without a space; "
+            "`nmtkit clean` drops such pairs"
+        )
+
+
+def check_unreserved(sentence: Sequence[str]) -> None:
+    if not RESERVED.isdisjoint(sentence):
+        token = next(token for token in sentence if token in RESERVED)
+        raise LineError(
+            f"the token {token} is reserved; if it is ordinary text, `nmtkit tokenize` escapes "
+            "it, and if this is the output of `epsilon-insert`, use the text from before that"
+        )
+
+
+def split_pair(line: str) -> tuple[str, str]:
+    """Source and target. A blank line is a blank pair."""
+    columns = line.split("\t")
+    if len(columns) == 2:
+        return columns[0], columns[1]
+    if not line.strip(" \t"):
+        return "", ""
+    if len(columns) == 1:
+        raise LineError("no tab, but pairs are source TAB target; `nmtkit pair` makes them")
+    raise LineError(
+        f"{len(columns)} columns, but pairs have two; `nmtkit pair --columns 1,2` picks two, "
+        "and `nmtkit pair A B` turns a tab inside a sentence into a space"
+    )
+
+
+def token_pair(line: str) -> tuple[list[str], list[str]]:
+    source, target = split_pair(line)
+    return tokens(source), tokens(target)
+
+
+def single_text(line: str) -> str:
+    if "\t" in line:
+        raise LineError("a tab, but one sentence a line is wanted; `cut -f1` picks the source")
+    return line
+
+
+def by_column(functions: Sequence[Callable[[str], str]]) -> Callable[[str], str]:
+    """One function is for text, two are for the sides of pairs."""
+    if len(functions) == 1:
+
+        def text(line: str) -> str:
+            if "\t" in line.strip():
+                raise LineError(
+                    "a tab; for pairs give two languages (-l en,fr), and for text with tabs "
+                    "inside, replace them with `tr '\\t' ' '`"
+                )
+            return functions[0](line)
+
+        return text
+
+    def pair(line: str) -> str:
+        source, target = split_pair(line)
+        return f"{functions[0](source)}\t{functions[1](target)}" if "\t" in line else ""
+
+    return pair
+
+
+class Memo(dict[str, T]):
+    """A function's results by word. It forgets them all when full, so memory stays flat."""
+
+    def __init__(self, function: Callable[[str], T], size: int = 100_000) -> None:
+        self._function = function
+        self._size = size
+
+    def __missing__(self, word: str) -> T:
+        if len(self) >= self._size:
+            self.clear()
+        value = self._function(word)
+        if len(word) <= 64:
+            self[word] = value
+        return value

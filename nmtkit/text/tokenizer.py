@@ -1,0 +1,89 @@
+"""Moses' tokens, except for the cuts that could not be undone."""
+
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+from nmtkit.text.detokenizer import QUOTE_MARKS, Detokenizer, Spacing
+from nmtkit.text.moses import MosesRules
+from nmtkit.text.records import Memo
+from nmtkit.text.verbatim import WHOLE
+
+_ESCAPES = str.maketrans(
+    {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;"}
+    | {"'": "&apos;", '"': "&quot;", "[": "&#91;", "]": "&#93;"}
+)
+# Control characters other than white space, and stray byte order marks.
+_JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
+_UNCUT = regex.compile(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+")
+_FRENCH_SPACED = frozenset("?!:;%«»")
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def words(text: str) -> list[str]:
+    """The words of raw text, composed. Any white space separates them."""
+    if not text.isprintable():
+        text = _JUNK.sub("", text)
+    return (text if text.isascii() else unicodedata.normalize("NFC", text)).split()
+
+
+class Tokenizer:
+    def __init__(self, language: str) -> None:
+        self._rules = MosesRules(language)
+        self._detokenizer = Detokenizer(language)
+        self._spaced = _FRENCH_SPACED if language == "fr" else frozenset()
+        self._cached = lru_cache(20_000)(self._cut)
+        self._plain = Memo(self._without_context)
+
+    def __call__(self, line: str) -> str:
+        found = words(line)
+        parts = list(map(self._plain.__getitem__, found))
+        found.append("")
+        position, quotes = -1, ""
+        for _ in range(parts.count("")):
+            position = parts.index("", position + 1)
+            parts[position], quotes = self.word(found[position], found[position + 1], quotes)
+        return " ".join(parts)
+
+    def word(self, word: str, following: str, quotes: str) -> tuple[str, str]:
+        """A word's tokens, and the quotes that are open after it.
+
+        `following` is the next word, and matters only if this one ends in a full stop.
+        """
+        context = self._rules.context(following) if word.endswith(".") else "A"
+        return self._cached(word, context, quotes)
+
+    def _without_context(self, word: str) -> str:
+        if word.endswith(".") or not QUOTE_MARKS.isdisjoint(word):
+            return ""
+        return self._cut(word, "A", "")[0]
+
+    def _cut(self, word: str, context: str, quotes: str) -> tuple[str, str]:
+        # Only the places of the cuts are taken from sacremoses, which reads DOTMULTI as a dot.
+        cut = self._rules.word(word.replace("MULTI", "MULTJ"), context, escape=False)
+        if len(cut) == 1 and word not in QUOTE_MARKS:
+            return escape(word), quotes
+        inside = {i for m in _UNCUT.finditer(word) for i in range(m.start() + 1, m.end())}
+        parts: list[str] = []
+        states = [Spacing(quotes)]  # before each part, and after the last
+        end = 0
+        for token in cut:
+            start, end = end, end + len(token)
+            part, rejoin = word[start:end], start in inside
+            while True:
+                if rejoin:
+                    part = parts.pop() + part
+                    states.pop()
+                text, state = self._detokenizer.step(escape(part), states[-1])
+                rejoin = text[0] == " " and part not in self._spaced and parts[-1] != "«"
+                if not rejoin:
+                    break
+            parts.append(part)
+            states.append(state)
+        if word.endswith("@@"):  # a final @@ would read as a subword marker
+            parts[-1:] = regex.split(r"(?<=@)(?=@+$)", parts[-1])
+        return escape(" ".join(parts)), states[-1].quotes

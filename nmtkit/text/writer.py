@@ -1,0 +1,124 @@
+"""The one writer: standard output, or a file that appears whole or not at all."""
+
+import bz2
+import fcntl
+import gzip
+import lzma
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from nmtkit.errors import NmtkitError
+
+_COMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {
+    # No name or time in the header, so that the same text gives the same bytes.
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
+    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
+    ".xz": lambda file: lzma.LZMAFile(file, "wb"),  # noqa: SIM115
+}
+
+
+@contextmanager
+def claim(path: Path, owner: str | Path) -> Iterator[BinaryIO]:
+    """Hold the scratch file `path` against other processes, and remove it afterwards.
+
+    The lock dies with its process, so a file left by a killed run is simply taken over.
+    """
+    while True:
+        with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666), "wb") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise NmtkitError(
+                    f"another run is writing {owner}; wait for it, or choose another output"
+                ) from None
+            if not _is_at(file, path):
+                continue  # its last holder removed it between our open and our lock
+            try:
+                file.truncate()
+                yield file
+            finally:
+                if _is_at(file, path):
+                    path.unlink()
+            return
+
+
+def _is_at(file: BinaryIO, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except FileNotFoundError:
+        return False
+
+
+@contextmanager
+def atomic(path: str | Path) -> Iterator[BinaryIO]:
+    """A file that replaces `path` once the block has succeeded."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # /dev/null, a FIFO
+            with Path(path).open("wb") as device:
+                yield device
+            return
+        target = Path(path).resolve()
+        scratch = target.with_name(f".{target.name}.part")
+        with claim(scratch, path) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                scratch.chmod(stat.S_IMODE(target.stat().st_mode))
+            scratch.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise NmtkitError(f"cannot write {path}: {error.strerror}") from None
+
+
+class Writer:
+    """UTF-8 with `\\n` line ends, whatever the locale."""
+
+    def __init__(self, file: BinaryIO, flush: bool) -> None:
+        self._file = file
+        self._flush = flush
+
+    @property
+    def shown(self) -> bool:
+        """Whether the output is a terminal."""
+        return self._file.isatty()
+
+    def text(self, text: str) -> None:
+        self._file.write(text.encode())
+        if self._flush:
+            self._file.flush()
+
+    def lines(self, lines: Iterable[str]) -> None:
+        """Write lines that are all at hand, in bounded pieces."""
+        held: list[str] = []
+        for line in lines:
+            held.append(line)
+            if len(held) == 4096:
+                self.text("\n".join(held) + "\n")
+                held.clear()
+        if held:
+            self.text("\n".join(held) + "\n")
+
+
+@contextmanager
+def open_writer(path: str | Path | None) -> Iterator[Writer]:
+    """No path, or `-`, is standard output. `.gz`, `.bz2` and `.xz` files are compressed."""
+    if path is None or str(path) in ("-", "/dev/stdout"):
+        yield Writer(sys.stdout.buffer, flush=True)
+        return
+    with ExitStack() as stack:
+        file = stack.enter_context(atomic(path))
+        if compressor := _COMPRESSORS.get(Path(path).suffix):
+            file = stack.enter_context(compressor(file))
+        yield Writer(file, flush=compressor is None)
+
+
+def write_lines(path: str | Path | None, lines: Iterable[str]) -> None:
+    with open_writer(path) as writer:
+        writer.lines(lines)

@@ -1,0 +1,127 @@
+"""Batches as a function of the epoch and an index, so that a run can resume anywhere."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from nmtkit.models.vocabulary import END_ID, Vocabulary
+from nmtkit.text.spool import Ints
+from nmtkit.training.corpus import Corpus
+
+IGNORED = -1
+
+
+class Batch(NamedTuple):
+    """(rows, time) ids."""
+
+    source: Ints
+    previous: Ints
+    target: Ints  # IGNORED where there is no loss
+
+    def share(self, rank: int, ranks: int) -> "Batch":
+        """One process's rows. If none is left for it, it gets a row without loss."""
+        if rank >= len(self.source):
+            return Batch(self.source[:1], self.previous[:1], np.full_like(self.target[:1], IGNORED))
+        return Batch(*(part[rank::ranks] for part in self))
+
+
+class Batches(ABC):
+    carries_state: bool
+
+    def __init__(self, corpus: Corpus, vocabulary: Vocabulary, rows: int, seed: int) -> None:
+        self._corpus = corpus
+        self._ids = corpus.renumbering(vocabulary)
+        self._outputs = vocabulary.outputs
+        self._rows = rows
+        self._seed = seed
+        self._epoch = -1
+        self._count = 0
+        scored = corpus.target.lengths[corpus.chosen] - corpus.start_pads
+        self.tokens = int(scored.sum())
+
+    def count(self, epoch: int) -> int:
+        """The number of batches in that epoch."""
+        if epoch != self._epoch:
+            self._count = self._arrange(np.random.default_rng([self._seed, epoch]))
+            self._epoch = epoch
+        return self._count
+
+    def get(self, epoch: int, index: int) -> Batch:
+        self.count(epoch)
+        source, at, first, real = self._positions(index)
+        ids = self._corpus.target.ids
+        target = self._ids[ids[at]]
+        # Start pads and tokens that the model cannot write lie beyond the outputs.
+        target[~real | (target >= self._outputs)] = IGNORED
+        previous = np.where(first, END_ID, self._ids[ids[at - 1]])
+        return Batch(self._ids[self._corpus.source.ids[source]], previous, target)
+
+    @abstractmethod
+    def _arrange(self, random: np.random.Generator) -> int: ...
+
+    @abstractmethod
+    def _positions(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
+        """Places in the source and the target, which open a sentence, and which are no filler."""
+
+
+class Streams(Batches):
+    """Aligned batching: the shuffled pairs are joined into one stream, cut into rows."""
+
+    carries_state = True
+
+    def __init__(
+        self, corpus: Corpus, vocabulary: Vocabulary, rows: int, seed: int, bptt: int
+    ) -> None:
+        super().__init__(corpus, vocabulary, rows, seed)
+        self._bptt = bptt
+
+    def _arrange(self, random: np.random.Generator) -> int:
+        self._order = random.permutation(self._corpus.chosen)
+        self._starts = np.append(0, np.cumsum(self._corpus.target.lengths[self._order]))
+        even = np.linspace(0, self._starts[-1], self._rows + 1)
+        self._edges = self._starts[np.searchsorted(self._starts, even)]  # rows hold whole pairs
+        return -(-int(np.diff(self._edges).max()) // self._bptt)
+
+    def _positions(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
+        places = self._edges[:-1, None] + index * self._bptt + np.arange(self._bptt)
+        real = places < self._edges[1:, None]
+        places %= self._starts[-1]
+        pair = np.searchsorted(self._starts, places, "right") - 1
+        offset = places - self._starts[pair]
+        at = self._corpus.target.starts[self._order[pair]] + offset
+        return at, at, offset == 0, real
+
+    def opening(self) -> Batch:
+        """One row of a few whole pairs."""
+        pairs = self._corpus.chosen[:: -(-len(self._corpus.chosen) // 4)]
+        source, target = (
+            self._ids[side.joined(pairs)][None]
+            for side in (self._corpus.source, self._corpus.target)
+        )
+        return Batch(source, np.roll(target, 1), target)
+
+
+class Buckets(Batches):
+    """Pairs whose sources have one length and whose targets have similar lengths."""
+
+    carries_state = False
+
+    def _arrange(self, random: np.random.Generator) -> int:
+        pairs = random.permutation(self._corpus.chosen)
+        n, m = self._corpus.source.lengths[pairs], self._corpus.target.lengths[pairs]
+        # A little noise, so that a batch's sentences do not all end at the same step.
+        pairs = pairs[np.lexsort((m + 3 * random.random(len(m)), n))]
+        groups = np.split(pairs, np.flatnonzero(np.diff(np.sort(n))) + 1)
+        parts = [part for g in groups for part in np.array_split(g, -(-len(g) // self._rows))]
+        self._parts = [parts[i] for i in random.permutation(len(parts))]
+        return len(parts)
+
+    def _positions(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
+        pairs = self._parts[index]
+        source, target = self._corpus.source, self._corpus.target
+        lengths = target.lengths[pairs, None]
+        steps = np.arange(lengths.max())
+        at = target.starts[pairs, None] + np.minimum(steps, lengths - 1)
+        reading = source.starts[pairs, None] + np.arange(source.lengths[pairs[0]])
+        return reading, at, steps == 0, steps < lengths

@@ -1,0 +1,64 @@
+"""The file from which an interrupted run goes on."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from nmtkit.errors import NmtkitError
+from nmtkit.report import log
+from nmtkit.text.stored import Format, checked
+from nmtkit.training.schedule import Position
+from nmtkit.training.team import Team
+from nmtkit.training.trainer import Trainer
+
+FORMAT = Format("checkpoint", 1)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    path: Path
+    identity: dict[str, object]  # the data's digests and the settings
+    team: Team
+
+    def save(self, trainer: Trainer, at: Position) -> None:
+        arrays = trainer.export()
+        if self.team.leads:
+            FORMAT.write(self.path, {"identity": self.identity, "position": asdict(at)}, arrays)
+
+    def resume(self, trainer: Trainer) -> Position:
+        """Where the last run stood, or the beginning if its checkpoint is of no use."""
+        at, fault = Position(), None
+        if self.path.exists():
+            untouched = trainer.export()
+            try:
+                at = self._load(trainer)
+            except NmtkitError as error:
+                trainer.restore(untouched)
+                fault = error
+        # Also makes sure that every rank has read the file before it is moved.
+        if len(set(self.team.exchange([at.step])[0])) > 1:
+            raise NmtkitError(f"the ranks see different {self.path}; -o must be on shared storage")
+        if fault:
+            self.set_aside(f"{fault}; training starts afresh")
+        elif at.step:
+            log.info("resuming from step %d of %s", at.step, self.path)
+        return at
+
+    def _load(self, trainer: Trainer) -> Position:
+        with FORMAT.read(self.path) as (record, arrays):
+            # By the stored names, so that a setting added later does not orphan the file.
+            changed = [k for k, v in record["identity"].items() if self.identity.get(k) != v]
+            if changed:
+                raise NmtkitError(
+                    f"{self.path} is of other data or settings ({', '.join(changed)})"
+                )
+            trainer.restore(arrays)
+            at: Position = checked(Position, record["position"], "position")
+            return at
+
+    def set_aside(self, reason: str) -> None:
+        if self.team.leads and self.path.exists():
+            aside = self.path.replace(f"{self.path}.old")
+            log.warning("%s; the checkpoint is set aside as %s", reason, aside)
+
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
