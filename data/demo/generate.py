@@ -26,7 +26,8 @@ oveja:sheep:f:sheep cabra:goat:f gallina:hen:f tortuga:turtle:f maestra:teacher:
 abuela:grandmother:f enfermera:nurse:f pintora:painter:f hermana:sister:f rana:frog:f
 """)
 THINGS = _entries("""
-libro:book:m coche:car:m sombrero:hat:m barco:boat:m zapato:shoe:m plato:plate:m vaso:glass:m:glasses
+libro:book:m coche:car:m sombrero:hat:m barco:boat:m zapato:shoe:m plato:plate:m
+vaso:glass:m:glasses
 reloj:clock:m espejo:mirror:m queso:cheese:m abrigo:coat:m cuchillo:knife:m:knives regalo:gift:m
 mesa:table:f silla:chair:f carta:letter:f manzana:apple:f pelota:ball:f llave:key:f caja:box:f:boxes
 camisa:shirt:f botella:bottle:f flor:flower:f lámpara:lamp:f piedra:stone:f bicicleta:bicycle:f

@@ -17,7 +17,7 @@ def embed(
     """Give one vector for each line of BPE text.
 
     \b
-    nmtkit embed --raw --pca 2 -m seq2seq.model lines.en | nmtkit plot pca --labels lines.en -o map.png
+    nmtkit embed --raw --pca 2 -m seq2seq.model lines.en > points.txt
     """
     if len(model["models"]) > 1:
         raise click.UsageError("the vectors of different models cannot be combined; give one -m")

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -19,7 +20,7 @@ from nmtkit.text.writer import atomic
 
 Series = Sequence[tuple[str, Reader]]  # each with its name in the legend
 
-_STYLE = {
+_STYLE: Any = {
     "text.parse_math": False,  # a $ in a sentence is a $
     "svg.hashsalt": "nmtkit",  # the same bytes every time
     "svg.fonttype": "none",

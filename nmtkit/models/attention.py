@@ -37,7 +37,7 @@ class Attention(EncoderDecoder):
         *recurrent, keys, values, real = state
 
         def attend(query: Tensor) -> Tensor:
-            scores = query @ keys.mT * self.shape.keys**-0.5
+            scores: Tensor = query @ keys.mT * self.shape.keys**-0.5
             return scores.masked_fill(~real[:, None], -torch.inf).softmax(2) @ values
 
         x = self.lexicon.embed(previous, True)

@@ -100,7 +100,7 @@ class Stack(nn.Module):
                 x, inputs = x + extra, inputs + extra
             y, h, c = layer(inputs, state[2 * i], state[2 * i + 1])
             y = locked_dropout(y, self.shape.dropout, self.training)
-            x = x + y if i and self.shape.residual else y
+            x = x + y if self.shape.residual and x.shape == y.shape else y
             after += h, c
         return x, tuple(after)
 

@@ -36,7 +36,7 @@ class Network(nn.Module, ABC):
     @torch.no_grad()
     def initialise(self) -> None:
         for table in self.lexicon.tables:
-            table.normal_(std=self.shape.embedding**-0.5)
+            table.normal_(std=0.3 * self.shape.embedding**-0.5)  # small, so rare words leave it
             if not self.shape.residual:
                 table.uniform_(-0.1, 0.1)
         for name, parameter in self.named_parameters():

@@ -15,7 +15,7 @@ from nmtkit.text.writer import atomic
 
 
 def download(address: str, sha256: str, output: str, member: str | None) -> None:
-    """`address` is a URL or a path. With `member`, it is a zip archive, and the sum is that file's."""
+    """`address` is a URL or a path. With `member`, it is a zip, and the sum is that file's."""
     with tempfile.TemporaryFile() as spool, ExitStack() as stack:
         content: IO[bytes] = spool
         try:

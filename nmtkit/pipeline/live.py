@@ -51,7 +51,8 @@ class Session:
         self._delays: list[int] = []
 
     def feed(self, text: str) -> str:
-        text, output, end = self._partial + text, [], 0
+        text, end = self._partial + text, 0
+        output: list[str] = []
         while match := _WORD_END.match(text, end):
             end = match.end()
             self._begun = True

@@ -30,7 +30,8 @@ def publish(
     metric = BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
 
     def quality(model: Path) -> float:
-        return metric.corpus_score(Translator(model, device=device).translate(sources), None).score
+        texts = Translator(model, device=device).translate(sources)
+        return float(metric.corpus_score(texts, None).score)
 
     card = read_card(candidate)[0]
     new, old, decision = quality(candidate), None, "published"

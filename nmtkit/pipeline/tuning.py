@@ -49,7 +49,7 @@ def tune(model: Model, reader: Reader, raw: bool, force: bool, beam: int | None)
         decoder.settings = settings
         found = decoder.search([source for source, *_ in pairs])
         texts = [detokenize(bpe.join(card.vocabulary.decode(f[0].tokens))) for f in found]
-        return metric.corpus_score(texts, None).score
+        return float(metric.corpus_score(texts, None).score)
 
     settings = decoder.settings
     before = best = quality(settings)

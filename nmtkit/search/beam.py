@@ -22,7 +22,7 @@ Floats = NDArray[np.float64]
 
 # Columns of `Beam.facts`. The print is a hash of the sentence's number and the tokens written.
 OWNER, PREVIOUS, WRITTEN, WAITS, PRINT = range(5)
-_MIX = 0x5851F42D4C957F2D
+_MIX, _SPREAD = 0x5851F42D4C957F2D, 0x2545F4914F6CDD1D  # unrelated, so that prints do not collide
 
 
 class Hypothesis(NamedTuple):
@@ -51,13 +51,14 @@ class Beam:
         count = len(sources)
         self.step = 0
         self.facts = np.zeros((count, 5), np.int64)
-        self.facts[:, OWNER] = self.facts[:, PRINT] = np.arange(count)
-        self.facts[:, PRINT] *= _MIX
+        self.facts[:, OWNER] = np.arange(count)
+        self.facts[:, PRINT] = self.facts[:, OWNER] * _SPREAD
         self.scores: Floats = np.zeros(count)  # log-probability and rewards
         self.history = np.zeros((count, 32, 2), np.int32)  # (row, position, token and step)
         self._finished: list[dict[Hashable, Hypothesis]] = [{} for _ in sources]
         self._to_beat = np.full(count, -np.inf)
 
+    @torch.inference_mode()
     def run(self, sources: Sequence[Sequence[int]]) -> list[list[Hypothesis]]:
         """Search to the end, and give each source's translations, the best first."""
         lengths = np.array([len(source) for source in sources])

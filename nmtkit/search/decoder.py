@@ -40,10 +40,10 @@ class Decoder:
         self.model: Stepper = Ensemble(networks) if len(networks) > 1 else networks[0]
         self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
         given = {name: value for name, value in settings.items() if value is not None}
+        if exact:
+            given["margin"] = None
         try:
-            self.settings = replace(
-                self.card.decoding, **given | ({"margin": None} if exact else {})
-            )
+            self.settings = replace(self.card.decoding, **given)
         except ValueError as error:
             raise NmtkitError(str(error)) from None
         shape = self.card.shape

@@ -31,8 +31,7 @@ class SentenceStream:
 
     def finish(self) -> list[Written]:
         """The source has ended: give the rest."""
-        with torch.inference_mode():
-            best = self._beam.run([self._source])[0][0]
+        best = self._beam.run([self._source])[0][0]
         return list(zip(best.tokens, best.steps, strict=True))[self._given :]
 
     def _settle(self) -> Iterator[Written]:

@@ -8,6 +8,7 @@ from sacremoses.util import is_cjk
 
 from nmtkit.text.records import Memo, tokens
 
+AT_SIGN = "&#64;"  # the one escape that Moses lacks
 # Each opening quote and the marks that may close it.
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“”", "‚": "‘’"}
 _GUILLEMETS = {"«": "»", "»": "«", "‹": "›", "›": "‹"}  # French sets these off with spaces
@@ -59,7 +60,7 @@ class Detokenizer:
         return text if joined else " " + text, Spacing(quotes, joins)
 
     def _shape(self, token: str) -> _Shape:
-        text = self._library.unescape_xml(token) if "&" in token else token
+        text = self._library.unescape_xml(token.replace(AT_SIGN, "@")) if "&" in token else token
         kind = "letter" if text[0].isalpha() else "digit" if text[0].isdigit() else "other"
         leans_left, joins = text in _CLOSING, "none"
         if _CURRENCY.fullmatch(text):

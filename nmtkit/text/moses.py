@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from sacremoses import MosesDetokenizer, MosesTokenizer
 
+from nmtkit.errors import LineError
 from nmtkit.text.records import Memo, check_word, tokens
 
 # What sacremoses does with these depends on the start of the line or on the word before.
@@ -65,7 +66,12 @@ def exact_tokenizer(language: str) -> Callable[[str], str]:
 
 def exact_detokenizer(language: str) -> Callable[[str], str]:
     """Gives what the `sacremoses detokenize` command gives."""
-    # The library's one Czech rule for dashes crashes, so those dashes are hidden from it.
-    hidden = re.compile(r"(?<=&apos;|.....') ([-–]) (?=li\b|mail)" if language == "cs" else "(?!)")
     library = MosesDetokenizer(language)
-    return lambda line: str(library.detokenize(tokens(hidden.sub(r"\1", line))))
+
+    def detokenize(line: str) -> str:
+        try:
+            return str(library.detokenize(tokens(line)))
+        except TypeError:  # its Czech rule for dashes is broken
+            raise LineError("sacremoses fails on this line; leave out --moses") from None
+
+    return detokenize

@@ -20,7 +20,8 @@ def numbering(first: Sequence[str] = ()) -> defaultdict[str, int]:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each, joined."""
     ends = np.cumsum(lengths)
-    return np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - ends + lengths, lengths)
+    shifts: Ints = np.repeat(starts - ends + lengths, lengths)
+    return shifts + np.arange(len(shifts))
 
 
 class Sentences:

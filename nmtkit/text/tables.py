@@ -102,6 +102,9 @@ def _separator(sample: list[str], reader: Reader) -> str:
         if name in fits:
             return SEPARATORS[name]
     best = [name for name, share in fits.items() if share == max(fits.values())]
+    # In prose a space follows the mark, and in a table seldom.
+    text = "\n".join(sample)
+    best = [name for name in best if re.search(rf"\{SEPARATORS[name]}\S", text)] or best
     if len(best) == 1:
         return SEPARATORS[best[0]]
     if best:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from nmtkit.text.detokenizer import QUOTE_MARKS, Detokenizer, Spacing
+from nmtkit.text.detokenizer import AT_SIGN, QUOTE_MARKS, Detokenizer, Spacing
 from nmtkit.text.moses import MosesRules
 from nmtkit.text.records import Memo
 from nmtkit.text.verbatim import WHOLE
@@ -20,8 +20,9 @@ _UNCUT = regex.compile(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’
 _FRENCH_SPACED = frozenset("?!:;%«»")
 
 
-def escape(text: str) -> str:
-    return text.translate(_ESCAPES)
+def escape(token: str) -> str:
+    token = token.translate(_ESCAPES)
+    return token[:-1] + AT_SIGN if token.endswith("@@") else token  # or it would mark a subword
 
 
 def words(text: str) -> list[str]:
@@ -84,6 +85,4 @@ class Tokenizer:
                     break
             parts.append(part)
             states.append(state)
-        if word.endswith("@@"):  # a final @@ would read as a subword marker
-            parts[-1:] = regex.split(r"(?<=@)(?=@+$)", parts[-1])
-        return escape(" ".join(parts)), states[-1].quotes
+        return " ".join(map(escape, parts)), states[-1].quotes

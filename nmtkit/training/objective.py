@@ -55,7 +55,7 @@ class _CrossEntropy(torch.autograd.Function):
         return -right.clamp_min(1e-37).log().sum()
 
     @staticmethod
-    def backward(context: Any, scale: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(context: Any, scale: Tensor) -> tuple[Tensor | None, ...]:
         x, table, error = context.saved_tensors
         return error @ table * scale, error.T @ x * scale, error.sum(0) * scale, None, None
 
@@ -78,13 +78,14 @@ class Objective(nn.Module):
             output = network(source, previous, network.begin(source, carried))
         scored = np.flatnonzero(batch.target != IGNORED)
         target = batch.target.ravel()[scored]
-        table, bias = network.lexicon.output_table(), network.lexicon.bias
+        table = network.lexicon.output_table()
+        bias: Tensor = network.lexicon.bias
         weights = torch.ones_like(bias)
         if candidates:
             target = np.searchsorted(candidates.ids, target)
             ids, weights = (torch.as_tensor(part, device=device) for part in candidates)
             table, bias = table.index_select(0, ids), bias[ids] + weights.log()
-        loss = plain = _CrossEntropy.apply(
+        loss = plain = _CrossEntropy.apply(  # type: ignore[no-untyped-call]
             output.features.flatten(0, 1)
             .index_select(0, torch.as_tensor(scored, device=device))
             .float(),

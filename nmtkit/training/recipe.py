@@ -13,7 +13,7 @@ from nmtkit.text.stored import checked, require
 @dataclass(frozen=True)
 class Recipe:
     optimizer: Literal["adamw", "sgd"] = "adamw"
-    learning_rate: float = 3e-3
+    learning_rate: float = 4e-3
     schedule: Literal["budget", "plateau", "epochs"] = "budget"
     batch_size: int = 32  # rows or sentences, in each process
     bptt: int = 30  # eager models: steps in a batch
