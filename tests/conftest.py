@@ -1,0 +1,102 @@
+import fcntl
+import os
+
+import pytest
+import torch
+from hypothesis import HealthCheck, settings
+
+from tests.commands import DEMO, pipe, run, write
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", "100")),
+)
+settings.load_profile("quick")
+torch.set_num_threads(1)
+
+SMALL = "--embedding 32 --hidden 64 --learning-rate 0.012 --set dropout=0 --set input_dropout=0"
+RECIPES = {
+    "eager": f"--arch eager {SMALL} --max-steps 600 --batch-size 16",
+    "eager-window": f"--arch eager-window {SMALL} --max-steps 400 --batch-size 16",
+    "seq2seq": f"--arch seq2seq {SMALL} --max-steps 600 --batch-size 32 --layers 1",
+    "attention": f"--arch attention {SMALL} --max-steps 400 --batch-size 32",
+    "paper": "--preset paper --embedding 48 --hidden 96 --layers 1 --max-steps 1200 "
+    "--batch-size 16 --set bptt=20",
+}
+
+
+@pytest.fixture(autouse=True)
+def _scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "NMTKIT_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """Makes a file once for all of pytest's workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def made(name, make):
+        with (folder / f"{name}.making").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (folder / name).exists():
+                make(folder / name)
+        return folder / name
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def data(once):
+    """The demo corpus at every stage."""
+
+    def prepare(folder):
+        folder.mkdir()
+        for part in ("train", "valid"):
+            run("pair", DEMO / f"{part}.es", DEMO / f"{part}.en", "-o", folder / f"{part}.tsv")
+            tokens = run("tokenize -l es,en", folder / f"{part}.tsv").out
+            if part == "train":
+                run("bpe learn --merges 1000 -o", folder / "codes", stdin=tokens)
+            cut = pipe(tokens, ["bpe apply --codes", folder / "codes"])
+            write(folder / f"{part}.bpe", cut)
+            table = ["--save-model" if part == "train" else "--model", folder / "table"]
+            aligned = pipe(cut, ["align --backend builtin", *table])
+            write(folder / f"{part}.aligned", aligned)
+            write(folder / f"{part}.eager", pipe(aligned, "epsilon-insert --start-pads 1"))
+        write(folder / "valid.source", "".join(s.split("\t")[0] + "\n" for s in cut.splitlines()))
+
+    return once("data", prepare)
+
+
+@pytest.fixture(scope="session")
+def trained(once, data):
+    """Gives a small Spanish to English model, by the name of its recipe."""
+
+    def model(name):
+        kind = "bpe" if name in ("seq2seq", "attention") else "eager"
+        files = data / f"train.{kind}", "--valid", data / f"valid.{kind}", "--codes", data / "codes"
+        return once(
+            f"{name}.model",
+            lambda path: run(
+                "train -l es,en",
+                RECIPES[name],
+                *files,
+                "--log",
+                path.with_suffix(".log"),
+                "-o",
+                path,
+            ),
+        )
+
+    return model
+
+
+@pytest.fixture(scope="session")
+def model(trained):
+    return trained("eager-window")

@@ -1,0 +1,77 @@
+import json
+import unicodedata
+
+import pytest
+from sacrebleu import BLEU, CHRF
+
+from tests.commands import demo, refusal, run, write
+
+REFERENCE = demo("test.en", 60).splitlines()
+OUTPUT = [line.replace("the", "a") for line in REFERENCE]
+
+
+def saved(name, lines):
+    return write(name, "\n".join(lines) + "\n")
+
+
+def bleu(*options, output=OUTPUT):
+    return run("bleu", saved("reference", REFERENCE), *options, stdin="\n".join(output))
+
+
+def test_it_is_sacrebleu_with_several_references():
+    second = [line.replace("The", "A") for line in OUTPUT[:30]] + REFERENCE[30:]
+    expected = []
+    for metric in (BLEU(), CHRF()):
+        score = metric.corpus_score(OUTPUT, [REFERENCE, second])
+        expected.append(score.format(1, signature=metric.get_signature().format()))
+    assert bleu(saved("second", second), "--chrf").lines == expected
+
+
+def test_counts_are_clipped():
+    result = run("bleu --json", write("r", "an apple is on the desk\n"), stdin="an an an an apple")
+    assert json.loads(result.out)["verbose_score"].startswith("40.0/")
+
+
+def test_a_bom_or_decomposed_accents_cost_nothing():
+    text = "Él corrió hacia el jardín\n"
+    other = "\ufeff" + unicodedata.normalize("NFD", text)
+    assert run("bleu --score-only", write("r", text), stdin=other).out == "100.0\n"
+
+
+def test_by_length():
+    source = saved("source", ["a b"] * 20 + ["a b c d"] * 40)
+    rows = json.loads(bleu("--json --buckets 3 --by-length", source).out)["by_length"]
+    parts = {"0-3": slice(20), "4-4": slice(20, 60)}
+    assert {row["words"]: row["bleu"] for row in rows} == {
+        words: round(BLEU().corpus_score(OUTPUT[part], [REFERENCE[part]]).score, 2)
+        for words, part in parts.items()
+    }
+
+
+def test_compare():
+    def p_value(other):
+        return json.loads(bleu("--json --compare", saved("o", other)).out)["comparison"][0][
+            "p_value"
+        ]
+
+    assert p_value(REFERENCE) < 0.01 and p_value(OUTPUT) == 1
+
+
+@pytest.mark.parametrize(
+    ("output", "reference", "message"),
+    [
+        ("a\n", "a\nb\n", "unequal numbers of lines"),
+        ("", "", "no lines"),
+        ("a\ndo@@ g\n", "a\ndog\n", "line 2: the subword marker"),
+        ("it &apos;s\n", "it's\n", "detokenize"),
+        ("a\n", "x\ta\n", "holds pairs"),
+        ("我们今天去学校\n", "我们今天去学校\n", "--tokenize zh"),
+    ],
+)
+def test_mistakes_are_named(output, reference, message):
+    assert message in refusal("bleu", write("r", reference), stdin=output)
+
+
+def test_chinese():
+    text = "我们今天去学校\n"
+    assert run("bleu --score-only --tokenize zh", write("r", text), stdin=text).out == "100.0\n"

@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from safetensors.numpy import save_file
+
+from nmtkit.errors import NmtkitError
+from nmtkit.models.model import load_model, weights
+from nmtkit.search.decoder import Decoder
+from tests.commands import refusal, run, write
+from tests.networks import ARCHS, tiny_model
+
+
+def saved_with(path, value):
+    """A model file in which one entry of the metadata is replaced."""
+    model = tiny_model("eager-window")
+    record = json.loads(json.dumps({"kind": "model", "version": 1, **model.card.record()}))
+    place = record
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = value
+    save_file(weights(model.network), "m", {"nmtkit": json.dumps(record)})
+    return Path("m")
+
+
+def places(record, path=()):
+    for key, value in record.items():
+        yield (*path, key)
+        if isinstance(value, dict):
+            yield from places(value, (*path, key))
+
+
+@pytest.mark.parametrize("arch", ARCHS)
+def test_round_trip(arch):
+    model = tiny_model(arch)
+    model.save("m")
+    loaded = load_model("m")
+    assert loaded.card == model.card
+    torch.testing.assert_close(loaded.network.state_dict(), model.network.state_dict())
+
+
+def test_files_that_are_no_model(data):
+    tiny_model("eager").save("m")
+    assert "truncated" in refusal("decode -m", write("cut", Path("m").read_bytes()[:-10]))
+    torch.save({}, "pickled")
+    assert "not an nmtkit model" in refusal("decode -m pickled")
+    assert "'alignment table'" in refusal("info", data / "table")
+    assert "No such file" in refusal("info absent")
+    assert "upgrade nmtkit" in refusal("info", saved_with(["version"], 99))
+
+
+@given(
+    st.sampled_from([("version",), *places(tiny_model("eager-window").card.record())]),
+    st.sampled_from([None, True, -1, 0, 3, 60_000, 10**30, 0.5, float("nan"), "x", [], [1], {}]),
+)
+def test_any_metadata_gives_a_working_model_or_a_message(path, value):
+    try:
+        model = load_model(saved_with(path, value))
+    except NmtkitError as error:
+        assert str(error).startswith("m ")
+    else:
+        assert Decoder([model], beam=2).search([[2, 3]])[0][0].tokens
+
+
+def test_info(model):
+    record = json.loads(run("info --json", model).out)
+    assert (record["arch"], record["start_pads"]) == ("eager-window", 1)
+    assert (record["languages"], record["training"]["steps"]) == (["es", "en"], 400)
+    assert "arch: eager-window" in run("info", model).lines

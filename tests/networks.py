@@ -1,0 +1,35 @@
+"""Tiny models with random weights, and slow, plain versions of what search computes."""
+
+import torch
+
+from nmtkit.models.card import Card
+from nmtkit.models.model import Model, build
+from nmtkit.models.settings import Decoding, Shape
+from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
+
+ARCHS = ("eager", "eager-window", "seq2seq", "attention")
+
+
+def tiny_model(arch, words="abc", seed=0, favour=None, **changes):
+    torch.manual_seed(seed)
+    vocabulary = Vocabulary.from_counts(list(words), [1] * len(words), [1] * len(words))
+    shape = Shape(arch, **{"embedding": 8, "hidden": 16, "layers": 2, "window": 4} | changes)
+    network = build(shape, vocabulary)
+    network.initialise()
+    with torch.no_grad():
+        network.lexicon.tables[-1].normal_(std=0.5)
+        for token, bias in (favour or {}).items():
+            network.lexicon.bias[token] = bias
+    return Model(Card(shape, vocabulary, Decoding(), None, None, 10, (), {}), network.eval())
+
+
+@torch.no_grad()
+def path_score(model, source, path, injected=0):
+    """log p of these tokens, ε included, and the end marker, by one pass of the network."""
+    network, shape = model.network, model.card.shape
+    target = [model.card.vocabulary.start] * shape.start_pads + [*path, END_ID]
+    read = [*source, *[EPSILON_ID] * injected, END_ID] + [EPSILON_ID] * len(target)
+    inputs = torch.tensor([read[: len(target)]]), torch.tensor([[END_ID, *target[:-1]]])
+    features = network(*inputs, network.start([source])).features[0]
+    scores = network.lexicon.logits(features).log_softmax(1)
+    return sum(scores[t, token].item() for t, token in enumerate(target) if t >= shape.start_pads)

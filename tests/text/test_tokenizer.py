@@ -1,0 +1,107 @@
+import unicodedata
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sacremoses import MosesDetokenizer, MosesTokenizer
+
+from nmtkit.text.detokenizer import Detokenizer
+from nmtkit.text.moses import exact_tokenizer
+from nmtkit.text.records import RESERVED, tokens
+from nmtkit.text.tokenizer import Tokenizer
+from tests.commands import demo, pipe, refusal, run
+
+PIECES = [*"aAé5 .,'\"’“”-@&|<>()%$:?/\xa0", " ", " ", "Mr.", "No.", "...", "<eps>", "n't", "l'"]
+texts = st.lists(st.sampled_from([*PIECES, "DOTMULTI", "\u0301", "\u200d", "@@"])).map("".join)
+languages = st.sampled_from(["en", "fr", "de", "ko"])
+
+
+@cache
+def tools(language):
+    kinds = Tokenizer, Detokenizer, exact_tokenizer, MosesTokenizer
+    return [kind(language) for kind in kinds]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("fr", "L’amitié, c'est l'été."),
+        ("en", "“Go!” she said."),
+        ("en", "He said \"it's fine\", didn't he?"),
+        ("de", "Er sagte: „Komm!“ und ging."),
+        ("en", "Meet at 12:30, or see https://example.org/a?b=1&c=2."),
+        ("en", "Write to a.b@example.org (today)."),
+        ("en", "Hello {name}, you have %d files in %(place)s."),
+        ("en", "Type &amp; or DOTMULTI or <eps> or a|b."),
+        ("en", "It costs $5.50 and/or 10%."),
+        ("en", "foo@@ bar @@"),
+        ("es", "¿Qué pasa? ¡Nada!"),
+        ("th", "น้ำ ที่นี่"),
+        ("en", "A family 👨\u200d👩\u200d👧 and soft\xadware."),
+        ("fa", "می\u200cخواهم"),
+        ("ko", "나는 학교에 간다."),
+    ],
+)
+def test_text_comes_back(language, text):
+    tokenize, detokenize, *_ = tools(language)
+    assert detokenize(tokenize(text)) == text
+
+
+def test_ordinary_text_gets_moses_tokens():
+    text = "The man's dog (a \"big\" one) isn't here, Mr. Smith."
+    assert tools("en")[0](text) == MosesTokenizer("en").tokenize(text, return_str=True)
+
+
+def test_decomposed_accents_come_back_composed():
+    text = unicodedata.normalize("NFD", "Herr Müller.\n")
+    assert pipe(text, "tokenize -l de", "detokenize -l de") == "Herr Müller.\n"
+
+
+@given(languages, texts)
+def test_nothing_is_lost_and_nothing_reads_as_markup(language, text):
+    tokenize, detokenize, *_ = tools(language)
+    cut = tokenize(text)
+    assert not any(t.endswith("@@") or t in RESERVED or "|" in t for t in tokens(cut))
+    assert "".join(detokenize(cut).split()) == "".join(unicodedata.normalize("NFC", text).split())
+
+
+@given(languages, texts)
+def test_moses_mode_is_sacremoses(language, text):
+    *_, exact, library = tools(language)
+    assert exact(text) == library.tokenize(text, return_str=True)
+
+
+def test_moses_commands_are_sacremoses():
+    lines = ["L’amitié à 12:30.", "", "“Go!” she said &amp; left."]
+    cut = [MosesTokenizer("en").tokenize(line, return_str=True) for line in lines]
+    assert run("tokenize --moses -l en", stdin="\n".join(lines)).lines == cut
+    joined = [MosesDetokenizer("en").detokenize(line.split()) for line in cut]
+    assert run("detokenize --moses -l en", stdin="\n".join(cut)).lines == joined
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        *((code, "am 3. Mai", "am 3. Mai") for code in ("DE", "deu", "de-DE")),
+        *((code, "학교에 간다.", "학교에 간다 .") for code in ("ko", "kor", "ko-KR")),
+        ("en", "on 3. May", "on 3 . May"),
+    ],
+)
+def test_language_codes(code, text, expected):
+    assert run("tokenize -l", code, stdin=text).lines == [expected]
+
+
+def test_an_unknown_language_is_refused():
+    assert "unknown language 'xx'" in run("tokenize -l xx", status=2).err
+
+
+def test_columns_must_fit_the_languages():
+    assert "line 2: 3 columns" in refusal("tokenize -l en,fr", stdin="a\tb\na\tb\tc\n")
+    assert "two languages" in refusal("tokenize -l en", stdin="a\tb\n")
+
+
+def test_workers_keep_the_order_and_the_line_numbers():
+    text = demo("train.es") * 3
+    assert pipe(text, "tokenize -l es --threads 2") == pipe(text, "tokenize -l es")
+    assert "line 18001" in refusal("tokenize -l es --threads 2", stdin=text + "a\tb\n")
