@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import pty
@@ -10,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit import LiveTranslator, Translator
-from tests.commands import DEMO, demo, pipe, read_until, refusal, run, start
+from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
 SENTENCE = "El zorro rápido no dibuja al lobo sucio porque el gato quiere al zorro."
 PIECES = [*SENTENCE.split(), *[" "] * 12, "\n", "\r\n", ".", "“", '"', "Sr.", "12", "{x}", "\u0301"]
@@ -85,6 +86,7 @@ def test_memory_does_not_grow_along_a_line(model):
     tracemalloc.start()
     for _ in range(3):
         assert live.feed("el perro ve 12 gatos " * 60)
+        gc.collect()  # also empties the interpreter's lists of spare tuples
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert sizes[2] < sizes[1] + 10_000
@@ -103,17 +105,13 @@ def test_delays_are_when_words_are_written(model):
 
 def test_streaming_lags_less_than_whole_lines(model):
     def lag(mode):
-        run(
-            "translate --delays d -m",
-            model,
-            mode,
-            DEMO / "test.es",
-            "--reference",
-            DEMO / "test.en",
-        )
+        run("translate --delays d --reference r -m", model, mode, stdin=source)
         return json.loads(run("latency --json d").out)["AL"]
 
-    assert lag("--stream --beam 1") < 3 and lag("") > 8
+    source = demo("test.es", 50)
+    write("r", demo("test.en", 50))
+    assert lag("") == pytest.approx(len(source.split()) / 50)
+    assert lag("--stream --beam 1") < 3
 
 
 def test_other_models_cannot_stream(trained):

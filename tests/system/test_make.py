@@ -2,6 +2,7 @@ import functools
 import gzip
 import hashlib
 import http.server
+import itertools
 import os
 import random
 import shlex
@@ -33,7 +34,7 @@ def make(*arguments, folder=FOLDER, check=True):
 def planned(*arguments):
     """The stages that make would run."""
     words = make("-n", *arguments).split()
-    return {word for before, word in zip(words, words[1:], strict=False) if before == "nmtkit"}
+    return {word for before, word in itertools.pairwise(words) if before == "nmtkit"}
 
 
 def table(start, end):
