@@ -38,8 +38,9 @@ test: $(INSTALLED)
 	.venv/bin/mypy
 	.venv/bin/python -m pytest -q -n 2 --dist loadgroup
 
-bench: $(INSTALLED)
-	.venv/bin/python -m tests.benchmarks $(BENCH_FLAGS)
+bench: $(MODEL) $(DATA)/test.source
+	@.venv/bin/python -m tests.benchmarks --data $(DATA) --codes $(BPE)/codes --model $(MODEL) \
+	  --langs $(SRC),$(TRG) $(BENCH_FLAGS)
 
 help: help-checkout
 help-checkout:

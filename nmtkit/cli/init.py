@@ -61,7 +61,5 @@ def init(
 
     if any(len(files) > 2 for files in sets.values()):
         raise click.UsageError("a set is two text files or one table; `cat` joins several")
-    flags = ["--columns", columns] if columns else []
-    flags += ["--encoding", encoding] if encoding else []
-    create(folder, langs, {"train": sets.pop("corpus"), **sets}, flags)
+    create(folder, langs, {"train": sets.pop("corpus"), **sets}, columns, encoding)
     log.info("wrote %s; run `make` in that folder, or `make help`", folder / "Makefile")

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import click
 
@@ -55,5 +56,9 @@ def pair(
         raise click.UsageError("--columns, --separator, --header and --format are for one file")
     layout = Layout(kind, columns, SEPARATORS.get(separator or ""), header, langs)
     with open_writer(output) as writer:
-        for line in pair_lines(files, encoding, layout):
-            writer.text(line + "\n")
+        lines = pair_lines(files, encoding, layout)
+        if files and all(Path(file).is_file() for file in files):
+            writer.lines(lines)
+        else:  # a slow writer gets each answer at once
+            for line in lines:
+                writer.text(line + "\n")

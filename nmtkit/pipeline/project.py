@@ -21,7 +21,8 @@ TRG = {target}
 TRAIN = {train}
 VALID = {valid}
 TEST = {test}
-PAIR_FLAGS = {flags}
+PAIR_FLAGS = {pair_flags}
+TABLE_FLAGS = {table_flags}
 
 ARCH = eager-window
 MAX_SECONDS = 900
@@ -41,13 +42,21 @@ def _for_make(text: str) -> str:
     return text.replace("$", "$$").replace("#", r"\#")
 
 
+def _option(name: str, value: str | None) -> str:
+    return _for_make(shlex.join([name, value])) if value else ""
+
+
 def rules_for_include() -> str:
     """The rules' path as make's `include` needs it."""
     return str(RULES).replace(" ", r"\ ")
 
 
 def create(
-    folder: Path, languages: Sequence[str], sets: Mapping[str, Sequence[str]], flags: Sequence[str]
+    folder: Path,
+    languages: Sequence[str],
+    sets: Mapping[str, Sequence[str]],
+    columns: str | None,
+    encoding: str | None,
 ) -> None:
     """`sets` has the files for train, valid and test."""
     for name in ("Makefile", "nightly", "corpus"):
@@ -77,7 +86,8 @@ def create(
     text = _MAKEFILE.format(
         source=languages[0],
         target=languages[1],
-        flags=_for_make(shlex.join(flags)),
+        pair_flags=_option("--encoding", encoding),
+        table_flags=_option("--columns", columns),
         command=_for_make(command),
         **{role: " ".join(named) for role, named in links.items()},
     )

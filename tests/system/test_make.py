@@ -86,6 +86,15 @@ def test_make_does_exactly_the_work_needed(project):
     assert "exists already" in refusal("init -l es,en", Path(FOLDER), "--corpus x")
 
 
+def test_a_table_goes_with_a_test_set_of_two_files():
+    write("table", table(0, 3))
+    sets = "--corpus table --test", write("a", "uno\n"), write("b", "one\n")
+    run("init own --langs es,en --columns 2,1", *sets)
+    make("work/own/es-en/all.tsv", "work/own/es-en/test.tsv", folder="own")
+    assert product("all.tsv", "own").read_text().startswith(demo("train.es", 1).strip())
+    assert product("test.tsv", "own").read_text() == "uno\tone\n"
+
+
 def test_a_folder_keeps_its_aligner(project):
     assert make("-s", "ALIGNER=auto", "FAST_ALIGN=true", "print-BACKEND") == "builtin\n"
 

@@ -16,7 +16,9 @@
 ## Variables
 ##   SRC, TRG     the languages
 ##   TRAIN, VALID, TEST
-##                each two text files, or one file that `nmtkit pair $(PAIR_FLAGS)` reads
+##                each two text files, or one table, TMX or PO file
+##   PAIR_FLAGS, TABLE_FLAGS
+##                options for `pair`: for every set, and for those that are one file
 ##   HELD_OUT     pairs set aside for a missing VALID or TEST (1000, or 5% of a small corpus)
 ##   MAX_LENGTH   most words a side in training (100)
 ##   MERGES       BPE merges (4000)
@@ -112,7 +114,7 @@ print-%: FORCE
 	@echo $(call quoted,$($*))
 
 # Naming other files, or reading them another way, is new data too.
-INPUTS := $(strip train: $(TRAIN) valid: $(VALID) test: $(TEST) $(PAIR_FLAGS))
+INPUTS := $(strip train: $(TRAIN) valid: $(VALID) test: $(TEST) $(PAIR_FLAGS) $(TABLE_FLAGS))
 ifneq ($(INPUTS),$(shell cat $(DATA)/inputs 2>/dev/null))
 $(DATA)/inputs: FORCE
 endif
@@ -124,11 +126,11 @@ $(DATA)/aligner:
 	$(ready)
 	@echo $(BACKEND) $(into)
 
-pair = $(NMTKIT) pair --langs $(SRC),$(TRG) $(PAIR_FLAGS)
+pair = $(NMTKIT) pair --langs $(SRC),$(TRG) $(PAIR_FLAGS) $(if $(word 2,$1),,$(TABLE_FLAGS)) $1
 
 $(DATA)/all.tsv: $(TRAIN) $(DATA)/inputs | $(INSTALLED)
 	$(ready)
-	$(pair) $(TRAIN) $(into)
+	$(call pair,$(TRAIN)) $(into)
 
 # Drawn once and never again, so that scores stay comparable while the corpus grows.
 $(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
@@ -140,11 +142,11 @@ $(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
 
 $(DATA)/valid.tsv: $(or $(VALID),$(HELD_OUT_DIR)/valid.tsv) $(DATA)/inputs | $(INSTALLED)
 	$(ready)
-	$(if $(VALID),$(pair) $(VALID),cat $<) $(into)
+	$(if $(VALID),$(call pair,$(VALID)),cat $<) $(into)
 
 $(DATA)/test.tsv: $(or $(TEST),$(HELD_OUT_DIR)/test.tsv) $(DATA)/inputs | $(INSTALLED)
 	$(ready)
-	$(if $(TEST),$(pair) $(TEST),cat $<) $(into)
+	$(if $(TEST),$(call pair,$(TEST)),cat $<) $(into)
 
 $(DATA)/test.source $(DATA)/test.reference: $(DATA)/test.tsv
 	$(ready)

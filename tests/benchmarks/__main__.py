@@ -1,0 +1,70 @@
+"""`make bench`: writes the tables of docs/performance.md."""
+
+import argparse
+import itertools
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks import stages
+from tests.benchmarks.inputs import NMTKIT, Inputs
+from tests.benchmarks.measure import ONE_THREAD, in_turn, once
+
+
+def start_up(inputs, model):
+    line = inputs.folder / "line"
+    line.write_text("a@@ b\n")
+    commands = "--help", "bpe undo"
+    costs = in_turn([([*NMTKIT, *command.split()], line) for command in commands], 9)
+    for command, cost in zip(commands, costs, strict=True):
+        print(f"- `{command}`: {cost.seconds:.2f} s")
+    with inputs["test"].open("rb") as file:
+        words = file.readline().rstrip() + b" " + file.readline().rstrip() + b" "
+    began, pipes = time.perf_counter(), dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([*NMTKIT, "translate", "--stream", "-m", model], **pipes) as process:
+        os.write(process.stdin.fileno(), words)
+        process.stdout.read(1)
+        print(f"- from launch to the first live word: {time.perf_counter() - began:.2f} s")
+        process.communicate()
+
+
+def long_lines(inputs, model):
+    words, line = inputs["test"].read_text("utf-8").split(), inputs.folder / "line"
+    for count in (1000, 10_000, 100_000):
+        line.write_text(" ".join(itertools.islice(itertools.cycle(words), count)), "utf-8")
+        cost = once([*NMTKIT, "translate", "--stream", "--beam", "1", "-m", model], line)
+        print(f"- one live line of {count:,} words: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+
+
+def rates(inputs, model):
+    command = [sys.executable, "-m", "tests.benchmarks.rates", inputs["eager"], model]
+    subprocess.run([*command, inputs["test"]], check=True, env=os.environ | ONE_THREAD)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("data", "codes", "model"):
+        parser.add_argument(f"--{name}", type=Path, required=True)
+    parser.add_argument("--langs", required=True)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--times", type=int, nargs="+", default=[1, 10], help="input sizes")
+    parser.add_argument("--only", default="", help="a pattern of stages, start_up, long_lines…")
+    given = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    print("| Stage | Lines | s | MB | Peer | s | MB | Peer's time ÷ ours |\n" + "|---" * 8 + "|")
+    with tempfile.TemporaryDirectory() as folder:
+        where = given.data, given.codes, given.langs, Path(folder)
+        for case in stages.cases(given.langs, given.codes, given.model):
+            for times in given.times if re.search(given.only, f"{case.stage} {case.peer}") else ():
+                print("|", " | ".join(stages.measure(case, Inputs(*where, times), given.runs)), "|")
+        print()
+        for part in (start_up, rates, long_lines):
+            if re.search(given.only, part.__name__):
+                part(Inputs(*where, 1), given.model)
+
+
+main()
