@@ -34,7 +34,7 @@ search_options = stacked(
     click.option("--reward", type=float, metavar="R", help="Added to the score for each token."),
     click.option("--padding-limit", type=_AMOUNT, metavar="N", help="Most ε in a translation."),
     click.option("--spi", type=_AMOUNT, metavar="N", help="Most ε injected into the source."),
-    click.option("--exact", is_flag=True, help="Use none of the approximations that save time."),
+    click.option("--exact", is_flag=True, help="Keep hypotheses that are far behind the best."),
 )
 force_option = click.option(
     "--force", is_flag=True, help="Accept text that looks untokenised or wrongly segmented."

@@ -1,8 +1,12 @@
 """Where a model runs."""
 
+import ctypes
+
 import torch
 
 from nmtkit.errors import NmtkitError
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def choose_device(name: str | None) -> torch.device:
@@ -24,3 +28,7 @@ def use_threads(threads: int) -> None:
     """Set up the process for computing. The library never does this by itself."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)  # fading LSTM states otherwise slow x86 down several times
+    # By default glibc gives each large tensor back to the system, and faults it in again.
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 256 << 20)

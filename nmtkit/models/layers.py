@@ -60,21 +60,23 @@ class Lstm(nn.Module):
         self.fast_gates: Look | None = None
 
     def gate_weights(self) -> tuple[Tensor, Tensor]:
-        """One matrix and bias for the input and the state together."""
+        """One matrix and bias for the input and the state together, the cell's gate doubled.
+
+        tanh(a) = 2·sigmoid(2a) − 1, and torch's sigmoid is three times as fast.
+        """
         w_input, w_state, b_input, b_state = self.lstm.parameters()
-        return torch.cat([w_input, w_state], 1), b_input + b_state
+        scale = b_input.new_tensor([1, 1, 2, 1]).repeat_interleave(self.lstm.hidden_size)
+        return torch.cat([w_input, w_state], 1) * scale[:, None], (b_input + b_state) * scale
 
     def forward(self, x: Tensor, h: Tensor, c: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         if self.fast_gates is None or x.shape[1] > 1:
             y, (h, c) = self.lstm(x, (h[None].contiguous(), c[None].contiguous()))
             return y, h[0], c[0]
-        gates = self.fast_gates(torch.cat([x[:, 0], h], 1)).view(len(x), 4, -1)
-        # tanh(a) = 2·sigmoid(2a) − 1, and torch's sigmoid is three times as fast.
-        gates[:, 2].mul_(2)
-        enter, forget, new, leave = gates.sigmoid_().unbind(1)
+        gates = self.fast_gates(torch.cat([x.squeeze(1), h], 1)).sigmoid_()
+        enter, forget, new, leave = gates.chunk(4, 1)
         c = (forget * c).addcmul_(enter, new, value=2).sub_(enter)
-        h = (c + c).sigmoid_().mul_(2).sub_(1).mul_(leave)
-        return h[:, None], h, c
+        h = (c + c).sigmoid_().mul_(leave)
+        return h.add_(h).sub_(leave).unsqueeze(1), h, c
 
 
 class Stack(nn.Module):
@@ -100,7 +102,7 @@ class Stack(nn.Module):
                 x, inputs = x + extra, inputs + extra
             y, h, c = layer(inputs, state[2 * i], state[2 * i + 1])
             y = locked_dropout(y, self.shape.dropout, self.training)
-            x = x + y if self.shape.residual and x.shape == y.shape else y
+            x = x + y if self.shape.residual and i else y
             after += h, c
         return x, tuple(after)
 
@@ -129,4 +131,5 @@ class Glances(nn.Module):
     def after(self, x: Tensor, attend: Look) -> tuple[Tensor, Tensor]:
         """The residual stream, and a short cut from the source word to the output embedding."""
         found = self.late(attend(self.queries[1](self.norm(x))))
-        return x + found[..., : x.shape[2]], found[..., x.shape[2] :]
+        extra, short_cut = found.tensor_split([x.shape[2]], 2)
+        return x + extra, short_cut

@@ -66,9 +66,12 @@ class Network(nn.Module, ABC):
         """(sentences, hidden)"""
 
     def step(self, state: State, source: Tensor, previous: Tensor) -> tuple[Tensor, State]:
-        """Log-probabilities of the next token, as (rows, outputs)."""
-        output = self.forward(source[:, None], previous[:, None], state)
-        return self.lexicon.logits(output.features[:, 0]).log_softmax(1), output.state
+        """Logits of the next token, as (rows, outputs)."""
+        output = self.forward(source.unsqueeze(1), previous.unsqueeze(1), state)
+        return self.lexicon.logits(output.features.squeeze(1)), output.state
+
+    def skip(self, state: State, source: Tensor, previous: Tensor) -> State:
+        return self.forward(source.unsqueeze(1), previous.unsqueeze(1), state).state
 
     def reorder(self, state: State, rows: Tensor) -> State:
         return tuple(part.index_select(0, rows) for part in state)

@@ -37,10 +37,10 @@ class EagerWindow(Eager):
         x = self.inputs(source, previous)
         values = torch.cat([values, x[..., : self.shape.embedding]], 1)
         visible = self._visible(visible, source, previous)
-        mask = ~visible * _HIDDEN
+        mask = torch.where(visible, 0.0, _HIDDEN)
 
         def attend(query: Tensor) -> Tensor:
-            return self._weights(query, keys, mask) @ values
+            return self._weights(query, keys, mask).bmm(values)
 
         def glance(inputs: Tensor) -> Tensor:
             nonlocal keys
@@ -54,6 +54,8 @@ class EagerWindow(Eager):
 
     def _visible(self, earlier: Tensor, source: Tensor, previous: Tensor) -> Tensor:
         """(batch, time, window): which positions hold a token of the current sentence."""
+        if source.shape[1] == 1:  # the same, in fewer operations
+            return torch.cat([earlier & (previous != END_ID), source != EPSILON_ID], 1).unsqueeze(1)
         real = torch.cat([earlier, source != EPSILON_ID], 1)
         sentence = nn.functional.pad((previous == END_ID).cumsum(1), (earlier.shape[1], 0))
         real, sentence = (part.unfold(1, self.shape.window, 1) for part in (real, sentence))
@@ -62,10 +64,11 @@ class EagerWindow(Eager):
     def _weights(self, query: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
         """(batch, time, positions), zero outside each step's window."""
         size, window = self.shape.keys, self.shape.window
-        scores = query[..., :size] @ keys.mT
-        offsets = query[..., size:] + mask
-        if scores.shape[1] == 1:
-            return offsets.add(scores, alpha=size**-0.5).softmax(2)
+        content, offsets = query.split_with_sizes([size, window], 2)
+        offsets = offsets + mask
+        if query.shape[1] == 1:
+            return torch.baddbmm(offsets, content, keys.mT, alpha=size**-0.5).softmax(2)
+        scores = content @ keys.mT
         band = torch.arange(keys.shape[1], device=keys.device).unfold(0, window, 1)
         band = band.expand(len(scores), -1, -1)
         weights = offsets.add(scores.gather(2, band), alpha=size**-0.5).softmax(2)

@@ -29,7 +29,7 @@ def decode(
 
     first = 0
     for sources in source_windows(reader, decoder, force):
-        found = decoder.search(sources, nbest or 1)
+        found = decoder.search(sources, nbest)
         if nbest:
             writer.lines(_entry(n, spelled(h), h) for n, f in enumerate(found, first) for h in f)
         else:

@@ -41,8 +41,14 @@ class Beam:
         sources: Sequence[Sequence[int]],
         keep: int = 1,
         identify: Callable[[list[int]], Hashable] = tuple,
+        scored: bool = True,
     ) -> None:
-        """Finds `keep` translations of each source that `identify` tells apart."""
+        """Finds `keep` translations of each source that `identify` tells apart.
+
+        Without `scored`, the scores that come with them may mean nothing.
+        """
+        # A greedy search only compares tokens within a row, for which logits will do.
+        self._normalise = scored or settings.beam > 1 or not rules.stops_early
         self._model, self._rules, self._settings = model, rules, settings
         self._keep, self._identify = keep, identify
         self._sums_paths = rules.sums_paths
@@ -75,11 +81,14 @@ class Beam:
         rows, given = self._rules.read(self._situation(lengths), tokens[self.facts[:, OWNER]])
         if rows is not None:
             self.select(rows)
-        previous = self._tensor(self.facts[:, PREVIOUS])
-        scores, self._state = self._model.step(self._state, self._tensor(given), previous)
+        inputs = self._state, self._tensor(given), self._tensor(self.facts[:, PREVIOUS])
         if (forced := self._rules.forced(self.step)) is not None:
+            self._state = self._model.skip(*inputs)
             self.facts[:, PREVIOUS] = forced
         else:
+            scores, self._state = self._model.step(*inputs)
+            if self._normalise:
+                torch.log_softmax(scores, 1, out=scores)
             self._extend(*self._candidates(scores, given, lengths))
         self.step += 1
 

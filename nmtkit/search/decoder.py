@@ -35,7 +35,7 @@ class Decoder:
         self.card = models[0].card
         self.network = models[0].network
         for model in models:
-            prepare(model.network, exact)
+            prepare(model.network)
         networks = [model.network for model in models]
         self.model: Stepper = Ensemble(networks) if len(networks) > 1 else networks[0]
         self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
@@ -70,8 +70,9 @@ class Decoder:
                 f"{MAX_SOURCE:,}; put one sentence on each line"
             )
 
-    def search(self, sources: Sentences, keep: int = 1) -> list[list[Hypothesis]]:
-        """The best `keep` different translations of each source."""
+    def search(self, sources: Sentences, nbest: int | None = None) -> list[list[Hypothesis]]:
+        """Each source's best translation, or its `nbest` different ones with true scores."""
+        keep = nbest or 1
         settings, rules = self.settings, rules_for(self.card, self.settings)
         vocabulary = self.card.vocabulary
         if keep > 1:
@@ -82,7 +83,7 @@ class Decoder:
 
         def run(rows: list[int]) -> list[list[Hypothesis]]:
             batch = [sources[row] for row in rows]
-            return Beam(self.model, rules, settings, batch, keep, spelling).run(batch)
+            return Beam(self.model, rules, settings, batch, keep, spelling, bool(nbest)).run(batch)
 
         return self._batched(sources, run, [_EMPTY], settings.beam)
 

@@ -1,6 +1,5 @@
 """Several models as one: the mean of their probabilities at each step."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,8 +20,11 @@ class Ensemble:
 
     def step(self, state: list[Any], source: Tensor, previous: Tensor) -> tuple[Tensor, list[Any]]:
         steps = [m.step(s, source, previous) for m, s in zip(self._members, state, strict=True)]
-        total = torch.stack([scores for scores, _ in steps]).logsumexp(0)
-        return total - math.log(len(steps)), [after for _, after in steps]
+        total = torch.stack([logits for logits, _ in steps]).log_softmax(2).logsumexp(0)
+        return total, [after for _, after in steps]
+
+    def skip(self, state: list[Any], source: Tensor, previous: Tensor) -> list[Any]:
+        return [m.skip(s, source, previous) for m, s in zip(self._members, state, strict=True)]
 
     def reorder(self, state: list[Any], rows: Tensor) -> list[Any]:
         return [m.reorder(s, rows) for m, s in zip(self._members, state, strict=True)]

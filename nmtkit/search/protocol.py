@@ -15,7 +15,10 @@ class Stepper(Protocol):
         """A state with one row for each source."""
 
     def step(self, state: Any, source: Tensor, previous: Tensor) -> tuple[Tensor, Any]:
-        """(rows, outputs) log-probabilities, which the caller may overwrite, and the new state."""
+        """(rows, outputs) logits, which the caller may overwrite, and the new state."""
+
+    def skip(self, state: Any, source: Tensor, previous: Tensor) -> Any:
+        """The new state alone, for a step whose token is forced."""
 
     def reorder(self, state: Any, rows: Tensor) -> Any:
         """The state of these rows, which may repeat."""

@@ -17,7 +17,7 @@ class SentenceStream:
     """One sentence. What it has given out is never taken back."""
 
     def __init__(self, model: Stepper, rules: Rules, settings: Decoding, max_lag: int) -> None:
-        self._beam = Beam(model, rules, settings, [[]])
+        self._beam = Beam(model, rules, settings, [[]], scored=False)
         self._max_lag = max_lag
         self._source: list[int] = []
         self._given = 0

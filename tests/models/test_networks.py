@@ -15,18 +15,17 @@ def whole(network, source=SOURCE):
     return network.lexicon.logits(output.features[0]).log_softmax(1)
 
 
-@pytest.mark.parametrize(("exact", "tolerance"), [(True, 1e-4), (False, 0.15)])
 @pytest.mark.parametrize("changes", [{}, {"residual": False, "tanh": True, "tied": False}], ids=str)
 @pytest.mark.parametrize("arch", ARCHS)
 @torch.no_grad()
-def test_single_steps_give_what_training_computes(arch, changes, exact, tolerance):
+def test_single_steps_give_what_training_computes(arch, changes):
     network = tiny_model(arch, **changes).network
     expected = whole(network)
-    prepare(network, exact)
+    prepare(network)
     state = network.start([[2, 3, 4]])
     for t, scores in enumerate(expected):
         found, state = network.step(state, SOURCE[:, t], PREVIOUS[:, t])
-        assert torch.allclose(found[0], scores, atol=tolerance)
+        assert torch.allclose(found[0].log_softmax(0), scores, atol=1e-4)
 
 
 @pytest.mark.parametrize("arch", ["eager", "eager-window"])

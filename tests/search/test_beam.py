@@ -79,6 +79,13 @@ def test_batches_change_nothing(arch, exact):
 
 
 @pytest.mark.parametrize("arch", ARCHS)
+def test_a_greedy_search_needs_no_probabilities(arch):
+    decoder = Decoder([tiny_model(arch)], beam=1, reward=0.5)
+    plain, scored = ([f[0].tokens for f in decoder.search(SOURCES, n)] for n in (None, 1))
+    assert plain == scored
+
+
+@pytest.mark.parametrize("arch", ARCHS)
 def test_an_ensemble_of_a_model_with_itself_is_that_model(arch):
     model = tiny_model(arch)
     together = [found[0] for found in Decoder([model, model], exact=True).search(SOURCES)]
