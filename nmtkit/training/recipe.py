@@ -20,7 +20,7 @@ class Recipe:
     accumulate: int = 1  # batches in an update
     per_sentence: bool = False  # the loss is divided by sentences, not tokens
     clip: float = 1.0
-    weight_decay: float = 0.01
+    weight_decay: float = 0.1
     smoothing: float = 0.1
     sampled: float = 0.1  # share of the softmax drawn at each step; 0 uses all of it
     activation_penalty: float = 0.0
@@ -75,11 +75,13 @@ def parse_setting(text: str) -> tuple[str, Any]:
 
 
 def _cpu(arch: Arch) -> Preset:
-    shape = Shape(arch, embedding=128, hidden=256, layers=2, dropout=0.1, input_dropout=0.1)
-    decoding = Decoding(reward=0.6, margin=5.0)
-    if shape.eager:
-        return Preset(shape, Recipe(), decoding)
-    return Preset(replace(shape, reverse=arch == "seq2seq"), Recipe(batch_size=48), decoding)
+    decoding = Decoding(reward=0.6, margin=2.5)
+    if arch in ("eager-window", "attention"):
+        shape = Shape(arch, embedding=96, hidden=192, layers=2, dropout=0.15, input_dropout=0.15)
+        return Preset(shape, Recipe(batch_size=32 if shape.eager else 48), decoding)
+    # With no look at the source, the state must hold its words, and needs more room.
+    shape = Shape(arch, 128, 256, 2, dropout=0.1, input_dropout=0.1, reverse=arch == "seq2seq")
+    return Preset(shape, Recipe(learning_rate=3e-3, batch_size=32 if shape.eager else 48), decoding)
 
 
 def _paper(arch: Arch) -> Preset:
@@ -101,7 +103,9 @@ def _paper(arch: Arch) -> Preset:
     if arch == "attention":  # our baseline, at the eager paper's size
         return Preset(
             Shape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.1, keys=256),
-            Recipe(learning_rate=5e-4, batch_size=128, sampled=0.0, valid_every=6500),
+            Recipe(
+                learning_rate=5e-4, batch_size=128, weight_decay=0.01, sampled=0.0, valid_every=6500
+            ),
             Decoding(),
         )
     shape = Shape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.15, word_dropout=0.1)

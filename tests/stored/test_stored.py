@@ -1,0 +1,43 @@
+"""Files written by released versions. They are never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from nmtkit.training.checkpoint import FORMAT
+from nmtkit.training.recipe import SETTINGS
+from tests.commands import run, write
+
+V1 = Path(__file__).parent / "v1"
+
+
+def columns(path):
+    return zip(*(line.split("\t") for line in path.read_text("utf-8").splitlines()), strict=True)
+
+
+@pytest.mark.parametrize("name", ["eager", "eager-window", "seq2seq", "attention", "paper"])
+def test_a_model_translates_and_scores_as_it_did(name):
+    model, (texts, scores) = V1 / f"{name}.model", columns(V1 / f"{name}.expected")
+    sources = write("sources", "\n".join(next(columns(V1 / "pairs.tsv"))))
+    assert run("translate -m", model, sources).lines == list(texts)
+    found = run("score --raw -m", model, V1 / "pairs.tsv").lines
+    assert list(map(float, found)) == pytest.approx(list(map(float, scores)), abs=0.01)
+
+
+def test_a_table_aligns_as_it_did():
+    found = run("align --model", V1 / "table", V1 / "pairs.bpe").out
+    assert found == (V1 / "pairs.aligned").read_text("utf-8")
+
+
+def test_a_checkpoint_resumes_to_the_same_end():
+    shutil.copy(V1 / "checkpoint", "m.checkpoint")
+    with FORMAT.read("m.checkpoint") as (record, _):
+        stored = record["identity"]
+    settings = [f"--set={name}={json.dumps(stored[name])}" for name in SETTINGS if name in stored]
+    pairs = V1 / "pairs.eager"
+    result = run("train --arch eager-window -o m", *settings, pairs, "--valid", pairs)
+    assert "resuming from step 22" in result.err
+    loss = json.loads(run("info --json m").out)["training"]["validation_loss"]
+    assert loss == pytest.approx(3.7598, abs=0.02)
