@@ -2,7 +2,13 @@ from typing import Any
 
 import click
 
-from nmtkit.cli.model_options import force_option, load_decoder, model_options, search_options
+from nmtkit.cli.model_options import (
+    force_option,
+    load_decoder,
+    model_options,
+    search_options,
+    shorten_start_up,
+)
 from nmtkit.cli.options import Stage, in_and_out
 
 
@@ -19,6 +25,7 @@ def decode(file: str, output: str | None, nbest: int | None, force: bool, **mode
     \b
     nmtkit decode -m en-fr.model test.bpe | nmtkit bpe undo | nmtkit detokenize -l fr
     """
+    shorten_start_up()
     from nmtkit.pipeline import translating
     from nmtkit.text.reader import Reader
     from nmtkit.text.writer import open_writer

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from nmtkit.cli.model_options import load_decoder, model_options, search_options
+from nmtkit.cli.model_options import load_decoder, model_options, search_options, shorten_start_up
 from nmtkit.cli.options import INPUT, OUTPUT, Stage, in_and_out
 
 
@@ -48,6 +48,7 @@ def translate(
         if wrong:
             raise click.UsageError(message)
 
+    shorten_start_up()
     from nmtkit.pipeline import translating
     from nmtkit.text.reader import Reader
     from nmtkit.text.writer import open_writer

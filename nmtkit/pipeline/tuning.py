@@ -63,5 +63,12 @@ def tune(model: Model, reader: Reader, raw: bool, force: bool, beam: int | None)
             settings, best = replace(settings, **{name: winner}), scores[winner]
         tried = ", ".join(f"{value}: {score:.1f}" for value, score in scores.items())
         log.info("%s %s (BLEU at %s)", name, getattr(settings, name), tried)
+    if settings.margin is not None:  # the narrowest is the fastest, so take it if it costs nothing
+        exact = quality(replace(settings, margin=None))
+        for margin in (1.5, 2.0, 3.0, 5.0, None):
+            settings = replace(settings, margin=margin)
+            if (best := quality(settings)) >= exact - _WORTHWHILE:
+                break
+        log.info("margin %s (BLEU %.1f, and %.1f without one)", margin, best, exact)
     record = card.training | {"tuning": {"before": round(before, 2), "after": round(best, 2)}}
     return Model(replace(card, decoding=settings, training=record), model.network)

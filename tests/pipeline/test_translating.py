@@ -102,6 +102,17 @@ def test_tune_stores_what_decode_then_uses(trained, data):
     assert record["after"] >= record["before"] and changed == (record["after"] > record["before"])
 
 
+def test_tune_keeps_the_cost_of_pruning_small(trained, data):
+    pairs = write("p", "".join((data / "valid.tsv").read_text().splitlines(True)[:60]))
+    run("tune --raw --beam 5 -o tuned -m", trained("seq2seq"), pairs)
+    scoring = ["bleu --json", write("r", demo("valid.en", 60))]
+    pruned, exact = (
+        json.loads(pipe(demo("valid.es", 60), f"translate -m tuned {flag}", scoring))["score"]
+        for flag in ("", "--exact")
+    )
+    assert pruned > exact - 0.12
+
+
 def test_ensembles(trained, model):
     assert len(run("translate -m", model, "-m", trained("eager"), stdin=TEXT).lines) == 40
     for other, reason in (("attention", "only one of them writes ε"), ("paper", "end marker")):
