@@ -15,7 +15,7 @@ from nmtkit.cli.options import INPUT, OUTPUT, Stage, in_and_out
     "--max-lag",
     type=click.IntRange(min=0),
     metavar="N",
-    help="--stream: tokens that a beam may hold back.  [default: 2]",
+    help="--stream: tokens that a beam may hold back.  [default: 1]",
 )
 @click.option("--delays", type=OUTPUT, metavar="FILE", help="Record when each word was written.")
 @click.option("--reference", type=INPUT, metavar="FILE", help="Put into --delays, for SimulEval.")

@@ -12,7 +12,7 @@ from nmtkit.search.stream import SentenceStream, Written
 from nmtkit.text.records import check_word
 from nmtkit.text.tokenizer import words
 
-MAX_LAG = 2
+MAX_LAG = 1
 _WORD_END = re.compile(r"(\S*)(\s)")
 
 

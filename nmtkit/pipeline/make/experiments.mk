@@ -119,7 +119,7 @@ experiment-epsilon:
 
 experiment-latency: $(DATA)/test.source $(DATA)/test.reference
 	$(begin); row system start_pads AL bleu; \
-	for search in "--beam 1" "--beam 5 --max-lag 2"; do for n in $(PADS); do \
+	for search in "--beam 1" "--beam 5 --max-lag 1"; do for n in $(PADS); do \
 	  m=$$(model ARCH=eager-window START_PADS=$$n); \
 	  b=$$($(NMTKIT) translate -m $$m --stream $$search --delays $(table).delays $< | measure); \
 	  lag=$$($(NMTKIT) latency $(table).delays $(DATA)/test.reference | cut -d' ' -f3); \
