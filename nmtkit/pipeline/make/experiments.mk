@@ -24,13 +24,15 @@ experiments:
 	@echo "tables and plots: $(RESULTS)"
 
 # Shell functions. Each takes make variables, and builds the run that they describe.
+# All get the same MERGES, so that architectures are compared on the same subwords.
 functions = \
-  bleu() { $(MAKE) -s "$$@" score; }; \
-  model() { $(MAKE) -s "$$@" model >&2 && $(MAKE) -s "$$@" print-MODEL; }; \
-  output() { bleu "$$@" > /dev/null && echo "$$($(MAKE) -s "$$@" print-OUTPUT).txt"; }; \
+  run() { $(MAKE) -s MERGES=$(MERGES) "$$@"; }; \
+  bleu() { run "$$@" score; }; \
+  model() { run "$$@" model >&2 && run "$$@" print-MODEL; }; \
+  output() { bleu "$$@" > /dev/null && echo "$$(run "$$@" print-OUTPUT).txt"; }; \
   measure() { $(NMTKIT) bleu --score-only $(BLEU_FLAGS) $(DATA)/test.reference; }; \
   by_length() { \
-    text=$$(output "$$@") && data=$$($(MAKE) -s "$$@" print-DATA) && \
+    text=$$(output "$$@") && data=$$(run "$$@" print-DATA) && \
     $(NMTKIT) bleu $(BLEU_FLAGS) -i $$text --by-length $$data/test.source $$data/test.reference; }; \
   row() { local IFS=$$'\t'; echo "$$*"; }; \
   mkdir -p $(RESULTS)
@@ -113,7 +115,7 @@ experiment-epsilon:
 	$(begin); row corpus pair $(PADS:%=pads_%); \
 	for item in $(LANGUAGE_PAIRS); do \
 	  pair=$${item#*:}; \
-	  waits=$$($(MAKE) -s CORPUS=$${item%:*} SRC=$${pair%-*} TRG=$${pair#*-} START_PADS=0 stats | sed 1d | cut -f2); \
+	  waits=$$(run CORPUS=$${item%:*} SRC=$${pair%-*} TRG=$${pair#*-} START_PADS=0 stats | sed 1d | cut -f2); \
 	  row $${item%:*} $$pair $$waits; \
 	done; $(end)
 

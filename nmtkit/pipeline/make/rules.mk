@@ -21,7 +21,7 @@
 ##                options for `pair`: for every set, and for those that are one file
 ##   HELD_OUT     pairs set aside for a missing VALID or TEST (1000, or 5% of a small corpus)
 ##   MAX_LENGTH   most words a side in training (100)
-##   MERGES       BPE merges (4000)
+##   MERGES       BPE merges (8000 for eager-window and attention, 4000 for the others)
 ##   ALIGNER      auto, builtin or fast_align; auto keeps the one that the folder first used
 ##   START_PADS   (3)
 ##   ARCH         eager, eager-window, seq2seq or attention
@@ -41,10 +41,10 @@
 NMTKIT ?= nmtkit
 CORPUS ?= own
 MAX_LENGTH ?= 100
-MERGES ?= 4000
 ALIGNER ?= auto
 START_PADS ?= 3
 ARCH ?= eager
+MERGES ?= $(if $(filter eager-window attention,$(ARCH)),8000,4000)
 PRESET ?= default
 MAX_SECONDS ?= 900
 SEED ?= 1
