@@ -28,7 +28,7 @@ def _two(context: click.Context, parameter: click.Parameter, text: str | None) -
 @click.option(
     "--format", "kind", type=click.Choice(["table", "tmx", "po"]), help="[default: by name]"
 )
-@click.option("-l", "--langs", callback=_two, metavar="LANG,LANG", help="To take from a TMX file.")
+@click.option("-l", "--langs", callback=_two, metavar="LANG,LANG", help="From TMX, or by a header.")
 @encoding_option
 def pair(
     files: tuple[str, ...],

@@ -16,6 +16,13 @@ _LONG_CODES = dict(
     "kor:ko lit:lt lav:lv mal:ml mar:mr nld:nl dut:nl ori:or pan:pa pol:pl por:pt ron:ro rum:ro "
     "rus:ru slk:sk slo:sk slv:sl swe:sv tam:ta tel:te zho:zh chi:zh cmn:zh".split()
 )
+# As a table's header may spell them.
+NAMES = dict(
+    pair.split(":")
+    for pair in "english:en french:fr german:de spanish:es italian:it portuguese:pt dutch:nl "  # noqa: SIM905
+    "russian:ru polish:pl czech:cs swedish:sv turkish:tr arabic:ar hindi:hi chinese:zh japanese:ja "
+    "korean:ko anglais:en français:fr deutsch:de englisch:en español:es inglés:en".split()
+)
 # The other ISO 639-1 codes: real languages, for which the general rules are the best there is.
 _WITHOUT_RULES = frozenset(
     "aa ab ae af ak am an ar av ay az ba be bg bi bm bo br bs ce ch co cr cu cv cy da dv dz ee "  # noqa: SIM905

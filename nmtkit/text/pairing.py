@@ -47,7 +47,8 @@ def _from_one(path: str, encoding: str | None, layout: Layout) -> Iterator[tuple
         return read_tmx(Source(path), layout.languages)
     if kind == "po":
         return read_po(Reader(path, encoding))
-    return read_table(Reader(path, encoding), layout.columns, layout.separator, layout.header)
+    table = Reader(path, encoding)
+    return read_table(table, layout.columns, layout.separator, layout.header, layout.languages)
 
 
 class _Lengths:

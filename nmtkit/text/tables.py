@@ -8,17 +8,14 @@ from itertools import chain, islice
 
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.report import log
-from nmtkit.text.languages import WITH_RULES, base_code
+from nmtkit.text.languages import NAMES, WITH_RULES, base_code
 from nmtkit.text.reader import MAX_LINE, Reader
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "bars": " ||| "}
 _SAMPLE = 200
 _TITLE_ROWS = 5
-_HEADINGS = frozenset(
-    "source target src trg tgt text translation original sentence reference msgid msgstr "  # noqa: SIM905
-    "english french german spanish italian portuguese dutch russian polish czech swedish turkish "
-    "arabic hindi chinese japanese korean anglais français deutsch englisch español inglés".split()
-)
+_ROLES = "source target src trg tgt text translation original sentence reference msgid msgstr"
+_HEADINGS = frozenset([*_ROLES.split(), *NAMES])
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 
 Row = tuple[int, list[str]]  # the line it starts on, and its cells
@@ -29,8 +26,9 @@ def read_table(
     columns: Sequence[str] | None = None,
     separator: str | None = None,
     header: bool | None = None,
+    languages: Sequence[str] | None = None,
 ) -> Iterator[tuple[str, str]]:
-    """Two columns, chosen by number or heading. What is None is found from the first rows."""
+    """Two columns, by number, heading or language. What is None is found from the first rows."""
     lines = iter(reader)
     sample = list(islice(lines, _SAMPLE))
     if not any(line.strip() for line in sample):
@@ -50,6 +48,7 @@ def read_table(
     headings = [] if start is None else head[start][1]
     body = head if start is None else head[start + 1 :]
     width = _usual_width([cells for _, cells in body])[0] if not headings else len(headings)
+    columns = columns or _of_languages(headings, languages or ())
     first, second = _positions(columns, headings, body, reader.name)
     for number, cells in chain(body, rows):
         if not _filled(cells):
@@ -168,6 +167,15 @@ def _header_row(head: list[Row], columns: Sequence[str] | None, header: bool | N
         return None
     cells = head[index][1]
     return index if header or sum(map(_is_heading, cells)) >= 2 else None
+
+
+def _of_languages(headings: list[str], languages: Sequence[str]) -> list[str] | None:
+    """The columns' numbers, if the header names each of two languages once."""
+    named = [NAMES.get(heading.strip().lower()) or base_code(heading) for heading in headings]
+    wanted = list(dict.fromkeys(map(base_code, languages)))
+    if [named.count(code) for code in wanted] != [1, 1]:
+        return None
+    return [str(named.index(code) + 1) for code in wanted]
 
 
 def _positions(

@@ -132,3 +132,8 @@ def test_any_table_gives_pairs_or_a_message(text, columns):
         assert all(line.count("\t") == 1 for line in pairs(text, columns=columns) if line)
     except NmtkitError as error:
         assert "table" in str(error)
+
+
+@pytest.mark.parametrize("header", ["fr,de,en", "French,German,English", "fr-FR,de,EN"])
+def test_a_header_says_which_column_is_which_language(header):
+    assert run("pair --langs en,fr", stdin=f"{header}\nun,eins,one\n").lines == ["one\tun"]
