@@ -12,10 +12,10 @@
 
 PYTHON ?= python3
 CORPUS ?= demo
-WORK ?= work
+WORK = work
 NMTKIT ?= bin/nmtkit
 INSTALLED ?= .venv/installed
-HELD_OUT_DIR = $(DATA)/held-out
+HELD_OUT_DIR = $(WORK)/held-out/$(CORPUS)/$(SRC)-$(TRG)
 DOWNLOADS = $(WORK)/downloads
 
 $(if $(wildcard data/$(CORPUS).mk),,$(error no corpus is called $(CORPUS); see data/README.md))

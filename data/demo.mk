@@ -4,7 +4,6 @@ TRG ?= en
 TRAIN = data/demo/train.$(SRC) data/demo/train.$(TRG)
 VALID = data/demo/valid.$(SRC) data/demo/valid.$(TRG)
 TEST = data/demo/test.$(SRC) data/demo/test.$(TRG)
-ARCH ?= eager
 MERGES ?= 1000
 MAX_SECONDS ?= 90
 SCORE_LABEL = synthetic demo corpus,

@@ -29,8 +29,8 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
 @click.command(cls=_Init)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
-    "-l", "--langs", required=True, callback=language_codes(2), metavar="LANG,LANG",
-    help="Source and target.",
+    "-l", "--langs", required=True, callback=language_codes(2, as_typed=True),
+    metavar="LANG,LANG", help="Source and target.",
 )  # fmt: skip
 @click.option(
     "--corpus", multiple=True, required=True, metavar="FILE [FILE]",

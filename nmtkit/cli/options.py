@@ -77,7 +77,7 @@ def stacked(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
-def language_codes(*counts: int) -> Callable[[click.Context, click.Parameter, str | None], Any]:
+def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
     def parse(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
         from nmtkit.text.languages import language
 
@@ -86,9 +86,10 @@ def language_codes(*counts: int) -> Callable[[click.Context, click.Parameter, st
         if len(text.split(",")) not in counts:
             raise click.BadParameter("give the source and the target language, as in en,fr")
         try:
-            return tuple(map(language, text.split(",")))
+            codes = tuple(map(language, text.split(",")))
         except NmtkitError as error:
             raise click.BadParameter(str(error)) from None
+        return tuple(text.split(",")) if as_typed else codes
 
     return parse
 

@@ -11,6 +11,7 @@ from nmtkit.search.decoder import Decoder
 from nmtkit.search.stream import SentenceStream, Written
 from nmtkit.text.records import check_word
 from nmtkit.text.tokenizer import words
+from nmtkit.text.verbatim import GLUE, continues, unfinished
 
 MAX_LAG = 1
 _WORD_END = re.compile(r"(\S*)(\s)")
@@ -44,7 +45,7 @@ class Session:
         self._source = SourceLine(self.tools, True, self._protect)
         self._target = TargetLine(self.tools)
         self._search: SentenceStream | None = None
-        self._held = ""  # a word whose full stop may or may not end a sentence
+        self._held = ""  # a word that needs the next: to read its full stop, or to finish a number
         self._read = 0
         self._begun = False
         self._words: list[str] = []  # these two are kept only for `report`
@@ -68,12 +69,16 @@ class Session:
 
     def _word(self, word: str) -> str:
         self._read += 1
-        text = self._release(word)
-        sentence = self._source.sentence
-        if self._source.breaks_before(word):
-            text += self._end_sentence(sentence)
+        if self._protect and continues(self._held, word):
+            text, word = "", self._held + GLUE + word
+        else:
+            text = self._release(word)
+            sentence = self._source.sentence
+            if self._source.breaks_before(word):
+                text += self._end_sentence(sentence)
         self._held = word
-        return text if word.endswith(".") else text + self._release("")
+        waits = word.endswith(".") or (self._protect and unfinished(word))
+        return text if waits else text + self._release("")
 
     def _release(self, following: str) -> str:
         word, self._held = self._held, ""

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
+from nmtkit.text.languages import language
 from nmtkit.text.writer import write_lines
 
 RULES = Path(__file__).parent / "make" / "rules.mk"
@@ -23,6 +24,7 @@ VALID = {valid}
 TEST = {test}
 PAIR_FLAGS = {pair_flags}
 TABLE_FLAGS = {table_flags}
+TABLE_DIRECTION = {source}-{target}
 
 ARCH = eager-window
 MAX_SECONDS = 900
@@ -46,6 +48,12 @@ def _option(name: str, value: str | None) -> str:
     return _for_make(shlex.join([name, value])) if value else ""
 
 
+def _ending(number: int, path: Path) -> str:
+    """`pair` tells a format by its name."""
+    kind = re.search(r"\.(tmx|po)(?=(\.(gz|bz2|xz))?$)", path.name.lower())
+    return kind[1] if kind else str(number)
+
+
 def rules_for_include() -> str:
     """The rules' path as make's `include` needs it."""
     return str(RULES).replace(" ", r"\ ")
@@ -58,37 +66,36 @@ def create(
     columns: str | None,
     encoding: str | None,
 ) -> None:
-    """`sets` has the files for train, valid and test."""
+    """`sets` has the files for train, valid and test. `languages` may have regions."""
     for name in ("Makefile", "nightly", "corpus"):
         if os.path.lexists(folder / name):
             raise NmtkitError(f"{folder / name} exists already; edit it, or choose another folder")
-    links: dict[str, dict[str, Path]] = {}
+    base = [language(code) for code in languages]
+    links: dict[str, Path] = {}
+    named: dict[str, str] = {}
     for role, files in sets.items():
-        links[role] = {}
-        for language, file in zip(languages, map(Path, files), strict=False):
-            if not file.is_file():
-                raise NmtkitError(f"cannot read {file}: it is not a file")
-            # make cannot name files with spaces, so it is given plain links to them.
-            kind = re.search(r"(\.(tmx|po|csv|tsv))?(\.(gz|bz2|xz))?$", file.name.lower())
-            side = f".{language}" if len(files) == 2 and len(set(languages)) == 2 else ""
-            name = (
-                f"corpus/{role}{side or '.' + str(len(links[role]) + 1)}{kind[0] if kind else ''}"
-            )
-            links[role][name] = file.absolute()
+        paths = list(map(Path, files))
+        if missing := [path for path in paths if not path.is_file()]:
+            raise NmtkitError(f"cannot read {missing[0]}: it is not a file")
+        # make cannot name files with spaces, so it is given plain links to them.
+        endings = written = [_ending(number, path) for number, path in enumerate(paths, 1)]
+        if len(paths) == len(set(base)) == 2:  # then SRC and TRG can be swapped
+            endings, written = base, ["$(SRC)", "$(TRG)"]
+        links |= {f"{role}.{end}": path for end, path in zip(endings, paths, strict=True)}
+        named[role] = " ".join(f"corpus/{role}.{end}" for end in written)
     (folder / "corpus").mkdir(parents=True)
-    for named in links.values():
-        for name, file in named.items():
-            (folder / name).symlink_to(file)
+    for name, path in links.items():
+        (folder / "corpus" / name).symlink_to(path.absolute())
     # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
     command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
     write_lines(folder / "nightly", [_WRAPPER.format(command=command)])
     (folder / "nightly").chmod(0o755)
     text = _MAKEFILE.format(
-        source=languages[0],
-        target=languages[1],
+        source=base[0],
+        target=base[1],
         pair_flags=_option("--encoding", encoding),
-        table_flags=_option("--columns", columns),
+        table_flags=f"{_option('--langs', ','.join(languages))} {_option('--columns', columns)}",
         command=_for_make(command),
-        **{role: " ".join(named) for role, named in links.items()},
+        **named,
     )
     write_lines(folder / "Makefile", [line.rstrip() for line in text.split("\n")])

@@ -13,12 +13,15 @@ from nmtkit.search.rules import UNLIMITED
 from nmtkit.text.bpe import MARKER, Segmenter
 from nmtkit.text.detokenizer import Detokenizer, Spacing
 from nmtkit.text.records import Memo, tokens
-from nmtkit.text.tokenizer import Tokenizer
-from nmtkit.text.verbatim import COPIED
+from nmtkit.text.tokenizer import Tokenizer, escape
+from nmtkit.text.verbatim import COPIED, GLUE
 
 _STOPS = regex.compile(r"[.!?…。！？।؟]+")
 _CLOSERS = regex.compile(r"&quot;|&apos;|&#93;|[\p{Pe}\p{Pf}“‘]")
 _OPENING = regex.compile(r"[\p{Ps}\p{Pi}\"'¿¡„]*[\p{Lu}\p{Lt}\p{Lo}\d]|«$")
+_PIECES = regex.compile(
+    rf"(?<copy>{COPIED.pattern})|(?:(?!{COPIED.pattern})[\w’-])+|[^{GLUE}]", regex.V1
+)
 _SHORTEST_CUT = 64  # subwords
 
 
@@ -36,7 +39,17 @@ class Tools:
         self.segmenter = Segmenter(card.codes)
         self.detokenizer = Detokenizer(card.languages[1])
         self.intake = Intake(card)
-        self.is_copied = Memo(lambda token: bool(COPIED.search(self.detokenizer(token))))
+        self.pieces = Memo(self._pieces)
+
+    def _pieces(self, token: str) -> list[tuple[str, bool]]:
+        """A token, cut around what must be copied. Each piece says whether it is that."""
+        text = self.detokenizer(token)
+        # A word such as 3rd that is common enough to be one subword has a translation.
+        learned = token in self.card.vocabulary.ids and token.isalnum() and not token.isdigit()
+        if learned or not (GLUE in text or COPIED.search(text)):
+            return [(token, False)]
+        found = _PIECES.finditer(text)
+        return [(escape(piece[0].replace(GLUE, " ")), bool(piece["copy"])) for piece in found]
 
     def segment(self, text: str, side: int) -> list[str]:
         """`tokenize | bpe apply`, for the source (0) or the target (1)."""
@@ -74,9 +87,9 @@ class SourceLine:
         tools, sentence = self._tools, self.sentence
         before = len(sentence.ids)
         text, self._quotes = tools.tokenizers[0].word(word, following, self._quotes)
-        for token in text.split(" "):
+        for token, copied in self._pieces(text):
             read: str | None = token
-            if self._protect and tools.is_copied[token]:
+            if copied:
                 read = sentence.copies.hide(token, len(sentence.ids))
             elif self._protect:
                 sentence.copies.notice(token, len(sentence.ids))
@@ -87,6 +100,11 @@ class SourceLine:
             if token.isalnum() or not _CLOSERS.fullmatch(token):
                 self._stopped = not token.isalnum() and bool(_STOPS.fullmatch(token))
         return sentence.ids[before:]
+
+    def _pieces(self, text: str) -> list[tuple[str, bool]]:
+        if not self._protect:
+            return [(token, False) for token in text.split(" ")]
+        return [piece for token in text.split(" ") for piece in self._tools.pieces[token]]
 
 
 class TargetLine:

@@ -8,6 +8,7 @@ from nmtkit.search.beam import Hypothesis
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.rules import rules_for
 from nmtkit.text.tokenizer import words
+from nmtkit.text.verbatim import glued
 
 Models = str | Path | Sequence[str | Path]
 
@@ -28,7 +29,7 @@ class Lines:
     def prepare(self, line: str) -> list[Sentence]:
         source = SourceLine(self.tools, self._split, self._protect)
         sentences = [source.sentence]
-        found = words(line)
+        found = glued(words(line)) if self._protect else words(line)
         for word, following in zip(found, [*found[1:], ""], strict=False):
             if source.breaks_before(word):
                 sentences.append(source.sentence)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from nmtkit.text.reader import Reader
-from nmtkit.text.records import MAX_WORD, split_pair
+from nmtkit.text.records import MAX_WORD, split_pair, tokens
 
 
 def source_key(source: str) -> bytes:
@@ -34,7 +34,7 @@ class Cleaner:
 
     def __call__(self, line: str) -> str | None:
         source, target = split_pair(line)
-        sides = source.split(), target.split()
+        sides = tokens(source), tokens(target)
         line = f"{' '.join(sides[0])}\t{' '.join(sides[1])}"
         if reason := self._fault(line, *sides):
             self.dropped[reason] += 1
@@ -44,7 +44,7 @@ class Cleaner:
 
     def _fault(self, line: str, source: list[str], target: list[str]) -> str | None:
         short, long = sorted((len(source), len(target)))
-        if not short:
+        if not all("".join(side).strip() for side in (source, target)):
             return "with a blank side"
         if long > self._max_length:
             return f"longer than {self._max_length} words"

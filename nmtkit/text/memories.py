@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from nmtkit.errors import LineError, NmtkitError
@@ -10,6 +11,7 @@ from nmtkit.report import log
 from nmtkit.text.languages import base_code
 from nmtkit.text.reader import MAX_LINE, Reader
 from nmtkit.text.source import Source
+from nmtkit.text.verbatim import WHOLE
 
 MAX_DEPTH = 64
 MAX_CATALOGUE = 100_000_000  # characters; polib holds a whole file
@@ -28,7 +30,7 @@ class _Units:
         self.events = 0
         self._open: list[str] = []
         self._unit: Unit = {}
-        self._language = ""
+        self._language = self._placeholder = ""
         self._size = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -50,18 +52,30 @@ class _Units:
 
     def data(self, text: str) -> None:
         self.events += 1
-        if self._language and "seg" in self._open and _NATIVE_CODE.isdisjoint(self._open):
+        if self._language and "seg" in self._open:
             self._size += len(text)
             if self._size > MAX_LINE:
                 raise LineError(f"a unit has more than {MAX_LINE:,} characters; split it")
-            self._unit[self._language] = self._unit.get(self._language, "") + text
+            if _NATIVE_CODE.isdisjoint(self._open):
+                self._unit[self._language] = self._unit.get(self._language, "") + text
+            elif self._open[-1] == "ph":
+                self._placeholder += text
 
     def end(self, tag: str) -> None:
-        if self._open.pop() == "tu":
-            self.finished.append(self._unit)
+        closed = self._open.pop()
+        if closed == "ph":  # a placeholder such as {0} is text, and a line break parts words
+            text, self._placeholder = self._placeholder, ""
+            self.data(text if WHOLE.fullmatch(text) else "\0")
+        elif closed == "tu":
+            self.finished.append({code: _parted(text) for code, text in self._unit.items()})
 
     def close(self) -> None:
         """The parser calls this; all units have been handed on by then."""
+
+
+def _parted(text: str) -> str:
+    """NUL, which XML cannot hold, marks where a code stood."""
+    return re.sub(r"(?<=[\w.,;:!?])\0+(?=\w)", " ", text).replace("\0", "")
 
 
 def _tag(code: str) -> str:
@@ -109,6 +123,8 @@ def _variant(unit: Unit, wanted: str) -> str | None:
 def read_tmx(source: Source, languages: Sequence[str] | None) -> Iterator[tuple[str, str]]:
     units = _Units()
     wanted = [_tag(code) for code in languages or ()]
+    if wanted and wanted[0] == wanted[1]:
+        raise NmtkitError("--langs names one language twice; add the regions, as in pt-BR,pt-PT")
     found = missing = 0
     seen: set[str] = set()
     for unit in _parse_tmx(source, units):
@@ -135,7 +151,7 @@ def read_tmx(source: Source, languages: Sequence[str] | None) -> Iterator[tuple[
         log.warning("%s: skipped %d units that lack one of the languages", source.name, missing)
 
 
-def read_po(reader: Reader) -> Iterator[tuple[str, str]]:
+def _catalogue(reader: Reader) -> Any:
     import polib
 
     lines, size = [], 0
@@ -150,19 +166,27 @@ def read_po(reader: Reader) -> Iterator[tuple[str, str]]:
             )
     try:
         # The final line end keeps polib from taking the text for a file's name.
-        catalogue = polib.pofile("\n".join(lines) + "\n", encoding="utf-8")
+        return polib.pofile("\n".join(lines) + "\n", encoding="utf-8")
     except (OSError, ValueError, IndexError) as error:
         raise NmtkitError(f"{reader.name} is not a valid PO file: {error}") from None
+
+
+def read_po(reader: Reader, languages: Sequence[str] | None) -> Iterator[tuple[str, str]]:
+    """Message and translation, or the reverse if the source is the catalogue's own language."""
+    catalogue = _catalogue(reader)
+    own = base_code(catalogue.metadata.get("Language", "").partition("@")[0])
+    wanted = [base_code(code) for code in languages or ()]
+    if own and wanted and own not in wanted:
+        raise NmtkitError(f"{reader.name} translates into {own}; correct the languages")
+    reverse = bool(wanted) and wanted[0] == own != wanted[1]
     skipped = 0
     for entry in catalogue:
+        pairs = [(entry.msgid, entry.msgstr)]
         if not entry.translated():
-            skipped += 1
+            skipped, pairs = skipped + 1, []
         elif entry.msgid_plural:
-            forms = [text for _, text in sorted(entry.msgstr_plural.items())]
-            if len(forms) > 1:
-                yield entry.msgid, forms[0]
-            yield entry.msgid_plural, forms[min(1, len(forms) - 1)]
-        else:
-            yield entry.msgid, entry.msgstr
+            forms = [text for _, text in sorted(entry.msgstr_plural.items())][:2]
+            pairs = list(zip([entry.msgid, entry.msgid_plural][-len(forms) :], forms, strict=True))
+        yield from ((b, a) if reverse else (a, b) for a, b in pairs)
     if skipped:
         log.info("%s: skipped %d untranslated, fuzzy or obsolete entries", reader.name, skipped)

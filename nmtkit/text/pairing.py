@@ -46,9 +46,11 @@ def _from_one(path: str, encoding: str | None, layout: Layout) -> Iterator[tuple
     if kind == "tmx":
         return read_tmx(Source(path), layout.languages)
     if kind == "po":
-        return read_po(Reader(path, encoding))
+        return read_po(Reader(path, encoding), layout.languages)
     table = Reader(path, encoding)
-    return read_table(table, layout.columns, layout.separator, layout.header, layout.languages)
+    return read_table(
+        table, layout.columns, layout.separator, layout.header, layout.languages or ()
+    )
 
 
 class _Lengths:
@@ -83,6 +85,8 @@ class _Lengths:
             self._suspect, self._run = None, 0
 
     def check(self) -> None:
+        if len(self._block) >= self._BLOCK // 4:
+            self._judge()
         if self._suspect is not None:
             log.warning(
                 "from about pair %d on, the lengths of the two sides are unrelated; the files "

@@ -8,14 +8,12 @@ from itertools import chain, islice
 
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.report import log
-from nmtkit.text.languages import NAMES, WITH_RULES, base_code
+from nmtkit.text.headings import columns_for, is_header
 from nmtkit.text.reader import MAX_LINE, Reader
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "bars": " ||| "}
 _SAMPLE = 200
 _TITLE_ROWS = 5
-_ROLES = "source target src trg tgt text translation original sentence reference msgid msgstr"
-_HEADINGS = frozenset([*_ROLES.split(), *NAMES])
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 
 Row = tuple[int, list[str]]  # the line it starts on, and its cells
@@ -26,7 +24,7 @@ def read_table(
     columns: Sequence[str] | None = None,
     separator: str | None = None,
     header: bool | None = None,
-    languages: Sequence[str] | None = None,
+    languages: Sequence[str] = (),
 ) -> Iterator[tuple[str, str]]:
     """Two columns, by number, heading or language. What is None is found from the first rows."""
     lines = iter(reader)
@@ -42,13 +40,13 @@ def read_table(
     rows = _rows(chain(sample, lines), separator, quoted, reader.name, skipped)
     head = list(islice(rows, _SAMPLE))
     by_name = columns is not None and not all(column.isdecimal() for column in columns)
-    start = _header_row(head, columns, True if by_name else header)
+    start = _header_row(head, languages, True if by_name else header)
     if start is not None:
         log.info("%s: line %d is a header; the pairs start below it", reader.name, head[start][0])
     headings = [] if start is None else head[start][1]
     body = head if start is None else head[start + 1 :]
     width = _usual_width([cells for _, cells in body])[0] if not headings else len(headings)
-    columns = columns or _of_languages(headings, languages or ())
+    columns = columns or columns_for(headings, languages, reader.name)
     first, second = _positions(columns, headings, body, reader.name)
     for number, cells in chain(body, rows):
         if not _filled(cells):
@@ -103,7 +101,14 @@ def _separator(sample: list[str], reader: Reader) -> str:
     best = [name for name, share in fits.items() if share == max(fits.values())]
     # In prose a space follows the mark, and in a table seldom.
     text = "\n".join(sample)
-    best = [name for name in best if re.search(rf"\{SEPARATORS[name]}\S", text)] or best
+    first = next(line for line in sample if line.strip())
+    best = [
+        name
+        for name in best
+        if re.search(rf'\{SEPARATORS[name]}(\S| +")', text)
+        or name == "pipe"
+        or is_header(first.split(SEPARATORS[name]), ())
+    ]
     if len(best) == 1:
         return SEPARATORS[best[0]]
     if best:
@@ -150,32 +155,12 @@ def _rows(
         ).at(name, number) from None
 
 
-def _is_heading(cell: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", cell.lower())
-    return (
-        0 < len(words) <= 3
-        and not cell.rstrip().endswith((".", "!", "?"))
-        and all(word in _HEADINGS or base_code(word) in WITH_RULES for word in words[:1])
-        and (len(words) == 1 or words[1] in _HEADINGS or bool(re.search(r"[-_(]", cell)))
-    )
-
-
-def _header_row(head: list[Row], columns: Sequence[str] | None, header: bool | None) -> int | None:
+def _header_row(head: list[Row], languages: Sequence[str], header: bool | None) -> int | None:
     """Where the header is: the first row with two cells filled, below any title."""
     index = next((i for i, (_, cells) in enumerate(head) if _filled(cells) > 1), None)
     if index is None or header is False or sum(_filled(c) for _, c in head[:index]) > _TITLE_ROWS:
         return None
-    cells = head[index][1]
-    return index if header or sum(map(_is_heading, cells)) >= 2 else None
-
-
-def _of_languages(headings: list[str], languages: Sequence[str]) -> list[str] | None:
-    """The columns' numbers, if the header names each of two languages once."""
-    named = [NAMES.get(heading.strip().lower()) or base_code(heading) for heading in headings]
-    wanted = list(dict.fromkeys(map(base_code, languages)))
-    if [named.count(code) for code in wanted] != [1, 1]:
-        return None
-    return [str(named.index(code) + 1) for code in wanted]
+    return index if header or is_header(head[index][1], languages) else None
 
 
 def _positions(

@@ -16,7 +16,7 @@ _ESCAPES = str.maketrans(
 )
 # Control characters other than white space, and stray byte order marks.
 _JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
-_UNCUT = regex.compile(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+")
+_UNCUT = regex.compile(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
 _FRENCH_SPACED = frozenset("?!:;%«»")
 
 

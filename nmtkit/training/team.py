@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, distributed, nn
 
 from nmtkit.errors import NmtkitError
+from nmtkit.models.device import choose_device
 
 _TIMEOUT = 1800  # seconds of silence from a rank; a closed connection is noticed at once
 
@@ -49,12 +50,13 @@ class Team:
 @contextmanager
 def join_team(device: torch.device) -> Iterator[Team]:
     size = int(os.environ.get("WORLD_SIZE", "1"))
+    if device.type == "cuda":
+        index = os.environ.get("LOCAL_RANK", "0") if size > 1 else device.index or 0
+        device = choose_device(f"cuda:{index}")
+        torch.cuda.set_device(device)  # which is the one that gets seeded
     if size == 1:
         yield Team(device)
         return
-    if device.type == "cuda":
-        device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
-        torch.cuda.set_device(device)
     timeout = timedelta(seconds=float(os.environ.get("NMTKIT_TIMEOUT", _TIMEOUT)))
     try:
         distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=timeout)

@@ -15,6 +15,7 @@ from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
 SENTENCE = "El zorro rápido no dibuja al lobo sucio porque el gato quiere al zorro."
 PIECES = [*SENTENCE.split(), *[" "] * 12, "\n", "\r\n", ".", "“", '"', "Sr.", "12", "{x}", "\u0301"]
+PIECES += [" 000", "1 000 ", "{{ ", " }}", "kg"]
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import pytest
 
 import nmtkit
 from nmtkit.models.card import read_card
+from nmtkit.pipeline.prose import Tools
 from nmtkit.text.nbest import parse_entry
 from tests.commands import demo, pipe, refusal, run, write
 from tests.networks import tiny_model
@@ -38,10 +39,26 @@ def test_unseen_characters_get_one_warning(model):
 @pytest.mark.parametrize("mode", ["", "--stream"])
 def test_urls_numbers_and_placeholders_come_through(model, mode):
     kept = ["https://example.org/a_b?c=1&d", "ana@example.org", "12:30", "3.5", "{name}", "%s"]
-    lines = [f"El perro ve {item} y el gato." for item in kept] + [" ".join(kept)]
+    more = ["2,500km", "v2.3.1", "10:45am", "1 000 000", "{{ name }}", "%@", "$name"]
+    lines = [f"El perro ve {item} y el gato." for item in kept + more] + [" ".join(kept)]
     found = run("translate -m", model, mode, stdin="\n".join(lines)).lines
-    assert [line.count(item) for line, item in zip(found[:-1], kept, strict=True)] == [1] * 6
+    assert [line.count(item) for line, item in zip(found, kept + more, strict=False)] == [1] * 13
     assert sorted(word for word in found[-1].rstrip(".").split() if word in kept) == sorted(kept)
+
+
+@pytest.mark.parametrize(
+    ("token", "copies"),
+    [
+        ("perros(2", ["2"]),
+        ("7-year-old", ["7"]),
+        ("2019년에", ["2019"]),
+        ("你好{name}，请写a@b.cn或www.b.cn。", ["{name}", "a@b.cn", "www.b.cn"]),
+    ],
+)
+def test_words_around_a_copy_are_still_translated(model, token, copies):
+    pieces = Tools(read_card(model)[0]).pieces[token]
+    assert [piece for piece, copied in pieces if copied] == copies
+    assert "".join(piece for piece, _ in pieces) == token
 
 
 def test_sentences_in_one_line_are_translated_one_by_one(model):

@@ -80,7 +80,9 @@ def test_make_does_exactly_the_work_needed(project):
     assert planned("TUNE=yes") == {"tune"} | decoding
     assert planned("ARCH=attention") == {"train"} | decoding
     assert planned("START_PADS=1") == {"epsilon-insert", "train"} | decoding
-    write("my corpus.txt", table(0, 500))
+    Path("my corpus.txt").touch()
+    assert planned() == set()
+    os.utime(write("my corpus.txt", table(0, 500)), (0, 0))
     assert {"pair", "bpe", "align", "train"} <= planned() and "split" not in planned()
     assert "START_PADS" in make("help")
     assert "exists already" in refusal("init -l es,en", Path(FOLDER), "--corpus x")
@@ -93,6 +95,24 @@ def test_a_table_goes_with_a_test_set_of_two_files():
     make("work/own/es-en/all.tsv", "work/own/es-en/test.tsv", folder="own")
     assert product("all.tsv", "own").read_text().startswith(demo("train.es", 1).strip())
     assert product("test.tsv", "own").read_text() == "uno\tone\n"
+
+
+def test_swapping_the_languages_swaps_the_sides():
+    sets = "--corpus", write("table", "uno\tone\n"), "--test", write("a", "dos"), write("b", "two")
+    run("init own --langs es,en", *sets)
+    make("SRC=en", "TRG=es", "work/own/en-es/all.tsv", "work/own/en-es/test.tsv", folder="own")
+    assert product("all.tsv", "own").read_text() == "one\tuno\n"
+    assert product("test.tsv", "own").read_text() == "two\tdos\n"
+
+
+def test_settings_are_checked(project, monkeypatch):
+    monkeypatch.setenv("WORK", "elsewhere")
+    monkeypatch.setenv("ARCH", "x86_64")
+    makefile = Path(FOLDER, "Makefile")
+    makefile.write_text(makefile.read_text().replace("= eager-window", "= eager-window  # fast"))
+    assert planned() == set()
+    assert "must be one of: yes no" in make("TUNE=true", check=False)
+    assert "other options for pair" in make("TABLE_FLAGS=--columns 1,2", check=False)
 
 
 def test_a_folder_keeps_its_aligner(project):
@@ -129,7 +149,7 @@ def test_nights(project):
         command = [Path(FOLDER, "nightly").absolute(), *QUICK]
         return subprocess.run(command, env={}, capture_output=True, text=True, timeout=PATIENCE)
 
-    held = {path: path.read_text() for path in Path(FOLDER).glob("held-out/*.tsv")}
+    held = {path: path.read_text() for path in Path(FOLDER).glob("held-out/es-en/*.tsv")}
     write("my corpus.txt", table(0, 600) + table(0, 400).lower())
     done = night()
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

@@ -134,6 +134,27 @@ def test_any_table_gives_pairs_or_a_message(text, columns):
         assert "table" in str(error)
 
 
-@pytest.mark.parametrize("header", ["fr,de,en", "French,German,English", "fr-FR,de,EN"])
+@pytest.mark.parametrize(
+    "header", ["fr,de,en", "French,German,English", "fr-FR,de,EN", "text_fr,id,English (US)"]
+)
 def test_a_header_says_which_column_is_which_language(header):
     assert run("pair --langs en,fr", stdin=f"{header}\nun,eins,one\n").lines == ["one\tun"]
+
+
+def test_languages_that_do_not_fit_are_refused_or_put_in_order():
+    assert run("pair -l en,uk", stdin="uk\ten\nодин\tone\n").lines == ["one\tодин"]
+    assert "names the languages en, de" in refusal("pair -l en,fr", stdin="en\tde\none\teins\n")
+    po = 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "one"\nmsgstr "un"\n'
+    assert run("pair --format po -l fr,en", stdin=po).lines == ["un\tone"]
+    assert "translates into fr" in refusal("pair --format po -l en,de", stdin=po)
+
+
+def test_prose_with_commas_is_no_table():
+    assert "--separator" in refusal("pair", stdin="Hello, world\nYes, please\n")
+
+
+def test_tmx_codes_keep_words_apart_and_placeholders_in():
+    text = "One<ph>&lt;br/&gt;</ph>two <ph>{0}</ph> files<ph/>."
+    unit = "".join(f'<tuv xml:lang="{code}"><seg>{text}</seg></tuv>' for code in ("en", "fr"))
+    found = run("pair --format tmx", stdin=f"<tmx><body><tu>{unit}</tu></body></tmx>").out
+    assert found.startswith("One two {0} files.\t")

@@ -19,6 +19,8 @@
 ##                each two text files, or one table, TMX or PO file
 ##   PAIR_FLAGS, TABLE_FLAGS
 ##                options for `pair`: for every set, and for those that are one file
+##   TABLE_DIRECTION
+##                the direction that TABLE_FLAGS gives, as in en-fr; the other swaps the sides
 ##   HELD_OUT     pairs set aside for a missing VALID or TEST (1000, or 5% of a small corpus)
 ##   MAX_LENGTH   most words a side in training (100)
 ##   MERGES       BPE merges (8000 for eager-window and attention, 4000 for the others)
@@ -38,6 +40,9 @@
 ##   PUBLISHED, HISTORY
 ##                (published.model, history.tsv)
 
+# Clusters and compilers export these two for their own purposes.
+$(foreach name,WORK ARCH,$(if $(filter environment,$(origin $(name))),$(eval undefine $(name))))
+
 NMTKIT ?= nmtkit
 CORPUS ?= own
 MAX_LENGTH ?= 100
@@ -54,7 +59,12 @@ BEAM ?= 5
 WORK ?= work
 PUBLISHED ?= published.model
 HISTORY ?= history.tsv
-HELD_OUT_DIR ?= held-out
+HELD_OUT_DIR ?= held-out/$(SRC)-$(TRG)
+TABLE_DIRECTION ?= $(SRC)-$(TRG)
+
+# A comment after a setting leaves spaces in its value.
+$(foreach name,SRC TRG CORPUS MAX_LENGTH ALIGNER START_PADS ARCH MERGES PRESET MAX_SECONDS MAX_STEPS \
+  SEED THREADS TUNE BEAM WORK PUBLISHED HISTORY,$(eval override $(name) := $$(strip $$($(name)))))
 
 SHELL := bash
 .SHELLFLAGS := -o pipefail -ec
@@ -63,7 +73,12 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .PHONY: all model score stats publish clean help FORCE
 
 $(foreach name,SRC TRG TRAIN,$(if $($(name)),,$(error set $(name); see `make help`)))
-$(if $(filter auto builtin fast_align,$(ALIGNER)),,$(error ALIGNER is auto, builtin or fast_align))
+one_of = $(if $(filter $2,$($1)),,$(error $1 is '$($1)', but must be one of: $2))
+$(call one_of,ALIGNER,auto builtin fast_align)
+$(call one_of,ARCH,eager eager-window seq2seq attention)
+$(call one_of,PRESET,default paper)
+$(call one_of,TUNE,yes no)
+$(call one_of,TABLE_DIRECTION,$(SRC)-$(TRG) $(TRG)-$(SRC))
 $(if $(word 2,$(WORK)),$(error WORK cannot hold a space; give a relative path or a link))
 
 quoted = '$(subst ','\'',$1)'
@@ -72,12 +87,13 @@ digest = $(if $(strip $1),-$(firstword $(shell printf %s $(call quoted,$(strip $
 # Ends a pipe: the target appears only if every stage of it has succeeded.
 into = > $@.$$$$.part && mv $@.$$$$.part $@ || { rm -f $@.$$$$.part; exit 1; }
 # Starts a recipe: makes the folder, and clears what a killed run left.
-ready = @mkdir -p $(@D) && rm -rf $@.*.part
+ready = @mkdir -p $(@D); for part in $@.*.part; do \
+  pid=$${part%.part}; kill -0 "$${pid\#\#*.}" 2> /dev/null || rm -rf "$$part"; done
 
 DATA := $(WORK)/$(CORPUS)/$(SRC)-$(TRG)
 BPE := $(DATA)/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))
 FOUND_ALIGNER = $(if $(FAST_ALIGN)$(shell command -v fast_align),fast_align,builtin)
-BACKEND := $(or $(filter-out auto,$(ALIGNER)),$(shell cat $(DATA)/aligner 2>/dev/null),$(FOUND_ALIGNER))
+BACKEND := $(or $(filter-out auto,$(ALIGNER)),$(shell head -n 1 $(DATA)/aligner 2>/dev/null),$(FOUND_ALIGNER))
 LINKS := $(BPE)/$(BACKEND)
 EAGER := $(LINKS)/pads$(START_PADS)
 FEED := $(if $(filter eager%,$(ARCH)),$(EAGER)/%.eager,$(BPE)/%.bpe)
@@ -108,45 +124,51 @@ clean:
 	rm -rf $(DATA)
 
 help:
-	@sed -n 's/^## \{0,1\}//p' $(RULES)
+	@sed -n 's/^## \{0,1\}//p' $(RULES) $(EXPERIMENT_RULES)
 
 print-%: FORCE
 	@echo $(call quoted,$($*))
 
-# Naming other files, or reading them another way, is new data too.
-INPUTS := $(strip train: $(TRAIN) valid: $(VALID) test: $(TEST) $(PAIR_FLAGS) $(TABLE_FLAGS))
-ifneq ($(INPUTS),$(shell cat $(DATA)/inputs 2>/dev/null))
+# New data is other content, or another way to read it. A file's time proves nothing: mv, unzip
+# and rsync keep an old one.
+READING := $(strip $(PAIR_FLAGS) $(TABLE_FLAGS))
+describe_inputs = echo train: $(TRAIN) valid: $(VALID) test: $(TEST) $(call quoted,$(READING)); \
+  cksum $(TRAIN) $(VALID) $(TEST)
+ifneq ($(shell { $(describe_inputs); } 2> /dev/null),$(shell cat $(DATA)/inputs 2> /dev/null))
 $(DATA)/inputs: FORCE
 endif
-$(DATA)/inputs:
+$(DATA)/inputs: | $(TRAIN) $(VALID) $(TEST)
 	$(ready)
-	@printf '%s\n' $(call quoted,$(INPUTS)) $(into)
+	@{ $(describe_inputs); } $(into)
 
-$(DATA)/aligner:
-	$(ready)
-	@echo $(BACKEND) $(into)
+swap = | awk -F'\t' -v OFS='\t' '{ print $$2, $$1 }'
+table_flags = $(TABLE_FLAGS) $(if $(filter $(SRC)-$(TRG),$(TABLE_DIRECTION)),,$(swap))
+pair = $(NMTKIT) pair $1 --langs $(SRC),$(TRG) $(PAIR_FLAGS) $(if $(word 2,$1),,$(table_flags))
 
-pair = $(NMTKIT) pair --langs $(SRC),$(TRG) $(PAIR_FLAGS) $(if $(word 2,$1),,$(TABLE_FLAGS)) $1
-
-$(DATA)/all.tsv: $(TRAIN) $(DATA)/inputs | $(INSTALLED)
+$(DATA)/all.tsv: $(DATA)/inputs | $(INSTALLED)
 	$(ready)
 	$(call pair,$(TRAIN)) $(into)
 
 # Drawn once and never again, so that scores stay comparable while the corpus grows.
 $(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
 	$(ready)
+	@printf '%s\n' $(call quoted,$(READING)) > $@.flags
 	size=$(or $(HELD_OUT),$$(awk 'END { n = int(NR / 20); print (n > 1000 ? 1000 : n ? n : 1) }' $(DATA)/all.tsv)); \
 	$(NMTKIT) clean -q --max-length $(MAX_LENGTH) $(DATA)/all.tsv | \
 	  $(NMTKIT) split --valid $$size --test $$size -o $@.$$$$.part; \
 	mv $@.$$$$.part/$(@F) $@; rm -r $@.$$$$.part
 
-$(DATA)/valid.tsv: $(or $(VALID),$(HELD_OUT_DIR)/valid.tsv) $(DATA)/inputs | $(INSTALLED)
-	$(ready)
-	$(if $(VALID),$(call pair,$(VALID)),cat $<) $(into)
+held_out = @if [ -e $<.flags ] && [ "$$(cat $<.flags)" != $(call quoted,$(READING)) ]; then \
+  echo "$< was drawn with other options for pair; remove $(<D) to draw it again, or $<.flags to keep it" >&2; \
+  exit 1; fi; cat $<
 
-$(DATA)/test.tsv: $(or $(TEST),$(HELD_OUT_DIR)/test.tsv) $(DATA)/inputs | $(INSTALLED)
+$(DATA)/valid.tsv: $(if $(VALID),,$(HELD_OUT_DIR)/valid.tsv) $(DATA)/inputs | $(INSTALLED)
 	$(ready)
-	$(if $(TEST),$(call pair,$(TEST)),cat $<) $(into)
+	$(if $(VALID),$(call pair,$(VALID)),$(held_out)) $(into)
+
+$(DATA)/test.tsv: $(if $(TEST),,$(HELD_OUT_DIR)/test.tsv) $(DATA)/inputs | $(INSTALLED)
+	$(ready)
+	$(if $(TEST),$(call pair,$(TEST)),$(held_out)) $(into)
 
 $(DATA)/test.source $(DATA)/test.reference: $(DATA)/test.tsv
 	$(ready)
@@ -172,13 +194,21 @@ $(BPE)/train.bpe $(BPE)/valid.bpe: %.bpe: %.tok $(BPE)/codes
 	$(ready)
 	$(NMTKIT) bpe apply --codes $(BPE)/codes $< | $(NMTKIT) clean -q --max-length 1024 --max-ratio inf $(into)
 
-$(LINKS)/train.aligned: $(BPE)/train.bpe | $(DATA)/aligner
-	$(ready)
-	$(NMTKIT) align --backend $(BACKEND) --save-model $(LINKS)/table $< $(into)
+recorded_program = FAST_ALIGN="$${FAST_ALIGN:-$$(sed -n 2p $(DATA)/aligner 2> /dev/null)}"
+align = $(if $(filter fast_align,$(BACKEND)),$(recorded_program) )$(NMTKIT) align
 
-$(LINKS)/valid.aligned: $(BPE)/valid.bpe $(LINKS)/train.aligned
+$(LINKS)/train.aligned: $(BPE)/train.bpe
 	$(ready)
-	$(NMTKIT) align --model $(LINKS)/table $< $(into)
+	$(align) --backend $(BACKEND) --save-model $(LINKS)/table $< $(into)
+
+# The first back end that worked, and where fast_align was, since cron's PATH may not have it.
+$(DATA)/aligner: | $(LINKS)/train.aligned
+	$(ready)
+	@{ echo $(BACKEND); ! found=$$(command -v "$${FAST_ALIGN:-fast_align}") || realpath "$$found"; } $(into)
+
+$(LINKS)/valid.aligned: $(BPE)/valid.bpe $(LINKS)/train.aligned | $(DATA)/aligner
+	$(ready)
+	$(align) --model $(LINKS)/table $< $(into)
 
 $(EAGER)/train.eager $(EAGER)/valid.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
 	$(ready)
@@ -200,4 +230,5 @@ $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 $(BLEU): $(OUTPUT).txt $(DATA)/test.reference
 	$(NMTKIT) bleu $(if $(filter zh ja yue th,$(TRG)),--tokenize char) $(BLEU_FLAGS) -i $< $(DATA)/test.reference -o $@
 
-include $(patsubst %rules.mk,%experiments.mk,$(RULES))
+EXPERIMENT_RULES := $(RULES:rules.mk=experiments.mk)
+include $(EXPERIMENT_RULES)
