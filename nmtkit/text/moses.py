@@ -9,8 +9,8 @@ from sacremoses import MosesDetokenizer, MosesTokenizer
 from nmtkit.errors import LineError
 from nmtkit.text.records import Memo, check_word, tokens
 
-# What sacremoses does with these depends on the start of the line or on the word before.
-_NEEDS_LINE = re.compile(r"(?:^|\s)[',]|[\x00-\x08\x0e-\x1b]|\.'\s*$")
+# What sacremoses does with these depends on the ends of the line or on the word before.
+_NEEDS_LINE = re.compile(r"(?:^|\s)[',]|[\x00-\x08\x0e-\x1b]|[',]\s*$")
 
 
 class MosesRules:

@@ -105,3 +105,8 @@ def test_workers_keep_the_order_and_the_line_numbers():
     text = demo("train.es") * 3
     assert pipe(text, "tokenize -l es --threads 2") == pipe(text, "tokenize -l es")
     assert "line 18001" in refusal("tokenize -l es --threads 2", stdin=text + "a\tb\n")
+
+
+@pytest.mark.parametrize("line", ["in an adult'", "about 5,", "he said.' "])
+def test_moses_at_the_end_of_a_line(line):
+    assert exact_tokenizer("en")(line) == MosesTokenizer("en").tokenize(line, return_str=True)
