@@ -11,8 +11,6 @@ from nmtkit.text.records import tokens
 from nmtkit.text.source import Source
 from nmtkit.text.tables import read_table
 
-_TO_SPACE = str.maketrans("\t\n\r", "   ")
-
 
 @dataclass(frozen=True)
 class Layout:
@@ -34,10 +32,15 @@ def pair_lines(paths: Sequence[str], encoding: str | None, layout: Layout) -> It
         pairs = _from_one(paths[0] if paths else "-", encoding, layout)
     lengths = _Lengths()
     for pair in pairs:
-        source, target = (" ".join(tokens(side.translate(_TO_SPACE))) for side in pair)
+        source, target = map(_one_line, pair)
         lengths.add(len(source), len(target))
         yield f"{source}\t{target}" if source or target else ""
     lengths.check()
+
+
+def _one_line(text: str) -> str:
+    text = text.replace("\t", " ").replace("\n", " ").replace("\r", " ")
+    return " ".join(tokens(text)) if "  " in text else text.strip(" ")
 
 
 def _from_one(path: str, encoding: str | None, layout: Layout) -> Iterator[tuple[str, str]]:
