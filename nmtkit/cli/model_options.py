@@ -25,7 +25,7 @@ model_options = stacked(
         help="The model. Repeat it for an ensemble.",
     ),
     click.option(
-        "--batch-size", type=COUNT, metavar="N", help="Sentences at once.  [default: 256]"
+        "--batch-size", type=COUNT, metavar="N", help="Sentences at once.  [default: 512]"
     ),
     threads_option,
     device_option,

@@ -24,7 +24,7 @@ from nmtkit.text.bpe import join
 T = TypeVar("T")
 Sentences = Sequence[Sequence[int]]
 
-BATCH_SIZE = 256
+BATCH_SIZE = 512
 _USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
 _EMPTY = Hypothesis([], [], 0.0, 0.0)
 
