@@ -20,7 +20,7 @@ DOWNLOADS = $(WORK)/downloads
 
 $(if $(wildcard data/$(CORPUS).mk),,$(error no corpus is called $(CORPUS); see data/README.md))
 include data/$(CORPUS).mk
-RULES := nmtkit/pipeline/make/rules.mk
+RULES := nmtkit/project/make/rules.mk
 include $(RULES)
 
 .PHONY: install test bench help-checkout

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from nmtkit.errors import NmtkitError
 
 if TYPE_CHECKING:
-    from nmtkit.pipeline.live import LiveTranslator
-    from nmtkit.pipeline.translator import Translator
+    from nmtkit.translate.lines import Translator
+    from nmtkit.translate.live import LiveTranslator
 
 __version__ = "0.1.0"
 __all__ = ["LiveTranslator", "NmtkitError", "Translator"]
@@ -18,7 +18,7 @@ __all__ = ["LiveTranslator", "NmtkitError", "Translator"]
 def __getattr__(name: str) -> object:
     # Loaded on demand, since they bring in torch.
     if name in ("LiveTranslator", "Translator"):
-        from nmtkit.pipeline import live, translator
+        from nmtkit.translate import lines, live
 
-        return getattr(live if name == "LiveTranslator" else translator, name)
+        return getattr(live if name == "LiveTranslator" else lines, name)
     raise AttributeError(f"module 'nmtkit' has no attribute {name!r}")

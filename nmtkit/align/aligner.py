@@ -10,10 +10,10 @@ from nmtkit.align import builtin, fast_align
 from nmtkit.align.bitext import Bitext, parse_pair
 from nmtkit.align.table import load_table
 from nmtkit.errors import NmtkitError
+from nmtkit.io.reader import Reader
+from nmtkit.io.spool import numbering
+from nmtkit.io.writer import Writer
 from nmtkit.report import log
-from nmtkit.text.reader import Reader
-from nmtkit.text.spool import numbering
-from nmtkit.text.writer import Writer
 
 
 def _external(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAlign | None:

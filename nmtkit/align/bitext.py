@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from nmtkit.errors import LineError
+from nmtkit.io.spool import Ints, Sentences
 from nmtkit.text.records import token_pair, tokens
-from nmtkit.text.spool import Ints, Sentences
 
 MAX_TOKENS = 1024  # a side; time and memory grow with the product of the two lengths
 NULL = 0  # the id of the empty source word; its spelling, "", is no token

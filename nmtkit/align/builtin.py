@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from nmtkit.align.bitext import NULL, Bitext
 from nmtkit.align.index import KeyIndex, distinct
 from nmtkit.align.table import Table
+from nmtkit.io.spool import Ints, ranges
 from nmtkit.report import Progress
-from nmtkit.text.spool import Ints, ranges
 
 Floats = NDArray[np.float32]
 

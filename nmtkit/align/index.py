@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from nmtkit.text.spool import Ints
+from nmtkit.io.spool import Ints
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _PIECE = 1 << 20

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from nmtkit.text.spool import Ints
-from nmtkit.text.stored import Format, checked
+from nmtkit.io.spool import Ints
+from nmtkit.io.stored import Format, checked
 
 FORMAT = Format("alignment table", 1)
 Backend = Literal["builtin", "fast_align"]

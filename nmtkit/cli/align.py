@@ -33,8 +33,8 @@ def align(
     nmtkit align --model links valid.bpe > valid.aligned
     """
     from nmtkit.align.aligner import align_with, learn_and_align
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import open_writer
 
     if model and save_model:
         raise click.UsageError("--model learns nothing, so there is nothing for --save-model")

@@ -52,9 +52,9 @@ def bleu(
     \b
     nmtkit translate -m en-fr.model test.en | nmtkit bleu test.fr
     """
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import write_lines
     from nmtkit.metrics import bleu
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import write_lines
 
     if score_only and (as_json or by_length or compare):
         raise click.UsageError("--score-only goes with none of --json, --by-length and --compare")

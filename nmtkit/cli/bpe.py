@@ -20,9 +20,9 @@ def learn(file: str, output: str | None, merges: int) -> None:
     \b
     nmtkit bpe learn --merges 4000 train.tok > codes
     """
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import open_writer
     from nmtkit.text import bpe
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
 
     with open_writer(output) as writer:
         writer.lines(bpe.learn(Reader(file), merges))
@@ -38,9 +38,9 @@ def apply(file: str, output: str | None, codes: str, threads: int) -> None:
     \b
     nmtkit bpe apply --codes codes train.tok > train.bpe
     """
+    from nmtkit.io.filters import run_filter
+    from nmtkit.io.reader import Reader
     from nmtkit.text.bpe import Segmenter, read_codes
-    from nmtkit.text.filters import run_filter
-    from nmtkit.text.reader import Reader
 
     run_filter(Reader(file), output, Segmenter(read_codes(codes)), threads)
 
@@ -53,8 +53,8 @@ def undo(file: str, output: str | None) -> None:
     \b
     echo 'un@@ done' | nmtkit bpe undo
     """
+    from nmtkit.io.filters import run_filter
+    from nmtkit.io.reader import Reader
     from nmtkit.text import bpe
-    from nmtkit.text.filters import run_filter
-    from nmtkit.text.reader import Reader
 
     run_filter(Reader(file), output, bpe.undo)

@@ -37,10 +37,10 @@ def clean(
     \b
     nmtkit clean --exclude test.tsv all.tsv > train.tsv
     """
+    from nmtkit.corpus.cleaning import Cleaner, sources_of
+    from nmtkit.io.filters import run_filter
+    from nmtkit.io.reader import Reader
     from nmtkit.report import log
-    from nmtkit.text.cleaning import Cleaner, sources_of
-    from nmtkit.text.filters import run_filter
-    from nmtkit.text.reader import Reader
 
     cleaner = Cleaner(max_length, max_ratio, sources_of(map(Reader, exclude)), unique)
     run_filter(Reader(file), output, cleaner)

@@ -2,13 +2,7 @@ from typing import Any
 
 import click
 
-from nmtkit.cli.model_options import (
-    force_option,
-    load_decoder,
-    model_options,
-    search_options,
-    shorten_start_up,
-)
+from nmtkit.cli.model_options import force_option, load_decoder, model_options, search_options
 from nmtkit.cli.options import Stage, in_and_out
 
 
@@ -25,10 +19,9 @@ def decode(file: str, output: str | None, nbest: int | None, force: bool, **mode
     \b
     nmtkit decode -m en-fr.model test.bpe | nmtkit bpe undo | nmtkit detokenize -l fr
     """
-    shorten_start_up()
-    from nmtkit.pipeline import translating
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import open_writer
+    from nmtkit.translate import stages
 
     with open_writer(output) as writer:
-        translating.decode(Reader(file), writer, load_decoder(**model), nbest, force)
+        stages.decode(Reader(file), writer, load_decoder(**model), nbest, force)

@@ -14,10 +14,10 @@ def detokenize(
     \b
     nmtkit bpe undo output.bpe | nmtkit detokenize -l fr
     """
+    from nmtkit.io.filters import run_filter
+    from nmtkit.io.reader import Reader
     from nmtkit.text.detokenizer import Detokenizer
-    from nmtkit.text.filters import run_filter
     from nmtkit.text.moses import exact_detokenizer
-    from nmtkit.text.reader import Reader
     from nmtkit.text.records import by_column
 
     functions = [exact_detokenizer(lang) if moses else Detokenizer(lang) for lang in langs]

@@ -22,9 +22,9 @@ def embed(
     if len(model["models"]) > 1:
         raise click.UsageError("the vectors of different models cannot be combined; give one -m")
 
-    from nmtkit.pipeline import scoring
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import open_writer
+    from nmtkit.translate import scoring
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)

@@ -22,9 +22,9 @@ def epsilon_insert(file: str, output: str | None, start_pads: int, stats: bool) 
     """
     from nmtkit.align import epsilon
     from nmtkit.align.links import parse_aligned
-    from nmtkit.text.filters import run_filter
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import write_lines
+    from nmtkit.io.filters import run_filter
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import write_lines
 
     if stats:
         write_lines(output, epsilon.statistics(Reader(file).parsed(parse_aligned), start_pads))

@@ -26,8 +26,8 @@ def info(model: str, output: str | None, as_json: bool) -> None:
     \b
     nmtkit info en-fr.model
     """
+    from nmtkit.io.writer import write_lines
     from nmtkit.models.card import describe
-    from nmtkit.text.writer import write_lines
 
     record = describe(model)
     write_lines(output, [json.dumps(record)] if as_json else _lines(record))

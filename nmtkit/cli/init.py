@@ -20,7 +20,7 @@ class _Init(Stage):
 
 def _print_rules(context: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from nmtkit.pipeline.project import rules_for_include
+        from nmtkit.project.folder import rules_for_include
 
         click.echo(rules_for_include())
         context.exit()
@@ -56,7 +56,7 @@ def init(
     \b
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
-    from nmtkit.pipeline.project import create
+    from nmtkit.project.folder import create
     from nmtkit.report import log
 
     if any(len(files) > 2 for files in sets.values()):

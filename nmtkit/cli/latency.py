@@ -19,9 +19,9 @@ def latency(delays: str, references: str | None, output: str | None, as_json: bo
     nmtkit translate -m en-fr.model --stream --delays delays.log test.en > output.fr
     nmtkit latency delays.log test.fr
     """
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import write_lines
     from nmtkit.metrics.latency import corpus_latency, read_instances
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import write_lines
 
     instances = read_instances(
         Reader(delays, longest=None), Reader(references) if references else None

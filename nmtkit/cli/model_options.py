@@ -1,7 +1,5 @@
 """The options of the commands that run a model."""
 
-import sys
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -44,12 +42,6 @@ force_option = click.option(
 raw_options = stacked(
     click.option("--raw", is_flag=True, help="Take raw text, not BPE text."), force_option
 )
-
-
-def shorten_start_up() -> None:
-    """Spare torch's import the shape rules of its compiler, which are a quarter of its time."""
-    name = "torch._meta_registrations"
-    sys.modules.setdefault(name, ModuleType(name))
 
 
 def load_decoder(

@@ -14,6 +14,6 @@ def nightly(folder: Path, make_arguments: tuple[str, ...]) -> None:
     \b
     nmtkit nightly ~/en-fr MAX_SECONDS=3600
     """
-    from nmtkit.pipeline.nightly import nightly
+    from nmtkit.project.nightly import nightly
 
     nightly(folder, make_arguments)

@@ -46,9 +46,9 @@ def pair(
     nmtkit pair train.en train.fr > train.tsv
     nmtkit pair --columns 2,1 sentences.csv > train.tsv
     """
-    from nmtkit.text.pairing import Layout, pair_lines
-    from nmtkit.text.tables import SEPARATORS
-    from nmtkit.text.writer import open_writer
+    from nmtkit.corpus.pairing import Layout, pair_lines
+    from nmtkit.corpus.tables import SEPARATORS
+    from nmtkit.io.writer import open_writer
 
     if len(files) > 2:
         raise click.UsageError("give two text files, or one file that holds both languages")

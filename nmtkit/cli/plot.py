@@ -29,7 +29,7 @@ _series_options = stacked(
 
 
 def _series(files: tuple[str, ...], names: str | None) -> "Series":
-    from nmtkit.text.reader import Reader
+    from nmtkit.io.reader import Reader
 
     readers = [Reader(path) for path in files or ["-"]]
     labels = names.split(",") if names else [reader.name for reader in readers]
@@ -78,8 +78,8 @@ def latency(file: str, output: str, title: str | None) -> None:
     \b
     nmtkit plot latency latency.tsv -o latency.png
     """
+    from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
-    from nmtkit.text.reader import Reader
 
     plots.save(lambda axes: plots.latency(axes, Reader(file)), output, title)
 
@@ -94,8 +94,8 @@ def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
     \b
     nmtkit plot pca points.txt --labels lines.en -o map.png
     """
+    from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
-    from nmtkit.text.reader import Reader
 
     names = Reader(labels) if labels else None
     plots.save(lambda axes: plots.pca(axes, Reader(file), names), output, title)
@@ -115,7 +115,7 @@ def alignment(file: str, line: int, start_pads: int, output: str, title: str | N
     \b
     nmtkit plot alignment train.aligned --line 7 -o pair.svg
     """
+    from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
-    from nmtkit.text.reader import Reader
 
     plots.save(lambda axes: plots.alignment(axes, Reader(file), line, start_pads), output, title)

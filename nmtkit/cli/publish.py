@@ -22,9 +22,9 @@ def publish(
     \b
     nmtkit publish new.model --valid valid.tsv -o published.model --history history.tsv
     """
+    from nmtkit.io.reader import Reader
     from nmtkit.models.device import use_threads
-    from nmtkit.pipeline import publishing
-    from nmtkit.text.reader import Reader
+    from nmtkit.project import publishing
 
     use_threads(threads)
     table = Path(history) if history else None

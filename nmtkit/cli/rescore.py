@@ -35,9 +35,9 @@ def rescore(
     \b
     nmtkit rescore --raw -m en-fr.model --source test.en moses.nbest
     """
-    from nmtkit.pipeline import scoring
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import open_writer
+    from nmtkit.translate import scoring
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)

@@ -18,9 +18,9 @@ def score(file: str, output: str | None, raw: bool, force: bool, **model: Any) -
     \b
     nmtkit score --raw -m en-fr.model test.tsv
     """
-    from nmtkit.pipeline import scoring
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import open_writer
+    from nmtkit.translate import scoring
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)

@@ -26,9 +26,9 @@ def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
     \b
     nmtkit split --valid 500 --test 500 -o sets all.tsv
     """
+    from nmtkit.corpus import splitting
+    from nmtkit.io.reader import Reader
     from nmtkit.report import log
-    from nmtkit.text import splitting
-    from nmtkit.text.reader import Reader
 
     if Path(file).resolve() in [(output / f"{part}.tsv").resolve() for part in splitting.PARTS]:
         raise click.UsageError(f"{file} would be overwritten; choose another folder")

@@ -14,9 +14,9 @@ def tokenize(
     \b
     nmtkit tokenize -l en,fr train.tsv > train.tok
     """
-    from nmtkit.text.filters import run_filter
+    from nmtkit.io.filters import run_filter
+    from nmtkit.io.reader import Reader
     from nmtkit.text.moses import exact_tokenizer
-    from nmtkit.text.reader import Reader
     from nmtkit.text.records import by_column
     from nmtkit.text.tokenizer import Tokenizer
 

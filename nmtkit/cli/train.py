@@ -107,7 +107,7 @@ def train(
     )
     with exclusive(job.output):  # before torch is loaded, so that a second run is refused at once
         from nmtkit.models.device import choose_device, use_threads
-        from nmtkit.training.train import train
+        from nmtkit.training.stage import train
 
         use_threads(threads)
         train(job, choose_device(device))

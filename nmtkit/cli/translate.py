@@ -1,8 +1,9 @@
+import sys
 from typing import Any
 
 import click
 
-from nmtkit.cli.model_options import load_decoder, model_options, search_options, shorten_start_up
+from nmtkit.cli.model_options import load_decoder, model_options, search_options
 from nmtkit.cli.options import INPUT, OUTPUT, Stage, in_and_out
 
 
@@ -48,17 +49,19 @@ def translate(
         if wrong:
             raise click.UsageError(message)
 
-    shorten_start_up()
-    from nmtkit.pipeline import translating
-    from nmtkit.text.reader import Reader
-    from nmtkit.text.writer import open_writer
+    from nmtkit.cli import terminal
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.source import Source
+    from nmtkit.io.writer import open_writer
+    from nmtkit.translate import stages
+    from nmtkit.translate.live import Session
 
-    with open_writer(output) as writer, translating.open_delays(delays, reference) as record:
+    with open_writer(output) as writer, stages.open_delays(delays, reference) as record:
         decoder = load_decoder(**model)
         if stream:
-            translating.stream(file, writer, decoder, max_lag, not no_protect, record)
+            session = Session(decoder, max_lag, not no_protect, record)
+            typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
+            stages.stream(Source(file), writer, session, terminal.converse if typed else None)
         else:
             reader = Reader(file)
-            translating.translate(
-                reader, writer, decoder, nbest, not no_split, not no_protect, record
-            )
+            stages.translate(reader, writer, decoder, nbest, not no_split, not no_protect, record)

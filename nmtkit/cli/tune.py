@@ -29,10 +29,10 @@ def tune(
     \b
     nmtkit tune --raw -m en-fr.model -o tuned.model valid.tsv
     """
+    from nmtkit.io.reader import Reader
     from nmtkit.models.device import choose_device, use_threads
     from nmtkit.models.model import load_model
-    from nmtkit.pipeline import tuning
-    from nmtkit.text.reader import Reader
+    from nmtkit.translate import tuning
 
     use_threads(threads)
     tuning.tune(load_model(model, choose_device(device)), Reader(file), raw, force, beam).save(

@@ -12,8 +12,8 @@ from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
 from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import Reader, in_step
 from nmtkit.report import log
-from nmtkit.text.reader import Reader, in_step
 
 _LEFTOVERS = {
     r"\S@@(?: |$)": "the subword marker @@; pass it through `nmtkit bpe undo`",

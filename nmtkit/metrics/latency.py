@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import Reader, in_step
+from nmtkit.io.stored import checked
 from nmtkit.report import log
-from nmtkit.text.reader import Reader, in_step
-from nmtkit.text.stored import checked
 
 METRICS = ("AL", "LAAL", "AP", "DAL")
 

@@ -14,9 +14,9 @@ from matplotlib.figure import Figure
 from nmtkit.align.epsilon import insert
 from nmtkit.align.links import parse_aligned
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.text.reader import Reader, in_step
+from nmtkit.io.reader import Reader, in_step
+from nmtkit.io.writer import atomic
 from nmtkit.text.records import EPSILON, START
-from nmtkit.text.writer import atomic
 
 Series = Sequence[tuple[str, Reader]]  # each with its name in the legend
 

@@ -6,13 +6,13 @@ import torch
 from torch import Tensor, nn
 
 from nmtkit.models.encoder_decoder import EncoderDecoder
-from nmtkit.models.layers import Glances, Stack, State, locked_dropout, norm
+from nmtkit.models.layers import Attention, Stack, State, locked_dropout, norm
 from nmtkit.models.network import Output
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 
 
-class Attention(EncoderDecoder):
+class AttentionModel(EncoderDecoder):
     def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.encoder = nn.LSTM(
@@ -21,7 +21,7 @@ class Attention(EncoderDecoder):
         self.encoder_norm = norm(shape)
         self.memory = nn.Linear(shape.hidden, shape.keys + shape.embedding)
         self.decoder = Stack(shape, shape.embedding)
-        self.glances = Glances(shape, shape.keys)
+        self.glances = Attention(shape, shape.keys)
 
     def encode(self, source: Tensor) -> State:
         x = self.lexicon.embed(source)

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from nmtkit.io.stored import Format, checked
 from nmtkit.models.settings import Decoding, Shape
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text.bpe import check_codes
-from nmtkit.text.stored import Format, checked
 
 FORMAT = Format("model", 1)
 

@@ -20,7 +20,7 @@ def locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
     return x * x.new_empty(x.shape[0], 1, x.shape[2]).bernoulli_(1 - rate).div_(1 - rate)
 
 
-class Lexicon(nn.Module):
+class Embeddings(nn.Module):
     """The source, target and output embeddings."""
 
     def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
@@ -111,7 +111,7 @@ def norm(shape: Shape) -> nn.Module:
     return nn.LayerNorm(shape.hidden) if shape.residual else nn.Identity()
 
 
-class Glances(nn.Module):
+class Attention(nn.Module):
     """Two looks at the source: before the last LSTM layer, and after it.
 
     `attend` turns a query into a weighted mean of source embeddings.

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import torch
 
-from nmtkit.models.attention import Attention
+from nmtkit.io.stored import Arrays
+from nmtkit.models.attention import AttentionModel
 from nmtkit.models.card import FORMAT, Card, parse_card
 from nmtkit.models.eager import Eager
 from nmtkit.models.network import Network
@@ -13,13 +14,12 @@ from nmtkit.models.seq2seq import Seq2Seq
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.models.window import EagerWindow
-from nmtkit.text.stored import Arrays
 
 _NETWORKS: dict[str, type[Network]] = {
     "eager": Eager,
     "eager-window": EagerWindow,
     "seq2seq": Seq2Seq,
-    "attention": Attention,
+    "attention": AttentionModel,
 }
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from nmtkit.models.layers import Lexicon, State, norm
+from nmtkit.models.layers import Embeddings, State, norm
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 
@@ -23,7 +23,7 @@ class Network(nn.Module, ABC):
         super().__init__()
         self.shape = shape
         self.vocabulary = vocabulary
-        self.lexicon = Lexicon(shape, vocabulary)
+        self.lexicon = Embeddings(shape, vocabulary)
         self.final_norm = norm(shape)
         # With its own output embeddings, a model as wide as they are needs no projection.
         direct = not shape.tied and shape.hidden == shape.embedding

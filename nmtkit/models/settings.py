@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from nmtkit.text.stored import require
+from nmtkit.io.stored import require
 
 Arch = Literal["eager", "eager-window", "seq2seq", "attention"]
 

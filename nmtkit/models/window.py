@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from nmtkit.models.eager import Eager
-from nmtkit.models.layers import Glances, State
+from nmtkit.models.layers import Attention, State
 from nmtkit.models.network import Output
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
@@ -20,7 +20,7 @@ class EagerWindow(Eager):
     def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.key = nn.Linear(shape.hidden, shape.keys)
-        self.glances = Glances(shape, shape.keys + shape.window)  # a query, and position scores
+        self.glances = Attention(shape, shape.keys + shape.window)  # a query, and position scores
 
     def fresh(self, rows: int) -> State:
         kept = self.shape.window - 1

@@ -12,11 +12,11 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from nmtkit.io.spool import Ints
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, FIRST_WORD
 from nmtkit.search.protocol import Stepper
 from nmtkit.search.rules import Rules, Situation
-from nmtkit.text.spool import Ints
 
 Floats = NDArray[np.float64]
 

@@ -9,13 +9,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from nmtkit.io.spool import Ints
 from nmtkit.models.card import Card
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.beam import OWNER, WRITTEN, Beam
 from nmtkit.search.protocol import Stepper
 from nmtkit.search.rules import UNLIMITED, Allowed, Rules, Situation, rules_for
-from nmtkit.text.spool import Ints
 
 _PLACEMENTS = 16  # different numbers of ε followed at once
 

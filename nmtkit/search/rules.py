@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nmtkit.io.spool import Ints
 from nmtkit.models.card import Card
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
-from nmtkit.text.spool import Ints
 
 Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 30

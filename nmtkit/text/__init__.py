@@ -1,1 +1,1 @@
-"""Lines, pairs, tokens and subwords."""
+"""Tokens, subwords and languages."""

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.io.reader import Reader
 from nmtkit.report import log
-from nmtkit.text.reader import Reader
 from nmtkit.text.records import MAX_WORD, Memo, check_word, tokens
 
 MARKER = "@@"

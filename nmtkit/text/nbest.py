@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from nmtkit.errors import LineError, quote
-from nmtkit.text.reader import Reader
+from nmtkit.io.reader import Reader
 
 
 @dataclass(frozen=True)

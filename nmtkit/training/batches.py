@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nmtkit.io.spool import Ints
 from nmtkit.models.vocabulary import END_ID, Vocabulary
-from nmtkit.text.spool import Ints
-from nmtkit.training.corpus import Corpus
+from nmtkit.training.store import Corpus
 
 IGNORED = -1
 

@@ -4,11 +4,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
+from nmtkit.io.stored import Format, checked
 from nmtkit.report import log
-from nmtkit.text.stored import Format, checked
+from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.schedule import Position
-from nmtkit.training.team import Team
-from nmtkit.training.trainer import Trainer
+from nmtkit.training.updates import Trainer
 
 FORMAT = Format("checkpoint", 1)
 
@@ -17,11 +17,11 @@ FORMAT = Format("checkpoint", 1)
 class Checkpoint:
     path: Path
     identity: dict[str, object]  # the data's digests and the settings
-    team: Team
+    group: ProcessGroup
 
     def save(self, trainer: Trainer, at: Position) -> None:
         arrays = trainer.export()
-        if self.team.leads:
+        if self.group.leads:
             FORMAT.write(self.path, {"identity": self.identity, "position": asdict(at)}, arrays)
 
     def resume(self, trainer: Trainer) -> Position:
@@ -35,7 +35,7 @@ class Checkpoint:
                 trainer.restore(untouched)
                 fault = error
         # Also makes sure that every rank has read the file before it is moved.
-        if len(set(self.team.exchange([at.step])[0])) > 1:
+        if len(set(self.group.exchange([at.step])[0])) > 1:
             raise NmtkitError(f"the ranks see different {self.path}; -o must be on shared storage")
         if fault:
             self.set_aside(f"{fault}; training starts afresh")
@@ -56,7 +56,7 @@ class Checkpoint:
             return at
 
     def set_aside(self, reason: str) -> None:
-        if self.team.leads and self.path.exists():
+        if self.group.leads and self.path.exists():
             aside = self.path.replace(f"{self.path}.old")
             log.warning("%s; the checkpoint is set aside as %s", reason, aside)
 

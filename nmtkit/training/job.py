@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
-from nmtkit.text.writer import claim
+from nmtkit.io.writer import claim
 from nmtkit.training.recipe import Preset
 
 

@@ -15,7 +15,7 @@ from nmtkit.report import Progress, log
 from nmtkit.training.batches import Batches
 from nmtkit.training.checkpoint import Checkpoint
 from nmtkit.training.schedule import Position, Schedule
-from nmtkit.training.trainer import Trainer
+from nmtkit.training.updates import Trainer
 
 _REPORT_STEPS = 50
 
@@ -69,9 +69,9 @@ def run(
     log_path: Path | None,
 ) -> Position:
     """Train until the schedule says stop. The best weights are left in `trainer.best`."""
-    team = checkpoint.team
+    group = checkpoint.group
     at = checkpoint.resume(trainer)
-    record = TrainingLog(log_path if team.leads else None, at)
+    record = TrainingLog(log_path if group.leads else None, at)
     progress = Progress("training")
     began = time.monotonic() - at.seconds
     saved = reported = at.seconds
@@ -91,7 +91,7 @@ def run(
                 rate = schedule.rate(at)
                 own = [*trainer.update(at, rate), time.monotonic() - began, max(caught, default=0)]
                 # Every rank decides from the same figures, so all stop at the same step.
-                losses, counts, clocks, signals = team.exchange(own)
+                losses, counts, clocks, signals = group.exchange(own)
                 at.seconds = clocks[0]
                 total, tokens = total + sum(losses), tokens + sum(counts)
                 check_finite(total)
@@ -103,7 +103,7 @@ def run(
                     record.write("train", loss=loss, learning_rate=rate, tokens_per_second=speed)
                     total, tokens, reported = 0.0, 0.0, at.seconds
                 if due:
-                    held_out = team.exchange([trainer.validate(valid)])[0][0]
+                    held_out = group.exchange([trainer.validate(valid)])[0][0]
                     check_finite(held_out)
                     if schedule.note(at, held_out):
                         trainer.best = weights(trainer.network)

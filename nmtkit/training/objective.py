@@ -7,9 +7,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from nmtkit.io.spool import Ints
 from nmtkit.models.layers import State
 from nmtkit.models.network import Network
-from nmtkit.text.spool import Ints
 from nmtkit.training.batches import IGNORED, Batch
 from nmtkit.training.recipe import Recipe
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
+from nmtkit.io.stored import checked, require
 from nmtkit.models.card import read_card
 from nmtkit.models.settings import Arch, Decoding, Shape
-from nmtkit.text.stored import checked, require
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from nmtkit.align import builtin
 from nmtkit.align.bitext import Bitext
 from nmtkit.align.index import KeyIndex, distinct
-from nmtkit.text.spool import numbering
+from nmtkit.io.spool import numbering
 from tests.commands import pipe, refusal, run
 
 ALIGN = "align --backend builtin"

@@ -9,16 +9,16 @@ import numpy as np
 import torch
 
 from nmtkit import LiveTranslator
+from nmtkit.io.reader import Reader
 from nmtkit.models.device import use_threads
 from nmtkit.models.model import build
-from nmtkit.text.reader import Reader
 from nmtkit.training.batches import IGNORED, Streams
-from nmtkit.training.corpus import read_corpus
 from nmtkit.training.objective import draw_candidates
+from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.recipe import choose_preset
 from nmtkit.training.schedule import Position
-from nmtkit.training.team import Team
-from nmtkit.training.trainer import Trainer
+from nmtkit.training.store import read_corpus
+from nmtkit.training.updates import Trainer
 
 
 def per_call(function, calls):
@@ -44,7 +44,7 @@ def training(arch, pairs):
     network = build(preset.shape, corpus.vocabulary())
     network.initialise()
     batches = Streams(corpus, network.vocabulary, recipe.batch_size, 1, recipe.bptt)
-    trainer, at = Trainer(network, recipe, batches, Team(torch.device("cpu"))), Position()
+    trainer, at = Trainer(network, recipe, batches, ProcessGroup(torch.device("cpu"))), Position()
     work, square = operations(network, batches.get(0, 0), recipe), torch.randn(1024, 1024)
     steps, products = [], []
     for _ in range(7):

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from nmtkit.io.reader import Reader
 from nmtkit.metrics import plots
-from nmtkit.text.reader import Reader
 from tests.commands import DEMO, refusal, run, write
 
 

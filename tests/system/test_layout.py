@@ -6,18 +6,37 @@ from pathlib import Path
 import nmtkit
 from tests.commands import DEMO, ROOT, demo
 
-LEVELS = {"text": 1, "models": 2, "pipeline": 4, "cli": 5, "click": 5}
-LEVELS |= dict.fromkeys(("training", "search", "metrics", "align"), 3)
+LAYERS = "cli project translate training search metrics align corpus models text io".split()  # noqa: SIM905
+OWNERS = {"click": ["cli"], "torch": ["training", "models"]}  # the only folders that import these
 
 
-def test_imports_point_one_way():
-    files = list((ROOT / "nmtkit").glob("*/*.py"))
-    assert len(files) > 50
-    for path in files:
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                name = getattr(node, "module", node.names[0].name).removeprefix("nmtkit.")
-                assert LEVELS.get(name.split(".")[0], 0) <= LEVELS[path.parent.name], (path, name)
+def imported(path):
+    """Every name that a module imports, in full, wherever the statement stands."""
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = package[: len(package) + 1 - node.level] if node.level else ()
+            module = node.module.split(".") if node.module else []
+            yield from ([*start, *module, alias.name] for alias in node.names)
+
+
+def test_imports_point_down():
+    assert {path.parent.name for path in ROOT.glob("nmtkit/*/__init__.py")} == set(LAYERS)
+    for level, layer in enumerate(LAYERS):
+        above = {*LAYERS[:level], *(set(nmtkit.__all__) - {"NmtkitError"})}
+        for path in (ROOT / "nmtkit" / layer).rglob("*.py"):
+            for top, *rest in imported(path):
+                assert top != "nmtkit" or above.isdisjoint(rest[:1]), (path, rest)
+                assert layer in OWNERS.get(top, LAYERS), (path, top)
+
+
+def test_the_search_and_the_registry_load_without_torch():
+    paths = [*ROOT.glob("nmtkit/search/*.py"), ROOT / "nmtkit/models/registry.py"]
+    names = ", ".join(f"nmtkit.{path.parent.name}.{path.stem}" for path in paths)
+    program = f"import sys, {names}; sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_the_public_names():

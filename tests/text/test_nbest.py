@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import Reader
 from nmtkit.text.nbest import parse_entry, read_lists
-from nmtkit.text.reader import Reader
 from tests.commands import write
 
 

@@ -3,10 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from nmtkit.io.reader import Reader
 from nmtkit.models.settings import Shape
-from nmtkit.text.reader import Reader
 from nmtkit.training.batches import IGNORED, Buckets, Streams
-from nmtkit.training.corpus import read_corpus
+from nmtkit.training.store import read_corpus
 from tests.commands import write
 
 

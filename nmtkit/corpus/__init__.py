@@ -1,0 +1,1 @@
+"""From users' files to pairs: tables, TMX and gettext; cleaning and splitting."""

@@ -1,0 +1,1 @@
+"""The one reader and writer, spooling, and stored files."""

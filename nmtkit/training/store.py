@@ -1,0 +1,142 @@
+"""Training pairs as ids in a memory-mapped file."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import Reader
+from nmtkit.io.spool import Ints, Sentences, numbering
+from nmtkit.models.encoder_decoder import MAX_SOURCE
+from nmtkit.models.settings import Shape
+from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
+from nmtkit.report import log
+from nmtkit.text.bpe import MARKER
+from nmtkit.text.records import END, EPSILON, START, check_unreserved, token_pair
+
+_START_ID = 2  # in the order of reading; the vocabulary has its own
+_CURE = "`nmtkit align | nmtkit epsilon-insert` makes eager pairs"
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Both sides close with the end marker. Ids number `words`, in the order they were met."""
+
+    source: Sentences
+    target: Sentences
+    words: list[str]
+    chosen: Ints  # the pairs in use
+    start_pads: int
+
+    def vocabulary(self) -> Vocabulary:
+        counts = (side.counts(len(self.words)).tolist() for side in (self.source, self.target))
+        return Vocabulary.from_counts(self.words, *counts)
+
+    def renumbering(self, vocabulary: Vocabulary) -> Ints:
+        return np.array(vocabulary.encode(self.words))
+
+    def hold_out(self) -> tuple["Corpus", "Corpus"]:
+        """Training pairs and a sample, the same for every seed so that runs can be compared."""
+        size = min(1000, max(1, len(self.chosen) // 20))
+        order = np.random.default_rng(0).permutation(self.chosen)
+        rest = order[size:] if len(order) > 1 else order
+        return replace(self, chosen=np.sort(rest)), replace(self, chosen=np.sort(order[:size]))
+
+    def sample(self, size: int) -> list[tuple[list[str], list[str]]]:
+        """Pairs from all over the corpus, without markers or padding."""
+        pairs = self.chosen[:: -(-len(self.chosen) // size)]
+        source, target = (
+            [
+                [self.words[i] for i in side.ids[start : start + n].tolist() if i > _START_ID]
+                for start, n in zip(side.starts[pairs], side.lengths[pairs], strict=True)
+            ]
+            for side in (self.source, self.target)
+        )
+        return list(zip(source, target, strict=True))
+
+    def digest(self) -> str:
+        digest = hashlib.sha256("\n".join(self.words).encode())
+        for array in (self.source.ids, self.target.ids, self.chosen):
+            digest.update(array.data)
+        return digest.hexdigest()
+
+
+class _Encoder:
+    def __init__(self, shape: Shape, start_pads: int | None) -> None:
+        self.ids = numbering([END, EPSILON, START])
+        self.start_pads = start_pads
+        self._shape = shape
+
+    def __call__(self, line: str) -> tuple[list[int], list[int]] | None:
+        sides = token_pair(line)
+        if not all(sides):
+            return None
+        source, target = (list(map(self.ids.__getitem__, side)) for side in sides)
+        if self._shape.eager:
+            return self._eager(source, target)
+        check_unreserved(sides[0] + sides[1])
+        if max(len(source), len(target)) > MAX_SOURCE:
+            raise LineError(f"a side has over {MAX_SOURCE:,} tokens; `nmtkit clean` drops these")
+        return [*source, END_ID], [*target, END_ID]
+
+    def _eager(self, source: list[int], target: list[int]) -> tuple[list[int], list[int]]:
+        if len(source) != len(target):
+            raise LineError(
+                f"the sides have {len(source)} and {len(target)} tokens, but an eager model needs "
+                f"them padded with {EPSILON} to equal length; {_CURE}"
+            )
+        pads = target.count(_START_ID)
+        length = len(source) - source.count(EPSILON_ID)
+        misplaced = EPSILON_ID in source[:length] or target[:pads] != [_START_ID] * pads
+        if misplaced or END_ID in target or not length or min(source[:length]) <= _START_ID:
+            raise LineError(f"{START}, {EPSILON} or {END} is out of place; {_CURE}")
+        if self.start_pads is None:
+            self.start_pads = pads
+        if pads != self.start_pads:
+            raise LineError(
+                f"{pads} start pads, where the model or the pairs before have {self.start_pads}; "
+                "give `epsilon-insert` the same --start-pads for all"
+            )
+        source.insert(length if self._shape.early_marker else len(source), END_ID)
+        return source, [*target, END_ID]
+
+
+def read_corpus(reader: Reader, shape: Shape, start_pads: int | None = None) -> Corpus:
+    encoder = _Encoder(shape, start_pads)
+    source, target = Sentences(), Sentences()
+    skipped = 0
+    for pair in reader.parsed(encoder):
+        if pair is None:
+            skipped += 1
+        else:
+            source.append(pair[0])
+            target.append(pair[1])
+    source.finish()
+    target.finish()
+    if skipped:
+        log.warning("%s: skipped %d pair(s) with a blank side", reader.name, skipped)
+    if not len(source) or target.ids.max() <= _START_ID:
+        raise NmtkitError(f"{reader.name} holds no pairs; did an earlier stage fail?")
+    return Corpus(
+        source, target, list(encoder.ids), np.arange(len(source)), encoder.start_pads or 0
+    )
+
+
+def stand_ins(pairs: list[tuple[list[str], list[str]]]) -> tuple[str, ...]:
+    """Numbers, then names, then other words that nearly always pass into the translation."""
+    seen: Counter[str] = Counter()
+    copied: Counter[str] = Counter()
+    for source, target in pairs:
+        before = ["", *source]
+        whole = {w for w, b in zip(source, before, strict=False) if not b.endswith(MARKER)}
+        seen.update(whole)
+        copied.update(whole.intersection(target))
+    # The added count favours words that the model has had the chance to learn.
+    sureness = {word: n / (seen[word] + 3) for word, n in copied.items() if word.isalnum()}
+    ranked = sorted((w for w in sureness if sureness[w] > 0.6), key=lambda w: (-sureness[w], w))
+    numbers = [word for word in ranked if word.isdigit()]
+    names = [word for word in ranked if word[0].isupper() and sureness[word] > 0.85]
+    others = [word for word in ranked if word.islower()]
+    return (*numbers[:8], *(names + others)[:8])

@@ -1,0 +1,129 @@
+"""A network with its optimiser: one update, one validation, and the state of both."""
+
+from contextlib import nullcontext
+from typing import Any
+
+import numpy as np
+import torch
+
+from nmtkit.io.stored import Arrays
+from nmtkit.models.layers import State
+from nmtkit.models.model import set_weights, weights
+from nmtkit.models.network import Network
+from nmtkit.training.batches import IGNORED, Batches
+from nmtkit.training.objective import Objective, draw_candidates
+from nmtkit.training.processes import ProcessGroup
+from nmtkit.training.recipe import Recipe
+from nmtkit.training.schedule import Position
+
+
+class Trainer:
+    def __init__(
+        self, network: Network, recipe: Recipe, batches: Batches, group: ProcessGroup
+    ) -> None:
+        self.network = network
+        self.best: Arrays = {}
+        self._recipe = recipe
+        self._batches = batches
+        self._group = group
+        self._objective = Objective(network, recipe)
+        self._parallel: Any = group.parallel(self._objective)
+        self._parameters = list(network.parameters())
+        self._optimizer = _optimizer(self._parameters, recipe)
+        self._scaler = torch.amp.GradScaler("cuda", enabled=recipe.mixed_precision)
+        self._carried: State | None = None
+        # A constant, so that every token weighs the same, also in a small batch.
+        joint = recipe.batch_size * group.size
+        usual = joint if recipe.per_sentence else batches.tokens / batches.count(0)
+        self._scale = group.size / (usual * recipe.accumulate)  # ranks' gradients are averaged
+
+    def update(self, at: Position, rate: float) -> tuple[float, int]:
+        """Take one step and move `at` on. Gives this rank's summed loss and its tokens."""
+        recipe, group = self._recipe, self._group
+        # All randomness follows from the step, so a checkpoint needs no generator's state.
+        random = np.random.default_rng([recipe.seed, at.step, 1])
+        seed = int(random.integers(1 << 62)) + group.rank
+        torch.default_generator.manual_seed(seed)
+        if group.device.type == "cuda":
+            torch.cuda.manual_seed(seed)
+        if not self.network.training:
+            self.network.train()
+        total, tokens = 0.0, 0
+        for remaining in reversed(range(recipe.accumulate)):
+            joint = self._batches.get(at.epoch, at.batch)
+            self._move_on(at)
+            outputs = self.network.vocabulary.outputs
+            candidates = draw_candidates(joint.target, outputs, recipe.sampled, random)
+            batch = joint.share(group.rank, group.size)
+            with self._parallel.no_sync() if remaining and group.size > 1 else nullcontext():
+                loss, plain, state = self._parallel(batch, self._carried, candidates)
+                self._scaler.scale(loss * self._scale).backward()
+            self._carried = state if self._batches.carries_state else None
+            total += float(plain)
+            tokens += int((batch.target != IGNORED).sum())
+        self._scaler.unscale_(self._optimizer)
+        norm = torch.nn.utils.clip_grad_norm_(self._parameters, recipe.clip, foreach=True)
+        if not recipe.mixed_precision and not norm.isfinite():  # the scaler skips such steps
+            total = float("nan")
+        self._optimizer.param_groups[0]["lr"] = rate
+        self._scaler.step(self._optimizer)
+        self._scaler.update()
+        self._optimizer.zero_grad()
+        at.step += 1
+        return total, tokens
+
+    def _move_on(self, at: Position) -> None:
+        count = self._batches.count(at.epoch)
+        at.batch += 1
+        at.epochs = at.epoch + at.batch / count
+        if at.batch == count:
+            at.epoch, at.batch = at.epoch + 1, 0
+
+    @torch.no_grad()
+    def validate(self, batches: Batches) -> float:
+        """The loss for each token."""
+        self.network.eval()
+        total, tokens, state = 0.0, 0, None
+        for index in range(batches.count(0)):
+            batch = batches.get(0, index)
+            _, loss, state = self._objective(batch, state)
+            total += float(loss)
+            tokens += int((batch.target != IGNORED).sum())
+        return total / max(tokens, 1)
+
+    def export(self) -> Arrays:
+        """All that the next update depends on. Every rank must call it."""
+        arrays = {f"weights/{name}": array for name, array in weights(self.network).items()}
+        arrays |= {f"best/{name}": array for name, array in self.best.items()}
+        for i, state in self._optimizer.state_dict()["state"].items():
+            arrays |= {f"optimizer/{i}/{name}": v.cpu().numpy() for name, v in state.items()}
+        for i, part in enumerate(self._carried or ()):
+            arrays[f"carried/{i}"] = self._group.gather(part).contiguous().cpu().numpy()
+        arrays |= {f"scaler/{k}": np.array(v) for k, v in self._scaler.state_dict().items()}
+        return arrays
+
+    def restore(self, arrays: Arrays) -> None:
+        def named(name: str) -> Arrays:
+            return {k.removeprefix(name): v for k, v in arrays.items() if k.startswith(name)}
+
+        set_weights(self.network, named("weights/"))
+        self.best = named("best/")
+        saved = self._optimizer.state_dict()
+        for key, array in named("optimizer/").items():
+            index, name = key.split("/")
+            saved["state"].setdefault(int(index), {})[name] = torch.tensor(array)
+        self._optimizer.load_state_dict(saved)
+        carried = named("carried/")
+        self._carried = tuple(
+            torch.tensor(carried[str(i)][self._group.rank], device=self._group.device)
+            for i in range(len(carried))
+        )
+        self._scaler.load_state_dict({k: v.item() for k, v in named("scaler/").items()})
+
+
+def _optimizer(parameters: list[torch.nn.Parameter], recipe: Recipe) -> torch.optim.Optimizer:
+    if recipe.optimizer == "sgd":
+        return torch.optim.SGD(parameters, weight_decay=recipe.weight_decay)
+    return torch.optim.AdamW(
+        parameters, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
+    )

@@ -1,0 +1,1 @@
+"""Raw text in, raw text out: the preprocessor, lines, live text, scoring and tuning."""

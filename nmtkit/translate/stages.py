@@ -1,0 +1,133 @@
+"""The `decode` and `translate` stages, from a reader to a writer."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import Reader
+from nmtkit.io.source import Source
+from nmtkit.io.writer import Writer, open_writer
+from nmtkit.metrics.latency import Instance
+from nmtkit.search.beam import Hypothesis
+from nmtkit.search.decoder import Decoder
+from nmtkit.text.nbest import Entry
+from nmtkit.translate.segmented import source_windows, window_size
+
+if TYPE_CHECKING:
+    from nmtkit.translate.live import Session
+
+Typing = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
+
+
+def _entry(number: int, text: str, hypothesis: Hypothesis) -> str:
+    return str(Entry(number, text, f"nmt= {hypothesis.log_probability:.4f}", hypothesis.score))
+
+
+def decode(
+    reader: Reader, writer: Writer, decoder: Decoder, nbest: int | None, force: bool
+) -> None:
+    def spelled(hypothesis: Hypothesis) -> str:
+        return " ".join(decoder.card.vocabulary.decode(hypothesis.tokens))
+
+    first = 0
+    for sources in source_windows(reader, decoder, force):
+        found = decoder.search(sources, nbest)
+        if nbest:
+            writer.lines(_entry(n, spelled(h), h) for n, f in enumerate(found, first) for h in f)
+        else:
+            writer.lines(spelled(hypotheses[0]) for hypotheses in found)
+        first += len(sources)
+
+
+class Delays:
+    """Writes each line's record, with its reference if there is a file of them."""
+
+    def __init__(self, writer: Writer, references: Reader | None) -> None:
+        self._writer = writer
+        self._references = iter(references) if references else None
+        self._count = 0
+
+    def __call__(self, instance: Instance) -> None:
+        if self._references:
+            if (reference := next(self._references, None)) is None:
+                raise NmtkitError("the source has more lines than the file given to --reference")
+            instance = replace(instance, reference=" ".join(reference.split()))
+        self._writer.lines([instance.line(self._count)])
+        self._count += 1
+
+    def close(self) -> None:
+        if self._references and next(self._references, None) is not None:
+            raise NmtkitError("the source has fewer lines than the file given to --reference")
+
+
+@contextmanager
+def open_delays(path: str | None, references: str | None) -> Iterator[Delays | None]:
+    if path is None:
+        yield None
+        return
+    with open_writer(path) as writer:
+        delays = Delays(writer, Reader(references) if references else None)
+        yield delays
+        delays.close()
+
+
+def translate(
+    reader: Reader,
+    writer: Writer,
+    decoder: Decoder,
+    nbest: int | None,
+    split: bool,
+    protect: bool,
+    delays: Delays | None,
+) -> None:
+    from nmtkit.text.tokenizer import words
+    from nmtkit.translate.lines import Lines
+    from nmtkit.translate.preprocess import Sentence
+
+    lines = Lines(decoder, split and not nbest, protect)
+
+    def parse(line: str) -> tuple[list[Sentence], int]:
+        return lines.prepare(line), len(words(line))
+
+    def entries(number: int, sentence: Sentence, found: list[Hypothesis]) -> Iterator[str]:
+        texts: dict[str, Hypothesis] = {}
+        for hypothesis in found:
+            text = lines.spell([(deepcopy(sentence), hypothesis)])
+            texts.setdefault(text.replace("|||", "&#124;" * 3), hypothesis)
+        return (_entry(number, text, hypothesis) for text, hypothesis in texts.items())
+
+    first = 0
+    for window in reader.windows(parse, window_size(decoder)):
+        prepared = [sentences for sentences, _ in window]
+        if nbest:
+            found = decoder.search([sentences[0].ids for sentences in prepared], nbest)
+            for number, sentences in enumerate(prepared):
+                writer.lines(entries(first + number, sentences[0], found[number]))
+        else:
+            texts = lines.translate(prepared)
+            writer.lines(texts)
+            for text, (_, read) in zip(texts, window, strict=True):
+                if delays:  # nothing was written before the whole line had been read
+                    delays(Instance(text, [read] * len(text.split()), read))
+        first += len(window)
+    lines.tools.intake.warn()
+
+
+def stream(source: Source, writer: Writer, session: "Session", typing: "Typing | None") -> None:
+    """`typing` takes over the reading where a person types the source."""
+    try:
+        if typing:
+            typing(source.text(), session.feed, None if writer.shown else writer.text)
+        else:
+            for text in source.text():
+                # Small pieces, so that a long backlog does not hold up the first words.
+                for start in range(0, len(text), 16):
+                    if settled := session.feed(text[start : start + 16]):
+                        writer.text(settled)
+        writer.text(session.finish())
+    except LineError as error:
+        raise error.at(source.name, session.lines + 1) from None
+    session.tools.intake.warn()

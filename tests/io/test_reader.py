@@ -1,0 +1,71 @@
+import bz2
+import codecs
+import gzip
+import lzma
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nmtkit.errors import NmtkitError
+from nmtkit.io import source
+from nmtkit.io.reader import MAX_LINE, Reader, in_step
+from tests.commands import write
+
+TEXT = "Él corrió\n\nniño\n"
+FORMS = {
+    "crlf": TEXT.replace("\n", "\r\n").encode(),
+    "bom": codecs.BOM_UTF8 + TEXT.encode(),
+    "utf-16": TEXT.encode("utf-16"),
+    "utf-16-be": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+    "utf-32": TEXT.encode("utf-32"),
+    "nfd": unicodedata.normalize("NFD", TEXT).encode(),
+    "no final newline": TEXT[:-1].encode(),
+    "gzip": gzip.compress(TEXT.encode()),
+    "two gzips": gzip.compress(TEXT[:4].encode()) + gzip.compress(TEXT[4:].encode()),
+    "bzip2": bz2.compress(TEXT.encode()),
+    "xz": lzma.compress(TEXT.encode()),
+}
+
+
+@pytest.mark.parametrize("chunk", [1, 3, 1 << 18])
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_clean_lines(form, chunk, monkeypatch):
+    monkeypatch.setattr(source, "CHUNK", chunk)
+    assert list(Reader(write("file", FORMS[form]))) == ["Él corrió", "", "niño"]
+
+
+@pytest.mark.parametrize("inside", "\r\u2028\x85\x0b\x0c\x1c")
+def test_only_a_newline_ends_a_line(inside):
+    assert list(Reader(write("file", f"a{inside}b\n"))) == [f"a{inside}b"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("ok\ncafé\n".encode("cp1252"), "line 2: not valid UTF-8.*cp1252"),
+        (b"one\rtwo\r", "carriage return"),
+        ("ab\n".encode("utf-16-le"), "line 1: a NUL byte.*UTF-16"),
+        (gzip.compress(b"line\n" * 100)[:-9], "truncated"),
+        (b"PK\x03\x04rest", "zip archive"),
+        (b"short\n" + b"x" * (MAX_LINE + 1), "line 2: longer than 1,000,000"),
+    ],
+    ids=range(6),
+)
+def test_unreadable_input_is_named(content, message):
+    with pytest.raises(NmtkitError, match=message):
+        list(Reader(write("file", content)))
+
+
+def test_unequal_inputs_are_counted():
+    with pytest.raises(NmtkitError, match="a has 1, b has 3"):
+        list(in_step(("a", "x"), ("b", "xyz")))
+
+
+@given(st.sampled_from([b"", b"\x1f\x8b", b"\xff\xfe", b"\xfd7zXZ\0", b"BZh91AY&SY"]), st.binary())
+def test_any_bytes_give_lines_or_a_message(head, rest):
+    try:
+        assert not any("\n" in line for line in Reader(write("file", head + rest)))
+    except NmtkitError as error:
+        assert "file" in str(error)
