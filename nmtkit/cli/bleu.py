@@ -23,7 +23,7 @@ def _edges(context: click.Context, parameter: click.Parameter, text: str) -> lis
 @click.option(
     "--tokenize",
     type=click.Choice(["13a", "intl", "char", "none", "zh", "ja-mecab", "ko-mecab"]),
-    help="sacreBLEU's tokeniser.  [default: 13a]",
+    help="sacreBLEU's tokeniser.  [default: 13a, or char for a script without spaces]",
 )
 @click.option("--lowercase", is_flag=True, help="Ignore case in BLEU.")
 @click.option("--by-length", type=INPUT, metavar="SOURCE", help="Add BLEU by source length.")

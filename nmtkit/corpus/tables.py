@@ -60,6 +60,17 @@ def read_table(
             yield cells[first], cells[second]
 
 
+def is_table(reader: Reader, named: bool) -> bool:
+    """Whether the first rows have columns. Unless `named` as a table, each must have a tab."""
+    sample = [line for line in islice(reader, _SAMPLE) if line.strip()]
+    if not named:
+        return len(sample) > 2 and all("\t" in line.strip() for line in sample)
+    try:
+        return not sample or bool(_separator(sample, reader))
+    except NmtkitError:
+        return False
+
+
 def _blank(lines: Iterable[str], name: str) -> Iterator[str]:
     for line in lines:
         if line.strip():

@@ -1,14 +1,12 @@
 """Bytes from a file or a pipe, decompressed and decoded as they arrive."""
 
-import bz2
 import codecs
-import lzma
+import io
 import os
 import re
 import select
 import sys
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -17,10 +15,12 @@ from nmtkit.errors import LineError, NmtkitError
 
 CHUNK = 1 << 18
 
-_COMPRESSED: dict[bytes, Callable[[], Any]] = {
-    rb"\x1f\x8b": lambda: zlib.decompressobj(wbits=31),
-    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.BZ2Decompressor,
-    rb"\xfd7zXZ": lzma.LZMADecompressor,
+# By their endings. xopen's own test goes by a file's name, and takes the word BZh for an archive.
+COMPRESSIONS = {
+    "gz": rb"\x1f\x8b",
+    "bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)",
+    "xz": rb"\xfd7zXZ",
+    "zst": rb"\(\xb5/\xfd",
 }
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -29,7 +29,12 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-_SIGNATURES = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"PK\x03\x04", *_BOMS)
+_ZIP = b"PK\x03\x04"
+_SIGNATURES = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"(\xb5/\xfd", _ZIP, *_BOMS)
+_CONVERT = (
+    "convert it from its encoding, as with `iconv -f cp1252 -t utf-8` for Western European "
+    "Windows, or name that to `pair`, as in `--encoding cp1252`"
+)
 
 
 class Source:
@@ -46,40 +51,20 @@ class Source:
         return self._descriptor >= 0 and not select.select([self._descriptor], [], [], seconds)[0]
 
     def data(self) -> Iterator[bytes]:
-        """The content, decompressed if it starts as gzip, bzip2 or xz do."""
+        """The content, decompressed if it starts as gzip, bzip2, xz or Zstandard do."""
         head, chunks = _peek(self._raw())
-        if head.startswith(b"PK\x03\x04"):
+        if head.startswith(_ZIP):
             raise NmtkitError(
                 f"{self.name} is a zip archive or a workbook; unpack it, or save it as CSV"
             )
-        for signature, decompressor in _COMPRESSED.items():
+        for compression, signature in COMPRESSIONS.items():
             if re.match(signature, head):
-                return self._decompress(chunks, decompressor)
+                return self._decompress(_Stream(chunks), compression)
         return chunks
 
     def text(self) -> Iterator[str]:
-        """The content as text. All that is readable comes before the error for what is not."""
-        head, chunks = _peek(self.data())
-        marked = next((name for bom, name in _BOMS.items() if head.startswith(bom)), None)
-        encoding = marked or self._encoding or "utf-8"
-        decoder = codecs.getincrementaldecoder(encoding)()
-        for chunk in chain(chunks, [b""]):
-            try:
-                text = decoder.decode(chunk, final=not chunk)
-            except UnicodeError as error:
-                if isinstance(error, UnicodeDecodeError):
-                    yield error.object[: error.start].decode(error.encoding, "replace")
-                raise LineError(
-                    f"not valid {encoding.upper()}; if the file is Windows-1252, convert it with "
-                    "`iconv -f cp1252 -t utf-8`, or give `pair` the option `--encoding cp1252`"
-                ) from None
-            if "\0" in text:
-                yield text[: text.index("\0")]
-                raise LineError(
-                    "a NUL byte, so this is binary data or UTF-16 without a byte order mark; "
-                    "convert it to UTF-8, for example with `iconv -f utf-16le -t utf-8`"
-                )
-            yield text
+        """The content as text."""
+        yield from decode(self.data(), self._encoding)
 
     def _raw(self) -> Iterator[bytes]:
         try:
@@ -92,28 +77,63 @@ class Source:
         finally:
             self._descriptor = -1
 
-    def _decompress(self, chunks: Iterator[bytes], make: Callable[[], Any]) -> Iterator[bytes]:
+    def _decompress(self, stream: Any, compression: str) -> Iterator[bytes]:
+        from xopen import xopen
+
         broken = NmtkitError(f"{self.name} is a truncated or damaged archive; copy it again")
-        stream = make()
-        for chunk in chunks:
-            full = False
-            while chunk or full:
-                if stream.eof:  # `cat a.gz b.gz` is an archive too, as is one padded with NULs
-                    if not (chunk := chunk.lstrip(b"\0")):
-                        break
-                    stream = make()
-                try:
-                    data = stream.decompress(chunk, CHUNK)
-                except (OSError, zlib.error, lzma.LZMAError):
-                    raise broken from None
-                full = len(data) == CHUNK and not stream.eof
-                chunk = (
-                    stream.unused_data if stream.eof else getattr(stream, "unconsumed_tail", b"")
-                )
-                if data:
-                    yield data
-        if not stream.eof:
+        try:
+            file: Any = xopen(stream, "rb", threads=0, format=compression)
+            while data := file.read1(CHUNK):
+                yield data
+        except (NmtkitError, MemoryError):
+            raise
+        except Exception:  # each of xopen's back ends has errors of its own
+            raise broken from None
+        if not stream.ended:  # bz2 and lzma stop in silence at a damaged second archive
             raise broken
+
+
+def decode(data: Iterable[bytes], encoding: str | None, cure: str = _CONVERT) -> Iterator[str]:
+    """Text in the encoding of its byte order mark, or else the one given, or else UTF-8.
+
+    All that is readable comes before the error for what is not, so that its line can be named.
+    """
+    head, chunks = _peek(iter(data))
+    marked = next((name for bom, name in _BOMS.items() if head.startswith(bom)), None)
+    encoding = marked or encoding or "utf-8"
+    try:
+        for text in codecs.iterdecode(chunks, encoding):
+            if "\0" in text:
+                yield text[: text.index("\0")]
+                raise LineError(
+                    "a NUL byte, so this is binary data or UTF-16 without a byte order mark; "
+                    "convert it to UTF-8, for example with `iconv -f utf-16le -t utf-8`"
+                )
+            yield text
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            yield error.object[: error.start].decode(error.encoding, "replace")
+        raise LineError(f"not valid {encoding.upper()}; {cure}") from None
+
+
+class _Stream(io.RawIOBase):
+    """Chunks as a file. A read gives what has arrived, and does not wait to fill the buffer."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._chunk = io.BytesIO()
+        self.ended = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._chunk.readinto(buffer):
+            return size
+        self._chunk = io.BytesIO(next(self._chunks, b""))
+        size = self._chunk.readinto(buffer)
+        self.ended = not size
+        return size
 
 
 def _stdin() -> Any:

@@ -1,25 +1,16 @@
 """The one writer: standard output, or a file that appears whole or not at all."""
 
-import bz2
 import fcntl
-import gzip
-import lzma
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from nmtkit.errors import NmtkitError
-
-_COMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {
-    # No name or time in the header, so that the same text gives the same bytes.
-    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
-    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
-    ".xz": lambda file: lzma.LZMAFile(file, "wb"),  # noqa: SIM115
-}
+from nmtkit.io.source import COMPRESSIONS
 
 
 @contextmanager
@@ -108,15 +99,20 @@ class Writer:
 
 @contextmanager
 def open_writer(path: str | Path | None) -> Iterator[Writer]:
-    """No path, or `-`, is standard output. `.gz`, `.bz2` and `.xz` files are compressed."""
+    """No path, or `-`, is standard output. `.gz`, `.bz2`, `.xz` and `.zst` are compressed."""
     if path is None or str(path) in ("-", "/dev/stdout"):
         yield Writer(sys.stdout.buffer, flush=True)
         return
     with ExitStack() as stack:
         file = stack.enter_context(atomic(path))
-        if compressor := _COMPRESSORS.get(Path(path).suffix):
-            file = stack.enter_context(compressor(file))
-        yield Writer(file, flush=compressor is None)
+        ending = Path(path).suffix[1:]
+        if ending in COMPRESSIONS:
+            from xopen import xopen
+
+            # No threads means no outside program, so the same text gives the same bytes.
+            level = 6 if ending == "gz" else None
+            file = stack.enter_context(xopen(file, "wb", level, threads=0, format=ending))
+        yield Writer(file, flush=ending not in COMPRESSIONS)
 
 
 def write_lines(path: str | Path | None, lines: Iterable[str]) -> None:

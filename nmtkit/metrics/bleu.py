@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+import regex
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
@@ -20,7 +21,10 @@ _LEFTOVERS = {
     r"&(?:apos|quot|#124|#91|#93);": "a Moses escape; pass it through `nmtkit detokenize`",
     r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
 }
-_UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff\u0e00-\u0e7f]")  # kana, Han, Thai
+# Words in these scripts are not set off by spaces, or in Korean not from their particles.
+_UNSPACED = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+)
 
 
 @dataclass(frozen=True)
@@ -73,16 +77,22 @@ def _check_leftovers(name: str, lines: Sequence[str], other: str, wanted: Sequen
 
 def suitable_tokenizer(references: Sequence[str]) -> str | None:
     """`char` for a script without spaces, and otherwise None, for sacreBLEU's default."""
-    text = "".join(references[:1000])
-    return "char" if len(_UNSPACED.findall(text)) > len(text) / 3 else None
+    text = "".join(references[:: 1 + len(references) // 1000])
+    # One such character says as much as three letters, and software's text mixes the two.
+    return "char" if len(_UNSPACED.findall(text)) > len(regex.findall(r"\p{L}", text)) / 5 else None
+
+
+def bleu_metric(references: Sequence[str]) -> BLEU:
+    """BLEU with the tokeniser that suits these references: call `.corpus_score(texts, None)`."""
+    return BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
 
 
 class Scorer:
     def __init__(self, test: Texts, tokenize: str | None, lowercase: bool = False) -> None:
-        if tokenize is None and suitable_tokenizer(test.references[0]):
-            raise NmtkitError(
-                "the references are in a script without spaces, which the default tokeniser "
-                "scores near 0; give --tokenize zh, ja-mecab or char"
+        if tokenize is None and (tokenize := suitable_tokenizer(test.references[0])):
+            log.info(
+                "spaces do not set off the words of this script, so BLEU counts characters; "
+                "--tokenize chooses otherwise, such as zh, ja-mecab or ko-mecab"
             )
         logging.getLogger("sacrebleu").setLevel(logging.ERROR)
         try:

@@ -65,7 +65,6 @@ def test_compare():
         ("a\ndo@@ g\n", "a\ndog\n", "line 2: the subword marker"),
         ("it &apos;s\n", "it's\n", "detokenize"),
         ("a\n", "x\ta\n", "holds pairs"),
-        ("我们今天去学校\n", "我们今天去学校\n", "--tokenize zh"),
     ],
 )
 def test_mistakes_are_named(output, reference, message):
