@@ -19,7 +19,14 @@ PATIENCE = 120  # seconds; only a hang takes this long
 # Each command still gets a process of its own, but torch is imported once for all of them.
 _SERVER = multiprocessing.get_context("forkserver")
 _SERVER.set_forkserver_preload(
-    ["nmtkit.cli", "nmtkit.translate.live", "nmtkit.training.stage", "torch._dynamo", "pytest"]
+    [
+        "nmtkit.cli",
+        "nmtkit.translate.live",
+        "nmtkit.models.torch_engine",
+        "nmtkit.training.stage",
+        "torch._dynamo",
+        "pytest",
+    ]
 )
 
 

@@ -3,11 +3,14 @@
 import torch
 
 from nmtkit.models.card import Card
-from nmtkit.models.model import Model, build
+from nmtkit.models.file import Model
+from nmtkit.models.networks.layers import Memory
+from nmtkit.models.networks.weights import build, load_network, weights
+from nmtkit.models.registry import ARCHITECTURES
 from nmtkit.models.settings import Decoding, Shape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
-ARCHS = ("eager", "eager-window", "seq2seq", "attention")
+ARCHS = tuple(ARCHITECTURES)
 
 
 def tiny_model(arch, words="abc", seed=0, favour=None, **changes):
@@ -17,19 +20,29 @@ def tiny_model(arch, words="abc", seed=0, favour=None, **changes):
     network = build(shape, vocabulary)
     network.initialise()
     with torch.no_grad():
-        network.lexicon.tables[-1].normal_(std=0.5)
+        network.embeddings.tables[-1].normal_(std=0.5)
         for token, bias in (favour or {}).items():
-            network.lexicon.bias[token] = bias
-    return Model(Card(shape, vocabulary, Decoding(), None, None, 10, (), {}), network.eval())
+            network.embeddings.bias[token] = bias
+    return Model(Card(shape, vocabulary, Decoding(), None, None, 10, (), {}), weights(network))
+
+
+def tiny_network(arch, **changes):
+    return load_network(tiny_model(arch, **changes))
+
+
+def started(network, source):
+    """The state and the memory with which `forward` translates one source."""
+    state, memory = network.start([source])
+    return state, Memory(*memory) if memory else None
 
 
 @torch.no_grad()
 def path_score(model, source, path, injected=0):
     """log p of these tokens, ε included, and the end marker, by one pass of the network."""
-    network, shape = model.network, model.card.shape
+    network, shape = load_network(model), model.card.shape
     target = [model.card.vocabulary.start] * shape.start_pads + [*path, END_ID]
     read = [*source, *[EPSILON_ID] * injected, END_ID] + [EPSILON_ID] * len(target)
     inputs = torch.tensor([read[: len(target)]]), torch.tensor([[END_ID, *target[:-1]]])
-    features = network(*inputs, network.start([source])).features[0]
-    scores = network.lexicon.logits(features).log_softmax(1)
+    features = network(*inputs, *started(network, source)).features[0]
+    scores = network.embeddings.logits(features).log_softmax(1)
     return sum(scores[t, token].item() for t, token in enumerate(target) if t >= shape.start_pads)

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nmtkit.io.spool import Ints
-from nmtkit.io.stored import Format, checked
+from nmtkit.io.stored import Format
+from nmtkit.io.typed import checked
 
 FORMAT = Format("alignment table", 1)
 Backend = Literal["builtin", "fast_align"]

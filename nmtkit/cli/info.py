@@ -27,7 +27,7 @@ def info(model: str, output: str | None, as_json: bool) -> None:
     nmtkit info en-fr.model
     """
     from nmtkit.io.writer import write_lines
-    from nmtkit.models.card import describe
+    from nmtkit.models.file import describe
 
     record = describe(model)
     write_lines(output, [json.dumps(record)] if as_json else _lines(record))

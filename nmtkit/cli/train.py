@@ -5,6 +5,7 @@ import click
 
 from nmtkit.cli import options
 from nmtkit.cli.options import COUNT, INPUT, OUTPUT, Stage
+from nmtkit.models.registry import ARCHITECTURES, DEFAULT
 
 _POSITIVE = click.FloatRange(min=0, min_open=True)
 
@@ -14,8 +15,8 @@ _POSITIVE = click.FloatRange(min=0, min_open=True)
 @click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model.")
 @click.option(
     "--arch",
-    type=click.Choice(["eager", "eager-window", "seq2seq", "attention"]),
-    help="[default: eager]",
+    type=click.Choice(list(ARCHITECTURES)),
+    help=f"[default: {DEFAULT}]",
 )
 @click.option(
     "--preset",
@@ -61,7 +62,7 @@ _POSITIVE = click.FloatRange(min=0, min_open=True)
 def train(
     file: str,
     output: str,
-    arch: Any,
+    arch: str | None,
     preset: str,
     valid: str | None,
     codes: str | None,
@@ -84,8 +85,8 @@ def train(
         --max-seconds 900 -o en-fr.model
     """
     from nmtkit.text.bpe import read_codes
+    from nmtkit.training.choices import choose_preset, parse_setting
     from nmtkit.training.job import Job, exclusive
-    from nmtkit.training.recipe import choose_preset, parse_setting
 
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")

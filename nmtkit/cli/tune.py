@@ -30,11 +30,9 @@ def tune(
     nmtkit tune --raw -m en-fr.model -o tuned.model valid.tsv
     """
     from nmtkit.io.reader import Reader
-    from nmtkit.models.device import choose_device, use_threads
-    from nmtkit.models.model import load_model
+    from nmtkit.models.device import use_threads
+    from nmtkit.models.file import load_model
     from nmtkit.translate import tuning
 
     use_threads(threads)
-    tuning.tune(load_model(model, choose_device(device)), Reader(file), raw, force, beam).save(
-        output
-    )
+    tuning.tune(load_model(model), Reader(file), raw, force, beam, device).save(output)

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, in_step
-from nmtkit.io.stored import checked
+from nmtkit.io.typed import checked
 from nmtkit.report import log
 
 METRICS = ("AL", "LAAL", "AP", "DAL")
@@ -37,6 +37,8 @@ def parse_instance(line: str) -> Instance:
             checked(str | None, record.get("reference"), "reference"),
         )
         if instance.delays and not 0 < instance.source_length < 1 << 53:
+            raise ValueError
+        if not all(abs(delay) < 1e300 for delay in instance.delays):
             raise ValueError
     except (LookupError, RecursionError, TypeError, ValueError):
         raise LineError("not a record of delays; `nmtkit translate --delays` writes them") from None

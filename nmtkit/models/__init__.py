@@ -1,1 +1,1 @@
-"""The architectures, their vocabulary and the model file."""
+"""The registry of architectures, the model file, the networks, and the engines that step them."""

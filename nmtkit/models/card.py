@@ -1,15 +1,13 @@
-"""Everything in a model file but the weights. Reading it needs no torch."""
+"""Everything in a model file but the weights."""
 
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
-from nmtkit.io.stored import Format, checked
+from nmtkit.errors import NmtkitError
+from nmtkit.models.registry import Architecture, architecture
 from nmtkit.models.settings import Decoding, Shape
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text.bpe import check_codes
-
-FORMAT = Format("model", 1)
 
 
 @dataclass(frozen=True)
@@ -24,35 +22,15 @@ class Card:
     training: dict[str, Any]  # a record for people; nothing depends on it
 
     def __post_init__(self) -> None:
+        self.architecture.check(self.shape)
         if self.languages is not None and len(self.languages) != 2:
             raise ValueError("languages must be two")
         if self.codes is not None:
-            check_codes(self.codes.split("\n"), "the model's codes")
+            try:
+                check_codes(self.codes.split("\n"), "its codes")
+            except NmtkitError as error:
+                raise ValueError(str(error)) from None
 
-    def record(self) -> dict[str, Any]:
-        return {"model": asdict(self)}
-
-
-def parse_card(record: Any) -> Card:
-    card: Card = checked(Card, record["model"], "model")
-    return card
-
-
-def read_card(path: str | Path) -> tuple[Card, int]:
-    """The card, and the file's format version."""
-    with FORMAT.read(path, arrays=False) as (record, _):
-        return parse_card(record), record["version"]
-
-
-def describe(path: str | Path) -> dict[str, Any]:
-    """What `info` shows."""
-    card, version = read_card(path)
-    return {
-        "format": version,
-        **asdict(card.shape),
-        "languages": card.languages,
-        "merges": None if card.codes is None else card.codes.count("\n"),
-        "vocabulary": len(card.vocabulary),
-        "decoding": asdict(card.decoding),
-        "training": card.training,
-    }
+    @property
+    def architecture(self) -> Architecture:
+        return architecture(self.shape.arch)

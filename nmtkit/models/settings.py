@@ -1,58 +1,90 @@
-"""The settings that a model file stores."""
+"""The settings of a network, of its training and of its search. A model file stores all three.
+
+A new field needs a default that describes the files stored without it.
+"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from nmtkit.io.stored import require
+from msgspec import Meta
 
-Arch = Literal["eager", "eager-window", "seq2seq", "attention"]
+Size = Annotated[int, Meta(ge=2, le=65_536)]
+Count = Annotated[int, Meta(ge=1)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
+Rate = Annotated[float, Meta(ge=0, le=0.9)]
+Share = Annotated[float, Meta(ge=0, le=0.5)]
+Weight = Annotated[float, Meta(ge=0, le=1e300)]
+Positive = Annotated[float, Meta(ge=1e-12, le=1e300)]
 
 
 @dataclass(frozen=True)
 class Shape:
-    """The network. A new field needs a default that describes the models stored without it."""
+    """The network."""
 
-    arch: Arch
-    embedding: int
-    hidden: int
-    layers: int
-    dropout: float = 0.0  # between and after the layers, one mask a sequence
-    input_dropout: float = 0.0
-    word_dropout: float = 0.0  # whole embedding rows
+    arch: str  # a name in the registry
+    embedding: Size
+    hidden: Size
+    layers: Annotated[int, Meta(ge=1, le=64)]
+    dropout: Rate = 0.0  # between and after the layers, one mask a sequence
+    input_dropout: Rate = 0.0
+    word_dropout: Rate = 0.0  # whole embedding rows
     residual: bool = True  # with layer normalisation and scaled embeddings
     tanh: bool = False  # before the output embedding
     tied: bool = True  # one matrix for source, target and output embeddings
-    uniform: float = 0.0  # if set, all weights start uniform within ± this
-    window: int = 16  # eager-window: source positions kept
-    keys: int = 64  # eager-window and attention: size of a key
-    start_pads: int = 0  # eager models: read from the data
+    uniform: Rate = 0.0  # if set, all weights start uniform within ± this
+    window: Size = 16  # eager-window: source positions kept
+    keys: Size = 64  # models with attention: size of a key
+    start_pads: Annotated[int, Meta(ge=0, le=1000)] = 0  # eager models: read from the data
     early_marker: bool = True  # eager models: the source's end marker precedes its ε
     reverse: bool = False  # seq2seq: the source is read backwards
 
-    def __post_init__(self) -> None:
-        require(self, 2, 65_536, names="embedding hidden window keys")
-        require(self, 2 if self.arch in ("eager-window", "attention") else 1, 64, names="layers")
-        require(self, 0, 0.9, names="dropout input_dropout word_dropout uniform")
-        require(self, 0, 1000, names="start_pads")
-        if self.arch == "attention" and self.hidden % 2:
-            raise ValueError("hidden must be even, since the encoder has two directions")
+
+@dataclass(frozen=True)
+class Recipe:
+    """The training."""
+
+    optimizer: Literal["adamw", "sgd"] = "adamw"
+    learning_rate: Positive = 4e-3
+    schedule: Literal["budget", "plateau", "epochs"] = "budget"
+    batch_size: Count = 32  # rows or sentences, in each process
+    bptt: Count = 30  # eager models: steps in a batch
+    accumulate: Count = 1  # batches in an update
+    per_sentence: bool = False  # the loss is divided by sentences, not tokens
+    clip: Positive = 1.0
+    weight_decay: Weight = 0.1
+    smoothing: Share = 0.1
+    sampled: Share = 0.1  # share of the softmax drawn at each step; 0 uses all of it
+    activation_penalty: Weight = 0.0
+    change_penalty: Weight = 0.0
+    hold_steps: Annotated[int, Meta(ge=0)] = 0  # plateau: no halving before this step
+    valid_every: Count | None = None
+    patience: Count | None = None  # validations without a gain before stopping
+    max_steps: Count | None = None
+    max_seconds: Positive | None = None
+    max_epochs: Positive | None = None
+    mixed_precision: bool = False
+    seed: Annotated[int, Meta(ge=0)] = 1
 
     @property
-    def eager(self) -> bool:
-        return self.arch.startswith("eager")
+    def budgeted(self) -> bool:
+        return bool(self.max_steps or self.max_seconds or self.max_epochs)
 
 
 @dataclass(frozen=True)
 class Decoding:
     """The search."""
 
-    beam: int = 5
-    reward: float = 0.0  # added to the log-probability for each token but ε
-    padding_limit: int | None = None  # eager models: most ε in a translation
-    spi: int = 0  # eager models with the late marker: most ε injected into the source
-    margin: float | None = None  # hypotheses this far behind the best are dropped
+    beam: Annotated[int, Meta(ge=1, le=10_000)] = 5
+    reward: Annotated[float, Meta(ge=-100, le=100)] = 0.0  # for each token but ε
+    padding_limit: Amount | None = None  # eager models: most ε in a translation
+    spi: Amount = 0  # eager models with the late marker: most ε injected into the source
+    margin: Weight | None = None  # hypotheses this far behind the best are dropped
 
-    def __post_init__(self) -> None:
-        require(self, 1, 10_000, names="beam")
-        require(self, -100, 100, names="reward")
-        require(self, 0, 1_000_000, names="padding_limit spi margin")
+
+@dataclass(frozen=True)
+class Preset:
+    """All that `--preset` chooses."""
+
+    shape: Shape
+    recipe: Recipe
+    decoding: Decoding

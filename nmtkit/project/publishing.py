@@ -11,7 +11,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import atomic
 from nmtkit.metrics.bleu import suitable_tokenizer
-from nmtkit.models.card import read_card
+from nmtkit.models.file import read_card
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
 from nmtkit.translate.lines import Translator

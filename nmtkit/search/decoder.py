@@ -5,24 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-import torch
-
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.models.device import choose_device
-from nmtkit.models.encoder_decoder import MAX_SOURCE
-from nmtkit.models.inference import prepare
-from nmtkit.models.model import Model, load_model
+from nmtkit.io.typed import changed
+from nmtkit.models.engine import Engine, Sentences
+from nmtkit.models.file import Model, load_model
+from nmtkit.models.registry import MAX_SOURCE
 from nmtkit.report import log
-from nmtkit.search.beam import Beam, Hypothesis
+from nmtkit.search.beam import Beam
 from nmtkit.search.ensemble import Ensemble, obstacle
 from nmtkit.search.forced import ForcedBeam
-from nmtkit.search.protocol import Stepper
+from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.rules import rules_for
 from nmtkit.search.stream import SentenceStream
 from nmtkit.text.bpe import join
 
 T = TypeVar("T")
-Sentences = Sequence[Sequence[int]]
 
 BATCH_SIZE = 512
 _USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
@@ -30,41 +27,46 @@ _EMPTY = Hypothesis([], [], 0.0, 0.0)
 
 
 class Decoder:
-    def __init__(self, models: Sequence[Model], exact: bool = False, **settings: Any) -> None:
+    """Translates and scores ids. The first model's card speaks for all."""
+
+    def __init__(
+        self,
+        models: Sequence[Model],
+        exact: bool = False,
+        device: str | None = None,
+        **settings: Any,
+    ) -> None:
         """`settings` that are not None replace the first model's `Decoding` defaults."""
+        from nmtkit.models.torch_engine import TorchEngine
+
         self.card = models[0].card
-        self.network = models[0].network
-        for model in models:
-            prepare(model.network)
-        networks = [model.network for model in models]
-        self.model: Stepper = Ensemble(networks) if len(networks) > 1 else networks[0]
+        for model in models[1:]:
+            if reason := obstacle(self.card, model.card):
+                raise NmtkitError(f"{models[0].name} and {model.name} cannot be combined: {reason}")
+        self._members = [TorchEngine(model, device) for model in models]
+        self.engine: Engine = Ensemble(self._members) if len(models) > 1 else self._members[0]
         self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
         given = {name: value for name, value in settings.items() if value is not None}
         if exact:
             given["margin"] = None
         try:
-            self.settings = replace(self.card.decoding, **given)
+            self.settings = changed(self.card.decoding, **given)
         except ValueError as error:
             raise NmtkitError(str(error)) from None
-        shape = self.card.shape
-        if given.get("spi") and (shape.early_marker or not shape.eager):
+        shape, eager = self.card.shape, self.card.architecture.writes_epsilon
+        if given.get("spi") and (shape.early_marker or not eager):
             log.warning("--spi has no effect: this model decides by itself when to stop")
-        if "padding_limit" in given and not shape.eager:
+        if "padding_limit" in given and not eager:
             log.warning("--padding-limit has no effect: this model writes no ε")
 
     @classmethod
     def load(
         cls, paths: Sequence[str | Path], device: str | None, exact: bool = False, **settings: Any
     ) -> "Decoder":
-        where = choose_device(device)
-        models = [load_model(path, where) for path in paths]
-        for path, model in zip(paths[1:], models[1:], strict=True):
-            if reason := obstacle(models[0].card, model.card):
-                raise NmtkitError(f"{paths[0]} and {path} cannot be combined: {reason}")
-        return cls(models, exact, **settings)
+        return cls(list(map(load_model, paths)), exact, device, **settings)
 
     def check_length(self, source: Sequence[object]) -> None:
-        if len(source) > MAX_SOURCE and not self.card.shape.eager:
+        if len(source) > MAX_SOURCE and not self.card.architecture.writes_epsilon:
             raise LineError(
                 f"{len(source):,} tokens, but {self.card.shape.arch} models read at most "
                 f"{MAX_SOURCE:,}; put one sentence on each line"
@@ -83,7 +85,7 @@ class Decoder:
 
         def run(rows: list[int]) -> list[list[Hypothesis]]:
             batch = [sources[row] for row in rows]
-            return Beam(self.model, rules, settings, batch, keep, spelling, bool(nbest)).run(batch)
+            return Beam(self.engine, rules, settings, batch, keep, spelling, bool(nbest)).run(batch)
 
         return self._batched(sources, run, [_EMPTY], settings.beam)
 
@@ -92,22 +94,21 @@ class Decoder:
 
         def run(rows: list[int]) -> list[float | None]:
             batch = [sources[row] for row in rows]
-            beam = ForcedBeam(self.model, self.card, batch, [targets[row] for row in rows])
+            beam = ForcedBeam(self.engine, self.card, batch, [targets[row] for row in rows])
             return [found[0].log_probability for found in beam.run(batch)]
 
         return self._batched(sources, run, None, 4)
 
     def embed(self, sources: Sentences) -> list[list[float]]:
         def run(rows: list[int]) -> list[list[float]]:
-            return self.network.sentence_vectors([sources[row] for row in rows]).tolist()
+            return self._members[0].sentence_vectors([sources[row] for row in rows])
 
         return self._batched(sources, run, [], 1)
 
     def stream(self, max_lag: int) -> SentenceStream:
         rules = rules_for(self.card, self.settings)
-        return SentenceStream(self.model, rules, self.settings, max_lag)
+        return SentenceStream(self.engine, rules, self.settings, max_lag)
 
-    @torch.inference_mode()
     def _batched(
         self, sources: Sentences, run: Callable[[list[int]], list[T]], blank: T, beam: int
     ) -> list[T]:

@@ -3,41 +3,49 @@
 from collections.abc import Sequence
 from typing import Any
 
-import torch
-from torch import Tensor
+import numpy as np
 
+from nmtkit.io.spool import Ints
 from nmtkit.models.card import Card
-from nmtkit.search.protocol import Stepper
+from nmtkit.models.engine import Engine, Scores, Sentences
 
 
-class Ensemble:
-    def __init__(self, members: Sequence[Stepper]) -> None:
+class Ensemble(Engine):
+    """An engine whose state is the list of its members' states."""
+
+    def __init__(self, members: Sequence[Engine]) -> None:
         self._members = members
-        self.device = members[0].device
 
-    def start(self, sources: Sequence[Sequence[int]]) -> list[Any]:
+    def _each(self, state: list[Any]) -> "zip[tuple[Engine, Any]]":
+        return zip(self._members, state, strict=True)
+
+    def start(self, sources: Sentences) -> list[Any]:
         return [member.start(sources) for member in self._members]
 
-    def step(self, state: list[Any], source: Tensor, previous: Tensor) -> tuple[Tensor, list[Any]]:
-        steps = [m.step(s, source, previous) for m, s in zip(self._members, state, strict=True)]
-        total = torch.stack([logits for logits, _ in steps]).log_softmax(2).logsumexp(0)
-        return total, [after for _, after in steps]
+    def distribution(
+        self, state: list[Any], source: Ints, previous: Ints, normalised: bool = True
+    ) -> tuple[Scores, list[Any]]:
+        steps = [member.distribution(own, source, previous) for member, own in self._each(state)]
+        tables = np.stack([table for table, _ in steps])
+        highest = tables.max(0)  # taken out, so that no probability rounds to zero
+        return np.log(np.exp(tables - highest).mean(0)) + highest, [after for _, after in steps]
 
-    def skip(self, state: list[Any], source: Tensor, previous: Tensor) -> list[Any]:
-        return [m.skip(s, source, previous) for m, s in zip(self._members, state, strict=True)]
+    def skip(self, state: list[Any], source: Ints, previous: Ints) -> list[Any]:
+        return [member.skip(own, source, previous) for member, own in self._each(state)]
 
-    def reorder(self, state: list[Any], rows: Tensor) -> list[Any]:
-        return [m.reorder(s, rows) for m, s in zip(self._members, state, strict=True)]
+    def reorder(self, state: list[Any], rows: Ints) -> list[Any]:
+        return [member.reorder(own, rows) for member, own in self._each(state)]
 
 
 def obstacle(first: Card, second: Card) -> str | None:
     """Why two models cannot be combined, if they cannot."""
     a, b = first.shape, second.shape
-    if a.eager != b.eager:
+    eager = first.architecture.writes_epsilon
+    if eager != second.architecture.writes_epsilon:
         return f"{a.arch} and {b.arch} take different steps, since only one of them writes ε"
     if a.start_pads != b.start_pads:
         return f"they have {a.start_pads} and {b.start_pads} start pads"
-    if a.eager and a.early_marker != b.early_marker:
+    if eager and a.early_marker != b.early_marker:
         return "they place the source's end marker differently; train both with one preset"
     for name in ("languages", "codes"):
         ours, theirs = getattr(first, name), getattr(second, name)

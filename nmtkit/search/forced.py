@@ -1,20 +1,15 @@
 """The log-probability of given translations."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-import torch
-from numpy.typing import NDArray
-from torch import Tensor
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.card import Card
+from nmtkit.models.engine import Candidates, Engine, Sentences
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
-from nmtkit.search.beam import OWNER, WRITTEN, Beam
-from nmtkit.search.protocol import Stepper
+from nmtkit.search.beam import Beam
 from nmtkit.search.rules import UNLIMITED, Allowed, Rules, Situation, rules_for
 
 _PLACEMENTS = 16  # different numbers of ε followed at once
@@ -23,29 +18,24 @@ _PLACEMENTS = 16  # different numbers of ε followed at once
 class ForcedBeam(Beam):
     """A search that may only write the given targets, and sums over where their ε stand."""
 
-    def __init__(
-        self,
-        model: Stepper,
-        card: Card,
-        sources: Sequence[Sequence[int]],
-        targets: Sequence[Sequence[int]],
-    ) -> None:
+    def __init__(self, engine: Engine, card: Card, sources: Sentences, targets: Sentences) -> None:
         settings = Decoding(beam=_PLACEMENTS, spi=1_000_000)
-        super().__init__(model, _Exhaustive(rules=rules_for(card, settings)), settings, sources)
+        super().__init__(engine, _Exhaustive(rules=rules_for(card, settings)), settings, sources)
         self._targets = np.zeros((len(targets), max(map(len, targets)) + 1), np.int64)
         for row, target in enumerate(targets):
             self._targets[row, : len(target)] = target
 
-    def propose(self, scores: Tensor) -> tuple[Ints, NDArray[Any]]:
-        due = self._targets[self.facts[:, OWNER], self.facts[:, WRITTEN]]
+    def _propose(self, given: Ints) -> Candidates:
+        live = self.live
+        due = self._targets[live.owner, live.written]
+        table, self._state = self._engine.distribution(self._state, given, live.previous)
         tokens = np.stack([np.full_like(due, END_ID), np.full_like(due, EPSILON_ID), due], 1)
-        unwritable = due >= scores.shape[1]
-        columns = torch.from_numpy(np.minimum(tokens, scores.shape[1] - 1)).to(scores.device)
-        values = scores.gather(1, columns).cpu().numpy()
+        scores = np.take_along_axis(table, np.minimum(tokens, table.shape[1] - 1), 1)
         # A token that the model cannot write costs as much as its least likely word.
-        values[unwritable, 2] = scores[unwritable.nonzero()[0]].amin(1).cpu().numpy()
-        values[due != END_ID, 0] = values[due == END_ID, 2] = -np.inf
-        return tokens, values
+        unwritable = due >= table.shape[1]
+        scores[unwritable, 2] = table[unwritable].min(1)
+        scores[due != END_ID, 0] = scores[due == END_ID, 2] = -np.inf
+        return Candidates(tokens, scores)
 
 
 class _Exhaustive(Rules):

@@ -116,7 +116,7 @@ class LateMarker(_Eager):
 
 def rules_for(card: Card, decoding: Decoding) -> Rules:
     shape = card.shape
-    if not shape.eager:
+    if card.architecture.rules == "sentence":
         return Rules()
     limit = UNLIMITED if decoding.padding_limit is None else decoding.padding_limit
     common = {"start_pads": shape.start_pads, "start_id": card.vocabulary.start}

@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
-import torch
 
+from nmtkit.models.engine import Engine
 from nmtkit.models.settings import Decoding
-from nmtkit.search.beam import WRITTEN, Beam
-from nmtkit.search.protocol import Stepper
+from nmtkit.search.beam import Beam
 from nmtkit.search.rules import Rules
 
 Written = tuple[int, int]  # a token, and the step that wrote it
 
 
 class SentenceStream:
-    """One sentence. What it has given out is never taken back."""
+    """The live search for one sentence. What it has given out is never taken back."""
 
-    def __init__(self, model: Stepper, rules: Rules, settings: Decoding, max_lag: int) -> None:
-        self._beam = Beam(model, rules, settings, [[]], scored=False)
+    def __init__(self, engine: Engine, rules: Rules, settings: Decoding, max_lag: int) -> None:
+        self._beam = Beam(engine, rules, settings, [[]], scored=False)
         self._max_lag = max_lag
         self._source: list[int] = []
         self._given = 0
@@ -25,9 +24,8 @@ class SentenceStream:
     def feed(self, token: int) -> list[Written]:
         """Read one source token, and give the target tokens that it settles."""
         self._source.append(token)
-        with torch.inference_mode():
-            self._beam.advance(np.array([token]), np.array([len(self._source)]))
-            return list(self._settle())
+        self._beam.advance(np.array([token]), np.array([len(self._source)]))
+        return list(self._settle())
 
     def finish(self) -> list[Written]:
         """The source has ended: give the rest."""
@@ -36,10 +34,10 @@ class SentenceStream:
 
     def _settle(self) -> Iterator[Written]:
         beam = self._beam
-        while (lag := beam.facts[0, WRITTEN] - self._given) > 0:
-            token, step = beam.history[0, self._given].tolist()
-            there = beam.facts[:, WRITTEN] > self._given
-            agree = there & (beam.history[:, self._given, 0] == token)
+        while (lag := beam.live.written[0] - self._given) > 0:
+            token, step = beam.live.history[0, self._given].tolist()
+            there = beam.live.written > self._given
+            agree = there & (beam.live.history[:, self._given, 0] == token)
             if not agree.all():
                 if lag <= self._max_lag:
                     return

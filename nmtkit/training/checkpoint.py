@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.stored import Format, checked
+from nmtkit.io.stored import Format
+from nmtkit.io.typed import checked
 from nmtkit.report import log
 from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.schedule import Position

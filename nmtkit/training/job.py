@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import claim
-from nmtkit.training.recipe import Preset
+from nmtkit.models.settings import Preset
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError, Stopped
-from nmtkit.models.model import weights
+from nmtkit.models.networks.weights import weights
 from nmtkit.report import Progress, log
 from nmtkit.training.batches import Batches
 from nmtkit.training.checkpoint import Checkpoint

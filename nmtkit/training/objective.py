@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.layers import State
-from nmtkit.models.network import Network
+from nmtkit.models.networks.layers import State
+from nmtkit.models.networks.network import Network
+from nmtkit.models.settings import Recipe
 from nmtkit.training.batches import IGNORED, Batch
-from nmtkit.training.recipe import Recipe
 
 _FEWEST_DRAWN = 250
 
@@ -75,11 +75,11 @@ class Objective(nn.Module):
         network, recipe, device = self.network, self._recipe, self.network.device
         source, previous = (torch.as_tensor(part, device=device) for part in batch[:2])
         with torch.autocast("cuda", torch.float16, enabled=recipe.mixed_precision):
-            output = network(source, previous, network.begin(source, carried))
+            output = network(source, previous, *network.begin(source, carried))
         scored = np.flatnonzero(batch.target != IGNORED)
         target = batch.target.ravel()[scored]
-        table = network.lexicon.output_table()
-        bias: Tensor = network.lexicon.bias
+        table = network.embeddings.output_table()
+        bias: Tensor = network.embeddings.bias
         weights = torch.ones_like(bias)
         if candidates:
             target = np.searchsorted(candidates.ids, target)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from nmtkit.training.recipe import Recipe
+from nmtkit.models.settings import Recipe
 
 _WARM_SHARE, _DECAY_SHARE = 0.02, 0.6
 _WARM_STEPS = 100  # without a budget

@@ -13,8 +13,10 @@ from nmtkit import __version__
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.models.card import Card
-from nmtkit.models.eager import Eager
-from nmtkit.models.model import Model, build, load_model, set_weights
+from nmtkit.models.file import Model, load_model
+from nmtkit.models.networks.eager import Eager
+from nmtkit.models.networks.weights import build, load_network, set_weights, weights
+from nmtkit.models.settings import Recipe
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.report import log
 from nmtkit.text.bpe import Segmenter, missegmented
@@ -23,7 +25,6 @@ from nmtkit.training.batches import Batches, Buckets, Streams
 from nmtkit.training.checkpoint import Checkpoint
 from nmtkit.training.job import Job
 from nmtkit.training.processes import ProcessGroup, join_group
-from nmtkit.training.recipe import Recipe
 from nmtkit.training.schedule import Position, Schedule
 from nmtkit.training.store import Corpus, read_corpus, stand_ins
 from nmtkit.training.updates import Trainer
@@ -54,7 +55,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
     identity = _identity(job, card, corpus, held, group)
 
     torch.manual_seed(recipe.seed)
-    network = old.network if old else build(card.shape, card.vocabulary)
+    network = load_network(old) if old else build(card.shape, card.vocabulary)
     if not old:
         network.initialise()
     parameters = sum(parameter.numel() for parameter in network.parameters())
@@ -79,7 +80,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
         network.remember_opening(source, previous)
     facts = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
     record = facts | _history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
-    Model(replace(card, training=record), network).save(job.output)
+    Model(replace(card, training=record), weights(network)).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 
@@ -143,7 +144,7 @@ def _identity(
 
 
 def _batches(corpus: Corpus, card: Card, recipe: Recipe, rows: int, seed: int) -> Batches:
-    if card.shape.eager:
+    if card.architecture.trains_on == "eager":
         return Streams(corpus, card.vocabulary, rows, seed, recipe.bptt)
     return Buckets(corpus, card.vocabulary, rows, seed)
 

@@ -9,7 +9,7 @@ import numpy as np
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.spool import Ints, Sentences, numbering
-from nmtkit.models.encoder_decoder import MAX_SOURCE
+from nmtkit.models.registry import MAX_SOURCE, architecture
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 from nmtkit.report import log
@@ -68,13 +68,14 @@ class _Encoder:
         self.ids = numbering([END, EPSILON, START])
         self.start_pads = start_pads
         self._shape = shape
+        self._eager_pairs = architecture(shape.arch).trains_on == "eager"
 
     def __call__(self, line: str) -> tuple[list[int], list[int]] | None:
         sides = token_pair(line)
         if not all(sides):
             return None
         source, target = (list(map(self.ids.__getitem__, side)) for side in sides)
-        if self._shape.eager:
+        if self._eager_pairs:
             return self._eager(source, target)
         check_unreserved(sides[0] + sides[1])
         if max(len(source), len(target)) > MAX_SOURCE:

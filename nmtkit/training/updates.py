@@ -7,13 +7,13 @@ import numpy as np
 import torch
 
 from nmtkit.io.stored import Arrays
-from nmtkit.models.layers import State
-from nmtkit.models.model import set_weights, weights
-from nmtkit.models.network import Network
+from nmtkit.models.networks.layers import State
+from nmtkit.models.networks.network import Network
+from nmtkit.models.networks.weights import set_weights, weights
+from nmtkit.models.settings import Recipe
 from nmtkit.training.batches import IGNORED, Batches
 from nmtkit.training.objective import Objective, draw_candidates
 from nmtkit.training.processes import ProcessGroup
-from nmtkit.training.recipe import Recipe
 from nmtkit.training.schedule import Position
 
 

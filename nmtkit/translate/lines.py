@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from nmtkit.search.beam import Hypothesis
 from nmtkit.search.decoder import Decoder
+from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.rules import rules_for
 from nmtkit.text.tokenizer import words
 from nmtkit.text.verbatim import glued

@@ -27,7 +27,7 @@ class Session:
         protect: bool = True,
         report: Callable[[Instance], None] | None = None,
     ) -> None:
-        if not decoder.card.shape.eager:
+        if not decoder.card.architecture.streams:
             raise NmtkitError(
                 f"a model of the {decoder.card.shape.arch} architecture reads a whole sentence "
                 "before it writes, so it cannot stream; train with --arch eager-window or eager"

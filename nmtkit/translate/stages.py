@@ -11,8 +11,8 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.source import Source
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.metrics.latency import Instance
-from nmtkit.search.beam import Hypothesis
 from nmtkit.search.decoder import Decoder
+from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.text.nbest import Entry
 from nmtkit.translate.segmented import source_windows, window_size
 

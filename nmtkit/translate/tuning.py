@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from sacrebleu.metrics.bleu import BLEU
@@ -9,7 +10,7 @@ from sacrebleu.metrics.bleu import BLEU
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.metrics.bleu import suitable_tokenizer
-from nmtkit.models.model import Model
+from nmtkit.models.file import Model
 from nmtkit.models.settings import Decoding
 from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
@@ -23,20 +24,22 @@ _WORTHWHILE = 0.1
 
 
 def _choices(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
-    shape = model.card.shape
-    if shape.eager and not shape.early_marker:
+    shape, eager = model.card.shape, model.card.architecture.writes_epsilon
+    if eager and not shape.early_marker:
         yield "spi", [pad + shape.start_pads for pad in (1, 3, 5, 8, 12)]
     yield "reward", [-0.5, 0.0, 0.3, 0.6, 0.9, 1.3]
-    if shape.eager:
+    if eager:
         yield "padding_limit", [None, 1, 3, 6]
     if beam is None:
         yield "beam", [2, 5, 10]
 
 
-def tune(model: Model, reader: Reader, raw: bool, force: bool, beam: int | None) -> Model:
+def tune(
+    model: Model, reader: Reader, raw: bool, force: bool, beam: int | None, device: str | None
+) -> Model:
     """One pass over the settings, changing one at a time. A given `beam` stays as it is."""
     card = model.card
-    decoder = Decoder([model], beam=beam)
+    decoder = Decoder([model], device=device, beam=beam)
     pairs = [p for w in Preparer(decoder, raw, force).pairs(reader) for p in w if p[0] and p[1]]
     if not pairs:
         raise NmtkitError(f"{reader.name} holds no pairs to tune on")
@@ -45,6 +48,7 @@ def tune(model: Model, reader: Reader, raw: bool, force: bool, beam: int | None)
     references = targets if raw else [detokenize(bpe.undo(target)) for target in targets]
     metric = BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
 
+    @cache
     def quality(settings: Decoding) -> float:
         decoder.settings = settings
         found = decoder.search([source for source, *_ in pairs])
@@ -71,4 +75,4 @@ def tune(model: Model, reader: Reader, raw: bool, force: bool, beam: int | None)
                 break
         log.info("margin %s (BLEU %.1f, and %.1f without one)", margin, best, exact)
     record = card.training | {"tuning": {"before": round(before, 2), "after": round(best, 2)}}
-    return Model(replace(card, decoding=settings, training=record), model.network)
+    return replace(model, card=replace(card, decoding=settings, training=record))

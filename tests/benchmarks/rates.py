@@ -11,11 +11,11 @@ import torch
 from nmtkit import LiveTranslator
 from nmtkit.io.reader import Reader
 from nmtkit.models.device import use_threads
-from nmtkit.models.model import build
+from nmtkit.models.networks.weights import build
 from nmtkit.training.batches import IGNORED, Streams
+from nmtkit.training.choices import choose_preset
 from nmtkit.training.objective import draw_candidates
 from nmtkit.training.processes import ProcessGroup
-from nmtkit.training.recipe import choose_preset
 from nmtkit.training.schedule import Position
 from nmtkit.training.store import read_corpus
 from nmtkit.training.updates import Trainer

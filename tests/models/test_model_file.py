@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.model import load_model, weights
+from nmtkit.models.file import load_model
 from nmtkit.search.decoder import Decoder
 from tests.commands import refusal, run, write
 from tests.networks import ARCHS, tiny_model
@@ -17,12 +17,12 @@ from tests.networks import ARCHS, tiny_model
 def saved_with(path, value):
     """A model file in which one entry of the metadata is replaced."""
     model = tiny_model("eager-window")
-    record = json.loads(json.dumps({"kind": "model", "version": 1, **model.card.record()}))
+    record = json.loads(json.dumps({"kind": "model", "version": 1, **model.record()}))
     place = record
     for key in path[:-1]:
         place = place[key]
     place[path[-1]] = value
-    save_file(weights(model.network), "m", {"nmtkit": json.dumps(record)})
+    save_file(model.weights, "m", {"nmtkit": json.dumps(record)})
     return Path("m")
 
 
@@ -39,7 +39,7 @@ def test_round_trip(arch):
     model.save("m")
     loaded = load_model("m")
     assert loaded.card == model.card
-    torch.testing.assert_close(loaded.network.state_dict(), model.network.state_dict())
+    torch.testing.assert_close(loaded.weights, model.weights)
 
 
 def test_files_that_are_no_model(data):
@@ -53,16 +53,16 @@ def test_files_that_are_no_model(data):
 
 
 @given(
-    st.sampled_from([("version",), *places(tiny_model("eager-window").card.record())]),
+    st.sampled_from([("version",), *places(tiny_model("eager-window").record())]),
     st.sampled_from([None, True, -1, 0, 3, 60_000, 10**30, 0.5, float("nan"), "x", [], [1], {}]),
 )
 def test_any_metadata_gives_a_working_model_or_a_message(path, value):
     try:
-        model = load_model(saved_with(path, value))
+        decoder = Decoder([load_model(saved_with(path, value))], beam=2)
     except NmtkitError as error:
         assert str(error).startswith("m ")
     else:
-        assert Decoder([model], beam=2).search([[2, 3]])[0][0].tokens
+        assert decoder.search([[2, 3]])[0][0].tokens
 
 
 def test_info(model):

@@ -41,7 +41,7 @@ def test_the_beams_score_is_the_pairs_score(arch):
 def test_a_wide_beam_is_exhaustive_search(arch, seed):
     model = tiny_model(arch, "ab", seed)
     settings = Decoder([model], exact=True, beam=100).settings
-    found = Beam(model.network, Rules(slack=1), settings, [[2]], keep=5).run([[2]])[0]
+    found = Beam(Decoder([model]).engine, Rules(slack=1), settings, [[2]], keep=5).run([[2]])[0]
     ranked = sorted(paths([2, 3], 4), key=lambda path: -path_score(model, [2], path))
     assert [tuple(h.tokens) for h in found] == ranked[:5]
 
@@ -51,7 +51,7 @@ def test_a_wide_beam_is_exhaustive_search_where_epsilon_never_merges(arch):
     model = tiny_model(arch, "ab")
     settings = Decoder([model], exact=True, beam=100).settings
     rules = EarlyMarker(slack=-2, padding_limit=0)
-    found = Beam(model.network, rules, settings, [[2, 3]], keep=3).run([[2, 3]])[0]
+    found = Beam(Decoder([model]).engine, rules, settings, [[2, 3]], keep=3).run([[2, 3]])[0]
     whole = (path for path in paths([2, 3], 4) if len(path) >= 2)
     ranked = sorted(whole, key=lambda path: -path_score(model, [2, 3], path))
     assert [tuple(h.tokens) for h in found] == ranked[:3]

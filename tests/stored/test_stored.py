@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nmtkit.training.checkpoint import FORMAT
-from nmtkit.training.recipe import SETTINGS
+from nmtkit.training.choices import SETTINGS
 from tests.commands import run, write
 
 V1 = Path(__file__).parent / "v1"

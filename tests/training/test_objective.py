@@ -2,21 +2,21 @@ import numpy as np
 import pytest
 import torch
 
+from nmtkit.models.settings import Recipe
 from nmtkit.training.batches import IGNORED, Batch
 from nmtkit.training.objective import Objective, draw_candidates
-from nmtkit.training.recipe import Recipe
-from tests.networks import ARCHS, tiny_model
+from tests.networks import ARCHS, tiny_network
 
 BATCH = Batch(*np.array([[[2, 3, 4, 0]], [[0, 3, 1, 2]], [[IGNORED, 1, 2, 0]]]))
 
 
 @pytest.mark.parametrize("arch", ARCHS)
 def test_gradients_are_those_of_torchs_smoothed_cross_entropy(arch):
-    network = tiny_model(arch).network
+    network = tiny_network(arch)
     source, previous, target = map(torch.tensor, BATCH)
-    features = network(source, previous, network.begin(source, None)).features
+    features = network(source, previous, *network.begin(source, None)).features
     plain = torch.nn.functional.cross_entropy(
-        network.lexicon.logits(features[0]),
+        network.embeddings.logits(features[0]),
         target[0],
         ignore_index=IGNORED,
         reduction="sum",

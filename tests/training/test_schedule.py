@@ -1,6 +1,6 @@
 import pytest
 
-from nmtkit.training.recipe import Recipe, choose_preset
+from nmtkit.models.settings import Recipe, choose_preset
 from nmtkit.training.schedule import Position, Schedule
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import nmtkit
-from nmtkit.models.card import read_card
+from nmtkit.models.file import read_card
 from nmtkit.text.nbest import parse_entry
 from nmtkit.translate.preprocess import Tools
 from tests.commands import demo, pipe, refusal, run, write

@@ -6,8 +6,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from nmtkit.models.layers import Lstm
-from nmtkit.models.network import Network
+from nmtkit.models.networks.layers import Lstm
+from nmtkit.models.networks.network import Network
 
 
 def _by_columns(weight: Tensor) -> Tensor:
@@ -23,6 +23,6 @@ def prepare(network: Network) -> None:
             module.fast_gates = partial(F.linear, weight=_by_columns(weight), bias=bias)
         elif isinstance(module, nn.Linear):
             module.weight.data = _by_columns(module.weight)
-    lexicon = network.lexicon
-    table = _by_columns(lexicon.output_table())
-    lexicon.fast_logits = partial(F.linear, weight=table, bias=lexicon.bias.detach())
+    embeddings = network.embeddings
+    table = _by_columns(embeddings.output_table())
+    embeddings.fast_logits = partial(F.linear, weight=table, bias=embeddings.bias.detach())

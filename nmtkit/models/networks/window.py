@@ -4,52 +4,65 @@ Its state adds a key, an embedding and a visibility flag for each of the last `w
 source positions, so memory and the work for each token stay constant.
 """
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 
-from nmtkit.models.eager import Eager
-from nmtkit.models.layers import Attention, State
-from nmtkit.models.network import Output
+from nmtkit.models.networks.eager import Eager
+from nmtkit.models.networks.layers import Attention, Memory, State
+from nmtkit.models.networks.network import Output
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
 _HIDDEN = -30.0  # finite, so that a window with nothing visible still has a softmax
 
 
+class Window(NamedTuple):
+    """The last part of the state: what is kept of the latest `window − 1` source positions."""
+
+    keys: Tensor  # (rows, positions, keys)
+    values: Tensor  # (rows, positions, embedding)
+    visible: Tensor  # (rows, positions): whether it holds a token of the current sentence
+
+
 class EagerWindow(Eager):
     def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.key = nn.Linear(shape.hidden, shape.keys)
-        self.glances = Attention(shape, shape.keys + shape.window)  # a query, and position scores
+        self.attention = Attention(shape, shape.keys + shape.window)  # a query, and position scores
 
     def fresh(self, rows: int) -> State:
         kept = self.shape.window - 1
-        return (
-            *super().fresh(rows),
+        empty = Window(
             self.opening.new_zeros(rows, kept, self.shape.keys),
             self.opening.new_zeros(rows, kept, self.shape.embedding),
             self.opening.new_zeros(rows, kept, dtype=torch.bool),
         )
+        return *super().fresh(rows), *empty
 
-    def forward(self, source: Tensor, previous: Tensor, state: State) -> Output:
-        *recurrent, keys, values, visible = state
+    def forward(
+        self, source: Tensor, previous: Tensor, state: State, memory: Memory | None
+    ) -> Output:
+        recurrent, kept = state[:-3], Window(*state[-3:])
+        keys = kept.keys
         steps = source.shape[1]
         x = self.inputs(source, previous)
-        values = torch.cat([values, x[..., : self.shape.embedding]], 1)
-        visible = self._visible(visible, source, previous)
+        values = torch.cat([kept.values, x[..., : self.shape.embedding]], 1)
+        visible = self._visible(kept.visible, source, previous)
         mask = torch.where(visible, 0.0, _HIDDEN)
 
         def attend(query: Tensor) -> Tensor:
             return self._weights(query, keys, mask).bmm(values)
 
-        def glance(inputs: Tensor) -> Tensor:
+        def attend_early(inputs: Tensor) -> Tensor:
             nonlocal keys
             keys = torch.cat([keys, self.key(inputs)], 1)
-            return self.glances.before(inputs, attend)
+            return self.attention.before(inputs, attend)
 
-        top, after = self.stack(x, recurrent, glance)
-        top, short_cut = self.glances.after(top, attend)
-        after += keys[:, steps:], values[:, steps:], visible[:, -1, 1:]
+        top, after = self.stack(x, recurrent, attend_early)
+        top, short_cut = self.attention.after(top, attend)
+        after += Window(keys[:, steps:], values[:, steps:], visible[:, -1, 1:])
         return Output(self.features(top) + short_cut, top, after)
 
     def _visible(self, earlier: Tensor, source: Tensor, previous: Tensor) -> Tensor:

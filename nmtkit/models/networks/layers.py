@@ -1,6 +1,7 @@
 """The parts that the architectures share. Sequences are (batch, time, features)."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -10,7 +11,40 @@ from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 
 State = tuple[Tensor, ...]  # each with one row for each sequence
-Look = Callable[[Tensor], Tensor]
+Transform = Callable[[Tensor], Tensor]
+
+
+class Memory(NamedTuple):
+    """An encoder's output, which stays as it is while the decoder runs.
+
+    In training, row r of the decoder belongs to sentence r. In a search a sentence has several
+    rows, and `grid` and `places`, from `stepping.arrange`, say which.
+    """
+
+    keys: Tensor  # (sentences, positions, keys)
+    values: Tensor  # (sentences, positions, embedding)
+    lengths: Tensor  # (sentences,), the end marker included
+    grid: Tensor | None = None
+    places: Tensor | None = None
+
+    def scores(self, query: Tensor) -> Tensor:
+        """(rows, time, positions): the product of each query with its sentence's keys."""
+        return self._product(query, self.keys.transpose(1, 2))
+
+    def weighted(self, weights: Tensor) -> Tensor:
+        """(rows, time, embedding): the values, summed with these weights."""
+        return self._product(weights, self.values)
+
+    def row_lengths(self) -> Tensor:
+        """(rows, 1, 1): the length of each row's sentence."""
+        if self.grid is None or self.places is None:
+            return self.lengths[:, None, None]
+        return self.lengths[:, None].expand_as(self.grid).flatten()[self.places][:, None, None]
+
+    def _product(self, rows: Tensor, sentences: Tensor) -> Tensor:
+        if self.grid is None or self.places is None:
+            return rows @ sentences
+        return (rows[:, 0][self.grid] @ sentences).flatten(0, 1)[self.places][:, None]
 
 
 def locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
@@ -32,7 +66,7 @@ class Embeddings(nn.Module):
         )
         self.bias = nn.Parameter(torch.zeros(self.outputs))
         self.scale = shape.embedding**0.5 if shape.residual else 1.0
-        self.fast_logits: Look | None = None
+        self.fast_logits: Transform | None = None
 
     def embed(self, ids: Tensor, target: bool = False) -> Tensor:
         table = self.tables[int(target and not self.shape.tied)]
@@ -57,7 +91,7 @@ class Lstm(nn.Module):
     def __init__(self, inputs: int, hidden: int) -> None:
         super().__init__()
         self.lstm = nn.LSTM(inputs, hidden, batch_first=True)
-        self.fast_gates: Look | None = None
+        self.fast_gates: Transform | None = None
 
     def gate_weights(self) -> tuple[Tensor, Tensor]:
         """One matrix and bias for the input and the state together, the cell's gate doubled.
@@ -92,7 +126,9 @@ class Stack(nn.Module):
     def zeros(self, rows: int, like: Tensor) -> State:
         return tuple(like.new_zeros(rows, self.shape.hidden) for _ in range(2 * self.shape.layers))
 
-    def forward(self, x: Tensor, state: State, aside: Look | None = None) -> tuple[Tensor, State]:
+    def forward(
+        self, x: Tensor, state: State, aside: Transform | None = None
+    ) -> tuple[Tensor, State]:
         """`aside` sees the last layer's input, and what it returns is added to that input."""
         after: list[Tensor] = []
         for i, (normalise, layer) in enumerate(zip(self.norms, self.layers, strict=True)):
@@ -112,7 +148,7 @@ def norm(shape: Shape) -> nn.Module:
 
 
 class Attention(nn.Module):
-    """Two looks at the source: before the last LSTM layer, and after it.
+    """Attention to the source, twice in a step: before the last LSTM layer, and after it.
 
     `attend` turns a query into a weighted mean of source embeddings.
     """
@@ -124,11 +160,11 @@ class Attention(nn.Module):
         self.early = nn.Linear(shape.embedding, shape.hidden)
         self.late = nn.Linear(shape.embedding, shape.hidden + shape.embedding)
 
-    def before(self, inputs: Tensor, attend: Look) -> Tensor:
+    def before(self, inputs: Tensor, attend: Transform) -> Tensor:
         extra: Tensor = self.early(attend(self.queries[0](inputs)))
         return extra
 
-    def after(self, x: Tensor, attend: Look) -> tuple[Tensor, Tensor]:
+    def after(self, x: Tensor, attend: Transform) -> tuple[Tensor, Tensor]:
         """The residual stream, and a short cut from the source word to the output embedding."""
         found = self.late(attend(self.queries[1](self.norm(x))))
         extra, short_cut = found.tensor_split([x.shape[2]], 2)

@@ -1,13 +1,12 @@
 """The reversed deep LSTM (Sutskever, Vinyals and Le 2014). There is no attention."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor
 
-from nmtkit.models.encoder_decoder import EncoderDecoder
-from nmtkit.models.layers import Stack, State
-from nmtkit.models.network import Output
+from nmtkit.models.engine import Sentences
+from nmtkit.models.networks.encoder_decoder import EncoderDecoder
+from nmtkit.models.networks.layers import Memory, Stack, State
+from nmtkit.models.networks.network import Output
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 
@@ -18,17 +17,18 @@ class Seq2Seq(EncoderDecoder):
         self.encoder = Stack(shape, shape.embedding)
         self.decoder = Stack(shape, shape.embedding)
 
-    def encode(self, source: Tensor) -> State:
+    def encode(self, source: Tensor) -> tuple[State, State]:
         if self.shape.reverse:  # the end marker stays last
             source = torch.cat([source[:, :-1].flip(1), source[:, -1:]], 1)
-        x = self.lexicon.embed(source)
-        state: State = self.encoder(x, self.encoder.zeros(len(x), x))[1]
-        return state
+        x = self.embeddings.embed(source)
+        return self.encoder(x, self.encoder.zeros(len(x), x))[1], ()
 
-    def forward(self, source: Tensor, previous: Tensor, state: State) -> Output:
-        top, state = self.decoder(self.lexicon.embed(previous, True), state)
+    def forward(
+        self, source: Tensor, previous: Tensor, state: State, memory: Memory | None
+    ) -> Output:
+        top, state = self.decoder(self.embeddings.embed(previous, True), state)
         return Output(self.features(top), top, state)
 
-    def sentence_vectors(self, sources: Sequence[Sequence[int]]) -> Tensor:
+    def sentence_vectors(self, sources: Sentences) -> Tensor:
         """The last layer's final output."""
-        return self.start(sources)[-2]
+        return self.start(sources)[0][-2]

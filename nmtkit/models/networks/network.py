@@ -1,13 +1,13 @@
 """What every architecture offers to training and to search."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from nmtkit.models.layers import Embeddings, State, norm
+from nmtkit.models.engine import Sentences
+from nmtkit.models.networks.layers import Embeddings, Memory, State, norm
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 
@@ -23,7 +23,7 @@ class Network(nn.Module, ABC):
         super().__init__()
         self.shape = shape
         self.vocabulary = vocabulary
-        self.lexicon = Embeddings(shape, vocabulary)
+        self.embeddings = Embeddings(shape, vocabulary)
         self.final_norm = norm(shape)
         # With its own output embeddings, a model as wide as they are needs no projection.
         direct = not shape.tied and shape.hidden == shape.embedding
@@ -31,11 +31,11 @@ class Network(nn.Module, ABC):
 
     @property
     def device(self) -> torch.device:
-        return self.lexicon.bias.device
+        return self.embeddings.bias.device
 
     @torch.no_grad()
     def initialise(self) -> None:
-        for table in self.lexicon.tables:
+        for table in self.embeddings.tables:
             table.normal_(std=0.3 * self.shape.embedding**-0.5)  # small, so rare words leave it
             if not self.shape.residual:
                 table.uniform_(-0.1, 0.1)
@@ -50,28 +50,19 @@ class Network(nn.Module, ABC):
         return x.tanh() if self.shape.tanh else x
 
     @abstractmethod
-    def begin(self, source: Tensor, carried: State | None) -> State:
+    def begin(self, source: Tensor, carried: State | None) -> tuple[State, Memory | None]:
         """The state before a training batch, given the state after the one before it."""
 
     @abstractmethod
-    def forward(self, source: Tensor, previous: Tensor, state: State) -> Output:
+    def forward(
+        self, source: Tensor, previous: Tensor, state: State, memory: Memory | None
+    ) -> Output:
         """Advance over (batch, time) ids: the source, and the target one step behind."""
 
     @abstractmethod
-    def start(self, sources: Sequence[Sequence[int]]) -> State:
-        """The state before translating these sentences."""
+    def start(self, sources: Sentences) -> tuple[State, State]:
+        """The state before translating these sentences, and the first fields of a `Memory`."""
 
     @abstractmethod
-    def sentence_vectors(self, sources: Sequence[Sequence[int]]) -> Tensor:
+    def sentence_vectors(self, sources: Sentences) -> Tensor:
         """(sentences, hidden)"""
-
-    def step(self, state: State, source: Tensor, previous: Tensor) -> tuple[Tensor, State]:
-        """Logits of the next token, as (rows, outputs)."""
-        output = self.forward(source.unsqueeze(1), previous.unsqueeze(1), state)
-        return self.lexicon.logits(output.features.squeeze(1)), output.state
-
-    def skip(self, state: State, source: Tensor, previous: Tensor) -> State:
-        return self.forward(source.unsqueeze(1), previous.unsqueeze(1), state).state
-
-    def reorder(self, state: State, rows: Tensor) -> State:
-        return tuple(part.index_select(0, rows) for part in state)

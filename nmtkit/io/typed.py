@@ -1,0 +1,26 @@
+"""Checks plain values, as JSON holds them, against annotated types."""
+
+import re
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+def checked(kind: Any, value: Any, name: str) -> Any:
+    """The value as the type `kind`. A ValueError names the field at fault, or else `name`."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        fault, _, place = str(error).replace("`", "").partition(" - at $")
+        field = "".join(re.findall(r"\w+$", place)) or name
+        raise ValueError(f"{field}: {fault[0].lower()}{fault[1:]}") from None
+
+
+def changed(settings: T, **changes: Any) -> T:
+    """A copy of a dataclass with some fields replaced, and checked."""
+    fields = asdict(settings) | changes  # type: ignore[call-overload]
+    copy: T = checked(type(settings), fields, "settings")
+    return copy

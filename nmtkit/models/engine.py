@@ -1,0 +1,73 @@
+"""All that the search knows of a model. NumPy arrays go in and come out, a row a hypothesis."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nmtkit.io.spool import Ints
+
+Scores = NDArray[np.floating[Any]]
+Sentences = Sequence[Sequence[int]]
+
+
+class Request(NamedTuple):
+    """What the search wants to know of the next token."""
+
+    asked: Ints  # (rows, n): tokens whose scores are wanted whatever they are
+    best: int  # how many of the likeliest words are wanted too
+    first_word: int  # lower ids are never among those
+    normalised: bool = True  # if not, a row's scores may all be off by one amount
+
+
+class Candidates(NamedTuple):
+    """The answer: the tokens that were asked for, and then the best words, the likeliest first."""
+
+    tokens: Ints  # (rows, n + best)
+    scores: Scores  # their log-probabilities
+
+
+class Engine(ABC):
+    """Steps a model. Its state is its own business, and is never changed in place."""
+
+    @abstractmethod
+    def start(self, sources: Sentences) -> Any:
+        """A state with one row for each source."""
+
+    @abstractmethod
+    def distribution(
+        self, state: Any, source: Ints, previous: Ints, normalised: bool = True
+    ) -> tuple[Scores, Any]:
+        """(rows, outputs) log-probabilities, which the caller may overwrite, and the new state."""
+
+    @abstractmethod
+    def skip(self, state: Any, source: Ints, previous: Ints) -> Any:
+        """The new state alone, for a step whose token is forced."""
+
+    @abstractmethod
+    def reorder(self, state: Any, rows: Ints) -> Any:
+        """The state of these rows. They may repeat; with an encoder, they keep their order."""
+
+    def step(
+        self, state: Any, source: Ints, previous: Ints, request: Request
+    ) -> tuple[Candidates, Any]:
+        """The candidates for the next token, and the new state."""
+        table, state = self.distribution(state, source, previous, request.normalised)
+        return select_candidates(table, request), state
+
+
+def select_candidates(table: Scores, request: Request) -> Candidates:
+    """Pick from (rows, outputs) scores, which are overwritten."""
+    rows, asked = np.arange(len(table)), request.asked.shape[1]
+    best = min(request.best, table.shape[1] - request.first_word)
+    tokens = np.empty((len(table), asked + best), np.int64)
+    scores = np.empty(tokens.shape)
+    tokens[:, :asked], scores[:, :asked] = request.asked, table[rows[:, None], request.asked]
+    table[:, : request.first_word] = -np.inf
+    # For the usual beams, argmax again and again is faster than a partition or torch's topk.
+    for column in range(asked, asked + best):
+        tokens[:, column] = found = table.argmax(1)
+        scores[:, column], table[rows, found] = table[rows, found], -np.inf
+    return Candidates(tokens, scores)

@@ -1,0 +1,56 @@
+"""A trained model and its file. Reading and writing it needs no torch."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nmtkit.io.stored import Arrays, Format
+from nmtkit.io.typed import checked
+from nmtkit.models.card import Card
+
+FORMAT = Format("model", 1)
+
+
+@dataclass(frozen=True)
+class Model:
+    """A card and the weights that go with it."""
+
+    card: Card
+    weights: Arrays
+    name: str = field(default="the model", compare=False)  # for messages
+
+    def record(self) -> dict[str, Any]:
+        return {"model": asdict(self.card)}
+
+    def save(self, path: str | Path) -> None:
+        FORMAT.write(path, self.record(), self.weights)
+
+
+def load_model(path: str | Path) -> Model:
+    with FORMAT.read(path) as (record, arrays):
+        card = checked(Card, record["model"], "model")
+        if not all(np.isfinite(array).all() for array in arrays.values()):
+            raise ValueError("some weights are not finite")
+    return Model(card, arrays, str(path))
+
+
+def read_card(path: str | Path) -> tuple[Card, int]:
+    """The card, and the file's format version."""
+    with FORMAT.read(path, arrays=False) as (record, _):
+        return checked(Card, record["model"], "model"), record["version"]
+
+
+def describe(path: str | Path) -> dict[str, Any]:
+    """What `info` shows."""
+    card, version = read_card(path)
+    return {
+        "format": version,
+        **asdict(card.shape),
+        "languages": card.languages,
+        "merges": None if card.codes is None else card.codes.count("\n"),
+        "vocabulary": len(card.vocabulary),
+        "decoding": asdict(card.decoding),
+        "training": card.training,
+    }

@@ -1,0 +1,51 @@
+"""Builds a network, and moves its weights to and from plain arrays."""
+
+from pkgutil import resolve_name
+
+import torch
+
+from nmtkit.errors import NmtkitError
+from nmtkit.io.stored import Arrays
+from nmtkit.models.file import Model
+from nmtkit.models.networks.network import Network
+from nmtkit.models.registry import architecture
+from nmtkit.models.settings import Shape
+from nmtkit.models.vocabulary import Vocabulary
+
+_STORED_NAMES = {"embeddings": "lexicon", "attention": "glances"}  # of a network's parts, in files
+
+
+def _stored(name: str) -> str:
+    part, dot, rest = name.partition(".")
+    return _STORED_NAMES.get(part, part) + dot + rest
+
+
+def build(shape: Shape, vocabulary: Vocabulary) -> Network:
+    network: Network = resolve_name(architecture(shape.arch).network)(shape, vocabulary)
+    return network
+
+
+def weights(network: Network) -> Arrays:
+    return {_stored(name): part.cpu().numpy().copy() for name, part in network.state_dict().items()}
+
+
+def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:
+    names = {_stored(name): name for name in network.state_dict()}
+    tensors = {names.get(name, name): torch.tensor(array).float() for name, array in arrays.items()}
+    if not all(part.isfinite().all() for part in tensors.values()):
+        raise ValueError("some weights are not finite")
+    try:
+        network.load_state_dict(tensors, assign=assign)
+    except RuntimeError:
+        raise ValueError("its weights do not fit its settings") from None
+
+
+def load_network(model: Model) -> Network:
+    """The model's network on the CPU, with dropout off."""
+    with torch.device("meta"):  # allocates nothing for sizes that the weights may not bear out
+        network = build(model.card.shape, model.card.vocabulary)
+    try:
+        set_weights(network, model.weights, assign=True)
+    except ValueError as error:
+        raise NmtkitError(f"{model.name} is damaged ({error}); copy or make it again") from None
+    return network.eval()

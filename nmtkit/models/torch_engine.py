@@ -1,0 +1,76 @@
+"""The engine that runs a network with torch, on a CPU or a GPU."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nmtkit.io.spool import Ints
+from nmtkit.models.device import choose_device
+from nmtkit.models.engine import Candidates, Request, Scores, Sentences
+from nmtkit.models.file import Model
+from nmtkit.models.networks.inference import prepare
+from nmtkit.models.networks.layers import Memory
+from nmtkit.models.networks.network import Output
+from nmtkit.models.networks.weights import load_network
+from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
+
+_WIDE = 16  # candidates; beyond this, topk beats NumPy on a CPU too
+
+
+class TorchEngine(NetworkEngine):
+    def __init__(self, model: Model, device: str | None) -> None:
+        self._device = choose_device(device)
+        self._network = load_network(model).to(self._device)
+        prepare(self._network)
+
+    def _tensor(self, array: Ints) -> Tensor:
+        return torch.from_numpy(array).to(self._device)
+
+    @torch.inference_mode()
+    def start(self, sources: Sentences) -> SearchState:
+        return SearchState(*self._network.start(sources), np.arange(len(sources)))
+
+    @torch.inference_mode()
+    def take(self, parts: Parts, rows: Ints) -> Parts:
+        index = self._tensor(rows)
+        return tuple(part.index_select(0, index) for part in parts)
+
+    def _advance(self, state: SearchState, source: Ints, previous: Ints) -> Output:
+        memory = None
+        if state.memory:
+            memory = Memory(*state.memory, *map(self._tensor, arrange(state)))
+        inputs = self._tensor(source[:, None]), self._tensor(previous[:, None])
+        return self._network.forward(*inputs, state.rows, memory)
+
+    def _scores(self, output: Output, normalised: bool) -> Tensor:
+        scores = self._network.embeddings.logits(output.features.squeeze(1))
+        return torch.log_softmax(scores, 1, out=scores) if normalised else scores
+
+    @torch.inference_mode()
+    def skip(self, state: SearchState, source: Ints, previous: Ints) -> SearchState:
+        return state._replace(rows=self._advance(state, source, previous).state)
+
+    @torch.inference_mode()
+    def distribution(
+        self, state: SearchState, source: Ints, previous: Ints, normalised: bool = True
+    ) -> tuple[Scores, SearchState]:
+        output = self._advance(state, source, previous)
+        return self._scores(output, normalised).cpu().numpy(), state._replace(rows=output.state)
+
+    def step(
+        self, state: SearchState, source: Ints, previous: Ints, request: Request
+    ) -> tuple[Candidates, SearchState]:
+        if self._device.type == "cpu" and request.best <= _WIDE:
+            return super().step(state, source, previous, request)
+        with torch.inference_mode():  # choose on the device, and bring back only the few
+            output = self._advance(state, source, previous)
+            scores, asked = self._scores(output, request.normalised), self._tensor(request.asked)
+            words = scores[:, request.first_word :]
+            best = words.topk(min(request.best, words.shape[1])).indices + request.first_word
+            tokens = torch.cat([asked, best], 1)
+            found = tokens.cpu().numpy(), scores.gather(1, tokens).double().cpu().numpy()
+        return Candidates(*found), state._replace(rows=output.state)
+
+    @torch.inference_mode()
+    def sentence_vectors(self, sources: Sentences) -> list[list[float]]:
+        return self._network.sentence_vectors(sources).tolist()

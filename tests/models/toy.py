@@ -1,0 +1,29 @@
+"""An architecture from outside the package: its decoder starts from the mean source embedding."""
+
+from functools import partial
+
+from torch import nn
+
+from nmtkit.models import presets, registry
+from nmtkit.models.networks.encoder_decoder import EncoderDecoder
+from nmtkit.models.networks.network import Output
+
+
+class BagOfWords(EncoderDecoder):
+    def __init__(self, shape, vocabulary):
+        super().__init__(shape, vocabulary)
+        self.summary = nn.Linear(shape.embedding, shape.hidden)
+        self.decoder = nn.GRU(shape.embedding, shape.hidden, batch_first=True)
+
+    def encode(self, source):
+        return (self.summary(self.embeddings.embed(source).mean(1)),), ()
+
+    def forward(self, source, previous, state, memory):
+        top, last = self.decoder(self.embeddings.embed(previous, True), state[0][None])
+        return Output(self.features(top), top, (last[0],))
+
+
+def register():
+    registry.ARCHITECTURES["toy"] = registry.Architecture(
+        "tests.models.toy:BagOfWords", {"default": partial(presets.without_attention, batch_size=8)}
+    )
