@@ -1,6 +1,7 @@
 import pytest
 
-from nmtkit.models.settings import Recipe, choose_preset
+from nmtkit.models.settings import Recipe
+from nmtkit.training.choices import choose_preset
 from nmtkit.training.schedule import Position, Schedule
 
 
