@@ -1,4 +1,6 @@
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -15,9 +17,28 @@ def _two(context: click.Context, parameter: click.Parameter, text: str | None) -
     return parts
 
 
+def _check_output(files: tuple[str, ...], output: str | None) -> None:
+    """An output inside an input folder would be read as part of the corpus."""
+    from nmtkit.corpus.formats import corpus_files
+
+    for path in corpus_files([file for file in files if Path(file).is_dir()]):
+        with suppress(OSError):
+            written = os.fstat(1) if output in (None, "-") else Path(output).stat()
+            if os.path.samestat(written, path.stat()):
+                raise click.UsageError(f"{path} is also an input; write outside its folder")
+
+
 @click.command(cls=Stage)
 @click.argument("files", type=INPUT, nargs=-1)
 @output_option
+@click.option(
+    "-l", "--langs", callback=_two, metavar="LANG,LANG",
+    help="Source and target. They pick and order the columns and languages that files name.",
+)  # fmt: skip
+@click.option(
+    "--check-direction/--no-check-direction", default=True,
+    help="Refuse text that runs against --langs.  [default: check]",
+)  # fmt: skip
 @click.option("--columns", callback=_two, metavar="A,B", help="By number or by heading.")
 @click.option(
     "--separator",
@@ -26,39 +47,51 @@ def _two(context: click.Context, parameter: click.Parameter, text: str | None) -
 )
 @click.option("--header/--no-header", default=None, help="A header row.  [default: detected]")
 @click.option(
-    "--format", "kind", type=click.Choice(["table", "tmx", "po"]), help="[default: by name]"
+    "--quoting",
+    type=click.Choice(["csv", "none"]),
+    help="Whether quotes enclose cells, as in spreadsheets, or are text.  [default: detected]",
 )
-@click.option("-l", "--langs", callback=_two, metavar="LANG,LANG", help="From TMX, or by a header.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["text", "table", "tmx", "po", "mo"]),
+    help="text is for two sides.  [default: by name]",
+)
 @encoding_option
 def pair(
     files: tuple[str, ...],
     output: str | None,
+    langs: list[str] | None,
+    check_direction: bool,
     columns: list[str] | None,
     separator: str | None,
     header: bool | None,
+    quoting: str | None,
     kind: str | None,
-    langs: list[str] | None,
     encoding: str | None,
 ) -> None:
-    """Make pairs of two text files, or of one table, TMX or PO file.
+    """Make pairs of two text files, or of tables, TMX, PO and MO files and folders of them.
 
     \b
     nmtkit pair train.en train.fr > train.tsv
     nmtkit pair --columns 2,1 sentences.csv > train.tsv
+    nmtkit pair --langs en,fr /usr/share/locale/fr > train.tsv
     """
-    from nmtkit.corpus.pairing import Layout, pair_lines
-    from nmtkit.corpus.tables import SEPARATORS
+    from nmtkit.corpus.pairing import Options, pair_lines, two_sides
+    from nmtkit.corpus.rows import SEPARATORS
+    from nmtkit.corpus.tables import Layout
     from nmtkit.io.writer import open_writer
 
-    if len(files) > 2:
-        raise click.UsageError("give two text files, or one file that holds both languages")
-    if len(files) == 2 and (columns or separator or kind or header is not None):
-        raise click.UsageError("--columns, --separator, --header and --format are for one file")
-    layout = Layout(kind, columns, SEPARATORS.get(separator or ""), header, langs)
+    quoted = None if quoting is None else quoting == "csv"
+    layout = Layout(columns, SEPARATORS.get(separator or ""), header, quoted)
+    options = Options(langs or (), kind, encoding, layout, check_direction)
+    if kind == "text" and len(files) != 2:
+        raise click.UsageError("--format text is for two files, one for each language")
+    if layout != Layout() and two_sides(files, options):
+        raise click.UsageError(
+            "--columns, --separator, --header and --quoting are for tables; "
+            "if these two files are tables, add --format table"
+        )
+    _check_output(files, output)
     with open_writer(output) as writer:
-        lines = pair_lines(files, encoding, layout)
-        if files and all(Path(file).is_file() for file in files):
-            writer.lines(lines)
-        else:  # a slow writer gets each answer at once
-            for line in lines:
-                writer.text(line + "\n")
+        writer.lines(pair_lines(files, options, drained=writer.flush))

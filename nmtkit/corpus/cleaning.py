@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from nmtkit.io.reader import Reader
 from nmtkit.text.records import MAX_WORD, split_pair, tokens
 
+_LONGEST_WORD = MAX_WORD // 6  # escapes can make a word six times as long before it reaches BPE
+
 
 def source_key(source: str) -> bytes:
     """Equal for sentences that differ only in case, spacing or punctuation."""
@@ -44,12 +46,11 @@ class Cleaner:
 
     def _fault(self, line: str, source: list[str], target: list[str]) -> str | None:
         short, long = sorted((len(source), len(target)))
-        if not all("".join(side).strip() for side in (source, target)):
+        if not all(any(map(str.strip, side)) for side in (source, target)):
             return "with a blank side"
         if long > self._max_length:
             return f"longer than {self._max_length} words"
-        # Escapes can make a word six times as long before it reaches BPE.
-        if len(line) > MAX_WORD // 6 and max(map(len, source + target)) > MAX_WORD // 6:
+        if len(line) > _LONGEST_WORD and max(map(len, source + target)) > _LONGEST_WORD:
             return "with an overlong word"
         if long > self._max_ratio * short:
             # Scripts without spaces have one word a sentence, so characters must agree.

@@ -65,7 +65,6 @@ def po_text(source: Source, encoding: str | None = None) -> tuple[str, str]:
 
 def parse_po(text: str, name: str) -> Any:
     """polib's catalogue of a PO file's text. polib alone takes a file that was cut short."""
-    hide = str.maketrans(_BREAKS, _HIDDEN)
     lines = [line.strip() for line in text.lstrip("\ufeff").split("\n")]
     if len(lines) == 1 and "\r" in lines[0]:
         raise NmtkitError(f"{name}: its lines end in a carriage return; `tr '\\r' '\\n'` mends it")
@@ -87,15 +86,16 @@ def parse_po(text: str, name: str) -> Any:
             awaited = 0 if line.startswith("msgstr") else awaited or number
     if awaited:
         raise LineError("a message has no msgstr; the file may be cut short").at(name, awaited)
+    text, hidden = re.subn(f"[{_BREAKS}]", lambda m: _HIDDEN[_BREAKS.index(m[0])], "\n".join(lines))
     try:
         # The final line end keeps polib from taking the text for a file's name.
-        catalogue = polib.pofile("\n".join(lines).translate(hide) + "\n", encoding="utf-8")
+        catalogue = polib.pofile(text + "\n", encoding="utf-8")
     except (OSError, ValueError, IndexError) as error:
         place = re.search(r"\(line (\d+)\)", str(error))
         fault = LineError("not valid PO syntax; `msgfmt -c` may say more")
         raise fault.at(name, int(place[1]) if place else len(lines)) from None
     show = str.maketrans(_HIDDEN, _BREAKS)
-    for entry in catalogue:
+    for entry in catalogue if hidden else ():
         for field in ("msgid", "msgid_plural", "msgstr"):
             setattr(entry, field, getattr(entry, field).translate(show))
         entry.msgstr_plural = {i: s.translate(show) for i, s in entry.msgstr_plural.items()}
@@ -121,9 +121,8 @@ class PluralForms:
 
     @property
     def plural(self) -> int:
-        """The form that translates `msgid_plural`: the one that most numbers take."""
-        forms = [self.form(n) for n in range(2, 101)]
-        return max(forms, key=forms.count)
+        """The form that translates `msgid_plural`: that of 3, since 2 may take a dual."""
+        return self.form(3)
 
 
 def plural_forms(header: str, name: str) -> PluralForms:

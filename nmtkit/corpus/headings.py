@@ -3,48 +3,102 @@
 import re
 from collections.abc import Sequence
 
-from nmtkit.errors import NmtkitError
-from nmtkit.text.languages import NAMES, WITH_RULES, base_code
+import regex
 
-_ROLES = frozenset(
-    "source target src trg tgt text translation original sentence reference msgid msgstr".split()  # noqa: SIM905
-)
+from nmtkit.errors import NmtkitError
+from nmtkit.text.languages import base_code, code_of_name, full_code
+
+_SOURCES = frozenset({"source", "src", "original", "msgid"})
+_TARGETS = frozenset({"target", "trg", "tgt", "translation", "reference", "msgstr"})
+_TEXTS = frozenset({"text", "sentence"})
+_ROLES = _SOURCES | _TARGETS | _TEXTS
 
 
 def _words(cell: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", cell.lower())
+    return list(regex.findall(r"[\p{L}\p{M}]+", cell.lower()))
 
 
 def _language(word: str, wanted: Sequence[str]) -> str | None:
-    """Many rarer codes are also words (id, no, to), so they count only when asked for."""
-    code = NAMES.get(word) or base_code(word)
-    return code if word in NAMES or code in WITH_RULES or code in map(base_code, wanted) else None
+    """The language that a word names or is the code of.
+
+    Most short words are the code or the name of some small language, so a language counts only
+    if it is asked for or has a two-letter code.
+    """
+    if word in _ROLES:
+        return None
+    asked = list(map(base_code, wanted))
+    if len(word) <= 3 and word.isascii():
+        code = base_code(word)
+        return code if code in asked or code in _COMMON else None
+    named = code_of_name(word)
+    return named if named and (named in asked or len(named) == 2) else None
+
+
+# Other codes are as often words or abbreviations (id, no, to), and count only when asked for.
+_COMMON = frozenset(
+    "ar as bn ca cs de el en es et fi fr ga gu hi hu is it ja kn ko lt lv ml mni mr nl or pa pl "  # noqa: SIM905
+    "pt ro ru sk sl sv ta tdt te tr uk yue zh".split()
+)
+
+
+def _heading_language(heading: str, wanted: Sequence[str]) -> str | None:
+    return next(filter(None, (_language(word, wanted) for word in _words(heading)[:4])), None)
+
+
+def _is_heading(cell: str, languages: Sequence[str]) -> bool:
+    words = _words(cell[:100])
+    if not 0 < len(words) <= 3 or cell.rstrip().endswith((".", "!", "?")):
+        return False
+    if words[0] in _ROLES or _language(words[0], languages):
+        if len(words) == 1 or words[1] in _ROLES or re.search(r"[-_(.:\[]", cell):
+            return True
+        return _language(words[1], languages) is not None and len(words[1]) > 3
+    # Brazilian Portuguese
+    last = _language(words[-1], languages)
+    return len(words) > 1 and last is not None and last == code_of_name(cell)
 
 
 def is_header(cells: Sequence[str], languages: Sequence[str]) -> bool:
-    def is_heading(cell: str) -> bool:
-        words = _words(cell)
-        if not 0 < len(words) <= 3 or cell.rstrip().endswith((".", "!", "?")):
-            return False
-        opens = words[0] in _ROLES or _language(words[0], languages)
-        goes_on = len(words) == 1 or words[1] in (*_ROLES, *NAMES) or re.search(r"[-_(]", cell)
-        return bool(opens and goes_on)
-
-    return sum(map(is_heading, cells)) >= 2
+    """Whether two cells name a language or a role. `Danish, Danois` is a pair."""
+    headings = [cell for cell in cells if _is_heading(cell, languages)]
+    if len(headings) == 2 and all(len(cell) > 3 and cell.isalpha() for cell in headings):
+        first, second = (_heading_language(cell, languages) for cell in headings)
+        return first is None or first != second
+    return len(headings) >= 2
 
 
-def columns_for(headings: Sequence[str], languages: Sequence[str], name: str) -> list[str] | None:
-    """The numbers of the two languages' columns, if the header names languages."""
-    named = [
-        next(filter(None, (_language(word, languages) for word in _words(heading))), None)
-        for heading in headings
-    ]
-    if not languages or len(named) - named.count(None) < 2:
-        return None
+def columns_for(headings: Sequence[str], languages: Sequence[str], name: str) -> list[int] | None:
+    """The places of source and target, if the header names their languages or their roles."""
+    named = [_heading_language(heading, languages) for heading in headings]
+    for place, heading in enumerate(headings):
+        if heading.strip().lower() in ("id", "no") and named.count(named[place]) > 1:
+            named[place] = None  # beside Indonesian or Norwegian, these number the rows
     wanted = list(map(base_code, languages))
-    if wanted[0] == wanted[1] or [named.count(code) for code in wanted] != [1, 1]:
+    if wanted and len(named) - named.count(None) >= 2:
+        for codes, asked in (named, wanted), (map(full_code, headings), map(full_code, languages)):
+            if places := _once_each(list(codes), list(asked)):
+                return places
         raise NmtkitError(
             f"the header of {name} names the languages {', '.join(filter(None, named))}, not "
             f"{' and '.join(wanted)} once each; correct them, or give --columns or --no-header"
         )
-    return [str(named.index(code) + 1) for code in wanted]
+    roles = list(map(_role, headings))
+    for side, code in enumerate(wanted):
+        if code in named and len(roles) - roles.count(None) == 1:  # English, Translation
+            places = [named.index(code), next(i for i, role in enumerate(roles) if role)]
+            return places[::-1] if side else places
+    return _once_each(roles, ["source", "target"])
+
+
+def _role(heading: str) -> str | None:
+    """`source` for `Source text`, but nothing for `source_id`."""
+    words = set(_words(heading)) - _TEXTS
+    if len(words) == 1 and words <= _ROLES:
+        return "source" if words <= _SOURCES else "target"
+    return None
+
+
+def _once_each(found: Sequence[str | None], wanted: Sequence[str]) -> list[int] | None:
+    if wanted[0] == wanted[1] or any(found.count(item) != 1 for item in wanted):
+        return None
+    return [found.index(item) for item in wanted]

@@ -1,41 +1,55 @@
 """Makes pairs of whatever a corpus comes as."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from nmtkit.corpus.memories import read_po, read_tmx
-from nmtkit.corpus.tables import read_table
+from nmtkit.corpus import direction, slippage
+from nmtkit.corpus.catalogues import catalogue_pairs, language_of
+from nmtkit.corpus.formats import are_sides, folder_files, format_of
+from nmtkit.corpus.gettext import read_catalogue
+from nmtkit.corpus.mo import read_mo
+from nmtkit.corpus.sgml import sentences
+from nmtkit.corpus.tables import Layout, read_table
+from nmtkit.corpus.tmx import read_tmx
+from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader, in_step
 from nmtkit.io.source import Source
 from nmtkit.report import log
+from nmtkit.text.languages import OtherLanguages, base_code, fits, full_code
 from nmtkit.text.records import tokens
+
+Pairs = Iterator[Sequence[str]]
+
+_USUAL_MESSAGES = "en"  # the language of most catalogues' msgids
 
 
 @dataclass(frozen=True)
-class Layout:
-    """How to read one file. What is None is found from the file."""
+class Options:
+    """How to read a corpus. What is None is found from each file."""
 
+    languages: Sequence[str] = ()
     format: str | None = None
-    columns: Sequence[str] | None = None
-    separator: str | None = None
-    header: bool | None = None
-    languages: Sequence[str] | None = None
+    encoding: str | None = None
+    layout: Layout = field(default_factory=Layout)
+    check_direction: bool = True
 
 
-def pair_lines(paths: Sequence[str], encoding: str | None, layout: Layout) -> Iterator[str]:
-    pairs: Iterable[Sequence[str]]
-    if len(paths) == 2:
-        readers = [Reader(path, encoding) for path in paths]
-        pairs = in_step(*((reader.name, reader) for reader in readers))
-    else:
-        pairs = _from_one(paths[0] if paths else "-", encoding, layout)
-    lengths = _Lengths()
-    for pair in pairs:
+def pair_lines(
+    paths: Sequence[str], options: Options, drained: Callable[[], None] | None = None
+) -> Iterator[str]:
+    """The lines of pairs from two sides, or from any files and folders. `drained` is Source's."""
+    corpus = _Corpus(options, drained)
+    for pair in corpus.sides(paths) if two_sides(paths, options) else corpus.parts(paths or ["-"]):
         source, target = map(_one_line, pair)
-        lengths.add(len(source), len(target))
         yield f"{source}\t{target}" if source or target else ""
-    lengths.check()
+
+
+def two_sides(paths: Sequence[str], options: Options) -> bool:
+    """Whether these are read as the source and the target side."""
+    if options.format:
+        return options.format == "text" and len(paths) == 2
+    return are_sides(paths, options.encoding)
 
 
 def _one_line(text: str) -> str:
@@ -43,56 +57,98 @@ def _one_line(text: str) -> str:
     return " ".join(tokens(text)) if "  " in text else text.strip(" ")
 
 
-def _from_one(path: str, encoding: str | None, layout: Layout) -> Iterator[tuple[str, str]]:
-    suffixes = Path(path.lower()).suffixes[-2:]
-    kind = layout.format or next((k for k in ("tmx", "po") if f".{k}" in suffixes), "table")
-    if kind == "tmx":
-        return read_tmx(Source(path), layout.languages)
-    if kind == "po":
-        return read_po(Reader(path, encoding), layout.languages)
-    table = Reader(path, encoding)
-    return read_table(
-        table, layout.columns, layout.separator, layout.header, layout.languages or ()
-    )
+class _Corpus:
+    """Reads files one after another, and sees that they agree in their languages."""
 
+    def __init__(self, options: Options, drained: Callable[[], None] | None) -> None:
+        self._options = options
+        self._drained = drained
+        self._labels: dict[int, tuple[str, str]] = {}  # by side: a language, and who first had it
+        self._variants: set[str] = set()  # the catalogues' full codes
 
-class _Lengths:
-    """Notices files that have slipped: long sentences stop having long translations."""
+    def sides(self, paths: Sequence[str]) -> Pairs:
+        readers = list(map(self._reader, paths))
+        pairs = in_step(*((reader.name, sentences(reader)) for reader in readers))
+        name = " and ".join(reader.name for reader in readers)
+        return self._checked(
+            slippage.watched(pairs, name), name, "name the files in the other order"
+        )
 
-    _BLOCK = 200
-
-    def __init__(self) -> None:
-        self._block: list[tuple[int, int]] = []
-        self._count = 0
-        self._suspect: int | None = None
-        self._run = 0
-
-    def add(self, source: int, target: int) -> None:
-        self._count += 1
-        if source and target:
-            self._block.append((source, target))
-            if len(self._block) == self._BLOCK:
-                self._judge()
-
-    def _judge(self) -> None:
-        from statistics import correlation, fmean, pstdev
-
-        sides = list(zip(*self._block, strict=True))
-        self._block.clear()
-        # A corpus sorted by length has too little spread within a block to tell.
-        varied = all(pstdev(side) > 0.2 * fmean(side) for side in sides)
-        if varied and correlation(*sides) < 0.3:
-            self._suspect = self._suspect or max(1, self._count - self._BLOCK + 1)
-            self._run += 1
-        elif self._run < 2:
-            self._suspect, self._run = None, 0
-
-    def check(self) -> None:
-        if len(self._block) >= self._BLOCK // 4:
-            self._judge()
-        if self._suspect is not None:
+    def parts(self, paths: Sequence[str]) -> Pairs:
+        for path in paths:
+            if path != "-" and Path(path).is_dir():
+                yield from self._folder(Path(path))
+            else:
+                yield from self._file(path)
+        if len(self._variants - {base_code(code) for code in self._variants}) > 1:
             log.warning(
-                "from about pair %d on, the lengths of the two sides are unrelated; the files "
-                "look misaligned (a missing or extra line, or another order)",
-                self._suspect,
+                "the catalogues are in %s; --langs with a region picks one of them",
+                ", ".join(sorted(self._variants)),
             )
+
+    def _folder(self, folder: Path) -> Pairs:
+        """The files in the languages wanted. A folder may hold others too."""
+        files, others = folder_files(folder)
+        if others:
+            log.warning(
+                "%s: left out %d file(s) with other endings, such as %s",
+                *(folder, len(others), others[0].relative_to(folder)),
+            )
+        wanted = list(map(full_code, self._options.languages))
+        # en_GB.po beside fr.po is no part of an en-fr corpus, unless the messages are French.
+        attempts = [[code for code in wanted if base_code(code) != _USUAL_MESSAGES], wanted]
+        for into in attempts:
+            skipped = []
+            for path in files:
+                try:
+                    yield from self._file(str(path), into)
+                except OtherLanguages as error:
+                    skipped.append(error)
+            if len(skipped) < len(files):
+                if skipped:
+                    log.info("%s: left out %d file(s) in other languages", folder, len(skipped))
+                return
+        raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
+
+    def _file(self, path: str, into: Sequence[str] = ()) -> Pairs:
+        """`into` limits catalogues to these languages."""
+        options = self._options
+        kind = options.format or format_of(path)
+        source = Source(path, drained=self._drained)
+        name = source.name
+        if kind in ("po", "mo"):
+            catalogue = (read_catalogue if kind == "po" else read_mo)(source, options.encoding)
+            pairs = catalogue_pairs(catalogue, name, options.languages)
+            if not (own := language_of(catalogue, name)):
+                return self._checked(pairs, name, "state its Language in its header")
+            if into and not any(fits(own, code) for code in into):
+                raise OtherLanguages(f"{name} translates into {own}")
+            self._label(name, "", own)
+            self._variants.add(own)
+            return pairs
+        if kind == "tmx":
+            units = read_tmx(source, options.languages, lambda *codes: self._label(name, *codes))
+            return slippage.watched(units, name)
+        rows = read_table(self._reader(path), options.layout, options.languages)
+        cure = "order the columns with --columns, as in 2,1, or name the languages in a header row"
+        return self._checked(slippage.watched(rows, name), name, cure)
+
+    def _reader(self, path: str) -> Reader:
+        return Reader(path, self._options.encoding, drained=self._drained)
+
+    def _checked(self, pairs: Iterable[Sequence[str]], name: str, cure: str) -> Pairs:
+        if self._options.languages and self._options.check_direction:
+            return direction.checked(pairs, self._options.languages, name, cure)
+        return iter(pairs)
+
+    def _label(self, name: str, *languages: str) -> None:
+        """Note the source and target language that a file states, where it states them."""
+        for side, code in enumerate(map(base_code, languages)):
+            if code:
+                first, other = self._labels.setdefault(side, (code, name))
+                if first != code:
+                    cure = "leave one out" if self._options.languages else "choose with --langs"
+                    raise NmtkitError(
+                        f"{other} translates {('from', 'into')[side]} {first}, "
+                        f"but {name} {('from', 'into')[side]} {code}; {cure}"
+                    )

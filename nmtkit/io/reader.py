@@ -25,8 +25,9 @@ class Reader:
         encoding: str | None = None,
         compose: bool = True,
         longest: int | None = MAX_LINE,
+        drained: Callable[[], None] | None = None,
     ) -> None:
-        self._source = Source(path, encoding)
+        self._source = Source(path, encoding, drained)
         self._compose = compose
         self._longest = longest
         self.name = self._source.name
@@ -40,9 +41,8 @@ class Reader:
         try:
             for text in self._source.text():
                 whole, newline, tail = text.rpartition("\n")
-                if self._longest and len(rest) + len(text.partition("\n")[0]) > self._longest:
-                    cure = _CR_ONLY if "\r" in rest else "put one sentence on each line"
-                    raise LineError(f"longer than {self._longest:,} characters; {cure}")
+                if self._longest and len(rest) + len(text) > self._longest:
+                    _check_length(rest + text.partition("\n")[0], self._longest)
                 if newline:
                     lines = self._split(rest + whole)
                     count += len(lines)
@@ -95,6 +95,13 @@ class Reader:
             text = text.lstrip("\ufeff").replace("\n\ufeff", "\n").replace("\t\ufeff", "\t")
         lines = text.split("\n")
         return [line.rstrip("\r") for line in lines] if "\r" in text else lines
+
+
+def _check_length(line: str, longest: int) -> None:
+    line = line.removeprefix("\ufeff").removesuffix("\r")
+    if len(line) > longest:
+        cure = _CR_ONLY if "\r" in line else "put one sentence on each line"
+        raise LineError(f"longer than {longest:,} characters; {cure}")
 
 
 def in_step(*inputs: tuple[str, Iterable[str]]) -> Iterator[tuple[str, ...]]:

@@ -6,7 +6,7 @@ import os
 import re
 import select
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -38,9 +38,18 @@ _CONVERT = (
 
 
 class Source:
-    """One input, read once. No path, or `-`, is standard input."""
+    """One input, read once. No path, or `-`, is standard input.
 
-    def __init__(self, path: str | Path | None, encoding: str | None = None) -> None:
+    `drained` is called whenever all that has arrived is used up, before waiting for more.
+    """
+
+    def __init__(
+        self,
+        path: str | Path | None,
+        encoding: str | None = None,
+        drained: Callable[[], None] | None = None,
+    ) -> None:
+        self._drained = drained
         self._path = None if path is None or path == "-" else Path(path)
         self.name = "standard input" if self._path is None else str(path)
         self._encoding = encoding
@@ -52,6 +61,12 @@ class Source:
 
     def data(self) -> Iterator[bytes]:
         """The content, decompressed if it starts as gzip, bzip2, xz or Zstandard do."""
+        for chunk in self._content():
+            yield chunk
+            if self._drained:
+                self._drained()
+
+    def _content(self) -> Iterator[bytes]:
         head, chunks = _peek(self._raw())
         if head.startswith(_ZIP):
             raise NmtkitError(
@@ -64,7 +79,7 @@ class Source:
 
     def text(self) -> Iterator[str]:
         """The content as text."""
-        yield from decode(self.data(), self._encoding)
+        return decode(self.data(), self._encoding)
 
     def _raw(self) -> Iterator[bytes]:
         try:

@@ -74,6 +74,7 @@ class Writer:
     def __init__(self, file: BinaryIO, flush: bool) -> None:
         self._file = file
         self._flush = flush
+        self._held: list[str] = []
 
     @property
     def shown(self) -> bool:
@@ -86,13 +87,16 @@ class Writer:
             self._file.flush()
 
     def lines(self, lines: Iterable[str]) -> None:
-        """Write lines that are all at hand, in bounded pieces."""
-        held: list[str] = []
+        """Write lines, gathered into bounded pieces."""
         for line in lines:
-            held.append(line)
-            if len(held) == 4096:
-                self.text("\n".join(held) + "\n")
-                held.clear()
+            self._held.append(line)
+            if len(self._held) == 4096:
+                self.flush()
+        self.flush()
+
+    def flush(self) -> None:
+        """Write what `lines` has gathered so far. Give this to a reader as its `drained`."""
+        held, self._held = self._held, []
         if held:
             self.text("\n".join(held) + "\n")
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmtkit.corpus.pairing import Layout, pair_lines
+from nmtkit.corpus.pairing import Options, pair_lines
+from nmtkit.corpus.tables import Layout
 from nmtkit.errors import NmtkitError
 from tests.commands import demo, refusal, run, write
 
@@ -50,8 +51,10 @@ def table(rows, **dialect):
     return text.getvalue()
 
 
-def pairs(content, name="table", **layout):
-    return list(pair_lines([str(write(name, content))], None, Layout(**layout)))
+def pairs(content, name="table", languages=(), **layout):
+    return list(
+        pair_lines([str(write(name, content))], Options(languages, layout=Layout(**layout)))
+    )
 
 
 @pytest.mark.parametrize("delimiter", ",;\t|")

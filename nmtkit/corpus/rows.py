@@ -1,0 +1,164 @@
+"""Cuts a table's lines into cells: which separator it has, and whether cells are quoted."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from nmtkit.corpus.headings import is_header
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import MAX_LINE
+from nmtkit.report import log
+
+SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "bars": " ||| "}
+_RARE_IN_PROSE = ("tab", "bars")
+_QUOTED = r'"(?:[^"]|"")*+"'
+_QUOTED_CELL = re.compile(_QUOTED)
+# As a spreadsheet writes TSV. A sample may end inside its last cell.
+_QUOTED_TSV = re.compile(rf'(?:(?:{_QUOTED}|[^"\t\n]*+)[\t\n])*+(?:"(?:[^"]|"")*+)?')
+
+Row = tuple[int, list[str]]  # the line it starts on, and its cells
+
+
+def filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def usual_width(rows: Iterable[Sequence[str]]) -> tuple[int, int, int]:
+    """The commonest number of cells, how many rows have it, and how many rows are not empty."""
+    widths = Counter(len(cells) for cells in rows if filled(cells))
+    width = max(widths, key=lambda n: (widths[n], n), default=0)
+    return width, widths[width], widths.total()
+
+
+def separators_that_fit(sample: list[str]) -> list[str]:
+    """Tabs and bars are rare in prose. A comma counts only if it gives a regular table."""
+    fits = {}  # the number of regular rows
+    for name, separator in SEPARATORS.items():
+        if name in _RARE_IN_PROSE and not (name == "tab" and _spreadsheet_quoted(sample)):
+            rows = [line.split(separator) for line in sample]
+        else:
+            rows = _sample_rows(sample, separator)
+        titles = next((i for i, cells in enumerate(rows) if len(cells) > 1), 0)
+        width, regular, total = usual_width(rows[titles:])
+        if width < 2 or regular < total * (0.5 if name in _RARE_IN_PROSE else 0.8):
+            continue
+        if name in (*_RARE_IN_PROSE, "pipe") or _parts_cells(sample, separator):
+            fits[name] = regular
+    most = max(fits.values(), default=0)
+    best = [name for name, regular in fits.items() if regular == most]
+    marks = [SEPARATORS[name] for name in best if name not in _RARE_IN_PROSE]
+    for name in _RARE_IN_PROSE:
+        inside = any(_only_in_quotes(SEPARATORS[name], mark, sample) for mark in marks)
+        if 2 * fits.get(name, 0) > most and not inside:
+            return [name]
+    return [name for name in best if name not in _RARE_IN_PROSE]
+
+
+def _parts_cells(sample: list[str], mark: str) -> bool:
+    """In prose a space follows the mark, and in a table seldom."""
+    first = next(line for line in sample if line.strip())
+    return bool(re.search(rf'{mark}(\S| +")', "\n".join(sample))) or is_header(
+        first.split(mark), ()
+    )
+
+
+def _only_in_quotes(text: str, separator: str, sample: list[str]) -> bool:
+    cell = rf"(?<![^\n{separator}]){_QUOTED}(?![^\n{separator}])"
+    return text not in re.sub(cell, "", "\n".join(sample))
+
+
+def _sample_rows(sample: list[str], separator: str) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(NmtkitError):  # the sample may end inside a quoted cell
+        rows.extend(cells for _, cells in _quoted_rows(sample, separator, "", 1))
+    return rows
+
+
+def _spreadsheet_quoted(sample: list[str]) -> bool:
+    """Whether these lines of TSV make sense only as a spreadsheet's, with its quoting."""
+    text = "\n".join(sample) + "\n"
+    if '"' not in text or not _QUOTED_TSV.fullmatch(text):
+        return False
+    plain = [line.split("\t") for line in sample]
+    cells = [cell for row in plain for cell in row if cell]
+    quoted = list(filter(_QUOTED_CELL.fullmatch, cells))
+    if any('""' in cell[1:-1] for cell in quoted) or len(quoted) == len(cells) > 2:
+        return True
+    # A cell with a tab or a line break in it leaves ragged rows unless its quotes count.
+    (_, regular, total), (width, even, rows) = map(usual_width, (plain, _sample_rows(sample, "\t")))
+    return width > 1 and (rows - even < total - regular or rows == even < total)
+
+
+def read_rows(
+    sample: list[str],
+    rest: Iterator[str],
+    separator: str,
+    quoted: bool | None,
+    name: str,
+    first: int,
+) -> Iterator[Row]:
+    """The rows from line `first` on. Unless `quoted` says, CSV has quoting and TSV may have."""
+    lines = chain(sample, rest)
+    if quoted is None and separator == "\t" and not _spreadsheet_quoted(sample):
+        if all(map(_could_be_quoted, sample)):
+            return _undecided_rows(lines, name, first)
+        quoted = False
+    if quoted is False or len(separator) > 1:
+        return enumerate((line.split(separator) for line in lines), first)
+    return _quoted_rows(lines, separator, name, first)
+
+
+def _could_be_quoted(line: str) -> bool:
+    """A spreadsheet quotes the whole of any cell that has a quote."""
+    return all(_QUOTED_CELL.fullmatch(cell) for cell in line.split("\t") if '"' in cell)
+
+
+def _undecided_rows(lines: Iterator[str], name: str, first: int) -> Iterator[Row]:
+    """TSV, read as plain until a line shows whose its quotes are."""
+    unclear = 0  # the first line with a cell in quotes
+    for number, line in enumerate(lines, first):
+        cells = line.split("\t")
+        if '"' in line:
+            if not _could_be_quoted(line):
+                yield from enumerate((text.split("\t") for text in chain([line], lines)), number)
+                return
+            if any('""' in cell[1:-1] for cell in cells):
+                if unclear:
+                    raise LineError(
+                        f"quotes are doubled as by a spreadsheet, but those of line {unclear} "
+                        "were taken for text; give --quoting csv, or --quoting none"
+                    ).at(name, number)
+                yield from _quoted_rows(chain([line], lines), "\t", name, number)
+                return
+            unclear = unclear or number
+        yield number, cells
+    if unclear:
+        log.warning(
+            "%s, line %d: the quotes round a whole cell are kept as text; if a spreadsheet "
+            "added them give --quoting csv, and otherwise --quoting none",
+            name,
+            unclear,
+        )
+
+
+def _quoted_rows(lines: Iterable[str], separator: str, name: str, first: int) -> Iterator[Row]:
+    csv.field_size_limit(MAX_LINE)
+    parser = csv.reader(
+        (line.replace("\r", " ") + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = first
+    try:
+        for cells in parser:
+            yield number, cells
+            number = first + parser.line_num
+    except csv.Error as error:
+        raise LineError(
+            f"broken quoting ({error}); a quoted cell must be closed, and quotes in it doubled; "
+            "if all quotes are text, give --quoting none"
+        ).at(name, number) from None
