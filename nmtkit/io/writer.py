@@ -82,7 +82,10 @@ class Writer:
         return self._file.isatty()
 
     def text(self, text: str) -> None:
-        self._file.write(text.encode())
+        self.data(text.encode())
+
+    def data(self, data: bytes) -> None:
+        self._file.write(data)
         if self._flush:
             self._file.flush()
 

@@ -1,0 +1,1 @@
+"""gettext catalogues: the empty entries of a PO or POT file are filled."""
