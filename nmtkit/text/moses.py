@@ -32,9 +32,9 @@ class MosesRules:
         return "0" if "0" <= first <= "9" else "A"
 
     def word(self, word: str, context: str, escape: bool) -> list[str]:
+        check_word(word)
         if word.isascii() and word.isalnum() and "DOTMULTI" not in word:
             return [word]
-        check_word(word)
         return list(self.library.tokenize(f"A {word} {context}", escape=escape)[1:-1])
 
 

@@ -1,5 +1,6 @@
 """What a line holds: tokens, columns and reserved words."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ UNKNOWN = "<unk>"
 RESERVED = frozenset({EPSILON, START, END})
 
 MAX_WORD = 4096  # characters; subword-nmt's time grows faster than a word's length
+_ESCAPE = re.compile(r"&(?:amp|lt|gt|apos|quot|#124|#91|#93|#64);")
 
 
 def tokens(text: str) -> list[str]:
@@ -23,7 +25,8 @@ def tokens(text: str) -> list[str]:
 
 
 def check_word(word: str) -> None:
-    if len(word) > MAX_WORD:
+    """Refuse an overlong word. One of the tokeniser's escapes counts as one character."""
+    if len(word) > MAX_WORD and len(_ESCAPE.sub("&", word)) > MAX_WORD:
         raise LineError(
             f"{quote(word)} runs for more than {MAX_WORD:,} characters without a space; "
             "`nmtkit clean` drops such pairs"

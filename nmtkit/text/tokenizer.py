@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 import regex
 
@@ -69,7 +70,8 @@ class Tokenizer:
         if len(cut) == 1 and word not in QUOTE_MARKS:
             return escape(word), quotes
         inside = {i for m in _UNCUT.finditer(word) for i in range(m.start() + 1, m.end())}
-        parts: list[str] = []
+        starts: list[int] = []  # of each part
+        outlines: list[str] = []
         states = [Spacing(quotes)]  # before each part, and after the last
         end = 0
         for token in cut:
@@ -77,12 +79,25 @@ class Tokenizer:
             part, rejoin = word[start:end], start in inside
             while True:
                 if rejoin:
-                    part = parts.pop() + part
+                    start, part = starts.pop(), _outline(outlines.pop() + part)
                     states.pop()
                 text, state = self._detokenizer.step(escape(part), states[-1])
-                rejoin = text[0] == " " and part not in self._spaced and parts[-1] != "«"
+                rejoin = text[0] == " " and part not in self._spaced and outlines[-1] != "«"
                 if not rejoin:
                     break
-            parts.append(part)
+            starts.append(start)
+            outlines.append(part)
             states.append(state)
+        parts = (word[a:b] for a, b in pairwise([*starts, end]))
         return " ".join(map(escape, parts)), states[-1].quotes
+
+
+def _outline(token: str) -> str:
+    """A short token that is spaced like this one, so that a long word takes linear time.
+
+    Spacing depends on a token's ends, and on which kinds of character lie between them.
+    """
+    if len(token) <= 24:
+        return token
+    kinds = {"a" if character.isalnum() else character for character in token[4:-4]}
+    return token[:4] + "".join(sorted(kinds)) + token[-4:]

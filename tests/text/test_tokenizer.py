@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sacremoses import MosesDetokenizer, MosesTokenizer
 
+from nmtkit.errors import LineError
 from nmtkit.text.detokenizer import Detokenizer
+from nmtkit.text.languages import language as checked_code
 from nmtkit.text.moses import exact_tokenizer
-from nmtkit.text.records import RESERVED, tokens
+from nmtkit.text.records import MAX_WORD, RESERVED, check_word, tokens
 from nmtkit.text.tokenizer import Tokenizer
 from tests.commands import demo, pipe, refusal, run
 
@@ -90,6 +92,22 @@ def test_moses_commands_are_sacremoses():
 )
 def test_language_codes(code, text, expected):
     assert run("tokenize -l", code, stdin=text).lines == [expected]
+
+
+def test_three_letter_codes():
+    codes = "tur ara ukr cmn tgl tl twi yue fil-PH und"
+    assert " ".join(map(checked_code, codes.split())) == "tr ar uk zh tl tl tw yue tl und"
+
+
+@pytest.mark.parametrize("unit", ["b", "a&", "&", "é'"])
+def test_the_limit_of_a_word_counts_the_characters_typed(unit):
+    tokenize, detokenize, exact, _ = tools("en")
+    word = (unit * MAX_WORD)[:MAX_WORD]
+    check_word(max(tokens(tokenize(word)), key=len))  # as BPE does
+    assert detokenize(tokenize(word)) == word
+    for function in tokenize, exact:
+        with pytest.raises(LineError, match="4,096"):
+            function(word + "b")
 
 
 def test_an_unknown_language_is_refused():
