@@ -1,6 +1,8 @@
 """One unattended run of a project's `make publish`."""
 
+import fcntl
 import os
+import shutil
 import signal
 import subprocess
 from collections import deque
@@ -9,10 +11,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from nmtkit.errors import NmtkitError, Stopped
-from nmtkit.io.writer import claim
+from nmtkit.errors import NmtkitError
 
 _KEPT_LOGS = 60
+_ERROR = "nmtkit: error: "
+# cron's PATH is short, and under `env -i` there is none.
+_USUAL_PATH = ("/usr/local/bin", "/opt/homebrew/bin", os.defpath)
 
 
 def nightly(folder: Path, arguments: Sequence[str]) -> None:
@@ -20,33 +24,59 @@ def nightly(folder: Path, arguments: Sequence[str]) -> None:
         raise NmtkitError(f"{folder} has no Makefile; `nmtkit init` writes one")
     logs = folder / "logs"
     logs.mkdir(exist_ok=True)
-    with claim(logs / ".lock", folder):
+    with (logs / ".lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise NmtkitError(f"another run is working in {folder}; wait for it") from None
         for old in sorted(logs.glob("nightly-*.log"))[:-_KEPT_LOGS]:
             old.unlink()
-        path = logs / datetime.now(UTC).strftime("nightly-%Y%m%d-%H%M%S.log")
-        # cron's PATH is short, and under `env -i` there is none.
-        search = [os.environ.get("PATH"), "/usr/local/bin", os.defpath]
-        with path.open("a") as log:
-            make = subprocess.Popen(
-                ["make", "publish", *arguments],
-                cwd=folder,
-                env=os.environ | {"PATH": os.pathsep.join(filter(None, search))},
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                process_group=0,
-            )
-        try:
-            status = make.wait()
-        except Stopped:
-            # The whole group, since make would not pass it on, and `train` must save its place.
-            with suppress(ProcessLookupError):
+        log = logs / datetime.now(UTC).strftime("nightly-%Y%m%d-%H%M%S.log")
+        status = _make(folder, arguments, log, lock.fileno())
+    if status:
+        raise NmtkitError(f"the nightly run failed: {_cause(status, log)}\nIts log is {log}")
+
+
+def _make(folder: Path, arguments: Sequence[str], log: Path, lock: int) -> int:
+    """make and its stages inherit the lock, so that it lasts as long as any of them."""
+    path = os.pathsep.join(filter(None, (os.environ.get("PATH"), *_USUAL_PATH)))
+    # On macOS and the BSDs, `make` is too old or is not GNU's.
+    program = shutil.which("gmake", path=path) or shutil.which("make", path=path)
+    if not program:
+        raise NmtkitError(f"there is no make in {path}; install GNU make")
+    with log.open("a") as output:
+        make = subprocess.Popen(
+            [program, "publish", *arguments],
+            cwd=folder,
+            env=os.environ | {"PATH": path},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            pass_fds=[lock],
+            process_group=0,
+        )
+    try:
+        return make.wait()
+    finally:
+        # If we are stopped or make is killed, nobody tells `train`, which must save its place.
+        if make.returncode != 0:
+            with suppress(ProcessLookupError, PermissionError):
                 os.killpg(make.pid, signal.SIGTERM)
             make.wait()
-            raise
-    if status:
-        with path.open(errors="replace") as log:
-            last = deque(log, 100)
-        causes = [line for line in last if line.startswith("nmtkit: error:")][:1] or list(last)[-2:]
-        cause = "".join(causes).removeprefix("nmtkit: error: ").strip()
-        raise NmtkitError(f"the nightly run failed: {cause}\nIts log is {path}")
+
+
+def _cause(status: int, log: Path) -> str:
+    if status < 0:
+        return f"make was killed by signal {-status} ({signal.strsignal(-status)})"
+    with log.open(errors="replace") as file:
+        last = deque(file, 100)
+    if errors := [line for line in last if line.startswith(_ERROR) and line.endswith("\n")]:
+        return errors[0].removeprefix(_ERROR).strip()
+    # make's last words name the failed target. Without them, it could not write.
+    if not any("***" in line for line in last):
+        free = shutil.disk_usage(log.parent).free >> 20
+        return (
+            f"make ended with status {status} and could not write its log; "
+            f"the disk ({free:,} MB free) or a quota is probably full"
+        )
+    return "".join(list(last)[-2:]).strip()
