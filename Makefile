@@ -20,6 +20,11 @@ DOWNLOADS = $(WORK)/downloads
 
 $(if $(wildcard data/$(CORPUS).mk),,$(error no corpus is called $(CORPUS); see data/README.md))
 include data/$(CORPUS).mk
+
+# The rules ask nmtkit about the settings, so every other goal installs it first, unless make has -n.
+PLAIN_GOALS = install test $(INSTALLED)
+BEFORE_PLAN = $(if $(findstring n,$(LETTERS)),,\
+  $(MAKE) -s install PYTHON=$(call quoted,$(PYTHON)) INSTALLED=$(INSTALLED) >&2 &&)
 RULES := nmtkit/project/make/rules.mk
 include $(RULES)
 
@@ -28,8 +33,9 @@ install: $(INSTALLED)
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("nmtkit needs Python 3.11+; set PYTHON" * (sys.version_info < (3, 11)) or 0)'
-	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@echo 'installing nmtkit into .venv'
+	$(Q)$(PYTHON) -m venv .venv
+	$(Q).venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
 test: $(INSTALLED)
@@ -46,11 +52,7 @@ help: help-checkout
 help-checkout:
 	@sed -n 's/^## \{0,1\}//p' Makefile
 
-# data/checksums lists each public file as: checksum, name under MIRROR, address, zip member.
-$(DOWNLOADS)/%: | $(INSTALLED)
-	@mkdir -p $(@D)
-	@grep -q ' $* ' data/checksums || { echo "data/checksums has no $*; check SRC and TRG" >&2; exit 1; }
-	read -r sum name address member < <(grep ' $* ' data/checksums); \
-	$(NMTKIT) download $(if $(MIRROR),$(call quoted,$(MIRROR))"/$${name%/*}/$${address##*/}",$$address) \
-	  --sha256 $$sum $${member:+--member $$member} -o $@
+$(DOWNLOADS)/%:
+	$(call stage,download)
+	$(Q)$(step) fetch $* --table data/checksums --mirror $(call quoted,$(MIRROR)) -o $@
 .PRECIOUS: $(DOWNLOADS)/%

@@ -21,6 +21,7 @@ COMMANDS = (
     *("train", "tune", "info", "decode", "translate", "score", "rescore", "embed"),
     *("bleu", "latency", "plot", "init", "download", "publish", "nightly", "completion"),
 )
+HIDDEN = ("make",)
 
 
 class _Commands(click.Group):
@@ -28,7 +29,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in COMMANDS + HIDDEN:
             return None
         name = cmd_name.replace("-", "_")
         found: click.Command = getattr(importlib.import_module(f"nmtkit.cli.{name}"), name)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from nmtkit import project
 from nmtkit.cli.options import Stage, encoding_option, language_codes
 
 _SETS = ("--corpus", "--valid", "--test")
@@ -10,19 +11,27 @@ _SETS = ("--corpus", "--valid", "--test")
 class _Init(Stage):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Let `--corpus A B` mean `--corpus A --corpus B`, which click has no way to declare."""
-        spelled: list[str] = []
+        valued = {o for p in self.params if not getattr(p, "is_flag", True) for o in p.opts}
+        owners: dict[int, str] = {}  # for each free word, the option that it follows
+        option = ""
         for i, word in enumerate(args):
-            if i > 1 and args[i - 2] in _SETS and not word.startswith("-") and Path(word).is_file():
-                spelled.append(args[i - 2])
-            spelled.append(word)
+            if i and args[i - 1] in valued:
+                continue
+            if word.startswith("-"):
+                option = word.partition("=")[0]
+            else:
+                owners[i] = option
+        # If every free word follows a set, then one of them is FOLDER.
+        if all(owner in _SETS for owner in owners.values()):
+            owners.pop(max((i for i in owners if not Path(args[i]).is_file()), default=-1), None)
+        spelled = [f"{owners[i]}={w}" if owners.get(i) in _SETS else w for i, w in enumerate(args)]
         return super().parse_args(ctx, spelled)
 
 
 def _print_rules(context: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from nmtkit.project.folder import rules_for_include
-
-        click.echo(rules_for_include())
+        rules = Path(project.__file__).parent / "make" / "rules.mk"
+        click.echo(str(rules).replace(" ", r"\ "))  # as make's `include` needs it
         context.exit()
 
 
@@ -33,11 +42,11 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
     metavar="LANG,LANG", help="Source and target.",
 )  # fmt: skip
 @click.option(
-    "--corpus", multiple=True, required=True, metavar="FILE [FILE]",
-    help="Two text files, or one table, TMX or PO file.",
+    "--corpus", multiple=True, required=True, metavar="FILE...",
+    help="Two text files; or tables, TMX, PO or MO files, or folders of them.",
 )  # fmt: skip
-@click.option("--valid", multiple=True, metavar="FILE [FILE]", help="[default: a held-out sample]")
-@click.option("--test", multiple=True, metavar="FILE [FILE]", help="[default: a held-out sample]")
+@click.option("--valid", multiple=True, metavar="FILE...", help="[default: a held-out sample]")
+@click.option("--test", multiple=True, metavar="FILE...", help="[default: a held-out sample]")
 @click.option("--columns", metavar="A,B", help="A table's source and target, as for `pair`.")
 @encoding_option
 @click.option(
@@ -59,7 +68,5 @@ def init(
     from nmtkit.project.folder import create
     from nmtkit.report import log
 
-    if any(len(files) > 2 for files in sets.values()):
-        raise click.UsageError("a set is two text files or one table; `cat` joins several")
     create(folder, langs, {"train": sets.pop("corpus"), **sets}, columns, encoding)
     log.info("wrote %s; run `make` in that folder, or `make help`", folder / "Makefile")

@@ -9,13 +9,22 @@ from nmtkit.cli.options import INPUT, OUTPUT, Stage, device_option, threads_opti
 @click.argument("model", type=INPUT)
 @click.option("--valid", type=INPUT, required=True, metavar="PAIRS", help="Raw pairs to judge by.")
 @click.option(
+    "--test", type=INPUT, metavar="PAIRS", help="Record the score on these raw pairs, and the date."
+)
+@click.option(
     "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model in use."
 )
 @click.option("--history", type=OUTPUT, metavar="FILE", help="A table to append the scores to.")
 @threads_option
 @device_option
 def publish(
-    model: str, valid: str, output: str, history: str | None, threads: int, device: str | None
+    model: str,
+    valid: str,
+    test: str | None,
+    output: str,
+    history: str | None,
+    threads: int,
+    device: str | None,
 ) -> None:
     """Replace the model in use, unless the new one scores lower.
 
@@ -28,4 +37,6 @@ def publish(
 
     use_threads(threads)
     table = Path(history) if history else None
-    publishing.publish(Path(model), Path(output), Reader(valid), table, device)
+    judging = publishing.read_pairs(Reader(valid))
+    testing = publishing.read_pairs(Reader(test)) if test else None
+    publishing.publish(Path(model), Path(output), judging, testing, table, device)

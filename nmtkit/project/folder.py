@@ -1,24 +1,26 @@
 """Sets up a folder in which `make` trains on the user's own corpus."""
 
 import os
-import re
 import shlex
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from nmtkit.corpus.formats import are_sides, corpus_files, ending_of, format_of
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import write_lines
+from nmtkit.project.inputs import check_apart
+from nmtkit.project.runs import PROGRAM
 from nmtkit.text.languages import language
 
-RULES = Path(__file__).parent / "make" / "rules.mk"
+ARCH = "eager-window"  # for new folders; `train` and bare `make` have the registry's default
 
 _MAKEFILE = """\
 # `make` trains and scores a model. `make help` lists the other targets and the variables.
 SRC = {source}
 TRG = {target}
 
-# Each is two text files or one table. Without VALID or TEST, a sample is held out for good.
+# Each is two text files, or any number of tables, TMX, PO or MO files, or folders of them.
+# Without VALID or TEST, a sample is held out for good.
 TRAIN = {train}
 VALID = {valid}
 TEST = {test}
@@ -26,7 +28,7 @@ PAIR_FLAGS = {pair_flags}
 TABLE_FLAGS = {table_flags}
 TABLE_DIRECTION = {source}-{target}
 
-ARCH = eager-window
+ARCH = {arch}
 MAX_SECONDS = 900
 
 NMTKIT = {command}
@@ -48,15 +50,28 @@ def _option(name: str, value: str | None) -> str:
     return _for_make(shlex.join([name, value])) if value else ""
 
 
-def _ending(number: int, path: Path) -> str:
-    """`pair` tells a format by its name."""
-    kind = re.search(r"\.(tmx|po)(?=(\.(gz|bz2|xz))?$)", path.name.lower())
-    return kind[1] if kind else str(number)
+def _links(
+    role: str, paths: Sequence[Path], languages: Sequence[str], encoding: str | None
+) -> tuple[list[str], str]:
+    """The name of a link for each path, and the value of the set's variable.
 
-
-def rules_for_include() -> str:
-    """The rules' path as make's `include` needs it."""
-    return str(RULES).replace(" ", r"\ ")
+    make cannot name a file with a space, and `pair` tells a format by its ending.
+    """
+    stem = f"corpus/{role}"
+    endings = [
+        "" if path.is_dir() or format_of(path) == "text" else ending_of(path) for path in paths
+    ]
+    if len(set(languages)) == 2 and are_sides(paths, encoding):
+        ending = endings[0] if endings[0] == endings[1] else ""
+        # Named by language, so that SRC and TRG can be swapped.
+        names = [f"{stem}.{code}{ending}" for code in languages]
+        return names, f"{stem}.$(SRC){ending} {stem}.$(TRG){ending}"
+    if len(paths) > 2 and all(endings):
+        # A folder, since a command line is too short for thousands of names.
+        digits = len(str(len(paths)))
+        return [f"{stem}/{i:0{digits}}-{path.name}" for i, path in enumerate(paths, 1)], stem
+    names = [f"{stem}.{i}{ending}" for i, ending in enumerate(endings, 1)]
+    return names, " ".join(names)
 
 
 def create(
@@ -75,24 +90,21 @@ def create(
     named: dict[str, str] = {}
     for role, files in sets.items():
         paths = list(map(Path, files))
-        if missing := [path for path in paths if not path.is_file()]:
-            raise NmtkitError(f"cannot read {missing[0]}: it is not a file")
-        # make cannot name files with spaces, so it is given plain links to them.
-        endings = written = [_ending(number, path) for number, path in enumerate(paths, 1)]
-        if len(paths) == len(set(base)) == 2:  # then SRC and TRG can be swapped
-            endings, written = base, ["$(SRC)", "$(TRG)"]
-        links |= {f"{role}.{end}": path for end, path in zip(endings, paths, strict=True)}
-        named[role] = " ".join(f"corpus/{role}.{end}" for end in written)
-    (folder / "corpus").mkdir(parents=True)
+        if missing := [path for path in corpus_files(paths) if not path.is_file()]:
+            raise NmtkitError(f"cannot read {missing[0]}: it is neither a file nor a folder")
+        check_apart(files, folder)
+        names, named[role] = _links(role, paths, base, encoding)
+        links |= zip(names, paths, strict=True)
     for name, path in links.items():
-        (folder / "corpus" / name).symlink_to(path.absolute())
-    # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
-    command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).symlink_to(path.absolute())
+    command = shlex.join(PROGRAM)
     write_lines(folder / "nightly", [_WRAPPER.format(command=command)])
     (folder / "nightly").chmod(0o755)
     text = _MAKEFILE.format(
         source=base[0],
         target=base[1],
+        arch=ARCH,
         pair_flags=_option("--encoding", encoding),
         table_flags=f"{_option('--langs', ','.join(languages))} {_option('--columns', columns)}",
         command=_for_make(command),

@@ -1,60 +1,102 @@
 """Replaces the model in use only with one that is no worse."""
 
 import hashlib
-import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sacrebleu.metrics.bleu import BLEU
-
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.io.writer import atomic
-from nmtkit.metrics.bleu import suitable_tokenizer
-from nmtkit.models.file import read_card
+from nmtkit.io.writer import atomic, write_lines
+from nmtkit.metrics.bleu import bleu_metric
+from nmtkit.models.file import FORMAT, load_model, read_card
+from nmtkit.project.checksum import sha256_of
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
 from nmtkit.translate.lines import Translator
 
+Pairs = Sequence[Sequence[str]]
+
 _COLUMNS = ("time", "candidate", "pairs", "steps", "candidate_bleu", "published_bleu", "decision")
 
 
-def publish(
-    candidate: Path, published: Path, valid: Reader, history: Path | None, device: str | None
-) -> None:
-    """Both models are scored now, on the same raw pairs, so the comparison is always fair."""
-    pairs = [pair for pair in valid.parsed(split_pair) if all(pair)]
+def read_pairs(reader: Reader) -> Pairs:
+    pairs = [pair for pair in reader.parsed(split_pair) if all(pair)]
     if not pairs:
-        raise NmtkitError(f"{valid.name} holds no pairs to compare the models on")
-    sources, references = zip(*pairs, strict=True)
-    metric = BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
+        raise NmtkitError(f"{reader.name} holds no pairs to score a model on")
+    return pairs
 
-    def quality(model: Path) -> float:
-        texts = Translator(model, device=device).translate(sources)
-        return float(metric.corpus_score(texts, None).score)
 
+def publish(
+    candidate: Path,
+    published: Path,
+    valid: Pairs,
+    test: Pairs | None,
+    history: Path | None,
+    device: str | None,
+) -> None:
+    """Both models are scored now, on the same raw pairs, so the comparison is always fair.
+
+    The test pairs decide nothing. With them, the copy also records its test score and its date.
+    """
     card = read_card(candidate)[0]
-    new, old, decision = quality(candidate), None, "published"
-    if published.exists():
-        if read_card(published)[0].languages != card.languages:
-            raise NmtkitError(f"{published} is for other languages; publish under another name")
-        same = _digest(published) == _digest(candidate)
-        old = new if same else quality(published)
-        decision = "unchanged" if same else "published" if new >= old else "rejected"
+    if published.exists() and read_card(published)[0].languages != card.languages:
+        raise NmtkitError(f"{published} is for other languages; publish under another name")
+    translator = Translator(candidate, device=device)
+    stamp = (
+        {"test_bleu": round(_bleu(translator, test), 2), "date": _date(candidate)} if test else {}
+    )
+    content = _stamped(candidate, stamp)
+    checksum = hashlib.sha256(content).hexdigest()
+
+    new, old, decision = _bleu(translator, valid), None, "published"
+    if published.exists() and sha256_of(published) == checksum:
+        old, decision = new, "unchanged"
+    elif published.exists():
+        old = _bleu(Translator(published, device=device), valid)
+        decision = "published" if new >= old else "rejected"
+
+    now, before = datetime.now(UTC), "-" if old is None else f"{old:.2f}"
+    sizes = (card.training.get(name, "-") for name in ("pairs", "steps"))
+    cells = f"{now:%Y-%m-%dT%H:%M:%SZ}", checksum[:12], *sizes, f"{new:.2f}", before, decision
+    row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
     if decision == "published":
-        with atomic(published) as target, candidate.open("rb") as file:
-            shutil.copyfileobj(file, target)
-    before = "-" if old is None else f"{old:.2f}"
+        # The history is written before the rename, so that if it fails, nothing has changed.
+        with atomic(published) as target:
+            target.write(content)
+            target.flush()
+            _record(history, row)
+    else:
+        _record(history, row)
     log.info("%s: validation BLEU %.2f, against %s for %s", decision, new, before, published)
-    if history:
-        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        facts = (card.training.get(name, "-") for name in ("pairs", "steps"))
-        row = (now, _digest(candidate)[:12], *facts, f"{new:.2f}", before, decision)
-        with history.open("a") as table:
-            rows = [row] if table.tell() else [_COLUMNS, row]
-            table.write("".join("\t".join(map(str, cells)) + "\n" for cells in rows))
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _bleu(translator: Translator, pairs: Pairs) -> float:
+    sources, references = zip(*pairs, strict=True)
+    return float(bleu_metric(references).corpus_score(translator.translate(sources), None).score)
+
+
+def _date(model: Path) -> str:
+    return f"{datetime.fromtimestamp(model.stat().st_mtime, UTC):%Y-%m-%d}"
+
+
+def _stamped(candidate: Path, stamp: Mapping[str, object]) -> bytes:
+    """The model file, with `stamp` added to its training record."""
+    if not stamp:
+        return candidate.read_bytes()
+    model = load_model(candidate)
+    card = replace(model.card, training={**model.card.training, **stamp})
+    return FORMAT.encode(replace(model, card=card).record(), model.weights)
+
+
+def _record(history: Path | None, row: Mapping[str, object]) -> None:
+    """Add a row to the table. A new column goes at the end, with `-` in the earlier rows."""
+    if history is None:
+        return
+    lines = [line for line in Reader(history) if line] if history.is_file() else []
+    headed = bool(lines) and lines[0].startswith(f"{_COLUMNS[0]}\t")
+    columns = list(dict.fromkeys([*(lines.pop(0).split("\t") if headed else ()), *row]))
+    rows = [line + "\t-" * (len(columns) - 1 - line.count("\t")) for line in lines]
+    cells = (str(row.get(name, "-")) for name in columns)
+    write_lines(history, ["\t".join(columns), *rows, "\t".join(cells)])

@@ -1,0 +1,127 @@
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from nmtkit.project.settings import read_settings
+
+_PATH = click.Path(path_type=Path)
+_output = click.option("-o", "--output", type=_PATH, required=True)
+
+
+@click.group(hidden=True)
+def make() -> None:
+    """The steps that only the make rules call. They are no part of the public interface."""
+
+
+@make.command()
+def plan() -> None:
+    """Check the settings, and write the variables that follow from them."""
+    from nmtkit.project.plan import plan
+
+    click.echo(os.fsencode(plan(read_settings())))
+
+
+@make.command()
+def checksums() -> None:
+    """Describe the corpus files, so that new data can be told from old."""
+    from nmtkit.project import inputs
+
+    sys.stdout.buffer.write(inputs.describe(read_settings()))
+
+
+@make.command()
+@click.argument("variable")
+def stamp(variable: str) -> None:
+    """Note the state of a set's files before they are read."""
+    from nmtkit.project import inputs
+
+    click.echo(inputs.stamp(read_settings(), variable))
+
+
+@make.command()
+@click.argument("variable")
+@click.argument("before")
+def confirm(variable: str, before: str) -> None:
+    """Fail unless what was read since `stamp` has the recorded checksums."""
+    from nmtkit.project import inputs
+
+    inputs.confirm(read_settings(), variable, before)
+
+
+@make.command()
+@click.argument("pairs", type=_PATH)
+def held_out_size(pairs: Path) -> None:
+    """Say how many pairs to set aside for a missing VALID or TEST."""
+    from nmtkit.project import inputs
+
+    click.echo(inputs.held_out_size(read_settings(), pairs))
+
+
+@make.command()
+@click.argument("pairs", type=_PATH)
+def held_out(pairs: Path) -> None:
+    """Write a set that was set aside, unless the corpus is now read in another way."""
+    from nmtkit.project import inputs
+
+    sys.stdout.buffer.write(inputs.held_out(read_settings(), pairs))
+
+
+@make.command()
+@click.argument("name")
+@click.option("--table", type=_PATH, required=True)
+@click.option("--mirror", default="")
+@_output
+def fetch(name: str, table: Path, mirror: str, output: Path) -> None:
+    """Download a public file that a table of checksums lists."""
+    from nmtkit.project.download import download_listed
+
+    download_listed(name, table, mirror, str(output))
+
+
+@make.command()
+def copy_start() -> None:
+    """Keep a copy of the model that a warm run goes on from."""
+    from nmtkit.project import warm
+
+    warm.copy_start(read_settings())
+
+
+@make.command()
+def remember_start() -> None:
+    """Note that a warm run has been through `publish`."""
+    from nmtkit.project import warm
+
+    warm.remember_start(read_settings())
+
+
+@make.command()
+@click.argument("model", type=_PATH)
+def codes(model: Path) -> None:
+    """Write a model's BPE codes."""
+    from nmtkit.models.file import read_card
+
+    click.echo((read_card(model)[0].codes or "").encode())
+
+
+@make.command()
+@click.argument("model", type=_PATH)
+@click.argument("pairs", type=_PATH)
+def robustness(model: Path, pairs: Path) -> None:
+    """Score a model on raw pairs in each rough form."""
+    from nmtkit.io.writer import write_lines
+    from nmtkit.project.robustness import robustness
+
+    write_lines(None, robustness(read_settings(), model, pairs))
+
+
+@make.command()
+@click.argument("name", required=False)
+@_output
+def experiments(name: str | None, output: Path) -> None:
+    """Run one experiment, or all of them."""
+    from nmtkit.project.experiments import run_experiments
+
+    for line in run_experiments(read_settings(), name, output):
+        click.echo(os.fsencode(line))

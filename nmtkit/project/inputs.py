@@ -1,0 +1,126 @@
+"""The files that TRAIN, VALID and TEST name, and whether they hold new data.
+
+New data is other content, or another way to read it. A file's time proves nothing: mv, unzip and
+rsync keep an old one.
+"""
+
+import glob
+import hashlib
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from nmtkit.corpus.formats import are_sides, corpus_files
+from nmtkit.errors import NmtkitError
+from nmtkit.project.settings import Settings
+
+SETS = ("TRAIN", "VALID", "TEST")
+
+_FILES_AT_ONCE = 200  # a command line is limited
+_SWAP = r"""| awk -F'\t' -v OFS='\t' '{ print $2, $1 }'"""
+
+
+def named(settings: Settings, variable: str) -> list[str]:
+    """The paths in a variable: as they stand if they exist, and else as a shell reads them."""
+    value: str = getattr(settings, variable.lower())
+    for words in ([value], value.split()):
+        if all(map(os.path.exists, words)):
+            return words
+    try:
+        words = [os.path.expanduser(word) for word in shlex.split(value)]  # noqa: PTH111
+    except ValueError:
+        raise NmtkitError(f"{variable} names a missing file, or has an unclosed quote") from None
+    return [
+        path
+        for word in words
+        for path in (not os.path.lexists(word) and sorted(glob.glob(word))) or [word]  # noqa: PTH207
+    ]
+
+
+def check_apart(paths: Sequence[str], work: Path) -> None:
+    """Refuse a corpus folder in which make's own tables would turn up as new data."""
+    for path in paths:
+        if work.resolve().is_relative_to(Path(path).resolve()):
+            raise NmtkitError(f"{work} lies inside the corpus folder {path}; keep the two apart")
+
+
+def pairing(settings: Settings, variable: str) -> str:
+    """What follows `nmtkit pair` in the shell command that reads a set."""
+    paths = named(settings, variable)
+    files = shlex.join(f"./{path}" if path.startswith("-") else path for path in paths)
+    command = f"{files} --langs {settings.src},{settings.trg} {settings.pair_flags}"
+    encoding = re.search(r"--encoding[ =]+([\w-]+)", settings.pair_flags)
+    if are_sides(paths, encoding[1] if encoding else None):
+        return command
+    straight = settings.table_direction == f"{settings.src}-{settings.trg}"
+    return f"{command} {settings.table_flags} {'' if straight else _SWAP}"
+
+
+def describe(settings: Settings) -> bytes:
+    """The content of the work file `inputs`: the sets, how they are read, and their checksums."""
+    sets = {variable: named(settings, variable) for variable in SETS}
+    words = [word for name, paths in sets.items() for word in (f"{name.lower()}:", *paths)]
+    heading = os.fsencode(" ".join([*words, settings.reading]) + "\n")
+    return heading + b"".join(map(_checksums, sets.values()))
+
+
+def are_new(settings: Settings) -> bool:
+    # A file that cannot be read may yet be downloaded. If not, its own stage reports it.
+    with suppress(NmtkitError, FileNotFoundError):
+        return (settings.folder / "inputs").read_bytes() != describe(settings)
+    return True
+
+
+def _checksums(paths: Sequence[str]) -> bytes:
+    files = [str(file) for path in paths for file in _files(path)]
+    lines = []
+    for start in range(0, len(files), _FILES_AT_ONCE):
+        command = ["cksum", "--", *files[start : start + _FILES_AT_ONCE]]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        if done.returncode:
+            fault = done.stderr.decode(errors="replace").partition("\n")[0]
+            raise NmtkitError(f"cannot read {fault.removeprefix('cksum: ')}")
+        lines.append(done.stdout)
+    return b"".join(lines)
+
+
+def _files(path: str) -> Sequence[str | Path]:
+    # A file keeps its spelling, which is part of its line in `inputs`.
+    return corpus_files([path]) if Path(path).is_dir() else [path]
+
+
+def stamp(settings: Settings, variable: str) -> str:
+    """A word that any write to a set changes, even one that is undone again."""
+    found = map(Path.stat, corpus_files(named(settings, variable)))
+    times = [(status.st_ino, status.st_size, status.st_ctime_ns) for status in found]
+    return hashlib.sha256(repr(times).encode()).hexdigest()
+
+
+def confirm(settings: Settings, variable: str, before: str) -> None:
+    """Check that a set, untouched since the stamp `before`, has the recorded checksums."""
+    recorded = (settings.folder / "inputs").read_bytes()
+    same = b"\n" + _checksums(named(settings, variable)) in recorded
+    if not same or stamp(settings, variable) != before:
+        raise NmtkitError(f"the files of {variable} changed while make read them; run make again")
+
+
+def held_out_size(settings: Settings, pairs: Path) -> str:
+    if settings.held_out:
+        return settings.held_out
+    with pairs.open("rb") as file:
+        return str(min(max(sum(1 for _ in file) // 20, 1), 1000))
+
+
+def held_out(settings: Settings, path: Path) -> bytes:
+    """A set that was drawn earlier, if the corpus is still read in the same way."""
+    flags = Path(f"{path}.flags")
+    if flags.exists() and os.fsdecode(flags.read_bytes()).strip() != settings.reading:
+        raise NmtkitError(
+            f"{path} was drawn with other options for pair; "
+            f"remove {path.parent} to draw it again, or {flags} to keep it"
+        )
+    return path.read_bytes()

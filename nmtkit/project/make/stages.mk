@@ -1,0 +1,178 @@
+# The stages from raw text to a scored model.
+# A work file's path holds the settings that made it, so runs never overwrite each other.
+
+# `nmtkit make` gets these variables as project/settings.py describes them.
+SETTINGS := MAKE MAKECMDGOALS LETTERS CHECKED CORPUS SRC TRG TRAIN VALID TEST PAIR_FLAGS \
+  TABLE_FLAGS TABLE_DIRECTION HELD_OUT HELD_OUT_DIR MERGES ALIGNER FAST_ALIGN ARCH \
+  PRESET MAX_SECONDS MAX_STEPS WARM START_DIR SEED THREADS DEVICE TUNE BEAM TRAIN_FLAGS \
+  DECODE_FLAGS BLEU_FLAGS DATA PUBLISHED DIRECTIONS LANGUAGE_PAIRS PADS PCA_SENTENCES
+settings = $(foreach name,$(SETTINGS),$(call quoted,$(name)=$($(name))))
+step = $(NMTKIT) make
+
+# The plan is a list of assignments, one a word. project/plan.py says what each means.
+space := $() $()
+hash := \#
+PLAN := $(shell $(BEFORE_PLAN) NMTKIT_SETTINGS=$(call quoted,$(settings)) $(step) plan)
+$(if $(PLAN),,$(error nothing was made; `make help` lists the variables))
+$(foreach assignment,$(PLAN),$(eval override $(assignment)))
+export NMTKIT_SETTINGS := $(settings)
+
+# Names free-form options in a path.
+digest = $(if $(strip $1),-$(firstword $(shell printf %s $(call quoted,$(strip $1)) | cksum)))
+# Ends a pipe: the target appears only if every stage of it has succeeded.
+into = > $@.$$$$.part && mv $@.$$$$.part $@ || { rm -f $@.$$$$.part; exit 1; }
+compute = --threads $(THREADS) $(addprefix --device ,$(DEVICE))
+
+START := $(addsuffix /start.model,$(START_DIR))
+BPE := $(or $(START_DIR),$(DATA))/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))
+LINKS := $(BPE)/$(BACKEND)
+EAGER := $(LINKS)/pads$(START_PADS)
+FEED.eager := $(EAGER)/%.eager
+FEED.bpe := $(BPE)/%.bpe
+FEED := $(FEED.$(TRAINS_ON))
+RUN := $(dir $(FEED))$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(call digest,$(TRAIN_FLAGS))
+MODEL := $(RUN)/$(MODEL_NAME)
+OUTPUT := $(basename $(MODEL))-beam$(BEAM)$(call digest,$(DECODE_FLAGS))
+BLEU := $(OUTPUT)$(call digest,$(BLEU_FLAGS)).bleu
+ROBUSTNESS := $(OUTPUT).robustness.tsv
+RESULTS := $(DATA)/experiments-$(BUDGET)$(call digest,$(MERGES) $(PRESET) $(SEED) $(TUNE) $(TRAIN_FLAGS))
+
+.PHONY: all model score stats robustness publish experiments FORCE
+
+all: $(BLEU)
+	@paste $(DATA)/test.source $(OUTPUT).txt | awk -F'\t' 'NR <= 3 { print $$1; print "  -> " $$2 }'
+	@echo "model: $(MODEL)"
+	@echo $(call quoted,$(strip $(SCORE_LABEL) $(SRC)-$(TRG)):) "$$(cat $<)"
+
+model: $(MODEL)
+
+score: $(BLEU)
+	@sed -n '1s/^[^ ]* = \([0-9.]*\).*/\1/p' $<
+
+stats: $(LINKS)/train.aligned
+	$(Q)$(NMTKIT) epsilon-insert --stats $<
+
+robustness: $(ROBUSTNESS)
+	@cat $<
+
+publish: $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv
+	$(Q)$(NMTKIT) publish $< --valid $(DATA)/valid.tsv --test $(DATA)/test.tsv $(compute) \
+	  -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
+	$(Q)$(step) remember-start
+
+# Every model of an experiment is an ordinary run of these rules, so none is trained twice.
+experiments:
+	$(Q)$(step) experiments -o $(RESULTS)
+
+experiment-%: FORCE
+	$(Q)$(step) experiments $* -o $(RESULTS)
+
+print-%: FORCE
+	@echo $(call quoted,$($*))
+
+$(DATA)/inputs: $(NEW_DATA) | $(INPUT_FILES)
+	$(call stage,checksum)
+	$(Q)$(step) checksums $(into)
+
+# Reads one set, and fails unless that is the content whose checksum `inputs` holds.
+read = { stamp=$$($(step) stamp $1) && $(NMTKIT) pair $($1_PAIRING) && $(step) confirm $1 $$stamp; }
+held_out = $(step) held-out $<
+
+$(DATA)/all.tsv: $(DATA)/inputs
+	$(call stage,pair)
+	$(Q)$(call read,TRAIN) $(into)
+
+# Drawn once and never again, so that scores stay comparable while the corpus grows.
+$(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
+	$(call stage,split)
+	$(Q)printf '%s\n' $(call quoted,$(READING)) > $@.flags
+	$(Q)size=$$($(step) held-out-size $(DATA)/all.tsv); \
+	$(NMTKIT) clean -q --max-length $(MAX_LENGTH) $(DATA)/all.tsv | \
+	  $(NMTKIT) split --valid $$size --test $$size -o $@.$$$$.part; \
+	mv $@.$$$$.part/$(@F) $@; rm -r $@.$$$$.part
+
+$(DATA)/valid.tsv: $(if $(VALID),,$(HELD_OUT_DIR)/valid.tsv) $(DATA)/inputs
+	$(call stage,pair)
+	$(Q)$(if $(VALID),$(call read,VALID),$(held_out)) $(into)
+
+$(DATA)/test.tsv: $(if $(TEST),,$(HELD_OUT_DIR)/test.tsv) $(DATA)/inputs
+	$(call stage,pair)
+	$(Q)$(if $(TEST),$(call read,TEST),$(held_out)) $(into)
+
+$(DATA)/test.source: $(DATA)/test.tsv
+	$(Q)cut -f1 $< $(into)
+
+$(DATA)/test.reference: $(DATA)/test.tsv
+	$(Q)cut -f2 $< $(into)
+
+clean_pairs = $(NMTKIT) clean --max-length $(MAX_LENGTH)
+tokenize = $(NMTKIT) tokenize -l $(SRC),$(TRG) --threads $(THREADS)
+
+$(BPE)/train.tok: $(DATA)/all.tsv $(DATA)/valid.tsv $(DATA)/test.tsv
+	$(call stage,tokenize)
+	$(Q)$(clean_pairs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv $< | $(tokenize) $(into)
+
+$(BPE)/valid.tok: $(DATA)/valid.tsv
+	$(call stage,tokenize)
+	$(Q)$(clean_pairs) -q $< | $(tokenize) $(into)
+
+ifdef START_DIR
+# A copy, since `publish` replaces the original.
+$(START):
+	$(call stage,copy)
+	$(Q)$(step) copy-start
+
+$(BPE)/codes: $(START)
+	$(call stage,copy)
+	$(Q)$(step) codes $< $(into)
+else
+$(BPE)/codes: $(BPE)/train.tok
+	$(call stage,'bpe learn')
+	$(Q)$(NMTKIT) bpe learn --merges $(MERGES) $< $(into)
+endif
+
+# Few words can still be too many subwords for `align`, and one such line must not stop a night.
+$(BPE)/train.bpe $(BPE)/valid.bpe: %.bpe: %.tok $(BPE)/codes
+	$(call stage,'bpe apply')
+	$(Q)$(NMTKIT) bpe apply --codes $(BPE)/codes $< | $(NMTKIT) clean -q --max-length 1024 --max-ratio inf $(into)
+
+align = $(ALIGN_ENVIRONMENT) $(NMTKIT) align
+
+$(LINKS)/train.aligned: $(BPE)/train.bpe
+	$(call stage,align)
+	$(Q)$(align) --backend $(BACKEND) --save-model $(LINKS)/table $< $(into)
+
+# The first back end that worked, and where fast_align was, since cron's PATH may not have it.
+$(DATA)/aligner: | $(LINKS)/train.aligned
+	$(Q)printf '%s\n' $(BACKEND) $(ALIGN_PROGRAM) $(into)
+
+$(LINKS)/valid.aligned: $(BPE)/valid.bpe $(LINKS)/train.aligned | $(DATA)/aligner
+	$(call stage,align)
+	$(Q)$(align) --model $(LINKS)/table $< $(into)
+
+$(EAGER)/train.eager $(EAGER)/valid.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
+	$(call stage,epsilon-insert)
+	$(Q)$(NMTKIT) epsilon-insert --start-pads $(START_PADS) $< $(into)
+
+$(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(BPE)/codes $(START)
+	$(call stage,train)
+	$(Q)$(NMTKIT) train $< --valid $(word 2,$^) --codes $(BPE)/codes --langs $(SRC),$(TRG) \
+	  --arch $(ARCH) --preset $(PRESET) --seed $(SEED) $(compute) --log $(RUN)/train.log \
+	  $(addprefix --init-from ,$(START)) $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
+
+# At one width, so that changing BEAM redoes the translation alone.
+$(RUN)/tuned.model: $(RUN)/trained.model $(BPE)/valid.bpe
+	$(call stage,tune)
+	$(Q)$(NMTKIT) tune -m $< --beam 5 $(compute) $(BPE)/valid.bpe -o $@
+
+$(OUTPUT).txt: $(MODEL) $(DATA)/test.source
+	$(call stage,translate)
+	$(Q)$(NMTKIT) translate -m $< --beam $(BEAM) $(compute) $(DECODE_FLAGS) $(DATA)/test.source -o $@
+
+$(BLEU): $(OUTPUT).txt $(DATA)/test.reference
+	$(call stage,bleu)
+	$(Q)$(NMTKIT) bleu $(BLEU_FLAGS) -i $< $(DATA)/test.reference -o $@
+
+$(ROBUSTNESS): $(MODEL) $(DATA)/test.tsv
+	$(call stage,robustness)
+	$(Q)$(step) robustness $^ $(into)

@@ -1,0 +1,126 @@
+"""Checks a folder's settings, and takes the decisions that make needs before it starts."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+
+from nmtkit.errors import NmtkitError
+from nmtkit.models.registry import ARCHITECTURES, DEFAULT
+from nmtkit.project.settings import Settings
+
+Variables = dict[str, str]
+
+_READS_NO_CORPUS = re.compile(r"print-.*|experiments|experiment-.*|clean|help")
+_SPECIAL_TO_MAKE = re.compile(r"[\s$#%:;=|\\*?\[\]()]")
+_ESCAPES = str.maketrans({"$": "$$", "#": "$(hash)", " ": "$(space)", "\t": "$(space)"})
+
+
+def plan(settings: Settings) -> str:
+    """The assignments that stages.mk evaluates, each one word."""
+    _check(settings)
+    goals = settings.makecmdgoals.split() or ["all"]
+    building = not all(map(_READS_NO_CORPUS.fullmatch, goals))
+    variables = _corpus(settings) if building else {}
+    variables |= {"ARCHITECTURES": " ".join(ARCHITECTURES), "READING": settings.reading}
+    variables |= _model(settings, bool(variables.get("NEW_DATA")))
+    variables |= _aligner(settings) | _budget(settings)
+    if building and "n" not in settings.letters:
+        _remove_abandoned(settings.folder)
+        _remove_abandoned(Path(settings.held_out_dir))
+    return " ".join(f"{name}:={value.translate(_ESCAPES)}" for name, value in variables.items())
+
+
+def _check(settings: Settings) -> None:
+    if not settings.train:
+        raise NmtkitError("set TRAIN to the files of the corpus")
+    source, target = settings.src, settings.trg
+    choices: dict[str, Collection[str]] = {
+        "aligner": ("auto", "builtin", "fast_align"),
+        "preset": ("default", "paper"),
+        "tune": ("yes", "no"),
+        "warm": ("yes", "no"),
+        "table_direction": (f"{source}-{target}", f"{target}-{source}"),
+    }
+    if settings.arch:
+        choices["arch"] = ARCHITECTURES
+    for name, allowed in choices.items():
+        if (value := getattr(settings, name)) not in allowed:
+            raise NmtkitError(
+                f"{name.upper()} is {value!r}, but must be one of: {' '.join(allowed)}"
+            )
+
+
+def _corpus(settings: Settings) -> Variables:
+    """How each set is read, the files that make may have to fetch, and whether they are new."""
+    from nmtkit.project import inputs
+
+    paths = [path for variable in inputs.SETS for path in inputs.named(settings, variable)]
+    for work in (settings.folder, Path(settings.held_out_dir)):
+        inputs.check_apart(paths, work)
+    return {
+        **{f"{variable}_PAIRING": inputs.pairing(settings, variable) for variable in inputs.SETS},
+        "INPUT_FILES": " ".join(path for path in paths if not _SPECIAL_TO_MAKE.search(path)),
+        "NEW_DATA": "FORCE" if not settings.checked and inputs.are_new(settings) else "",
+    }
+
+
+def _model(settings: Settings, new_data: bool) -> Variables:
+    """The architecture and its data. A warm start takes them from the model it goes on from."""
+    variables = {"ARCH": settings.arch or DEFAULT, "START_DIR": ""}
+    variables["MERGES"] = settings.merges or str(ARCHITECTURES[variables["ARCH"]].merges)
+    if settings.warm == "yes":
+        from nmtkit.project.warm import start_variables
+
+        variables |= start_variables(settings, new_data)
+    return variables | {
+        "TRAINS_ON": ARCHITECTURES[variables["ARCH"]].trains_on,
+        "MODEL_NAME": "tuned.model" if settings.tune == "yes" else "trained.model",
+    }
+
+
+def _aligner(settings: Settings) -> Variables:
+    """A folder keeps the back end that it first used, and fast_align's path."""
+    record = settings.folder / "aligner"
+    lines = os.fsdecode(record.read_bytes()).split("\n") if record.exists() else []
+    first, recorded, *_ = [*lines, "", ""]
+    program = settings.fast_align or recorded or shutil.which("fast_align")
+    found = shutil.which(program) if program else None
+    backend = settings.aligner
+    if backend == "auto":
+        backend = first or ("fast_align" if program else "builtin")
+    return {
+        "BACKEND": backend,
+        "ALIGN_PROGRAM": shlex.quote(os.path.realpath(found)) if found else "",
+        "ALIGN_ENVIRONMENT": f"FAST_ALIGN={shlex.quote(program)}" if program else "",
+    }
+
+
+def _budget(settings: Settings) -> Variables:
+    """The budget as a part of a path, and as options for `train`."""
+    if steps := settings.max_steps:
+        return {"BUDGET": f"{steps}steps", "BUDGET_FLAGS": f"--max-steps {steps}"}
+    if seconds := settings.max_seconds:
+        return {"BUDGET": f"{seconds}s", "BUDGET_FLAGS": f"--max-seconds {seconds}"}
+    return {"BUDGET": "patience", "BUDGET_FLAGS": ""}
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """Clear what killed runs left. A recipe writes NAME.PID.part before it renames that."""
+    for part in list(folder.rglob("*.part")):
+        writer = re.fullmatch(r"[^.].*\.(\d{1,9})\.part", part.name)
+        if writer and not _is_running(int(writer[1])):
+            if part.is_dir():
+                shutil.rmtree(part, ignore_errors=True)
+            else:
+                part.unlink(missing_ok=True)
+
+
+def _is_running(process: int) -> bool:
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True
