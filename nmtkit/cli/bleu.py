@@ -1,3 +1,5 @@
+from functools import partial
+
 import click
 
 from nmtkit.cli.options import INPUT, Stage, json_option, output_option
@@ -58,8 +60,9 @@ def bleu(
 
     if score_only and (as_json or by_length or compare):
         raise click.UsageError("--score-only goes with none of --json, --by-length and --compare")
-    source, other = (Reader(path) if path else None for path in (by_length, compare))
-    test = bleu.read_texts(Reader(file), list(map(Reader, references)), source, other, force)
+    read = partial(Reader, compose=False)
+    source, other = (read(path) if path else None for path in (by_length, compare))
+    test = bleu.read_texts(read(file), list(map(read, references)), source, other, force)
     scorer = bleu.Scorer(test, tokenize, lowercase)
     lines = [scorer.as_json(buckets)] if as_json else scorer.as_text(buckets, chrf, score_only)
     write_lines(output, lines)

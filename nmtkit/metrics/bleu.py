@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,6 +13,7 @@ import regex
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
+from nmtkit.corpus.sgml import sentences
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, in_step
 from nmtkit.report import log
@@ -42,11 +44,16 @@ def read_texts(
     other: Reader | None = None,
     force: bool = False,
 ) -> Texts:
+    """The files' sentences, composed. The readers must leave composing to this function."""
     readers = [output, *references, *filter(None, (source, other))]
-    columns = list(zip(*in_step(*((reader.name, reader) for reader in readers)), strict=True))
+    rows = in_step(*((reader.name, sentences(reader)) for reader in readers))
+    columns = list(zip(*rows, strict=True))
     if not columns:
         raise NmtkitError(f"{output.name} has no lines to score")
-    lines = dict(zip(readers, columns, strict=True))
+    lines = {
+        reader: column if reader is source else _composed(column, reader.name)
+        for reader, column in zip(readers, columns, strict=True)
+    }
     if not force:
         for reader in references:
             if all("\t" in line for line in lines[reader] if line) and any(lines[reader]):
@@ -59,6 +66,17 @@ def read_texts(
         lines[source] if source else None,
         lines[other] if other else None,
     )
+
+
+def _composed(lines: Sequence[str], name: str) -> Sequence[str]:
+    composed = tuple(unicodedata.normalize("NFC", line) for line in lines)
+    if changed := [i for i, line in enumerate(lines) if line != composed[i]]:
+        log.warning(
+            "%s: composed the accents (NFC) of %d line(s), first line %d; "
+            "sacreBLEU does not, so its score for the same files may differ",
+            *(name, len(changed), changed[0] + 1),
+        )
+    return composed
 
 
 def _check_leftovers(name: str, lines: Sequence[str], other: str, wanted: Sequence[str]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+import warnings
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,7 @@ from nmtkit.align.links import parse_aligned
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, in_step
 from nmtkit.io.writer import atomic
+from nmtkit.report import log
 from nmtkit.text.records import EPSILON, START
 
 Series = Sequence[tuple[str, Reader]]  # each with its name in the legend
@@ -32,11 +34,30 @@ _STYLE: Any = {
 
 def save(draw: Callable[[Axes], None], path: str, title: str | None) -> None:
     kind = Path(path).suffix.lower()[1:]
-    with matplotlib.rc_context(_STYLE), atomic(path) as file:
+    with (
+        matplotlib.rc_context(_STYLE),
+        warnings.catch_warnings(record=True) as caught,
+        atomic(path) as file,
+    ):
         figure = Figure(figsize=(7.5, 4.5), layout="constrained")
         axes = figure.add_subplot(title=title or "")
         draw(axes)
         figure.savefig(file, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else {})
+    notes = dict.fromkeys(str(warning.message) for warning in caught)
+    glyphs = [note for note in notes if note.startswith(("Glyph ", "Matplotlib currently"))]
+    if glyphs and kind == "png":  # an SVG file holds text, for which its viewer finds a font
+        log.warning("%s shows boxes for characters that the font lacks; an .svg shows them", path)
+    for note in notes:
+        if note not in glyphs:
+            log.warning("%s: %s", path, note)
+
+
+def _legend(axes: Axes, place: Any = "best") -> None:
+    """Name every line. By itself, matplotlib leaves out a name that starts with an underscore."""
+    lines = axes.get_lines()
+    legend = axes.legend(lines, ["?"] * len(lines), loc=place)
+    for text, line in zip(legend.get_texts(), lines, strict=True):
+        text.set_text(line.get_label())
 
 
 def _table(reader: Reader, columns: Sequence[str], maker: str) -> list[dict[str, str]]:
@@ -74,7 +95,7 @@ def curves(axes: Axes, series: Series) -> None:
             axes.plot(x, y, style, color=f"C{i}", alpha=alpha, label=f"{name}, {event}")
         ceiling = max(ceiling, *(loss for *_, loss in records[len(records) // 30 :]))
     axes.set(xlabel="seconds", ylabel="loss per token", ylim=(0, 1.05 * ceiling))
-    axes.legend()
+    _legend(axes)
 
 
 def lengths(axes: Axes, series: Series) -> None:
@@ -86,7 +107,7 @@ def lengths(axes: Axes, series: Series) -> None:
         labels |= {at: f"{r['words']}\n({r['sentences']})" for at, r in zip(x, rows, strict=True)}
     axes.set_xticks(list(labels), list(labels.values()))
     axes.set(xlabel="source words (sentences)", ylabel="BLEU")
-    axes.legend()
+    _legend(axes)
 
 
 def latency(axes: Axes, reader: Reader) -> None:

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 from sacrebleu import BLEU, CHRF
 
+from nmtkit.metrics.bleu import bleu_metric, suitable_tokenizer
 from tests.commands import demo, refusal, run, write
 
 REFERENCE = demo("test.en", 60).splitlines()
@@ -35,7 +36,18 @@ def test_counts_are_clipped():
 def test_a_bom_or_decomposed_accents_cost_nothing():
     text = "Él corrió hacia el jardín\n"
     other = "\ufeff" + unicodedata.normalize("NFD", text)
-    assert run("bleu --score-only", write("r", text), stdin=other).out == "100.0\n"
+    result = run("bleu --score-only", write("r", text), stdin=other)
+    assert result.out == "100.0\n" and "standard input: composed the accents" in result.err
+    assert run("bleu --score-only r", stdin=text).err == ""
+
+
+def test_sgml_is_scored_by_its_segments():
+    def sgm(name, lines):
+        return saved(
+            name, ["<refset>", *(f'<seg id="1">{line}</seg>' for line in lines), "</refset>"]
+        )
+
+    assert run("bleu", sgm("r.sgm", REFERENCE), "-i", sgm("o.sgm", OUTPUT)).out == bleu().out
 
 
 def test_by_length():
@@ -74,3 +86,16 @@ def test_mistakes_are_named(output, reference, message):
 def test_chinese():
     text = "我们今天去学校\n"
     assert run("bleu --score-only --tokenize zh", write("r", text), stdin=text).out == "100.0\n"
+    assert "tok:char" in run("bleu r", stdin=text).out
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ខ្ញុំទៅសាលា", "ຂ້ອຍໄປໂຮງຮຽນ", "ကျောင်းသွားသည်", "ང་སློབ་གྲྭར་འགྲོ།", "학교에 간다", "无法打开 filename"],
+)
+def test_a_script_without_spaces_is_scored_by_characters(text):
+    assert bleu_metric([text]).corpus_score([text], None).score == pytest.approx(100)
+
+
+def test_a_foreign_name_leaves_the_tokeniser_alone():
+    assert suitable_tokenizer(["She moved to 東京 last year."]) is None

@@ -38,3 +38,11 @@ def test_pca_and_latency():
 def test_other_input_is_refused(kind):
     assert "writes" in refusal("plot", kind, "-o a.png", stdin="some text\n")
     assert not Path("a.png").exists()
+
+
+def test_any_title_and_name():
+    table = write("_x", "words\tsentences\tbleu\n0-8\t5\t30\n")
+    assert run("plot lengths --title 长度 -o a.svg", table).err == ""
+    assert ">_x<" in Path("a.svg").read_text() and ">长度<" in Path("a.svg").read_text()
+    (note,) = run("plot lengths --title 长度 -o a.png", table).err.splitlines()
+    assert note.startswith("nmtkit: warning: a.png shows boxes")
