@@ -43,7 +43,7 @@ def _group(code: str) -> str:
 
 def _backward_sides(sample: Sequence[Pair], languages: Sequence[str]) -> list[str]:
     """Those of the two languages that are often found on the wrong side, and seldom on theirs."""
-    if len(sample) < _FEWEST:
+    if len(sample) < _FEWEST or _group(languages[0]) == _group(languages[1]):
         return []
     classify = _identifier().classify
     found = [Counter(_group(classify(pair[i][:_LONGEST])[0]) for pair in sample) for i in (0, 1)]

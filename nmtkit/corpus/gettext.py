@@ -18,6 +18,7 @@ MAX_FORMS = 10  # polib reads one digit of msgstr[N]
 _CHARSET = re.compile(rb"Content-Type:[^\n]{0,80}?charset= *([\w.:-]+)", re.IGNORECASE)
 _STRING_LINE = re.compile(r'\s*+(?:msg[\w\[\]]++\s*+)?(?=")')
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_ESCAPE = re.compile(r"\\(?:(?P<octal>[0-7]{1,3})|x(?P<hex>[0-9A-Fa-f]{1,2})|.)")
 # Python ends a line at these, and so would polib. No decoded text holds a surrogate.
 _BREAKS = "\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _HIDDEN = "".join(chr(0xD800 + i) for i in range(len(_BREAKS)))
@@ -77,7 +78,7 @@ def parse_po(text: str, name: str) -> Any:
                 )
             if line[string.end() :].lstrip()[:1] not in ("", "#"):
                 raise LineError('a quote inside a string must be written \\"').at(name, number)
-            lines[number - 1] = f"{start[0]} {string[0]}"
+            lines[number - 1] = f"{start[0]} {_ESCAPE.sub(_for_polib, string[0])}"
         elif line.startswith("msg"):
             raise LineError("a string in double quotes is missing").at(name, number)
         elif line.startswith("#") and not line.startswith(("#,", "#~")):
@@ -100,6 +101,14 @@ def parse_po(text: str, name: str) -> Any:
             setattr(entry, field, getattr(entry, field).translate(show))
         entry.msgstr_plural = {i: s.translate(show) for i, s in entry.msgstr_plural.items()}
     return catalogue
+
+
+def _for_polib(escape: re.Match[str]) -> str:
+    """polib knows neither `\\a` nor a character given by its number, such as `\\033`."""
+    if not (escape["octal"] or escape["hex"]):
+        return "\a" if escape[0] == "\\a" else escape[0]
+    code = int(escape["octal"], 8) if escape["octal"] else int(escape["hex"], 16)
+    return str(polib.escape(chr(code))) if 0 < code < 128 else escape[0]
 
 
 def read_catalogue(source: Source, encoding: str | None = None) -> Any:

@@ -5,20 +5,20 @@ That is a line or a paragraph at a time, and without the marks of keyboard accel
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import regex
 
 # An option, a bullet or a number, or else a term with a description in the next column.
-_ITEM = re.compile(r"\s*+(?:--?[\w?]|[-*•] |\d+[.)] )| {0,8}+\S.{0,40}?(?<![\s.!?:])(?:  |\t)")
-_OPTION = re.compile(r"\s*+(--?[A-Za-z0-9?][A-Za-z0-9-]*)")
+_ITEM = re.compile(r"\s*+(?:[-*•]|\d+[.)]) | {0,8}+\S.{0,40}?(?<![\s.!?:])(?:  |\t)")
+_OPTION = re.compile(r"\s{0,7}(--?[A-Za-z0-9?][A-Za-z0-9-]*)")
 _PLACEHOLDER = re.compile(r"%[\w(<.*-]|\{\w*\}")
 _SENTENCE_ENDS = tuple(".:!?。：！？؟।")
 _SHORT_LINE = 35  # characters; such a line was not ended by wrapping
 
 _MARK = regex.compile(r"(?<![_&])[_&](?=[\p{L}\d])(?!\w+;)")  # not __init or &amp;
 _APPENDED = re.compile(r" ?[(（][_&][A-Za-z0-9][)）]")  # ファイル(_F)
-_MARKED_WORD = regex.compile(r"\W*+(?P<before>[\p{L}\p{M}'’-]*+)[_&](?P<after>[\w'’-]++)\W*")
+_MARKED_WORD = regex.compile(r"[^\w&]*+(?P<before>[\p{L}\p{M}'’-]*+)[_&](?P<after>[\w'’-]++)\W*")
 _LONGEST_LABEL = 200  # characters
 
 Pair = tuple[str, str]
@@ -29,14 +29,19 @@ def message_pairs(message: str, translation: str) -> Iterator[Pair]:
     if "\n" not in message.strip():
         yield without_accelerators(message, translation)
         return
-    for paragraphs in _split((message, translation), _opens_paragraph):
-        for items in _split(paragraphs, _opens_item):
-            for lines in _split(items, _opens_line):
-                yield without_accelerators(*lines)
+    pairs = [(message, translation)]
+    # From the surest breaks to the least sure, so that a mismatch spoils only its own part.
+    for opens in (_opens_paragraph, _opens_option, _opens_item, _opens_line):
+        pairs = [part for pair in pairs for part in _split(pair, opens)]
+    yield from starmap(without_accelerators, pairs)
 
 
 def _opens_paragraph(previous: str, line: str) -> bool:
     return bool(line.strip()) and not previous.strip()
+
+
+def _opens_option(previous: str, line: str) -> bool:
+    return bool(_OPTION.match(line))
 
 
 def _opens_item(previous: str, line: str) -> bool:
@@ -82,6 +87,8 @@ def without_accelerators(message: str, translation: str) -> Pair:
         return plain, _APPENDED.sub("", translation, 1)
     other = _marked_word(translation, marks[0])
     if not (_is_label(word, other) or (other and _is_label(other, word))):
+        return message, translation
+    if word == other and word[0] and len(message.split()) > 1:  # back up as X_orig
         return message, translation
     return plain, _unmarked(translation, marks[0]) if other else translation
 

@@ -89,7 +89,7 @@ def _spreadsheet_quoted(sample: list[str]) -> bool:
         return True
     # A cell with a tab or a line break in it leaves ragged rows unless its quotes count.
     (_, regular, total), (width, even, rows) = map(usual_width, (plain, _sample_rows(sample, "\t")))
-    return width > 1 and (rows - even < total - regular or rows == even < total)
+    return width > 1 and rows - even < total - regular
 
 
 def read_rows(

@@ -93,11 +93,17 @@ class Source:
             self._descriptor = -1
 
     def _decompress(self, stream: Any, compression: str) -> Iterator[bytes]:
+        import gzip
+
         from xopen import xopen
 
         broken = NmtkitError(f"{self.name} is a truncated or damaged archive; copy it again")
         try:
-            file: Any = xopen(stream, "rb", threads=0, format=compression)
+            file: Any
+            if compression == "gz":  # xopen's reader waits to fill its buffer, and stalls a pipe
+                file = gzip.GzipFile(fileobj=stream)
+            else:
+                file = xopen(stream, "rb", threads=0, format=compression)
             while data := file.read1(CHUNK):
                 yield data
         except (NmtkitError, MemoryError):

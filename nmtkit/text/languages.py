@@ -47,7 +47,7 @@ def full_code(code: str) -> str:
 def fits(code: str, wanted: str) -> bool:
     """Whether two full codes agree. `pt` fits `pt-br`, but `pt-pt` does not."""
     shorter, longer = sorted((code.split("-"), wanted.split("-")), key=len)
-    return shorter[0] == longer[0] and set(shorter) <= set(longer)
+    return shorter[0] == longer[0] and set(shorter[1:]) <= set(longer[1:])
 
 
 def code_of_name(name: str) -> str | None:

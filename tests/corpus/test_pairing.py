@@ -1,90 +1,25 @@
-import csv
-import io
+import gzip
+import random
+from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from nmtkit.corpus.pairing import Options, pair_lines
-from nmtkit.corpus.tables import Layout
+from nmtkit.corpus.formats import format_of
 from nmtkit.errors import NmtkitError
-from tests.commands import demo, refusal, run, write
+from tests.commands import demo, read_until, refusal, run, start, write
+from tests.corpus.files import pairs, po, read, tmx
 
-ROWS = [
-    ["Yes, please.", "Oui ; merci."],
-    ['He said "go".', "Il a dit « va »."],
-    ["A café.", "Un café, vite."],
-]
-CLEAN = ["\t".join(row) for row in ROWS]
-
-TMX = """<?xml version="1.0" encoding="{}"?>
-<tmx version="1.4"><header srclang="en-US"/><body>
-<tu><tuv xml:lang="fr"><seg>Un café &amp; un thé</seg></tuv>
-<tuv xml:lang="en-US"><seg>A <bpt i="1">&lt;b></bpt>coffee<ept i="1">&lt;/b></ept> &amp;
-a tea</seg></tuv></tu>
-<tu><tuv xml:lang="en-US"><seg>Alone</seg></tuv></tu>
-</body></tmx>"""
-PO = r"""msgid ""
-msgstr "Content-Type: text/plain; charset=UTF-8\n"
-
-msgid "Open "
-"%s\n"
-msgstr "Ouvrir %s\n"
-
-#, fuzzy
-msgid "Guess"
-msgstr "Devine"
-
-msgid "Untranslated"
-msgstr ""
-
-msgid "One file"
-msgid_plural "%d files"
-msgstr[0] "Un fichier"
-msgstr[1] "%d fichiers"
-"""
+SPANISH, ENGLISH = (demo(f"train.{code}", 150).splitlines() for code in ("es", "en"))
 
 
-def table(rows, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue()
+def tsv(*sides):
+    return "".join(f"{a}\t{b}\n" for a, b in zip(*sides, strict=True))
 
 
-def pairs(content, name="table", languages=(), **layout):
-    return list(
-        pair_lines([str(write(name, content))], Options(languages, layout=Layout(**layout)))
-    )
-
-
-@pytest.mark.parametrize("delimiter", ",;\t|")
-@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-@pytest.mark.parametrize(
-    "top", [[], [["English", "French"]], [["My corpus"], [], ["source", "target"]]]
-)
-def test_tables(delimiter, quoting, top):
-    assert pairs(table(top + ROWS, delimiter=delimiter, quoting=quoting)) == CLEAN
-
-
-def test_a_quote_in_plain_tsv_is_text():
-    lines = ['"Go," he said.\t"Va", dit-il.', '"Open\tquote', '"Hi"\t"Salut"']
-    assert pairs("\n".join(lines)) == lines
-
-
-def test_an_empty_row_is_a_blank_line():
-    assert pairs(table([ROWS[0], ["", ""], ROWS[1]])) == [CLEAN[0], "", CLEAN[1]]
-
-
-def test_columns_by_number_and_by_heading():
-    rows = [[*row, "CC BY"] for row in ROWS]
-    swapped = ["\t".join(reversed(row)) for row in ROWS]
-    assert run("pair --columns 2,1", stdin=table(rows)).lines == swapped
-    assert run("pair --columns b,a", stdin=table([["a", "b", "c"], *rows])).lines == swapped
-    assert "--columns" in refusal("pair", stdin=table(rows))
-
-
-def test_a_ragged_row_is_named():
-    assert "line 4: 3 column(s)" in refusal("pair", stdin="a\tb\n" * 3 + "a\tb\tc\n")
+def tree(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        write(name, content)
 
 
 def test_two_files():
@@ -100,64 +35,117 @@ def test_slipped_files_are_noticed():
     assert "misaligned" in run("pair", source, write("t", "".join(target))).err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
-def test_tmx(encoding):
-    content = TMX.format(encoding).encode(encoding)
-    assert pairs(content, "m.tmx") == ["A coffee & a tea\tUn café & un thé"]
-    assert pairs(content, "m.tmx", languages=["fr", "en"]) == ["Un café & un thé\tA coffee & a tea"]
+def test_a_slow_writer_of_one_side_is_answered():
+    with start("pair - ", write("b", "x\ny\n"), "--langs en,fr") as process:
+        for line, expected in (b"a\n", b"a\tx\n"), (b"b\n", b"b\ty\n"):
+            process.stdin.write(line)
+            assert read_until(process.stdout.fileno(), b"\n") == expected
+    assert process.returncode == 0
 
 
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ('<!DOCTYPE tmx [<!ENTITY a "aa">]><tmx>&a;</tmx>', "entities"),
-        ("<tmx>" + "<hi>" * 100, "nested more than 64"),
-        (TMX.format("utf-8")[:-20], "not well-formed"),
-        ("<html/>", "not <tmx>"),
-    ],
-    ids=range(4),
+def test_the_last_ending_counts():
+    names = "m.tmx.tsv", "ui.po.txt", "M.TMX.gz", "a.tsv.po.xz", "po"
+    assert list(map(format_of, names)) == ["table", "text", "tmx", "po", "text"]
+    assert pairs("a\tb\n", "m.tmx.tsv") == pairs("a\tb\n", "ui.po.txt") == ["a\tb"]
+
+
+def test_two_tables_or_catalogues_are_one_corpus():
+    assert read(write("a.tsv", "a\tb\n"), write("b.csv", "c,d\n")) == ["a\tb", "c\td"]
+    assert read(write("a.po", po(("x", "y"))), "a.tsv") == ["x\ty", "a\tb"]
+    assert read(write("a", "a\tb\n" * 3), write("b", "c\td\n" * 3)) == ["a\tb"] * 3 + ["c\td"] * 3
+    assert run("pair --format text a b").lines == ["a b\tc d"] * 3
+
+
+def test_two_single_columns_are_two_sides_whatever_their_names():
+    files = write("a.csv", "One\nTwo\n1,000\n"), write("b.csv", "Un\nDeux\n1,5\n")
+    assert read(*files) == ["One\tUn", "Two\tDeux", "1,000\t1,5"]
+
+
+def test_a_folder_is_its_files_in_order_and_each_once():
+    files = {"c/z.tsv.gz": gzip.compress(b"e\tf\n"), "c/a/m.tmx": tmx({"fr": "b", "en": "a"})}
+    files |= {"c/fr.po": po(("c", "d")), "c/fr.mo": "stale", "c/.old/x.tsv": "", "c/README": "Hi"}
+    tree(files)
+    Path("c/link.po").symlink_to("fr.po")
+    Path("c/a/loop").symlink_to("..")
+    result = run("pair c")
+    assert result.lines == ["a\tb", "c\td", "e\tf"] and "README" in result.err
+    assert "also an input" in run("pair c -o c/z.tsv.gz", status=2).err
+
+
+def test_a_folder_without_a_corpus():
+    tree({"c/train.en": "a\n", "c/train.fr": "b\n"})
+    assert "name two text files" in refusal("pair c")
+
+
+def test_languages_pick_a_folders_catalogues():
+    codes = "de", "en_GB", "pt_BR", "pt_PT"
+    tree({f"c/{code}.po": po(("a", code), language=code) for code in codes})
+    tree({"c/uk/LC_MESSAGES/x.po": po(("a", "uk"), language="ru")})
+    assert read("c", languages=["en", "de"]) == ["a\tde"]
+    assert read("c", languages=["pt-BR", "en"]) == ["pt_BR\ta"]
+    assert read("c", languages=["en", "uk"]) == ["a\tuk"]
+    assert read("c", languages=["fr", "en"]) == ["a\ten_GB"]
+    for languages, message in ((), "choose with --langs"), (["fr", "es"], "no file in these"):
+        with pytest.raises(NmtkitError, match=message):
+            read("c", languages=languages)
+
+
+def test_memories_of_both_directions_need_languages():
+    files = [
+        write(f"{code}.tmx", tmx({"en": "a", "fr": "b"}, source=code)) for code in ("en", "fr")
+    ]
+    assert read(*files, languages=["en", "fr"]) == ["a\tb"] * 2
+    with pytest.raises(NmtkitError, match="--langs"):
+        read(*files)
+
+
+SGM = (
+    '<srcset setid="t">\n<doc docid="1">\n<p>\n<seg id="1">{}</seg>\n<seg id="2">x\ny</seg>\n</p>\n'
 )
-def test_bad_tmx(content, message):
-    with pytest.raises(NmtkitError, match=message):
-        pairs(content, "m.tmx")
 
 
-def test_po():
-    expected = ["Open %s\tOuvrir %s", "One file\tUn fichier", "%d files\t%d fichiers"]
-    assert pairs(PO, "fr.po") == expected
-    with pytest.raises(NmtkitError, match="cut short"):
-        pairs(PO[:-5], "fr.po")
+def test_sgml_gives_its_segments():
+    files = write("a.sgm", SGM.format("A &amp; <b>")), write("b", "\n" + SGM.format("B"))
+    assert read(*files) == ["A & <b>\tB", "x y\tx y"]
+    with pytest.raises(NmtkitError, match="markup"):
+        read("a.sgm")
+    with pytest.raises(NmtkitError, match="line 5: a <seg> is not closed"):
+        read(write("a.sgm", SGM[: SGM.index("y<")]), "b")
 
 
-@given(st.text('ab ,;\t"|\n\r', max_size=40), st.sampled_from([None, ["2", "1"], ["a", "b"]]))
-def test_any_table_gives_pairs_or_a_message(text, columns):
-    try:
-        assert all(line.count("\t") == 1 for line in pairs(text, columns=columns) if line)
-    except NmtkitError as error:
-        assert "table" in str(error)
+@pytest.mark.parametrize("size", [5, 150])
+def test_backward_text_is_refused(size):
+    sides = SPANISH[:size], ENGLISH[:size]
+    files = [write(name, "\n".join(side)) for name, side in zip("ab", sides, strict=True)]
+    unlabelled = write("a.po", po(*zip(*sides, strict=True), language=""))
+    for paths in files, [write("table", tsv(*sides))], [unlabelled]:
+        assert len(read(*paths, languages=["es", "en"])) == size
+        with pytest.raises(NmtkitError, match=r"runs from spa to en-GB.*--no-check-direction"):
+            read(*paths, languages=["en-GB", "spa"])
 
 
-@pytest.mark.parametrize(
-    "header", ["fr,de,en", "French,German,English", "fr-FR,de,EN", "text_fr,id,English (US)"]
-)
-def test_a_header_says_which_column_is_which_language(header):
-    assert run("pair --langs en,fr", stdin=f"{header}\nun,eins,one\n").lines == ["one\tun"]
+def test_the_check_of_direction_can_be_left_out():
+    text = tsv(SPANISH, ENGLISH)
+    assert run("pair -l en,es --no-check-direction", stdin=text) == (0, text, "")
 
 
-def test_languages_that_do_not_fit_are_refused_or_put_in_order():
-    assert run("pair -l en,uk", stdin="uk\ten\nодин\tone\n").lines == ["one\tодин"]
-    assert "names the languages en, de" in refusal("pair -l en,fr", stdin="en\tde\none\teins\n")
-    po = 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "one"\nmsgstr "un"\n'
-    assert run("pair --format po -l fr,en", stdin=po).lines == ["un\tone"]
-    assert "translates into fr" in refusal("pair --format po -l en,de", stdin=po)
+def test_doubt_about_the_direction_is_no_error(caplog):
+    assert len(pairs(tsv(SPANISH, ENGLISH), languages=["ast", "en"])) == 150 and not caplog.text
+    assert len(pairs(tsv(SPANISH, ENGLISH), languages=["en", "ast"])) == 150
+    assert "the target side of table looks like en" in caplog.text
 
 
-def test_prose_with_commas_is_no_table():
-    assert "--separator" in refusal("pair", stdin="Hello, world\nYes, please\n")
+def test_a_later_stretch_that_runs_backwards_is_noticed(caplog):
+    pairs(tsv(SPANISH, ENGLISH) * 60 + tsv(ENGLISH, SPANISH) * 10, languages=["es", "en"])
+    assert "looks like es from about pair 10,1" in caplog.text
 
 
-def test_tmx_codes_keep_words_apart_and_placeholders_in():
-    text = "One<ph>&lt;br/&gt;</ph>two <ph>{0}</ph> files<ph/>."
-    unit = "".join(f'<tuv xml:lang="{code}"><seg>{text}</seg></tuv>' for code in ("en", "fr"))
-    found = run("pair --format tmx", stdin=f"<tmx><body><tu>{unit}</tu></body></tmx>").out
-    assert found.startswith("One two {0} files.\t")
+def test_made_up_and_copied_text_has_no_direction(caplog):
+    words = [
+        ["".join(random.Random(i + j).sample("abdeikmorstu", 4)) for j in range(6)]
+        for i in range(150)
+    ]
+    made_up = [" ".join(w) for w in words], [" ".join(w[::-1]) for w in words]
+    for sides in made_up, (ENGLISH, ENGLISH):
+        assert len(pairs(tsv(*sides), languages=["fr", "en"])) == 150
+    assert not caplog.text

@@ -3,6 +3,7 @@ import codecs
 import gzip
 import lzma
 import unicodedata
+import zlib
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from nmtkit.errors import NmtkitError
 from nmtkit.io import source
 from nmtkit.io.reader import MAX_LINE, Reader, in_step
-from tests.commands import write
+from tests.commands import read_until, start, write
 
 TEXT = "Él corrió\n\nniño\n"
 FORMS = {
@@ -48,14 +49,34 @@ def test_only_a_newline_ends_a_line(inside):
         (b"one\rtwo\r", "carriage return"),
         ("ab\n".encode("utf-16-le"), "line 1: a NUL byte.*UTF-16"),
         (gzip.compress(b"line\n" * 100)[:-9], "truncated"),
+        (bz2.compress(b"a\n") + b"?" + bz2.compress(b"b\n")[1:], "damaged"),
+        (lzma.compress(b"a\n") + b"more text follows here\n", "damaged"),
         (b"PK\x03\x04rest", "zip archive"),
         (b"short\n" + b"x" * (MAX_LINE + 1), "line 2: longer than 1,000,000"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_unreadable_input_is_named(content, message):
     with pytest.raises(NmtkitError, match=message):
         list(Reader(write("file", content)))
+
+
+def test_the_limit_leaves_out_line_ends_and_marks():
+    assert list(Reader(write("file", "\ufeff" + "x" * MAX_LINE + "\r\n"))) == ["x" * MAX_LINE]
+
+
+def test_the_content_says_what_is_compressed():
+    assert list(Reader(write("file.gz", "BZh is a word\n"))) == ["BZh is a word"]
+
+
+def test_a_slow_writer_of_gzip_is_answered():
+    compressor = zlib.compressobj(wbits=31)
+    with start("bpe undo") as process:
+        for line in b"one\n", b"two\n":
+            process.stdin.write(compressor.compress(line) + compressor.flush(zlib.Z_SYNC_FLUSH))
+            assert read_until(process.stdout.fileno(), b"\n") == line
+        process.stdin.write(compressor.flush())
+    assert process.returncode == 0
 
 
 def test_unequal_inputs_are_counted():

@@ -9,7 +9,7 @@ from nmtkit.io.writer import open_writer, write_lines
 from tests.commands import write
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.gz", "a.bz2", "a.xz"])
+@pytest.mark.parametrize("name", ["a.txt", "a.gz", "a.bz2", "a.xz", "a.zst"])
 def test_round_trip(name):
     write_lines(name, ["é", "", "x"])
     assert list(Reader(name)) == ["é", "", "x"]

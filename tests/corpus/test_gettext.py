@@ -1,0 +1,185 @@
+import struct
+
+import polib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nmtkit.corpus.gettext import plural_forms
+from nmtkit.corpus.messages import message_pairs
+from nmtkit.errors import NmtkitError
+from tests.commands import refusal, run
+from tests.corpus.files import pairs, po
+
+PO = r"""msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\n"
+
+msgid "Open "
+"%s\n"
+msgstr "Ouvrir %s\n"
+
+#, fuzzy
+msgid "Guess"
+msgstr "Devine"
+
+msgid "Untranslated"
+msgstr ""
+
+msgid "One file"
+msgid_plural "%d files"
+msgstr[0] "Un fichier"
+msgstr[1] "%d fichiers"
+"""
+
+
+def test_po():
+    expected = ["Open %s\tOuvrir %s", "One file\tUn fichier", "%d files\t%d fichiers"]
+    assert pairs(PO, "fr.po") == expected
+    with pytest.raises(NmtkitError, match="cut short"):
+        pairs(PO[:-5], "fr.po")
+
+
+def test_the_language_header_sets_the_direction():
+    text = 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "one"\nmsgstr "un"\n'
+    assert run("pair --format po -l fr,en", stdin=text).lines == ["un\tone"]
+    assert "translates into fr" in refusal("pair --format po -l en,de", stdin=text)
+
+
+@pytest.mark.parametrize(
+    ("charset", "word"), [("KOI8-R", "Файл"), ("ISO-8859-2", "Łódź"), ("SHIFT_JIS", "表")]
+)
+def test_the_declared_charset(charset, word):
+    text = po(("File", word), header=f"Content-Type: text/plain; charset={charset}\\n")
+    compiled = polib.pofile(text, encoding=charset).to_binary()
+    assert pairs(text.encode(charset), "a.po") == pairs(compiled, "a.mo") == [f"File\t{word}"]
+    assert pairs(text.encode(), "converted.po") == [f"File\t{word}"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "forms"),
+    [
+        (
+            "6; plural=n==0?0 : n==1?1 : n==2?2 : n%100>=3 && n%100<=10?3 : n%100>=11?4 : 5",
+            "13",
+        ),
+        ("4; plural=(n%100==1 ? 1 : n%100==2 ? 2 : n%100==3 || n%100==4 ? 3 : 0);", "13"),
+        ("3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;", "01"),
+        ("1; plural=0;", "0"),
+    ],
+    ids=["ar", "sl", "cs", "ja"],
+)
+def test_plurals_go_by_the_rule(rule, forms):
+    translations = "".join(f'\nmsgstr[{i}] "{i}"' for i in range(int(rule[0])))
+    text = po(
+        'msgid "one"\nmsgid_plural "many"' + translations, header=f"Plural-Forms: nplurals={rule}"
+    )
+    messages = ["one", "many"][-len(forms) :]
+    assert pairs(text, "a.po") == [f"{m}\t{form}" for m, form in zip(messages, forms, strict=True)]
+
+
+@pytest.mark.parametrize("rule", ["exit()", "n/0", "n", "(" * 500, "EXPRESSION"])
+def test_a_rule_that_is_not_one(rule):
+    with pytest.raises(NmtkitError, match="Plural-Forms"):
+        plural_forms(f"nplurals=2; plural={rule};", "a.po")
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (b'msgid "a"\nmsgstr "' + b'\\"' * 100_000, "line 5: a string is not closed"),
+        (b'msgid "a"', "line 4: a message has no msgstr"),
+        (b'msgid "a"\nmsgstr', "line 5: a string in double quotes"),
+        (b'msgid "a"\nmsgstr "b"c"', "line 5: a quote inside"),
+        (b'msgid "a"\nmsgstr "\xe9"', "line 5: not valid UTF-8"),
+        (b"<<<<<<< HEAD", "line 4: not valid PO"),
+    ],
+    ids=range(6),
+)
+def test_a_damaged_catalogue_is_refused_with_its_line(entry, message):
+    with pytest.raises(NmtkitError, match=message):
+        pairs(po().encode() + b"\n" + entry, "a.po")
+
+
+def test_what_gettext_allows_and_polib_does_not():
+    text = po('#comment\nmsgid"a\\033"\nmsgstr "b\u2028c\\a"  # why')
+    assert pairs(text, "a.po") == ["a\x1b\tb\u2028c\a"]
+
+
+def test_mo_gives_the_pairs_of_po_without_contexts_or_credits():
+    plural = 'msgid "b"\nmsgid_plural "bs"\nmsgstr[0] "y"\nmsgstr[1] "ys"'
+    text = po(plural, 'msgctxt "menu"\nmsgid "c"\nmsgstr "z"', ("translator-credits", "A. Name"))
+    compiled = polib.pofile(text).to_binary()
+    assert pairs(compiled, "a.mo") == pairs(text, "a.po") == ["b\ty", "bs\tys", "c\tz"]
+
+
+def system_dependent(order):
+    """An MO file whose one message has a macro: header, three tables, two strings, the text."""
+    numbers = [0x950412DE, 1, 0, 48, 48, 0, 48, 1, 48, 1, 56, 60, 7, 104, 64, 84]
+    numbers += [111, 1, 0, 7, 0xFFFFFFFF, 119, 1, 0, 10, 0xFFFFFFFF]
+    return struct.pack(f"{order}26I", *numbers) + b"PRIu64\0% files\0% fichiers\0"
+
+
+@pytest.mark.parametrize("order", "<>")
+def test_system_dependent_messages(order):
+    assert pairs(system_dependent(order), "a.mo") == ["%<PRIu64> files\t%<PRIu64> fichiers"]
+    with pytest.raises(NmtkitError, match="truncated"):
+        pairs(system_dependent(order)[:-3], "a.mo")
+
+
+@given(st.integers(0, 129), st.binary(min_size=1, max_size=4))
+def test_any_damage_to_mo_gives_pairs_or_a_message(place, damage):
+    data = bytearray(system_dependent("<"))
+    data[place : place + len(damage)] = damage
+    try:
+        assert all(line.count("\t") == 1 for line in pairs(bytes(data), "a.mo") if line)
+    except NmtkitError as error:
+        assert "a.mo" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("message", "translation", "expected"),
+    [
+        ("_File", "_Fichier", ("File", "Fichier")),
+        ("E&xit", "&Quitter", ("Exit", "Quitter")),
+        ("Save a_s…", "Enregistrer _sous…", ("Save as…", "Enregistrer sous…")),
+        ("_Open", "Ouvrir", ("Open", "Ouvrir")),
+        ("_OK", "_OK", ("OK", "OK")),
+        ("&File", "ファイル(&F)", ("File", "ファイル")),
+        ("no file_name", "pas de nom_fichier", None),
+        ("no _start", "pas de _start", None),
+        ("back up as X_orig", "sauver en X_orig", None),
+        ("Q&A", "Q&R", None),
+        ("Cut &amp; paste", "Couper &amp; coller", None),
+        ("Cut & paste", "Couper & coller", None),
+    ],
+)
+def test_accelerators_go_and_identifiers_stay(message, translation, expected):
+    assert list(message_pairs(message, translation)) == [expected or (message, translation)]
+
+
+@pytest.mark.parametrize(
+    ("message", "translation", "expected"),
+    [
+        (
+            r"One.\n\nTwo\nmore.\n",
+            r"Un.\n\nDeux de plus.\n",
+            ["One.\tUn.", "Two more.\tDeux de plus."],
+        ),
+        (
+            r"  -a  all\n  -b  be\n        brief",
+            r"  -a  tout\n  -b  bref",
+            ["-a all\t-a tout", "-b be brief\t-b bref"],
+        ),
+        (
+            r"Name: %s\nSize: %d",
+            r"Nom : %s\nTaille : %d",
+            ["Name: %s\tNom : %s", "Size: %d\tTaille : %d"],
+        ),
+        (r"a red\ncar", r"une voiture\nrouge", ["a red car\tune voiture rouge"]),
+        (r"-a  x\n-b  y", r"-b  y\n-a  x", ["-a x -b y\t-b y -a x"]),
+        (r"One.\nTwo.", r"Un et deux.", ["One. Two.\tUn et deux."]),
+    ],
+    ids=range(6),
+)
+def test_messages_are_split_where_both_sides_split_alike(message, translation, expected):
+    assert pairs(po((message, translation)), "a.po") == expected
