@@ -122,11 +122,11 @@ msgstr """
     [("", "\n", "UTF-8"), ("\ufeff", "\r\n", "UTF-8"), ("", "\n", "ISO-8859-15")],
 )
 def test_only_empty_entries_change(start, newline, charset):
-    def saved(body):
+    def saved(body, start=""):
         body = body if charset == "UTF-8" else body.replace(r"\303\251", r"\351")
         return (start + header(charset=charset) + body).replace("\n", newline).encode(charset)
 
-    assert translated("po", saved(BEFORE)).data == saved(AFTER)
+    assert translated("po", saved(BEFORE, start)).data == saved(AFTER)
     again = translated("po", saved(AFTER))
     assert (again.data, again.asked) == (saved(AFTER), [])
 
@@ -176,14 +176,23 @@ def test_plurals_without_a_known_rule_stay_empty():
     assert result.text == source and "Plural-Forms" in result.review[0]["reason"]
 
 
-@pytest.mark.parametrize("language", ["fr_CA", "fr@euro", "fra", "French", ""])
-def test_a_language_may_be_spelled_in_many_ways(language):
-    assert '"DOG"' in translated("po", header(language) + entry("dog")).text
+@pytest.mark.parametrize(
+    "declared, target",
+    [
+        *((spelling, "fr") for spelling in ("fr_CA", "fr@euro", "fra", "French", "")),
+        ("ko", "ko"),
+        ("nb", "no"),
+    ],
+)
+def test_a_language_may_be_spelled_in_many_ways(declared, target):
+    source = header(declared) + entry("dog")
+    assert '"DOG"' in translated("po", source, languages=("en", target)).text
 
 
-def test_another_languages_catalogue_is_refused():
-    with pytest.raises(NmtkitError, match="for 'de', but the model translates into fr"):
-        translated("po", header("de") + entry("dog"))
+@pytest.mark.parametrize("declared", ["de", "German"])
+def test_another_languages_catalogue_is_refused(declared):
+    with pytest.raises(NmtkitError, match=f"for '{declared}', but the model translates into fr"):
+        translated("po", header(declared) + entry("dog"))
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,11 @@ def translate_file(
     source: Source, translate: Translate, review: Review, languages: tuple[str, str]
 ) -> bytes:
     text, charset = po_text(source)
+    text = text.removeprefix("\ufeff")  # gettext's tools refuse a byte order mark
     if "\n" not in text and "\r" in text.strip():
-        raise NmtkitError(f"{source.name}: its lines end in a carriage return; `tr` mends it")
+        raise NmtkitError(
+            f"{source.name}: its lines end in a carriage return; `tr '\\r' '\\n'` mends it"
+        )
     newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
     entries = list(read_entries(text, source.name, charset))
     header = Header(next((entry for entry in entries if entry.is_header), None))
@@ -49,17 +52,21 @@ def translate_file(
 
     if not header["Language"] and (header.is_missing or "Language" in header):
         header["Language"] = "" if languages[1] == GENERIC else languages[1]
-    if not _holds(header.charset, charset, text, edits):
-        if header.charset:
-            log.info("%s: written as UTF-8 instead of %s", source.name, header.charset)
+    declared = header.charset
+    if not _holds(declared, charset, text, edits):
+        if declared:
+            log.info("%s: written as UTF-8 instead of %s", source.name, declared)
+        declared = "UTF-8"
         header["Content-Type"] = "text/plain; charset=UTF-8"
-        return edited(text, [*header.edits(text, newline), *edits]).encode()
-    return edited(text, [*header.edits(text, newline), *edits]).encode(header.charset)
+    return edited(text, [*header.edits(text, newline), *edits]).encode(declared)
 
 
 def _check_language(declared: str, target: str, name: str) -> None:
-    code = base_code(code_of_name(declared) or declared)
-    if declared and target != GENERIC and code != base_code(target):
+    code = base_code(declared)
+    if len(code) > 3:  # a name; `ko` is one too, but not of Korean
+        code = code_of_name(declared) or ""
+    codes = {code, base_code(target)}
+    if declared and codes.isdisjoint({"", GENERIC}) and len(codes) > 1 and codes != {"nb", "no"}:
         raise NmtkitError(
             f"{name} is a catalogue for {quote(declared)}, but the model translates into "
             f"{target}; use another model, or correct the Language header"
@@ -107,9 +114,7 @@ def _forms(
     if (one[0] == "\n", one[-1] == "\n") != (many[:1] == "\n", many[-1:] == "\n"):
         raise Invalid("msgid and msgid_plural do not begin and end with the same newlines")
     messages = [many] * plurals.count
-    if plurals.count > 1 and _singular_serves(
-        plurals, *(directives(m, flags) for m in (one, many))
-    ):
+    if _singular_serves(plurals, directives(one, flags), directives(many, flags)):
         messages[plurals.singular] = one
     results = [translated(message, flags, translations) for message in messages]
     doubts = tuple(dict.fromkeys(doubt for result in results for doubt in result.doubts))
@@ -120,6 +125,8 @@ def _forms(
 
 def _singular_serves(plurals: PluralForms, one: list[str], many: list[str]) -> bool:
     """Whether msgid can stand for the form of 1. `One file` cannot if 0 or 21 take that form."""
+    if plurals.count == 1:
+        return False
     if one == many:
         return True
     only_for_one = all(plurals.form(n) != plurals.singular for n in range(200) if n != 1)

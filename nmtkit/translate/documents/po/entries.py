@@ -15,7 +15,7 @@ WIDTH = 79  # as gettext's tools wrap
 
 _STRING = re.compile(r'"((?:[^"\\\n]|\\\r?\n|\\.)*+)"')
 _TOKEN = re.compile(
-    r"[\s\ufeff]*+(?:(?P<comment>#[^\r\n]*)"
+    r"\s*+(?:(?P<comment>#[^\r\n]*)"
     r"|(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?|domain)"
     rf"(?P<strings>(?:\s*+{_STRING.pattern})++)|(?P<other>[^\r\n]+)|\Z)"
 )
@@ -71,7 +71,7 @@ def read_entries(text: str, name: str, charset: str) -> Iterator[Entry]:
     entry = Entry(0, 0, [])
     try:
         for token in _TOKEN.finditer(text):
-            start = token.end() - len(token[0].lstrip().lstrip("\ufeff").lstrip())
+            start = token.end() - len(token[0].lstrip())
             line += text.count("\n", position, start)
             position = start
             if comment := token["comment"]:

@@ -54,8 +54,7 @@ class Header:
             fields = {**_NEW_HEADER, **self._changes}
             value = "".join(f"{name}: {value}\n" for name, value in fields.items())
             lines = ['msgid ""', *written("msgstr", value), "", ""]
-            start = int(text.startswith("\ufeff"))
-            return [Edit(start, start, newline.join(lines))]
+            return [Edit(0, 0, newline.join(lines))]
         start, end, value = self._entry.msgstrs[0]
         raw = text[start:end]
         in_place = value.endswith("\n")

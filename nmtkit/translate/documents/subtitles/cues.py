@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.io.source import Source
+from nmtkit.io.source import Source, decode
 
 _TIME = r"(?:\d{1,9}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"
 _TIMING = re.compile(rf"\s*({_TIME})\s*--?>\s*({_TIME})(?:\s.*)?")
 _LINE = re.compile(r"\ufeff*([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_CONVERT = "convert it, as with `iconv -f cp1252 -t utf-8` for Western European Windows"
 
 
 class Line(NamedTuple):
@@ -49,7 +50,7 @@ def read_lines(source: Source) -> tuple[str, list[Line]]:
     """A file's text and its lines. The last line is empty."""
     chunks: list[str] = []
     try:
-        chunks.extend(source.text())
+        chunks.extend(decode(source.data(), None, _CONVERT))
     except LineError as error:
         raise error.at(source.name, "".join(chunks).count("\n") + 1) from None
     text = "".join(chunks)

@@ -1,5 +1,6 @@
 """Translates cues sentence by sentence, and lays each translation back over its slots."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -8,7 +9,7 @@ from nmtkit.translate.documents.breaking import UNSPACED, joined, share, width, 
 from nmtkit.translate.documents.editing import Edit, Invalid, edited, translations_of
 from nmtkit.translate.documents.subtitles.cues import Cue, Syntax
 from nmtkit.translate.documents.subtitles.sentences import Sentences, without_ellipses
-from nmtkit.translate.documents.subtitles.slots import Slot, slots_of, tag_name
+from nmtkit.translate.documents.subtitles.slots import ENTITY, Slot, slots_of, tag_name
 from nmtkit.translate.review import Review, Translate, Translation
 
 
@@ -21,7 +22,7 @@ def translate_cues(
         for index, cue in enumerate(cues)
         for slot in slots_of(text[cue.start : cue.end], index, syntax.tag)
     ]
-    sentences = list(Sentences(cues, syntax.tag, language)(slots))
+    sentences = list(Sentences(slots, cues, syntax.tag, language))
     sources = [_source(sentence, syntax) for sentence in sentences]
     translations = translations_of(sources, translate)
     for sentence, source in zip(sentences, sources, strict=True):
@@ -48,7 +49,16 @@ def _source(sentence: list[Slot], syntax: Syntax) -> str:
             parts.append([])
         parts[-1].append(text)
         previous = slot.cue
-    return joined(["".join(part) for part in parts])
+    pieces = _pieces(joined(["".join(part) for part in parts]), syntax)
+    pieces[::2] = (ENTITY.sub(_character, text) for text in pieces[::2])
+    return "".join(pieces)
+
+
+def _character(entity: re.Match[str]) -> str:
+    """The model reads `don't` for `don&#39;t`. What could be syntax stays an entity."""
+    character = html.unescape(entity[0]).replace("\xa0", " ")
+    plain = len(character) == 1 and character.isprintable() and character not in "<>&{}\\"
+    return character if plain else entity[0]
 
 
 def _pieces(text: str, syntax: Syntax) -> list[str]:

@@ -8,7 +8,7 @@ from sacremoses.corpus import NonbreakingPrefixes
 
 from nmtkit.translate.documents.breaking import width
 from nmtkit.translate.documents.subtitles.cues import Cue
-from nmtkit.translate.documents.subtitles.slots import STOPPED, Slot
+from nmtkit.translate.documents.subtitles.slots import SPACES, STOPPED, Slot
 
 LONGEST_PAUSE = 2.0  # seconds between two cues of one sentence
 LONGEST_SENTENCE = 400  # columns
@@ -16,20 +16,29 @@ LONGEST_UNPUNCTUATED = 120
 
 _ELLIPSIS = re.compile(r"(?:\.\.\.|…)$")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_WORD = re.compile(r"\w+")
 _LAST_WORD = re.compile(r"(?<![\w.'’])([\w.]+)\.$")
 _INITIALS_OR_TITLE = re.compile(r"(?:[^\W\d]\.)+[^\W\d]|[A-Z][b-df-hj-np-tv-xz]{1,2}")
 
 
 class Sentences:
-    def __init__(self, cues: Sequence[Cue], tag: re.Pattern[str], language: str) -> None:
+    """The sentences of a file, each as a list of its slots."""
+
+    def __init__(
+        self, slots: list[Slot], cues: Sequence[Cue], tag: re.Pattern[str], language: str
+    ) -> None:
+        self._slots = slots
         self._cues = cues
         self._tag = tag
         self._abbreviations = set(NonbreakingPrefixes().words(language)) - {"I"}
+        # A word that the file also has in lower case is no name, so its capital opens a sentence.
+        words = {word for slot in slots for word in _WORD.findall(slot.plain)}
+        self._openers = {word.capitalize() for word in words if word[0].islower()} - {"I"}
 
-    def __call__(self, slots: list[Slot]) -> Iterator[list[Slot]]:
+    def __iter__(self) -> Iterator[list[Slot]]:
         run: list[Slot] = []
         voice = None
-        for slot in slots:
+        for slot in self._slots:
             named = _VOICE.findall(slot.before)
             same_voice = not named or named[-1] == voice
             voice = named[-1] if named else voice
@@ -46,13 +55,14 @@ class Sentences:
             adjacent = following.cue == slot.cue + 1
             if not (adjacent and in_order) or self._pause(slot, following) > LONGEST_PAUSE:
                 return False
-        between = self._tag.sub("", slot.after + following.before).strip("\u200e\u200f \t\r\n")
+        between = SPACES.sub("", self._tag.sub("", slot.after + following.before))
         if between not in ("", "...", "…"):
             return False  # a dash, a name, a bracket or a note
         if _ELLIPSIS.search(slot.plain):
             return bool(between) or following.plain[0].islower()
         if not STOPPED.search(slot.plain):
-            return True
+            first = _WORD.match(following.plain)
+            return following.cue == slot.cue or not (first and first[0] in self._openers)
         word = _LAST_WORD.search(slot.plain[-30:])
         return bool(
             word and (word[1] in self._abbreviations or _INITIALS_OR_TITLE.fullmatch(word[1]))

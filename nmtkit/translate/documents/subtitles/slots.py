@@ -17,9 +17,12 @@ _CLOSING_TAG = re.compile(r"</([A-Za-z]+)>")
 _OPENS, _CLOSES, _INSIDE = "\ufdd1", "\ufdd2", "\ufdd3"
 _MASKS = dict.fromkeys(map(ord, _OPENS + _CLOSES + _INSIDE))
 
-_LEAD = regex.compile(r"(?:[\s\p{Cf}♪♫#…]|[-‐–—](?!\d)|\.\.\.|>>|&gt;&gt;)*+")
+_SPACE = r"[\s\p{Cf}]|&(?:nbsp|lrm|rlm);"
+SPACES = regex.compile(_SPACE)
+ENTITY = re.compile(r"&#?\w+;")
+_LEAD = regex.compile(rf"(?:{_SPACE}|[♪♫#…]|[-‐–—](?!\d)|\.\.\.|>>|&gt;&gt;)*+")
 _SPEAKER = regex.compile(r"\p{Lu}[\p{Lu}\d .'’-]{1,30}:(?: +|$)")
-_TRAIL = regex.compile(r"(?r)(?:[\s\p{Cf}♪♫]|(?<= )#)*+")
+_TRAIL = regex.compile(rf"(?r)(?:{_SPACE}|[♪♫]|(?<= )#)*+")
 _ASIDE = regex.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）")
 _STOP = r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\"'“‘]*(?: ?»)?"
 STOPPED = regex.compile(rf"(?r){_STOP}$")
@@ -56,7 +59,7 @@ def slots_of(text: str, cue: int, tag: re.Pattern[str]) -> list[Slot]:
     slots, position = [], 0
     for start, end in marked.stretches():
         plain = marked.plain(start, end)
-        if any(map(str.isalnum, plain)):
+        if any(map(str.isalnum, ENTITY.sub("", plain))):
             slots.append(Slot(cue, text[position:start], text[start:end], plain))
             position = end
     if slots:
