@@ -328,6 +328,7 @@ def test_msgfmt_accepts_whatever_the_model_writes(scraps):
         ('msgid "say "a""\nmsgstr ""\n', "line 8: not valid PO"),
         ('msgid "C:\\dos"\nmsgstr ""\n', r"line 8: \\d is no escape"),
         ("<<<<<<< HEAD\n", "line 8: not valid PO"),
+        ('msgid\xa0"a"\nmsgstr ""\n', "line 8: not valid PO"),
     ],
 )
 def test_a_damaged_catalogue_is_refused(body, message):

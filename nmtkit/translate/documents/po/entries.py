@@ -17,7 +17,8 @@ _STRING = re.compile(r'"((?:[^"\\\n]|\\\r?\n|\\.)*+)"')
 _TOKEN = re.compile(
     r"\s*+(?:(?P<comment>#[^\r\n]*)"
     r"|(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?|domain)"
-    rf"(?P<strings>(?:\s*+{_STRING.pattern})++)|(?P<other>[^\r\n]+)|\Z)"
+    rf"(?P<strings>(?:\s*+{_STRING.pattern})++)|(?P<other>[^\r\n]+)|\Z)",
+    re.ASCII,
 )
 _ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(\r?\n|.)")
 _LETTERS = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))

@@ -2,27 +2,35 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
+from nmtkit.io.source import Source
 from nmtkit.translate.documents.breaking import UNSPACED, joined, share, width, words
 from nmtkit.translate.documents.editing import Edit, Invalid, edited, translations_of
-from nmtkit.translate.documents.subtitles.cues import Cue, Syntax
+from nmtkit.translate.documents.subtitles.cues import Cue, Line, Syntax, read_lines
 from nmtkit.translate.documents.subtitles.sentences import Sentences, without_ellipses
 from nmtkit.translate.documents.subtitles.slots import ENTITY, Slot, slots_of, tag_name
 from nmtkit.translate.review import Review, Translate, Translation
 
 
-def translate_cues(
-    text: str, cues: list[Cue], syntax: Syntax, translate: Translate, review: Review, language: str
-) -> str:
-    """The file's text with that of its cues translated from `language`."""
+def translate_subtitles(
+    find_cues: Callable[[list[Line], str], Iterable[Cue]],
+    syntax: Syntax,
+    file: Source,
+    translate: Translate,
+    review: Review,
+    languages: tuple[str, str],
+) -> bytes:
+    """The file with the text of its cues translated."""
+    text, lines = read_lines(file)
+    cues = list(find_cues(lines, file.name))
     slots = [
         slot
         for index, cue in enumerate(cues)
         for slot in slots_of(text[cue.start : cue.end], index, syntax.tag)
     ]
-    sentences = list(Sentences(slots, cues, syntax.tag, language))
+    sentences = list(Sentences(slots, cues, syntax.tag, languages[0]))
     sources = [_source(sentence, syntax) for sentence in sentences]
     translations = translations_of(sources, translate)
     for sentence, source in zip(sentences, sources, strict=True):
@@ -37,7 +45,7 @@ def translate_cues(
         Edit(cues[index].start, cues[index].end, _cue_text(list(own), syntax))
         for index, own in groupby(slots, lambda slot: slot.cue)
     ]
-    return edited(text, edits)
+    return edited(text, edits).encode()
 
 
 def _source(sentence: list[Slot], syntax: Syntax) -> str:

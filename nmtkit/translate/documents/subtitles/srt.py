@@ -1,19 +1,11 @@
 """SubRip files. They have no specification, so this takes what players take."""
 
 import re
+from functools import partial
 
 from nmtkit.errors import LineError
-from nmtkit.io.source import Source
-from nmtkit.translate.documents.subtitles.cues import (
-    Cue,
-    Line,
-    Syntax,
-    make_cue,
-    no_timing,
-    read_lines,
-)
-from nmtkit.translate.documents.subtitles.layout import translate_cues
-from nmtkit.translate.review import Review, Translate
+from nmtkit.translate.documents.subtitles.cues import Cue, Line, Syntax, make_cue, no_timing
+from nmtkit.translate.documents.subtitles.layout import translate_subtitles
 
 _EXAMPLE = "00:01:02,000 --> 00:01:04,500"
 _DAMAGED_TIMING = re.compile(
@@ -30,18 +22,10 @@ _SYNTAX = Syntax(
 )
 
 
-def translate_file(
-    source: Source, translate: Translate, review: Review, languages: tuple[str, str]
-) -> bytes:
-    text, lines = read_lines(source)
-    if lines[0].text.startswith("WEBVTT"):
-        raise LineError("this is WebVTT, not SRT; give --format vtt").at(source.name, 1)
-    cues = _cues(lines, source.name)
-    return translate_cues(text, cues, _SYNTAX, translate, review, languages[0]).encode()
-
-
 def _cues(lines: list[Line], name: str) -> list[Cue]:
     """A cue's text runs to the next cue's number or timing, even over a blank line."""
+    if lines[0].text.startswith("WEBVTT"):
+        raise LineError("this is WebVTT, not SRT; give --format vtt").at(name, 1)
     lines = [line for line in lines if not line.blank]
     found: list[tuple[Line, Line, list[Line]]] = []
     for index, line in enumerate(lines):
@@ -64,3 +48,6 @@ def _cues(lines: list[Line], name: str) -> list[Cue]:
 def _numbers(line: Line, following: Line) -> bool:
     """Whether the line is the number of a cue."""
     return line.text.strip().isdecimal() and following.is_timing
+
+
+translate_file = partial(translate_subtitles, _cues, _SYNTAX)

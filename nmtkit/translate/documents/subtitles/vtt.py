@@ -2,20 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from nmtkit.errors import LineError
-from nmtkit.io.source import Source
-from nmtkit.translate.documents.subtitles.cues import (
-    Cue,
-    Line,
-    Syntax,
-    make_cue,
-    no_timing,
-    read_lines,
-)
-from nmtkit.translate.documents.subtitles.layout import translate_cues
-from nmtkit.translate.review import Review, Translate
+from nmtkit.translate.documents.subtitles.cues import Cue, Line, Syntax, make_cue, no_timing
+from nmtkit.translate.documents.subtitles.layout import translate_subtitles
 
 _EXAMPLE = "00:01:02.000 --> 00:01:04.500"
 _SIGNATURE = re.compile(r"WEBVTT(?:[ \t]|$)")
@@ -36,18 +28,9 @@ _SYNTAX = Syntax(
 )
 
 
-def translate_file(
-    source: Source, translate: Translate, review: Review, languages: tuple[str, str]
-) -> bytes:
-    text, lines = read_lines(source)
-    if not _SIGNATURE.match(lines[0].text):
-        fault = LineError("a WebVTT file begins with WEBVTT; for SRT, give --format srt")
-        raise fault.at(source.name, 1)
-    cues = list(_cues(lines, source.name))
-    return translate_cues(text, cues, _SYNTAX, translate, review, languages[0]).encode()
-
-
 def _cues(lines: list[Line], name: str) -> Iterator[Cue]:
+    if not _SIGNATURE.match(lines[0].text):
+        raise LineError("a WebVTT file begins with WEBVTT; for SRT, give --format srt").at(name, 1)
     header, *blocks = _blocks(lines)
     _refuse_arrows(header[1:], name)
     for block in blocks:
@@ -87,3 +70,6 @@ def _refuse_arrows(lines: list[Line], name: str) -> None:
     for line in lines:
         if "-->" in line.text:
             raise no_timing(name, line, _EXAMPLE)
+
+
+translate_file = partial(translate_subtitles, _cues, _SYNTAX)
