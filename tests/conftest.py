@@ -24,6 +24,7 @@ RECIPES = {
     "eager-window": f"--arch eager-window {SMALL} --max-steps 400 --batch-size 16",
     "seq2seq": f"--arch seq2seq {SMALL} --max-steps 600 --batch-size 32 --layers 1",
     "attention": f"--arch attention {SMALL} --max-steps 400 --batch-size 32",
+    "adaptive": f"--arch adaptive {SMALL} --max-steps 500 --batch-size 32",
     "paper": "--preset paper --embedding 48 --hidden 96 --layers 1 --max-steps 1200 "
     "--batch-size 16 --set bptt=20",
 }
@@ -79,7 +80,7 @@ def trained(once, data):
     """Gives a small Spanish to English model, by the name of its recipe."""
 
     def model(name):
-        kind = "bpe" if name in ("seq2seq", "attention") else "eager"
+        kind = "bpe" if name in ("seq2seq", "attention", "adaptive") else "eager"
         files = data / f"train.{kind}", "--valid", data / f"valid.{kind}", "--codes", data / "codes"
         return once(
             f"{name}.model",

@@ -42,6 +42,8 @@ def path_score(model, source, path, injected=0):
     network, shape = load_network(model), model.card.shape
     target = [model.card.vocabulary.start] * shape.start_pads + [*path, END_ID]
     read = [*source, *[EPSILON_ID] * injected, END_ID] + [EPSILON_ID] * len(target)
+    if model.card.architecture.has_policy:
+        read = [len(source) + 1] * len(target)
     inputs = torch.tensor([read[: len(target)]]), torch.tensor([[END_ID, *target[:-1]]])
     features = network(*inputs, *started(network, source)).features[0]
     scores = network.embeddings.logits(features).log_softmax(1)

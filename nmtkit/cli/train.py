@@ -85,14 +85,15 @@ def train(
         --max-seconds 900 -o en-fr.model
     """
     from nmtkit.text.bpe import read_codes
-    from nmtkit.training.choices import choose_preset, parse_setting
+    from nmtkit.training.choices import SETTINGS, choose_preset, parse_setting
     from nmtkit.training.job import Job, exclusive
 
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")
     given = {name: value for name, value in settings.items() if value is not None}
+    given |= dict(map(parse_setting, others))
     try:
-        chosen = choose_preset(arch, preset, given | dict(map(parse_setting, others)), init_from)
+        chosen = choose_preset(arch, preset, given, init_from)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     job = Job(
@@ -105,6 +106,7 @@ def train(
         init_from,
         Path(log) if log else None,
         checkpoint_seconds,
+        frozenset(SETTINGS).difference(given) if preset == "default" else frozenset(),
     )
     with exclusive(job.output):  # before torch is loaded, so that a second run is refused at once
         from nmtkit.models.device import choose_device, use_threads

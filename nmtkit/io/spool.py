@@ -1,6 +1,7 @@
 """Sentences as token ids on disk, for the stages that must pass over a corpus many times."""
 
 import tempfile
+import weakref
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,6 +33,8 @@ class Sentences:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
         self._held = array("i")
         self._lengths = array("i")
+        self.lengths: Ints = np.arange(0)
+        weakref.finalize(self, self._file.close)
 
     def append(self, ids: Sequence[int]) -> None:
         self._held.extend(ids)
@@ -44,12 +47,13 @@ class Sentences:
         del self._held[:]
 
     def finish(self) -> None:
+        """Make all that was appended readable. More may be appended afterwards."""
         self._held.append(0)  # an empty file cannot be mapped
         self._flush()
-        with self._file:
-            self._file.flush()
-            self.ids: NDArray[np.int32] = np.asarray(np.memmap(self._file, np.int32, "r"))[:-1]
-        self.lengths: Ints = np.array(self._lengths, dtype=np.int64)
+        self._file.flush()
+        self.ids: NDArray[np.int32] = np.asarray(np.memmap(self._file, np.int32, "r"))[:-1]
+        self._file.seek(self.ids.nbytes)
+        self.lengths = np.append(self.lengths, self._lengths).astype(np.int64)
         self.starts: Ints = np.cumsum(self.lengths) - self.lengths
         del self._lengths[:]
 

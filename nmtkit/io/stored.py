@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,14 @@ _KEY = "nmtkit"
 _FAULTS = (AttributeError, LookupError, RecursionError, TypeError, ValueError, msgspec.DecodeError)
 
 
+def _checksum(arrays: Arrays) -> int:
+    """Older files have none. Damage to the record itself shows when it is parsed."""
+    checksum = 0
+    for name in sorted(arrays):
+        checksum = zlib.crc32(arrays[name].tobytes(), checksum)
+    return checksum
+
+
 @dataclasses.dataclass(frozen=True)
 class Format:
     kind: str
@@ -30,6 +39,7 @@ class Format:
 
     def encode(self, record: Mapping[str, Any], arrays: Arrays) -> bytes:
         record = {"kind": self.kind, "version": self.version, **record}
+        record["checksum"] = _checksum(arrays)
         return save(arrays, {_KEY: json.dumps(record, ensure_ascii=False, allow_nan=False)})
 
     def write(self, path: str | Path, record: Mapping[str, Any], arrays: Arrays) -> None:
@@ -60,6 +70,8 @@ class Format:
                     f"{path} has {self.kind} format {record['version']}, newer than the "
                     f"{self.version} that this nmtkit reads; upgrade nmtkit"
                 )
+            if arrays and "checksum" in record and record["checksum"] != _checksum(found):
+                raise ValueError("its content does not match its checksum")
             yield record, found
         except _FAULTS as error:
             fault = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]

@@ -1,9 +1,10 @@
 """Everything in a model file but the weights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from nmtkit.errors import NmtkitError
+from nmtkit.models.profile import Profile
 from nmtkit.models.registry import Architecture, architecture
 from nmtkit.models.settings import Decoding, Shape
 from nmtkit.models.vocabulary import Vocabulary
@@ -18,8 +19,9 @@ class Card:
     languages: tuple[str, ...] | None
     codes: str | None
     longest_source: int  # tokens, in training
-    stand_ins: tuple[str, ...]  # words that the training data copies, the surest first
+    stand_ins: tuple[str, ...]  # version 1: copied words that serve as placeholders
     training: dict[str, Any]  # a record for people; nothing depends on it
+    profile: Profile = field(default_factory=Profile)
 
     def __post_init__(self) -> None:
         self.architecture.check(self.shape)

@@ -20,6 +20,7 @@ class Request(NamedTuple):
     best: int  # how many of the likeliest words are wanted too
     first_word: int  # lower ids are never among those
     normalised: bool = True  # if not, a row's scores may all be off by one amount
+    policy: bool = False  # whether the policy's opinion is wanted
 
 
 class Candidates(NamedTuple):
@@ -27,10 +28,15 @@ class Candidates(NamedTuple):
 
     tokens: Ints  # (rows, n + best)
     scores: Scores  # their log-probabilities
+    change: Scores | None = None  # (rows,): the policy's log-odds that reading on would matter
 
 
 class Engine(ABC):
-    """Steps a model. Its state is its own business, and is never changed in place."""
+    """Steps a model. Its state is its own business, and is never changed in place.
+
+    A step's `source` is the token that each row reads or, for a model with a policy, how many
+    tokens it may see. Only such a model has `read`, `consult` and `hold`.
+    """
 
     @abstractmethod
     def start(self, sources: Sentences) -> Any:
@@ -50,10 +56,25 @@ class Engine(ABC):
     def reorder(self, state: Any, rows: Ints) -> Any:
         """The state of these rows. They may repeat; with an encoder, they keep their order."""
 
+    @abstractmethod
+    def read(self, state: Any, tokens: Sequence[int]) -> Any:
+        """The state of one live sentence after these further tokens. None begins a sentence."""
+
+    @abstractmethod
+    def consult(self, state: Any, source: Ints, previous: Ints) -> tuple[Scores, Scores, Any]:
+        """As `distribution`, with the policy's log-odds in the middle."""
+
+    @abstractmethod
+    def hold(self, rows: NDArray[np.bool_], before: Any, after: Any) -> Any:
+        """The state `after` a step, but for these rows, which stay as `before`."""
+
     def step(
         self, state: Any, source: Ints, previous: Ints, request: Request
     ) -> tuple[Candidates, Any]:
         """The candidates for the next token, and the new state."""
+        if request.policy:
+            table, change, state = self.consult(state, source, previous)
+            return select_candidates(table, request)._replace(change=change), state
         table, state = self.distribution(state, source, previous, request.normalised)
         return select_candidates(table, request), state
 

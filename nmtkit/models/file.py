@@ -4,13 +4,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from nmtkit.io.stored import Arrays, Format
 from nmtkit.io.typed import checked
 from nmtkit.models.card import Card
 
-FORMAT = Format("model", 1)
+FORMAT = Format("model", 2)
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Model:
     name: str = field(default="the model", compare=False)  # for messages
 
     def record(self) -> dict[str, Any]:
-        return {"model": asdict(self.card)}
+        return {"model": msgspec.to_builtins(self.card)}
 
     def save(self, path: str | Path) -> None:
         FORMAT.write(path, self.record(), self.weights)
@@ -51,6 +52,7 @@ def describe(path: str | Path) -> dict[str, Any]:
         "languages": card.languages,
         "merges": None if card.codes is None else card.codes.count("\n"),
         "vocabulary": len(card.vocabulary),
+        "placeholders": card.vocabulary.placeholders,
         "decoding": asdict(card.decoding),
         "training": card.training,
     }

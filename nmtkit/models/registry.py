@@ -19,7 +19,7 @@ class Architecture:
     network: str  # `module:class`, imported only when a network is built
     presets: Mapping[str, Callable[[str], Preset]]
     trains_on: Literal["bpe", "eager"] = "bpe"  # pairs from `bpe apply`, or `epsilon-insert`
-    rules: Literal["sentence", "eager"] = "sentence"  # when the search may read and write
+    rules: Literal["sentence", "eager", "prefix"] = "sentence"  # when the search may read and write
     streams: bool = False
     merges: int = 4000
     fewest_layers: int = 1
@@ -29,6 +29,10 @@ class Architecture:
     @property
     def writes_epsilon(self) -> bool:
         return self.trains_on == "eager"
+
+    @property
+    def has_policy(self) -> bool:
+        return self.rules == "prefix"
 
     def check(self, shape: Shape) -> None:
         """Raise ValueError for a shape that this network cannot have."""
@@ -77,6 +81,14 @@ ARCHITECTURES = {
         merges=8000,
         fewest_layers=2,
         two_way=True,
+    ),
+    "adaptive": Architecture(
+        "nmtkit.models.networks.adaptive:Adaptive",
+        {"default": partial(presets.with_attention, batch_size=48), "paper": presets.large},
+        rules="prefix",
+        streams=True,
+        merges=8000,
+        fewest_layers=2,
     ),
 }
 

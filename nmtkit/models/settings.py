@@ -54,6 +54,7 @@ class Recipe:
     weight_decay: Weight = 0.1
     smoothing: Share = 0.1
     sampled: Share = 0.1  # share of the softmax drawn at each step; 0 uses all of it
+    augment: Share = 0.0  # variants added to an epoch for each pair; 0 teaches no placeholders
     activation_penalty: Weight = 0.0
     change_penalty: Weight = 0.0
     hold_steps: Annotated[int, Meta(ge=0)] = 0  # plateau: no halving before this step
@@ -71,6 +72,20 @@ class Recipe:
 
 
 @dataclass(frozen=True)
+class Policy:
+    """When a live search reads another word instead of writing.
+
+    It reads while the log-odds that more words would change its mind, less `pull` for each word
+    that the source is ahead of the translation, lie above `threshold`.
+    """
+
+    threshold: Annotated[float, Meta(ge=-1e300, le=1e300)]
+    pull: Weight
+    latency: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0.0  # LAAL, as measured on validation pairs
+    bleu: Weight = 0.0
+
+
+@dataclass(frozen=True)
 class Decoding:
     """The search."""
 
@@ -79,6 +94,9 @@ class Decoding:
     padding_limit: Amount | None = None  # eager models: most ε in a translation
     spi: Amount = 0  # eager models with the late marker: most ε injected into the source
     margin: Weight | None = None  # hypotheses this far behind the best are dropped
+    confidence: Annotated[float, Meta(ge=-100, le=0)] | None = None  # see `translate.doubts`
+    pace: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # adaptive: source words for a target word
+    curve: tuple[Policy, ...] = ()  # adaptive: a policy for each lag, the shortest first
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class SearchState(NamedTuple):
     rows: Parts  # the network's state, with a row for each hypothesis
     memory: Parts  # the encoder's output, with a row for each sentence; empty if there is none
     owners: Ints  # each hypothesis's sentence
+    encoder: Parts = ()  # its state, while a live sentence is being read
 
 
 def arrange(state: SearchState) -> tuple[Ints, Ints]:
@@ -53,4 +54,4 @@ class NetworkEngine(Engine):
         # Finished sentences still cost attention, so they are dropped once they are the most.
         if memory and len(memory[0]) > 1 and 2 * len(live := np.unique(owners)) < len(memory[0]):
             memory, owners = self.take(memory, live), live.searchsorted(owners)
-        return SearchState(self.take(state.rows, rows), memory, owners)
+        return SearchState(self.take(state.rows, rows), memory, owners, state.encoder)

@@ -1,13 +1,17 @@
 """The engine that runs a network with torch, on a CPU or a GPU."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.device import choose_device
 from nmtkit.models.engine import Candidates, Request, Scores, Sentences
 from nmtkit.models.file import Model
+from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.inference import prepare
 from nmtkit.models.networks.layers import Memory
 from nmtkit.models.networks.network import Output
@@ -35,12 +39,16 @@ class TorchEngine(NetworkEngine):
         index = self._tensor(rows)
         return tuple(part.index_select(0, index) for part in parts)
 
-    def _advance(self, state: SearchState, source: Ints, previous: Ints) -> Output:
+    def _inputs(
+        self, state: SearchState, source: Ints, previous: Ints
+    ) -> tuple[Tensor, Tensor, Parts, Memory | None]:
         memory = None
         if state.memory:
             memory = Memory(*state.memory, *map(self._tensor, arrange(state)))
-        inputs = self._tensor(source[:, None]), self._tensor(previous[:, None])
-        return self._network.forward(*inputs, state.rows, memory)
+        return self._tensor(source[:, None]), self._tensor(previous[:, None]), state.rows, memory
+
+    def _advance(self, state: SearchState, source: Ints, previous: Ints) -> Output:
+        return self._network.forward(*self._inputs(state, source, previous))
 
     def _scores(self, output: Output, normalised: bool) -> Tensor:
         scores = self._network.embeddings.logits(output.features.squeeze(1))
@@ -57,10 +65,33 @@ class TorchEngine(NetworkEngine):
         output = self._advance(state, source, previous)
         return self._scores(output, normalised).cpu().numpy(), state._replace(rows=output.state)
 
+    @torch.inference_mode()
+    def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
+        assert isinstance(self._network, Adaptive)
+        before = (state.rows, state.memory, state.encoder) if state else self._network.unread(1)
+        rows, memory, encoder = self._network.extend(self._tensor(np.array([tokens])), *before)
+        return SearchState(rows, memory, np.arange(1), encoder)
+
+    @torch.inference_mode()
+    def consult(
+        self, state: SearchState, source: Ints, previous: Ints
+    ) -> tuple[Scores, Scores, SearchState]:
+        assert isinstance(self._network, Adaptive)
+        scores, change, rows = self._network.consult(*self._inputs(state, source, previous))
+        return scores.cpu().numpy(), change.cpu().numpy(), state._replace(rows=rows)
+
+    @torch.inference_mode()
+    def hold(self, rows: NDArray[np.bool_], before: SearchState, after: SearchState) -> SearchState:
+        index = self._tensor(np.flatnonzero(rows))
+        parts = zip(before.rows, after.rows, strict=True)
+        return after._replace(
+            rows=tuple(new.index_copy(0, index, old[index]) for old, new in parts)
+        )
+
     def step(
         self, state: SearchState, source: Ints, previous: Ints, request: Request
     ) -> tuple[Candidates, SearchState]:
-        if self._device.type == "cpu" and request.best <= _WIDE:
+        if request.policy or (self._device.type == "cpu" and request.best <= _WIDE):
             return super().step(state, source, previous, request)
         with torch.inference_mode():  # choose on the device, and bring back only the few
             output = self._advance(state, source, previous)

@@ -4,47 +4,94 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from nmtkit.text.records import END, EPSILON, START, UNKNOWN
+from nmtkit.text.scripts import STOPS
 
 END_ID = 0
 EPSILON_ID = 1
-FIRST_WORD = 2
+MARKERS = 2  # ids below this are those two
+
+# Tokens that stand for text which the model only moves: `copy` for anything, `number` for plurals.
+PLACEHOLDERS = {
+    "copy": ("<copy1>", "<copy2>", "<copy3>", "<copy4>"),
+    "number": ("<number1>", "<number2>", "<number3>"),
+}
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Ids run: end marker, ε, target tokens by frequency, start pad, unknown, the rest.
+    """Ids run: end marker, ε, placeholders, target tokens, start pad, unknown, the rest.
 
-    The softmax covers the first `outputs` of them, the only ones that can be written.
+    Tokens are in order of frequency. The softmax covers the first `outputs` ids, the only ones
+    that can be written.
     """
 
     tokens: tuple[str, ...]
     outputs: int
     target_only: tuple[int, ...]  # never seen in a source
+    placeholders: int = 0
 
     def __post_init__(self) -> None:
-        specials = self.tokens[:FIRST_WORD] + self.tokens[self.outputs : self.outputs + 2]
-        if self.outputs <= FIRST_WORD or specials != (END, EPSILON, START, UNKNOWN):
+        specials = self.tokens[:MARKERS] + self.tokens[self.outputs : self.outputs + 2]
+        if not MARKERS <= self.first_word < self.outputs or specials != (
+            END,
+            EPSILON,
+            START,
+            UNKNOWN,
+        ):
             raise ValueError("the vocabulary's reserved tokens are out of place")
-        if not all(token and {" ", "\t", "\n"}.isdisjoint(token) for token in self.tokens):
+        if not all(0 <= i < self.outputs for i in self.target_only):
+            raise ValueError("an id lies outside the vocabulary")
+        spelled = "".join(self.tokens)
+        if not all(self.tokens) or any(separator in spelled for separator in " \t\n"):
             raise ValueError("a token is empty or holds a separator")
 
     @classmethod
     def from_counts(
-        cls, words: Sequence[str], source: Sequence[int], target: Sequence[int]
+        cls,
+        words: Sequence[str],
+        source: Sequence[int],
+        target: Sequence[int],
+        placeholders: Sequence[str] = (),
     ) -> "Vocabulary":
         rows = sorted(
             (-in_target, -in_source, word)
             for word, in_source, in_target in zip(words, source, target, strict=True)
-            if word not in (END, EPSILON, START) and in_source + in_target
+            if word not in (END, EPSILON, START, *placeholders) and in_source + in_target
         )
         written = [word for in_target, _, word in rows if in_target]
         others = [word for in_target, _, word in rows if not in_target]
+        first = MARKERS + len(placeholders)
         return cls(
-            (END, EPSILON, *written, START, UNKNOWN, *others),
-            FIRST_WORD + len(written),
-            tuple(i for i, (_, in_source, _) in enumerate(rows, FIRST_WORD) if not in_source),
+            (END, EPSILON, *placeholders, *written, START, UNKNOWN, *others),
+            first + len(written),
+            tuple(i for i, (_, in_source, _) in enumerate(rows, first) if not in_source),
+            len(placeholders),
         )
+
+    def extended(self, other: "Vocabulary") -> "Vocabulary":
+        """This vocabulary with the other's new tokens, each after the old ones of its group."""
+        written = dict.fromkeys(self.tokens[: self.outputs] + other.tokens[: other.outputs])
+        rest = dict.fromkeys(self.tokens[self.unknown + 1 :] + other.tokens[other.unknown + 1 :])
+        tokens = (*written, START, UNKNOWN, *(token for token in rest if token not in written))
+        read = self._source_tokens() | other._source_tokens()
+        words = range(self.first_word, len(written))
+        target_only = tuple(i for i in words if tokens[i] not in read)
+        return Vocabulary(tokens, len(written), target_only, self.placeholders)
+
+    def _source_tokens(self) -> set[str]:
+        return set(self.tokens) - {self.tokens[i] for i in self.target_only}
+
+    def of_kind(self, kind: str) -> list[int]:
+        """The ids of the placeholders of that kind, if the model has learned them."""
+        return [i for i in range(MARKERS, self.first_word) if self.tokens[i] in PLACEHOLDERS[kind]]
+
+    @property
+    def first_word(self) -> int:
+        return MARKERS + self.placeholders
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -61,6 +108,18 @@ class Vocabulary:
     def ids(self) -> dict[str, int]:
         # A corpus may use <unk> as a word of its own.
         return {token: i for i, token in enumerate(self.tokens) if i != self.unknown}
+
+    @cached_property
+    def stops(self) -> NDArray[np.bool_]:
+        """For each output, whether it ends a sentence."""
+        return np.array([token in STOPS for token in self.tokens[: self.outputs]])
+
+    @cached_property
+    def word_ends(self) -> NDArray[np.bool_]:
+        """For each output, whether it completes a word, as opposed to a part of one or a mark."""
+        ends = np.array([token[-1].isalnum() for token in self.tokens[: self.outputs]])
+        ends[MARKERS : self.first_word] = True
+        return ends
 
     def encode(self, tokens: Iterable[str]) -> list[int]:
         ids, unknown = self.ids, self.unknown

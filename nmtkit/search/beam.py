@@ -4,15 +4,16 @@ The hypotheses of all sentences are rows of the same arrays, in order of sentenc
 score. A row that is finished or hopeless is dropped, and costs nothing more.
 """
 
-from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.engine import Candidates, Engine, Request, Sentences
 from nmtkit.models.settings import Decoding
-from nmtkit.models.vocabulary import END_ID, EPSILON_ID, FIRST_WORD
+from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
+from nmtkit.search.constraints import Constraints, Slot
 from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, merge_paths, places
 from nmtkit.search.rules import Rules, Situation
 
@@ -31,26 +32,33 @@ class Beam:
     def __init__(
         self,
         engine: Engine,
+        state: Any,
         rules: Rules,
         settings: Decoding,
-        sources: Sentences,
+        slots: Sequence[Sequence[Slot]],
         keep: int = 1,
         identify: Callable[[list[int]], Hashable] = tuple,
         scored: bool = True,
     ) -> None:
         """Finds `keep` translations of each source that `identify` tells apart.
 
-        Without `scored`, the scores that come with them may mean nothing.
+        `state` is the engine's for these sources, and `slots` says what each must hold.
+        Without `scored`, the scores that come with the translations may mean nothing.
         """
         # A greedy search only compares tokens within a row, for which logits will do.
         self._normalise = scored or settings.beam > 1 or not rules.stops_early
         self._engine, self._rules, self._settings = engine, rules, settings
         self._keep, self._identify = keep, identify
-        self._state = engine.start(sources)
+        self.state = state
+        self.require(slots)
         self.step = 0
-        self.live = Hypotheses.empty(len(sources))
-        self._finished: list[dict[Hashable, Hypothesis]] = [{} for _ in sources]
-        self._to_beat = np.full(len(sources), -np.inf)
+        self.live = Hypotheses.empty(len(slots))
+        self._finished: list[dict[Hashable, Hypothesis]] = [{} for _ in slots]
+        self._to_beat = np.full(len(slots), -np.inf)
+
+    def require(self, slots: Sequence[Sequence[Slot]]) -> None:
+        """Live sentences gain slots as they are read."""
+        self._constraints = Constraints(self._rules, slots)
 
     def run(self, sources: Sentences) -> list[list[Hypothesis]]:
         """Search to the end, and give each source's translations, the best first."""
@@ -60,6 +68,9 @@ class Beam:
             padded[: len(source), column] = source
         while len(self.live):
             self.advance(padded[min(self.step, len(padded) - 1)], lengths)
+        return self.results()
+
+    def results(self) -> list[list[Hypothesis]]:
         ranked = (sorted(found.values(), key=lambda h: -h.score) for found in self._finished)
         return [hypotheses[: self._keep] for hypotheses in ranked]
 
@@ -69,7 +80,7 @@ class Beam:
         if rows is not None:
             self.select(rows)
         if (forced := self._rules.forced(self.step)) is not None:
-            self._state = self._engine.skip(self._state, given, self.live.previous)
+            self.state = self._engine.skip(self.state, given, self.live.previous)
             self.live.previous = np.full(len(self.live), forced)
         else:
             self._extend(*self._allowed(self._propose(given), given, lengths))
@@ -79,28 +90,37 @@ class Beam:
         """Go on with these rows only."""
         if len(rows) != len(self.live) or (rows != np.arange(len(rows))).any():
             self.live = self.live[rows]
-            self._state = self._engine.reorder(self._state, rows)
+            self.state = self._engine.reorder(self.state, rows)
 
     def _situation(self, lengths: Ints) -> Situation:
         return Situation(self.step, lengths[self.live.owner], self.live.written, self.live.waits)
 
-    def _ask(self, given: Ints, request: Request) -> Candidates:
-        found, self._state = self._engine.step(self._state, given, self.live.previous, request)
-        return found
+    def _seen(self) -> Ints:
+        """The last source position that each row has read."""
+        return np.full(len(self.live), self._rules.seen(self.step))
 
-    def _propose(self, given: Ints) -> Candidates:
-        """Each row's candidates: the end marker, ε, and then words."""
-        asked = np.tile([END_ID, EPSILON_ID], (len(given), 1))
-        return self._ask(given, Request(asked, self._settings.beam, FIRST_WORD, self._normalise))
+    def _widths(self, owners: Ints) -> Ints | int:
+        return self._settings.beam
+
+    def _propose(self, given: Ints, policy: bool = False) -> Candidates:
+        """Each row's candidates: the end marker, ε, its slots, and then words."""
+        best = max(self._settings.beam, 2)  # a constraint may rule the first out
+        asked = self._constraints.asked(self.live)
+        request = Request(asked, best, self._rules.first_word, self._normalise, policy)
+        found, self.state = self._engine.step(self.state, given, self.live.previous, request)
+        return found
 
     def _allowed(self, found: Candidates, given: Ints, lengths: Ints) -> Continuations:
         allowed = self._rules.allowed(self._situation(lengths), given)
+        self._constraints.apply(found, self.live, self._seen(), lengths[self.live.owner])
         totals = found.scores + self.live.score[:, None]
-        totals[:, FIRST_WORD:] += self._settings.reward
+        totals[:, MARKERS:] += self._settings.reward
         usable = np.isfinite(totals)
         usable[:, END_ID] &= allowed.end
         usable[:, EPSILON_ID] &= allowed.epsilon
-        usable[:, FIRST_WORD:] &= allowed.word[:, None]
+        first_word = MARKERS + self._constraints.width
+        usable[:, first_word:] &= allowed.word[:, None]
+        usable[:, MARKERS:first_word] &= (allowed.word | self._rules.stops_early)[:, None]
         return Continuations(usable.nonzero()[0], found.tokens[usable], totals[usable])
 
     def _extend(self, rows: Ints, tokens: Ints, totals: Floats) -> None:
@@ -110,35 +130,39 @@ class Beam:
             kept, totals = merge_paths(hashes, totals)
             rows, tokens, hashes = rows[kept], tokens[kept], hashes[kept]
         owners = self.live.owner[rows]
-        order = np.lexsort((-totals, owners))
-        width = self._settings.beam
+        written = self.live.written[rows] + (tokens >= MARKERS)
+        standing = totals - self._rules.arrears(self.step, written)
+        order = np.lexsort((-standing, owners))
         if (ending := tokens[order] == END_ID).any():
-            for i in order[ending & (places(owners[order])[1] < width)].tolist():
+            near_the_top = places(owners[order])[1] < self._widths(owners[order])
+            for i in order[ending & near_the_top].tolist():
                 self._finish(rows[i], totals[i])
             order = order[~ending]
         leaders, ranks = places(owners[order])
-        best = totals[order[leaders]]
-        wanted = ranks < width
+        best = order[leaders]
+        wanted = ranks < self._widths(owners[order])
         if self._settings.margin is not None:
-            wanted &= totals[order] >= best - self._settings.margin
+            wanted &= standing[order] >= standing[best] - self._settings.margin
         if self._rules.stops_early:
-            wanted &= best > self._to_beat[owners[order]]
+            wanted &= totals[best] > self._to_beat[owners[order]]
         order = order[wanted]
         self.select(rows[order])
-        self.live.write(tokens[order], totals[order], hashes[order], self.step)
+        tokens, seen = tokens[order], self._seen()
+        self._constraints.fill(self.live, tokens, seen)
+        self.live.write(tokens, totals[order], hashes[order], seen)
 
     def _finish(self, row: int, total: float) -> None:
         owner = self.live.owner[row]
-        tokens, steps = self.live.output(row)
+        tokens, seen = self.live.output(row)
         found = self._finished[owner]
         key = self._identify(tokens)
         earlier = found.get(key)
-        reward = self._settings.reward * len(tokens)
+        reward = self._settings.reward * len(tokens) + self._constraints.bonus(self.live, row)
         same_path = earlier and self._rules.sums_paths and earlier.tokens == tokens
         if earlier and same_path:
             total = np.logaddexp(total, earlier.log_probability + reward)
         score = self._rules.rank(float(total), self.step + 1)
         if not earlier or same_path or score > earlier.score:
-            found[key] = Hypothesis(tokens, steps, float(total) - reward, score)
+            found[key] = Hypothesis(tokens, seen, float(total) - reward, score)
         if len(found) >= self._keep:
             self._to_beat[owner] = sorted(h.score for h in found.values())[-self._keep]

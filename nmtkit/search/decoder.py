@@ -10,16 +10,20 @@ from nmtkit.io.typed import changed
 from nmtkit.models.engine import Engine, Sentences
 from nmtkit.models.file import Model, load_model
 from nmtkit.models.registry import MAX_SOURCE
+from nmtkit.models.settings import Policy
 from nmtkit.report import log
 from nmtkit.search.beam import Beam
+from nmtkit.search.constraints import Slot
 from nmtkit.search.ensemble import Ensemble, obstacle
 from nmtkit.search.forced import ForcedBeam
 from nmtkit.search.hypotheses import Hypothesis
+from nmtkit.search.prefix import PrefixBeam
 from nmtkit.search.rules import rules_for
-from nmtkit.search.stream import SentenceStream
+from nmtkit.search.stream import EagerStream, PrefixStream, SentenceStream
 from nmtkit.text.bpe import join
 
 T = TypeVar("T")
+Slots = Sequence[Sequence[Slot]]
 
 BATCH_SIZE = 512
 _USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
@@ -72,7 +76,9 @@ class Decoder:
                 f"{MAX_SOURCE:,}; put one sentence on each line"
             )
 
-    def search(self, sources: Sentences, nbest: int | None = None) -> list[list[Hypothesis]]:
+    def search(
+        self, sources: Sentences, nbest: int | None = None, slots: Slots | None = None
+    ) -> list[list[Hypothesis]]:
         """Each source's best translation, or its `nbest` different ones with true scores."""
         keep = nbest or 1
         settings, rules = self.settings, rules_for(self.card, self.settings)
@@ -85,9 +91,24 @@ class Decoder:
 
         def run(rows: list[int]) -> list[list[Hypothesis]]:
             batch = [sources[row] for row in rows]
-            return Beam(self.engine, rules, settings, batch, keep, spelling, bool(nbest)).run(batch)
+            state, own = self.engine.start(batch), [slots[row] if slots else () for row in rows]
+            beam = Beam(self.engine, state, rules, settings, own, keep, spelling, bool(nbest))
+            return beam.run(batch)
 
         return self._batched(sources, run, [_EMPTY], settings.beam)
+
+    def simulate(
+        self, sources: Sentences, slots: Slots, arrivals: Sentences, policy: Policy
+    ) -> list[Hypothesis]:
+        """What `stream` would give for each source, found in batches. See `PrefixBeam`."""
+        rules = rules_for(self.card, self.settings)
+
+        def run(rows: list[int]) -> list[Hypothesis]:
+            state, own = self.engine.start([sources[i] for i in rows]), [slots[i] for i in rows]
+            beam = PrefixBeam(self.engine, state, rules, self.settings, own, policy)
+            return beam.simulate([arrivals[row] for row in rows])
+
+        return self._batched(sources, run, _EMPTY, self.settings.beam)
 
     def score(self, sources: Sentences, targets: Sentences) -> list[float | None]:
         """log p(target | source), or None where the source is blank."""
@@ -105,9 +126,11 @@ class Decoder:
 
         return self._batched(sources, run, [], 1)
 
-    def stream(self, max_lag: int) -> SentenceStream:
+    def stream(self, max_lag: int, policy: Policy | None = None) -> SentenceStream:
         rules = rules_for(self.card, self.settings)
-        return SentenceStream(self.engine, rules, self.settings, max_lag)
+        if policy:
+            return PrefixStream(self.engine, rules, self.settings, policy)
+        return EagerStream(self.engine, rules, self.settings, max_lag)
 
     def _batched(
         self, sources: Sentences, run: Callable[[list[int]], list[T]], blank: T, beam: int

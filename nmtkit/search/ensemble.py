@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.card import Card
@@ -26,9 +27,23 @@ class Ensemble(Engine):
         self, state: list[Any], source: Ints, previous: Ints, normalised: bool = True
     ) -> tuple[Scores, list[Any]]:
         steps = [member.distribution(own, source, previous) for member, own in self._each(state)]
-        tables = np.stack([table for table, _ in steps])
-        highest = tables.max(0)  # taken out, so that no probability rounds to zero
-        return np.log(np.exp(tables - highest).mean(0)) + highest, [after for _, after in steps]
+        tables, after = zip(*steps, strict=True)
+        return _mean(tables), list(after)
+
+    def consult(
+        self, state: list[Any], source: Ints, previous: Ints
+    ) -> tuple[Scores, Scores, list[Any]]:
+        steps = [member.consult(own, source, previous) for member, own in self._each(state)]
+        tables, changes, after = zip(*steps, strict=True)
+        return _mean(tables), np.mean(changes, 0), list(after)
+
+    def read(self, state: list[Any] | None, tokens: Sequence[int]) -> list[Any]:
+        states = self._each(state or [None] * len(self._members))
+        return [member.read(own, tokens) for member, own in states]
+
+    def hold(self, rows: NDArray[np.bool_], before: list[Any], after: list[Any]) -> list[Any]:
+        states = zip(self._members, before, after, strict=True)
+        return [member.hold(rows, old, new) for member, old, new in states]
 
     def skip(self, state: list[Any], source: Ints, previous: Ints) -> list[Any]:
         return [member.skip(own, source, previous) for member, own in self._each(state)]
@@ -37,12 +52,21 @@ class Ensemble(Engine):
         return [member.reorder(own, rows) for member, own in self._each(state)]
 
 
+def _mean(log_probabilities: Sequence[Scores]) -> Scores:
+    tables = np.stack(log_probabilities)
+    highest = tables.max(0)  # taken out, so that no probability rounds to zero
+    mean: Scores = np.log(np.exp(tables - highest).mean(0)) + highest
+    return mean
+
+
 def obstacle(first: Card, second: Card) -> str | None:
     """Why two models cannot be combined, if they cannot."""
     a, b = first.shape, second.shape
     eager = first.architecture.writes_epsilon
     if eager != second.architecture.writes_epsilon:
         return f"{a.arch} and {b.arch} take different steps, since only one of them writes ε"
+    if first.architecture.has_policy != second.architecture.has_policy:
+        return f"{a.arch} and {b.arch} take different steps, since only one of them has a policy"
     if a.start_pads != b.start_pads:
         return f"they have {a.start_pads} and {b.start_pads} start pads"
     if eager and a.early_marker != b.early_marker:

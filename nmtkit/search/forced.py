@@ -20,15 +20,16 @@ class ForcedBeam(Beam):
 
     def __init__(self, engine: Engine, card: Card, sources: Sentences, targets: Sentences) -> None:
         settings = Decoding(beam=_PLACEMENTS, spi=1_000_000)
-        super().__init__(engine, _Exhaustive(rules=rules_for(card, settings)), settings, sources)
+        rules = _Exhaustive(rules_for(card, settings))
+        super().__init__(engine, engine.start(sources), rules, settings, [()] * len(sources))
         self._targets = np.zeros((len(targets), max(map(len, targets)) + 1), np.int64)
         for row, target in enumerate(targets):
             self._targets[row, : len(target)] = target
 
-    def _propose(self, given: Ints) -> Candidates:
+    def _propose(self, given: Ints, policy: bool = False) -> Candidates:
         live = self.live
         due = self._targets[live.owner, live.written]
-        table, self._state = self._engine.distribution(self._state, given, live.previous)
+        table, self.state = self._engine.distribution(self.state, given, live.previous)
         tokens = np.stack([np.full_like(due, END_ID), np.full_like(due, EPSILON_ID), due], 1)
         scores = np.take_along_axis(table, np.minimum(tokens, table.shape[1] - 1), 1)
         # A token that the model cannot write costs as much as its least likely word.
@@ -45,6 +46,7 @@ class _Exhaustive(Rules):
     stops_early = False
 
     def __init__(self, rules: Rules) -> None:
+        super().__init__(rules.first_word, rules.stops, rules.word_ends, length_ratio=0)
         self._rules = replace(rules, slack=UNLIMITED)
 
     def forced(self, step: int) -> int | None:

@@ -18,7 +18,7 @@ class Hypothesis(NamedTuple):
     """A finished translation."""
 
     tokens: list[int]  # without pads and ε
-    steps: list[int]  # when each was written
+    seen: list[int]  # for each, the last source position that had been read
     log_probability: float
     score: float  # what it is ranked by
 
@@ -31,9 +31,10 @@ class Hypotheses:
     previous: Ints  # the last token, ε and pads included
     written: Ints  # how many tokens it has, without pads and ε
     waits: Ints  # how many ε
+    filled: Ints  # a bit for each slot that it has written
     hash: Ints  # of the owner and the tokens written
     score: Floats  # the log-probability and the rewards
-    history: NDArray[np.int32]  # (rows, positions, 2): each token, and the step that wrote it
+    history: NDArray[np.int32]  # (rows, positions, 2): each token, and the position seen by then
 
     @classmethod
     def empty(cls, sentences: int) -> "Hypotheses":
@@ -44,6 +45,7 @@ class Hypotheses:
             previous=np.full(sentences, END_ID),
             written=np.zeros_like(owner),
             waits=np.zeros_like(owner),
+            filled=np.zeros_like(owner),
             hash=owner * _SPREAD,
             score=np.zeros(sentences),
             history=np.zeros((sentences, 32, 2), np.int32),
@@ -56,21 +58,26 @@ class Hypotheses:
         return Hypotheses(*[array[rows] for array in vars(self).values()])
 
     def output(self, row: int) -> tuple[list[int], list[int]]:
-        """A row's tokens, and the steps that wrote them."""
-        tokens, steps = self.history[row, : self.written[row]].T.tolist()
-        return tokens, steps
+        """A row's tokens, and the source position that each had seen."""
+        tokens, seen = self.history[row, : self.written[row]].T.tolist()
+        return tokens, seen
+
+    def last_tokens(self) -> Ints:
+        """Each row's last token but for ε, or the end marker if it has none."""
+        last = self.history[np.arange(len(self)), self.written - 1, 0]
+        return np.where(self.written > 0, last, END_ID).astype(np.int64)
 
     def hashes_after(self, rows: Ints, tokens: Ints) -> Ints:
         before = self.hash[rows]
         return np.where(tokens == EPSILON_ID, before, (before + tokens + 1) * _MIX)
 
-    def write(self, tokens: Ints, scores: Floats, hashes: Ints, step: int) -> None:
+    def write(self, tokens: Ints, scores: Floats, hashes: Ints, seen: Ints) -> None:
         """Append one token to each row."""
-        if step >= self.history.shape[1]:
-            self.history = np.pad(self.history, ((0, 0), (0, step), (0, 0)))
+        if self.written.max(initial=0) >= (room := self.history.shape[1]):
+            self.history = np.pad(self.history, ((0, 0), (0, room), (0, 0)))
         # An ε lands beyond the tokens that count, and the next token overwrites it.
         rows = np.arange(len(self))
-        self.history[rows, self.written, 0], self.history[rows, self.written, 1] = tokens, step
+        self.history[rows, self.written, 0], self.history[rows, self.written, 1] = tokens, seen
         waiting = tokens == EPSILON_ID
         self.waits += waiting
         self.written += ~waiting

@@ -10,9 +10,14 @@ from nmtkit.io.spool import Ints
 from nmtkit.models.card import Card
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
+from nmtkit.search.hypotheses import Floats
 
 Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 30
+
+_LEAST_SHARE, _SHORT = 0.6, 7.0  # of the tokens beyond so many; short sentences vary more
+_SLACK = 10  # a translation takes at most three steps a source token, and these
+_USUAL_LAG, _ARREARS = 4, 1.0  # tokens, and the charge for each further one
 
 
 class Situation(NamedTuple):
@@ -32,7 +37,11 @@ class Allowed(NamedTuple):
 class Rules:
     """For the encoder-decoders, which have read everything before they write."""
 
-    slack: int = 10  # a translation takes at most three steps a source token, and these
+    first_word: int
+    stops: Mask  # by id: whether the token ends a sentence
+    word_ends: Mask  # by id: whether it completes a word that white space will follow
+    length_ratio: float  # target tokens for a source token
+    slack: int = _SLACK
 
     sums_paths = False  # whether hypotheses that differ only in their ε are one
     stops_early = True  # whether a finished hypothesis that leads ends the search
@@ -46,7 +55,15 @@ class Rules:
 
     def allowed(self, now: Situation, given: Ints) -> Allowed:
         never = np.zeros(len(given), bool)
-        return Allowed(now.written > 0, never, now.step < 3 * now.source_length + self.slack)
+        return Allowed(now.written > 0, never, now.written < 3 * now.source_length + self.slack)
+
+    def fewest_tokens(self, lengths: Ints) -> Floats:
+        """A shorter translation has left most of its source out."""
+        return self.length_ratio * np.maximum(0.2 * lengths, _LEAST_SHARE * (lengths - _SHORT))
+
+    def arrears(self, step: int, written: Ints) -> Floats | float:
+        """What hypotheses are charged, while they compete, for words they have yet to pay for."""
+        return 0.0
 
     def rank(self, score: float, steps: int) -> float:
         """What finished hypotheses are compared by."""
@@ -55,6 +72,14 @@ class Rules:
     def seen(self, step: int) -> int:
         """The last source position that has been read at that step."""
         return UNLIMITED
+
+
+@dataclass(frozen=True)
+class WholePrefix(Rules):
+    """For a model that translates from a prefix, when that is the whole sentence."""
+
+    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
+        return None, now.source_length + 1
 
 
 @dataclass(frozen=True)
@@ -68,6 +93,11 @@ class _Eager(Rules):
 
     def seen(self, step: int) -> int:
         return step
+
+    def arrears(self, step: int, written: Ints) -> Floats:
+        # In a hard sentence an ε is always cheaper than a word, and a beam would wait to the end.
+        behind = self.length_ratio * (step - self.start_pads) - written
+        return _ARREARS * np.maximum(behind - _USUAL_LAG, 0)
 
 
 @dataclass(frozen=True)
@@ -115,11 +145,12 @@ class LateMarker(_Eager):
 
 
 def rules_for(card: Card, decoding: Decoding) -> Rules:
-    shape = card.shape
-    if card.architecture.rules == "sentence":
-        return Rules()
+    shape, words = card.shape, card.vocabulary
+    common = words.first_word, words.stops, words.word_ends, card.profile.length_ratio
+    if card.architecture.rules != "eager":
+        return WholePrefix(*common) if card.architecture.has_policy else Rules(*common)
     limit = UNLIMITED if decoding.padding_limit is None else decoding.padding_limit
-    common = {"start_pads": shape.start_pads, "start_id": card.vocabulary.start}
+    eager = _SLACK, shape.start_pads, words.start, limit
     if shape.early_marker:
-        return EarlyMarker(padding_limit=limit, **common)
-    return LateMarker(padding_limit=limit, spi=decoding.spi, **common)
+        return EarlyMarker(*common, *eager)
+    return LateMarker(*common, *eager, decoding.spi)

@@ -7,6 +7,8 @@ import numpy as np
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.vocabulary import END_ID, Vocabulary
+from nmtkit.text.bpe import MARKER
+from nmtkit.text.scripts import unspaced
 from nmtkit.training.store import Corpus
 
 IGNORED = -1
@@ -18,11 +20,13 @@ class Batch(NamedTuple):
     source: Ints
     previous: Ints
     target: Ints  # IGNORED where there is no loss
+    given: Ints  # what each step gets of the source: its ids again, or how many of them it sees
 
     def share(self, rank: int, ranks: int) -> "Batch":
         """One process's rows. If none is left for it, it gets a row without loss."""
         if rank >= len(self.source):
-            return Batch(self.source[:1], self.previous[:1], np.full_like(self.target[:1], IGNORED))
+            first = Batch(*(part[:1] for part in self))
+            return first._replace(target=np.full_like(first.target, IGNORED))
         return Batch(*(part[rank::ranks] for part in self))
 
 
@@ -38,7 +42,7 @@ class Batches(ABC):
         self._epoch = -1
         self._count = 0
         scored = corpus.target.lengths[corpus.chosen] - corpus.start_pads
-        self.tokens = int(scored.sum())
+        self.tokens = int(scored.sum() * (1 + corpus.drawn / len(scored)))
 
     def count(self, epoch: int) -> int:
         """The number of batches in that epoch."""
@@ -55,7 +59,8 @@ class Batches(ABC):
         # Start pads and tokens that the model cannot write lie beyond the outputs.
         target[~real | (target >= self._outputs)] = IGNORED
         previous = np.where(first, END_ID, self._ids[ids[at - 1]])
-        return Batch(self._ids[self._corpus.source.ids[source]], previous, target)
+        source = self._ids[self._corpus.source.ids[source]]
+        return Batch(source, previous, target, source)
 
     @abstractmethod
     def _arrange(self, random: np.random.Generator) -> int: ...
@@ -77,7 +82,7 @@ class Streams(Batches):
         self._bptt = bptt
 
     def _arrange(self, random: np.random.Generator) -> int:
-        self._order = random.permutation(self._corpus.chosen)
+        self._order = self._corpus.epoch(random)
         self._starts = np.append(0, np.cumsum(self._corpus.target.lengths[self._order]))
         even = np.linspace(0, self._starts[-1], self._rows + 1)
         self._edges = self._starts[np.searchsorted(self._starts, even)]  # rows hold whole pairs
@@ -99,7 +104,7 @@ class Streams(Batches):
             self._ids[side.joined(pairs)][None]
             for side in (self._corpus.source, self._corpus.target)
         )
-        return Batch(source, np.roll(target, 1), target)
+        return Batch(source, np.roll(target, 1), target, source)
 
 
 class Buckets(Batches):
@@ -108,7 +113,7 @@ class Buckets(Batches):
     carries_state = False
 
     def _arrange(self, random: np.random.Generator) -> int:
-        pairs = random.permutation(self._corpus.chosen)
+        pairs = self._corpus.epoch(random)
         n, m = self._corpus.source.lengths[pairs], self._corpus.target.lengths[pairs]
         # A little noise, so that a batch's sentences do not all end at the same step.
         pairs = pairs[np.lexsort((m + 3 * random.random(len(m)), n))]
@@ -125,3 +130,34 @@ class Buckets(Batches):
         at = target.starts[pairs, None] + np.minimum(steps, lengths - 1)
         reading = source.starts[pairs, None] + np.arange(source.lengths[pairs[0]])
         return reading, at, steps == 0, steps < lengths
+
+
+class Prefixes(Buckets):
+    """Buckets in which half the pairs see only a growing prefix of their source."""
+
+    def __init__(
+        self, corpus: Corpus, vocabulary: Vocabulary, rows: int, seed: int, whole: float = 0.5
+    ) -> None:
+        super().__init__(corpus, vocabulary, rows, seed)
+        self._whole = whole
+        inside = [token.endswith(MARKER) and not unspaced(token) for token in vocabulary.tokens]
+        self._inside_word = np.array(inside)
+
+    def get(self, epoch: int, index: int) -> Batch:
+        return self.with_lags(epoch, index, (0.0, 7.0), self._whole)
+
+    def with_lags(self, epoch: int, index: int, lags: tuple[float, float], whole: float) -> Batch:
+        """Each pair runs a random number of tokens ahead of the diagonal, in whole words."""
+        batch = super().get(epoch, index)
+        random = np.random.default_rng([self._seed, epoch, index, 2])
+        rows, n = batch.source.shape
+        m = self._corpus.target.lengths[self._parts[index], None]
+        steps = np.arange(1, batch.target.shape[1] + 1)
+        lag = np.where(random.random((rows, 1)) < whole, n + 1, random.uniform(*lags, (rows, 1)))
+        path = steps * n / m + lag + random.uniform(-1, 1, batch.target.shape)
+        seen = np.maximum.accumulate(path, 1).astype(np.int64).clip(1, n)
+        # A word's last subword is read with its first, and the end marker with the last token.
+        ends = np.where(self._inside_word[batch.source], n, np.arange(1, n + 1))
+        ends[:, -2:] = n
+        ends = np.minimum.accumulate(ends[:, ::-1], 1)[:, ::-1]
+        return batch._replace(given=np.where(steps < m, np.take_along_axis(ends, seen - 1, 1), n))

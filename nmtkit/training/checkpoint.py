@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.stored import Format
@@ -12,6 +13,15 @@ from nmtkit.training.schedule import Position
 from nmtkit.training.updates import Trainer
 
 FORMAT = Format("checkpoint", 1)
+
+
+def stored_settings(path: Path) -> dict[str, Any]:
+    """The identity of the run that left a checkpoint there, or nothing."""
+    try:
+        with FORMAT.read(path, arrays=False) as (record, _):
+            return dict(record["identity"])
+    except NmtkitError:
+        return {}
 
 
 @dataclass(frozen=True)

@@ -73,9 +73,9 @@ class Objective(nn.Module):
     ) -> tuple[Tensor, Tensor, State]:
         """The summed loss with its penalties, the same without them, and the state."""
         network, recipe, device = self.network, self._recipe, self.network.device
-        source, previous = (torch.as_tensor(part, device=device) for part in batch[:2])
+        source, previous, _, given = (torch.as_tensor(part, device=device) for part in batch)
         with torch.autocast("cuda", torch.float16, enabled=recipe.mixed_precision):
-            output = network(source, previous, *network.begin(source, carried))
+            output = network(given, previous, *network.begin(source, carried))
         scored = np.flatnonzero(batch.target != IGNORED)
         target = batch.target.ravel()[scored]
         table = network.embeddings.output_table()

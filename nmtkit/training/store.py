@@ -1,11 +1,12 @@
 """Training pairs as ids in a memory-mapped file."""
 
 import hashlib
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from nmtkit.align.bitext import TokenPair
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.spool import Ints, Sentences, numbering
@@ -13,10 +14,10 @@ from nmtkit.models.registry import MAX_SOURCE, architecture
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 from nmtkit.report import log
-from nmtkit.text.bpe import MARKER
 from nmtkit.text.records import END, EPSILON, START, check_unreserved, token_pair
 
 _START_ID = 2  # in the order of reading; the vocabulary has its own
+_MOST_REPEATS = 5  # of a variant in one epoch
 _CURE = "`nmtkit align | nmtkit epsilon-insert` makes eager pairs"
 
 
@@ -29,10 +30,33 @@ class Corpus:
     words: list[str]
     chosen: Ints  # the pairs in use
     start_pads: int
+    variants: Ints = field(default_factory=lambda: np.arange(0))  # pairs from `augment`
+    drawn: int = 0  # how many of those an epoch has
 
-    def vocabulary(self) -> Vocabulary:
-        counts = (side.counts(len(self.words)).tolist() for side in (self.source, self.target))
-        return Vocabulary.from_counts(self.words, *counts)
+    def vocabulary(self, placeholders: Sequence[str] = ()) -> Vocabulary:
+        source, target = (
+            side.counts(len(self.words)).tolist() for side in (self.source, self.target)
+        )
+        return Vocabulary.from_counts(self.words, source, target, placeholders)
+
+    def with_variants(self, pairs: Iterable[TokenPair], shape: Shape, share: float) -> "Corpus":
+        """The same corpus, whose store has grown by these pairs."""
+        encoder, first = _Encoder(shape, self.start_pads, self.words), len(self.source)
+        for source, target in map(encoder.encode, pairs):
+            self.source.append(source)
+            self.target.append(target)
+        self.source.finish()
+        self.target.finish()
+        variants = np.arange(first, len(self.source))
+        drawn = min(int(share * len(self.chosen)), _MOST_REPEATS * len(variants))
+        return replace(self, words=list(encoder.ids), variants=variants, drawn=drawn)
+
+    def epoch(self, random: np.random.Generator) -> Ints:
+        """The pairs of one epoch, shuffled."""
+        if not self.drawn:
+            return random.permutation(self.chosen)
+        variants = np.resize(random.permutation(self.variants), self.drawn)
+        return random.permutation(np.concatenate([self.chosen, variants]))
 
     def renumbering(self, vocabulary: Vocabulary) -> Ints:
         return np.array(vocabulary.encode(self.words))
@@ -44,7 +68,7 @@ class Corpus:
         rest = order[size:] if len(order) > 1 else order
         return replace(self, chosen=np.sort(rest)), replace(self, chosen=np.sort(order[:size]))
 
-    def sample(self, size: int) -> list[tuple[list[str], list[str]]]:
+    def sample(self, size: int) -> list[TokenPair]:
         """Pairs from all over the corpus, without markers or padding."""
         pairs = self.chosen[:: -(-len(self.chosen) // size)]
         source, target = (
@@ -64,16 +88,19 @@ class Corpus:
 
 
 class _Encoder:
-    def __init__(self, shape: Shape, start_pads: int | None) -> None:
-        self.ids = numbering([END, EPSILON, START])
+    def __init__(
+        self, shape: Shape, start_pads: int | None, words: Sequence[str] = (END, EPSILON, START)
+    ) -> None:
+        self.ids = numbering(words)
         self.start_pads = start_pads
         self._shape = shape
         self._eager_pairs = architecture(shape.arch).trains_on == "eager"
 
     def __call__(self, line: str) -> tuple[list[int], list[int]] | None:
         sides = token_pair(line)
-        if not all(sides):
-            return None
+        return self.encode(sides) if all(sides) else None
+
+    def encode(self, sides: TokenPair) -> tuple[list[int], list[int]]:
         source, target = (list(map(self.ids.__getitem__, side)) for side in sides)
         if self._eager_pairs:
             return self._eager(source, target)
@@ -123,21 +150,3 @@ def read_corpus(reader: Reader, shape: Shape, start_pads: int | None = None) -> 
     return Corpus(
         source, target, list(encoder.ids), np.arange(len(source)), encoder.start_pads or 0
     )
-
-
-def stand_ins(pairs: list[tuple[list[str], list[str]]]) -> tuple[str, ...]:
-    """Numbers, then names, then other words that nearly always pass into the translation."""
-    seen: Counter[str] = Counter()
-    copied: Counter[str] = Counter()
-    for source, target in pairs:
-        before = ["", *source]
-        whole = {w for w, b in zip(source, before, strict=False) if not b.endswith(MARKER)}
-        seen.update(whole)
-        copied.update(whole.intersection(target))
-    # The added count favours words that the model has had the chance to learn.
-    sureness = {word: n / (seen[word] + 3) for word, n in copied.items() if word.isalnum()}
-    ranked = sorted((w for w in sureness if sureness[w] > 0.6), key=lambda w: (-sureness[w], w))
-    numbers = [word for word in ranked if word.isdigit()]
-    names = [word for word in ranked if word[0].isupper() and sureness[word] > 0.85]
-    others = [word for word in ranked if word.islower()]
-    return (*numbers[:8], *(names + others)[:8])

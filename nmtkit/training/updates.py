@@ -28,7 +28,7 @@ class Trainer:
         self._group = group
         self._objective = Objective(network, recipe)
         self._parallel: Any = group.parallel(self._objective)
-        self._parameters = list(network.parameters())
+        self._parameters = [part for part in network.parameters() if part.requires_grad]
         self._optimizer = _optimizer(self._parameters, recipe)
         self._scaler = torch.amp.GradScaler("cuda", enabled=recipe.mixed_precision)
         self._carried: State | None = None

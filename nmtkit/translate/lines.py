@@ -44,7 +44,7 @@ class Lines:
     def spell(self, translations: Iterable[tuple[Sentence, Hypothesis]]) -> str:
         target, pieces = TargetLine(self.tools), []
         for sentence, hypothesis in translations:
-            for token, step in zip(hypothesis.tokens, hypothesis.steps, strict=True):
+            for token, step in zip(hypothesis.tokens, hypothesis.seen, strict=True):
                 pieces.append(target.add(token, self._rules.seen(step), sentence))
             pieces.append(target.close(sentence))
         return "".join(pieces)

@@ -85,12 +85,13 @@ class Session:
         if not word:
             return ""
         search = self._search = self._search or self._decoder.stream(self._max_lag)
-        written = [w for token in self._source.add(word, following) for w in search.feed(token)]
+        self._source.add(word, following)
+        written = search.feed(self._source.sentence.ids, (), self._read)
         return self._spell(written, self._source.sentence)
 
     def _end_sentence(self, sentence: Sentence) -> str:
         search, self._search = self._search, None
-        text = self._spell(search.finish(), sentence) if search else ""
+        text = self._spell(search.finish(sentence.ids, ())[0], sentence) if search else ""
         return text + self._noted(self._target.close(sentence))
 
     def _end_line(self) -> str:

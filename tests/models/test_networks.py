@@ -21,11 +21,12 @@ def whole(network, source=SOURCE):
 @torch.no_grad()
 def test_single_steps_give_what_training_computes(arch, changes):
     network = tiny_network(arch, **changes)
-    expected = whole(network)
+    source = SOURCE.clamp_min(1) if arch == "adaptive" else SOURCE  # there, the tokens visible
+    expected = whole(network, source)
     engine = TorchEngine(tiny_model(arch, **changes), "cpu")
     state = engine.start([[2, 3, 4]])
     for t, scores in enumerate(expected):
-        found, state = engine.distribution(state, SOURCE[:, t].numpy(), PREVIOUS[:, t].numpy())
+        found, state = engine.distribution(state, source[:, t].numpy(), PREVIOUS[:, t].numpy())
         assert found[0] == pytest.approx(scores.numpy(), abs=1e-4)
 
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.beam import Beam
 from nmtkit.search.decoder import Decoder
-from nmtkit.search.rules import EarlyMarker, Rules
+from nmtkit.search.rules import rules_for
 from tests.networks import ARCHS, path_score, tiny_model
 
 SOURCES = [[2, 3], [4], [3, 3, 2, 4, 2, 4, 3], [], [4, 2]]
@@ -21,11 +22,18 @@ def best(model, sources=SOURCES, **settings):
     return [found[0] for found in search(model, sources, **settings)]
 
 
+def widely(model, source, keep, slots=(), **limits):
+    decoder = Decoder([model], exact=True, beam=100)
+    engine, settings = decoder.engine, decoder.settings
+    rules = replace(rules_for(model.card, settings), **limits)
+    return Beam(engine, engine.start([source]), rules, settings, [slots], keep).run([source])[0]
+
+
 def paths(tokens, longest):
     return (path for n in range(1, longest + 1) for path in product(tokens, repeat=n))
 
 
-@pytest.mark.parametrize("arch", ["seq2seq", "attention"])
+@pytest.mark.parametrize("arch", ["seq2seq", "attention", "adaptive"])
 def test_the_beams_score_is_the_pairs_score(arch):
     model = tiny_model(arch)
     found = search(model, [[2, 3, 4]], keep=4, reward=0.5)[0]
@@ -37,11 +45,10 @@ def test_the_beams_score_is_the_pairs_score(arch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("arch", ["seq2seq", "attention"])
+@pytest.mark.parametrize("arch", ["seq2seq", "attention", "adaptive"])
 def test_a_wide_beam_is_exhaustive_search(arch, seed):
     model = tiny_model(arch, "ab", seed)
-    settings = Decoder([model], exact=True, beam=100).settings
-    found = Beam(Decoder([model]).engine, Rules(slack=1), settings, [[2]], keep=5).run([[2]])[0]
+    found = widely(model, [2], keep=5, slack=1)
     ranked = sorted(paths([2, 3], 4), key=lambda path: -path_score(model, [2], path))
     assert [tuple(h.tokens) for h in found] == ranked[:5]
 
@@ -49,9 +56,7 @@ def test_a_wide_beam_is_exhaustive_search(arch, seed):
 @pytest.mark.parametrize("arch", ["eager", "eager-window"])
 def test_a_wide_beam_is_exhaustive_search_where_epsilon_never_merges(arch):
     model = tiny_model(arch, "ab")
-    settings = Decoder([model], exact=True, beam=100).settings
-    rules = EarlyMarker(slack=-2, padding_limit=0)
-    found = Beam(Decoder([model]).engine, rules, settings, [[2, 3]], keep=3).run([[2, 3]])[0]
+    found = widely(model, [2, 3], keep=3, slack=-2, padding_limit=0)
     whole = (path for path in paths([2, 3], 4) if len(path) >= 2)
     ranked = sorted(whole, key=lambda path: -path_score(model, [2, 3], path))
     assert [tuple(h.tokens) for h in found] == ranked[:3]

@@ -52,8 +52,8 @@ class Eager(Network):
         previous = torch.full_like(lengths, END_ID)
         total = self.opening.new_zeros(len(sources), self.shape.hidden)
         for t, column in enumerate(torch.tensor(padded, device=self.device).T):
-            features, _, state = self.forward(column[:, None], previous[:, None], state, None)
-            scores = self.embeddings.logits(features[:, 0])
+            output = self.forward(column[:, None], previous[:, None], state, None)
+            scores, state = self.embeddings.logits(output.features[:, 0]), output.state
             total += state[len(self.opening) - 2] * (t < lengths)[:, None]
             previous = scores[:, EPSILON_ID:].argmax(1) + EPSILON_ID
             if t < self.shape.start_pads:

@@ -16,6 +16,7 @@ class Output(NamedTuple):
     features: Tensor  # (batch, time, embedding): the output embedding turns these into logits
     top: Tensor  # (batch, time, hidden): the last layer's activations
     state: State
+    place: Tensor | None = None  # (batch, time, n): where attention looked, for a policy
 
 
 class Network(nn.Module, ABC):

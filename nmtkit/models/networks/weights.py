@@ -40,6 +40,26 @@ def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:
         raise ValueError("its weights do not fit its settings") from None
 
 
+def grown(model: Model, vocabulary: Vocabulary) -> Network:
+    """The model's network with a larger vocabulary. New tokens start as in a new network."""
+    old = load_network(model)
+    if vocabulary.tokens == old.vocabulary.tokens:
+        return old
+    network = build(old.shape, vocabulary)
+    network.initialise()
+    rows = torch.tensor(vocabulary.encode(old.vocabulary.tokens))
+    rows[old.vocabulary.unknown] = vocabulary.unknown
+    known = old.state_dict()
+    for name, part in network.state_dict().items():
+        if name == "embeddings.bias":  # a new token is as unlikely as the rarest old one
+            part.fill_(known[name].min())
+        if name.startswith("embeddings."):
+            part[rows[: len(known[name])]] = known[name]
+        else:
+            part.copy_(known[name])
+    return network
+
+
 def load_network(model: Model) -> Network:
     """The model's network on the CPU, with dropout off."""
     with torch.device("meta"):  # allocates nothing for sizes that the weights may not bear out

@@ -1,0 +1,67 @@
+"""Fits the adaptive model's policy, once the rest of the network is trained and frozen."""
+
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from nmtkit.models.networks.adaptive import Adaptive
+from nmtkit.models.settings import Recipe
+from nmtkit.training.batches import IGNORED, Batch, Prefixes
+
+SHARE = 0.04  # of the budget
+_LAGS = (-2.0, 4.0)  # source tokens ahead of the diagonal: where a policy has to decide
+_MOST_EXAMPLES = 400_000
+_PASSES, _BATCH, _RATE = 4, 256, 3e-3
+
+
+@torch.no_grad()
+def _examples(network: Adaptive, batch: Batch) -> tuple[Tensor, Tensor]:
+    """The policy's inputs on prefixes, and how far each prediction is from the whole source's."""
+    source, previous, target, visible = (torch.tensor(p, device=network.device) for p in batch)
+    state, memory = network.begin(source, None)
+    assert memory
+    outputs = [
+        network(seen, previous, state, memory)
+        for seen in (visible, torch.full_like(visible, source.shape[1]))
+    ]
+    early, late = (network.embeddings.logits(output.features).softmax(2) for output in outputs)
+    inputs = network.policy_inputs(outputs[0], early, visible, memory)
+    product = torch.linalg.vecdot(early, late)
+    divergence = 1 - product / (early.norm(dim=2) * late.norm(dim=2))
+    open_question = (target != IGNORED) & (visible < source.shape[1])
+    return inputs[open_question], divergence[open_question].clamp(0, 1)
+
+
+def _stream(batches: Prefixes) -> Iterator[Batch]:
+    for epoch in count():
+        for index in range(batches.count(epoch)):
+            yield batches.with_lags(epoch, index, _LAGS, whole=0.0)
+
+
+def fit_policy(network: Adaptive, batches: Prefixes, recipe: Recipe, steps: int) -> None:
+    """Its work follows from a time budget, or else from the `steps` that training took."""
+    deadline = time.monotonic() + 0.75 * SHARE * (recipe.max_seconds or float("inf"))
+    found, size = [], 0
+    for batch in islice(_stream(batches), max(steps // 10, 20)):
+        found.append(_examples(network, batch))
+        size += len(found[-1][1])
+        if size >= _MOST_EXAMPLES or time.monotonic() > deadline:
+            break
+    inputs, targets = (torch.cat(parts) for parts in zip(*found, strict=True))
+    found.clear()
+    if not size:  # every source is one word
+        return
+    torch.manual_seed(recipe.seed)
+    parts = [part for _ in range(_PASSES) for part in torch.randperm(size).split(_BATCH)]
+    policy = network.policy.requires_grad_(True)
+    optimizer = torch.optim.AdamW(policy.parameters(), weight_decay=0.05, fused=True)
+    for done, rows in enumerate(parts):
+        optimizer.param_groups[0]["lr"] = _RATE * (1 - done / len(parts))
+        F.binary_cross_entropy_with_logits(policy(inputs[rows])[:, 0], targets[rows]).backward()
+        optimizer.step()
+        optimizer.zero_grad()
+    policy.requires_grad_(False)
