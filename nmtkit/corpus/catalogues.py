@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from nmtkit.corpus.direction import is_mostly
 from nmtkit.corpus.gettext import plural_forms
 from nmtkit.corpus.messages import Pair, message_pairs
 from nmtkit.errors import NmtkitError
 from nmtkit.report import log
 from nmtkit.text.languages import OtherLanguages, base_code, code_of_name, full_code
 
+USUAL_MESSAGES = "en"  # the language of most catalogues' msgids
 # Translators answer these with their own names and addresses.
 _CREDITS = frozenset({"translator-credits", "translator_credits", "Your names", "Your emails"})
 
@@ -22,6 +24,21 @@ def language_of(catalogue: Any, name: str) -> str:
         return full_code(folder.parent.name)  # gettext goes by this, so headers may be stale
     stated = catalogue.metadata.get("Language", "").strip()
     return full_code(stated) if len(base_code(stated)) <= 3 else code_of_name(stated) or ""
+
+
+def check_messages(catalogue: Any, name: str, languages: Sequence[str]) -> None:
+    """Refuse English messages where others are wanted. No header states their language."""
+    own = base_code(language_of(catalogue, name))
+    wanted = list(map(base_code, languages))
+    if own not in wanted:
+        return
+    wanted.remove(own)
+    messages = (entry.msgid for entry in catalogue)
+    if wanted[0] not in (own, USUAL_MESSAGES) and is_mostly(USUAL_MESSAGES, messages):
+        raise NmtkitError(
+            f"{name} translates English into {own}, and holds no {wanted[0]}; correct the "
+            "languages or its Language header, or give `pair` --no-check-direction"
+        )
 
 
 def catalogue_pairs(catalogue: Any, name: str, languages: Sequence[str]) -> Iterator[Pair]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import regex
@@ -39,6 +40,15 @@ def _identifier() -> Any:
 
 def _group(code: str) -> str:
     return _SAME.get(base_code(code), base_code(code))
+
+
+def is_mostly(code: str, texts: Iterable[str]) -> bool:
+    """Whether there is enough text to tell, and most of it is in this language."""
+    sample = list(islice(filter(_TELLING.search, texts), _SAMPLE))
+    if len(sample) < _SAMPLE // 10:
+        return False
+    found = [_group(_identifier().classify(text[:_LONGEST])[0]) for text in sample]
+    return found.count(code) > 2 / 3 * len(sample)
 
 
 def _backward_sides(sample: Sequence[Pair], languages: Sequence[str]) -> list[str]:

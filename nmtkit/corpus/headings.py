@@ -67,6 +67,13 @@ def is_header(cells: Sequence[str], languages: Sequence[str]) -> bool:
     return len(headings) >= 2
 
 
+def lacks_a_side(cells: Sequence[str], languages: Sequence[str]) -> bool:
+    """Whether this is a header such as `id,source`, which has keys and one side only."""
+    if len(cells) != 2 or cells[0].strip().lower() not in ("id", "key"):
+        return False
+    return _is_heading(cells[1], languages) and _words(cells[1]) != _words(cells[0])
+
+
 def columns_for(headings: Sequence[str], languages: Sequence[str], name: str) -> list[int] | None:
     """The places of source and target, if the header names their languages or their roles."""
     named = [_heading_language(heading, languages) for heading in headings]

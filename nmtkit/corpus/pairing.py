@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from nmtkit.corpus import direction, slippage
-from nmtkit.corpus.catalogues import catalogue_pairs, language_of
+from nmtkit.corpus.catalogues import USUAL_MESSAGES, catalogue_pairs, check_messages, language_of
 from nmtkit.corpus.formats import are_sides, folder_files, format_of
 from nmtkit.corpus.gettext import read_catalogue
 from nmtkit.corpus.mo import read_mo
@@ -20,8 +21,6 @@ from nmtkit.text.languages import OtherLanguages, base_code, fits, full_code
 from nmtkit.text.records import tokens
 
 Pairs = Iterator[Sequence[str]]
-
-_USUAL_MESSAGES = "en"  # the language of most catalogues' msgids
 
 
 @dataclass(frozen=True)
@@ -96,15 +95,18 @@ class _Corpus:
             )
         wanted = list(map(full_code, self._options.languages))
         # en_GB.po beside fr.po is no part of an en-fr corpus, unless the messages are French.
-        attempts = [[code for code in wanted if base_code(code) != _USUAL_MESSAGES], wanted]
+        attempts = [[code for code in wanted if base_code(code) != USUAL_MESSAGES], wanted]
         for into in attempts:
             skipped = []
+            found = False
             for path in files:
                 try:
-                    yield from self._file(str(path), into)
+                    for pair in self._file(str(path), into):
+                        found = True
+                        yield pair
                 except OtherLanguages as error:
                     skipped.append(error)
-            if len(skipped) < len(files):
+            if found or not skipped:
                 if skipped:
                     log.info("%s: left out %d file(s) in other languages", folder, len(skipped))
                 return
@@ -117,21 +119,26 @@ class _Corpus:
         source = Source(path, drained=self._drained)
         name = source.name
         if kind in ("po", "mo"):
-            catalogue = (read_catalogue if kind == "po" else read_mo)(source, options.encoding)
-            pairs = catalogue_pairs(catalogue, name, options.languages)
-            if not (own := language_of(catalogue, name)):
-                return self._checked(pairs, name, "state its Language in its header")
-            if into and not any(fits(own, code) for code in into):
-                raise OtherLanguages(f"{name} translates into {own}")
-            self._label(name, "", own)
-            self._variants.add(own)
-            return pairs
+            read = read_catalogue if kind == "po" else read_mo
+            return self._catalogue(read(source, options.encoding), name, into)
         if kind == "tmx":
             units = read_tmx(source, options.languages, lambda *codes: self._label(name, *codes))
-            return slippage.watched(units, name)
+            return self._checked(slippage.watched(units, name), name, "correct its xml:lang codes")
         rows = read_table(self._reader(path), options.layout, options.languages)
         cure = "order the columns with --columns, as in 2,1, or name the languages in a header row"
         return self._checked(slippage.watched(rows, name), name, cure)
+
+    def _catalogue(self, catalogue: Any, name: str, into: Sequence[str]) -> Pairs:
+        languages = self._options.languages
+        if own := language_of(catalogue, name):
+            if into and not any(fits(own, code) for code in into):
+                raise OtherLanguages(f"{name} translates into {own}")
+            if self._options.check_direction:
+                check_messages(catalogue, name, languages)
+            self._label(name, "", own)
+            self._variants.add(own)
+        pairs = catalogue_pairs(catalogue, name, languages)
+        return self._checked(pairs, name, "state its translations' Language in its header")
 
     def _reader(self, path: str) -> Reader:
         return Reader(path, self._options.encoding, drained=self._drained)

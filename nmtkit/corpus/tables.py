@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from nmtkit.corpus.headings import columns_for, is_header
+from nmtkit.corpus.headings import columns_for, is_header, lacks_a_side
 from nmtkit.corpus.rows import SEPARATORS, Row, filled, read_rows, separators_that_fit, usual_width
 from nmtkit.corpus.sgml import opens_markup
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.io.reader import Reader
+from nmtkit.io.source import STANDARD_INPUT
 from nmtkit.report import log
 
 _SAMPLE = 200
@@ -35,6 +36,8 @@ def read_table(
     sample = list(islice(lines, _SAMPLE))
     if not any(line.strip() for line in sample):
         yield from (("", "") for _ in _blank(chain(sample, lines), reader.name))
+        if reader.name != STANDARD_INPUT:
+            log.warning("%s is empty", reader.name)
         return
     if opens_markup(next(line for line in sample if line.strip())):
         raise NmtkitError(
@@ -49,10 +52,17 @@ def read_table(
     head = list(islice(rows, _SAMPLE))
     by_name = layout.columns is not None and not all(map(str.isdecimal, layout.columns))
     start = _header_row(head, languages, True if by_name else layout.header)
+    if start is None and layout.header is None and head and lacks_a_side(head[0][1], languages):
+        raise LineError(
+            "the header names a key and one side only; add the other side's column, "
+            "or give --no-header if this row is a pair"
+        ).at(reader.name, head[0][0])
     if start is not None:
         log.info("%s: line %d is a header; the pairs start below it", reader.name, head[start][0])
     headings = [] if start is None else head[start][1]
     body = head if start is None else head[start + 1 :]
+    if not body:
+        log.warning("%s has no rows below its header", reader.name)
     width = len(headings) or usual_width(cells for _, cells in body)[0]
     if layout.columns:
         source, target = _named_columns(layout.columns, headings, reader.name)

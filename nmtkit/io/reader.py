@@ -104,18 +104,39 @@ def _check_length(line: str, longest: int) -> None:
         raise LineError(f"longer than {longest:,} characters; {cure}")
 
 
+def as_it_arrives(source: Source) -> Iterator[str]:
+    """Text that does not wait for a line's end. Like `Reader`, it refuses `\\r` as the only one."""
+    newline = inside = False
+    last = ""  # the last character other than \r, with any \r after it
+    for text in source.text():
+        yield text
+        newline = newline or "\n" in text
+        if not (newline or inside):
+            seen = (last + text).lstrip("\r")
+            inside = "\r" in seen.rstrip("\r")
+            last = seen.rstrip("\r")[-1:] + "\r" * seen.endswith("\r")
+    if inside and not newline:
+        raise NmtkitError(f"{source.name}: {_CR_ONLY}")
+
+
 def in_step(*inputs: tuple[str, Iterable[str]]) -> Iterator[tuple[str, ...]]:
     """Line N of each named input together. Unequal lengths are an error, never a truncation."""
     rows = zip_longest(*(lines for _, lines in inputs))
     for count, row in enumerate(rows):
         if None in row:
-            counts = [count] * len(inputs)
-            for extra in chain([row], rows):
-                counts = [n + (line is not None) for n, line in zip(counts, extra, strict=True)]
-            sizes = ", ".join(
-                f"{name} has {n:,}" for (name, _), n in zip(inputs, counts, strict=True)
-            )
-            raise NmtkitError(
-                f"unequal numbers of lines: {sizes}; line N of each must be the same sentence"
-            )
+            raise _unequal([name for name, _ in inputs], count, chain([row], rows))
         yield row
+
+
+def _unequal(names: list[str], count: int, rest: Iterable[tuple[str | None, ...]]) -> NmtkitError:
+    """The error for inputs that have `count` rows in common, and then `rest`."""
+    counts = [count] * len(names)
+    blank = True
+    for row in rest:
+        counts = [n + (line is not None) for n, line in zip(counts, row, strict=True)]
+        blank = blank and not any(line and line.strip() for line in row)
+    sizes = ", ".join(f"{name} has {n:,}" for name, n in zip(names, counts, strict=True))
+    return NmtkitError(
+        f"unequal numbers of lines: {sizes}; line N of each must be the same sentence"
+        + (", and the extra lines at the end are blank" if blank else "")
+    )

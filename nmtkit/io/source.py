@@ -14,6 +14,7 @@ from typing import Any
 from nmtkit.errors import LineError, NmtkitError
 
 CHUNK = 1 << 18
+STANDARD_INPUT = "standard input"
 
 # By their endings. xopen's own test goes by a file's name, and takes the word BZh for an archive.
 COMPRESSIONS = {
@@ -51,7 +52,7 @@ class Source:
     ) -> None:
         self._drained = drained
         self._path = None if path is None or path == "-" else Path(path)
-        self.name = "standard input" if self._path is None else str(path)
+        self.name = STANDARD_INPUT if self._path is None else str(path)
         self._encoding = encoding
         self._descriptor = -1
 

@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from sacrebleu.metrics.bleu import BLEU
-
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.metrics.bleu import suitable_tokenizer
+from nmtkit.metrics.bleu import bleu_metric
 from nmtkit.models.file import Model
 from nmtkit.models.settings import Decoding
 from nmtkit.report import log
@@ -46,7 +44,7 @@ def tune(
     detokenize = Detokenizer(card.languages[1]) if card.languages else str
     targets = [split_pair(line)[1] for *_, line in pairs]
     references = targets if raw else [detokenize(bpe.undo(target)) for target in targets]
-    metric = BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
+    metric = bleu_metric(references)
 
     @cache
     def quality(settings: Decoding) -> float:

@@ -124,6 +124,28 @@ def test_backward_text_is_refused(size):
             read(*paths, languages=["en-GB", "spa"])
 
 
+def test_wrong_labels_are_found_out():
+    memory = tmx(*({"es": a, "en": b} for a, b in zip(ENGLISH, SPANISH, strict=True)))
+    catalogue = po(*zip(ENGLISH, SPANISH, strict=True), language="en")
+    with pytest.raises(NmtkitError, match="runs from es to en"):
+        pairs(memory, "a.tmx", languages=["en", "es"])
+    with pytest.raises(NmtkitError, match="holds no es"):
+        pairs(catalogue, "a.po", languages=["en", "es"])
+    with pytest.raises(NmtkitError, match="runs from es to en"):
+        pairs(
+            po(*zip(SPANISH, ENGLISH, strict=True), language="es"), "a.po", languages=["en", "es"]
+        )
+
+
+def test_a_template_and_an_english_catalogue_do_not_stand_in_for_a_missing_language():
+    template = po(("a", ""), language="")
+    tree({"c/x.pot": template, "c/en.po": po(*zip(ENGLISH, ENGLISH, strict=True), language="en")})
+    with pytest.raises(NmtkitError, match="holds no es"):
+        read("c", languages=["en", "es"])
+    write("c/en.po", po(*zip(SPANISH, ENGLISH, strict=True), language="en"))
+    assert read("c", languages=["es", "en"]) == tsv(SPANISH, ENGLISH).splitlines()
+
+
 def test_the_check_of_direction_can_be_left_out():
     text = tsv(SPANISH, ENGLISH)
     assert run("pair -l en,es --no-check-direction", stdin=text) == (0, text, "")

@@ -156,3 +156,16 @@ def test_quotes_that_span_the_lines_of_plain_tsv_are_text(second):
 @pytest.mark.parametrize("before", [0, 1, 199])
 def test_a_quoted_tab_leaves_csv_csv(before):
     assert pairs("a,b\n" * before + '"c\td",e\n') == ["a\tb"] * before + ["c d\te"]
+
+
+def test_keys_are_not_taken_for_a_missing_side():
+    with pytest.raises(NmtkitError, match="line 1: the header names a key and one side only"):
+        pairs("id,target\n1,Un chien.\n")
+    assert pairs("id,en\nb,a\n", languages=["en", "id"]) == ["a\tb"]
+    assert pairs("key\tclé\n1\tun\n") == ["key\tclé", "1\tun"]
+
+
+@pytest.mark.parametrize("content", ["", "source,target\n"])
+def test_a_failed_export_is_named(content, caplog):
+    assert pairs(content, "a.csv") == []
+    assert [record.levelname for record in caplog.records][-1:] == ["WARNING"]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io import source
-from nmtkit.io.reader import MAX_LINE, Reader, in_step
+from nmtkit.io.reader import MAX_LINE, Reader, as_it_arrives, in_step
 from tests.commands import read_until, start, write
 
 TEXT = "Él corrió\n\nniño\n"
@@ -65,6 +65,15 @@ def test_the_limit_leaves_out_line_ends_and_marks():
     assert list(Reader(write("file", "\ufeff" + "x" * MAX_LINE + "\r\n"))) == ["x" * MAX_LINE]
 
 
+@pytest.mark.parametrize("chunk", [1, 100])
+def test_live_text_has_the_same_line_ends(chunk, monkeypatch):
+    monkeypatch.setattr(source, "CHUNK", chunk)
+    for text in "a\r\nb\r\n", "a\rb\n", "\ra\r\r":
+        assert "".join(as_it_arrives(source.Source(write("file", text)))) == text
+    with pytest.raises(NmtkitError, match="carriage return"):
+        list(as_it_arrives(source.Source(write("file", "a\r\rb\r"))))
+
+
 def test_the_content_says_what_is_compressed():
     assert list(Reader(write("file.gz", "BZh is a word\n"))) == ["BZh is a word"]
 
@@ -82,6 +91,8 @@ def test_a_slow_writer_of_gzip_is_answered():
 def test_unequal_inputs_are_counted():
     with pytest.raises(NmtkitError, match="a has 1, b has 3"):
         list(in_step(("a", "x"), ("b", "xyz")))
+    with pytest.raises(NmtkitError, match="extra lines at the end are blank"):
+        list(in_step(("a", "x"), ("b", ["x", "", " "])))
 
 
 @given(st.sampled_from([b"", b"\x1f\x8b", b"\xff\xfe", b"\xfd7zXZ\0", b"BZh91AY&SY"]), st.binary())
