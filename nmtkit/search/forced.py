@@ -46,7 +46,7 @@ class _Exhaustive(Rules):
     stops_early = False
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(rules.first_word, rules.stops, rules.word_ends, length_ratio=0)
+        super().__init__(rules.first_word, rules.stops, rules.word_ends, 1, least_share=0)
         self._rules = replace(rules, slack=UNLIMITED)
 
     def forced(self, step: int) -> int | None:

@@ -15,7 +15,8 @@ from nmtkit.search.hypotheses import Floats
 Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 30
 
-_LEAST_SHARE, _SHORT = 0.6, 7.0  # of the tokens beyond so many; short sentences vary more
+_LEAST_SHARE, _CAUTIOUS_SHARE = 0.6, 0.2  # the second where the length ratio was never measured
+_SHORT = 4.0  # tokens that do not count, since short sentences vary more
 _SLACK = 10  # a translation takes at most three steps a source token, and these
 _USUAL_LAG, _ARREARS = 4, 1.0  # tokens, and the charge for each further one
 
@@ -41,6 +42,7 @@ class Rules:
     stops: Mask  # by id: whether the token ends a sentence
     word_ends: Mask  # by id: whether it completes a word that white space will follow
     length_ratio: float  # target tokens for a source token
+    least_share: float  # of the expected length
     slack: int = _SLACK
 
     sums_paths = False  # whether hypotheses that differ only in their ε are one
@@ -59,7 +61,7 @@ class Rules:
 
     def fewest_tokens(self, lengths: Ints) -> Floats:
         """A shorter translation has left most of its source out."""
-        return self.length_ratio * np.maximum(0.2 * lengths, _LEAST_SHARE * (lengths - _SHORT))
+        return self.least_share * self.length_ratio * (lengths - _SHORT)
 
     def arrears(self, step: int, written: Ints) -> Floats | float:
         """What hypotheses are charged, while they compete, for words they have yet to pay for."""
@@ -146,7 +148,8 @@ class LateMarker(_Eager):
 
 def rules_for(card: Card, decoding: Decoding) -> Rules:
     shape, words = card.shape, card.vocabulary
-    common = words.first_word, words.stops, words.word_ends, card.profile.length_ratio
+    share = _LEAST_SHARE if card.profile.words else _CAUTIOUS_SHARE
+    common = words.first_word, words.stops, words.word_ends, card.profile.length_ratio, share
     if card.architecture.rules != "eager":
         return WholePrefix(*common) if card.architecture.has_policy else Rules(*common)
     limit = UNLIMITED if decoding.padding_limit is None else decoding.padding_limit
