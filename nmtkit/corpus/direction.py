@@ -14,6 +14,7 @@ from nmtkit.text.languages import base_code
 
 _SAMPLE = 100  # pairs that are judged together
 _STRIDE = 10_000  # pairs from one sample to the next
+_GLANCE = 12  # pairs of a sample that are looked at first
 _FEWEST = 3  # pairs that can show a direction
 _LONGEST = 300  # characters of a sentence that are looked at
 # Two words, or a few characters of a script that needs no more.
@@ -47,16 +48,23 @@ def is_mostly(code: str, texts: Iterable[str]) -> bool:
     sample = list(islice(filter(_TELLING.search, texts), _SAMPLE))
     if len(sample) < _SAMPLE // 10:
         return False
-    found = [_group(_identifier().classify(text[:_LONGEST])[0]) for text in sample]
-    return found.count(code) > 2 / 3 * len(sample)
+    return _languages(sample)[code] > 2 / 3 * len(sample)
+
+
+def _languages(texts: Iterable[str]) -> Counter[str]:
+    """How many of the texts are in each language."""
+    return Counter(_group(_identifier().classify(text[:_LONGEST])[0]) for text in texts)
 
 
 def _backward_sides(sample: Sequence[Pair], languages: Sequence[str]) -> list[str]:
     """Those of the two languages that are often found on the wrong side, and seldom on theirs."""
     if len(sample) < _FEWEST or _group(languages[0]) == _group(languages[1]):
         return []
-    classify = _identifier().classify
-    found = [Counter(_group(classify(pair[i][:_LONGEST])[0]) for pair in sample) for i in (0, 1)]
+    # A few pairs clear most files, which counts in a folder of thousands.
+    glance = sample[:: 1 + len(sample) // _GLANCE]
+    if not any(_languages(p[i] for p in glance)[_group(languages[1 - i])] for i in (0, 1)):
+        return []
+    found = [_languages(pair[i] for pair in sample) for i in (0, 1)]
     backward = []
     for side, code in enumerate(languages):
         right, wrong = found[side][_group(code)], found[1 - side][_group(code)]

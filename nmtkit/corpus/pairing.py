@@ -74,6 +74,13 @@ class _Corpus:
         )
 
     def parts(self, paths: Sequence[str]) -> Pairs:
+        plain = [path for path in paths if format_of(path) == "text" and Path(path).is_file()]
+        if len(plain) == len(paths) == 2 and not self._options.format:
+            log.warning(
+                "%s and %s have tabs throughout, so they are read as two tables; "
+                "--format table confirms that, and --format text makes them two sides",
+                *paths,
+            )
         for path in paths:
             if path != "-" and Path(path).is_dir():
                 yield from self._folder(Path(path))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.io.reader import Reader
+from nmtkit.io.reader import Reader, as_it_arrives
 from nmtkit.io.source import Source
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.metrics.latency import Instance
@@ -122,7 +122,7 @@ def stream(source: Source, writer: Writer, session: "Session", typing: "Typing |
         if typing:
             typing(source.text(), session.feed, None if writer.shown else writer.text)
         else:
-            for text in source.text():
+            for text in as_it_arrives(source):
                 # Small pieces, so that a long backlog does not hold up the first words.
                 for start in range(0, len(text), 16):
                     if settled := session.feed(text[start : start + 16]):

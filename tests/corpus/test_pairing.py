@@ -53,6 +53,7 @@ def test_two_tables_or_catalogues_are_one_corpus():
     assert read(write("a.tsv", "a\tb\n"), write("b.csv", "c,d\n")) == ["a\tb", "c\td"]
     assert read(write("a.po", po(("x", "y"))), "a.tsv") == ["x\ty", "a\tb"]
     assert read(write("a", "a\tb\n" * 3), write("b", "c\td\n" * 3)) == ["a\tb"] * 3 + ["c\td"] * 3
+    assert "--format text" in run("pair a b").err and not run("pair --format table a b").err
     assert run("pair --format text a b").lines == ["a b\tc d"] * 3
 
 
