@@ -17,8 +17,8 @@ PROGRAM = [sys.executable, "-m", "nmtkit"]
 PATIENCE = 120  # seconds; only a hang takes this long
 
 # Each command still gets a process of its own, but torch is imported once for all of them.
-_SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(
+SERVER = multiprocessing.get_context("forkserver")
+SERVER.set_forkserver_preload(
     [
         "nmtkit.cli",
         "nmtkit.translate.live",
@@ -65,7 +65,7 @@ def run(*command, stdin="", status=0, env=None, before=None):
         streams = Path(name)
         (streams / "0").write_bytes(stdin.encode() if isinstance(stdin, str) else stdin)
         setting = _arguments(command), streams, Path.cwd(), os.environ | (env or {}), before
-        process = _SERVER.Process(target=_child, args=setting)
+        process = SERVER.Process(target=_child, args=setting)
         process.start()
         process.join(PATIENCE)
         process.kill()

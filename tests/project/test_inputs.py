@@ -1,0 +1,118 @@
+"""How `init` and make find, read and watch a corpus."""
+
+import os
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.commands import demo, refusal, run, write
+from tests.project import resident
+from tests.project.making import CORPUS, DATA, FOLDER, make, planned, product, table
+
+FILES = {
+    "a b.tsv": "uno\tone\n",
+    "c#$.csv": "dos,two\n",
+    "d.po": 'msgid ""\nmsgstr "Language: es\\n"\n\nmsgid "three"\nmsgstr "tres"\n',
+}
+PAIRS = ["uno\tone", "dos\ttwo", "tres\tthree"]
+
+
+def read(*settings, name="all", direction="es-en"):
+    path = f"work/own/{direction}/{name}.tsv"
+    make(path, *settings, folder="own")
+    return Path("own", path).read_text().splitlines()
+
+
+@pytest.fixture
+def texts():
+    Path("my texts").mkdir()
+    return [write(f"my texts/{name}", text) for name, text in FILES.items()]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_any_number_of_files_is_one_corpus(texts, count):
+    run("init --langs es,en --corpus", *texts[:count], "own")
+    assert read() == PAIRS[:count]
+
+
+def test_thousands_of_files_fit():
+    files = [write(f"{i}.tsv", f"uno {i}\tone {i}\n") for i in range(1001)]
+    run("init own --langs es,en --corpus", *files)
+    assert "TRAIN = corpus/train\n" in Path("own/Makefile").read_text()
+    assert read() == [f"uno {i}\tone {i}" for i in range(1001)]
+
+
+def test_a_file_added_to_a_folder_or_taken_from_it_is_new_data(texts):
+    run("init own --langs es,en --corpus 'my texts'")
+    assert read() == PAIRS
+    write("my texts/notes.md", "not a corpus")
+    assert planned(f"{DATA}/all.tsv", folder="own") == set()
+    os.utime(write("my texts/e.tsv", "cuatro\tfour\n"), (0, 0))
+    assert read() == [*PAIRS, "cuatro\tfour"]
+    texts[0].unlink()
+    assert read() == [*PAIRS[1:], "cuatro\tfour"]
+
+
+def test_train_may_be_a_pattern_or_a_name_with_spaces(texts):
+    run("init own --langs es,en --corpus", texts[0])
+    assert read("TRAIN=../my texts") == PAIRS
+    assert read("TRAIN='../my texts'/*sv") == PAIRS[:2]
+
+
+def test_init_refuses_what_cannot_work(texts):
+    assert "absent.po" in refusal("init own -l es,en --corpus", *texts, "absent.po")
+    assert "inside the corpus folder" in refusal("init 'my texts/own' -l es,en --corpus 'my texts'")
+    assert not list(Path().rglob("own"))
+    run("init own -l es,en --corpus", *texts)
+    assert "exists already" in refusal("init own -l es,en --corpus", *texts)
+    assert "inside the corpus folder" in make("TRAIN=.", folder="own", check=False)
+
+
+def test_a_table_goes_with_a_test_set_of_two_files():
+    write("table", table(0, 3))
+    sets = "--corpus table --test", write("a", "uno\n"), write("b", "one\n")
+    run("init own --langs es,en --columns 2,1", *sets)
+    assert read()[0].startswith(demo("train.es", 1).strip())
+    assert read(name="test") == ["uno\tone"]
+
+
+def test_swapping_the_languages_swaps_the_sides():
+    sets = "--corpus", write("table", "uno\tone\n"), "--test", write("a", "dos"), write("b", "two")
+    run("init own --langs es,en", *sets)
+    assert read("SRC=en", "TRG=es", direction="en-es") == ["one\tuno"]
+    assert read("SRC=en", "TRG=es", direction="en-es", name="test") == ["two\tdos"]
+
+
+def test_held_out_sets_go_with_one_way_of_reading(project):
+    changed = "TABLE_FLAGS=--columns 2,1 --no-header"
+    assert "other options for pair" in make(changed, f"{DATA}/valid.tsv", check=False)
+
+
+def test_only_a_goal_that_builds_checksums_the_corpus(project, monkeypatch):
+    Path("tools").mkdir()
+    write("tools/cksum", "#!/bin/sh\n[ $# = 0 ] || touch summed\necho 0\n").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{Path('tools').absolute()}:{os.environ['PATH']}")
+    assert "START_PADS" in make("help")
+    make("print-MODEL")
+    make("-n", "clean")
+    assert not Path(FOLDER, "summed").exists()
+    make("-n")
+    assert Path(FOLDER, "summed").exists()
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_corpus_that_changes_while_it_is_read_is_not_kept(project, restored):
+    write(CORPUS, table(0, 20))
+    write("first", table(0, 20))
+    write("second", table(20, 30))
+    script = f"""
+        [ "$1" != pair ] || cat ../second > corpus/train.1
+        {shlex.join(resident.program())} "$@" || exit
+        [ "$1" != pair ] || cat ../{"first" if restored else "second"} > corpus/train.1
+    """
+    changing = f"NMTKIT=sh {write('changing', script).absolute()}"
+    assert "changed while make read" in make(changing, f"{DATA}/all.tsv", check=False)
+    write(CORPUS, table(0, 20))
+    make(f"{DATA}/all.tsv")
+    assert product("all.tsv").read_text().count("\n") == 20
