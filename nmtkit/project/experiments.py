@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import write_lines
-from nmtkit.project.runs import Runs, nmtkit
+from nmtkit.project.runs import Runs
 from nmtkit.project.settings import Settings
 
 Rows = Iterator[Sequence[object]]
@@ -47,10 +47,10 @@ def rescoring(runs: Runs, stem: str) -> Rows:
     source, references = runs.test_set()
     compute, lists = runs.settings.compute, f"{stem}.nbest"
     base, judge = (runs.model(ARCH=arch) for arch in ("eager", "seq2seq"))
-    nmtkit("translate", "-m", base, *compute, "--nbest", 10, source, "-o", lists)
+    runs.nmtkit("translate", "-m", base, *compute, "--nbest", 10, source, "-o", lists)
     for weight in (0, 0.5, 1):
         options = "--raw", "--best", "--weight", weight, "--source", source
-        best = nmtkit("rescore", "-m", judge, *compute, *options, lists)
+        best = runs.nmtkit("rescore", "-m", judge, *compute, *options, lists)
         yield f"eager 10-best, seq2seq weight {weight}", runs.measure(best, references)
 
 
@@ -60,14 +60,14 @@ def lengths(runs: Runs, stem: str) -> None:
     runs.by_length(tables[1], ARCH="seq2seq", TRAIN_FLAGS=runs.train_flags("--no-reverse"))
     runs.by_length(tables[2], ARCH="attention")
     names = "seq2seq reversed,seq2seq forward,attention"
-    nmtkit("plot", "lengths", *tables, "--names", names, "-o", f"{stem}.png")
+    runs.nmtkit("plot", "lengths", *tables, "--names", names, "-o", f"{stem}.png")
 
 
 def pca(runs: Runs, stem: str) -> None:
     sentences = Path(" ".join(shlex.split(runs.settings.pca_sentences))).expanduser()
     model = "-m", runs.model(ARCH="seq2seq"), *runs.settings.compute
-    nmtkit("embed", "--raw", "--pca", 2, *model, sentences, "-o", f"{stem}.txt")
-    nmtkit("plot", "pca", f"{stem}.txt", "--labels", sentences, "-o", f"{stem}.png")
+    runs.nmtkit("embed", "--raw", "--pca", 2, *model, sentences, "-o", f"{stem}.txt")
+    runs.nmtkit("plot", "pca", f"{stem}.txt", "--labels", sentences, "-o", f"{stem}.png")
 
 
 def eager(runs: Runs, stem: str) -> Rows:
@@ -79,7 +79,7 @@ def eager(runs: Runs, stem: str) -> Rows:
         for arch, table in zip(archs, tables, strict=True):
             runs.by_length(table, ARCH=arch, **_direction(pair))
         labels = "--names", ",".join(archs), "--title", pair
-        nmtkit("plot", "lengths", *tables, *labels, "-o", f"{stem}-{pair}.png")
+        runs.nmtkit("plot", "lengths", *tables, *labels, "-o", f"{stem}-{pair}.png")
 
 
 def pads(runs: Runs, stem: str) -> Rows:
@@ -113,8 +113,8 @@ def latency(runs: Runs, stem: str) -> Rows:
 
     def streamed(model: Path, flags: str) -> tuple[str, str, str]:
         options = *runs.settings.compute, "--stream", *flags.split(), "--delays", delays
-        bleu = runs.measure(nmtkit("translate", "-m", model, *options, source), references)
-        lag = json.loads(nmtkit("latency", "--json", delays, references))
+        bleu = runs.measure(runs.nmtkit("translate", "-m", model, *options, source), references)
+        lag = json.loads(runs.nmtkit("latency", "--json", delays, references))
         return f"{lag['AL']:.3f}", bleu, f"{lag['LAAL']:.3f}"
 
     for flags in ("--beam 1", "--beam 5 --max-lag 1"):
@@ -158,6 +158,6 @@ def run_experiments(settings: Settings, name: str | None, folder: Path) -> Itera
         write_lines(f"{stem}.tsv", lines)
         yield from (f"{stem}.tsv", *lines)
         if chosen == "latency":
-            nmtkit("plot", "latency", f"{stem}.tsv", "-o", f"{stem}.png")
+            runs.nmtkit("plot", "latency", f"{stem}.tsv", "-o", f"{stem}.png")
     if not name:
         yield f"tables and plots: {folder}"

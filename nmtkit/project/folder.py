@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -9,10 +10,11 @@ from nmtkit.corpus.formats import are_sides, corpus_files, ending_of, format_of
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import write_lines
 from nmtkit.project.inputs import check_apart
-from nmtkit.project.runs import PROGRAM
 from nmtkit.text.languages import language
 
 ARCH = "eager-window"  # for new folders; `train` and bare `make` have the registry's default
+
+_MOST_NAMED = 1000  # files in one variable
 
 _MAKEFILE = """\
 # `make` trains and scores a model. `make help` lists the other targets and the variables.
@@ -66,7 +68,7 @@ def _links(
         # Named by language, so that SRC and TRG can be swapped.
         names = [f"{stem}.{code}{ending}" for code in languages]
         return names, f"{stem}.$(SRC){ending} {stem}.$(TRG){ending}"
-    if len(paths) > 2 and all(endings):
+    if len(paths) > _MOST_NAMED and all(endings):
         # A folder, since a command line is too short for thousands of names.
         digits = len(str(len(paths)))
         return [f"{stem}/{i:0{digits}}-{path.name}" for i, path in enumerate(paths, 1)], stem
@@ -98,7 +100,8 @@ def create(
     for name, path in links.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).symlink_to(path.absolute())
-    command = shlex.join(PROGRAM)
+    # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
+    command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
     write_lines(folder / "nightly", [_WRAPPER.format(command=command)])
     (folder / "nightly").chmod(0o755)
     text = _MAKEFILE.format(

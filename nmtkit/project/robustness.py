@@ -12,7 +12,7 @@ import regex
 from nmtkit.io.reader import Reader
 from nmtkit.metrics.bleu import bleu_metric
 from nmtkit.project.publishing import read_pairs
-from nmtkit.project.runs import nmtkit
+from nmtkit.project.runs import Runs
 from nmtkit.project.settings import Settings
 
 Translate = Callable[[Sequence[str]], list[str]]
@@ -115,6 +115,7 @@ def robustness(settings: Settings, model: Path, pairs: Path) -> Iterator[str]:
         if not lines:
             return []
         text = "".join(f"{line}\n" for line in lines)
-        return nmtkit("translate", "-q", "-m", model, *search, *flags, stdin=text).split("\n")[:-1]
+        output = Runs(settings).nmtkit("translate", "-q", "-m", model, *search, *flags, stdin=text)
+        return output.split("\n")[:-1]
 
     return table(read_pairs(Reader(pairs)), translate, partial(translate, flags=["--no-protect"]))

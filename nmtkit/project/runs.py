@@ -1,22 +1,13 @@
-"""Runs make and nmtkit's own commands for the experiments."""
+"""Runs make and nmtkit's own commands for the experiments and `make robustness`."""
 
 import os
 import re
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.project.settings import Settings
-
-# -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
-PROGRAM = (sys.executable, "-P", "-m", "nmtkit")
-
-
-def nmtkit(*arguments: object, stdin: str = "") -> str:
-    """The output of one command."""
-    return _output([*PROGRAM, *map(str, arguments)], f"nmtkit {arguments[0]}", stdin)
 
 
 def _output(command: list[str], name: str, stdin: str = "") -> str:
@@ -30,11 +21,16 @@ def _output(command: list[str], name: str, stdin: str = "") -> str:
 
 
 class Runs:
-    """Each method takes make variables, and builds the run that they describe."""
+    """A method that takes make variables builds the run that they describe."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._checked: set[tuple[object, ...]] = set()
+
+    def nmtkit(self, *arguments: object, stdin: str = "") -> str:
+        """The output of one command. NMTKIT is read by the shell, as in a recipe."""
+        command = ["bash", "-c", f'{self.settings.nmtkit} "$@"', "bash", *map(str, arguments)]
+        return _output(command, f"nmtkit {arguments[0]}", stdin)
 
     def make(self, *goals: str, **variables: object) -> str:
         # All runs get the same MERGES, so that architectures are compared on the same subwords.
@@ -63,14 +59,14 @@ class Runs:
 
     def measure(self, translations: str, references: Path) -> str:
         flags = shlex.split(self.settings.bleu_flags)
-        return nmtkit("bleu", "--score-only", *flags, references, stdin=translations).strip()
+        return self.nmtkit("bleu", "--score-only", *flags, references, stdin=translations).strip()
 
     def by_length(self, table: str, **variables: object) -> None:
         """Write a run's BLEU by source length to the file `table`."""
         self.bleu(**variables)
         output, data = (self.make(f"print-{name}", **variables) for name in ("OUTPUT", "DATA"))
         folder = Path(data).expanduser()
-        nmtkit(
+        self.nmtkit(
             "bleu",
             *shlex.split(self.settings.bleu_flags),
             *("-i", Path(f"{output}.txt").expanduser(), "-o", table),

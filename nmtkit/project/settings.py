@@ -12,6 +12,7 @@ from nmtkit.errors import NmtkitError
 class Settings:
     """Each field is the make variable of that name in capitals. `make help` explains most."""
 
+    nmtkit: str
     make: str
     makecmdgoals: str
     letters: str  # make's one-letter options
