@@ -16,7 +16,7 @@ __all__ = ["LiveTranslator", "NmtkitError", "Translator"]
 
 
 def __getattr__(name: str) -> object:
-    # Loaded on demand, since they bring in torch.
+    # Loaded on demand, since they bring in NumPy and the tokeniser.
     if name in ("LiveTranslator", "Translator"):
         from nmtkit.translate import lines, live
 

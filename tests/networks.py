@@ -8,12 +8,13 @@ from nmtkit.models.networks.layers import Memory
 from nmtkit.models.networks.weights import build, load_network, weights
 from nmtkit.models.registry import ARCHITECTURES
 from nmtkit.models.settings import Decoding, Shape
+from nmtkit.models.tracing.graphs import with_graphs
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
 ARCHS = tuple(ARCHITECTURES)
 
 
-def tiny_model(arch, words="abc", seed=0, favour=None, **changes):
+def tiny_model(arch, words="abc", seed=0, favour=None, graphs=True, **changes):
     torch.manual_seed(seed)
     vocabulary = Vocabulary.from_counts(list(words), [1] * len(words), [1] * len(words))
     shape = Shape(arch, **{"embedding": 8, "hidden": 16, "layers": 2, "window": 4} | changes)
@@ -23,16 +24,18 @@ def tiny_model(arch, words="abc", seed=0, favour=None, **changes):
         network.embeddings.tables[-1].normal_(std=0.5)
         for token, bias in (favour or {}).items():
             network.embeddings.bias[token] = bias
-    return Model(Card(shape, vocabulary, Decoding(), None, None, 10, (), {}), weights(network))
+    card = Card(shape, vocabulary, Decoding(), None, None, 10, (), {})
+    model = Model(card, weights(network))
+    return with_graphs(model) if graphs else model
 
 
 def tiny_network(arch, **changes):
-    return load_network(tiny_model(arch, **changes))
+    return load_network(tiny_model(arch, graphs=False, **changes))
 
 
 def started(network, source):
     """The state and the memory with which `forward` translates one source."""
-    state, memory = network.start([source])
+    state, memory = network.encode(torch.tensor([[*source, END_ID]]))
     return state, Memory(*memory) if memory else None
 
 

@@ -18,7 +18,7 @@ from nmtkit.report import log
 
 COMMANDS = (
     *("pair", "clean", "split", "tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
-    *("train", "tune", "info", "decode", "translate", "score", "rescore", "embed"),
+    *("train", "tune", "info", "upgrade", "decode", "translate", "score", "rescore", "embed"),
     *("bleu", "latency", "plot", "init", "download", "publish", "nightly", "completion"),
 )
 HIDDEN = ("make",)

@@ -109,7 +109,9 @@ def train(
         frozenset(SETTINGS).difference(given) if preset == "default" else frozenset(),
     )
     with exclusive(job.output):  # before torch is loaded, so that a second run is refused at once
-        from nmtkit.models.device import choose_device, use_threads
+        from nmtkit.models.device import choose_device, require_torch, use_threads
+
+        require_torch("training")
         from nmtkit.training.stage import train
 
         use_threads(threads)

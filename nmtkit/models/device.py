@@ -1,34 +1,86 @@
-"""Where a model runs."""
+"""Where a model runs. torch is imported only if there may be a use for it."""
 
 import ctypes
-
-import torch
+import os
+import re
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nmtkit.errors import NmtkitError
+from nmtkit.report import log
+
+if TYPE_CHECKING:
+    import torch
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_GPU_DRIVERS = ("/dev/nvidiactl", "/dev/kfd", "/usr/lib/wsl/lib/libcuda.so.1")
+
+threads: int | None = None  # set by the commands; the library leaves the process as it finds it
 
 
-def choose_device(name: str | None) -> torch.device:
-    """The named device, or a GPU if there is one."""
+def require_torch(purpose: str, alternative: str = "") -> None:
+    if not find_spec("torch"):
+        raise NmtkitError(
+            f"{purpose} needs torch, which is not installed; run `pip install torch`{alternative}"
+        )
+
+
+def on_gpu(name: str | None) -> bool:
+    """Whether the named device, or the default one, is a GPU."""
+    if name == "cpu":
+        return False
     if name in (None, "auto"):
-        name = "cuda" if torch.cuda.is_available() else "cpu"
-    try:
-        device = torch.device(str(name))
-    except RuntimeError:
-        device = None
-    if device is None or device.type not in ("cpu", "cuda"):
+        hidden = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
+        if hidden or not any(Path(path).exists() for path in _GPU_DRIVERS):
+            return False
+        if not find_spec("torch"):
+            return False
+    return choose_device(name).type == "cuda"
+
+
+def choose_device(name: str | None) -> "torch.device":
+    """The named device, or else a GPU if there is one that works. Readies torch to compute."""
+    if name is not None and not re.fullmatch(r"auto|(cpu|cuda)(:(0|[1-9][0-9]?))?", str(name)):
         raise NmtkitError(f"unknown device {name!r}; use cpu, cuda or cuda:N")
-    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
+    require_torch(f"the device {name}", ", or use --device cpu")
+    import torch
+
+    if threads:
+        torch.set_num_threads(threads)
+        torch.set_flush_denormal(True)  # fading LSTM states otherwise slow x86 down several times
+    named = name not in (None, "auto")
+    device = torch.device(str(name) if named else "cuda" if torch.cuda.is_available() else "cpu")
+    if device.type == "cpu":
+        return device
+    if (device.index or 0) >= torch.cuda.device_count():
         raise NmtkitError(f"torch finds no device {name}; use --device cpu")
-    return device
+    if not (fault := _fault(device)):
+        return device
+    if named:
+        raise NmtkitError(f"torch cannot compute on {name} ({fault}); use --device cpu")
+    log.warning("using the CPU, since torch cannot compute on the GPU (%s)", fault)
+    return torch.device("cpu")
 
 
-def use_threads(threads: int) -> None:
-    """Set up the process for computing. The library never does this by itself."""
-    torch.set_num_threads(threads)
-    torch.set_flush_denormal(True)  # fading LSTM states otherwise slow x86 down several times
-    # By default glibc gives each large tensor back to the system, and faults it in again.
+def _fault(device: "torch.device") -> str | None:
+    """torch lists a GPU even if it has no kernels for it, so one is tried."""
+    import torch
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            torch.ones(1, device=device).add(1).item()
+    except RuntimeError as error:
+        return str(error).partition("\n")[0] or "an unnamed error"
+    return None
+
+
+def use_threads(count: int) -> None:
+    """Set up the process for computing, before any engine or device is chosen."""
+    global threads
+    threads = count
+    # By default glibc gives each large array back to the system, and faults it in again.
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)
         mallopt(_M_TRIM_THRESHOLD, 256 << 20)

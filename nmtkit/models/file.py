@@ -10,20 +10,22 @@ import numpy as np
 from nmtkit.io.stored import Arrays, Format
 from nmtkit.io.typed import checked
 from nmtkit.models.card import Card
+from nmtkit.models.graph import Graph
 
 FORMAT = Format("model", 2)
 
 
 @dataclass(frozen=True)
 class Model:
-    """A card and the weights that go with it."""
+    """A card and the weights that go with it. Without graphs, it needs torch to run."""
 
     card: Card
     weights: Arrays
     name: str = field(default="the model", compare=False)  # for messages
+    graphs: dict[str, Graph] = field(default_factory=dict)
 
     def record(self) -> dict[str, Any]:
-        return {"model": msgspec.to_builtins(self.card)}
+        return {"model": msgspec.to_builtins(self.card), "graphs": msgspec.to_builtins(self.graphs)}
 
     def save(self, path: str | Path) -> None:
         FORMAT.write(path, self.record(), self.weights)
@@ -32,9 +34,10 @@ class Model:
 def load_model(path: str | Path) -> Model:
     with FORMAT.read(path) as (record, arrays):
         card = checked(Card, record["model"], "model")
+        graphs = checked(dict[str, Graph], record.get("graphs", {}), "graphs")
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("some weights are not finite")
-    return Model(card, arrays, str(path))
+    return Model(card, arrays, str(path), graphs)
 
 
 def read_card(path: str | Path) -> tuple[Card, int]:

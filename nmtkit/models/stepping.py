@@ -2,12 +2,15 @@
 
 from abc import abstractmethod
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Engine, Sentences
+from nmtkit.models.card import Card
+from nmtkit.models.engine import Engine, Scores, Sentences
+from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 
 Parts = tuple[Any, ...]  # arrays of the engine's library
 
@@ -34,20 +37,73 @@ def arrange(state: SearchState) -> tuple[Ints, Ints]:
     return grid, state.owners * grid.shape[1] + columns
 
 
-def by_length(sources: Sentences) -> list[list[int]]:
-    """The numbers of the sources of each length, the longest first."""
+def _by_length(sources: Sentences) -> Iterator[tuple[list[int], Ints]]:
+    """The numbers of the sources of each length, the longest first, and their closed ids."""
     groups = defaultdict(list)
     for number, source in enumerate(sources):
         groups[len(source)].append(number)
-    return [groups[length] for length in sorted(groups, reverse=True)]
+    for _, numbers in sorted(groups.items(), reverse=True):
+        yield numbers, np.array([[*sources[number], END_ID] for number in numbers], np.int64)
 
 
 class NetworkEngine(Engine):
     """An engine whose state is a `SearchState`."""
 
+    def __init__(self, card: Card) -> None:
+        self._card = card
+
+    @abstractmethod
+    def encode(self, source: Ints) -> tuple[Parts, Parts]:
+        """As `Network.encode`."""
+
+    @abstractmethod
+    def summarise(self, source: Ints) -> Scores:
+        """As `Network.summarise`."""
+
+    @abstractmethod
+    def zeros(self, like: Any, shape: Sequence[int]) -> Any:
+        """An array of that one's type."""
+
+    @abstractmethod
+    def fetch(self, part: Any) -> Scores:
+        """An array as NumPy's."""
+
     @abstractmethod
     def take(self, parts: Parts, rows: Ints) -> Parts:
         """These rows of each array."""
+
+    def start(self, sources: Sentences) -> SearchState:
+        """Encode each length's sources, and join the results, padded with zeros."""
+        joined: list[Any] = []
+        for rows, ids in _by_length(sources):
+            state, memory = self.encode(ids)
+            parts = (*state, *memory)
+            joined = joined or [self.zeros(p, (len(sources), *p.shape[1:])) for p in parts]
+            for whole, part in zip(joined, parts, strict=True):
+                (whole[:, : part.shape[1]] if part.ndim > 1 else whole)[rows] = part
+        rest = tuple(joined[len(state) :])
+        return SearchState(tuple(joined[: len(state)]), rest, np.arange(len(sources)))
+
+    def sentence_vectors(self, sources: Sentences) -> Scores:
+        """(sentences, hidden)"""
+        summarise = self._mean_output if self._card.architecture.writes_epsilon else self.summarise
+        vectors = np.zeros((len(sources), self._card.shape.hidden), np.float32)
+        for rows, ids in _by_length(sources):
+            vectors[rows] = summarise(ids)
+        return vectors
+
+    def _mean_output(self, source: Ints) -> Scores:
+        """An eager model has no encoder, so: its last layer's output while translating greedily."""
+        shape, outputs = self._card.shape, []
+        state, previous = self.start([[]] * len(source)), np.full(len(source), END_ID)
+        for t, column in enumerate(source.T[:-1]):
+            scores, state = self.distribution(state, column, previous)
+            outputs.append(self.fetch(state.rows[2 * shape.layers - 2]))
+            previous = scores[:, EPSILON_ID:].argmax(1) + EPSILON_ID
+            if t < shape.start_pads:
+                previous.fill(self._card.vocabulary.start)
+        mean: Scores = np.mean(outputs, 0)
+        return mean
 
     def reorder(self, state: SearchState, rows: Ints) -> SearchState:
         memory, owners = state.memory, state.owners[rows]

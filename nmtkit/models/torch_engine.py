@@ -9,7 +9,7 @@ from torch import Tensor
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.device import choose_device
-from nmtkit.models.engine import Candidates, Request, Scores, Sentences
+from nmtkit.models.engine import Candidates, Request, Scores
 from nmtkit.models.file import Model
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.inference import prepare
@@ -23,6 +23,7 @@ _WIDE = 16  # candidates; beyond this, topk beats NumPy on a CPU too
 
 class TorchEngine(NetworkEngine):
     def __init__(self, model: Model, device: str | None) -> None:
+        super().__init__(model.card)
         self._device = choose_device(device)
         self._network = load_network(model).to(self._device)
         prepare(self._network)
@@ -31,8 +32,18 @@ class TorchEngine(NetworkEngine):
         return torch.from_numpy(array).to(self._device)
 
     @torch.inference_mode()
-    def start(self, sources: Sentences) -> SearchState:
-        return SearchState(*self._network.start(sources), np.arange(len(sources)))
+    def encode(self, source: Ints) -> tuple[Parts, Parts]:
+        return self._network.encode(self._tensor(source))
+
+    @torch.inference_mode()
+    def summarise(self, source: Ints) -> Scores:
+        return self.fetch(self._network.summarise(self._tensor(source)))
+
+    def zeros(self, like: Tensor, shape: Sequence[int]) -> Tensor:
+        return like.new_zeros(shape)
+
+    def fetch(self, part: Tensor) -> Scores:
+        return part.cpu().numpy()
 
     @torch.inference_mode()
     def take(self, parts: Parts, rows: Ints) -> Parts:
@@ -101,7 +112,3 @@ class TorchEngine(NetworkEngine):
             tokens = torch.cat([asked, best], 1)
             found = tokens.cpu().numpy(), scores.gather(1, tokens).double().cpu().numpy()
         return Candidates(*found), state._replace(rows=output.state)
-
-    @torch.inference_mode()
-    def sentence_vectors(self, sources: Sentences) -> list[list[float]]:
-        return self._network.sentence_vectors(sources).tolist()

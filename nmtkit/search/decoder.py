@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.typed import changed
+from nmtkit.models.choice import open_engine
 from nmtkit.models.engine import Engine, Sentences
 from nmtkit.models.file import Model, load_model
 from nmtkit.models.registry import MAX_SOURCE
@@ -41,13 +42,11 @@ class Decoder:
         **settings: Any,
     ) -> None:
         """`settings` that are not None replace the first model's `Decoding` defaults."""
-        from nmtkit.models.torch_engine import TorchEngine
-
         self.card = models[0].card
         for model in models[1:]:
             if reason := obstacle(self.card, model.card):
                 raise NmtkitError(f"{models[0].name} and {model.name} cannot be combined: {reason}")
-        self._members = [TorchEngine(model, device) for model in models]
+        self._members = [open_engine(model, device) for model in models]
         self.engine: Engine = Ensemble(self._members) if len(models) > 1 else self._members[0]
         self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
         given = {name: value for name, value in settings.items() if value is not None}
@@ -122,7 +121,7 @@ class Decoder:
 
     def embed(self, sources: Sentences) -> list[list[float]]:
         def run(rows: list[int]) -> list[list[float]]:
-            return self._members[0].sentence_vectors([sources[row] for row in rows])
+            return list(self._members[0].sentence_vectors([sources[row] for row in rows]).tolist())
 
         return self._batched(sources, run, [], 1)
 

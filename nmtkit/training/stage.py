@@ -17,6 +17,7 @@ from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.eager import Eager
 from nmtkit.models.networks.weights import build, grown, set_weights, weights
 from nmtkit.models.settings import Recipe
+from nmtkit.models.tracing.graphs import with_graphs
 from nmtkit.report import log
 from nmtkit.training import loop, policy
 from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
@@ -85,7 +86,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
         policy.fit_policy(network, batches, recipe, at.step)
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
     record = summary | _history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
-    Model(replace(card, training=record), weights(network)).save(job.output)
+    with_graphs(Model(replace(card, training=record), weights(network))).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 

@@ -13,10 +13,12 @@ from nmtkit.search.decoder import Decoder
 from tests.commands import refusal, run, write
 from tests.networks import ARCHS, tiny_model
 
+WINDOW = tiny_model("eager-window")
+
 
 def saved_with(path, value):
     """A model file in which one entry of the metadata is replaced."""
-    model = tiny_model("eager-window")
+    model = WINDOW
     record = json.loads(json.dumps({"kind": "model", "version": 1, **model.record()}))
     place = record
     for key in path[:-1]:
@@ -53,7 +55,7 @@ def test_files_that_are_no_model(data):
 
 
 @given(
-    st.sampled_from([("version",), *places(tiny_model("eager-window").record())]),
+    st.sampled_from([("version",), *places(tiny_model("eager-window", graphs=False).record())]),
     st.sampled_from([None, True, -1, 0, 3, 60_000, 10**30, 0.5, float("nan"), "x", [], [1], {}]),
 )
 def test_any_metadata_gives_a_working_model_or_a_message(path, value):
@@ -70,3 +72,10 @@ def test_info(model):
     assert (record["arch"], record["start_pads"]) == ("eager-window", 1)
     assert (record["languages"], record["training"]["steps"]) == (["es", "en"], 400)
     assert "arch: eager-window" in run("info", model).lines
+
+
+def test_a_model_whose_last_quarter_is_zeros_is_refused():
+    tiny_model("eager", hidden=64).save("m")
+    content = Path("m").read_bytes()
+    write("m", content[: len(content) * 3 // 4].ljust(len(content), b"\0"))
+    assert "does not match its checksum" in refusal("decode -m m", stdin="a\n")

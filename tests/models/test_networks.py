@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import torch
 
+from nmtkit.models.onnx.engine import OnnxEngine
 from nmtkit.models.torch_engine import TorchEngine
 from nmtkit.models.vocabulary import END_ID
 from tests.networks import ARCHS, started, tiny_model, tiny_network
@@ -16,14 +17,15 @@ def whole(network, source=SOURCE):
     return network.embeddings.logits(output.features[0]).log_softmax(1)
 
 
+@pytest.mark.parametrize("build", [OnnxEngine, lambda model: TorchEngine(model, "cpu")])
 @pytest.mark.parametrize("changes", [{}, {"residual": False, "tanh": True, "tied": False}], ids=str)
 @pytest.mark.parametrize("arch", ARCHS)
 @torch.no_grad()
-def test_single_steps_give_what_training_computes(arch, changes):
+def test_single_steps_give_what_training_computes(arch, changes, build):
     network = tiny_network(arch, **changes)
     source = SOURCE.clamp_min(1) if arch == "adaptive" else SOURCE  # there, the tokens visible
     expected = whole(network, source)
-    engine = TorchEngine(tiny_model(arch, **changes), "cpu")
+    engine = build(tiny_model(arch, **changes))
     state = engine.start([[2, 3, 4]])
     for t, scores in enumerate(expected):
         found, state = engine.distribution(state, source[:, t].numpy(), PREVIOUS[:, t].numpy())
@@ -54,6 +56,6 @@ def test_an_eager_state_does_not_grow(arch):
 
 def test_reversal_reads_the_source_backwards():
     forward, backward = (tiny_network("seq2seq", reverse=r) for r in (False, True))
-    assert torch.equal(forward.start([[2, 3, 4]])[0][0], backward.start([[4, 3, 2]])[0][0])
+    assert torch.equal(started(forward, [2, 3, 4])[0][0], started(backward, [4, 3, 2])[0][0])
     source = torch.tensor([[2, 3, 4, END_ID]])
     assert not torch.equal(forward.encode(source)[0][0], backward.encode(source)[0][0])

@@ -11,7 +11,6 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from nmtkit.models.engine import Sentences
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
 from nmtkit.models.networks.layers import (
     Attention,
@@ -24,7 +23,6 @@ from nmtkit.models.networks.layers import (
 )
 from nmtkit.models.networks.network import Output
 from nmtkit.models.settings import Shape
-from nmtkit.models.stepping import by_length
 from nmtkit.models.vocabulary import END_ID, Vocabulary
 
 X = os.environ.get("X", "pos,diag,loc").split(",")
@@ -175,11 +173,6 @@ class Adaptive(EncoderDecoder):
         certainty = 4 * torch.cat([best, spread, probabilities[..., END_ID, None]], 2)
         return torch.cat([self.final_norm(output.top), newest, 2 * output.place, certainty], 2)
 
-    def sentence_vectors(self, sources: Sentences) -> Tensor:
+    def summarise(self, source: Tensor) -> Tensor:
         """The encoder's final output."""
-        vectors = self.decoder.zeros(len(sources), self.diagonal)[0]
-        for rows in by_length(sources):
-            ids = torch.tensor([[*sources[row], END_ID] for row in rows], device=self.device)
-            h, c = self.decoder.zeros(len(rows), self.diagonal)[:2]
-            vectors[rows] = self.read(ids, h, c, ids.new_zeros(len(rows)))[3]
-        return vectors
+        return self.extend(source, *self.unread(source.shape[0]))[2][0]

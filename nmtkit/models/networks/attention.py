@@ -29,7 +29,7 @@ class AttentionModel(EncoderDecoder):
         # Both directions' final states start the decoder's first layer.
         first = (part.transpose(0, 1).flatten(1) for part in final)
         lengths = torch.ones_like(source).sum(1)
-        return (*first, *self.decoder.zeros(len(x), x)[2:]), (keys, x + context, lengths)
+        return (*first, *self.decoder.zeros(x.shape[0], x)[2:]), (keys, x + context, lengths)
 
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: Memory | None

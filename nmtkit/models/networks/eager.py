@@ -3,11 +3,10 @@
 import torch
 from torch import Tensor
 
-from nmtkit.models.engine import Sentences
 from nmtkit.models.networks.layers import Memory, Stack, State
 from nmtkit.models.networks.network import Network, Output
 from nmtkit.models.settings import Shape
-from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
+from nmtkit.models.vocabulary import Vocabulary
 
 
 class Eager(Network):
@@ -34,28 +33,11 @@ class Eager(Network):
     def begin(self, source: Tensor, carried: State | None) -> tuple[State, None]:
         return carried or self.fresh(len(source)), None
 
-    def start(self, sources: Sentences) -> tuple[State, State]:
-        return self.fresh(len(sources)), ()
+    def encode(self, source: Tensor) -> tuple[State, State]:
+        return self.fresh(source.shape[0]), ()
 
     @torch.no_grad()
     def remember_opening(self, source: Tensor, previous: Tensor) -> None:
         """Keep the state after one row of whole sentences."""
         state = self.forward(source, previous, self.fresh(1), None).state
         self.opening.copy_(torch.cat(state[: len(self.opening)]))
-
-    def sentence_vectors(self, sources: Sentences) -> Tensor:
-        """There is no encoder, so: the last layer's mean output while translating greedily."""
-        lengths = torch.tensor([len(source) for source in sources], device=self.device)
-        longest = int(lengths.max())
-        padded = [[*source] + [EPSILON_ID] * (longest - len(source)) for source in sources]
-        state = self.fresh(len(sources))
-        previous = torch.full_like(lengths, END_ID)
-        total = self.opening.new_zeros(len(sources), self.shape.hidden)
-        for t, column in enumerate(torch.tensor(padded, device=self.device).T):
-            output = self.forward(column[:, None], previous[:, None], state, None)
-            scores, state = self.embeddings.logits(output.features[:, 0]), output.state
-            total += state[len(self.opening) - 2] * (t < lengths)[:, None]
-            previous = scores[:, EPSILON_ID:].argmax(1) + EPSILON_ID
-            if t < self.shape.start_pads:
-                previous.fill_(self.vocabulary.start)
-        return total / lengths[:, None]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from nmtkit.models.engine import Sentences
 from nmtkit.models.networks.layers import Embeddings, Memory, State, norm
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
@@ -61,9 +60,12 @@ class Network(nn.Module, ABC):
         """Advance over (batch, time) ids: the source, and the target one step behind."""
 
     @abstractmethod
-    def start(self, sources: Sentences) -> tuple[State, State]:
-        """The state before translating these sentences, and the first fields of a `Memory`."""
+    def encode(self, source: Tensor) -> tuple[State, State]:
+        """The state before translating, and the keys, values and lengths if it attends to them.
 
-    @abstractmethod
-    def sentence_vectors(self, sources: Sentences) -> Tensor:
-        """(sentences, hidden)"""
+        `source` is (batch, length) ids that close with the end marker.
+        """
+
+    def summarise(self, source: Tensor) -> Tensor:
+        """(batch, hidden): the encoder's final output, which starts the decoder's first layer."""
+        return self.encode(source)[0][0]

@@ -3,7 +3,6 @@
 import torch
 from torch import Tensor
 
-from nmtkit.models.engine import Sentences
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
 from nmtkit.models.networks.layers import Memory, Stack, State
 from nmtkit.models.networks.network import Output
@@ -21,7 +20,7 @@ class Seq2Seq(EncoderDecoder):
         if self.shape.reverse:  # the end marker stays last
             source = torch.cat([source[:, :-1].flip(1), source[:, -1:]], 1)
         x = self.embeddings.embed(source)
-        return self.encoder(x, self.encoder.zeros(len(x), x))[1], ()
+        return self.encoder(x, self.encoder.zeros(x.shape[0], x))[1], ()
 
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: Memory | None
@@ -29,6 +28,6 @@ class Seq2Seq(EncoderDecoder):
         top, state = self.decoder(self.embeddings.embed(previous, True), state)
         return Output(self.features(top), top, state)
 
-    def sentence_vectors(self, sources: Sentences) -> Tensor:
+    def summarise(self, source: Tensor) -> Tensor:
         """The last layer's final output."""
-        return self.start(sources)[0][-2]
+        return self.encode(source)[0][-2]

@@ -15,7 +15,7 @@ from nmtkit.models.vocabulary import Vocabulary
 _STORED_NAMES = {"embeddings": "lexicon", "attention": "glances"}  # of a network's parts, in files
 
 
-def _stored(name: str) -> str:
+def stored_name(name: str) -> str:
     part, dot, rest = name.partition(".")
     return _STORED_NAMES.get(part, part) + dot + rest
 
@@ -26,11 +26,13 @@ def build(shape: Shape, vocabulary: Vocabulary) -> Network:
 
 
 def weights(network: Network) -> Arrays:
-    return {_stored(name): part.cpu().numpy().copy() for name, part in network.state_dict().items()}
+    return {
+        stored_name(name): part.cpu().numpy().copy() for name, part in network.state_dict().items()
+    }
 
 
 def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:
-    names = {_stored(name): name for name in network.state_dict()}
+    names = {stored_name(name): name for name in network.state_dict()}
     tensors = {names.get(name, name): torch.tensor(array).float() for name, array in arrays.items()}
     if not all(part.isfinite().all() for part in tensors.values()):
         raise ValueError("some weights are not finite")

@@ -1,0 +1,25 @@
+import click
+
+from nmtkit.cli.options import INPUT, OUTPUT, Stage
+
+
+@click.command(cls=Stage)
+@click.argument("model", type=INPUT)
+@click.option("-o", "--output", type=OUTPUT, metavar="FILE", help="[default: replace MODEL]")
+def upgrade(model: str, output: str | None) -> None:
+    """Rewrite an older model file, so that it starts quickly and runs without torch.
+
+    Its weights and settings stay as they are. Upgrading itself needs torch.
+
+    \b
+    nmtkit upgrade en-fr.model
+    """
+    from nmtkit.models.device import choose_device, require_torch, use_threads
+
+    require_torch("upgrading a model")
+    from nmtkit.models.file import load_model
+    from nmtkit.models.tracing.graphs import with_graphs
+
+    use_threads(1)
+    choose_device("cpu")
+    with_graphs(load_model(model)).save(output or model)

@@ -1,0 +1,111 @@
+"""An ONNX model under construction.
+
+The few messages of onnx.proto that it needs are written out here, since importing the onnx
+package takes longer than everything else that one sentence needs.
+"""
+
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nmtkit.models.graph import ELEMENT_CODES, Attribute, Input
+
+Value = str | NDArray[Any]  # the name of a value, or a constant
+
+_IR_VERSION, _OPSET = 9, 20
+_CONTRIB = "com.microsoft"  # the runtime's own operators
+_FLOAT, _INT, _STRING, _INTS = 1, 2, 3, 7  # AttributeProto.type
+
+
+def _varint(number: int) -> bytes:
+    number &= (1 << 64) - 1
+    digits = bytearray()
+    while number > 127:
+        digits.append(number & 127 | 128)
+        number >>= 7
+    digits.append(number)
+    return bytes(digits)
+
+
+def _message(*fields: tuple[int, int | float | str | bytes]) -> bytes:
+    """A protocol buffer of these (field number, value) pairs."""
+    parts = []
+    for number, value in fields:
+        if isinstance(value, int):
+            parts += [_varint(number << 3), _varint(value)]
+        elif isinstance(value, float):
+            parts += [_varint(number << 3 | 5), struct.pack("<f", value)]
+        else:
+            data = value.encode() if isinstance(value, str) else value
+            parts += [_varint(number << 3 | 2), _varint(len(data)), data]
+    return b"".join(parts)
+
+
+def _attribute(name: str, value: Attribute | str) -> bytes:
+    if isinstance(value, tuple):
+        return _message((1, name), (20, _INTS), *((8, number) for number in value))
+    field, kind = {float: (2, _FLOAT), int: (3, _INT), str: (4, _STRING)}[type(value)]
+    return _message((1, name), (20, kind), (field, value))
+
+
+class Program:
+    """Each method adds to the fields of a GraphProto."""
+
+    def __init__(self) -> None:
+        self._fields: list[tuple[int, str | bytes]] = [(2, "nmtkit")]
+        self.inputs: list[str] = []
+        self.outputs: list[str] = []
+
+    def _fresh(self) -> str:
+        return f"/{len(self._fields)}"
+
+    def input(self, given: Input) -> str:
+        sizes = ((1, b"" if size is None else _message((1, size))) for size in given.shape)
+        tensor = _message((1, ELEMENT_CODES[given.element]), (2, _message(*sizes)))
+        self._fields.append((11, _message((1, given.name), (2, _message((1, tensor))))))
+        self.inputs.append(given.name)
+        return given.name
+
+    def output(self, value: str) -> None:
+        # The same value may be given out twice, or be an input.
+        self.outputs.append(self.node("Identity", value))
+        self._fields.append((12, _message((1, self.outputs[-1]))))
+
+    def constant(self, array: NDArray[Any], name: str | None = None) -> str:
+        name = name or self._fresh()
+        sizes, code = ((1, size) for size in array.shape), ELEMENT_CODES[array.dtype.name]
+        self._fields.append((5, _message(*sizes, (2, code), (8, name), (9, array.tobytes()))))
+        return name
+
+    def node(self, operator: str, *inputs: Value, **attributes: Attribute | str) -> str:
+        return self.several(1, operator, *inputs, **attributes)[0]
+
+    def several(
+        self,
+        outputs: int | Sequence[str],
+        operator: str,
+        /,
+        *inputs: Value,
+        **attributes: Attribute | str,
+    ) -> Sequence[str]:
+        """Add a node with that many outputs, or with outputs of those names."""
+        names = [self.constant(v) if isinstance(v, np.ndarray) else v for v in inputs]
+        if isinstance(outputs, int):
+            outputs = [f"{self._fresh()}.{i}" for i in range(outputs)]
+        domain, _, operator = operator.rpartition(":")
+        node = _message(
+            *((1, name) for name in names),
+            *((2, name) for name in outputs),
+            (4, operator),
+            *((5, _attribute(*pair)) for pair in attributes.items()),
+            (7, domain),
+        )
+        self._fields.append((1, node))
+        return outputs
+
+    def serialised(self) -> bytes:
+        sets = _message((2, _OPSET)), _message((1, _CONTRIB), (2, 1))
+        return _message((1, _IR_VERSION), *((8, one) for one in sets), (7, _message(*self._fields)))
