@@ -17,11 +17,17 @@ USUAL_MESSAGES = "en"  # the language of most catalogues' msgids
 _CREDITS = frozenset({"translator-credits", "translator_credits", "Your names", "Your emails"})
 
 
+def folder_language(name: str) -> str:
+    """The full code of the locale that a catalogue is installed in, or "" if it is in none."""
+    folder = Path(name).absolute().parent
+    installed = folder.name == "LC_MESSAGES" and 2 <= len(base_code(folder.parent.name)) <= 3
+    return full_code(folder.parent.name) if installed else ""
+
+
 def language_of(catalogue: Any, name: str) -> str:
     """The full code of the translations' language, or "" if nothing says."""
-    folder = Path(name).absolute().parent
-    if folder.name == "LC_MESSAGES" and 2 <= len(base_code(folder.parent.name)) <= 3:
-        return full_code(folder.parent.name)  # gettext goes by this, so headers may be stale
+    if installed := folder_language(name):  # gettext goes by this, so headers may be stale
+        return installed
     stated = catalogue.metadata.get("Language", "").strip()
     return full_code(stated) if len(base_code(stated)) <= 3 else code_of_name(stated) or ""
 

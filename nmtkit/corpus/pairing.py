@@ -6,7 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from nmtkit.corpus import direction, slippage
-from nmtkit.corpus.catalogues import USUAL_MESSAGES, catalogue_pairs, check_messages, language_of
+from nmtkit.corpus.catalogues import (
+    USUAL_MESSAGES,
+    catalogue_pairs,
+    check_messages,
+    folder_language,
+    language_of,
+)
 from nmtkit.corpus.formats import are_sides, folder_files, format_of
 from nmtkit.corpus.gettext import read_catalogue
 from nmtkit.corpus.mo import read_mo
@@ -54,6 +60,11 @@ def two_sides(paths: Sequence[str], options: Options) -> bool:
 def _one_line(text: str) -> str:
     text = text.replace("\t", " ").replace("\n", " ").replace("\r", " ")
     return " ".join(tokens(text)) if "  " in text else text.strip(" ")
+
+
+def _check_language(name: str, own: str, into: Sequence[str]) -> None:
+    if own and into and not any(fits(own, code) for code in into):
+        raise OtherLanguages(f"{name} translates into {own}")
 
 
 class _Corpus:
@@ -126,6 +137,7 @@ class _Corpus:
         source = Source(path, drained=self._drained)
         name = source.name
         if kind in ("po", "mo"):
+            _check_language(name, folder_language(name), into)  # spares reading other locales
             read = read_catalogue if kind == "po" else read_mo
             return self._catalogue(read(source, options.encoding), name, into)
         if kind == "tmx":
@@ -138,8 +150,7 @@ class _Corpus:
     def _catalogue(self, catalogue: Any, name: str, into: Sequence[str]) -> Pairs:
         languages = self._options.languages
         if own := language_of(catalogue, name):
-            if into and not any(fits(own, code) for code in into):
-                raise OtherLanguages(f"{name} translates into {own}")
+            _check_language(name, own, into)
             if self._options.check_direction:
                 check_messages(catalogue, name, languages)
             self._label(name, "", own)

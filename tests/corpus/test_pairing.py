@@ -91,6 +91,11 @@ def test_languages_pick_a_folders_catalogues():
             read("c", languages=languages)
 
 
+def test_other_locales_are_not_opened():
+    tree({"c/de/LC_MESSAGES/x.mo": "damaged", "c/fr/LC_MESSAGES/x.po": po(("a", "b"))})
+    assert read("c", languages=["en", "fr"]) == ["a\tb"]
+
+
 def test_memories_of_both_directions_need_languages():
     files = [
         write(f"{code}.tmx", tmx({"en": "a", "fr": "b"}, source=code)) for code in ("en", "fr")
@@ -156,6 +161,11 @@ def test_doubt_about_the_direction_is_no_error(caplog):
     assert len(pairs(tsv(SPANISH, ENGLISH), languages=["ast", "en"])) == 150 and not caplog.text
     assert len(pairs(tsv(SPANISH, ENGLISH), languages=["en", "ast"])) == 150
     assert "the target side of table looks like en" in caplog.text
+
+
+def test_a_few_stray_pairs_are_no_alarm(caplog):
+    pairs(tsv(ENGLISH[:15], SPANISH[:15]) + tsv(SPANISH, ENGLISH), languages=["es", "en"])
+    assert not caplog.text
 
 
 def test_a_later_stretch_that_runs_backwards_is_noticed(caplog):
