@@ -15,6 +15,7 @@ import socket
 import socketserver
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -46,7 +47,8 @@ class Command(socketserver.StreamRequestHandler):
         end = os._exit
 
         def report(status):
-            self.request.sendall(bytes([status]))
+            with suppress(OSError):  # the caller may have been killed
+                self.request.sendall(bytes([status]))
             end(status)
 
         os._exit = sys.exit = report
