@@ -50,6 +50,10 @@ class Stage(click.Command):
             v for value in values for v in (value if isinstance(value, tuple) else [value]) if v
         ]
 
+    def may_replace(self, params: dict[str, Any], output: str) -> str | None:
+        """The input that this output may be written over, if any."""
+        return None
+
     def invoke(self, ctx: click.Context) -> Any:
         inputs, outputs = self._paths(ctx, INPUT), self._paths(ctx, OUTPUT)
         if inputs.count("-") > 1:
@@ -57,7 +61,7 @@ class Stage(click.Command):
         if len({os.path.realpath(path) for path in outputs}) < len(outputs):
             raise click.UsageError("two outputs have the same name", ctx)
         for output in filter(os.path.isfile, outputs):
-            for path in inputs:
+            for path in set(inputs) - {self.may_replace(ctx.params, output)}:
                 with suppress(OSError):
                     status = os.fstat(0) if path == "-" else Path(path).stat()
                     if os.path.samestat(status, Path(output).stat()):

@@ -27,6 +27,29 @@ class Instance:
         return json.dumps(record)
 
 
+class Timeline:
+    """Notes when each word of a line is written, which is when its last character is."""
+
+    def __init__(self) -> None:
+        self._words: list[str] = []
+        self._delays: list[int] = []
+        self._inside_word = False
+
+    def add(self, text: str, read: int) -> None:
+        """More of the translation, written when that many source words had been read."""
+        if not text:
+            return
+        if self._inside_word and not text[0].isspace():
+            self._delays.pop()
+            text = self._words.pop() + text
+        self._words += (fresh := text.split())
+        self._delays += [read] * len(fresh)
+        self._inside_word = not text[-1].isspace()
+
+    def instance(self, read: int) -> Instance:
+        return Instance(" ".join(self._words), self._delays, read)
+
+
 def parse_instance(line: str) -> Instance:
     try:
         record = json.loads(line)

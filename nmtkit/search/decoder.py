@@ -28,7 +28,7 @@ Slots = Sequence[Sequence[Slot]]
 
 BATCH_SIZE = 512
 _USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
-_EMPTY = Hypothesis([], [], 0.0, 0.0)
+NOTHING = Hypothesis([], [], 0.0, 0.0)
 
 
 class Decoder:
@@ -94,7 +94,7 @@ class Decoder:
             beam = Beam(self.engine, state, rules, settings, own, keep, spelling, bool(nbest))
             return beam.run(batch)
 
-        return self._batched(sources, run, [_EMPTY], settings.beam)
+        return self._batched(sources, run, [NOTHING], settings.beam)
 
     def simulate(
         self, sources: Sentences, slots: Slots, arrivals: Sentences, policy: Policy
@@ -107,7 +107,7 @@ class Decoder:
             beam = PrefixBeam(self.engine, state, rules, self.settings, own, policy)
             return beam.simulate([arrivals[row] for row in rows])
 
-        return self._batched(sources, run, _EMPTY, self.settings.beam)
+        return self._batched(sources, run, NOTHING, self.settings.beam)
 
     def score(self, sources: Sentences, targets: Sentences) -> list[float | None]:
         """log p(target | source), or None where the source is blank."""

@@ -13,6 +13,7 @@ from nmtkit.report import log
 from nmtkit.text.records import MAX_WORD, Memo, check_word, tokens
 
 MARKER = "@@"
+_WORD_END = "</w>"  # in a codes file
 _HEADER = "#version: 0.2"
 
 
@@ -97,6 +98,14 @@ class Segmenter:
         if "\t" in line:
             return "\t".join(map(self, line.split("\t")))
         return " ".join(map(self._words.__getitem__, tokens(line)))
+
+    def halves(self, subword: str) -> tuple[str, ...]:
+        """The two subwords that were merged into this one, or none if it is one character."""
+        inside = subword.endswith(MARKER)
+        symbol = subword.removesuffix(MARKER) if inside else subword + _WORD_END
+        if not (merge := self._library.bpe_codes_reverse.get(symbol)) or merge[1] == _WORD_END:
+            return ()
+        return merge[0] + MARKER, merge[1] + MARKER if inside else merge[1].removesuffix(_WORD_END)
 
     def _segment(self, word: str) -> str:
         _check(word)

@@ -7,6 +7,7 @@ from sacremoses import MosesDetokenizer
 from sacremoses.util import is_cjk
 
 from nmtkit.text.records import Memo, tokens
+from nmtkit.text.scripts import UNSPACED_LANGUAGES
 
 AT_SIGN = "&#64;"  # the one escape that Moses lacks
 # Each opening quote and the marks that may close it.
@@ -34,7 +35,7 @@ class _Shape(NamedTuple):
 class Detokenizer:
     def __init__(self, language: str) -> None:
         self._library = MosesDetokenizer(language)
-        self._unspaced = language in ("zh", "ja", "yue")
+        self._unspaced = language in UNSPACED_LANGUAGES
         self._quotes = _QUOTES if language == "fr" else _QUOTES | _GUILLEMETS
         self._shapes = Memo(self._shape)
 

@@ -1,5 +1,7 @@
 """What is not language, and so must come through a translation unchanged."""
 
+from typing import Literal
+
 import regex
 
 from nmtkit.text.scripts import UNSPACED, WIDE_MARKS
@@ -24,7 +26,7 @@ _FORMATS = (
 )
 _ADDRESSES = (
     # A URL, without the punctuation or the unmatched bracket that follows it.
-    rf"{_FRESH}(?:[a-z]{{2,10}}://|www\.|mailto:)(?:[^\s<>\"“”«»(){_CJK}]|\([^\s()]*\))+"
+    rf"{_FRESH}(?:[A-Za-z]{{2,10}}://|www\.|mailto:)(?:[^\s<>\"“”«»(){_CJK}]|\([^\s()]*\))+"
     r"(?<![.,;:!?'’\]}…@])",
     rf"(?<!{_NAME})[{_NAME}--@]+@[{_W}-]+(?:\.[{_W}-]+)+",
     rf"(?<![{_W}/<])(?:~|\.\.?)?(?:/[{_NAME}*]*[{_W}*])+/?",
@@ -45,15 +47,29 @@ _SYMBOL = (
 )
 NUMBER = (
     rf"(?:(?<![{_W}-])[-+−±])?\p{{Sc}}?(?:(?<![A-Za-z])[A-Za-z]{{1,3}}|{_FRESH}[A-Za-z]+)?"
-    rf"\d+(?:[.,:/-]\d+)*{_ATTACHED}"
+    rf"\d+(?:[.,:/-]\d+)*{_ATTACHED}(?:%(?![\w(%]))?"
 )
 _THINGS = "|".join((*_ADDRESSES, *_FORMATS, *_CODE))
 _TAG = r"</?[A-Za-z][\w:.-]*(?:\s[^<>]{0,500})?/?>|<\d[\d:.]+>|<!--.{0,500}?-->|\{\\[^{}]{1,200}\}"
 
+_EMPHASIS = r"(?<![\w*])(?:\*{1,3}|_)(?=[\p{L}\d])|(?<=[\p{L}\d.,!?])(?:\*{1,3}|_)(?![\w*])"
+_TERMINAL = r"\x1b\[[\d;]*[A-Za-z]"
+
 PROTECTED = regex.compile(
-    rf"(?<tag>{_TAG})|{_THINGS}|[0-9#*]\ufe0f?\u20e3|(?<number>{NUMBER})|(?<symbol>{_SYMBOL})",
+    rf"(?<tag>{_TAG}|{_TERMINAL})|{_THINGS}|(?<tag>{_EMPHASIS})|[0-9#*]\ufe0f?\u20e3|(?<number>{NUMBER})|(?<symbol>{_SYMBOL})",
     regex.V1,
 )
+# What a model must not make up.
+MACHINE_TEXT = regex.compile("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")), regex.V1)
+# What may stand before a sentence: a bullet, a number of a list, a time, a box to tick.
+LAYOUT = regex.compile(
+    r"(?:(?![\p{Pi}\p{Pf}\p{Sc}\"'„¿¡(])[\p{P}\p{S}])+|[(\[]?(?:\d+(?:\.\d+)*|[a-z]|[ivx]{2,4}|[A-Z])[)\]]"
+    r"|(?:\d+\.)+|(?:\d+\.){2,}\d+|(?:[a-z]|[ivx]{2,4})\.|\d+:"
+    r"|[(\[<]?(?:\d{4}-\d\d-\d\d[T\d:.+Z-]*|\d+(?::\d\d)+(?:[.,]\d+)?(?:-+>?[\d:.,]+)?|\d+\.\d+s)[)\]>:,]*"
+)
+PAIRS = {"(": ")", "[": "]", '"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "„": "“"}
+PAIRS |= {"「": "」", "『": "』", "（": "）"}
+
 # The start of something that may go on after a space, and what would close it.
 OPENED = regex.compile(
     r"(?<tag><[A-Za-z!][^<>]*$)|(?<braces>\{[{%][^{}]*$)|(?<code>^[^`]*`[^`']*$)"
@@ -61,7 +77,19 @@ OPENED = regex.compile(
 CLOSERS = {"tag": ">", "braces": "}", "code": "`"}
 
 _UNNUMBERED = regex.compile(rf"%(?!\d+\$|\(){_CONVERSION}|\{{(?:[:!][^{{}}]*)?\}}")
+_TAG_NAME = regex.compile(r"<(/?)([A-Za-z][\w:-]*)")
 _PLAIN_NUMBER = regex.compile(r"\d[\d.,\s]*")
+
+
+def role_of(mark: str, ends_word: bool) -> tuple[Literal["open", "close", "void"], str]:
+    """Whether a tag or another mark opens a stretch or closes it, and the name that both share."""
+    if tag := _TAG_NAME.match(mark):
+        return "close" if tag[1] else "void" if mark.endswith("/>") else "open", tag[2].lower()
+    if mark in PAIRS:
+        return "open", mark
+    if not mark.strip("*_"):
+        return "close" if ends_word else "open", mark
+    return "void", ""
 
 
 def is_plural(text: str) -> bool:

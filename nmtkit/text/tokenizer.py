@@ -15,6 +15,8 @@ _ESCAPES = str.maketrans(
     {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;"}
     | {"'": "&apos;", '"': "&quot;", "[": "&#91;", "]": "&#93;"}
 )
+_UNESCAPES = {escaped: chr(code) for code, escaped in _ESCAPES.items()} | {AT_SIGN: "@"}
+_ESCAPED = regex.compile("|".join(_UNESCAPES))
 # Control characters other than white space, and stray byte order marks.
 _JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
 _UNCUT = regex.compile(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
@@ -24,6 +26,10 @@ _FRENCH_SPACED = frozenset("?!:;%«»")
 def escape(token: str) -> str:
     token = token.translate(_ESCAPES)
     return token[:-1] + AT_SIGN if token.endswith("@@") else token  # or it would mark a subword
+
+
+def unescape(token: str) -> str:
+    return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], token) if "&" in token else token
 
 
 def words(text: str) -> list[str]:

@@ -18,7 +18,8 @@ _USUAL = 900 * _SPEED  # the budget that the presets' sizes suit
 _FRESH_PASSES = 8  # beyond these, a budget calls for more dropout and not for a larger network
 _DROPOUT_STEP, _FREE_PASSES, _MOST_DROPOUT = 0.05, 2.0, 0.3  # it rises as the passes double
 _MOST_GROWTH = 3.0
-_FOLLOWING = ("dropout", "input_dropout", "embedding", "hidden", "augment")
+_BATCH = 750  # target tokens, at the usual budget
+_FOLLOWING = ("dropout", "input_dropout", "embedding", "hidden", "batch_size", "augment")
 _BUDGET = ("max_steps", "max_seconds", "max_epochs")
 
 
@@ -37,6 +38,9 @@ def settle(job: Job, corpus: Corpus, group: ProcessGroup, stored: dict[str, Any]
         if math.isinf(budget):
             return preset
         chosen = asdict(recipe) | follow(preset, size, budget, grows=bool(recipe.max_seconds))
+        if recipe.max_seconds and not architecture(preset.shape.arch).writes_epsilon:
+            tokens = _BATCH * (budget / _USUAL) ** 0.25 / group.size
+            chosen["batch_size"] = min(max(round(tokens * len(corpus.chosen) / size), 8), 256)
     left = job.open_settings.intersection(_FOLLOWING, chosen)
     return with_settings(preset, {name: chosen[name] for name in left})
 

@@ -6,14 +6,17 @@ from dataclasses import replace
 from statistics import fmean, median
 
 from nmtkit.align.bitext import TokenPair
-from nmtkit.models.profile import Profile
+from nmtkit.models.profile import PLAIN, Profile
 from nmtkit.text.bpe import join
+from nmtkit.text.protected import PROTECTED
 from nmtkit.text.scripts import STOPS
 from nmtkit.text.speech import learn_boundaries
+from nmtkit.text.tokenizer import unescape
 from nmtkit.training.words import LinkedPair, whole_words
 
 _MOST_WORDS = 60_000
 _MOST_TRANSLATED = 20_000
+_FEWEST_COPIES = 20
 _OTHER_CASING = 0.15  # a second casing of a word counts with this share, or five uses
 
 
@@ -32,6 +35,8 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
         length_ratio=round(median(len(target) / len(source) for source, target in pairs), 3),
         translations=_translations(linked),
         boundaries=learn_boundaries(list(map(_spoken, sources))) if prose else {},
+        copied=_copied(linked),
+        typography=_typography(sources),
         full_stop=max(endings, key=endings.__getitem__, default="."),
     )
 
@@ -73,6 +78,25 @@ def _names_copied(linked: Sequence[LinkedPair], common: frozenset[str]) -> float
             names = [word for word in whole_words(pair.source)[1:] if word.text.istitle()]
             copied += [word in same for word in names if word.text not in common]
     return round((sum(copied) + 5) / (len(copied) + 5), 3)  # with few names, they are copied
+
+
+def _copied(linked: Sequence[LinkedPair]) -> tuple[str, ...]:
+    """The protected things that are one subword, and are copied often and nearly always."""
+    seen = Counter(subword for pair in linked for subword in pair.source if not subword.isalpha())
+    same = Counter(a.text for pair in linked for a, b in pair.matches if a.text == b.text)
+    often = (text for text, n in seen.items() if same[text] >= max(_FEWEST_COPIES, 0.8 * n))
+    return tuple(text for text in map(unescape, often) if PROTECTED.fullmatch(text))
+
+
+def _typography(sources: Sequence[list[str]]) -> dict[str, str]:
+    """A mark that the sources hardly have is replaced by one like it that they do have."""
+    text = unescape(" ".join(map(" ".join, sources[:: len(sources) // 50_000 + 1])))
+    likes = PLAIN | {"'": "’"}
+    return {
+        mark: like
+        for mark, like in likes.items()
+        if text.count(mark) < (text.count(like) + (mark in PLAIN)) / 10
+    }
 
 
 def _translations(linked: Sequence[LinkedPair]) -> dict[str, tuple[str, ...]]:

@@ -1,67 +1,104 @@
 """Raw text to raw text, whole lines at a time."""
 
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
+from nmtkit.errors import LineError, NmtkitError
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
-from nmtkit.search.rules import rules_for
-from nmtkit.text.tokenizer import words
-from nmtkit.text.verbatim import glued
-from nmtkit.translate.preprocess import Sentence, SourceLine, TargetLine, Tools
+from nmtkit.text.scripts import STOPS
+from nmtkit.translate.doubts import Doubts
+from nmtkit.translate.preprocess import Preprocessor
+from nmtkit.translate.review import Translation
+from nmtkit.translate.sentence import Sentence
+from nmtkit.translate.source.glossary import Terms
+from nmtkit.translate.source.line import SourceLine
+from nmtkit.translate.target.line import TargetLine
 
 Models = str | Path | Sequence[str | Path]
 
 
 def model_paths(model: Models) -> Sequence[str | Path]:
-    return [model] if isinstance(model, str | Path) else model
+    paths: list[Any] = (
+        [*model] if isinstance(model, Iterable) and not isinstance(model, str) else [model]
+    )
+    if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
+        raise NmtkitError(f"`model` is a model file or a list of them, not {model!r}")
+    return paths
 
 
 class Lines:
     """The steps of translating a line, apart, so that a caller can batch the search."""
 
-    def __init__(self, decoder: Decoder, split: bool, protect: bool) -> None:
-        self.tools = Tools(decoder.card)
-        self._decoder = decoder
-        self._split, self._protect = split, protect
-        self._rules = rules_for(decoder.card, decoder.settings)
+    def __init__(self, decoder: Decoder, preprocessor: Preprocessor, split: bool = True) -> None:
+        self._decoder, self._preprocessor, self._split = decoder, preprocessor, split
+        self.doubts = Doubts(decoder.card)
+        # An eager model gives the same text live and whole, so it may not use a line's end.
+        self._foresees = not decoder.card.architecture.writes_epsilon
 
     def prepare(self, line: str) -> list[Sentence]:
-        source = SourceLine(self.tools, self._split, self._protect)
-        sentences = [source.sentence]
-        found = glued(words(line)) if self._protect else words(line)
-        for word, following in zip(found, [*found[1:], ""], strict=False):
-            if source.breaks_before(word):
-                sentences.append(source.sentence)
-            source.add(word, following)
+        written = self._foresees and not STOPS.isdisjoint(line[-4:])
+        source = SourceLine(self._preprocessor, self._split, written)
+        source.add(self._preprocessor.chunker.cut(line), complete=True)
+        *sentences, _ = source.sentences
         self._decoder.check_length(sentences[0].ids)
-        return sentences
+        return [sentence for sentence in sentences if sentence.ids or sentence.prefix] or sentences
 
-    def translate(self, lines: Sequence[list[Sentence]]) -> list[str]:
-        found = iter(self._decoder.search([s.ids for line in lines for s in line]))
-        return [self.spell([(s, next(found)[0]) for s in line]) for line in lines]
+    def search(self, sentences: Sequence[Sentence], nbest: int = 1) -> list[list[Hypothesis]]:
+        return self._decoder.search([s.ids for s in sentences], nbest, [s.slots for s in sentences])
 
-    def spell(self, translations: Iterable[tuple[Sentence, Hypothesis]]) -> str:
-        target, pieces = TargetLine(self.tools), []
-        for sentence, hypothesis in translations:
-            for token, step in zip(hypothesis.tokens, hypothesis.seen, strict=True):
-                pieces.append(target.add(token, self._rules.seen(step), sentence))
+    def translate(self, lines: Sequence[list[Sentence]]) -> list[Translation]:
+        found = iter(self.search([sentence for line in lines for sentence in line]))
+        return [self._finished([(s, next(found)[0]) for s in line]) for line in lines]
+
+    def _finished(self, found: list[tuple[Sentence, Hypothesis]]) -> Translation:
+        doubts = dict.fromkeys(reason for pair in found for reason in self.doubts.of(*pair))
+        return Translation(self.spell(found), tuple(doubts))
+
+    def spell(self, found: Iterable[tuple[Sentence, Hypothesis]]) -> str:
+        """The text of a line, from its sentences and their translations."""
+        target, pieces = TargetLine(self._preprocessor), []
+        for sentence, hypothesis in found:
+            for token, seen in zip(hypothesis.tokens, hypothesis.seen, strict=True):
+                target.write(token, seen, sentence)
             pieces.append(target.close(sentence))
         return "".join(pieces)
+
+    def __call__(self, lines: Sequence[str]) -> list[Translation]:
+        return self.translate([self.prepare(line) for line in lines])
 
 
 class Translator:
     """Translates raw text, as `nmtkit translate` does.
 
     `model` is a model file, or several for an ensemble. `beam` defaults to the model's own
-    setting, and `device` to a GPU if there is one. Faults raise `NmtkitError`.
+    setting, and `device` to a GPU if there is one. `glossary` is a glossary file, or maps each
+    term to its translation, or to None if it is to stay. Faults raise `NmtkitError`.
     """
 
-    def __init__(self, model: Models, *, beam: int | None = None, device: str | None = None):
-        self._lines = Lines(Decoder.load(model_paths(model), device, beam=beam), True, True)
+    def __init__(
+        self,
+        model: Models,
+        *,
+        beam: int | None = None,
+        device: str | None = None,
+        glossary: Terms | None = None,
+    ) -> None:
+        decoder = Decoder.load(model_paths(model), device, beam=beam)
+        self._lines = Lines(decoder, Preprocessor(decoder.card, glossary=glossary))
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line."""
         if isinstance(lines, str):
             raise TypeError("translate() takes a list of lines, not one string")
-        return self._lines.translate([self._lines.prepare(line) for line in lines])
+        prepared = []
+        for number, line in enumerate(lines, 1):
+            try:
+                if not isinstance(line, str):
+                    raise LineError(f"it is {type(line).__name__}, not a string")
+                prepared.append(self._lines.prepare(line.rstrip("\r\n")))
+            except LineError as error:
+                raise error.at("the text", number) from None
+        return [translation.text for translation in self._lines.translate(prepared)]

@@ -12,7 +12,7 @@ from nmtkit.io.writer import Writer
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.nbest import Entry, read_lists
 from nmtkit.text.records import single_text, split_pair
-from nmtkit.translate.segmented import Intake, check_prepared, subwords, window_size
+from nmtkit.translate.segmented import SubwordEncoder, check_prepared, subwords, window_size
 
 
 class Preparer:
@@ -20,30 +20,34 @@ class Preparer:
 
     def __init__(self, decoder: Decoder, raw: bool, force: bool) -> None:
         self._decoder = decoder
-        self._tools = None
+        self._preprocessor = None
         if raw:
-            from nmtkit.translate.preprocess import Tools
+            from nmtkit.translate.preprocess import Preprocessor
 
-            self._tools = Tools(decoder.card)
+            self._preprocessor = Preprocessor(decoder.card)
         self._unchecked = not (raw or force)
-        self.intake = Intake(decoder.card)
+        self.encoder = SubwordEncoder(decoder.card)
 
-    def _subwords(self, text: str, side: int) -> list[str]:
-        found = self._tools.segment(single_text(text), side) if self._tools else subwords(text)
-        self._decoder.check_length(found)
-        return found
+    def _ids(self, text: str, side: int) -> list[int]:
+        if self._preprocessor:
+            ids = self._preprocessor.encode(single_text(text), side)
+        else:
+            encoder = self._decoder.card.vocabulary if side else self.encoder
+            ids = encoder.encode(subwords(text))
+        self._decoder.check_length(ids)
+        return ids
 
     def source(self, text: str) -> list[int]:
-        return self.intake.encode(self._subwords(text, 0))
+        return self._ids(text, 0)
 
     def target(self, text: str) -> list[int]:
-        return self._decoder.card.vocabulary.encode(self._subwords(text, 1))
+        return self._ids(text, 1)
 
     def check(self, lines: Sequence[str], name: str) -> None:
         """Examine the first sources for a stage that was left out."""
         if self._unchecked:
             self._unchecked = False
-            check_prepared(lines, name, self._decoder.card, self.intake)
+            check_prepared(lines, name, self._decoder.card, self.encoder)
 
     def pairs(self, reader: Reader) -> Iterator[list[tuple[list[int], list[int], str]]]:
         """Windows of source ids, target ids and the line."""
@@ -55,7 +59,7 @@ class Preparer:
         for window in reader.windows(parse, window_size(self._decoder)):
             self.check([split_pair(line)[0] for *_, line in window], reader.name)
             yield window
-        self.intake.warn()
+        self.encoder.warn()
 
 
 def score(reader: Reader, writer: Writer, decoder: Decoder, preparer: Preparer) -> None:
@@ -79,7 +83,7 @@ def rescore(
             scored = [_weighted(entry, next(scores) or 0.0, weight) for entry in entries]
             scored.sort(key=lambda entry: -entry.total)
             writer.lines([scored[0].text if scored else ""] if best else map(str, scored))
-    preparer.intake.warn()
+    preparer.encoder.warn()
 
 
 def _target(entry: Entry, preparer: Preparer, name: str) -> list[int]:
@@ -131,7 +135,7 @@ def embed(
     groups = [_principal([v for w in windows() for v in w], pca)] if pca else windows()
     for vectors in groups:
         writer.lines(" ".join(f"{x:.5f}" for x in vector) for vector in vectors)
-    preparer.intake.warn()
+    preparer.encoder.warn()
 
 
 def _principal(vectors: list[list[float]], size: int) -> list[list[float]]:

@@ -2,42 +2,67 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
 
 from nmtkit.errors import LineError, quote
 from nmtkit.io.reader import Reader
 from nmtkit.models.card import Card
 from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
-from nmtkit.text.bpe import Segmenter, missegmented, undo
+from nmtkit.text.bpe import MARKER, Segmenter, missegmented, undo
 from nmtkit.text.records import check_unreserved, single_text, tokens
 
 _SAMPLE = 200  # lines examined for mistakes
+_NO_CHARACTER = "\ufdd0"  # it merges with nothing
 _ATTACHED = re.compile(r"\w{4}[.?!]$")
 
 
-class Intake:
-    """Encodes sources, and keeps count of what the model does not know."""
+class SubwordEncoder:
+    """Gives ids for subwords. One that the vocabulary lacks is split down to those that it has."""
 
     def __init__(self, card: Card) -> None:
-        self._vocabulary = card.vocabulary
+        self._card, self._vocabulary = card, card.vocabulary
         self._target_only = frozenset(card.vocabulary.target_only)
-        self._alphabet = frozenset("".join(card.vocabulary.tokens) + " @")
+        self.alphabet = frozenset("".join(card.vocabulary.tokens) + " @")
         self._tokens = self._unknown = self._unseen = self._foreign = 0
 
+    @cached_property
+    def segmenter(self) -> Segmenter | None:
+        return Segmenter(self._card.codes) if self._card.codes else None
+
+    def word(self, token: str, goes_on: bool = False) -> tuple[int, ...]:
+        """The ids of a whole token, or with `goes_on` of the first part of one."""
+        assert self.segmenter
+        subwords = self.segmenter(token + _NO_CHARACTER * goes_on).split(" ")
+        return tuple(i for subword in subwords[: -goes_on or None] for i in self._known(subword))
+
+    def runs(self, token: str) -> list[tuple[str, bool]]:
+        """The token's stretches of characters that were seen in training, and of others."""
+        return [("".join(run), seen) for seen, run in groupby(token, self.alphabet.__contains__)]
+
+    def _known(self, subword: str) -> list[int]:
+        ids = self._vocabulary.ids
+        if subword in ids:
+            return [ids[subword]]
+        if halves := self.segmenter and self.segmenter.halves(subword):
+            return [i for half in halves for i in self._known(half)]
+        # A character may have been seen only inside a word, or only at the end of one.
+        other = subword.removesuffix(MARKER) if subword.endswith(MARKER) else subword + MARKER
+        return [ids.get(other, self._vocabulary.unknown)]
+
     def encode(self, subwords: Sequence[str]) -> list[int]:
+        """The ids of segmented text. What the model does not know is counted, for `warn`."""
         ids = self._vocabulary.encode(subwords)
         self._tokens += len(ids)
         self._foreign += len(self._target_only.intersection(ids))
-        if (unknown := self._vocabulary.unknown) in ids:
-            for subword, i in zip(subwords, ids, strict=True):
-                if i == unknown:
-                    unseen = sum(character not in self._alphabet for character in subword)
-                    self._unseen += unseen
-                    self._unknown += not unseen
-        return ids
-
-    def familiar(self, line: str) -> bool:
-        return self._alphabet.issuperset(line)
+        if (unknown := self._vocabulary.unknown) not in ids:
+            return ids
+        for subword in (subword for subword, i in zip(subwords, ids, strict=True) if i == unknown):
+            unseen = sum(character not in self.alphabet for character in subword)
+            self._unseen += unseen
+            self._unknown += not unseen
+        return [i for subword in subwords for i in self._known(subword)]
 
     def warn(self) -> None:
         if self._unseen:
@@ -53,9 +78,11 @@ class Intake:
             log.warning("the input reads like the model's target language; are the two swapped?")
 
 
-def check_prepared(lines: Sequence[str], name: str, card: Card, intake: Intake) -> None:
+def check_prepared(lines: Sequence[str], name: str, card: Card, encoder: SubwordEncoder) -> None:
     """Refuse text that has not been through the stages that the training data went through."""
-    sample = [(n, s) for n, s in enumerate(lines[:_SAMPLE], 1) if s and intake.familiar(s)]
+    sample = [
+        (n, s) for n, s in enumerate(lines[:_SAMPLE], 1) if s and encoder.alphabet.issuperset(s)
+    ]
     known = card.vocabulary.ids
     attached = [(n, s) for n, s in sample if _ATTACHED.search(undo(s)) and s[-1] in known]
     # Moses leaves a few full stops attached, so this takes most lines, and a model that
@@ -66,7 +93,7 @@ def check_prepared(lines: Sequence[str], name: str, card: Card, intake: Intake) 
             f"{quote(tokens(undo(line))[-1])} is not tokenised; use `nmtkit translate` for raw "
             f"text, or `nmtkit tokenize | nmtkit bpe apply` first (--force goes on regardless)"
         ).at(name, number)
-    if card.codes and (fault := missegmented([s for _, s in sample], Segmenter(card.codes))):
+    if encoder.segmenter and (fault := missegmented([s for _, s in sample], encoder.segmenter)):
         raise LineError(f"{fault[1]} (--force goes on regardless)").at(name, sample[fault[0]][0])
 
 
@@ -83,13 +110,13 @@ def source_windows(reader: Reader, decoder: Decoder, force: bool) -> Iterator[li
         decoder.check_length(found := subwords(line))
         return found
 
-    intake = Intake(decoder.card)
+    encoder = SubwordEncoder(decoder.card)
     for number, window in enumerate(reader.windows(parse, window_size(decoder))):
         if not (number or force):
             lines = [" ".join(found) for found in window[:_SAMPLE]]
-            check_prepared(lines, reader.name, decoder.card, intake)
-        yield [intake.encode(found) for found in window]
-    intake.warn()
+            check_prepared(lines, reader.name, decoder.card, encoder)
+        yield [encoder.encode(found) for found in window]
+    encoder.warn()
 
 
 def window_size(decoder: Decoder) -> int:

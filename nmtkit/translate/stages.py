@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -14,9 +13,11 @@ from nmtkit.metrics.latency import Instance
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.text.nbest import Entry
-from nmtkit.translate.segmented import source_windows, window_size
+from nmtkit.translate.review import Review
+from nmtkit.translate.segmented import source_windows
 
 if TYPE_CHECKING:
+    from nmtkit.translate.lines import Lines
     from nmtkit.translate.live import Session
 
 Typing = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
@@ -75,49 +76,40 @@ def open_delays(path: str | None, references: str | None) -> Iterator[Delays | N
 
 
 def translate(
-    reader: Reader,
-    writer: Writer,
-    decoder: Decoder,
-    nbest: int | None,
-    split: bool,
-    protect: bool,
-    delays: Delays | None,
+    reader: Reader, writer: Writer, lines: "Lines", size: int, review: Review, delays: Delays | None
 ) -> None:
-    from nmtkit.text.tokenizer import words
-    from nmtkit.translate.lines import Lines
-    from nmtkit.translate.preprocess import Sentence
+    """`size` lines are sorted by length together."""
+    from nmtkit.translate.source.chunks import Chunk
 
-    lines = Lines(decoder, split and not nbest, protect)
-
-    def parse(line: str) -> tuple[list[Sentence], int]:
-        return lines.prepare(line), len(words(line))
-
-    def entries(number: int, sentence: Sentence, found: list[Hypothesis]) -> Iterator[str]:
-        texts: dict[str, Hypothesis] = {}
-        for hypothesis in found:
-            text = lines.spell([(deepcopy(sentence), hypothesis)])
-            texts.setdefault(text.replace("|||", "&#124;" * 3), hypothesis)
-        return (_entry(number, text, hypothesis) for text, hypothesis in texts.items())
-
-    first = 0
-    for window in reader.windows(parse, window_size(decoder)):
-        prepared = [sentences for sentences, _ in window]
-        if nbest:
-            found = decoder.search([sentences[0].ids for sentences in prepared], nbest)
-            for number, sentences in enumerate(prepared):
-                writer.lines(entries(first + number, sentences[0], found[number]))
-        else:
-            texts = lines.translate(prepared)
-            writer.lines(texts)
-            for text, (_, read) in zip(texts, window, strict=True):
-                if delays:  # nothing was written before the whole line had been read
-                    delays(Instance(text, [read] * len(text.split()), read))
-        first += len(window)
-    lines.tools.intake.warn()
+    number = 0
+    for window in reader.windows(lambda line: (line, lines.prepare(line)), size):
+        found = lines.translate([sentences for _, sentences in window])
+        writer.lines(translation.text for translation in found)
+        for (line, _), translation in zip(window, found, strict=True):
+            review.add(number := number + 1, line, translation)
+            if delays:  # nothing was written before the whole line had been read
+                words, read = translation.text.split(), sum(Chunk("", w).size for w in line.split())
+                delays(Instance(" ".join(words), [read] * len(words), read))
+    lines.doubts.warn()
 
 
-def stream(source: Source, writer: Writer, session: "Session", typing: "Typing | None") -> None:
-    """`typing` takes over the reading where a person types the source."""
+def translate_nbest(reader: Reader, writer: Writer, lines: "Lines", size: int, nbest: int) -> None:
+    """`lines` must not split them."""
+    number = 0
+    for window in reader.windows(lambda line: lines.prepare(line)[0], size):
+        for sentence, found in zip(window, lines.search(window, nbest), strict=True):
+            texts: dict[str, Hypothesis] = {}
+            for hypothesis in found:
+                text = " ".join(lines.spell([(sentence, hypothesis)]).split())
+                texts.setdefault(text.replace("|||", "&#124;" * 3), hypothesis)
+            writer.lines(_entry(number, text, hypothesis) for text, hypothesis in texts.items())
+            number += 1
+
+
+def stream(
+    source: Source, writer: Writer, session: "Session", pause: float | None, typing: "Typing | None"
+) -> None:
+    """A `pause` of that many seconds ends a sentence. `typing` takes over at a keyboard."""
     try:
         if typing:
             typing(source.text(), session.feed, None if writer.shown else writer.text)
@@ -127,7 +119,10 @@ def stream(source: Source, writer: Writer, session: "Session", typing: "Typing |
                 for start in range(0, len(text), 16):
                     if settled := session.feed(text[start : start + 16]):
                         writer.text(settled)
+                if pause and source.waiting(pause):
+                    writer.text(session.flush())
         writer.text(session.finish())
     except LineError as error:
-        raise error.at(source.name, session.lines + 1) from None
-    session.tools.intake.warn()
+        writer.text(session.settled())
+        raise error.at(source.name, session.faulty_line or session.lines + 1) from None
+    session.doubts.warn()

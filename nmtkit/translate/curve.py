@@ -1,0 +1,107 @@
+"""Measures how an adaptive model's lag and BLEU follow from its policy's settings."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nmtkit.metrics.latency import Timeline, corpus_latency
+from nmtkit.models.settings import Decoding, Policy
+from nmtkit.report import log
+from nmtkit.search.decoder import Decoder
+from nmtkit.translate.preprocess import Preprocessor
+from nmtkit.translate.sentence import Sentence
+from nmtkit.translate.source.line import SourceLine
+from nmtkit.translate.target.line import TargetLine
+from nmtkit.translate.validation import Validation
+
+_PULLS = (0.15, 0.45, 1.2)
+_TRIAL_LEADS = (1.0, 3.0)  # each pull is tried at these
+_LEADS = (-0.5, 0.3, 1.0, 2.0, 3.0, 4.5, 6.5, 9.0)  # roughly the lag, in target words
+_CAUTION = 0.4  # log-odds; how much surer the model must be for each further word of lag
+
+
+class _Arrival(NamedTuple):
+    """A sentence, and when it came, in words of its line."""
+
+    sentence: Sentence
+    before: int  # the words of the earlier sentences
+    reads: list[int]  # the words that had been read when each id came, and then the end marker
+
+
+def _arrivals(preprocessor: Preprocessor, line: str) -> list[_Arrival]:
+    source, chunks = SourceLine(preprocessor, True), preprocessor.chunker.cut(line)
+    found: list[_Arrival] = []
+    read = before = 0
+    reads: list[int] = []
+    for number, chunk in enumerate(chunks, 1):
+        read += chunk.size
+        source.add([chunk], complete=number == len(chunks))
+        while (sentence := source.sentences[0]).closed:
+            reads += [read] * (len(sentence.ids) + 1 - len(reads))
+            found.append(_Arrival(source.sentences.popleft(), before, reads))
+            before, reads = before + sentence.size, []
+        reads += [read] * (sentence.ready - len(reads))
+    return found
+
+
+class Simulation:
+    """Live translation of the validation pairs, run in batches."""
+
+    def __init__(
+        self, decoder: Decoder, validation: Validation, preprocessor: Preprocessor
+    ) -> None:
+        self._decoder, self._validation, self._preprocessor = decoder, validation, preprocessor
+        self._lines = [_arrivals(preprocessor, line) for line in validation.sources]
+        self.source_words = sum(line[-1].reads[-1] for line in self._lines)
+
+    def measured(self, policy: Policy) -> Policy:
+        """The policy with its lag and its BLEU."""
+        flat = [arrival for line in self._lines for arrival in line]
+        sources, slots = [a.sentence.ids for a in flat], [a.sentence.slots for a in flat]
+        reads = [[read - a.before for read in a.reads] for a in flat]
+        found = iter(self._decoder.simulate(sources, slots, reads, policy))
+        instances = []
+        for line, reference in zip(self._lines, self._validation.references, strict=True):
+            target, timeline = TargetLine(self._preprocessor), Timeline()
+            for (sentence, _, own), best in zip(line, found, strict=False):
+                for token, seen in zip(best.tokens, best.seen, strict=True):
+                    timeline.add(target.add(token, seen, sentence), own[seen])
+                timeline.add(target.close(sentence), own[-1])
+            instances.append(replace(timeline.instance(line[-1].reads[-1]), reference=reference))
+        bleu = self._validation.score([instance.prediction for instance in instances])
+        latency = corpus_latency(instances)["LAAL"]
+        return replace(policy, latency=round(latency, 2), bleu=round(bleu, 2))
+
+
+def measure_curve(decoder: Decoder, validation: Validation, preprocessor: Preprocessor) -> Decoding:
+    """The decoder's settings, with the pull that does best and a policy for each lag."""
+    simulation = Simulation(decoder, validation, preprocessor)
+    target_words = sum(len(reference.split()) for reference in validation.references)
+    pace = round(simulation.source_words / target_words, 3)
+    decoder.settings = replace(decoder.settings, pace=pace)
+
+    def point(pull: float, lead: float) -> Policy:
+        threshold = round(-(pull + _CAUTION) * lead, 3)
+        return simulation.measured(Policy(threshold, round(pull / max(pace, 1), 3)))
+
+    trials = {pull: [point(pull, lead) for lead in _TRIAL_LEADS] for pull in _PULLS}
+    shared = (
+        max(short.latency for short, _ in trials.values()),
+        min(long.latency for _, long in trials.values()),
+    )
+
+    def merit(pull: float) -> float:
+        """Its BLEU at the lags that all the pulls reach."""
+        lags, scores = zip(*((point.latency, point.bleu) for point in trials[pull]), strict=True)
+        return float(np.interp(shared, lags, scores).mean())
+
+    pull = max(_PULLS, key=merit)
+    known = dict(zip(_TRIAL_LEADS, trials[pull], strict=True))
+    curve: list[Policy] = []
+    for lead in _LEADS:
+        found = known.get(lead) or point(pull, lead)
+        if not curve or found.latency > curve[-1].latency:
+            curve.append(found)
+    log.info("live: BLEU %s", ", ".join(f"{p.bleu:.1f} at {p.latency:.1f} words" for p in curve))
+    return replace(decoder.settings, curve=tuple(curve))

@@ -1,0 +1,1 @@
+"""From raw text to sentences of ids, a word at a time."""

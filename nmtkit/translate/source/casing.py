@@ -1,0 +1,71 @@
+"""Which words a model knows, and in which case it knows them."""
+
+from collections.abc import Callable
+
+from nmtkit.models.card import Card
+
+_COMMON = 400  # words
+_SHORTEST_STEM, _LONGEST_ENDING = 4, 3
+
+
+class Casing:
+    def __init__(self, card: Card, subwords: Callable[[str], int]) -> None:
+        """`subwords` says into how many a token is cut."""
+        self._profile, self._subwords = card.profile, subwords
+        words = card.profile.words
+        if not words:  # an older file: the words common enough to be one token are all there is
+            tokens, foreign = card.vocabulary.tokens, set(card.vocabulary.target_only)
+            whole = [
+                token for i, token in enumerate(tokens) if token.isalpha() and i not in foreign
+            ]
+            words = tuple(sorted(whole, key=lambda word: not word.islower()))
+        self._forms = frozenset(words)
+        self._usual = {word.lower(): word for word in reversed(words)}
+        self._common = frozenset(words[:_COMMON]) if card.profile.words else self._forms
+
+    def knows(self, word: str) -> bool:
+        """Whether it was seen in training, in any case."""
+        lower = word.lower()
+        return lower in self._usual or (not self._profile.words and self._subwords(lower) <= 2)
+
+    def has_form(self, word: str) -> bool:
+        return word in self._forms
+
+    def usual(self, word: str) -> str:
+        return self._usual.get(word.lower(), word.lower())
+
+    def is_everyday(self, word: str) -> bool:
+        """Whether it is a common word, which has a capital only at the start of a sentence."""
+        return word.lower() in self._common and self.usual(word).islower()
+
+    def opening(self, word: str) -> str:
+        """The form for the start of a sentence."""
+        share, lower = self._profile.capitalised, word.lower()
+        if share < 0.05:
+            return self.usual(word)
+        if share > 0.8 and word == lower:
+            capital = word[0].upper() + word[1:]
+            return capital if self._subwords(capital) <= self._subwords(word) + 1 else word
+        return word
+
+    def is_name(self, word: str, first: bool) -> bool:
+        """Whether a word with a capital should be copied, since the model could only garble it."""
+        if (
+            self._profile.names_copied < 0.5
+            or self._subwords(self._usual.get(word.lower(), word)) == 1
+        ):
+            return False
+        lower = word.lower()
+        if not self.knows(word):
+            return not (first and self._has_known_stem(lower))
+        translations = self._profile.translations.get(lower, (lower,))
+        return (
+            bool(self._profile.words)
+            and not self.usual(word).islower()
+            and translations[0] == lower
+        )
+
+    def _has_known_stem(self, word: str) -> bool:
+        lengths = range(max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM), len(word))
+        stems = [word[:length] for length in lengths] + word.split("-")
+        return any(self._usual.get(stem, "").islower() for stem in stems)

@@ -1,0 +1,170 @@
+"""Cuts one line into layout and sentences, while its words are still arriving.
+
+A chunk waits in a queue until all that decides its reading has come: the word after a full stop,
+the rest of a tag or of a term. Whole lines take the same way, with the queue already full.
+"""
+
+import re
+from collections import deque
+
+from nmtkit.text.protected import LAYOUT
+from nmtkit.text.records import check_word
+from nmtkit.translate.preprocess import Preprocessor
+from nmtkit.translate.sentence import Sentence
+from nmtkit.translate.source.builder import Builder
+from nmtkit.translate.source.chunks import Chunk
+from nmtkit.translate.source.headings import Heading
+from nmtkit.translate.source.joining import term_length, thing_length
+from nmtkit.translate.source.pieces import Look, Style
+from nmtkit.translate.source.spoken import Listener
+
+_MOST_ORNAMENTS = 12  # in a row inside a sentence
+_LONGEST_JOINED = 1000  # characters
+_COLUMN = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
+_OPENING = re.compile("[<{`]")
+
+
+class _NotYet(Exception):
+    """The chunk that was asked for has not arrived."""
+
+
+class SourceLine:
+    """`sentences` grows as the line is read, and its last one is open. Callers take from it."""
+
+    def __init__(self, preprocessor: Preprocessor, split: bool, written: bool = False) -> None:
+        """`written` says that the line is known not to be speech."""
+        self._preprocessor, self._look = preprocessor, preprocessor.analyser.look
+        self._split = split
+        listens = split and not written and preprocessor.card.profile.boundaries
+        self._listener = Listener(preprocessor.boundaries) if listens else None
+        self._queue: deque[Chunk] = deque()
+        self._complete = False
+        self._outside: list[str] = []
+        self._quotes = ""
+        self.sentences: deque[Sentence] = deque()
+        self._begin()
+
+    def add(self, chunks: list[Chunk], complete: bool = False) -> None:
+        """With `complete`, nothing is waited for, and the sentence ends after these."""
+        self._queue += chunks
+        self._complete = complete
+        try:
+            while self._queue:
+                self._step()
+        except _NotYet:
+            return
+        if complete:
+            self._close()
+
+    def _begin(self) -> None:
+        self._builder = Builder(self._preprocessor.placeholders, self._outside)
+        self._heading = Heading(self._preprocessor.analyser.casing)
+        self.sentences.append(self._builder.sentence)
+        if self._listener:
+            self._listener.length = 0
+
+    def _close(self) -> None:
+        self._builder.close()
+        self._begin()
+
+    def _peek(self, distance: int) -> Chunk | None:
+        """A later chunk, or None where the text ends or another column begins."""
+        if distance >= len(self._queue):
+            if self._complete:
+                return None
+            raise _NotYet
+        chunk = self._queue[distance]
+        return chunk if chunk.text and not self._is_column(chunk) else None
+
+    def _look_ahead(self, distance: int) -> Look | None:
+        chunk = self._peek(distance)
+        return self._look(chunk.text) if chunk else None
+
+    def _is_column(self, chunk: Chunk) -> bool:
+        wide = chunk.space != " " and bool(_COLUMN.search(chunk.space))
+        return self._split and (wide or chunk.text == "|")
+
+    def _step(self) -> None:
+        """Read the first chunk. After `_NotYet` it is run again, so what it does must bear that."""
+        chunk = self._queue[0]
+        check_word(chunk.text)
+        if self._preprocessor.glossary or _OPENING.search(chunk.text):
+            chunk = self._joined(chunk)
+        look = self._look(chunk.text)
+        if self._builder.begun and self._split and self._ends_before(chunk, look):
+            self._close()
+        if not self._builder.begun and _is_layout(chunk, look):
+            self._builder.add_layout(chunk.space + chunk.text)
+            self._builder.sentence.size += chunk.size
+            if self._split:
+                self._close()
+        elif chunk.text:
+            if self._listener and self._listener.ends_before(chunk, look, self._peek):
+                self._add_full_stop()
+            self._read(chunk, look)
+        self._queue.popleft()
+
+    def _joined(self, chunk: Chunk) -> Chunk:
+        glossary = self._preprocessor.glossary
+        while len(chunk.text) < _LONGEST_JOINED:
+            count = thing_length(chunk, self._peek) if self._preprocessor.protect else 1
+            if count == 1 and glossary:
+                count = term_length(chunk, self._peek, glossary)
+            if count == 1:
+                break
+            parts = [self._queue.popleft() for _ in range(count)]
+            text = chunk.text + "".join(part.space + part.text for part in parts[1:])
+            self._queue.appendleft(chunk := Chunk(chunk.space, text, parts[-1].goes_on))
+        return chunk
+
+    def _ends_before(self, chunk: Chunk, look: Look) -> bool:
+        """Whether the sentence ends without punctuation."""
+        sentence = self._builder.sentence
+        if not chunk.text or self._is_column(chunk):
+            return True
+        if len(chunk.space) > 1 and not sentence.words:  # an option and its description
+            return True
+        if len(sentence.ids) + len(sentence.marks) >= self._preprocessor.longest:
+            return True
+        for distance in range(1, _MOST_ORNAMENTS):  # at the end of the text, they are outside it
+            if not look.ornament:
+                return False
+            if (later := self._look_ahead(distance)) is None:
+                break
+            look = later
+        return True
+
+    def _add_full_stop(self) -> None:
+        stop = self._builder.sentence.stop = self._preprocessor.card.profile.full_stop
+        self._builder.add("", "", self._preprocessor.analyser.pieces(stop, Style())[0])
+        self._close()
+
+    def _read(self, chunk: Chunk, look: Look) -> None:
+        sentence, heading, stop = self._builder.sentence, self._heading, look.masked.stop
+        kind = heading.kind_with(look, self._look_ahead)
+        ends, following = bool(stop), "A"
+        if stop and (later := self._peek(1)):
+            ends = self._preprocessor.ends.between(look, self._look(later.text), kind == "upper")
+            following = "A" if ends else later.text[0]
+        fold = bool(kind) and heading.folds(kind, look)
+        style = Style(fold, not sentence.units, following, chunk.goes_on, self._quotes)
+        pieces, self._quotes = self._preprocessor.analyser.pieces(chunk.text, style)
+        if stop == "." and not ends and look.word and pieces[-1].text == ".":
+            pieces = pieces[:-1]  # an abbreviation's, which the model would take for an end
+        if not heading.begun and look.case != "none":
+            sentence.capitalised = look.case != "lower" and not sentence.units
+            sentence.capitals = heading.begun = True
+        sentence.capitals &= kind == "upper"
+        heading.kind = kind
+        sentence.size += chunk.size
+        self._builder.add(chunk.space, chunk.text, pieces)
+        if self._listener:
+            self._listener.hear(chunk, look)
+        if look.masked.bare:
+            sentence.stop = stop if ends else ""
+        if ends and self._split:
+            self._close()
+
+
+def _is_layout(chunk: Chunk, look: Look) -> bool:
+    return not look.masked.bare or look.ornament or bool(LAYOUT.fullmatch(chunk.text))

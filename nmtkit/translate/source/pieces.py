@@ -1,0 +1,149 @@
+"""Turns one chunk into what the model reads, and what is kept from it. Results are cached."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from nmtkit.models.card import Card
+from nmtkit.text.scripts import UNSPACED, unspaced
+from nmtkit.text.tokenizer import Tokenizer, escape, unescape
+from nmtkit.translate.segmented import SubwordEncoder
+from nmtkit.translate.source.casing import Casing
+from nmtkit.translate.source.glossary import Glossary
+from nmtkit.translate.source.things import MASK, Masked, Run, Thing, clean, mask
+
+_CACHED = 50_000
+_LETTERS = regex.compile(rf"(?V1)[[\p{{L}}\p{{M}}]--[{MASK}]]+")
+_MASKS = regex.compile(rf"-?({MASK})-?")
+_DASH = regex.compile(r"^([-–—]+)(?=\p{Lu})")  # of dialogue
+_UNIT = regex.compile(r"[\p{Sc}°]")
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
+
+
+class Piece(NamedTuple):
+    """`kind` is word, punctuation, unseen (punctuation), name, or the kind of a `Thing`."""
+
+    kind: str
+    text: str
+    ids: tuple[int, ...] = ()
+    known: bool = True
+    shouted: bool = False  # a word in capitals among others that are not
+
+
+class Style(NamedTuple):
+    """How a chunk is to be read."""
+
+    fold: bool = False  # its case says nothing, as in a heading
+    first: bool = False  # of the words of its sentence
+    following: str = "A"  # tells the tokeniser whether a full stop belongs to an abbreviation
+    goes_on: bool = False
+    quotes: str = ""  # those that are open
+
+
+class Look(NamedTuple):
+    """What can be told of a chunk without its neighbours."""
+
+    masked: Masked
+    word: str  # its first run of letters
+    case: str  # of its letters: lower, upper, title, or none where it has no cased letter
+    ornament: bool  # it is an emoji, an arrow or the like, and nothing else
+
+
+class Analyser:
+    def __init__(
+        self,
+        card: Card,
+        tokenizer: Tokenizer,
+        encoder: SubwordEncoder,
+        glossary: Glossary | None,
+        protect: bool,
+    ) -> None:
+        self._card, self._tokenizer, self._encoder = card, tokenizer, encoder
+        self._glossary, self._protect = glossary, protect
+        self._typography = str.maketrans(card.profile.typography)
+        self.casing = Casing(card, lambda word: len(encoder.word(escape(word))))
+        self.look = lru_cache(_CACHED)(self._look)
+        self.pieces = lru_cache(_CACHED)(self._pieces)
+
+    def normalised(self, text: str) -> str:
+        """With the quotes and other marks that the model's corpus has."""
+        return text.translate(self._typography)
+
+    def _look(self, text: str) -> Look:
+        text = clean(text)
+        # A word such as 3rd or iPhone that is common enough to be one subword has a translation.
+        core = text.rstrip(".,;:!?")
+        learned = core.isalnum() and not core.isdigit() and core in self._card.vocabulary.ids
+        masked = mask(text, self._glossary, self._protect and not learned)
+        runs = _LETTERS.findall(masked.bare)
+        letters = "".join(runs)
+        case = "lower" if letters[:1].islower() else "title" if letters[:1].isupper() else "none"
+        case = "upper" if letters.isupper() else case
+        things = [thing for part in masked.parts if isinstance(part, Run) for thing in part.things]
+        symbol = masked.bare == MASK and things[0].kind == "symbol"
+        return Look(masked, runs[0] if runs else "", case, symbol and not _UNIT.search(text))
+
+    def _pieces(self, text: str, style: Style) -> tuple[tuple[Piece, ...], str]:
+        """The pieces, and the quotes that are open after them."""
+        pieces: list[Piece] = []
+        quotes, parts = style.quotes, self.look(text).masked.parts
+        for part in parts:
+            if isinstance(part, Thing):
+                pieces.append(Piece(*part))
+                continue
+            tokens, quotes = self._tokens(part, style.following, quotes)
+            things = iter(part.things)
+            for number, token in enumerate(tokens, 1):
+                if token == MASK:
+                    pieces.append(Piece(*next(things)))
+                    continue
+                goes_on = style.goes_on and part is parts[-1] and number == len(tokens)
+                pieces += self._read(token, style._replace(goes_on=goes_on))
+                style = style._replace(first=style.first and pieces[-1].kind != "word")
+        return tuple(pieces), quotes
+
+    def _tokens(self, run: Run, following: str, quotes: str) -> tuple[list[str], str]:
+        tokens: list[str] = []
+        for word in _DASH.sub(r"\1 ", self.normalised(run.text)).split():
+            cut, quotes = self._tokenizer.word(word, following, quotes)
+            for token in map(unescape, cut.split(" ")):
+                tokens += filter(None, _MASKS.split(token)) if MASK in token else [token]
+        return tokens, quotes
+
+    def _read(self, token: str, style: Style) -> Iterator[Piece]:
+        if not any(map(str.isalnum, token)):
+            ids = self._encoder.word(escape(token))
+            seen = self._card.vocabulary.unknown not in ids
+            yield Piece("punctuation" if seen else "unseen", token, ids)
+        elif self._protect and _UNSPACED.search(token):
+            runs = self._encoder.runs(token)
+            for number, (run, seen) in enumerate(runs, 1):
+                ids = self._encoder.word(escape(run), style.goes_on or number < len(runs))
+                yield Piece("word", run, ids) if seen else Piece("name", run, known=False)
+        else:
+            yield self._word(token, style)
+
+    def _word(self, token: str, style: Style) -> Piece:
+        casing, form, shouted = self.casing, token, False
+        lettered = token[0].isalpha() and not unspaced(token)
+        known = not lettered or casing.knows(token)
+        if (
+            self._protect
+            and token[0].isupper()
+            and casing.is_name(token, style.first or style.fold)
+        ):
+            return Piece("name", token, known=known)
+        if style.fold and not (style.first and token.istitle()):
+            form = casing.usual(token)
+        elif known and token[0].isupper() and not casing.has_form(token):
+            shouted = token.isupper() and len(token) > 1
+            form = casing.usual(token) if shouted or not style.first else token
+        if style.first:
+            form = casing.opening(form)
+        for spelling in (form, form.lower()):
+            ids = self._encoder.word(escape(spelling), style.goes_on)
+            if self._card.vocabulary.unknown not in ids:
+                return Piece("word", token.lower(), ids, known, shouted)
+        return Piece("name" if self._protect else "word", token, ids, known=False)

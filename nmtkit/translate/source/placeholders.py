@@ -1,0 +1,64 @@
+"""Chooses the token that the model reads in place of something that it must only move.
+
+In order of choice: the thing itself, where the model has learned to copy it; a trained
+placeholder; and in a version 1 model, which has none, a word that it nearly always copies.
+"""
+
+from nmtkit.models.card import Card
+from nmtkit.search.constraints import MOST_SLOTS, Slot
+from nmtkit.text.protected import keeps_order
+from nmtkit.text.tokenizer import escape
+from nmtkit.translate.sentence import Sentence, slot_unit
+from nmtkit.translate.source.pieces import Piece
+
+
+class Placeholders:
+    def __init__(self, card: Card) -> None:
+        self._vocabulary = vocabulary = card.vocabulary
+        self._foreign = frozenset(vocabulary.target_only)
+        self._copied = frozenset(card.profile.copied) | {"1"}
+        stand_ins = sorted(card.stand_ins, key=lambda word: len(word) * word.isdigit())
+        older = {
+            digits: vocabulary.encode(w for w in stand_ins if w.isdigit() == digits and w != "1")
+            for digits in (False, True)
+        }
+        self._copies = vocabulary.of_kind("copy") or older[False] or older[True]
+        self._numbers = vocabulary.of_kind("number") or older[True] or self._copies
+
+    def itself(self, piece: Piece) -> int | None:
+        """The token that spells it, if the model is to read that."""
+        vocabulary = self._vocabulary
+        token = vocabulary.ids.get(escape(piece.text), vocabulary.unknown)
+        shared = vocabulary.first_word <= token < vocabulary.outputs and token not in self._foreign
+        learned = piece.text in self._copied or not vocabulary.placeholders
+        return token if shared and learned and piece.kind != "term" else None
+
+    def add(self, sentence: Sentence, piece: Piece) -> bool:
+        """Append a slot for it, unless the model has no token for one."""
+        number = piece.kind == "number" or (
+            not self._vocabulary.placeholders and piece.text[0].isdigit()
+        )
+        token, pool = self.itself(piece), self._numbers if number else self._copies
+        if len(sentence.slots) == MOST_SLOTS or (token is None and not pool):
+            return False
+        if token is None:
+            token = min(pool, key=sentence.ids.count)
+        ordered = keeps_order(piece.text)
+        earlier = zip(sentence.slots, sentence.originals, strict=True)
+        after = sum(
+            1 << n
+            for n, (slot, text) in enumerate(earlier)
+            if slot.token == token or (ordered and keeps_order(text))
+        )
+        sentence.slots.append(Slot(token, len(sentence.ids), after))
+        sentence.originals.append(piece.text)
+        sentence.add(slot_unit(len(sentence.slots) - 1), (token,))
+        return True
+
+    def extend(self, sentence: Sentence, text: str) -> None:
+        """Let the last slot stand for this further text too."""
+        if keeps_order(text):
+            earlier = enumerate(sentence.originals[:-1])
+            after = sum(1 << n for n, other in earlier if keeps_order(other))
+            sentence.slots[-1] = sentence.slots[-1]._replace(after=sentence.slots[-1].after | after)
+        sentence.originals[-1] += text

@@ -1,0 +1,1 @@
+"""From the ids that a model writes to finished text."""

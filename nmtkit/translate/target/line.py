@@ -1,0 +1,176 @@
+"""Turns the ids written for one line into text, a token at a time."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nmtkit.text.bpe import MARKER
+from nmtkit.text.detokenizer import Spacing
+from nmtkit.text.protected import MACHINE_TEXT, PAIRS
+from nmtkit.text.scripts import STOPS, UNSPACED_LANGUAGES
+from nmtkit.text.tokenizer import unescape
+from nmtkit.translate.preprocess import Preprocessor
+from nmtkit.translate.sentence import Sentence, slot_unit
+from nmtkit.translate.target.markup import Gap, Placer
+from nmtkit.translate.target.origins import find_origins
+
+_HELD = STOPS | {'"', "..."}  # the end of the sentence may still change these
+_SLOT_SHAPE = "x"  # a slot is spaced as a word is
+
+
+class _Unit(NamedTuple):
+    """A word, a piece of punctuation or a slot of the translation."""
+
+    space: str
+    text: str
+    key: str  # as among a sentence's units
+
+
+@dataclass
+class _Progress:
+    """How far the translation of one sentence has come."""
+
+    units: list[_Unit]
+    given: int = 0  # units that have been given out
+    filled: int = 0  # a bit for each slot
+    partial: str = ""  # the subwords of an unfinished word
+    spacing: Spacing = Spacing()  # noqa: RUF009
+    begun: bool = False
+
+
+class TargetLine:
+    """Each call gives what is to be appended. Where a sentence has marks, the rest of it waits."""
+
+    def __init__(self, preprocessor: Preprocessor) -> None:
+        self._preprocessor = preprocessor
+        self._tokens = preprocessor.card.vocabulary.tokens
+        self._between = "" if preprocessor.languages[1] in UNSPACED_LANGUAGES else " "
+        self._after_sentence = False
+        self._now = _Progress([])
+
+    def add(self, token: int, seen: int, sentence: Sentence) -> str:
+        """`seen` is the last source position that had been read when the token was written."""
+        self.write(token, seen, sentence)
+        now = self._now
+        if sentence.marks or now.given == len(now.units) or now.units[-1].text in _HELD:
+            return ""
+        return self._give(sentence, [])
+
+    def write(self, token: int, seen: int, sentence: Sentence) -> None:
+        """As `add`, but all the text comes from `close`."""
+        now, subword = self._now, self._tokens[token]
+        for number, slot in enumerate(sentence.slots):
+            if slot.token == token and slot.position <= seen and not now.filled >> number & 1:
+                self._end_word("", seen, sentence)
+                return self._add_slot(number, sentence)
+        if subword.endswith(MARKER):
+            now.partial += subword[: -len(MARKER)]
+            return None
+        return self._end_word(subword, seen, sentence)
+
+    def close(self, sentence: Sentence) -> str:
+        """The rest of a sentence's translation, or all of it if it had no words."""
+        if not sentence.words:
+            text = sentence.prefix if sentence.prefix != " " else ""
+            self._after_sentence &= not text
+            return text
+        self._end_word("", len(sentence.ids), sentence)
+        self._settle_ending(sentence)
+        gaps = self._placed(sentence) if sentence.marks else []
+        text = self._give(sentence, gaps)
+        self._now, self._after_sentence = _Progress([]), True
+        return text
+
+    def _add_slot(self, number: int, sentence: Sentence) -> None:
+        now, original = self._now, sentence.originals[number]
+        spelled, now.spacing = self._preprocessor.detokenizer.step(_SLOT_SHAPE, now.spacing)
+        now.units.append(_Unit(spelled[:-1], original, slot_unit(number)))
+        now.filled |= 1 << number
+
+    def _end_word(self, subword: str, seen: int, sentence: Sentence) -> None:
+        now = self._now
+        token, now.partial = now.partial + subword, ""
+        if not token or (not token.isalpha() and self._is_invented(token, seen, sentence)):
+            return
+        quotes = now.spacing.quotes
+        spelled, now.spacing = self._preprocessor.detokenizer.step(token, now.spacing)
+        text = spelled.lstrip(" ")
+        key = text.lower()
+        if text == '"' and sentence.curly_quotes:
+            text = "”" if '"' in quotes else "“"
+        now.units.append(_Unit(spelled[: spelled.startswith(" ")], text, key))
+
+    def _is_invented(self, token: str, seen: int, sentence: Sentence) -> bool:
+        """Whether it is a format string, an address or a number that the source has not."""
+        if not self._preprocessor.protect:
+            return False
+        read = sentence.units[: bisect_right(sentence.starts, seen)] if token[0].isdigit() else []
+        if token.isdigit() and any(unit.startswith("\0") for unit in read):
+            translations = self._preprocessor.card.profile.translations
+            return not any(token in translations.get(unit, ()) for unit in read)
+        return bool(MACHINE_TEXT.match(unescape(token)))
+
+    def _settle_ending(self, sentence: Sentence) -> None:
+        """Add the slots and the closing quotes that are missing, and the source's kind of stop."""
+        now = self._now
+        ending: list[_Unit] = []
+        while len(now.units) > now.given and now.units[-1].key in _HELD:
+            ending.insert(0, now.units.pop())
+        for number in range(len(sentence.slots)):
+            if not now.filled >> number & 1:
+                self._add_slot(number, sentence)
+        if now.units and not any(unit[-1] in STOPS for unit in sentence.units[-3:]):
+            ending = [unit for unit in ending if unit.key not in ".。"]  # the source has none
+        if sentence.stop[:1] in ("?", "!", "…") and sentence.units[-1] in _HELD:
+            ending = [u._replace(text=sentence.stop) if u.text == "." else u for u in ending]
+        if not _unclosed(sentence.units):
+            opened = _unclosed([unit.key for unit in now.units + ending])
+            if opened[-1:] == ['"'] and ending and ending[-1].key == '"':
+                ending, opened = ending[:-1], opened[:-1]
+            closers = [_Unit(" " * (m == "«"), PAIRS[m], PAIRS[m]) for m in reversed(opened)]
+            ending = closers + ending
+        now.units += ending
+
+    def _placed(self, sentence: Sentence) -> list[Gap]:
+        units, translations = self._now.units, self._preprocessor.card.profile.translations
+        origins = find_origins(sentence.units, [unit.key for unit in units], translations)
+        shouted = {mark.at for mark in sentence.marks if mark.role == "capitals"}
+        for place, (origin, unit) in enumerate(zip(origins, units, strict=True)):
+            if origin.unit in shouted and origin.sureness >= 0.5 and not unit.key.startswith("\0"):
+                units[place] = unit._replace(text=unit.text.upper())
+        marks = [mark for mark in sentence.marks if mark.role != "capitals"]
+        return Placer(origins, len(sentence.units)).place(marks, self._now.given)
+
+    def _give(self, sentence: Sentence, gaps: list[Gap]) -> str:
+        now, parts = self._now, []
+        if not now.begun:
+            plain = self._after_sentence and sentence.prefix in ("", " ")
+            parts, now.begun = [self._between if plain else sentence.prefix], True
+        for place in range(now.given, len(now.units)):
+            space, text, key = now.units[place]
+            if sentence.capitals and not key.startswith("\0"):
+                text = text.upper()
+            elif (
+                not place
+                and sentence.capitalised
+                and key[0] != "\0"
+                and self._preprocessor.card.profile.capitalised > 0.05
+            ):
+                text = text[0].upper() + text[1:]
+            if gaps:
+                gap = gaps[place]
+                space = gap.left + (space or " " * bool(gap.left and not place)) + gap.right
+            parts += space, text
+        now.given = len(now.units)
+        return "".join(parts) + (gaps[-1].left + gaps[-1].right if gaps else "")
+
+
+def _unclosed(units: list[str]) -> list[str]:
+    """The quotes and brackets that are open after these units."""
+    opened: list[str] = []
+    for unit in units:
+        if opened and unit == PAIRS[opened[-1]]:
+            opened.pop()
+        elif unit in PAIRS and unit not in "'‘":  # those are apostrophes too
+            opened.append(unit)
+    return opened
