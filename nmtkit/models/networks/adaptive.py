@@ -4,7 +4,6 @@ It is trained on many prefixes at once (Elbayad et al. 2020), and its policy pre
 next token's distribution would move if the rest of the source were known (Zhao et al. 2023).
 """
 
-import os
 from typing import NamedTuple
 
 import torch
@@ -25,7 +24,6 @@ from nmtkit.models.networks.network import Output
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import END_ID, Vocabulary
 
-X = os.environ.get("X", "pos,diag,loc").split(",")
 _POSITIONS = 256  # later ones share the last embedding
 _BEHIND, _AHEAD = 2, 4  # positions around the last token's origin that have their own score
 _LOCATION = _BEHIND + _AHEAD + 2  # those, the origin itself, and coverage
@@ -81,8 +79,7 @@ class Adaptive(EncoderDecoder):
         read = self.encoder_norm(locked_dropout(read, self.shape.dropout, self.training))
         keys, context = self.memory(read).split([self.shape.keys, self.shape.embedding], 2)
         counts = before[:, None] + torch.ones_like(source).cumsum(1)
-        if "pos" in X:
-            keys = keys + F.embedding((counts - 1).clamp_max(_POSITIONS - 1), self.source_positions)
+        keys = keys + F.embedding((counts - 1).clamp_max(_POSITIONS - 1), self.source_positions)
         return keys, x + context, counts[:, -1], h, c
 
     def unread(self, rows: int) -> tuple[State, State, State]:
@@ -115,8 +112,6 @@ class Adaptive(EncoderDecoder):
         visible = torch.minimum(source[..., None], memory.row_lengths())
         pace, pull = self.diagonal
         prior = -pull * (positions - pace * (steps[..., None] - 1)).abs()  # (rows, time, positions)
-        if "diag" not in X:
-            prior = prior * 0
         prior = prior.masked_fill(positions >= visible, -torch.inf)
         looks: list[Tensor] = []
         location = coverage = prior  # until `locate` has run
@@ -126,7 +121,7 @@ class Adaptive(EncoderDecoder):
 
         def attend(query: Tensor) -> Tensor:
             content, habits = query.split([self.shape.keys, _LOCATION], 2)
-            where = (habits[:, :, None] @ location)[:, :, 0] if "loc" in X else 0
+            where = (habits[:, :, None] @ location)[:, :, 0]
             looks.append((scores(content) + where).softmax(2))
             return memory.weighted(looks[-1])
 

@@ -58,7 +58,7 @@ class Casing:
         lower = word.lower()
         if not self.knows(word):
             return not (first and self._has_known_stem(lower))
-        translations = self._profile.translations.get(lower, (lower,))
+        translations = self._profile.translations.get(lower, ("",) if first else (lower,))
         return (
             bool(self._profile.words)
             and not self.usual(word).islower()

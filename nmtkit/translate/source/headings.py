@@ -34,11 +34,13 @@ class Heading:
     def _opening(self, look: Look, peek: Peek) -> str:
         if look.case != "upper":
             return "title" if look.case == "title" else ""
-        later = None if look.masked.stop else peek(1)  # one word in capitals proves nothing
-        if later and later.case != "none":
-            return "upper" if later.case == "upper" else "title"
-        alone = len(look.word) > 1 and not self._casing.has_form(look.word)
-        return "upper" if alone or (later and len(look.word) == 1) else "title"
+        later = look  # one word in capitals proves nothing
+        for distance in range(1, _AHEAD + 1):
+            if later.masked.stop or (found := peek(distance)) is None:
+                break
+            if (later := found).case != "none":
+                return "upper" if later.case == "upper" else "title"
+        return "upper" if len(look.word) > 1 and not self._casing.has_form(look.word) else "title"
 
     def _borne_out(self, look: Look, peek: Peek) -> bool:
         """`The White House stands` is no title. It only matters where a capital would be lost."""

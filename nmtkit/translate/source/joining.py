@@ -1,5 +1,6 @@
-"""Finds the chunks that belong together: a tag with attributes, code in quotes, a term."""
+"""Finds the chunks that belong together: a tag with attributes, a long number, a term."""
 
+import re
 from collections.abc import Callable
 
 from nmtkit.text.protected import CLOSERS, OPENED, PROTECTED
@@ -8,12 +9,15 @@ from nmtkit.translate.source.glossary import Glossary
 from nmtkit.translate.source.things import clean
 
 _REACH = 16  # chunks
+_THOUSANDS, _GROUP = re.compile(r"(?<![\w.,:/])\d{1,3}$"), re.compile(r"\d{3}(?!\d)")
 
 Peek = Callable[[int], Chunk | None]
 
 
 def thing_length(chunk: Chunk, peek: Peek) -> int:
     """How many chunks it takes to close what this one opens, or 1."""
+    if _THOUSANDS.search(chunk.text[-5:]):
+        return 2 if (later := peek(1)) and len(later.space) == 1 and _GROUP.match(later.text) else 1
     opened, text = OPENED.search(chunk.text), chunk.text
     for distance in range(1, _REACH) if opened else ():
         if (later := peek(distance)) is None:

@@ -21,7 +21,7 @@ from nmtkit.translate.source.spoken import Listener
 _MOST_ORNAMENTS = 12  # in a row inside a sentence
 _LONGEST_JOINED = 1000  # characters
 _COLUMN = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
-_OPENING = re.compile("[<{`]")
+_OPENING = re.compile(r"[<{`]|\d$")
 
 
 class _NotYet(Exception):
@@ -143,7 +143,7 @@ class SourceLine:
         sentence, heading, stop = self._builder.sentence, self._heading, look.masked.stop
         kind = heading.kind_with(look, self._look_ahead)
         ends, following = bool(stop), "A"
-        if stop and (later := self._peek(1)):
+        if later := stop and self._peek(1):
             ends = self._preprocessor.ends.between(look, self._look(later.text), kind == "upper")
             following = "A" if ends else later.text[0]
         fold = bool(kind) and heading.folds(kind, look)
@@ -162,7 +162,9 @@ class SourceLine:
             self._listener.hear(chunk, look)
         if look.masked.bare:
             sentence.stop = stop if ends else ""
-        if ends and self._split:
+        if ends and self._split and later and stop == "." and pieces[-1].kind in ("word", "name"):
+            self._add_full_stop()  # an abbreviation has kept its own
+        elif ends and self._split:
             self._close()
 
 

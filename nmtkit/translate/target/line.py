@@ -119,8 +119,9 @@ class TargetLine:
         for number in range(len(sentence.slots)):
             if not now.filled >> number & 1:
                 self._add_slot(number, sentence)
-        if now.units and not any(unit[-1] in STOPS for unit in sentence.units[-3:]):
-            ending = [unit for unit in ending if unit.key not in ".。"]  # the source has none
+        stopless = not any(unit[-1] in STOPS for unit in sentence.units[-3:])
+        if now.units and (stopless or now.units[-1].text.endswith(".")):
+            ending = [unit for unit in ending if unit.key not in ".。"]
         if sentence.stop[:1] in ("?", "!", "…") and sentence.units[-1] in _HELD:
             ending = [u._replace(text=sentence.stop) if u.text == "." else u for u in ending]
         if not _unclosed(sentence.units):
