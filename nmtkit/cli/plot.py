@@ -73,7 +73,7 @@ def lengths(files: tuple[str, ...], names: str | None, output: str, title: str |
 @file_argument
 @_picture_options
 def latency(file: str, output: str, title: str | None) -> None:
-    """Draw BLEU against lag, from a table of system, start_pads, AL and bleu.
+    """Draw BLEU against lag, from a table of system, LAAL (or AL), bleu and setting.
 
     \b
     nmtkit plot latency latency.tsv -o latency.png

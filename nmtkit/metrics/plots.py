@@ -112,20 +112,23 @@ def lengths(axes: Axes, series: Series) -> None:
 
 def latency(axes: Axes, reader: Reader) -> None:
     """A curve for each system. One without a latency is a level line."""
-    rows = _table(reader, ("system", "start_pads", "AL", "bleu"), "`make experiment-latency`")
+    rows = _table(reader, ("system", "bleu"), "`make experiment-latency`")
+    lag, mark = ("LAAL", "setting") if "LAAL" in rows[0] else ("AL", "start_pads")
     for i, system in enumerate(dict.fromkeys(row["system"] for row in rows)):
         own = [row for row in rows if row["system"] == system]
         y = [_number(row["bleu"], reader) for row in own]
-        if own[0]["AL"] == "-":
+        if own[0].get(lag) == "-":
             axes.axhline(y[0], color=f"C{i}", linestyle="--", label=system)
             continue
-        x = [_number(row["AL"], reader) for row in own]
+        x = [_number(row.get(lag, ""), reader) for row in own]
         axes.plot(x, y, "o-", color=f"C{i}", label=system)
         for row, *point in zip(own, x, y, strict=True):
             axes.annotate(
-                row["start_pads"], (point[0], point[1]), (3, -12), textcoords="offset points"
+                row.get(mark, ""), (point[0], point[1]), (3, -12), textcoords="offset points"
             )
-    axes.set(xlabel="Average Lagging in words (numbers are start pads)", ylabel="BLEU")
+    axes.set(
+        xlabel=f"{lag} in words (numbers give each point's {mark.replace('_', ' ')})", ylabel="BLEU"
+    )
     axes.legend(loc="lower right")
 
 

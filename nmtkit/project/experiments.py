@@ -107,6 +107,7 @@ def epsilon(runs: Runs, stem: str) -> Rows:
 
 
 def latency(runs: Runs, stem: str) -> Rows:
+    """`setting` is what varies along a curve: the latency asked for, k, or the start pads."""
     yield "system", "start_pads", "AL", "bleu", "LAAL", "setting"
     source, references = runs.test_set()
     delays = f"{stem}.delays"
@@ -117,6 +118,12 @@ def latency(runs: Runs, stem: str) -> Rows:
         lag = json.loads(runs.nmtkit("latency", "--json", delays, references))
         return f"{lag['AL']:.3f}", bleu, f"{lag['LAAL']:.3f}"
 
+    # Only `tune` gives a model the policies that --latency chooses from.
+    model = runs.model(ARCH="adaptive", TUNE="yes")
+    for option, values in ("--latency", range(2, 7)), ("--wait-k", range(1, 7)):
+        for value in values:
+            yield f"adaptive {option}", "-", *streamed(model, f"{option} {value}"), value
+    yield "adaptive, whole sentences", "-", "-", runs.bleu(ARCH="adaptive", TUNE="yes"), "-", "-"
     for flags in ("--beam 1", "--beam 5 --max-lag 1"):
         for count in runs.settings.pads.split():
             model = runs.model(ARCH="eager-window", START_PADS=count)
