@@ -15,7 +15,6 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import atomic
 
-_CHUNK = 1 << 20
 # zipfile raises RuntimeError for a password or an unknown method, and OSError for bad bzip2.
 _ZIP_FAULTS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
@@ -51,14 +50,17 @@ def download_listed(name: str, table: Path, mirror: str, output: str) -> None:
     download(address, sha256, output, member[0] if member else None)
 
 
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(lambda: file.read(1 << 20), b"")
+
+
 def _fetched(address: str) -> Iterator[bytes]:
     url = address.lower().startswith(("http://", "https://", "file://"))
     try:
         with (
             urllib.request.urlopen(address, timeout=60) if url else Path(address).open("rb") as file
         ):
-            while chunk := file.read(_CHUNK):
-                yield chunk
+            yield from _chunks(file)
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise NmtkitError(
             f"cannot fetch {address} ({getattr(error, 'reason', error)}); "
@@ -82,8 +84,7 @@ def _unzipped(chunks: Iterable[bytes], address: str, member: str) -> Iterator[by
 def _member(archive: IO[bytes], address: str, member: str) -> Iterator[bytes]:
     try:
         with zipfile.ZipFile(archive).open(member) as file:
-            while chunk := file.read(_CHUNK):
-                yield chunk
+            yield from _chunks(file)
     except KeyError:
         raise NmtkitError(f"the zip archive {address} holds no {member}") from None
     except _ZIP_FAULTS as error:
