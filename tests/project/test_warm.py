@@ -22,6 +22,7 @@ def test_a_night_goes_on_from_the_published_model_once_for_each_change(project):
     assert start.read_bytes() == first and f"--init-from {start.relative_to(FOLDER)}" in recipes
     old, new = read_card(start)[0], read_card(product("warm-*/**/trained.model"))[0]
     assert new.codes == old.codes
+    assert ["å" in card.vocabulary.tokens for card in (old, new)] == [False, True]
     assert new.training["pairs"] > old.training["pairs"] + 15
     assert new.training["validation_loss"] < old.training["validation_loss"]
     last = history()[-1]
