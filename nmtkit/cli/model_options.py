@@ -34,7 +34,12 @@ search_options = stacked(
     click.option("--reward", type=float, metavar="R", help="Added to the score for each token."),
     click.option("--padding-limit", type=_AMOUNT, metavar="N", help="Most ε in a translation."),
     click.option("--spi", type=_AMOUNT, metavar="N", help="Most ε injected into the source."),
-    click.option("--exact", is_flag=True, help="Keep hypotheses that are far behind the best."),
+    click.option(
+        "--precision",
+        type=click.Choice(["int8", "float32"]),
+        help="int8 is faster, on a CPU.  [default: int8 there]",
+    ),
+    click.option("--exact", is_flag=True, help="Keep even hopeless hypotheses, in float32."),
 )
 force_option = click.option(
     "--force", is_flag=True, help="Accept text that looks untokenised or wrongly segmented."

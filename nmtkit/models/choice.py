@@ -1,19 +1,28 @@
 """Chooses the engine for a model."""
 
+from nmtkit.errors import NmtkitError
 from nmtkit.models.device import on_gpu, require_torch
 from nmtkit.models.file import Model
 from nmtkit.models.onnx.engine import OnnxEngine
 from nmtkit.models.stepping import NetworkEngine
+from nmtkit.report import log
+
+PRECISIONS = ("int8", "float32")
 
 
-def open_engine(model: Model, device: str | None) -> NetworkEngine:
+def open_engine(model: Model, device: str | None, precision: str | None = None) -> NetworkEngine:
     """ONNX Runtime on a CPU; torch on a GPU, and for a model without graphs."""
+    if precision not in (None, *PRECISIONS):
+        raise NmtkitError(f"unknown precision {precision!r}; use {' or '.join(PRECISIONS)}")
     gpu = on_gpu(device)
     if model.graphs and not gpu:
-        return OnnxEngine(model)
+        return OnnxEngine(model, int8=precision == "int8")
     require_torch(
         f"{model.name} has no graphs, so it", ", or `nmtkit upgrade` it where torch is installed"
     )
+    if precision == "int8":
+        cure = "use --device cpu" if gpu else f"run `nmtkit upgrade` on {model.name}"
+        log.warning("computing in float32; for int8, %s", cure)
     from nmtkit.models.torch_engine import TorchEngine
 
     return TorchEngine(model, device if gpu else "cpu")

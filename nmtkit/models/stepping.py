@@ -29,10 +29,12 @@ def arrange(state: SearchState) -> tuple[Ints, Ints]:
 
     With owners 0, 0, 2 the grid is [[0, 1], [0, 0], [2, 0]], and the places are 0, 1, 4. The
     other cells are filler. So attention can take a sentence's hypotheses as its time steps.
+    The width is at least two: a product with one row is summed in another order, and int8 would
+    magnify the last bit of difference until a line depended on its batch.
     """
     numbers = np.arange(len(state.owners))
     columns = numbers - state.owners.searchsorted(state.owners)
-    grid = np.zeros((len(state.memory[0]), columns.max() + 1), np.int64)
+    grid = np.zeros((len(state.memory[0]), max(columns.max() + 1, 2)), np.int64)
     grid[state.owners, columns] = numbers
     return grid, state.owners * grid.shape[1] + columns
 
@@ -107,7 +109,7 @@ class NetworkEngine(Engine):
 
     def reorder(self, state: SearchState, rows: Ints) -> SearchState:
         memory, owners = state.memory, state.owners[rows]
-        # Finished sentences still cost attention, so they are dropped once they are the most.
-        if memory and len(memory[0]) > 1 and 2 * len(live := np.unique(owners)) < len(memory[0]):
+        # Finished sentences still cost attention, so they are dropped once they are a fifth.
+        if memory and len(memory[0]) > 1 and len(live := np.unique(owners)) < 0.8 * len(memory[0]):
             memory, owners = self.take(memory, live), live.searchsorted(owners)
         return SearchState(self.take(state.rows, rows), memory, owners, state.encoder)

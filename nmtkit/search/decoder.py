@@ -46,7 +46,10 @@ class Decoder:
         for model in models[1:]:
             if reason := obstacle(self.card, model.card):
                 raise NmtkitError(f"{models[0].name} and {model.name} cannot be combined: {reason}")
-        self._members = [open_engine(model, device) for model in models]
+        precision = settings.pop("precision", None) or ("float32" if exact else None)
+        if exact and precision != "float32":
+            raise NmtkitError(f"an exact search computes in float32, not {precision}")
+        self._members = [open_engine(model, device, precision) for model in models]
         self.engine: Engine = Ensemble(self._members) if len(models) > 1 else self._members[0]
         self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
         given = {name: value for name, value in settings.items() if value is not None}

@@ -60,7 +60,7 @@ def first_node(node):
         (first_node(["Abs", ["i0"], ["x"], {"location": "other"}]), "got str"),
         (lambda graph: graph.update(external_data={"location": "other"}), "unknown field"),
         (lambda graph: graph["constants"].update(c0=["float32", "other"]), "invalid enum"),
-        (first_node(["Abs", ["other"], ["x"], {}]), "does not run: 'other'"),
+        (lambda graph: graph.update(outputs=[graph["outputs"][0], ["other"]]), "not run: 'other'"),
         (lambda graph: graph["inputs"].pop(), "does not run"),
     ],
 )

@@ -1,52 +1,92 @@
 """The engine that runs a model's stored graphs."""
 
 from collections.abc import Sequence
-from itertools import islice
-from typing import Any
+from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Scores
+from nmtkit.models.engine import Candidates, Request, Scores
 from nmtkit.models.file import Model
-from nmtkit.models.onnx.layers import Lowering
+from nmtkit.models.onnx.lowering import Lowering
+from nmtkit.models.onnx.output import COMMON, Choice, choose, choose_common_first, choose_from_all
 from nmtkit.models.onnx.program import Program
 from nmtkit.models.onnx.session import Session
 from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
+
+_LIVE = ("extend", "consult live")
+
+
+class _Wanted(NamedTuple):
+    """The part of a `Request` that is built into a program."""
+
+    best: int
+    first_word: int
 
 
 class OnnxEngine(NetworkEngine):
     """Each session is built when it is first needed, since most runs need only two."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, int8: bool = False) -> None:
         super().__init__(model.card)
-        self._model = model
-        self._sessions: dict[str, Session] = {}
+        self._model, self._int8 = model, int8
+        self._sessions: dict[tuple[str, _Wanted | None], Session] = {}
 
-    def _program(self, name: str) -> Program:
-        lowering = Lowering(self._model.graphs[name], self._model.weights)
-        if name != "step":
-            return lowering.whole()
+    def _program(self, name: str, wanted: _Wanted | None) -> Program:
+        """The graph, with candidates or log-probabilities for a step's first output."""
         graph = self._model.graphs[name]
-        lowering.add(graph.nodes)
-        (logits,), state = graph.outputs
-        program = lowering.program
-        program.output(program.node("LogSoftmax", lowering.name(logits)))
-        for part in state:
-            program.output(lowering.name(part))
+        lowering = Lowering(graph, self._model.weights, self._int8)
+        program, outputs = lowering.program, self._card.vocabulary.outputs
+        first, *rest = chain(*graph.outputs)
+        results: Sequence[str]
+        if name == "step" and wanted:
+            x, layer = lowering.linear(first)
+            cut = layer.limit and outputs > 2 * COMMON and wanted.best < COMMON // 2
+            method = choose_common_first if cut else choose_from_all
+            results = method(program, layer, x, Choice.add(program, *wanted))
+        elif wanted:
+            results = choose(
+                program, lowering.values([first])[0], outputs, Choice.add(program, *wanted)
+            )
+        elif name == "step":
+            results = [program.node("LogSoftmax", *lowering.values([first]))]
+        else:
+            results = lowering.values([first])
+        for result in (*results, *lowering.values(rest)):
+            program.output(result)
         return program
+
+    def _session(self, name: str, wanted: _Wanted | None = None) -> Session:
+        if (name, wanted) not in self._sessions:
+            build = partial(self._program, name, wanted)
+            self._sessions[name, wanted] = Session(build, self._model.name, name in _LIVE)
+        return self._sessions[name, wanted]
 
     def _run(self, name: str, *arrays: NDArray[Any]) -> list[Parts]:
         """A graph's outputs, in their groups."""
-        if name not in self._sessions:
-            self._sessions[name] = Session(lambda: self._program(name), self._model.name)
-        outputs = iter(self._sessions[name](*arrays))
+        outputs = iter(self._session(name)(*arrays))
         return [tuple(islice(outputs, len(group))) for group in self._model.graphs[name].outputs]
 
-    def _step(self, name: str, state: SearchState, source: Ints, previous: Ints) -> list[Parts]:
+    def _inputs(self, state: SearchState, source: Ints, previous: Ints) -> Parts:
         memory = (*state.memory, *arrange(state)) if state.memory else ()
-        return self._run(name, source[:, None], previous[:, None], *state.rows, *memory)
+        return source[:, None], previous[:, None], *state.rows, *memory
+
+    def step(
+        self, state: SearchState, source: Ints, previous: Ints, request: Request
+    ) -> tuple[Candidates, SearchState]:
+        if request.policy and state.encoder:
+            name, inputs = "consult live", (source[:, None], previous[:, None], *state.rows)
+            inputs += state.memory
+        else:
+            name = "consult" if request.policy else "step"
+            inputs = self._inputs(state, source, previous)
+        session = self._session(name, _Wanted(request.best, request.first_word))
+        tokens, scores, *rows = session(*inputs, request.asked)
+        change = rows.pop(0) if request.policy else None
+        return Candidates(tokens, scores.astype(float), change), state._replace(rows=tuple(rows))
 
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
         state, memory = self._run("encode", source)
@@ -71,7 +111,7 @@ class OnnxEngine(NetworkEngine):
     def distribution(
         self, state: SearchState, source: Ints, previous: Ints, normalised: bool = True
     ) -> tuple[Scores, SearchState]:
-        (scores,), rows = self._step("step", state, source, previous)
+        (scores,), rows = self._run("step", *self._inputs(state, source, previous))
         return scores, state._replace(rows=rows)
 
     def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
@@ -83,7 +123,7 @@ class OnnxEngine(NetworkEngine):
     def consult(
         self, state: SearchState, source: Ints, previous: Ints
     ) -> tuple[Scores, Scores, SearchState]:
-        (scores, change), rows = self._step("consult", state, source, previous)
+        (scores, change), rows = self._run("consult", *self._inputs(state, source, previous))
         return scores, change, state._replace(rows=rows)
 
     def hold(self, rows: NDArray[np.bool_], before: SearchState, after: SearchState) -> SearchState:

@@ -17,7 +17,7 @@ Value = str | NDArray[Any]  # the name of a value, or a constant
 
 _IR_VERSION, _OPSET = 9, 20
 _CONTRIB = "com.microsoft"  # the runtime's own operators
-_FLOAT, _INT, _STRING, _INTS = 1, 2, 3, 7  # AttributeProto.type
+_FLOAT, _INT, _GRAPH, _INTS = 1, 2, 5, 7  # AttributeProto.type
 
 
 def _varint(number: int) -> bytes:
@@ -44,23 +44,31 @@ def _message(*fields: tuple[int, int | float | str | bytes]) -> bytes:
     return b"".join(parts)
 
 
-def _attribute(name: str, value: Attribute | str) -> bytes:
+def _attribute(name: str, value: "Attribute | Program") -> bytes:
     if isinstance(value, tuple):
         return _message((1, name), (20, _INTS), *((8, number) for number in value))
-    field, kind = {float: (2, _FLOAT), int: (3, _INT), str: (4, _STRING)}[type(value)]
+    if isinstance(value, Program):
+        return _message((1, name), (20, _GRAPH), (6, value.graph()))
+    field, kind = (2, _FLOAT) if isinstance(value, float) else (3, _INT)
     return _message((1, name), (20, kind), (field, value))
 
 
 class Program:
     """Each method adds to the fields of a GraphProto."""
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str = "") -> None:
+        self._prefix = prefix
         self._fields: list[tuple[int, str | bytes]] = [(2, "nmtkit")]
         self.inputs: list[str] = []
         self.outputs: list[str] = []
 
-    def _fresh(self) -> str:
-        return f"/{len(self._fields)}"
+    def fresh(self) -> str:
+        """A name that nothing has yet."""
+        return f"{self._prefix}/{len(self._fields)}"
+
+    def inner(self) -> "Program":
+        """A new program, for the body of a loop."""
+        return Program(self.fresh())
 
     def input(self, given: Input) -> str:
         sizes = ((1, b"" if size is None else _message((1, size))) for size in given.shape)
@@ -74,27 +82,26 @@ class Program:
         self.outputs.append(self.node("Identity", value))
         self._fields.append((12, _message((1, self.outputs[-1]))))
 
-    def constant(self, array: NDArray[Any], name: str | None = None) -> str:
-        name = name or self._fresh()
+    def constant(self, array: NDArray[Any]) -> str:
+        name = self.fresh()
         sizes, code = ((1, size) for size in array.shape), ELEMENT_CODES[array.dtype.name]
         self._fields.append((5, _message(*sizes, (2, code), (8, name), (9, array.tobytes()))))
         return name
 
-    def node(self, operator: str, *inputs: Value, **attributes: Attribute | str) -> str:
+    def node(self, operator: str, *inputs: Value, **attributes: "Attribute | Program") -> str:
         return self.several(1, operator, *inputs, **attributes)[0]
 
     def several(
         self,
-        outputs: int | Sequence[str],
+        count: int,
         operator: str,
         /,
         *inputs: Value,
-        **attributes: Attribute | str,
+        **attributes: "Attribute | Program",
     ) -> Sequence[str]:
-        """Add a node with that many outputs, or with outputs of those names."""
+        """Add a node with that many outputs. `operator` may begin with a domain and a colon."""
         names = [self.constant(v) if isinstance(v, np.ndarray) else v for v in inputs]
-        if isinstance(outputs, int):
-            outputs = [f"{self._fresh()}.{i}" for i in range(outputs)]
+        outputs = [f"{self.fresh()}.{i}" for i in range(count)]
         domain, _, operator = operator.rpartition(":")
         node = _message(
             *((1, name) for name in names),
@@ -106,6 +113,9 @@ class Program:
         self._fields.append((1, node))
         return outputs
 
+    def graph(self) -> bytes:
+        return _message(*self._fields)
+
     def serialised(self) -> bytes:
         sets = _message((2, _OPSET)), _message((1, _CONTRIB), (2, 1))
-        return _message((1, _IR_VERSION), *((8, one) for one in sets), (7, _message(*self._fields)))
+        return _message((1, _IR_VERSION), *((8, one) for one in sets), (7, self.graph()))

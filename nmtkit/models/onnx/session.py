@@ -16,7 +16,7 @@ _FATAL = 4  # the runtime would print each error as well as raise it
 class Session:
     """Gives the program's outputs for its inputs, both in order."""
 
-    def __init__(self, build: Callable[[], Program], model: str) -> None:
+    def __init__(self, build: Callable[[], Program], model: str, few_sizes: bool) -> None:
         # Otherwise the runtime reports to its makers over the network, under a stored identifier.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
@@ -25,7 +25,7 @@ class Session:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = _FATAL
         options.intra_op_num_threads = device.threads or 1
-        options.enable_mem_pattern = False  # it would keep a plan for every size of batch
+        options.enable_mem_pattern = few_sizes  # it keeps a plan for each size of input
         if device.threads:
             options.add_session_config_entry("session.set_denormal_as_zero", "1")
         try:

@@ -14,6 +14,7 @@ from nmtkit.models.networks.layers import Memory, State
 from nmtkit.models.networks.network import Network
 from nmtkit.models.networks.weights import load_network, stored_name
 from nmtkit.models.stepping import SearchState, arrange
+from nmtkit.models.tracing.calibration import measure_limits, with_limits
 from nmtkit.models.tracing.recorder import Untraceable
 from nmtkit.models.tracing.tracer import Function, Groups, trace
 from nmtkit.report import log
@@ -66,7 +67,12 @@ def _functions(network: Network) -> Iterator[tuple[str, Function, Callable[[_Exa
         before = network.extend(example.source, *network.unread(len(example.source)))
         return [example.source], *before
 
+    def one_sentence(example: _Example) -> Groups:
+        """Its rows all share one memory, so they need no grid."""
+        return example.tokens, example.state, [part[:1] for part in example.memory[:3]]
+
     yield "consult", consult, stepping
+    yield "consult live", consult, one_sentence
     yield "unread", lambda source: network.unread(source[0].shape[0]), whole
     yield "extend", lambda source, *before: network.extend(source[0], *before), reading
 
@@ -80,8 +86,9 @@ def with_graphs(model: Model) -> Model:
     try:
         if sum(array.nbytes for array in model.weights.values()) > _LARGEST:
             raise Untraceable("its weights take more than 2 GB")
+        limits = measure_limits(network, weights)
         graphs = {
-            name: trace(function, list(map(inputs, examples)), weights)
+            name: with_limits(trace(function, list(map(inputs, examples)), weights), limits)
             for name, function, inputs in _functions(network)
         }
     except Untraceable as reason:

@@ -1,0 +1,72 @@
+"""Spells a stored graph out as an ONNX program, with the model's weights in it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nmtkit.io.stored import Arrays
+from nmtkit.models.graph import Graph, Node, needed
+from nmtkit.models.onnx.layers import Linear, Weights, lstm, lstm_cell
+from nmtkit.models.onnx.program import Program
+
+_SMALL = 10_000  # weights in a layer; below this, int8 saves nothing
+
+
+class Lowering:
+    """Adds to its program only what the values that are asked for depend on."""
+
+    def __init__(self, graph: Graph, weights: Arrays, int8: bool) -> None:
+        self.program = Program()
+        self._graph, self._weights, self._int8 = graph, weights, int8
+        self._names = {given.name: self.program.input(given) for given in graph.inputs}
+
+    def values(self, stored: Sequence[str]) -> list[str]:
+        """The program's names for these values of the graph."""
+        for node in needed(self._graph.nodes, stored):
+            if node.outputs[0] not in self._names:
+                self._names.update(zip(node.outputs, self._add(node), strict=True))
+        return list(map(self._name, stored))
+
+    def linear(self, stored: str) -> tuple[str, Linear]:
+        """The input and the layer that give this value."""
+        (node,) = (node for node in self._graph.nodes if stored in node.outputs)
+        return self.values(node.inputs[:1])[0], self._linear(node)
+
+    def _name(self, stored: str) -> str:
+        if stored not in self._names:
+            known = self._graph.constants.get(stored)
+            array = np.array(known.value, known.element) if known else self._weight(stored)
+            self._names[stored] = self.program.constant(array)
+        return self._names[stored]
+
+    def _weight(self, name: str) -> Weights:
+        return self._weights[name].astype(np.float32, copy=False)
+
+    def _add(self, node: Node) -> Sequence[str]:
+        if node.operator == "Linear":
+            return [self._linear(node)(self.program, self._name(node.inputs[0]))]
+        if node.operator == "LstmCell":
+            return lstm_cell(self.program, self._gates(node)[0], *map(self._name, node.inputs[:3]))
+        if node.operator == "Lstm":
+            return lstm(self.program, self._gates(node), *map(self._name, node.inputs[:3]))
+        inputs = map(self._name, node.inputs)
+        return self.program.several(len(node.outputs), node.operator, *inputs, **node.attributes)
+
+    def _limit(self, node: Node, weight: Weights) -> float | None:
+        limit = node.attributes.get("limit")
+        return limit if self._int8 and weight.size >= _SMALL and isinstance(limit, float) else None
+
+    def _linear(self, node: Node) -> Linear:
+        weight, bias = map(self._weight, node.inputs[1:])
+        weight = weight[: len(bias)]  # only the first rows of tied embeddings can be written
+        return Linear(weight, bias, self._limit(node, weight))
+
+    def _gates(self, node: Node) -> list[Linear]:
+        """For each direction, one layer that takes the input and the state together."""
+        directions = []
+        for first in range(3, len(node.inputs), 4):
+            w_input, w_state, b_input, b_state = map(self._weight, node.inputs[first : first + 4])
+            weight = np.concatenate([w_input, w_state], 1)
+            limit = self._limit(node, weight)
+            directions.append(Linear(weight, b_input + b_state, limit and max(limit, 1)))
+        return directions

@@ -1,0 +1,81 @@
+"""int8, and the short cut through the output layer that comes with it."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from nmtkit.errors import NmtkitError
+from nmtkit.models.engine import Request, select_candidates
+from nmtkit.models.onnx.engine import OnnxEngine
+from nmtkit.models.onnx.output import COMMON
+from nmtkit.search.decoder import Decoder
+from tests.networks import ARCHS, tiny_model
+
+WORDS = [f"w{number:04}" for number in range(3 * COMMON)]
+
+
+def wide_model(arch):
+    """Large enough for int8 in most layers. Its rare words are unlikely, as real ones are."""
+    model = tiny_model(arch, WORDS, embedding=64, hidden=128)
+    model.weights["lexicon.bias"][COMMON:] -= 1
+    return model
+
+
+def sentences(count):
+    draw = random.Random(0)
+    return [draw.choices(range(2, 200), k=draw.randint(1, 6)) for _ in range(count)]
+
+
+def first_step(engine, request=None):
+    sources = sentences(64)
+    given = engine.start(sources), np.full(64, 2), np.arange(64) + 2
+    return engine.step(*given, request)[0] if request else engine.distribution(*given)[0]
+
+
+@pytest.mark.parametrize("arch", ARCHS)
+def test_int8_is_close_to_float32(arch):
+    model = wide_model(arch)
+    rounded, exact = (first_step(OnnxEngine(model, int8)) for int8 in (True, False))
+    assert 1e-4 < np.abs(rounded - exact).mean() < 0.04 * exact.std()
+
+
+@pytest.mark.parametrize("precision", ["int8", "float32"])
+@pytest.mark.parametrize("arch", ARCHS)
+def test_a_line_does_not_depend_on_its_batch(arch, precision):
+    decoder, found = Decoder([wide_model(arch)], device="cpu", precision=precision, beam=2), []
+    for decoder.batch_size in (1, 7, 512):
+        found.append(decoder.search(sentences(16), nbest=1))
+    assert found[0] == found[1] == found[2]  # to the last bit of each score
+
+
+def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
+    model = wide_model("seq2seq")
+    rare = model.weights["lexicon.tables.0"][COMMON:]
+    rare[:] = 0.1 * rare + 3 * rare[0]  # as after training, they point one way
+    engine = OnnxEngine(model, int8=True)
+    asked = np.zeros((64, 1), np.int64)
+    asked[::4] = 2 * COMMON
+    request = Request(asked, best=2, first_word=2)
+    found, expected = first_step(engine, request), select_candidates(first_step(engine), request)
+    whole = (found.scores == expected.scores).all(1)
+    best_is_rare = expected.tokens[:, 1] >= COMMON
+    assert whole[::4].all() and best_is_rare[1::4].any() and not whole.all()
+    assert found.tokens[:, :2].tolist() == expected.tokens[:, :2].tolist()
+    np.testing.assert_allclose(found.scores[:, :2], expected.scores[:, :2], atol=0.3)
+
+
+def test_choosing_the_precision(caplog):
+    model, source = wide_model("eager"), [[5, 6, 7]]
+
+    def score(model=model, **options):
+        return Decoder([model], device="cpu", **options).score(source, source)
+
+    assert score(exact=True) == score(precision="float32") != score(precision="int8")
+    assert score(replace(model, graphs={}), precision="int8") == pytest.approx(score(exact=True))
+    assert "nmtkit upgrade" in caplog.text
+    with pytest.raises(NmtkitError, match="computes in float32"):
+        score(exact=True, precision="int8")
+    with pytest.raises(NmtkitError, match="unknown precision 'int4'"):
+        score(precision="int4")
