@@ -6,6 +6,7 @@ from nmtkit.models.card import Card
 from nmtkit.models.file import Model
 from nmtkit.models.networks.layers import Memory
 from nmtkit.models.networks.weights import build, load_network, weights
+from nmtkit.models.profile import Profile
 from nmtkit.models.registry import ARCHITECTURES
 from nmtkit.models.settings import Decoding, Shape
 from nmtkit.models.tracing.graphs import with_graphs
@@ -14,17 +15,20 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 ARCHS = tuple(ARCHITECTURES)
 
 
-def tiny_model(arch, words="abc", seed=0, favour=None, graphs=True, **changes):
+def tiny_model(
+    arch, words="abc", seed=0, favour=None, graphs=True, measured=False, flat=False, **changes
+):
     torch.manual_seed(seed)
     vocabulary = Vocabulary.from_counts(list(words), [1] * len(words), [1] * len(words))
     shape = Shape(arch, **{"embedding": 8, "hidden": 16, "layers": 2, "window": 4} | changes)
     network = build(shape, vocabulary)
     network.initialise()
     with torch.no_grad():
-        network.embeddings.tables[-1].normal_(std=0.5)
+        network.embeddings.tables[-1].normal_(std=0.0 if flat else 0.5)
         for token, bias in (favour or {}).items():
             network.embeddings.bias[token] = bias
-    card = Card(shape, vocabulary, Decoding(), None, None, 10, (), {})
+    profile = Profile(words=tuple(words) if measured else ())
+    card = Card(shape, vocabulary, Decoding(), None, None, 10, (), {}, profile)
     model = Model(card, weights(network))
     return with_graphs(model) if graphs else model
 

@@ -42,7 +42,7 @@ def test_buckets_hold_every_pair_once(data):
     corpus, words = corpus_of(data / "valid.bpe", "seq2seq")
     batches, seen = Buckets(corpus, words, 8, 0), Counter()
     for index in range(batches.count(0)):
-        for source, _, target in zip(*batches.get(0, index), strict=True):
+        for source, _, target, _ in zip(*batches.get(0, index), strict=True):
             sides = source[:-1], target[target != IGNORED][:-1]
             seen["\t".join(" ".join(words.decode(side)) for side in sides)] += 1
     assert seen == Counter((data / "valid.bpe").read_text().splitlines())

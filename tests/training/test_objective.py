@@ -7,7 +7,7 @@ from nmtkit.training.batches import IGNORED, Batch
 from nmtkit.training.objective import Objective, draw_candidates
 from tests.networks import ARCHS, tiny_network
 
-BATCH = Batch(*np.array([[[2, 3, 4, 0]], [[0, 3, 1, 2]], [[IGNORED, 1, 2, 0]]]))
+BATCH = Batch(*np.array([[[2, 3, 4, 0]], [[0, 3, 1, 2]], [[IGNORED, 1, 2, 0]], [[2, 3, 4, 0]]]))
 
 
 @pytest.mark.parametrize("arch", ARCHS)

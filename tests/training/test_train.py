@@ -20,7 +20,14 @@ def small_disk():
 
 @pytest.mark.parametrize(
     ("name", "least"),
-    [("eager", 70), ("eager-window", 85), ("attention", 85), ("seq2seq", 25), ("paper", 40)],
+    [
+        ("eager", 70),
+        ("eager-window", 85),
+        ("attention", 85),
+        ("adaptive", 85),
+        ("seq2seq", 25),
+        ("paper", 40),
+    ],
 )
 def test_each_architecture_learns_the_demo_corpus(trained, name, least):
     commands = ["translate -m", trained(name)], ["bleu --score-only", DEMO / "test.en"]
@@ -62,7 +69,7 @@ def test_a_time_budget_stops(data):
 
 @pytest.mark.parametrize(
     ("arch", "kind", "number"),
-    [("eager-window", "eager", signal.SIGTERM), ("attention", "bpe", signal.SIGKILL)],
+    [("eager-window", "eager", signal.SIGTERM), ("adaptive", "bpe", signal.SIGKILL)],
 )
 def test_a_resumed_run_ends_as_an_unbroken_one(data, arch, kind, number):
     command = TINY, f"--arch {arch} --max-steps 120 --checkpoint-seconds 0", data / f"valid.{kind}"
@@ -109,6 +116,12 @@ def test_fine_tuning_starts_from_the_old_model(data, model):
     line = demo("test.es", 1)
     assert pipe(line, "translate -m m") == pipe(line, ["translate -m", model])
     assert "keeps" in run("train --hidden 8 -o m --init-from", model, pairs, status=2).err
+
+
+def test_fine_tuning_learns_a_new_character(data, trained):
+    pairs = write("new", (data / "valid.bpe").read_text() + "El ж come .\tThe щ eats .\n" * 60)
+    run("train --max-steps 60 --learning-rate 0.01 -o m --init-from", trained("adaptive"), pairs)
+    assert pipe("El ж come.", "translate -m m") == "The щ eats.\n"
 
 
 def test_mistakes_are_named(data):

@@ -2,15 +2,16 @@ import gc
 import json
 import os
 import pty
-import tracemalloc
+import sys
 from itertools import pairwise
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmtkit import LiveTranslator, Translator
+from nmtkit import LiveTranslator, NmtkitError, Translator
 from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
 SENTENCE = "El zorro rápido no dibuja al lobo sucio porque el gato quiere al zorro."
@@ -82,15 +83,33 @@ def test_a_terminal_shows_words_before_enter(model):
     assert process.returncode == 0
 
 
-def test_memory_does_not_grow_along_a_line(model):
-    live, sizes = LiveTranslator(model), []
-    tracemalloc.start()
-    for _ in range(3):
-        assert live.feed("el perro ve 12 gatos " * 60)
-        gc.collect()  # also empties the interpreter's lists of spare tuples
-        sizes.append(tracemalloc.get_traced_memory()[0])
-    tracemalloc.stop()
-    assert sizes[2] < sizes[1] + 10_000
+def held_bytes(root):
+    """The size of all that can be reached from it, the data of arrays and tensors included."""
+    seen, waiting, total = set(), [root], 0
+    while waiting:
+        item = waiting.pop()
+        if id(item) not in seen and not (callable(item) or isinstance(item, ModuleType)):
+            seen.add(id(item))
+            total += sys.getsizeof(item) + getattr(item, "nbytes", 0)
+            waiting += gc.get_referents(item)
+    return total
+
+
+@pytest.mark.parametrize("text", ["el perro ve 12 gatos <b>y</b> ", "17 - ", "el el "])
+@pytest.mark.parametrize("name", ["eager-window", "adaptive"])
+def test_memory_does_not_grow_along_a_line(trained, name, text):
+    live, sizes = LiveTranslator(trained(name), beam=1), []
+    for _ in range(7):
+        assert live.feed(text * (320 // len(text.split())))
+        sizes.append(held_bytes(live))
+    assert min(sizes[-3:]) < max(sizes[1:4]) + 2000
+
+
+def test_it_recovers_from_an_overlong_word(model):
+    live, expected = LiveTranslator(model), LiveTranslator(model).feed(SENTENCE + "\n")
+    with pytest.raises(NmtkitError, match="without a space"):
+        live.feed(f"{SENTENCE}\n{'a' * 5000}")
+    assert live.feed(f"aaa el\n{SENTENCE}\n") == f"{expected}\n{expected}"
 
 
 def test_delays_are_when_words_are_written(model):

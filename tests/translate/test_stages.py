@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,7 +8,6 @@ import pytest
 import nmtkit
 from nmtkit.models.file import read_card
 from nmtkit.text.nbest import parse_entry
-from nmtkit.translate.preprocess import Tools
 from tests.commands import demo, pipe, refusal, run, write
 from tests.networks import tiny_model
 
@@ -31,34 +31,9 @@ def test_blank_and_long_lines_leave_their_neighbours_alone(trained, data, name):
 
 
 def test_unseen_characters_get_one_warning(model):
-    result = run("translate -m", model, stdin="El perro 犬 come.\nEl gato ж.\n")
+    result = run("decode -m", model, stdin="El perro 犬 come .\nEl gato ж .\n")
     assert all(result.lines) and len(result.lines) == 2
     assert result.err.count("\n") == 1 and "2 character(s)" in result.err
-
-
-@pytest.mark.parametrize("mode", ["", "--stream"])
-def test_urls_numbers_and_placeholders_come_through(model, mode):
-    kept = ["https://example.org/a_b?c=1&d", "ana@example.org", "12:30", "3.5", "{name}", "%s"]
-    more = ["2,500km", "v2.3.1", "10:45am", "1 000 000", "{{ name }}", "%@", "$name"]
-    lines = [f"El perro ve {item} y el gato." for item in kept + more] + [" ".join(kept)]
-    found = run("translate -m", model, mode, stdin="\n".join(lines)).lines
-    assert [line.count(item) for line, item in zip(found, kept + more, strict=False)] == [1] * 13
-    assert sorted(word for word in found[-1].rstrip(".").split() if word in kept) == sorted(kept)
-
-
-@pytest.mark.parametrize(
-    ("token", "copies"),
-    [
-        ("perros(2", ["2"]),
-        ("7-year-old", ["7"]),
-        ("2019년에", ["2019"]),
-        ("你好{name}，请写a@b.cn或www.b.cn。", ["{name}", "a@b.cn", "www.b.cn"]),
-    ],
-)
-def test_words_around_a_copy_are_still_translated(model, token, copies):
-    pieces = Tools(read_card(model)[0]).pieces[token]
-    assert [piece for piece, copied in pieces if copied] == copies
-    assert "".join(piece for piece, _ in pieces) == token
 
 
 def test_sentences_in_one_line_are_translated_one_by_one(model):
@@ -115,7 +90,9 @@ def test_tune_stores_what_decode_then_uses(trained, data):
     references = write("r", demo("valid.en", 60))
     bleu = pipe(demo("valid.es", 60), "translate -m tuned", ["bleu --json", references])
     assert json.loads(bleu)["score"] == pytest.approx(record["after"], abs=0.02)
-    changed = read_card("tuned")[0].decoding != read_card(trained("paper"))[0].decoding
+    tuned = read_card("tuned")[0].decoding
+    changed = replace(tuned, confidence=None) != read_card(trained("paper"))[0].decoding
+    assert tuned.confidence < 0
     assert record["after"] >= record["before"] and changed == (record["after"] > record["before"])
 
 

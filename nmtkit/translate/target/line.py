@@ -160,7 +160,8 @@ class TargetLine:
                 text = text[0].upper() + text[1:]
             if gaps:
                 gap = gaps[place]
-                space = gap.left + (space or " " * bool(gap.left and not place)) + gap.right
+                opening = gap.left.lstrip() + " " * bool(gap.left)
+                space = (gap.left + space if place else opening) + gap.right
             parts += space, text
         now.given = len(now.units)
         return "".join(parts) + (gaps[-1].left + gaps[-1].right if gaps else "")

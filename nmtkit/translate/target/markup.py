@@ -102,4 +102,4 @@ class Placer:
         elif gap.right or (mark.space_before and not mark.space_after and mark.at < self._length):
             gap.right += mark.text + " " * mark.space_after * mark.space_before
         else:
-            gap.left += " " * (mark.space_before and start > 0) + mark.text
+            gap.left += " " * mark.space_before + mark.text

@@ -1,0 +1,114 @@
+"""The preprocessor alone, with the card of a small corpus that the test makes."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nmtkit.io.reader import Reader
+from nmtkit.models.card import Card
+from nmtkit.models.settings import Decoding, Shape
+from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
+from nmtkit.text import bpe
+from nmtkit.text.tokenizer import Tokenizer
+from nmtkit.training.profiling import measure
+from nmtkit.translate.preprocess import Preprocessor
+from nmtkit.translate.source.line import SourceLine
+
+ENGLISH = """A dog runs.
+Two dogs sit on a child's hand in the U.S.
+A man lives on the white house with 30 books and two "good" dogs.
+The man sits in the White House, he said."""
+CHINESE = "无法打开文件。\n无法创建目录。\n文件不存在！\n请访问目录获取帮助。"
+
+
+def card_of(text, language, folder):
+    lines = list(map(Tokenizer(language), text.splitlines() * 3))
+    (folder / "text").write_text("\n".join(lines))
+    codes = "\n".join(bpe.learn(Reader(folder / "text"), 1000))
+    sources = [bpe.Segmenter(codes)(line).split() for line in lines]
+    letters = {letter + end for letter in set(text) - set(" \n'\"") for end in ("", "@@")}
+    words = sorted(letters.union(*sources))
+    names = [name for names in PLACEHOLDERS.values() for name in names]
+    vocabulary = Vocabulary.from_counts(words, [1] * len(words), [1] * len(words), names)
+    profile = replace(measure([(source, source) for source in sources], []), boundaries={})
+    shape = Shape("adaptive", 8, 8, 2)
+    return Card(shape, vocabulary, Decoding(), (language, "fr"), codes, 20, (), {}, profile)
+
+
+@pytest.fixture(scope="module")
+def english(tmp_path_factory):
+    return Preprocessor(card_of(ENGLISH, "en", tmp_path_factory.mktemp("en")))
+
+
+@pytest.fixture(scope="module")
+def chinese(tmp_path_factory):
+    return Preprocessor(card_of(CHINESE, "zh", tmp_path_factory.mktemp("zh")))
+
+
+def sentences(preprocessor, text):
+    line = SourceLine(preprocessor, True)
+    line.add(preprocessor.chunker.cut(text), complete=True)
+    return [sentence for sentence in line.sentences if sentence.ids]
+
+
+def read(preprocessor, text):
+    decode = preprocessor.card.vocabulary.decode
+    return [bpe.join(decode(sentence.ids)) for sentence in sentences(preprocessor, text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("A dog runs. a man sits.", 2),
+        ("A man lives in the U.S. Two dogs sit.", 2),
+        ("A dog runs! a man sits? 30 dogs sit.", 3),
+        ('"A dog runs." "A man sits."', 2),
+        ("A DOG RUNS. A MAN SITS.", 2),
+        ("A man lives on Mt. Fuji with approx. 30 books.", 1),
+        ("Mr. White and Dr. J. Smith sit, e.g. on books etc. and dogs.", 1),
+        ("A man lives in the U.S. Senate.", 1),
+        ('"A dog runs?" he said... and sits.', 1),
+        ("A MAN SITS ON MT. FUJI.", 1),
+    ],
+)
+def test_sentence_ends(english, text, count):
+    assert len(sentences(english, text)) == count
+
+
+def test_typography_is_that_of_the_corpus(english):
+    plain = read(english, """A child's "good" dog runs...""")
+    assert read(english, "A child’s “good” d\u00adog runs…") == plain
+
+
+def test_a_number_is_one_or_many(english):
+    assert read(english, "30 dogs and 1 000 books") == ["<number1> dogs and <number2> books"]
+    assert read(english, "A 7-dog house") == ["A <number1> dog house"]
+
+
+def test_a_name_in_an_ordinary_sentence_keeps_its_capitals(english):
+    assert read(english, "The White House lives on.") == ["The White House lives on ."]
+    assert read(english, "The Man Sits In The Dog House.")[0].startswith("The man sits in the dog")
+
+
+def test_a_subword_that_the_vocabulary_lacks_is_split(english):
+    subwords = english.encoder.segmenter("book dol").split()
+    assert not set(subwords) <= set(english.card.vocabulary.tokens)
+    assert bpe.join(english.card.vocabulary.decode(english.encoder.encode(subwords))) == "book dol"
+    assert read(english, "A book dol") == ["A book dol"]
+
+
+def test_text_without_spaces(chinese):
+    assert len(sentences(chinese, "无法打开文件。无法创建目录。文件不存在！")) == 3
+    (found,) = sentences(chinese, "请访问https://example.org/help获取{name}帮助鰯。")
+    assert found.originals == ["https://example.org/help", "{name}", "鰯"]
+
+
+@given(st.text(alphabet=sorted(set(CHINESE) - set("\n。！")), min_size=1, max_size=20))
+def test_unspaced_text_is_read_in_parts_as_it_would_be_whole(chinese, text):
+    assert sentences(chinese, text)[0].ids == chinese.encode(text, 0)
+
+
+def test_it_is_read_before_its_end(chinese):
+    assert [chunk.text for chunk in chinese.chunker.cut("目录无法")] == ["目录", "无法"]
