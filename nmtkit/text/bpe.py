@@ -1,13 +1,13 @@
 """Byte-pair encoding, through subword-nmt."""
 
 import contextlib
-import gc
 import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.io.memory import uncollected
 from nmtkit.io.reader import Reader
 from nmtkit.report import log
 from nmtkit.text.records import MAX_WORD, Memo, check_word, tokens
@@ -30,13 +30,10 @@ def learn(reader: Reader, merges: int) -> list[str]:
     codes = io.StringIO()
     if any(len(word) > 1 for word in counts):
         entries = (f"{word} {count}" for word, count in counts.items())
-        gc.disable()  # the library makes millions of small tuples, and no cycles
-        try:
-            # The library draws a bar, and fails when it runs out of pairs to merge.
-            with contextlib.redirect_stderr(io.StringIO()), contextlib.suppress(ValueError):
-                learn_bpe(entries, codes, merges, is_dict=True)
-        finally:
-            gc.enable()
+        # The library draws a bar, and fails when it runs out of pairs to merge.
+        quiet = contextlib.redirect_stderr(io.StringIO())
+        with uncollected(), quiet, contextlib.suppress(ValueError):
+            learn_bpe(entries, codes, merges, is_dict=True)
     learned = codes.getvalue().split("\n")[1:-1]
     if len(learned) < merges:
         log.info("learned %d merges of %d: no other pair occurs twice", len(learned), merges)

@@ -6,6 +6,7 @@ import numpy as np
 
 from nmtkit.align.epsilon import insert
 from nmtkit.errors import NmtkitError
+from nmtkit.io.memory import uncollected
 from nmtkit.models.card import Card
 from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
 from nmtkit.text.bpe import Segmenter, missegmented
@@ -22,6 +23,7 @@ _ALIGNED, _COUNTED = (
 _FEWEST_STEPS = 200  # a shorter run could not learn placeholders
 
 
+@uncollected()
 def prepare(job: Job, corpus: Corpus, old: Card | None) -> tuple[Card, Corpus]:
     """The card, and the corpus with the variants of its pairs. `old` is the model to go on from."""
     sample = corpus.sample(min(max(_ALIGNED, len(corpus.chosen) // 10), _COUNTED))

@@ -11,7 +11,7 @@ from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.text.scripts import STOPS
 from nmtkit.translate.doubts import Doubts
 from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.review import Translation
+from nmtkit.translate.review import Report, Review, Translation
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.glossary import Terms
 from nmtkit.translate.source.line import SourceLine
@@ -75,7 +75,8 @@ class Translator:
 
     `model` is a model file, or several for an ensemble. `beam` defaults to the model's own
     setting, and `device` to a GPU if there is one. `glossary` is a glossary file, or maps each
-    term to its translation, or to None if it is to stay. Faults raise `NmtkitError`.
+    term to its translation, or to None if it is to stay. `review` is called with a dict for each
+    line in doubt: its `line`, `reason`, `source` and `output`. Faults raise `NmtkitError`.
     """
 
     def __init__(
@@ -85,7 +86,9 @@ class Translator:
         beam: int | None = None,
         device: str | None = None,
         glossary: Terms | None = None,
+        review: Report | None = None,
     ) -> None:
+        self._review = Review(review)
         decoder = Decoder.load(model_paths(model), device, beam=beam)
         self._lines = Lines(decoder, Preprocessor(decoder.card, glossary=glossary))
 
@@ -93,7 +96,7 @@ class Translator:
         """One translation for each line."""
         if isinstance(lines, str):
             raise TypeError("translate() takes a list of lines, not one string")
-        prepared = []
+        lines, prepared = list(lines), []
         for number, line in enumerate(lines, 1):
             try:
                 if not isinstance(line, str):
@@ -101,4 +104,7 @@ class Translator:
                 prepared.append(self._lines.prepare(line.rstrip("\r\n")))
             except LineError as error:
                 raise error.at("the text", number) from None
-        return [translation.text for translation in self._lines.translate(prepared)]
+        found = self._lines.translate(prepared)
+        for number, (line, translation) in enumerate(zip(lines, found, strict=True), 1):
+            self._review.add(number, line, translation)
+        return [translation.text for translation in found]

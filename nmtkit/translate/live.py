@@ -13,7 +13,7 @@ from nmtkit.text.records import check_word
 from nmtkit.translate.doubts import Doubts
 from nmtkit.translate.lines import Models, model_paths
 from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.review import Review, Translation
+from nmtkit.translate.review import Report, Review, Translation
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.chunks import Chunk
 from nmtkit.translate.source.glossary import Terms
@@ -191,14 +191,14 @@ class LiveTranslator:
         device: str | None = None,
         latency: float | None = None,
         glossary: Terms | None = None,
+        review: Report | None = None,
     ) -> None:
         if max_lag is not None and not (isinstance(max_lag, int) and max_lag >= 0):
             raise NmtkitError(f"max_lag is a number of tokens, 0 or more, not {max_lag!r}")
         decoder = Decoder.load(model_paths(model), device, beam=beam)
         policy = choose_policy(decoder, latency, None)
-        self._session = Session(
-            decoder, Preprocessor(decoder.card, True, glossary), policy, max_lag
-        )
+        preprocessor = Preprocessor(decoder.card, glossary=glossary)
+        self._session = Session(decoder, preprocessor, policy, max_lag, review=Review(review))
 
     def feed(self, text: str) -> str:
         """Take any piece of the source, and give the text to append to the translation.

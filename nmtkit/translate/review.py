@@ -3,8 +3,10 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
+from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.report import log
 
@@ -15,30 +17,38 @@ class Translation(NamedTuple):
 
 
 Translate = Callable[[Sequence[str]], list[Translation]]  # one translation for each line
+Report = Callable[[dict[str, Any]], object]
 
 
 class Review:
-    """Writes a JSON line for each translation in doubt, or only counts them."""
+    """Reports each translation in doubt, or only counts them."""
 
-    def __init__(self, writer: Writer | None) -> None:
-        self._writer = writer
+    def __init__(self, report: Report | None) -> None:
+        if not (report is None or callable(report)):
+            raise NmtkitError("`review` is a function, such as a list's append")
+        self._report = report
         self.total = self.doubted = 0
 
     def add(self, line: int, source: str, translation: Translation) -> None:
         """`line` counts from 1. In a document, it is where the entry or the cue begins."""
         self.total += 1
         self.doubted += bool(translation.doubts)
-        if translation.doubts and self._writer:
+        if translation.doubts and self._report:
             reason = "; ".join(translation.doubts)
-            record = {"line": line, "reason": reason, "source": source, "output": translation.text}
-            self._writer.lines([json.dumps(record, ensure_ascii=False)])
+            self._report(
+                {"line": line, "reason": reason, "source": source, "output": translation.text}
+            )
+
+
+def _write(writer: Writer, record: dict[str, Any]) -> None:
+    writer.lines([json.dumps(record, ensure_ascii=False)])
 
 
 @contextmanager
 def open_review(path: str | None) -> Iterator[Review]:
     """Without a file, one line on standard error gives the count."""
     with open_writer(path) if path else nullcontext() as writer:
-        review = Review(writer)
+        review = Review(partial(_write, writer) if writer else None)
         yield review
     if review.doubted and not path:
         count = f"{review.doubted:,} of {review.total:,}"

@@ -162,6 +162,12 @@ def test_the_review_lists_the_lines_in_doubt(trained, mode):
     assert "another language" in records[1]["reason"] and not result.err
     assert "2 of 4 translation(s)" in run(*command, stdin=text).err
     assert not run(*command, "-q", stdin=text).err
+    reported = []
+    if mode:
+        LiveTranslator(trained("adaptive"), review=reported.append).feed(text + "\n")
+    else:
+        Translator(trained("adaptive"), review=reported.append).translate(lines)
+    assert reported == records
 
 
 def test_a_catalogue_and_subtitles_are_translated_in_place(trained):
