@@ -4,7 +4,7 @@
 ## In this checkout
 ##   install      only create .venv
 ##   test         lint, types and tests
-##   bench        time each stage beside its peer (see docs/performance.md)
+##   bench        time nmtkit beside its peers (see docs/performance.md)
 ##   CORPUS       demo, multi30k, tatoeba, or another data/NAME.mk (demo)
 ##   MIRROR       a folder or URL to take the public corpora from
 ##   PYTHON       what creates .venv (python3)
@@ -44,7 +44,7 @@ test: $(INSTALLED)
 	.venv/bin/mypy
 	.venv/bin/python -m pytest -q -n 2 --dist loadgroup
 
-bench: $(MODEL) $(DATA)/test.source
+bench: $(MODEL) $(DATA)/test.source $(DATA)/test.reference
 	@.venv/bin/python -m tests.benchmarks --data $(DATA) --codes $(BPE)/codes --model $(MODEL) \
 	  --langs $(SRC),$(TRG) $(BENCH_FLAGS)
 

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import stages
+from tests.benchmarks import headline, stages
 from tests.benchmarks.inputs import NMTKIT, Inputs
 from tests.benchmarks.measure import ONE_THREAD, in_turn, once
 
@@ -50,21 +50,30 @@ def main():
     for name in ("data", "codes", "model"):
         parser.add_argument(f"--{name}", type=Path, required=True)
     parser.add_argument("--langs", required=True)
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--times", type=int, nargs="+", default=[1, 10], help="input sizes")
-    parser.add_argument("--only", default="", help="a pattern of stages, start_up, long_lines…")
+    parser.add_argument("--runs", type=int, default=1)
+    parser.add_argument("--times", type=int, nargs="+", default=[1], help="the stages' input sizes")
+    parser.add_argument("--only", default="headline", help="a pattern of parts, or . for all")
     given = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    print("| Stage | Lines | s | MB | Peer | s | MB | Peer's time ÷ ours |\n" + "|---" * 8 + "|")
+
+    def chosen(name):
+        return re.search(given.only, name)
+
     with tempfile.TemporaryDirectory() as folder:
-        where = given.data, given.codes, given.langs, Path(folder)
-        for case in stages.cases(given.langs, given.codes, given.model):
-            for times in given.times if re.search(given.only, f"{case.stage} {case.peer}") else ():
-                print("|", " | ".join(stages.measure(case, Inputs(*where, times), given.runs)), "|")
+        inputs = Inputs(given.data, given.codes, given.langs, Path(folder), 1)
+        if parts := [part for part in headline.PARTS if chosen(f"headline {part.__name__}")]:
+            print(headline.HEADER)
+        for part in parts:
+            part(inputs, given.model, given.runs)
+        cases = stages.cases(given.langs, given.codes, given.model)
+        if cases := [case for case in cases if chosen(f"stages {case.stage} {case.peer}")]:
+            print(f"\n{stages.HEADER}")
+        for case, times in itertools.product(cases, given.times):
+            print("|", " | ".join(stages.measure(case, inputs.repeated(times), given.runs)), "|")
         print()
         for part in (start_up, rates, long_lines):
-            if re.search(given.only, part.__name__):
-                part(Inputs(*where, 1), given.model)
+            if chosen(f"details {part.__name__}"):
+                part(inputs, given.model)
 
 
 main()

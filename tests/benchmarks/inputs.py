@@ -3,7 +3,7 @@
 import random
 import string
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.benchmarks.measure import once
@@ -30,11 +30,14 @@ def varied(path, times):
 
 @dataclass(frozen=True)
 class Inputs:
-    data: Path  # with all.tsv and test.source
+    data: Path  # with all.tsv, test.source and test.reference
     codes: Path
     languages: str
     folder: Path
     times: int
+
+    def repeated(self, times):
+        return replace(self, times=times)
 
     def __getitem__(self, name):
         path = self.folder / f"{name}.{self.times}"

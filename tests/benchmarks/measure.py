@@ -1,10 +1,9 @@
-"""Times whole processes."""
+"""Times whole processes by their CPU time, which other work on the machine disturbs least."""
 
 import os
 import statistics
 import subprocess
 import tempfile
-import time
 from typing import NamedTuple
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
@@ -18,17 +17,15 @@ class Cost(NamedTuple):
 def once(command, source, output=os.devnull):
     """Linux starts a child's peak at its parent's size, so the caller must stay small."""
     with open(source, "rb") as stdin, open(output, "wb") as stdout, tempfile.TemporaryFile() as log:  # noqa: PTH123
-        began = time.perf_counter()
         process = subprocess.Popen(
             command, stdin=stdin, stdout=stdout, stderr=log, env=os.environ | ONE_THREAD
         )
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
         process.returncode = status
         if status:
             log.seek(0)
             raise SystemExit(f"{command} failed:\n{log.read().decode()[-2000:]}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def in_turn(jobs, runs):

@@ -10,7 +10,7 @@ import torch
 
 from nmtkit import LiveTranslator
 from nmtkit.io.reader import Reader
-from nmtkit.models.device import use_threads
+from nmtkit.models.device import choose_device, use_threads
 from nmtkit.models.networks.weights import build
 from nmtkit.training.batches import IGNORED, Streams
 from nmtkit.training.choices import choose_preset
@@ -72,6 +72,7 @@ def streaming(model, text, beam):
 if __name__ == "__main__":
     pairs, model, text = sys.argv[1:]
     use_threads(1)
+    choose_device("cpu")
     for arch in ("eager", "eager-window"):
         training(arch, pairs)
     for beam in (1, 5):

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from tests.benchmarks.inputs import NMTKIT
 from tests.benchmarks.measure import in_turn
 
+HEADER = "| Stage | Lines | s | MB | Peer | s | MB | Peer's time ÷ ours |\n" + "|---" * 8 + "|"
+
 
 class Case(NamedTuple):
     stage: str
@@ -29,11 +31,7 @@ def cases(languages, codes, model):
     apply = "subword-nmt", f"{tools}/subword-nmt apply-bpe -c {{codes}}"
     program = shutil.which(os.environ.get("FAST_ALIGN", "fast_align"))
     aligner = "fast_align", program and f"{shlex.quote(program)} -i {{input}} -d -o -v"
-
-    def decoder(name, beam):
-        command = os.environ.get(name.upper())
-        return name, command and command.replace("{beam}", str(beam))
-
+    opennmt = "OpenNMT-py", os.environ.get("OPENNMT", "").replace("{beam}", "5")
     return [
         Case("pair", [], "pairs"),
         Case("clean", [], "pairs"),
@@ -46,9 +44,7 @@ def cases(languages, codes, model):
         Case("align --backend builtin", ["--links-only"], "pairs.bpe", *aligner, "bars"),
         Case("epsilon-insert", [], "aligned"),
         Case("train --max-steps 1", ["-o", "{scratch}"], "eager"),
-        Case("decode --beam 5", ["-m", model], "test.bpe", *decoder("OpenNMT", 5)),
-        Case("decode --beam 5", ["-m", model], "test.bpe", *decoder("CTranslate2", 5)),
-        Case("decode --beam 1", ["-m", model], "test.bpe", *decoder("CTranslate2", 1)),
+        Case("decode --beam 5", ["-m", model], "test.bpe", *opennmt),
         Case("translate --beam 5", ["-m", model], "test"),
     ]
 
