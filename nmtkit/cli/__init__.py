@@ -99,7 +99,7 @@ def main() -> NoReturn:
     if status < 0:  # so that make and the shell see what happened
         signal.signal(-status, signal.SIG_DFL)
         signal.raise_signal(-status)
-    if "torch" in sys.modules:  # all files are closed, and unloading torch takes 0.3 s
+    if {"torch", "onnxruntime"} & sys.modules.keys():  # all files are closed; unloading is slow
         sys.stderr.flush()
         os._exit(status)
     sys.exit(status)

@@ -7,7 +7,7 @@ from pathlib import Path
 from nmtkit.corpus.tables import is_table
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.io.source import COMPRESSIONS
+from nmtkit.io.source import ending_of
 
 FORMATS = {
     ".tsv": "table",
@@ -22,12 +22,6 @@ FORMATS = {
     ".sgml": "sgm",
 }
 _MONOLINGUAL = ("text", "sgm")
-
-
-def ending_of(path: str | Path) -> str:
-    """The last ending in lower case, compression aside: `.tsv` for `m.tmx.TSV.gz`."""
-    name = Path(str(path).lower())
-    return Path(name.stem).suffix if name.suffix[1:] in COMPRESSIONS else name.suffix
 
 
 def format_of(path: str | Path) -> str:

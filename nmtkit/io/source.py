@@ -38,6 +38,12 @@ _CONVERT = (
 )
 
 
+def ending_of(path: str | Path) -> str:
+    """The last ending in lower case, compression aside: `.tsv` for `m.tmx.TSV.gz`."""
+    name = Path(str(path).lower())
+    return Path(name.stem).suffix if name.suffix[1:] in COMPRESSIONS else name.suffix
+
+
 class Source:
     """One input, read once. No path, or `-`, is standard input.
 

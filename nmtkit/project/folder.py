@@ -6,8 +6,9 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from nmtkit.corpus.formats import are_sides, corpus_files, ending_of, format_of
+from nmtkit.corpus.formats import are_sides, corpus_files, format_of
 from nmtkit.errors import NmtkitError
+from nmtkit.io.source import ending_of
 from nmtkit.io.writer import write_lines
 from nmtkit.project.inputs import check_apart
 from nmtkit.text.languages import language

@@ -10,6 +10,7 @@ from nmtkit.models.onnx.layers import Linear, Weights, lstm, lstm_cell
 from nmtkit.models.onnx.program import Program
 
 _SMALL = 10_000  # weights in a layer; below this, int8 saves nothing
+_LARGE = 100_000  # weights; a table of embeddings is too large to copy into each program
 
 
 class Lowering:
@@ -36,7 +37,8 @@ class Lowering:
         if stored not in self._names:
             known = self._graph.constants.get(stored)
             array = np.array(known.value, known.element) if known else self._weight(stored)
-            self._names[stored] = self.program.constant(array)
+            lent = not known and array.size > _LARGE
+            self._names[stored] = self.program.lend(array) if lent else self.program.constant(array)
         return self._names[stored]
 
     def _weight(self, name: str) -> Weights:

@@ -61,6 +61,7 @@ class Program:
         self._fields: list[tuple[int, str | bytes]] = [(2, "nmtkit")]
         self.inputs: list[str] = []
         self.outputs: list[str] = []
+        self.lent: dict[str, NDArray[Any]] = {}
 
     def fresh(self) -> str:
         """A name that nothing has yet."""
@@ -71,10 +72,19 @@ class Program:
         return Program(self.fresh())
 
     def input(self, given: Input) -> str:
+        self.inputs.append(self._declare(given))
+        return given.name
+
+    def lend(self, array: NDArray[np.float32]) -> str:
+        """A constant that is passed in at each run, so that the runtime makes no copy of it."""
+        name = self._declare(Input(self.fresh(), "float32", array.shape))
+        self.lent[name] = array
+        return name
+
+    def _declare(self, given: Input) -> str:
         sizes = ((1, b"" if size is None else _message((1, size))) for size in given.shape)
         tensor = _message((1, ELEMENT_CODES[given.element]), (2, _message(*sizes)))
         self._fields.append((11, _message((1, given.name), (2, _message((1, tensor))))))
-        self.inputs.append(given.name)
         return given.name
 
     def output(self, value: str) -> None:

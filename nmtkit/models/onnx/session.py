@@ -31,6 +31,7 @@ class Session:
         try:
             program = build()
             self._inputs, self._outputs = program.inputs, program.outputs
+            self._lent = program.lent
             self._session = onnxruntime.InferenceSession(
                 program.serialised(), options, ["CPUExecutionProvider"], enable_fallback=False
             )
@@ -39,7 +40,7 @@ class Session:
 
     def __call__(self, *arrays: NDArray[Any]) -> list[NDArray[Any]]:
         try:
-            inputs = dict(zip(self._inputs, arrays, strict=True))
+            inputs = dict(zip(self._inputs, arrays, strict=True), **self._lent)
             outputs: list[NDArray[Any]] = self._session.run(self._outputs, inputs)
         except Exception as error:  # the runtime's errors have no base class of their own
             raise self._failure(error) from None

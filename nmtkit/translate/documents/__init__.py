@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from nmtkit.io.source import Source, ending_of
+
 if TYPE_CHECKING:
     from nmtkit.translate.review import Review, Translate
 
@@ -18,8 +20,6 @@ FORMATS = ("text", *_FORMATS)
 
 def format_of(path: str) -> str:
     """The format that a file's ending names, compression aside."""
-    from nmtkit.corpus.formats import ending_of
-
     ending = ending_of(path)
     return next((kind for kind, (_, endings) in _FORMATS.items() if ending in endings), "text")
 
@@ -33,7 +33,6 @@ def translate_document(
     languages: tuple[str, str],
 ) -> None:
     """Write the translated document whole or not at all. `output` may be `path` itself."""
-    from nmtkit.io.source import Source
     from nmtkit.io.writer import open_writer
 
     module = import_module(f"{__name__}.{_FORMATS[kind][0]}")
