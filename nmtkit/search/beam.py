@@ -5,7 +5,7 @@ score. A row that is finished or hopeless is dropped, and costs nothing more.
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -16,14 +16,6 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
 from nmtkit.search.constraints import Constraints, Slot
 from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, merge_paths, places
 from nmtkit.search.rules import Rules, Situation
-
-
-class Continuations(NamedTuple):
-    """The ways in which hypotheses may go on. Each array has one entry for each way."""
-
-    rows: Ints
-    tokens: Ints
-    totals: Floats
 
 
 class Beam:
@@ -83,7 +75,8 @@ class Beam:
             self.state = self._engine.skip(self.state, given, self.live.previous)
             self.live.previous = np.full(len(self.live), forced)
         else:
-            self._extend(*self._allowed(self._propose(given), given, lengths))
+            found = self._propose(given)
+            self._go_on(found.tokens, self._totals(found, given, lengths))
         self.step += 1
 
     def select(self, rows: Ints) -> None:
@@ -102,26 +95,50 @@ class Beam:
     def _widths(self, owners: Ints) -> Ints | int:
         return self._settings.beam
 
-    def _propose(self, given: Ints, policy: bool = False) -> Candidates:
-        """Each row's candidates: the end marker, ε, its slots, and then words."""
+    def _request(self, policy: bool) -> Request:
+        """Each row's candidates are the end marker, ε, its slots, and then words."""
         best = max(self._settings.beam, 2)  # a constraint may rule the first out
         asked = self._constraints.asked(self.live)
-        request = Request(asked, best, self._rules.first_word, self._normalise, policy)
+        return Request(asked, best, self._rules.first_word, self._normalise, policy)
+
+    def _propose(self, given: Ints, policy: bool = False) -> Candidates:
+        request = self._request(policy)
         found, self.state = self._engine.step(self.state, given, self.live.previous, request)
         return found
 
-    def _allowed(self, found: Candidates, given: Ints, lengths: Ints) -> Continuations:
-        allowed = self._rules.allowed(self._situation(lengths), given)
-        self._constraints.apply(found, self.live, self._seen(), lengths[self.live.owner])
-        totals = found.scores + self.live.score[:, None]
+    def _totals(self, found: Candidates, given: Ints, lengths: Ints) -> Floats:
+        """Each row's score after each of its candidates, or minus infinity if that is barred."""
+        now = self._situation(lengths)
+        allowed = self._rules.allowed(now, given)
+        self._constraints.apply(found, self.live, self._seen(), now.source_length)
+        totals: Floats = found.scores + self.live.score[:, None]
         totals[:, MARKERS:] += self._settings.reward
-        usable = np.isfinite(totals)
-        usable[:, END_ID] &= allowed.end
-        usable[:, EPSILON_ID] &= allowed.epsilon
-        first_word = MARKERS + self._constraints.width
-        usable[:, first_word:] &= allowed.word[:, None]
-        usable[:, MARKERS:first_word] &= (allowed.word | self._rules.stops_early)[:, None]
-        return Continuations(usable.nonzero()[0], found.tokens[usable], totals[usable])
+        totals[~allowed.end, END_ID] = totals[~allowed.epsilon, EPSILON_ID] = -np.inf
+        if not allowed.word.all():  # a search that can stop early may still fill its slots
+            slots = self._constraints.width if self._rules.stops_early else 0
+            totals[~allowed.word, MARKERS + slots :] = -np.inf
+        return totals
+
+    def _go_on(self, tokens: Ints, totals: Floats) -> None:
+        """Take the next step, given (rows, candidates) tokens and totals."""
+        if self._settings.beam == 1 and self._rules.stops_early:
+            self._take_best(tokens, totals)
+        else:
+            usable = np.isfinite(totals)
+            self._extend(usable.nonzero()[0], tokens[usable], totals[usable])
+
+    def _take_best(self, tokens: Ints, totals: Floats) -> None:
+        """What `_extend` does when each sentence has one row, without its sorting."""
+        written = self.live.written[:, None] + (tokens >= MARKERS)
+        best = np.arange(len(totals)), (totals - self._rules.arrears(self.step, written)).argmax(1)
+        tokens, totals = tokens[best], totals[best]
+        if (ending := tokens == END_ID).any():
+            for row in np.flatnonzero(ending).tolist():
+                self._finish(row, totals[row])
+            going = np.flatnonzero(~ending)
+            self.select(going)
+            tokens, totals = tokens[going], totals[going]
+        self._write(tokens, totals, self.live.hash)
 
     def _extend(self, rows: Ints, tokens: Ints, totals: Floats) -> None:
         """Finish the continuations that end, and keep the best of the others."""
@@ -147,9 +164,12 @@ class Beam:
             wanted &= totals[best] > self._to_beat[owners[order]]
         order = order[wanted]
         self.select(rows[order])
-        tokens, seen = tokens[order], self._seen()
+        self._write(tokens[order], totals[order], hashes[order])
+
+    def _write(self, tokens: Ints, totals: Floats, hashes: Ints) -> None:
+        seen = self._seen()
         self._constraints.fill(self.live, tokens, seen)
-        self.live.write(tokens, totals[order], hashes[order], seen)
+        self.live.write(tokens, totals, hashes, seen)
 
     def _finish(self, row: int, total: float) -> None:
         owner = self.live.owner[row]

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Candidates, Engine
+from nmtkit.models.engine import Candidates, Engine, Scores
 from nmtkit.models.settings import Decoding, Policy
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
-from nmtkit.search.beam import Beam, Continuations
+from nmtkit.search.beam import Beam
 from nmtkit.search.constraints import Slot
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.rules import UNLIMITED, Mask, Rules
+
+_MOST_TOKENS = 3  # for each source token that has been read
 
 
 class PrefixBeam(Beam):
@@ -61,28 +63,49 @@ class PrefixBeam(Beam):
             self.state = before
             return owners
         found.scores[reading, END_ID] = -np.inf
-        ways = self._allowed(found, given, lengths)
+        totals = self._totals(found, given, lengths)
         if waiting.any():  # as if it wrote an ε, but the network's step is taken back
-            rows, goes = np.flatnonzero(waiting), ~waiting[ways.rows]
-            stay = Continuations(rows, np.full(len(rows), EPSILON_ID), self.live.score[rows])
-            ways = Continuations(*(np.append(a[goes], b) for a, b in zip(ways, stay, strict=True)))
+            totals[waiting] = -np.inf
+            totals[waiting, EPSILON_ID] = self.live.score[waiting]
             self.state = self._engine.hold(waiting, before, self.state)
-        self._extend(*ways)
+        self._go_on(found.tokens, totals)
         live = self.live
         self._words_written[live.owner] += self._rules.word_ends[live.previous]
         live.previous = live.last_tokens()
         return owners[waiting]
 
+    def write_on(self, length: int) -> None:
+        """`write_or_wait` until one live sentence, of that length so far, wants a word."""
+        if self._constraints.width:
+            while not len(self.write_or_wait(np.array([length]))):
+                pass
+            return
+        # Without slots there is no choice but the best word, and plain numbers are far quicker.
+        live, request = self.live, self._request(policy=True)
+        while live.written[0] < _MOST_TOKENS * length:
+            found, after = self._engine.step(self.state, self.visible, live.previous, request)
+            assert found.change is not None
+            token, score = found.tokens.item(MARKERS), found.scores.item(MARKERS)
+            ending = found.scores.item(END_ID) > score or self._rules.stops[token]
+            if ending or self._would_read(found.change.item(), 0):
+                return
+            self.state = after
+            self._write(np.array([token]), live.score + score + self._settings.reward, live.hash)
+            self._words_written[0] += self._rules.word_ends[token]
+
+    def _would_read(self, change: Scores | float, owners: Ints | int) -> Any:
+        lead = self.words_read[owners] - self._settings.pace * self._words_written[owners]
+        return change - self._policy.pull * lead > self._policy.threshold
+
     def _unready(self, found: Candidates) -> Mask:
         """Whether the policy would rather read, or there is nothing more to write yet."""
         assert found.change is not None
-        owners, policy = self.live.owner, self._policy
-        lead = self.words_read[owners] - self._settings.pace * self._words_written[owners]
+        owners = self.live.owner
         first_word = MARKERS + self._constraints.width
         ending = found.scores[:, END_ID] > found.scores[:, MARKERS:].max(1)
         ending |= self._rules.stops[found.tokens[:, first_word]]
-        spent = self.live.written >= 3 * self.visible[owners]
-        result: Mask = ending | spent | (found.change - policy.pull * lead > policy.threshold)
+        spent = self.live.written >= _MOST_TOKENS * self.visible[owners]
+        result: Mask = ending | spent | self._would_read(found.change, owners)
         return result
 
     def _seen(self) -> Ints:

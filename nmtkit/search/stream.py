@@ -92,10 +92,9 @@ class PrefixStream(SentenceStream):
     def feed(self, ids: Sequence[int], slots: Sequence[Slot], words: int) -> list[Written]:
         self._require(slots)
         self._take(ids)
-        beam, length = self._beam, np.array([len(ids)])
+        beam = self._beam
         beam.words_read[0] = words
-        while not len(beam.write_or_wait(length)):
-            pass
+        beam.write_on(len(ids))
         given, self._given = self._given, int(beam.live.written[0])
         return [(token, seen) for token, seen in beam.live.history[0, given : self._given].tolist()]
 

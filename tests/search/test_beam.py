@@ -7,6 +7,7 @@ import pytest
 
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.beam import Beam
+from nmtkit.search.constraints import Slot
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.rules import rules_for
 from tests.networks import ARCHS, path_score, tiny_model
@@ -141,3 +142,17 @@ def test_the_reward_lengthens_translations():
     model = tiny_model("attention", favour={END_ID: 1})
     short, long = (len(best(model, [[2, 3]], reward=r)[0].tokens) for r in (0.0, 5.0))
     assert short < long
+
+
+@pytest.mark.parametrize("arch", ARCHS)
+def test_the_greedy_path_finds_what_the_general_one_does(arch, monkeypatch):
+    def in_general(beam, tokens, totals):
+        usable = np.isfinite(totals)
+        beam._extend(usable.nonzero()[0], tokens[usable], totals[usable])
+
+    decoder = Decoder([tiny_model(arch, "abcdef", favour={0: 1.0})], beam=1, reward=0.3)
+    sources = [[2 + (n * i) % 6 for i in range(n)] for n in range(1, 16)]
+    slots = [[Slot(7, n // 2)] * (n % 2) for n in range(15)]
+    found = decoder.search(sources, 1, slots)
+    monkeypatch.setattr(Beam, "_go_on", in_general)
+    assert found == decoder.search(sources, 1, slots)

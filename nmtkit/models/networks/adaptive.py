@@ -130,9 +130,9 @@ class Adaptive(EncoderDecoder):
             nonlocal location, coverage
             origin = scores(self.origin(inputs)).softmax(2)
             coverage = progress.coverage[:, None] + origin.cumsum(1)
-            padded = F.pad(origin, (_AHEAD, _BEHIND))
-            shifted = [padded[..., i : i + origin.shape[2]] for i in range(_LOCATION - 1)]
-            location = 3 * torch.stack([*shifted, coverage.clamp_max(2)], 2)
+            padded, span = F.pad(origin[:, :, None], (_AHEAD, _BEHIND)), _AHEAD + _BEHIND
+            shifted = [padded[..., i : i - span or None] for i in range(span + 1)]
+            location = 3 * torch.cat([*shifted, coverage.clamp_max(2)[:, :, None]], 2)
             return self.attention.before(inputs, attend)
 
         top, after = self.decoder(self.embeddings.embed(previous, True), recurrent, locate)

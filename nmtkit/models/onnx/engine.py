@@ -1,7 +1,7 @@
 """The engine that runs a model's stored graphs."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -114,10 +114,16 @@ class OnnxEngine(NetworkEngine):
         (scores,), rows = self._run("step", *self._inputs(state, source, previous))
         return scores, state._replace(rows=rows)
 
+    @cached_property
+    def _unread(self) -> list[Parts]:
+        return self._run("unread")
+
     def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
-        source = np.array([tokens], np.int64)
-        before = (state.rows, state.memory, state.encoder) if state else self._run("unread", source)
-        rows, memory, encoder = self._run("extend", source, *before[0], *before[1], *before[2])
+        rows, memory, encoder = (state.rows, state.memory, state.encoder) if state else self._unread
+        for token in tokens:
+            rows, memory, encoder = self._run(
+                "extend", np.array([[token]]), *rows, *memory, *encoder
+            )
         return SearchState(rows, memory, np.arange(1), encoder)
 
     def consult(

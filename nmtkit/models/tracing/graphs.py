@@ -64,8 +64,8 @@ def _functions(network: Network) -> Iterator[tuple[str, Function, Callable[[_Exa
         return (scores, change), after
 
     def reading(example: _Example) -> Groups:
-        before = network.extend(example.source, *network.unread(len(example.source)))
-        return [example.source], *before
+        """One more token of one sentence."""
+        return [example.source[:1, :1]], *network.extend(example.source[:1], *network.unread(1))
 
     def one_sentence(example: _Example) -> Groups:
         """Its rows all share one memory, so they need no grid."""
@@ -73,7 +73,7 @@ def _functions(network: Network) -> Iterator[tuple[str, Function, Callable[[_Exa
 
     yield "consult", consult, stepping
     yield "consult live", consult, one_sentence
-    yield "unread", lambda source: network.unread(source[0].shape[0]), whole
+    yield "unread", lambda: network.unread(1), lambda example: ()
     yield "extend", lambda source, *before: network.extend(source[0], *before), reading
 
 

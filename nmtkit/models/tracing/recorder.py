@@ -23,14 +23,7 @@ def element(dtype: torch.dtype) -> Element:
 class Size(int):
     """A size that differs from example to example, so that the graph must look it up."""
 
-    recorder: "Recorder"
     name: str  # of a vector with one number
-
-    def __add__(self, other: int) -> "Size":
-        name = self.recorder.node("Add", self.name, self.recorder.vector([other]))
-        return self.recorder.size(int(self) + int(other), name)
-
-    __radd__ = __add__
 
 
 class Recorder:
@@ -83,11 +76,6 @@ class Recorder:
     def _constant(self, constant: Constant) -> str:
         return self.constants.setdefault(constant, f"c{len(self.constants)}")
 
-    def size(self, number: int, name: str) -> Size:
-        size = Size(number)
-        size.recorder, size.name = self, name
-        return size
-
     def shape(self, tensor: Tensor) -> tuple[int, ...]:
         """The tensor's shape, with a `Size` for each axis that varies."""
         self._shapes.append(shape := tuple(tensor.shape))
@@ -97,8 +85,8 @@ class Recorder:
         sizes = list(shape)
         for axis in range(len(shape)):
             if shape[axis] != other[axis]:
-                name = self.node("Shape", self.name(tensor), start=axis, end=axis + 1)
-                sizes[axis] = self.size(shape[axis], name)
+                sizes[axis] = size = Size(shape[axis])
+                size.name = self.node("Shape", self.name(tensor), start=axis, end=axis + 1)
         return tuple(sizes)
 
     def node(self, operator: Operator, *inputs: str, **attributes: Attribute) -> str:

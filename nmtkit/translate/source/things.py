@@ -76,7 +76,8 @@ def _spans(text: str, glossary: Glossary | None, protect: bool) -> list[tuple[in
     found = [(start, end, Thing("term", translation)) for start, end, translation in terms]
     if protect and not (text.isalpha() and text[1:].islower()):
         found += [(m.start(), m.end(), Thing(_kind(m), m[0])) for m in PROTECTED.finditer(text)]
-    found += [(m.start(), m.end(), Thing("copy", MASK)) for m in regex.finditer(MASK, text)]
+    if MASK in text:
+        found += [(i, i + 1, Thing("copy", MASK)) for i, c in enumerate(text) if c == MASK]
     kept: list[tuple[int, int, Thing]] = []
     for span in sorted(found, key=lambda span: (span[0], -span[1])):
         if not kept or span[0] >= kept[-1][1]:
