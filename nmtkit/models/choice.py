@@ -11,12 +11,12 @@ PRECISIONS = ("int8", "float32")
 
 
 def open_engine(model: Model, device: str | None, precision: str | None = None) -> NetworkEngine:
-    """ONNX Runtime on a CPU; torch on a GPU, and for a model without graphs."""
+    """ONNX Runtime on a CPU, by default in int8; torch on a GPU, and for a model without graphs."""
     if precision not in (None, *PRECISIONS):
         raise NmtkitError(f"unknown precision {precision!r}; use {' or '.join(PRECISIONS)}")
     gpu = on_gpu(device)
     if model.graphs and not gpu:
-        return OnnxEngine(model, int8=precision == "int8")
+        return OnnxEngine(model, int8=precision != "float32")
     require_torch(
         f"{model.name} has no graphs, so it", ", or `nmtkit upgrade` it where torch is installed"
     )

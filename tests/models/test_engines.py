@@ -21,9 +21,9 @@ def sentences(count, seed=0):
     return [draw.choices(range(2, 10), k=draw.randint(1, 14)) for _ in range(count)]
 
 
-def both(*models, **settings):
-    ours = Decoder(models, device="cpu", **settings)
-    reference = Decoder([replace(model, graphs={}) for model in models], device="cpu", **settings)
+def both(*models):
+    ours = Decoder(models, device="cpu", precision="float32")
+    reference = Decoder([replace(model, graphs={}) for model in models], device="cpu")
     if len(models) == 1:
         assert (type(ours.engine), type(reference.engine)) == (OnnxEngine, TorchEngine)
     return ours, reference

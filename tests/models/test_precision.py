@@ -72,7 +72,7 @@ def test_choosing_the_precision(caplog):
     def score(model=model, **options):
         return Decoder([model], device="cpu", **options).score(source, source)
 
-    assert score(exact=True) == score(precision="float32") != score(precision="int8")
+    assert score(exact=True) == score(precision="float32") != score(precision="int8") == score()
     assert score(replace(model, graphs={}), precision="int8") == pytest.approx(score(exact=True))
     assert "nmtkit upgrade" in caplog.text
     with pytest.raises(NmtkitError, match="computes in float32"):

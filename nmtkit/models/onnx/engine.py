@@ -12,7 +12,7 @@ from nmtkit.io.spool import Ints
 from nmtkit.models.engine import Candidates, Request, Scores
 from nmtkit.models.file import Model
 from nmtkit.models.onnx.lowering import Lowering
-from nmtkit.models.onnx.output import COMMON, Choice, choose, choose_common_first, choose_from_all
+from nmtkit.models.onnx.output import Choice, choose, choose_from_layer
 from nmtkit.models.onnx.program import Program
 from nmtkit.models.onnx.session import Session
 from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
@@ -39,22 +39,18 @@ class OnnxEngine(NetworkEngine):
         """The graph, with candidates or log-probabilities for a step's first output."""
         graph = self._model.graphs[name]
         lowering = Lowering(graph, self._model.weights, self._int8)
-        program, outputs = lowering.program, self._card.vocabulary.outputs
-        first, *rest = chain(*graph.outputs)
+        program, (first, *rest) = lowering.program, chain(*graph.outputs)
         results: Sequence[str]
         if name == "step" and wanted:
             x, layer = lowering.linear(first)
-            cut = layer.limit and outputs > 2 * COMMON and wanted.best < COMMON // 2
-            method = choose_common_first if cut else choose_from_all
-            results = method(program, layer, x, Choice.add(program, *wanted))
-        elif wanted:
-            results = choose(
-                program, lowering.values([first])[0], outputs, Choice.add(program, *wanted)
-            )
-        elif name == "step":
-            results = [program.node("LogSoftmax", *lowering.values([first]))]
+            results = choose_from_layer(program, layer, x, Choice.add(program, *wanted))
         else:
             results = lowering.values([first])
+            if name == "step":
+                results = [program.node("LogSoftmax", *results)]
+            elif wanted:
+                outputs = self._card.vocabulary.outputs
+                results = choose(program, results[0], outputs, Choice.add(program, *wanted))
         for result in (*results, *lowering.values(rest)):
             program.output(result)
         return program
@@ -121,9 +117,8 @@ class OnnxEngine(NetworkEngine):
     def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
         rows, memory, encoder = (state.rows, state.memory, state.encoder) if state else self._unread
         for token in tokens:
-            rows, memory, encoder = self._run(
-                "extend", np.array([[token]]), *rows, *memory, *encoder
-            )
+            inputs = np.array([[token]]), *rows, *memory, *encoder
+            rows, memory, encoder = self._run("extend", *inputs)
         return SearchState(rows, memory, np.arange(1), encoder)
 
     def consult(
