@@ -67,7 +67,9 @@ def _common_first(program: Program, layer: Linear, x: str, choice: Choice) -> tu
 
     best = add("ReduceMax", found, _COLUMNS, keepdims=0)
     together = add("Gather", scores, last, axis=1)
-    within_reach = add("Greater", add("Add", together, _reach(program, layer.weight[rare], x)), best)
+    within_reach = add(
+        "Greater", add("Add", together, _reach(program, layer.weight[rare], x)), best
+    )
     asks_rare = add("GreaterOrEqual", add("ReduceMax", choice.asked, _COLUMNS, keepdims=0), last)
     doubtful = add("Or", within_reach, asks_rare)
     rows = add("Squeeze", add("NonZero", doubtful), np.array([0]))
