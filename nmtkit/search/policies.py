@@ -6,7 +6,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.models.settings import Decoding, Policy
 from nmtkit.report import log
 
-_UNTUNED = Policy(threshold=-2.5, pull=0.4)
+_UNTUNED = Policy(threshold=-4.0, pull=0.45)
 _RIGID = 1e6  # a pull against which the model's own opinion counts for nothing
 _CLOSE = 1.0  # BLEU
 

@@ -15,10 +15,10 @@ from nmtkit.translate.source.line import SourceLine
 from nmtkit.translate.target.line import TargetLine
 from nmtkit.translate.validation import Validation
 
-_PULLS = (0.15, 0.45, 1.2)
-_TRIAL_LEADS = (1.0, 3.0)  # each pull is tried at these
-_LEADS = (-0.5, 0.3, 1.0, 2.0, 3.0, 4.5, 6.5, 9.0)  # roughly the lag, in target words
-_CAUTION = 0.4  # log-odds; how much surer the model must be for each further word of lag
+_PULL = 0.45  # for each target word of lead
+_LAGS = (2.0, 2.5, 3.2, 4.2, 5.4, 7.0)  # aimed at after the first point, in target words
+_FIRST_THRESHOLD = -1.0
+_SLOPES = (-0.4, -2.5)  # bounds on the threshold's change for a word of lag
 
 
 class _Arrival(NamedTuple):
@@ -75,33 +75,20 @@ class Simulation:
 
 
 def measure_curve(decoder: Decoder, validation: Validation, preprocessor: Preprocessor) -> Decoding:
-    """The decoder's settings, with the pull that does best and a policy for each lag."""
+    """The decoder's settings, with a policy for each of several lags."""
     simulation = Simulation(decoder, validation, preprocessor)
     target_words = sum(len(reference.split()) for reference in validation.references)
     pace = round(simulation.source_words / target_words, 3)
-    decoder.settings = replace(decoder.settings, pace=pace)
-
-    def point(pull: float, lead: float) -> Policy:
-        threshold = round(-(pull + _CAUTION) * lead, 3)
-        return simulation.measured(Policy(threshold, round(pull / max(pace, 1), 3)))
-
-    trials = {pull: [point(pull, lead) for lead in _TRIAL_LEADS] for pull in _PULLS}
-    shared = (
-        max(short.latency for short, _ in trials.values()),
-        min(long.latency for _, long in trials.values()),
-    )
-
-    def merit(pull: float) -> float:
-        """Its BLEU at the lags that all the pulls reach."""
-        lags, scores = zip(*((point.latency, point.bleu) for point in trials[pull]), strict=True)
-        return float(np.interp(shared, lags, scores).mean())
-
-    pull = max(_PULLS, key=merit)
-    known = dict(zip(_TRIAL_LEADS, trials[pull], strict=True))
-    curve: list[Policy] = []
-    for lead in _LEADS:
-        found = known.get(lead) or point(pull, lead)
-        if not curve or found.latency > curve[-1].latency:
-            curve.append(found)
+    decoder.settings, unit = replace(decoder.settings, pace=pace), max(pace, 1)
+    curve = [simulation.measured(Policy(_FIRST_THRESHOLD, round(_PULL / unit, 3)))]
+    slope = _SLOPES[1]
+    for lag in _LAGS:
+        last = curve[-1]
+        change = slope * max(lag - last.latency / unit, 0.3)
+        found = simulation.measured(Policy(round(last.threshold + change, 3), last.pull))
+        if found.latency <= last.latency:  # it waits for whole sentences already
+            break
+        slope = float(np.clip(change * unit / (found.latency - last.latency), *_SLOPES[::-1]))
+        curve.append(found)
     log.info("live: BLEU %s", ", ".join(f"{p.bleu:.1f} at {p.latency:.1f} words" for p in curve))
     return replace(decoder.settings, curve=tuple(curve))

@@ -16,7 +16,7 @@ class Placeholders:
     def __init__(self, card: Card) -> None:
         self._vocabulary = vocabulary = card.vocabulary
         self._foreign = frozenset(vocabulary.target_only)
-        self._copied = frozenset(card.profile.copied) | {"1"}
+        self._copied = frozenset(card.profile.copied)
         stand_ins = sorted(card.stand_ins, key=lambda word: len(word) * word.isdigit())
         older = {
             digits: vocabulary.encode(w for w in stand_ins if w.isdigit() == digits and w != "1")
