@@ -93,9 +93,11 @@ def _training_rate(inputs, program, threads):
     log, model = inputs.folder / "log", inputs.folder / "trained"
     log.unlink(missing_ok=True)
     options = f"{_NETWORK} --max-steps {_STEPS} --set valid_every={_STEPS} --threads {threads}"
+    options += " --max-seconds 30"  # two threads crawl on a busy machine
     once([*program, "train", *options.split(), "--log", log, "-o", model], inputs["eager"])
     events = map(json.loads, log.read_text("utf-8").splitlines())
-    first, *_, last = (event for event in events if event["event"] == "train")
+    reports = [event for event in events if event["event"] == "train"]
+    first, last = reports[0] if len(reports) > 1 else {"step": 0, "seconds": 0}, reports[-1]
     return (last["step"] - first["step"]) / (last["seconds"] - first["seconds"])
 
 

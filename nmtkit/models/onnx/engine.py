@@ -73,7 +73,7 @@ class OnnxEngine(NetworkEngine):
     def step(
         self, state: SearchState, source: Ints, previous: Ints, request: Request
     ) -> tuple[Candidates, SearchState]:
-        if request.policy and state.encoder:
+        if state.encoder:  # one program for a whole live sentence, whose weights stay in the cache
             name, inputs = "consult live", (source[:, None], previous[:, None], *state.rows)
             inputs += state.memory
         else:
@@ -81,7 +81,7 @@ class OnnxEngine(NetworkEngine):
             inputs = self._inputs(state, source, previous)
         session = self._session(name, _Wanted(request.best, request.first_word))
         tokens, scores, *rows = session(*inputs, request.asked)
-        change = rows.pop(0) if request.policy else None
+        change = rows.pop(0) if name != "step" else None
         return Candidates(tokens, scores.astype(float), change), state._replace(rows=tuple(rows))
 
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
