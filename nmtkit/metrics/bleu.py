@@ -17,6 +17,7 @@ from nmtkit.corpus.sgml import sentences
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, in_step
 from nmtkit.report import log
+from nmtkit.text.scripts import UNSPACED
 
 _LEFTOVERS = {
     r"\S@@(?: |$)": "the subword marker @@; pass it through `nmtkit bpe undo`",
@@ -24,9 +25,7 @@ _LEFTOVERS = {
     r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
 }
 # Words in these scripts are not set off by spaces, or in Korean not from their particles.
-_UNSPACED = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-)
+_UNSPACED = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from nmtkit.translate.source.line import SourceLine
 from nmtkit.translate.target.line import TargetLine
 
 MAX_LAG = 1
+_WIDEST = 200  # characters of white space that wait for their word
 _REVIEWED = 2000  # characters of a line's end that a review shows
 
 
@@ -121,6 +122,9 @@ class Session:
             check_word(chunk.text)
             self._advance([chunk], complete=False)
         check_word(last.text)
+        if len(last.space) > _WIDEST:  # it is layout whatever follows, and need not be kept
+            self._advance([Chunk(last.space[:-3], "")], complete=False)
+            last = last._replace(space=last.space[-3:])
         self._partial = last.space + last.text
         if ends:
             self._advance([last], complete=True)

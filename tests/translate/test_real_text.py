@@ -68,6 +68,10 @@ def test_a_line_without_words_is_unchanged(translate, line):
     assert translate(line) == line
 
 
+def test_a_run_of_characters_that_is_no_word_is_copied(translate):
+    assert "ab," * 300 + "z" in translate("El perro mira " + "ab," * 300 + "z.")
+
+
 def test_a_sentence_in_lower_case_is_not_lost(translate):
     assert translate(f"{PLAIN} {PLAIN.lower()}") == f"{ENGLISH} {ENGLISH}"
 

@@ -7,10 +7,9 @@ from itertools import accumulate, pairwise
 
 import regex
 
-_UNSPACED = (
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
-    r"\u3000-\u303f\u30fc\uff00-\uffef]"
-)
+from nmtkit.text import scripts
+
+_UNSPACED = rf"[{scripts.UNSPACED}\u3000-\u303f\uff00-\uffef]"
 UNSPACED = regex.compile(_UNSPACED)
 # A line may begin with a letter, after any opening marks. Signs and numbers stay with the word
 # before them, so that no line is a lone `?`, a dialogue dash, or a number that SRT would misread.

@@ -15,6 +15,7 @@ from nmtkit.translate.source.glossary import Glossary
 from nmtkit.translate.source.things import MASK, Masked, Run, Thing, clean, mask
 
 _CACHED = 50_000
+_MOST_SUBWORDS = 64  # in one chunk
 _LETTERS = regex.compile(rf"(?V1)[[\p{{L}}\p{{M}}]--[{MASK}]]+")
 _MASKS = regex.compile(rf"-?({MASK})-?")
 _DASH = regex.compile(r"^([-–—]+)(?=\p{Lu})")  # of dialogue
@@ -102,6 +103,8 @@ class Analyser:
                 goes_on = style.goes_on and part is parts[-1] and number == len(tokens)
                 pieces += self._read(token, style._replace(goes_on=goes_on))
                 style = style._replace(first=style.first and pieces[-1].kind != "word")
+        if self._protect and sum(len(piece.ids) or 1 for piece in pieces) > _MOST_SUBWORDS:
+            return (Piece("name", clean(text), known=False),), style.quotes  # it is no word
         return tuple(pieces), quotes
 
     def _tokens(self, run: Run, following: str, quotes: str) -> tuple[list[str], str]:
