@@ -39,14 +39,14 @@ class Casing:
         return word.lower() in self._common and self.usual(word).islower()
 
     def opening(self, word: str) -> str:
-        """The form for the start of a sentence."""
+        """The form for the start of a sentence: the corpus's, unless that would break it up."""
         share, lower = self._profile.capitalised, word.lower()
         if share < 0.05:
             return self.usual(word)
         if share > 0.8 and word == lower:
-            capital = word[0].upper() + word[1:]
-            return capital if self._subwords(capital) <= self._subwords(word) + 1 else word
-        return word
+            word = word[0].upper() + word[1:]
+        plain = self._profile.words and self._usual.get(lower) == lower
+        return lower if plain and self._subwords(lower) < self._subwords(word) else word
 
     def is_name(self, word: str, first: bool) -> bool:
         """Whether a word with a capital should be copied, since the model could only garble it."""
