@@ -1,6 +1,8 @@
 """Measures how an adaptive model's lag and BLEU follow from its policy's settings."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +17,11 @@ from nmtkit.translate.source.line import SourceLine
 from nmtkit.translate.target.line import TargetLine
 from nmtkit.translate.validation import Validation
 
-_PULL = 0.45  # for each target word of lead
-_LAGS = (2.0, 2.5, 3.2, 4.2, 5.4, 7.0)  # aimed at after the first point, in target words
-_FIRST_THRESHOLD = -1.0
-_SLOPES = (-0.4, -2.5)  # bounds on the threshold's change for a word of lag
+_LOOSE, _FIRM = 0.45, 1.3  # pulls, for each target word of lead
+_WORTH_LOOSENING = 0.3  # BLEU; a firm pull keeps the lag of long sentences nearer to the mean
+_LAGS = (2.3, 3.1, 4.2, 5.4, 7.0)  # aimed at after the first point, in target words
+_COMPARED = 3  # points
+_SLOPES = (-4.0, -0.4)  # bounds on the threshold's change for a word of lag
 
 
 class _Arrival(NamedTuple):
@@ -74,21 +77,37 @@ class Simulation:
         return replace(policy, latency=round(latency, 2), bleu=round(bleu, 2))
 
 
-def measure_curve(decoder: Decoder, validation: Validation, preprocessor: Preprocessor) -> Decoding:
-    """The decoder's settings, with a policy for each of several lags."""
-    simulation = Simulation(decoder, validation, preprocessor)
-    target_words = sum(len(reference.split()) for reference in validation.references)
-    pace = round(simulation.source_words / target_words, 3)
-    decoder.settings, unit = replace(decoder.settings, pace=pace), max(pace, 1)
-    curve = [simulation.measured(Policy(_FIRST_THRESHOLD, round(_PULL / unit, 3)))]
-    slope = _SLOPES[1]
+def _points(simulation: Simulation, pull: float, unit: float) -> Iterator[Policy]:
+    """Policies of ever longer lag. `unit` is the source words that a target word stands for."""
+    last = simulation.measured(Policy(round(-1 - 1.5 * pull, 3), round(pull / unit, 3)))
+    slope = -2 - pull
+    yield last
     for lag in _LAGS:
-        last = curve[-1]
         change = slope * max(lag - last.latency / unit, 0.3)
         found = simulation.measured(Policy(round(last.threshold + change, 3), last.pull))
         if found.latency <= last.latency:  # it waits for whole sentences already
-            break
-        slope = float(np.clip(change * unit / (found.latency - last.latency), *_SLOPES[::-1]))
-        curve.append(found)
+            return
+        slope = float(np.clip(change * unit / (found.latency - last.latency), *_SLOPES))
+        yield (last := found)
+
+
+def _lead(ours: list[Policy], theirs: list[Policy]) -> float:
+    """How much BLEU one curve lies above another, at the lags that both reach."""
+    lags = np.linspace(
+        max(ours[0].latency, theirs[0].latency), min(ours[-1].latency, theirs[-1].latency)
+    )
+    a, b = (np.interp(lags, [p.latency for p in c], [p.bleu for p in c]) for c in (ours, theirs))
+    return float((a - b).mean())
+
+
+def measure_curve(decoder: Decoder, validation: Validation, preprocessor: Preprocessor) -> Decoding:
+    """The decoder's settings, with the better pull and a policy for each of several lags."""
+    simulation = Simulation(decoder, validation, preprocessor)
+    target_words = sum(len(reference.split()) for reference in validation.references)
+    pace = round(simulation.source_words / target_words, 3)
+    decoder.settings = replace(decoder.settings, pace=pace)
+    loose, firm = (_points(simulation, pull, max(pace, 1)) for pull in (_LOOSE, _FIRM))
+    first, second = list(islice(loose, _COMPARED)), list(islice(firm, _COMPARED))
+    curve = (*first, *loose) if _lead(first, second) > _WORTH_LOOSENING else (*second, *firm)
     log.info("live: BLEU %s", ", ".join(f"{p.bleu:.1f} at {p.latency:.1f} words" for p in curve))
-    return replace(decoder.settings, curve=tuple(curve))
+    return replace(decoder.settings, curve=curve)

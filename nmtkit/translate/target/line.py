@@ -104,11 +104,14 @@ class TargetLine:
         """Whether it is a format string, an address or a number that the source has not."""
         if not self._preprocessor.protect:
             return False
-        read = sentence.units[: bisect_right(sentence.starts, seen)] if token[0].isdigit() else []
-        if token.isdigit() and any(unit.startswith("\0") for unit in read):
-            translations = self._preprocessor.card.profile.translations
-            return not any(token in translations.get(unit, ()) for unit in read)
-        return bool(MACHINE_TEXT.match(unescape(token)))
+        if not token.isdigit():
+            return bool(MACHINE_TEXT.match(unescape(token)))
+        # It may be the translation of a word, and only a sentence with numbers is suspect.
+        slots = zip(sentence.slots, sentence.originals, strict=True)
+        suspect = any(slot.position <= seen and text[-1].isdigit() for slot, text in slots)
+        translations = self._preprocessor.card.profile.translations
+        read = sentence.units[: bisect_right(sentence.starts, seen)]
+        return suspect and not any(token in translations.get(unit, ()) for unit in read)
 
     def _settle_ending(self, sentence: Sentence) -> None:
         """Add the slots and the closing quotes that are missing, and the source's kind of stop."""
