@@ -10,7 +10,7 @@ _CJK = rf"{UNSPACED}{WIDE_MARKS}\p{{Hangul}}"
 _W = rf"[\w--[{_CJK}]]"  # a letter or digit that cannot be the start of the text after it
 _NAME = rf"[[\w.+~@-]--[{_CJK}]]"
 _FRESH = rf"(?<!{_W})"
-_ATTACHED = r"(?:[A-Za-z]{1,3}\d*(?![A-Za-z]))?"  # a unit, as in 120kg or %ds
+_ATTACHED = r"(?:[A-Za-z]{1,3}\d*(?![A-Za-z])(?:/[a-z]{1,3}\b)?)?"  # a unit: 120kg, 5MB/s
 
 _WIDTH = r"(?:\*(?:\d+\$)?|\d+)"
 _CONVERSION = (
@@ -22,7 +22,7 @@ _FORMATS = (
     rf"(?<!\d)%(?:\d+\$|\([^()\s]+\))?{_CONVERSION}{_ATTACHED}|(?<!\d)%L?\d+",
     r"\{\{[^{}]{0,80}\}\}|\{%[^{}]{0,80}%\}|[$%#]?\{(?:[^{}\s]|\{\w*\}){0,80}\}",
     rf"\$\([\w-]+\)|{_FRESH}\$[A-Za-z_][A-Za-z0-9_]*",
-    r"&(?:[A-Za-z]{2,8}|#\d+|#x\p{AHex}+);|\\[nrtN]",
+    r"&(?:[A-Za-z]{2,8}|#\d+|#x\p{AHex}+);",
 )
 _ADDRESSES = (
     # A URL, without the punctuation or the unmatched bracket that follows it.
@@ -31,10 +31,12 @@ _ADDRESSES = (
     rf"(?<!{_NAME})[{_NAME}--@]+@[{_W}-]+(?:\.[{_W}-]+)+",
     rf"(?<![{_W}/<])(?:~|\.\.?)?(?:/[{_NAME}*]*[{_W}*])+/?",
     rf"{_FRESH}[A-Za-z]:\\[{_NAME}\\]*(?<!\.)",
-    rf"{_FRESH}[@#][A-Za-z]{_W}*",
+    rf"{_FRESH}(?:@[A-Za-z]|#[A-Za-z\d]){_W}*",
 )
 _CODE = (
-    r"`[^`']{1,200}`",
+    r"`[^`]{1,200}(?<!\s)`|<(?:code|kbd|samp|tt)>[^<]{1,200}</\w+>",
+    rf"{_FRESH}(?:0x\p{{AHex}}+|(?=[a-f]*\d)(?=\d*[a-f])[a-f\d]{{7,}}|[A-Za-z](?:\+\+|#))(?!{_W})",
+    rf"{_FRESH}(?i:Ctrl|Alt|Shift|Cmd|Meta|Super)(?:\+{_W}+)+",
     rf"(?<![{_W}-])(?:--[A-Za-z0-9]|-[a-z]|-[A-Z](?![a-z'’]))[{_W}-]*(?:\[=[^\s\]]+\]|=[^\s,)\]'\"’”]*(?<!\.))?",
     # file.txt and org.example.Name, but not e.g. or U.S.
     rf"(?<![{_W}./-])(?:\*|{_W}[{_W}/-]+)(?:(?:\.[{_W}-]{{2,}}){{2,}}|\.[a-z][a-z0-9]{{0,4}})(?!{_W})",
@@ -43,27 +45,52 @@ _CODE = (
     rf"{_W}+(?:(?:::|=){_W}+)*(?:\(\))?",
 )
 _SYMBOL = (
-    r"(?:°[CF]|[0-9#*]\ufe0f?\u20e3|(?=[\p{So}\p{Sm}\p{Sc}\p{Co}\p{Extended_Pictographic}*^\\])\X)"
+    r"(?:°[CF]|(?<!\S)(?:[:;]-?[)(DPp]|#{2,}|-{3,})(?!\S)"
+    r"|(?=[\p{So}\p{Sm}\p{Sc}\p{Co}\p{Extended_Pictographic}*^\\])\X)"
 )
 NUMBER = (
     rf"(?:(?<![{_W}-])[-+−±])?\p{{Sc}}?(?:(?<![A-Za-z])[A-Za-z]{{1,3}}|{_FRESH}[A-Za-z]+)?"
-    rf"\d+(?:[.,:/-]\d+|\s\d{{3}}(?!\d))*{_ATTACHED}(?:%(?![\w(%]))?"
+    rf"(?:(?<![\w.)])\.)?\d+(?:[.,:/-]\d+|\s\d{{3}}(?!\d))*{_ATTACHED}(?:%(?![\w(%]))?"
 )
 _THINGS = "|".join((*_ADDRESSES, *_FORMATS, *_CODE))
-_TAG = r"</?[A-Za-z][\w:.-]*(?:\s[^<>]{0,500})?/?>|<\d[\d:.]+>|<!--.{0,500}?-->|\{\\[^{}]{1,200}\}"
-
-_EMPHASIS = r"(?<![\w*])(?:\*{1,3}|_)(?=[\p{L}\d])|(?<=[\p{L}\d.,!?])(?:\*{1,3}|_)(?![\w*])"
-_TERMINAL = r"\x1b\[[\d;]*[A-Za-z]"
+_TAG = (
+    r"</?[A-Za-z][\w:.-]*(?:\s[^<>]{0,500})?/?>|<\d[\d:.]+>|<!--.{0,500}?-->|<[!?][^<>]{1,500}>"
+    r"|\{\\[^{}]{1,200}\}"
+)
+_MARKUP = (
+    r"\x1b\[[\d;]*[A-Za-z]",  # a terminal's colours
+    r"&(?:nbsp|thinsp|shy);|\\[nrtN]|(?<=\S)[™®]",  # these cling to their neighbours
+    r"\[\^?\d{1,3}\]|!?\[|\](?:\([^\s()]*\))?",  # a footnote, and the brackets of a link
+)
+_STARS = r"(?:\*{1,3}|~~|_)"
+_EMPHASIS = (
+    rf"(?<![\w*]){_STARS}(?=[\p{{L}}\d(\[\"`])|(?<=[\p{{L}}\d\p{{P}}`])(?<![/*]){_STARS}(?![\w*])"
+)
 
 PROTECTED = regex.compile(
-    rf"(?<tag>{_TAG}|{_TERMINAL})|{_THINGS}|(?<tag>{_EMPHASIS})|[0-9#*]\ufe0f?\u20e3|(?<number>{NUMBER})|(?<symbol>{_SYMBOL})",
+    "|".join(
+        (
+            _CODE[0],
+            rf"(?<tag>{_TAG}|{'|'.join(_MARKUP)})",
+            _THINGS,
+            rf"(?<tag>{_EMPHASIS})",
+            r"(?<symbol>[0-9#*]\ufe0f?\u20e3)",
+            rf"(?<number>{NUMBER})",
+            rf"(?<symbol>{_SYMBOL})",
+        )
+    ),
     regex.V1,
+)
+# The start of a tag that no sentence runs across.
+BLOCK = regex.compile(
+    r"(?i)</?(?:p|div|li|[uod]l|d[td]|t[dhr]|table|h[1-6r]|title|option|blockquote|section|caption)\b"
 )
 # What a model must not make up.
 MACHINE_TEXT = regex.compile("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")), regex.V1)
 # What may stand before a sentence: a bullet, a number of a list, a time, a box to tick.
 LAYOUT = regex.compile(
     r"(?:(?![\p{Pi}\p{Pf}\p{Sc}\"'„¿¡(])[\p{P}\p{S}])+|[(\[]?(?:\d+(?:\.\d+)*|[a-z]|[ivx]{2,4}|[A-Z])[)\]]"
+    r"|```[\w+-]*|\[(?:INFO|WARN|WARNING|ERROR|DEBUG|TRACE|FATAL|NOTICE|OK)\]:?"
     r"|(?:\d+\.)+|(?:\d+\.){2,}\d+|(?:[a-z]|[ivx]{2,4})\.|\d+:"
     r"|[(\[<]?(?:\d{4}-\d\d-\d\d[T\d:.+Z-]*|\d+(?::\d\d)+(?:[.,]\d+)?(?:-+>?[\d:.,]+)?|\d+\.\d+s)[)\]>:,]*"
 )
@@ -72,7 +99,8 @@ PAIRS |= {"「": "」", "『": "』", "（": "）"}
 
 # The start of something that may go on after a space, and what would close it.
 OPENED = regex.compile(
-    r"(?<tag><[A-Za-z!][^<>]*$)|(?<braces>\{[{%][^{}]*$)|(?<code>^[^`]*`[^`']*$)"
+    r"(?<tag><[A-Za-z!?][^<>]*$|<(?:code|kbd|samp|tt)>[^<]*$)"
+    r"|(?<braces>\{[{%][^{}]*$)|(?<code>^[^`]*`[^`']*$)"
 )
 CLOSERS = {"tag": ">", "braces": "}", "code": "`"}
 
@@ -85,9 +113,13 @@ def role_of(mark: str, ends_word: bool) -> tuple[Literal["open", "close", "void"
     """Whether a tag or another mark opens a stretch or closes it, and the name that both share."""
     if tag := _TAG_NAME.match(mark):
         return "close" if tag[1] else "void" if mark.endswith("/>") else "open", tag[2].lower()
-    if mark in PAIRS:
-        return "open", mark
-    if not mark.strip("*_"):
+    if mark.startswith("\x1b") and mark.endswith("m"):
+        return "open" if mark.strip("\x1b[0m") else "close", "colour"
+    if mark.startswith("]"):
+        return "close", "["
+    if (bracket := mark.removeprefix("!")) in PAIRS:
+        return "open", bracket
+    if not mark.strip("*_~"):
         return "close" if ends_word else "open", mark
     return "void", ""
 

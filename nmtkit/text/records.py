@@ -24,12 +24,11 @@ def tokens(text: str) -> list[str]:
     return [part for part in parts if part] if "" in parts else parts
 
 
-def check_word(word: str) -> None:
+def check_word(word: str, cure: str = "`nmtkit clean` drops such pairs") -> None:
     """Refuse an overlong word. One of the tokeniser's escapes counts as one character."""
     if len(word) > MAX_WORD and len(_ESCAPE.sub("&", word)) > MAX_WORD:
         raise LineError(
-            f"{quote(word)} runs for more than {MAX_WORD:,} characters without a space; "
-            "`nmtkit clean` drops such pairs"
+            f"{quote(word)} runs for more than {MAX_WORD:,} characters without a space; {cure}"
         )
 
 

@@ -19,9 +19,9 @@ from nmtkit.translate.validation import Validation
 
 _LOOSE, _FIRM = 0.45, 1.3  # pulls, for each target word of lead
 _WORTH_LOOSENING = 0.3  # BLEU; a firm pull keeps the lag of long sentences nearer to the mean
-_LAGS = (2.3, 3.1, 4.2, 5.4, 7.0)  # aimed at after the first point, in target words
-_COMPARED = 3  # points
-_SLOPES = (-4.0, -0.4)  # bounds on the threshold's change for a word of lag
+_LAGS = (2.1, 2.6, 3.3, 4.3, 5.5, 7.0)  # aimed at after the first point, in target words
+_COMPARED = 4  # points
+_SLOPES = (-3.0, -0.4)  # bounds on the threshold's change for a word of lag
 
 
 class _Arrival(NamedTuple):
@@ -79,8 +79,8 @@ class Simulation:
 
 def _points(simulation: Simulation, pull: float, unit: float) -> Iterator[Policy]:
     """Policies of ever longer lag. `unit` is the source words that a target word stands for."""
-    last = simulation.measured(Policy(round(-1 - 1.5 * pull, 3), round(pull / unit, 3)))
-    slope = -2 - pull
+    last = simulation.measured(Policy(round(-0.8 - 0.8 * pull, 3), round(pull / unit, 3)))
+    slope = -2.5
     yield last
     for lag in _LAGS:
         change = slope * max(lag - last.latency / unit, 0.3)

@@ -15,7 +15,7 @@ from nmtkit.translate.lines import Models, model_paths
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.review import Report, Review, Translation
 from nmtkit.translate.sentence import Sentence
-from nmtkit.translate.source.chunks import Chunk
+from nmtkit.translate.source.chunks import TAKE_OUT, Chunk
 from nmtkit.translate.source.glossary import Terms
 from nmtkit.translate.source.line import SourceLine
 from nmtkit.translate.target.line import TargetLine
@@ -119,9 +119,9 @@ class Session:
         text = self._partial + text
         *chunks, last = self._preprocessor.chunker.cut(text.rstrip("\r") if ends else text)
         for chunk in chunks:
-            check_word(chunk.text)
+            check_word(chunk.text, TAKE_OUT)
             self._advance([chunk], complete=False)
-        check_word(last.text)
+        check_word(last.text, TAKE_OUT)
         if len(last.space) > _WIDEST:  # it is layout whatever follows, and need not be kept
             self._advance([Chunk(last.space[:-3], "")], complete=False)
             last = last._replace(space=last.space[-3:])

@@ -1,6 +1,7 @@
 """Validation pairs, prepared once so that `tune` can translate them again and again."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
@@ -18,6 +19,15 @@ from nmtkit.translate.sentence import Sentence
 _MOST_TOKENS = 16_000  # of the sources; more would only take longer
 
 
+T = TypeVar("T")
+
+
+def _sample(items: list[T], share: float) -> list[T]:
+    """That share of them, evenly spread."""
+    count = min(max(round(share * len(items)), 1), len(items))
+    return [items[n * len(items) // count] for n in range(count)]
+
+
 class Validation:
     """A model that takes raw text gets the sources as raw text, the way `translate` gives them."""
 
@@ -26,21 +36,13 @@ class Validation:
         pairs = [p for w in Preparer(decoder, raw, force).pairs(reader) for p in w if p[0] and p[1]]
         if not pairs:
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
-        share = min(1, _MOST_TOKENS / sum(len(source) for source, *_ in pairs))
-        pairs = [
-            pair for n, pair in enumerate(pairs) if int((n + 1) * share) > int(n * share)
-        ] or pairs
-        self._joiners: list[Callable[[str], str]] = [*map(Detokenizer, card.languages or ())] or [
-            str,
-            str,
-        ]
-        self.sources, self.references = (
-            [
-                split_pair(line)[side] if raw else join(bpe.undo(split_pair(line)[side]))
-                for *_, line in pairs
-            ]
-            for side, join in enumerate(self._joiners)
-        )
+        pairs = _sample(pairs, _MOST_TOKENS / sum(len(source) for source, *_ in pairs))
+        texts = [split_pair(line) for *_, line in pairs]
+        joiners: list[Callable[[str], str]] = [*map(Detokenizer, card.languages or ())]
+        join_source, self._join = joiners or (str, str)
+        if not raw:
+            texts = [(join_source(bpe.undo(a)), self._join(bpe.undo(b))) for a, b in texts]
+        self.sources, self.references = zip(*texts, strict=True)
         self._metric = bleu_metric(self.references)
         self.preprocessor = Preprocessor(card) if card.languages and card.codes else None
         self._lines = [[Sentence(ids=source)] for source, *_ in pairs]
@@ -57,7 +59,7 @@ class Validation:
     def bleu(self, found: Sequence[Hypothesis]) -> float:
         if not self._raw:
             decode = self._decoder.card.vocabulary.decode
-            return self.score([self._joiners[1](bpe.join(decode(best.tokens))) for best in found])
+            return self.score([self._join(bpe.join(decode(best.tokens))) for best in found])
         each = iter(found)
         lines = ([(sentence, next(each)) for sentence in line] for line in self._lines)
         return self.score([self._raw.spell(line) for line in lines])

@@ -16,7 +16,8 @@ THINGS = [
     *("https://example.org/a_b?c=1&d", "ana@example.org", "12:30", "3.5", "2,500km", "v2.3.1"),
     *("1 000 000", "-5 °C", "€5", "50%", "{name}", "{{ name }}", "{n:+d}", "{0[name]}", "{:.1%}"),
     *("%s", "%zu", "%.*s", "%*s", "%p", "%m", "%%", "%1", "%<PRIu64>", "%@", "$name", "(%d/%d)"),
-    *("--delete-after", "/etc/wgetrc", "snake_case", "file.txt", "`git add`", "&nbsp;"),
+    *("--delete-after", "/etc/wgetrc", "snake_case", "file.txt", "`git add`", "&copy;"),
+    *("0x7fbeef", "#00ff00", "Ctrl+C", "C++", "5MB/s", "%u[%i]", "`a 'b' c`", "<kbd>la mesa</kbd>"),
     *("🐶", "👩‍👩‍👧", "Łódź", "東京", "Tomasz", "Ada Wojcik"),
 ]
 
@@ -41,6 +42,16 @@ THINGS = [
         ),
         ("El perro rojo<br> mira la mesa.", "The red dog<br> watches the table."),
         ("El perro rojo mira (la mesa).", "The red dog watches (the table)."),
+        (
+            "El [perro rojo](http://a.org/b) mira la mesa.",
+            "The [red dog](http://a.org/b) watches the table.",
+        ),
+        (
+            "El perro \x1b[31mrojo\x1b[0m mira la mesa.",
+            "The \x1b[31mred\x1b[0m dog watches the table.",
+        ),
+        ("El perro ~~rojo~~ mira la&nbsp;mesa.[1]", "The ~~red~~ dog watches the&nbsp;table.[1]"),
+        ("El perro rojo—mira la mesa™!!!", "The red dog—watches the table™!!!"),
         ("Tomasz mira la mesa.", "Tomasz watches the table."),
         ("El perro rojo mira la mesa?", "The red dog watches the table?"),
     ],
@@ -55,6 +66,7 @@ def test_case_typography_and_markup(translate, source, expected):
         *("{}", "   {}", "\t{}\t", "1. {}", "2) {}", "- {}", "## {}", "• 🎉 {} 🐶", "{}🐶", "-{}"),
         *("[00:00:00.000 --> 00:00:02.000] {}", "{}\t17\t{}", "| {} | {} |", "-v, --verbose  {}"),
         *('"{}"', "“{}”", "({})", "<p>{} {}</p>", '"{} {}"', "{{\\an8}}{}", "{}  {}"),
+        *("<li>{}</li><li>{}</li>", "{}<br>{}", "{}\\N{}", "•{}", "[INFO] {} :D", "## {} ##"),
     ],
 )
 def test_layout_stays_in_place(translate, layout):
@@ -62,7 +74,18 @@ def test_layout_stays_in_place(translate, layout):
 
 
 @pytest.mark.parametrize(
-    "line", ["", "17", "* * *", "%s: %d", "<br/>", "  ", "无法打开文件。文件不存在！", "1.  2.  3."]
+    "line",
+    [
+        "",
+        "17",
+        "* * *",
+        "%s: %d",
+        "<br/>",
+        "  ",
+        "无法打开文件。文件不存在！",
+        "1.  2.  3.",
+        "```sh",
+    ],
 )
 def test_a_line_without_words_is_unchanged(translate, line):
     assert translate(line) == line
@@ -150,6 +173,9 @@ def test_a_glossary_in_python_and_its_faults(model):
     assert "line 2: a glossary" in refusal(
         "translate -m", model, "--glossary", write("g", "a\nb\tc\td")
     )
+    assert "CSV" in refusal("translate -m", model, "--glossary", write("g", "perro,hound"))
+    assert Translator(model, glossary=terms).translate(["perro/perro"])[0].count("hound") == 2
+    assert Translator(V1 / "eager.model", glossary=terms).translate(["perro"]) == ["hound"]
     assert "another" in refusal("translate -m", model, "--glossary", write("g", "a\tb\na\tc"))
 
 

@@ -69,7 +69,9 @@ def read(preprocessor, text):
         ("A man lives on Mt. Fuji with approx. 30 books.", 1),
         ("Mr. White and Dr. J. Smith sit, e.g. on books etc. and dogs.", 1),
         ("A man lives in the U.S. Senate.", 1),
-        ('"A dog runs?" he said... and sits.', 1),
+        ('"A dog runs?" he said.', 1),
+        ("A... dog runs… a man sits.", 2),
+        ("A dog runs on Main St. The man sits.", 2),
         ("A MAN SITS ON MT. FUJI.", 1),
     ],
 )

@@ -49,6 +49,9 @@ class Builder:
         if not sentence.words:  # there is nothing to translate
             sentence.prefix += "".join(self._raw)
             sentence.ids, sentence.slots, sentence.originals, sentence.marks = [], [], [], []
+        elif not sentence.ids:  # only terms, for which the model has no placeholder
+            sentence.prefix += " ".join(mark.text for mark in sentence.marks)
+            sentence.words = 0
         sentence.ready, sentence.closed = len(sentence.ids), True
 
     def _add_word(self, piece: Piece) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nmtkit.models.card import Card
 
-_COMMON = 400  # words
+_COMMON = 400  # words whose rank is kept
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 3
 
 
@@ -21,7 +21,7 @@ class Casing:
             words = tuple(sorted(whole, key=lambda word: not word.islower()))
         self._forms = frozenset(words)
         self._usual = {word.lower(): word for word in reversed(words)}
-        self._common = frozenset(words[:_COMMON]) if card.profile.words else self._forms
+        self._ranks = {word: rank for rank, word in enumerate(words[:_COMMON])}
 
     def knows(self, word: str) -> bool:
         """Whether it was seen in training, in any case."""
@@ -34,9 +34,9 @@ class Casing:
     def usual(self, word: str) -> str:
         return self._usual.get(word.lower(), word.lower())
 
-    def is_everyday(self, word: str) -> bool:
-        """Whether it is a common word, which has a capital only at the start of a sentence."""
-        return word.lower() in self._common and self.usual(word).islower()
+    def is_everyday(self, word: str, among: int) -> bool:
+        """Whether it is among so many commonest words, and has a capital only when it opens."""
+        return self._ranks.get(word.lower(), among) < among and self.usual(word).islower()
 
     def opening(self, word: str) -> str:
         """The form for the start of a sentence: the corpus's, unless that would break it up."""

@@ -9,6 +9,8 @@ import regex
 
 from nmtkit.text.scripts import UNSPACED
 
+TAKE_OUT = "take it out of the text"  # the cure for a word that is too long
+
 _WORDS = re.compile(r"(\s*)(\S*)")
 _CUTS = regex.compile(
     rf"(?<=[{UNSPACED}])(?=[{UNSPACED}])(?!\p{{M}})(?<inside>)"
@@ -21,10 +23,13 @@ class Chunk(NamedTuple):
     space: str  # the white space before it
     text: str
     goes_on: bool = False  # the next chunk is part of the same word
+    counted: bool = True  # false for the rest of a word that was counted when it came
 
     @property
     def size(self) -> int:
         """How many words it counts for in a lag. Without spaces, each character is one."""
+        if not self.counted:
+            return 0
         if self.text.isascii():
             return len(self.text.split())
         return len(_CHARACTER.findall(self.text)) or len(self.text.split())

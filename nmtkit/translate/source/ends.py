@@ -13,6 +13,8 @@ _BEFORE_NUMBERS = {"no", "No", "est", "ex", "ca", "min", "max", "env", "fig", "v
 _BEFORE_ANYTHING = {"approx", "cf", "etc", "vs", "incl", "excl", "dept", "nr", "ft", "lb", "lbs"}
 _BEFORE_ANYTHING |= {"oz", "bzw", "usw", "ggf", "aprox", "pág", "Fig", "Vol", "Nr"}
 _BEFORE_ANYTHING |= {"Jr", "Inc", "Ltd", "Co", "Corp", "Ave", "Blvd", "Rd"}
+# After an abbreviation, only one of so many commonest words shows that a sentence begins.
+_COMMON, _AFTER_TITLE = 400, 20
 _BEFORE_STOP = regex.compile(r"(?r)([\w.]*)\.\W*$")
 _DOTTED = regex.compile(r"(?:\p{L}{1,2}\.)+\p{L}{1,2}")
 _CONTINUES = regex.compile(r"[,;:]|[.!?]+$")
@@ -22,22 +24,23 @@ class SentenceEnds:
     def __init__(self, tokenizer: Tokenizer, casing: Casing) -> None:
         self._tokenizer, self._casing = tokenizer, casing
 
-    def between(self, look: Look, following: Look, caseless: bool) -> bool:
-        """`look` ends in a stop. With `caseless`, the case of the next word says nothing."""
+    def between(self, look: Look, following: Look, caseless: bool, words: int) -> bool:
+        """`look` ends in a stop, after that many words. `caseless` text is all in capitals."""
         stop, after = look.masked.stop, following.masked.bare
         if _CONTINUES.match(after):
             return False
         small = following.case == "lower" and not after.startswith(MASK)
         if stop != ".":
-            return not (small and (look.masked.quoted or stop[-1] in ".…"))
+            hesitates = stop[-1] in ".…" and words < 2
+            return not (small and (look.masked.quoted or hesitates))
         found = _BEFORE_STOP.match(look.masked.bare[-64:])
         word, numeral = found[1] if found else "", after.startswith(MASK) or after[:1].isdigit()
         if word in _BEFORE_NUMBERS:
             return not numeral
         if self._is_abbreviation(word, caseless):
             title = word[0].isupper() and "." not in word and word not in _BEFORE_ANYTHING
-            everyday = self._casing.is_everyday(following.word)
-            return not (title or caseless) and following.case != "lower" and everyday
+            opener = self._casing.is_everyday(following.word, _AFTER_TITLE if title else _COMMON)
+            return opener and following.case != "lower" and not (caseless or following.masked.stop)
         if small or numeral:  # it may be an abbreviation that no list has, or an ordinal
             return self._casing.knows(word) or len(word) > 5 or (numeral and MASK in word)
         return True

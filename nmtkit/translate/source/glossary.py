@@ -13,6 +13,7 @@ from nmtkit.text.scripts import UNSPACED
 Terms = str | Path | Mapping[str, str | None]  # a file, or None for a term that stays as it is
 
 _LETTER = rf"[\w--[{UNSPACED}]]"
+_CSV, _QUOTED = regex.compile(r"[,;|](?![\s\d])"), regex.compile(r'^"([^"]+)"$')
 _LAST_WORD = regex.compile(rf"(?r){_LETTER}+", regex.V1)
 
 
@@ -34,6 +35,12 @@ def _read(path: str | Path) -> dict[str, str | None]:
 
     def parse(line: str) -> None:
         term, *rest = map(_tidy, line.rstrip().split("\t"))
+        if not rest and "\t" not in line and _CSV.search(term):
+            raise LineError(
+                "this looks like CSV; put a tab between a term and its translation, "
+                "or end the line with a tab if it is one term"
+            )
+        term, *rest = (_QUOTED.sub(r"\1", cell) for cell in (term, *rest))
         if len(rest) > 1 or (rest and not term):
             raise LineError("a glossary line is a term, or a term, a tab and its translation")
         translation = rest[0] if rest else None

@@ -7,20 +7,22 @@ the rest of a tag or of a term. Whole lines take the same way, with the queue al
 import re
 from collections import deque
 
-from nmtkit.text.protected import LAYOUT
+from nmtkit.text.protected import BLOCK, LAYOUT
 from nmtkit.text.records import check_word
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.builder import Builder
-from nmtkit.translate.source.chunks import Chunk
+from nmtkit.translate.source.chunks import TAKE_OUT, Chunk
 from nmtkit.translate.source.headings import Heading
 from nmtkit.translate.source.joining import term_length, thing_length
 from nmtkit.translate.source.pieces import Look, Style
 from nmtkit.translate.source.spoken import Listener
+from nmtkit.translate.source.things import clean
 
 _MOST_ORNAMENTS = 12  # in a row inside a sentence
 _LONGEST_JOINED = 1000  # characters
 _COLUMN = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
+_DIALOGUE = re.compile("-[AIOY]")
 _OPENING = re.compile(r"[<{`]|\d$")
 
 
@@ -82,15 +84,23 @@ class SourceLine:
 
     def _is_column(self, chunk: Chunk) -> bool:
         wide = chunk.space != " " and bool(_COLUMN.search(chunk.space))
-        return self._split and (wide or chunk.text == "|")
+        block = (
+            chunk.text.startswith("<") and self._preprocessor.protect and BLOCK.match(chunk.text)
+        )
+        return self._split and bool(wide or block or chunk.text == "|")
 
     def _step(self) -> None:
         """Read the first chunk. After `_NotYet` it is run again, so what it does must bear that."""
         chunk = self._queue[0]
-        check_word(chunk.text)
+        check_word(chunk.text, TAKE_OUT)
         if self._preprocessor.glossary or _OPENING.search(chunk.text):
             chunk = self._joined(chunk)
         look = self._look(chunk.text)
+        if cut := look.masked.cut * self._split or self._opens_dialogue(chunk):
+            text = clean(chunk.text)
+            self._queue[0] = Chunk("", text[cut:], chunk.goes_on, counted=False)
+            self._queue.appendleft(chunk._replace(text=text[:cut], goes_on=False))
+            return
         if self._builder.begun and self._split and self._ends_before(chunk, look):
             self._close()
         if not self._builder.begun and _is_layout(chunk, look):
@@ -104,16 +114,22 @@ class SourceLine:
             self._read(chunk, look)
         self._queue.popleft()
 
+    def _opens_dialogue(self, chunk: Chunk) -> bool:
+        """`-I see` begins with an option only for a model of software strings."""
+        prose = self._preprocessor.card.profile.capitalised > 0.8
+        return not self._builder.begun and prose and bool(_DIALOGUE.fullmatch(chunk.text))
+
     def _joined(self, chunk: Chunk) -> Chunk:
         glossary = self._preprocessor.glossary
         while len(chunk.text) < _LONGEST_JOINED:
             count = thing_length(chunk, self._peek) if self._preprocessor.protect else 1
+            as_typed = count > 1  # white space counts in code, but not in a term
             if count == 1 and glossary:
                 count = term_length(chunk, self._peek, glossary)
             if count == 1:
                 break
             parts = [self._queue.popleft() for _ in range(count)]
-            text = chunk.text + "".join(part.space + part.text for part in parts[1:])
+            text = chunk.text + "".join((p.space if as_typed else " ") + p.text for p in parts[1:])
             self._queue.appendleft(chunk := Chunk(chunk.space, text, parts[-1].goes_on))
         return chunk
 
@@ -144,7 +160,9 @@ class SourceLine:
         kind = heading.kind_with(look, self._look_ahead)
         ends, following = bool(stop), "A"
         if later := stop and self._peek(1):
-            ends = self._preprocessor.ends.between(look, self._look(later.text), kind == "upper")
+            ends = self._preprocessor.ends.between(
+                look, self._look(later.text), kind == "upper", sentence.words
+            )
             following = "A" if ends else later.text[0]
         fold = bool(kind) and heading.folds(kind, look)
         style = Style(fold, not sentence.units, following, chunk.goes_on, self._quotes)

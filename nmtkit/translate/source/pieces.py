@@ -17,7 +17,7 @@ from nmtkit.translate.source.things import MASK, Masked, Run, Thing, clean, mask
 _CACHED = 50_000
 _MOST_SUBWORDS = 64  # in one chunk
 _LETTERS = regex.compile(rf"(?V1)[[\p{{L}}\p{{M}}]--[{MASK}]]+")
-_MASKS = regex.compile(rf"-?({MASK})-?")
+_MARKS = regex.compile(r"[^\w\u200c\u200d-]")
 _DASH = regex.compile(r"^([-–—]+)(?=\p{Lu})")  # of dialogue
 _UNIT = regex.compile(r"[\p{Sc}°]")
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
@@ -112,8 +112,16 @@ class Analyser:
         for word in _DASH.sub(r"\1 ", self.normalised(run.text)).split():
             cut, quotes = self._tokenizer.word(word, following, quotes)
             for token in map(unescape, cut.split(" ")):
-                tokens += filter(None, _MASKS.split(token)) if MASK in token else [token]
+                tokens += [token] if token.isalpha() and MASK not in token else self._parts(token)
         return tokens, quotes
+
+    def _parts(self, token: str) -> list[str]:
+        """A token cut at masks, dashes and marks that the model never saw, which spoil a word."""
+        if not self._protect and MASK not in token:
+            return [token]
+        marks = {mark for mark in _MARKS.findall(token) if mark not in self._encoder.alphabet}
+        cuts = regex.escape("".join(sorted(marks - set("'\"&") | {"—"})))
+        return [part for part in regex.split(rf"-?({MASK})-?|([{cuts}]+)", token) if part]
 
     def _read(self, token: str, style: Style) -> Iterator[Piece]:
         if not any(map(str.isalnum, token)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.text.protected import PROTECTED, is_plural
+from nmtkit.text.protected import BLOCK, PROTECTED, is_plural
 from nmtkit.text.scripts import STOPS
 from nmtkit.translate.source.glossary import Glossary
 
@@ -25,6 +25,9 @@ class Thing(NamedTuple):
     text: str  # what the translation gets
 
 
+Span = tuple[int, int, Thing]
+
+
 class Run(NamedTuple):
     """Text between tags, with a `MASK` for each of its things."""
 
@@ -37,6 +40,7 @@ class Masked(NamedTuple):
     bare: str  # the runs' text
     stop: str  # the punctuation at its end that could end a sentence
     quoted: bool  # a quote or a bracket closes after that
+    cut: int  # where it holds the start of another sentence, or 0
 
 
 def clean(text: str) -> str:
@@ -49,14 +53,14 @@ def mask(text: str, glossary: Glossary | None, protect: bool) -> Masked:
     parts: list[Run | Thing] = []
     plain: list[str] = [""]  # of the current run: the text before each thing, and after the last
     things: list[Thing] = []
-    end = 0
-    for start, after, thing in _spans(text, glossary, protect):
+    end, spans = 0, _spans(text, glossary, protect)
+    for start, after, thing in spans:
         plain[-1] += text[end:start]
         end = after
-        # A symbol after the full stop, such as an emoji, is outside the sentence.
-        trailing = thing.kind == "symbol" and _ENDING.match(text, max(0, start - 8), start)
-        follows = thing.kind == "symbol" and parts and plain == [""] and parts[-1].text[-1] != ">"
-        if thing.kind == "tag" or trailing or follows:
+        # Symbols after the full stop, such as emoji, are outside the sentence.
+        follows = parts and plain == [""] and parts[-1].text[-1] != ">"
+        outside = thing.kind == "symbol" and (follows or _after_stop(text, start))
+        if thing.kind == "tag" or outside:
             parts += [*_run(plain, things), thing._replace(kind="tag")]
             plain, things = [""], []
         else:
@@ -67,10 +71,27 @@ def mask(text: str, glossary: Glossary | None, protect: bool) -> Masked:
     bare = "".join(part.text for part in parts if isinstance(part, Run))
     ending = _ENDING.match(bare[-40:])
     stop, closers = ending.group("stop", "closers") if ending else ("", "")
-    return Masked(tuple(parts), bare, stop, bool(closers))
+    return Masked(tuple(parts), bare, stop, bool(closers), _break(text, spans))
 
 
-def _spans(text: str, glossary: Glossary | None, protect: bool) -> list[tuple[int, int, Thing]]:
+def _after_stop(text: str, place: int) -> bool:
+    return bool(_ENDING.match(text, max(0, place - 8), place))
+
+
+def _break(text: str, spans: list[Span]) -> int:
+    """Where markup without a space parts two sentences, as in `runs.<br>A`, or else 0."""
+    stopped_at = -1
+    for start, end, thing in (span for span in spans if span[2].kind == "tag"):
+        if BLOCK.match(thing.text) and (start, end) != (0, len(text)):
+            return start or end
+        if start == stopped_at or _after_stop(text, start):
+            stopped_at = end
+            if not thing.text.startswith("</") and _LETTER.search(text, end, end + 1):
+                return start
+    return 0
+
+
+def _spans(text: str, glossary: Glossary | None, protect: bool) -> list[Span]:
     """Of two that overlap, the earlier counts, or else the longer, or else the term."""
     terms = glossary.find(text) if glossary else []
     found = [(start, end, Thing("term", translation)) for start, end, translation in terms]
@@ -78,11 +99,22 @@ def _spans(text: str, glossary: Glossary | None, protect: bool) -> list[tuple[in
         found += [(m.start(), m.end(), Thing(_kind(m), m[0])) for m in PROTECTED.finditer(text)]
     if MASK in text:
         found += [(i, i + 1, Thing("copy", MASK)) for i, c in enumerate(text) if c == MASK]
-    kept: list[tuple[int, int, Thing]] = []
+    kept: list[Span] = []
     for span in sorted(found, key=lambda span: (span[0], -span[1])):
         if not kept or span[0] >= kept[-1][1]:
             kept.append(span)
-    return kept
+    return kept if "[" not in text or _has_words(text, kept) else _with_brackets(text, kept)
+
+
+def _has_words(text: str, spans: list[Span]) -> bool:
+    edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
+    return any(_LETTER.search(text, *edges[i : i + 2]) for i in range(0, len(edges), 2))
+
+
+def _with_brackets(text: str, spans: list[Span]) -> list[Span]:
+    """Without a word, as in `%s[%d]`, a pair of brackets is part of the thing and no markup."""
+    paired = "]" in text and "](" not in text
+    return [span for span in spans if not (paired and span[2].text in "[]")]
 
 
 def _kind(match: "regex.Match[str]") -> str:
@@ -92,7 +124,10 @@ def _kind(match: "regex.Match[str]") -> str:
 
 
 def _run(plain: list[str], things: list[Thing]) -> list[Run]:
-    if len(things) > 1 and not _LETTER.search("".join(plain)):  # such as (%d/%d): one thing
+    terms = any(thing.kind == "term" for thing in things)
+    if (
+        len(things) > 1 and not terms and not _LETTER.search("".join(plain))
+    ):  # such as (%d/%d): one thing
         whole = "".join(a + b.text for a, b in zip(plain, things, strict=False)) + plain[-1]
         if core := _CORE.fullmatch(whole):
             start, end = (

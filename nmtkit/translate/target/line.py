@@ -105,7 +105,7 @@ class TargetLine:
         if not self._preprocessor.protect:
             return False
         if not token.isdigit():
-            return bool(MACHINE_TEXT.match(unescape(token)))
+            return bool(MACHINE_TEXT.search(unescape(token)))
         # It may be the translation of a word, and only a sentence with numbers is suspect.
         slots = zip(sentence.slots, sentence.originals, strict=True)
         suspect = any(slot.position <= seen and text[-1].isdigit() for slot, text in slots)
@@ -125,8 +125,12 @@ class TargetLine:
         stopless = not any(unit[-1] in STOPS for unit in sentence.units[-3:])
         if now.units and (stopless or now.units[-1].text.endswith(".")):
             ending = [unit for unit in ending if unit.key not in ".。"]
-        if sentence.stop[:1] in ("?", "!", "…") and sentence.units[-1] in _HELD:
-            ending = [u._replace(text=sentence.stop) if u.text == "." else u for u in ending]
+        stops = [unit for unit in ending if unit.key != '"']
+        special = sentence.stop[:1] in ("?", "!", "…") and sentence.units[-1] in _HELD
+        if special and (len(stops) > 1 or any(unit.text == "." for unit in stops)):
+            first = ending.index(stops[0])
+            quotes = [unit for unit in ending[first:] if unit.key == '"']
+            ending[first:] = stops[0]._replace(text=sentence.stop), *quotes
         if not _unclosed(sentence.units):
             opened = _unclosed([unit.key for unit in now.units + ending])
             if opened[-1:] == ['"'] and ending and ending[-1].key == '"':
@@ -164,7 +168,7 @@ class TargetLine:
             if gaps:
                 gap = gaps[place]
                 opening = gap.left.lstrip() + " " * bool(gap.left)
-                space = (gap.left + space if place else opening) + gap.right
+                space = (gap.left + space * (not gap.tight) if place else opening) + gap.right
             parts += space, text
         now.given = len(now.units)
         return "".join(parts) + (gaps[-1].left + gaps[-1].right if gaps else "")

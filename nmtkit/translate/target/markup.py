@@ -23,6 +23,7 @@ class Gap:
 
     left: str = ""
     right: str = ""
+    tight: bool = False  # a mark takes the place of the white space
 
 
 def _spans(marks: Sequence[Mark]) -> list[_Span]:
@@ -85,6 +86,7 @@ class Placer:
         """The gap that best parts the words from before the mark from those after it."""
         if mark.at == self._length:
             return gaps[-1]
+        gaps = [gap for gap in gaps if gap or mark.role != "close"] or gaps  # it closes something
         votes = (sureness if unit < mark.at else -sureness for unit, sureness in self._origins)
         totals = [0.0, *accumulate(votes)]
         return max(gaps, key=totals.__getitem__)
@@ -103,3 +105,4 @@ class Placer:
             gap.right += mark.text + " " * mark.space_after * mark.space_before
         else:
             gap.left += " " * mark.space_before + mark.text
+            gap.tight = mark.role == "void" and not (mark.space_before or mark.space_after)
