@@ -39,9 +39,10 @@ class Validation:
         pairs = _sample(pairs, _MOST_TOKENS / sum(len(source) for source, *_ in pairs))
         texts = [split_pair(line) for *_, line in pairs]
         joiners: list[Callable[[str], str]] = [*map(Detokenizer, card.languages or ())]
-        join_source, self._join = joiners or (str, str)
+        joiners = joiners or [str, str]
+        self._join = joiners[1]
         if not raw:
-            texts = [(join_source(bpe.undo(a)), self._join(bpe.undo(b))) for a, b in texts]
+            texts = [(joiners[0](bpe.undo(a)), self._join(bpe.undo(b))) for a, b in texts]
         self.sources, self.references = zip(*texts, strict=True)
         self._metric = bleu_metric(self.references)
         self.preprocessor = Preprocessor(card) if card.languages and card.codes else None
