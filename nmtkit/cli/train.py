@@ -47,7 +47,7 @@ _POSITIVE = click.FloatRange(min=0, min_open=True)
 @click.option("--learning-rate", type=_POSITIVE, metavar="R", help="The highest rate.")
 @click.option("--mixed-precision", is_flag=True, default=None, help="float16 on CUDA.")
 @click.option("--set", "others", multiple=True, metavar="NAME=VALUE", help="Any other setting.")
-@click.option("--init-from", type=INPUT, metavar="MODEL", help="Fine-tune, with its vocabulary.")
+@click.option("--init-from", type=INPUT, metavar="MODEL", help="Fine-tune; new tokens are added.")
 @click.option("--log", type=OUTPUT, metavar="FILE", help="JSON lines, one for each report.")
 @click.option(
     "--checkpoint-seconds",
@@ -75,10 +75,10 @@ def train(
     device: str | None,
     **settings: Any,
 ) -> None:
-    """Train a model on eager pairs, or on pairs for seq2seq and attention.
+    """Train a model on BPE pairs, or on eager pairs for eager and eager-window.
 
-    Without a budget, it lowers the rate on plateaus and stops on patience. If it is
-    interrupted, the same command resumes.
+    With a budget, dropout and sizes follow the data. Without one, it lowers the rate on
+    plateaus and stops on patience. If it is interrupted, the same command resumes.
 
     \b
     nmtkit train train.eager --valid valid.eager --codes codes --langs en,fr \\

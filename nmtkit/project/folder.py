@@ -13,7 +13,7 @@ from nmtkit.io.writer import write_lines
 from nmtkit.project.inputs import check_apart
 from nmtkit.text.languages import language
 
-ARCH = "eager-window"  # for new folders; `train` and bare `make` have the registry's default
+ARCH = "adaptive"  # for new folders; `train` and bare `make` have the registry's default
 
 _MOST_NAMED = 1000  # files in one variable
 

@@ -10,7 +10,7 @@ from nmtkit.training.checkpoint import FORMAT
 from nmtkit.training.choices import SETTINGS
 from tests.commands import run, write
 
-V1 = Path(__file__).parent / "v1"
+V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
 
 
 def columns(path):
@@ -24,6 +24,17 @@ def test_a_model_translates_and_scores_as_it_did(name):
     assert run("translate -m", model, sources).lines == list(texts)
     found = run("score --raw -m", model, V1 / "pairs.tsv").lines
     assert list(map(float, found)) == pytest.approx(list(map(float, scores)), abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["adaptive", "eager", "eager-window", "seq2seq", "attention"])
+def test_a_version_2_model_translates_as_it_did(name):
+    command = "translate -m", V2 / f"{name}.model", V2 / "sources"
+    assert run(*command, "--precision float32").out == (V2 / f"{name}.expected").read_text("utf-8")
+
+
+def test_a_version_2_model_streams_as_it_did():
+    command = "translate --stream --latency 2 --precision float32 -m", V2 / "adaptive.model"
+    assert run(*command, V2 / "sources").out == (V2 / "live.expected").read_text("utf-8")
 
 
 def test_a_table_aligns_as_it_did():

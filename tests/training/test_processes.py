@@ -55,6 +55,15 @@ def test_a_dead_rank_is_an_error(data):
 def test_torchrun(data):
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
     launcher += ["--master-addr=127.0.0.1", f"--master-port={ranks()[0]['MASTER_PORT']}"]
-    command = ["-m", "nmtkit", *PLAIN.split(), "--max-seconds=0.2", "-o", "m", data / "valid.eager"]
+    command = [
+        "-m",
+        "nmtkit",
+        *PLAIN.split(),
+        "--max-seconds=0.2",
+        "--arch=adaptive",
+        "-o",
+        "m",
+        data / "valid.bpe",
+    ]
     subprocess.run([*launcher, *command], check=True, timeout=PATIENCE)
     assert "  processes: 2" in run("info m").lines
