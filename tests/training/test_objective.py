@@ -7,14 +7,14 @@ from nmtkit.training.batches import IGNORED, Batch
 from nmtkit.training.objective import Objective, draw_candidates
 from tests.networks import ARCHS, tiny_network
 
-BATCH = Batch(*np.array([[[2, 3, 4, 0]], [[0, 3, 1, 2]], [[IGNORED, 1, 2, 0]], [[2, 3, 4, 0]]]))
+BATCH = Batch(*np.array([[[2, 3, 4, 0]], [[0, 3, 1, 2]], [[IGNORED, 1, 2, 0]], [[2, 3, 4, 1]]]))
 
 
 @pytest.mark.parametrize("arch", ARCHS)
 def test_gradients_are_those_of_torchs_smoothed_cross_entropy(arch):
     network = tiny_network(arch)
-    source, previous, target = map(torch.tensor, BATCH)
-    features = network(source, previous, *network.begin(source, None)).features
+    source, previous, target, given = map(torch.tensor, BATCH)
+    features = network(given, previous, *network.begin(source, None)).features
     plain = torch.nn.functional.cross_entropy(
         network.embeddings.logits(features[0]),
         target[0],
@@ -23,7 +23,8 @@ def test_gradients_are_those_of_torchs_smoothed_cross_entropy(arch):
         label_smoothing=0.1,
     )
     ours = Objective(network, Recipe(smoothing=0.1))(BATCH, None)[0]
-    gradients = [torch.autograd.grad(loss, list(network.parameters())) for loss in (ours, plain)]
+    trained = [part for part in network.parameters() if part.requires_grad]
+    gradients = [torch.autograd.grad(loss, trained) for loss in (ours, plain)]
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 

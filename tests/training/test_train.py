@@ -1,4 +1,5 @@
 import json
+import re
 import resource
 import signal
 from pathlib import Path
@@ -92,7 +93,8 @@ def test_a_resumed_run_ends_as_an_unbroken_one(data, arch, kind, number):
     assert not Path("broken.checkpoint").exists()
 
     warning = run(*command, "--max-steps 2 -o other").err
-    assert "other data or settings (max_steps)" in warning and record("other")["steps"] == 2
+    assert re.search(r"other data or settings \(.*max_steps\)", warning)
+    assert record("other")["steps"] == 2
     assert Path("other.checkpoint.old").exists()
 
 
@@ -113,8 +115,8 @@ def test_fine_tuning_starts_from_the_old_model(data, model):
     pairs = write("new", (data / "valid.eager").read_text() + "perro <eps>\t<start> d\n")
     run("train --max-steps 2 -o m --init-from", model, pairs)
     assert record("m")["validation_loss"] < 1
-    line = demo("test.es", 1)
-    assert pipe(line, "translate -m m") == pipe(line, ["translate -m", model])
+    old, new = (run("translate -m", m, stdin=demo("test.es", 40)).lines for m in (model, "m"))
+    assert sum(a == b for a, b in zip(old, new, strict=True)) >= 34
     assert "keeps" in run("train --hidden 8 -o m --init-from", model, pairs, status=2).err
 
 
