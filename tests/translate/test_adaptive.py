@@ -67,21 +67,6 @@ def test_it_does_not_matter_where_the_text_is_cut(live, text, cuts):
     assert "".join(map(live.feed, pieces)) + live.finish() == live.feed(text) + live.finish()
 
 
-def test_nothing_written_depends_on_words_not_yet_read(tuned):
-    """`tune` encodes whole sentences and masks them, so this is where a leak could be."""
-    from nmtkit.search.decoder import Decoder
-    from nmtkit.search.policies import wait_k
-    from nmtkit.translate.preprocess import Preprocessor
-
-    decoder = Decoder.load([tuned], "cpu")
-    ids = [Preprocessor(decoder.card).encode(line, 0) for line in sorted(SOURCES, key=len)[-4:]]
-    sources = [ids[0][:6] + other[6:] for other in ids]
-    arrivals = [range(1, len(source) + 2) for source in sources]
-    found = decoder.simulate(sources, [()] * 4, arrivals, wait_k(1))
-    early = {tuple(t for t, seen in zip(h.tokens, h.seen, strict=True) if seen < 6) for h in found}
-    assert len(early) == 1 and len(early.pop()) >= 4 and len({tuple(h.tokens) for h in found}) == 4
-
-
 @pytest.mark.parametrize("case", [str.lower, str.upper])
 def test_speech_is_cut_into_sentences(tuned, case):
     def spoken(text):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from nmtkit.io.reader import Reader
 from nmtkit.models.card import Card
+from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Decoding, Shape
 from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
 from nmtkit.text import bpe
@@ -15,6 +16,7 @@ from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training.profiling import measure
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.source.line import SourceLine
+from nmtkit.translate.target.line import TargetLine
 
 ENGLISH = """A dog runs.
 Two dogs sit on a child's hand in the U.S.
@@ -99,6 +101,23 @@ def test_a_subword_that_the_vocabulary_lacks_is_split(english):
     assert not set(subwords) <= set(english.card.vocabulary.tokens)
     assert bpe.join(english.card.vocabulary.decode(english.encoder.encode(subwords))) == "book dol"
     assert read(english, "A book dol") == ["A book dol"]
+
+
+def test_a_version_1_model_reads_stand_ins(english):
+    tokens = english.card.vocabulary.tokens
+    words = [token for token in tokens if not token.startswith("<")]
+    vocabulary = Vocabulary.from_counts(words, [1] * len(words), [1] * len(words))
+    card = replace(
+        english.card, vocabulary=vocabulary, stand_ins=("30", "house"), profile=Profile()
+    )
+    older, text = Preprocessor(card), "A dog runs on 7 {x} and 12."
+    assert read(older, text) == ["A dog runs on 30 and 30 ."]
+    (sentence,) = sentences(older, "A {x} runs on 7")
+    assert read(older, "A {x} runs on 7") == ["A house runs on 30"]
+    target = TargetLine(older)
+    for token in vocabulary.encode(["30", "dogs", "and", "house"]):
+        target.write(token, 99, sentence)
+    assert target.close(sentence) == "7 dogs and {x}"
 
 
 def test_text_without_spaces(chinese):

@@ -17,21 +17,24 @@ class Placeholders:
         self._vocabulary = vocabulary = card.vocabulary
         self._foreign = frozenset(vocabulary.target_only)
         self._copied = frozenset(card.profile.copied)
-        stand_ins = sorted(card.stand_ins, key=lambda word: len(word) * word.isdigit())
-        older = {
-            digits: vocabulary.encode(w for w in stand_ins if w.isdigit() == digits and w != "1")
-            for digits in (False, True)
-        }
-        self._copies = vocabulary.of_kind("copy") or older[False] or older[True]
-        self._numbers = vocabulary.of_kind("number") or older[True] or self._copies
+        words = [word for word in card.stand_ins if not word.isdigit()]
+        numbers = [word for word in card.stand_ins if word.isdigit() and word != "1"]
+        # A year brings its own associations along, so small numbers serve where there are any.
+        numbers = [number for number in numbers if len(number) < 3] or numbers
+        self._copies = vocabulary.of_kind("copy") or vocabulary.encode(words or numbers)
+        self._numbers = vocabulary.of_kind("number") or vocabulary.encode(numbers) or self._copies
+        self._has_small = any(len(number) < 3 for number in numbers)
 
     def itself(self, piece: Piece) -> int | None:
         """The token that spells it, if the model is to read that."""
         vocabulary = self._vocabulary
         token = vocabulary.ids.get(escape(piece.text), vocabulary.unknown)
         shared = vocabulary.first_word <= token < vocabulary.outputs and token not in self._foreign
-        learned = piece.text in self._copied or not vocabulary.placeholders
-        return token if shared and learned and piece.kind != "term" else None
+        if vocabulary.placeholders:
+            copies = piece.text in self._copied
+        else:
+            copies = not (piece.kind == "number" and self._has_small) or token in self._numbers
+        return token if shared and copies and piece.kind != "term" else None
 
     def add(self, sentence: Sentence, piece: Piece) -> bool:
         """Append a slot for it, unless the model has no token for one."""
