@@ -12,6 +12,7 @@ import regex
 # An option, a bullet or a number, or else a term with a description in the next column.
 _ITEM = re.compile(r"\s*+(?:[-*•]|\d+[.)]) | {0,8}+\S.{0,40}?(?<![\s.!?:])(?:  |\t)")
 _OPTION = re.compile(r"\s{0,7}(--?[A-Za-z0-9?][A-Za-z0-9-]*)")
+_OPTION_COLUMN = re.compile(r"\s*+--?[A-Za-z0-9?].{0,60}?(?:\s{2,}+|\t\s*+)(?=[^\s-])")
 _PLACEHOLDER = re.compile(r"%[\w(<.*-]|\{\w*\}")
 _SENTENCE_ENDS = tuple(".:!?。：！？؟।")
 _SHORT_LINE = 35  # characters; such a line was not ended by wrapping
@@ -27,13 +28,21 @@ Pair = tuple[str, str]
 def message_pairs(message: str, translation: str) -> Iterator[Pair]:
     """One pair, or one for each part if both sides fall into parts alike."""
     if "\n" not in message.strip():
-        yield without_accelerators(message, translation)
+        yield without_accelerators(*_descriptions(message, translation))
         return
     pairs = [(message, translation)]
     # From the surest breaks to the least sure, so that a mismatch spoils only its own part.
     for opens in (_opens_paragraph, _opens_option, _opens_item, _opens_line):
         pairs = [part for pair in pairs for part in _split(pair, opens)]
-    yield from starmap(without_accelerators, pairs)
+    yield from starmap(without_accelerators, starmap(_descriptions, pairs))
+
+
+def _descriptions(message: str, translation: str) -> Pair:
+    """A row of options without its first column, which `translate` keeps from the model."""
+    ours, theirs = _OPTION_COLUMN.match(message), _OPTION_COLUMN.match(translation)
+    if ours and theirs and _landmarks(message)[0] == _landmarks(translation)[0]:
+        return message[ours.end() :], translation[theirs.end() :]
+    return message, translation
 
 
 def _opens_paragraph(previous: str, line: str) -> bool:

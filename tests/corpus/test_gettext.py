@@ -168,7 +168,7 @@ def test_accelerators_go_and_identifiers_stay(message, translation, expected):
         (
             r"  -a  all\n  -b  be\n        brief",
             r"  -a  tout\n  -b  bref",
-            ["-a all\t-a tout", "-b be brief\t-b bref"],
+            ["all\ttout", "be brief\tbref"],
         ),
         (
             r"Name: %s\nSize: %d",

@@ -17,7 +17,18 @@ THINGS = [
     *("1 000 000", "-5 °C", "€5", "50%", "{name}", "{{ name }}", "{n:+d}", "{0[name]}", "{:.1%}"),
     *("%s", "%zu", "%.*s", "%*s", "%p", "%m", "%%", "%1", "%<PRIu64>", "%@", "$name", "(%d/%d)"),
     *("--delete-after", "/etc/wgetrc", "snake_case", "file.txt", "`git add`", "&copy;"),
-    *("0x7fbeef", "#00ff00", "Ctrl+C", "C++", "5MB/s", "%u[%i]", "`a 'b' c`", "<kbd>la mesa</kbd>"),
+    *(
+        "0x7fbeef",
+        "COVID-19",
+        "y|n|q",
+        "#00ff00",
+        "Ctrl+C",
+        "C++",
+        "5MB/s",
+        "%u[%i]",
+        "`a 'b' c`",
+        "<kbd>la mesa</kbd>",
+    ),
     *("🐶", "👩‍👩‍👧", "Łódź", "東京", "Tomasz", "Ada Wojcik"),
 ]
 

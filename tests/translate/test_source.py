@@ -112,6 +112,7 @@ def test_a_version_1_model_reads_stand_ins(english):
     )
     older, text = Preprocessor(card), "A dog runs on 7 {x} and 12."
     assert read(older, text) == ["A dog runs on 30 and 30 ."]
+    assert len(sentences(older, "A man lives in the U.S. A dog runs.")) == 2
     (sentence,) = sentences(older, "A {x} runs on 7")
     assert read(older, "A {x} runs on 7") == ["A house runs on 30"]
     target = TargetLine(older)

@@ -22,6 +22,8 @@ class Casing:
         self._forms = frozenset(words)
         self._usual = {word.lower(): word for word in reversed(words)}
         self._ranks = {word: rank for rank, word in enumerate(words[:_COMMON])}
+        if not card.profile.words:  # their order says nothing of the source
+            self._ranks = dict.fromkeys(words, _COMMON // 2)
 
     def knows(self, word: str) -> bool:
         """Whether it was seen in training, in any case."""
