@@ -84,7 +84,7 @@ class Objective(nn.Module):
         if candidates:
             target = np.searchsorted(candidates.ids, target)
             ids, weights = (torch.as_tensor(part, device=device) for part in candidates)
-            table, bias = table.index_select(0, ids), bias[ids] + weights.log()
+            table, bias = network.embeddings.output_rows(ids), bias[ids] + weights.log()
         loss = plain = _CrossEntropy.apply(  # type: ignore[no-untyped-call]
             output.features.flatten(0, 1)
             .index_select(0, torch.as_tensor(scored, device=device))

@@ -1,20 +1,23 @@
 """A network with its optimiser: one update, one validation, and the state of both."""
 
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from nmtkit.io.stored import Arrays
 from nmtkit.models.networks.layers import State
 from nmtkit.models.networks.network import Network
 from nmtkit.models.networks.weights import set_weights, weights
 from nmtkit.models.settings import Recipe
-from nmtkit.training.batches import IGNORED, Batches
-from nmtkit.training.objective import Objective, draw_candidates
+from nmtkit.training.batches import IGNORED, Batch, Batches
+from nmtkit.training.objective import Candidates, Objective, draw_candidates
 from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.schedule import Position
+from nmtkit.training.team import Team, team_size
 
 
 class Trainer:
@@ -29,6 +32,11 @@ class Trainer:
         self._objective = Objective(network, recipe)
         self._parallel: Any = group.parallel(self._objective)
         self._parameters = [part for part in network.parameters() if part.requires_grad]
+        for parameter in self._parameters:  # embeddings' sparse gradients are added into these
+            parameter.grad = torch.zeros_like(parameter)
+        alone = group.size == 1 and group.device.type == "cpu"
+        size = team_size(torch.get_num_threads(), recipe.batch_size) if alone else 1
+        self._team = Team(size, self._parameters) if size > 1 else None
         self._optimizer = _optimizer(self._parameters, recipe)
         self._scaler = torch.amp.GradScaler("cuda", enabled=recipe.mixed_precision)
         self._carried: State | None = None
@@ -56,8 +64,7 @@ class Trainer:
             candidates = draw_candidates(joint.target, outputs, recipe.sampled, random)
             batch = joint.share(group.rank, group.size)
             with self._parallel.no_sync() if remaining and group.size > 1 else nullcontext():
-                loss, plain, state = self._parallel(batch, self._carried, candidates)
-                self._scaler.scale(loss * self._scale).backward()
+                plain, state = self._backward(batch, candidates)
             self._carried = state if self._batches.carries_state else None
             total += float(plain)
             tokens += int((batch.target != IGNORED).sum())
@@ -68,9 +75,23 @@ class Trainer:
         self._optimizer.param_groups[0]["lr"] = rate
         self._scaler.step(self._optimizer)
         self._scaler.update()
-        self._optimizer.zero_grad()
+        self._optimizer.zero_grad(set_to_none=False)
         at.step += 1
         return total, tokens
+
+    def _loss(
+        self, batch: Batch, carried: State | None, candidates: Candidates | None
+    ) -> tuple[Tensor, Tensor, State]:
+        loss, plain, state = self._parallel(batch, carried, candidates)
+        return self._scaler.scale(loss * self._scale), plain, state
+
+    def _backward(self, batch: Batch, candidates: Candidates | None) -> tuple[Tensor, State]:
+        loss_of = partial(self._loss, candidates=candidates)
+        if self._team:
+            return self._team.backward(loss_of, batch, self._carried)
+        loss, plain, state = loss_of(batch, self._carried)
+        loss.backward()
+        return plain, state
 
     def _move_on(self, at: Position) -> None:
         count = self._batches.count(at.epoch)

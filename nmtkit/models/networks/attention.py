@@ -3,8 +3,9 @@
 import torch
 from torch import Tensor, nn
 
+from nmtkit.models.networks.dropout import locked_dropout
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
-from nmtkit.models.networks.layers import Attention, Memory, Stack, State, locked_dropout, norm
+from nmtkit.models.networks.layers import Attention, Memory, Stack, State, norm
 from nmtkit.models.networks.network import Output
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary

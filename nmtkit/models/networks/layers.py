@@ -7,6 +7,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from nmtkit.models.networks.dropout import locked_dropout, mask
 from nmtkit.models.settings import Shape
 from nmtkit.models.vocabulary import Vocabulary
 
@@ -47,13 +48,6 @@ class Memory(NamedTuple):
         return (rows[:, 0][self.grid] @ sentences).flatten(0, 1)[self.places][:, None]
 
 
-def locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
-    """Dropout with one mask for all steps of a sequence."""
-    if not (training and rate):
-        return x
-    return x * x.new_empty(x.shape[0], 1, x.shape[2]).bernoulli_(1 - rate).div_(1 - rate)
-
-
 class Embeddings(nn.Module):
     """The source, target and output embeddings."""
 
@@ -70,10 +64,17 @@ class Embeddings(nn.Module):
 
     def embed(self, ids: Tensor, target: bool = False) -> Tensor:
         table = self.tables[int(target and not self.shape.tied)]
-        x = F.embedding(ids, table) * self.scale
+        x = self._rows(table, ids) * self.scale
         if self.training and (rate := self.shape.word_dropout):
-            x = x * x.new_empty(len(table), 1).bernoulli_(1 - rate).div_(1 - rate)[ids]
+            x = x * mask(x, rate, len(table), 1)[ids]
         return locked_dropout(x, self.shape.input_dropout, self.training)
+
+    def _rows(self, table: Tensor, ids: Tensor) -> Tensor:
+        # A step touches few rows, and on a CPU a dense gradient costs several passes over all.
+        return F.embedding(ids, table, sparse=self.training and table.is_cpu)
+
+    def output_rows(self, ids: Tensor) -> Tensor:
+        return self._rows(self.tables[-1], ids)
 
     def output_table(self) -> Tensor:
         table: Tensor = self.tables[-1]
