@@ -6,39 +6,61 @@ import logging
 import os
 import signal
 import sys
+from collections import UserDict
 from contextlib import suppress
 from typing import NoReturn
 
 import click
 
 from nmtkit import __version__
-from nmtkit.cli.options import quiet_option
+from nmtkit.cli.stage import quiet_option
 from nmtkit.errors import NmtkitError, Stopped
 from nmtkit.report import log
 
-COMMANDS = (
-    *("pair", "clean", "split", "tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
-    *("train", "tune", "info", "upgrade", "decode", "translate", "score", "rescore", "embed"),
-    *("bleu", "latency", "plot", "init", "download", "publish", "nightly", "completion"),
-)
-HIDDEN = ("make",)
+# As --help lists them. Each is a function of that name in a module of that name.
+SECTIONS = {
+    "Start with your own corpus": ("init",),
+    "Prepare text": (
+        *("pair", "clean", "split", "tokenize", "detokenize"),
+        *("bpe", "align", "epsilon-insert"),
+    ),
+    "Train": ("train", "tune", "info", "upgrade"),
+    "Use a model": ("translate", "decode", "score", "rescore", "embed"),
+    "Measure": ("bleu", "latency", "plot"),
+    "Automate": ("download", "publish", "nightly", "completion"),
+}
+_LISTED = [name for names in SECTIONS.values() for name in names]
+_HIDDEN = ["make"]
 
 
-class _Commands(click.Group):
+class _LazyCommands(UserDict[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in self:
+            raise KeyError(name)
+        name = name.replace("-", "_")
+        command: click.Command = getattr(importlib.import_module(f"nmtkit.cli.{name}"), name)
+        return command
+
+
+class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return _LISTED
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS + HIDDEN:
-            return None
-        name = cmd_name.replace("-", "_")
-        found: click.Command = getattr(importlib.import_module(f"nmtkit.cli.{name}"), name)
-        return found
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """In sections, and with whole sentences, where click would cut them at the margin."""
+        width = max(map(len, _LISTED))
+        for title, names in SECTIONS.items():
+            rows = [
+                (name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names
+            ]
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
 
 @click.group(
     "nmtkit",
-    cls=_Commands,
+    cls=_Program,
+    commands=_LazyCommands.fromkeys(_LISTED + _HIDDEN),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="nmtkit %(version)s")
@@ -47,6 +69,7 @@ def cli() -> None:
     """Train and run translation models as pipeline stages.
 
     A stage reads the file named, or standard input, and writes standard output, or -o FILE.
+    `nmtkit COMMAND --help` gives its options and an example.
     """
 
 

@@ -1,6 +1,7 @@
 import click
 
-from nmtkit.cli.options import INPUT, OUTPUT, Stage, in_and_out, threads_option
+from nmtkit.cli.options import in_and_out, threads_option
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 
 
 @click.command(cls=Stage)

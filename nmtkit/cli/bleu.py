@@ -2,7 +2,8 @@ from functools import partial
 
 import click
 
-from nmtkit.cli.options import INPUT, Stage, json_option, output_option
+from nmtkit.cli.options import json_option, output_option
+from nmtkit.cli.stage import INPUT, Stage
 
 
 def _edges(context: click.Context, parameter: click.Parameter, text: str) -> list[int]:
@@ -56,13 +57,14 @@ def bleu(
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import write_lines
-    from nmtkit.metrics import bleu
+    from nmtkit.metrics.bleu import Scorer
+    from nmtkit.metrics.texts import read_texts
 
     if score_only and (as_json or by_length or compare):
         raise click.UsageError("--score-only goes with none of --json, --by-length and --compare")
     read = partial(Reader, compose=False)
     source, other = (read(path) if path else None for path in (by_length, compare))
-    test = bleu.read_texts(read(file), list(map(read, references)), source, other, force)
-    scorer = bleu.Scorer(test, tokenize, lowercase)
+    texts = read_texts(read(file), list(map(read, references)), source, other, force)
+    scorer = Scorer(texts, tokenize, lowercase)
     lines = [scorer.as_json(buckets)] if as_json else scorer.as_text(buckets, chrf, score_only)
     write_lines(output, lines)

@@ -1,6 +1,7 @@
 import click
 
-from nmtkit.cli.options import INPUT, Stage, in_and_out, threads_option
+from nmtkit.cli.options import AMOUNT, in_and_out, threads_option
+from nmtkit.cli.stage import INPUT, Stage
 
 
 @click.group()
@@ -11,7 +12,7 @@ def bpe() -> None:
 @bpe.command(cls=Stage)
 @in_and_out
 @click.option(
-    "--merges", type=click.IntRange(min=0), default=4000, show_default=True, metavar="N",
+    "--merges", type=AMOUNT, default=4000, show_default=True, metavar="N",
     help="How many to learn.",
 )  # fmt: skip
 def learn(file: str, output: str | None, merges: int) -> None:

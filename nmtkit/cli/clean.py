@@ -1,6 +1,7 @@
 import click
 
-from nmtkit.cli.options import COUNT, INPUT, Stage, in_and_out
+from nmtkit.cli.options import COUNT, Number, in_and_out
+from nmtkit.cli.stage import INPUT, Stage
 
 
 @click.command(cls=Stage)
@@ -10,7 +11,7 @@ from nmtkit.cli.options import COUNT, INPUT, Stage, in_and_out
 )
 @click.option(
     "--max-ratio",
-    type=click.FloatRange(min=1),
+    type=Number(click.FloatRange(min=1)),
     default=9.0,
     show_default=True,
     metavar="R",

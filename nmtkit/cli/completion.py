@@ -1,7 +1,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from nmtkit.cli.options import Stage
+from nmtkit.cli.stage import Stage
 
 
 @click.command(cls=Stage)

@@ -1,6 +1,7 @@
 import click
 
-from nmtkit.cli.options import Stage, in_and_out, language_options
+from nmtkit.cli.options import in_and_out, language_options
+from nmtkit.cli.stage import Stage
 
 
 @click.command(cls=Stage)

@@ -1,6 +1,6 @@
 import click
 
-from nmtkit.cli.options import OUTPUT, Stage
+from nmtkit.cli.stage import OUTPUT, Stage
 
 
 @click.command(cls=Stage)

@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from nmtkit.cli.model_options import load_decoder, model_options, raw_options
-from nmtkit.cli.options import COUNT, Stage, in_and_out
+from nmtkit.cli.options import COUNT, in_and_out
+from nmtkit.cli.stage import Stage
 
 
 @click.command(cls=Stage)

@@ -1,13 +1,14 @@
 import click
 
-from nmtkit.cli.options import Stage, in_and_out
+from nmtkit.cli.options import START_PADS, in_and_out
+from nmtkit.cli.stage import Stage
 
 
 @click.command("epsilon-insert", cls=Stage)
 @in_and_out
 @click.option(
     "--start-pads",
-    type=click.IntRange(0, 1000),
+    type=START_PADS,
     default=3,
     show_default=True,
     metavar="N",

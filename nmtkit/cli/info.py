@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from nmtkit.cli.options import INPUT, Stage, json_option, output_option
+from nmtkit.cli.options import json_option, output_option
+from nmtkit.cli.stage import INPUT, Stage
 
 
 def _lines(record: dict[str, Any], indent: str = "") -> Iterator[str]:

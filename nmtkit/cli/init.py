@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from nmtkit import project
-from nmtkit.cli.options import Stage, encoding_option, language_codes
+from nmtkit.cli.options import encoding_option, language_codes
+from nmtkit.cli.stage import Stage
 
 _SETS = ("--corpus", "--valid", "--test")
 

@@ -2,7 +2,8 @@ import json
 
 import click
 
-from nmtkit.cli.options import INPUT, Stage, json_option, output_option
+from nmtkit.cli.options import json_option, output_option
+from nmtkit.cli.stage import INPUT, Stage
 
 
 @click.command(cls=Stage)

@@ -1,3 +1,5 @@
+"""`nmtkit make`: what the rules in project/make call where they need a condition or a loop."""
+
 import os
 import sys
 from pathlib import Path

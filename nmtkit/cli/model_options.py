@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmtkit.cli.options import COUNT, INPUT, device_option, stacked, threads_option
+from nmtkit.cli.options import AMOUNT, COUNT, Number, device_option, stacked, threads_option
+from nmtkit.cli.stage import INPUT
 
 if TYPE_CHECKING:
     from nmtkit.search.decoder import Decoder
 
-_AMOUNT = click.IntRange(min=0)
+
+_REAL = Number(click.FloatRange())
 
 model_options = stacked(
     click.option(
@@ -29,15 +31,19 @@ model_options = stacked(
     device_option,
 )
 search_options = stacked(
-    click.option("--beam", type=COUNT, metavar="N", help="Beam width.  [default: the model's, 5]"),
+    click.option("--beam", type=COUNT, metavar="N", help="Beam width.  [default: the model's]"),
     click.option("--nbest", type=COUNT, metavar="N", help="Write Moses lists of N translations."),
-    click.option("--reward", type=float, metavar="R", help="Added to the score for each token."),
-    click.option("--padding-limit", type=_AMOUNT, metavar="N", help="Most ε in a translation."),
-    click.option("--spi", type=_AMOUNT, metavar="N", help="Most ε injected into the source."),
+    click.option("--reward", type=_REAL, metavar="R", help="Added to the score for each token."),
+    click.option(
+        "--padding-limit", type=AMOUNT, metavar="N", help="Eager models: most ε in a translation."
+    ),
+    click.option(
+        "--spi", type=AMOUNT, metavar="N", help="Eager models: most ε put into the source."
+    ),
     click.option(
         "--precision",
         type=click.Choice(["int8", "float32"]),
-        help="int8 is faster, on a CPU.  [default: int8 there]",
+        help="[default: int8 on a CPU, where it is faster]",
     ),
     click.option("--exact", is_flag=True, help="Keep even hopeless hypotheses, in float32."),
 )

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from nmtkit.cli.options import Stage
+from nmtkit.cli.stage import Stage
 
 
 @click.command(cls=Stage, context_settings={"ignore_unknown_options": True})

@@ -1,78 +1,42 @@
-"""The options and the behaviour that commands share."""
+"""The options that commands share, and the types of their values."""
 
 import codecs
-import logging
-import os
-import signal
+import math
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from nmtkit.errors import NmtkitError, Stopped
-from nmtkit.report import log
+from nmtkit.cli.stage import INPUT, OUTPUT
+from nmtkit.errors import NmtkitError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# The reader and the writer report files that cannot be opened, with exit status 1.
-INPUT = click.Path(readable=False, allow_dash=True)
-OUTPUT = click.Path(readable=False, allow_dash=True)
-COUNT = click.IntRange(min=1)
+
+class Number(click.ParamType):  # type: ignore[type-arg]  # generic in the latest clicks only
+    """One of click's ranges, less NaN, which they let through, and their notation in --help."""
+
+    name = "number"
+
+    def __init__(self, allowed: click.IntRange | click.FloatRange) -> None:
+        allowed.name = "whole number" if isinstance(allowed, click.IntRange) else "number"
+        self._allowed = allowed
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = self._allowed.convert(value, param, ctx)
+        if isinstance(number, float) and math.isnan(number):
+            self.fail(f"{value!r} is not a valid number.", param, ctx)
+        return number
 
 
-def _be_quiet(context: click.Context, parameter: click.Parameter, quiet: bool) -> None:
-    if quiet:
-        log.setLevel(logging.ERROR)
-
-
-quiet_option = click.option(
-    "-q",
-    "--quiet",
-    is_flag=True,
-    expose_value=False,
-    callback=_be_quiet,
-    help="Write nothing but errors to standard error.",
-)
-
-
-class Stage(click.Command):
-    """A command that has --quiet, keeps its inputs safe, and ends silently on a closed pipe."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        quiet_option(self)
-
-    def _paths(self, context: click.Context, kind: click.Path) -> list[str]:
-        values = [context.params[p.name] for p in self.params if p.name and p.type is kind]
-        return [
-            v for value in values for v in (value if isinstance(value, tuple) else [value]) if v
-        ]
-
-    def may_replace(self, params: dict[str, Any], output: str) -> str | None:
-        """The input that this output may be written over, if any."""
-        return None
-
-    def invoke(self, ctx: click.Context) -> Any:
-        inputs, outputs = self._paths(ctx, INPUT), self._paths(ctx, OUTPUT)
-        if inputs.count("-") > 1:
-            raise click.UsageError("only one input can be standard input; name a file", ctx)
-        if len({os.path.realpath(path) for path in outputs}) < len(outputs):
-            raise click.UsageError("two outputs have the same name", ctx)
-        for output in filter(os.path.isfile, outputs):
-            for path in set(inputs) - {self.may_replace(ctx.params, output)}:
-                with suppress(OSError):
-                    status = os.fstat(0) if path == "-" else Path(path).stat()
-                    if os.path.samestat(status, Path(output).stat()):
-                        raise click.UsageError(f"{output} is also an input; choose another", ctx)
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            raise Stopped(signal.SIGPIPE) from None
+COUNT = Number(click.IntRange(min=1))
+AMOUNT = Number(click.IntRange(min=0))
+START_PADS = Number(click.IntRange(0, 1000))
 
 
 def stacked(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several decorators as one."""
+
     def apply(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -82,6 +46,8 @@ def stacked(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
+    """A callback for so many codes with commas between. `as_typed` keeps their regions."""
+
     def parse(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
         from nmtkit.text.languages import language
 
@@ -99,10 +65,13 @@ def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
 
 
 def _encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    if not name:
+        return None
     try:
-        return name and "".encode(name).decode(name) + codecs.lookup(name).name
+        "".encode(name)  # codecs.lookup also knows codecs that are not for text, such as hex
     except (LookupError, UnicodeError):
         raise click.BadParameter(f"unknown encoding {name!r}") from None
+    return codecs.lookup(name).name
 
 
 file_argument = click.argument("file", type=INPUT, default="-")

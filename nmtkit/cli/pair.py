@@ -1,11 +1,11 @@
-import os
 import re
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
-from nmtkit.cli.options import INPUT, Stage, encoding_option, output_option
+from nmtkit.cli.options import encoding_option, output_option
+from nmtkit.cli.stage import INPUT, Stage, is_written_over
 
 
 def _two(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
@@ -17,18 +17,21 @@ def _two(context: click.Context, parameter: click.Parameter, text: str | None) -
     return parts
 
 
-def _check_output(files: tuple[str, ...], output: str | None) -> None:
+class _Pair(Stage):
+    def inputs(self, params: dict[str, Any]) -> list[str]:
+        return super().inputs(params) or ["-"]
+
+
+def _check_folders(files: tuple[str, ...], output: str | None) -> None:
     """An output inside an input folder would be read as part of the corpus."""
     from nmtkit.corpus.formats import corpus_files
 
     for path in corpus_files([file for file in files if Path(file).is_dir()]):
-        with suppress(OSError):
-            written = os.fstat(1) if output in (None, "-") else Path(output).stat()
-            if os.path.samestat(written, path.stat()):
-                raise click.UsageError(f"{path} is also an input; write outside its folder")
+        if is_written_over(path, output):
+            raise click.UsageError(f"{path} is also an input; write outside its folder")
 
 
-@click.command(cls=Stage)
+@click.command(cls=_Pair)
 @click.argument("files", type=INPUT, nargs=-1)
 @output_option
 @click.option(
@@ -92,6 +95,6 @@ def pair(
             "--columns, --separator, --header and --quoting are for tables; "
             "if these two files are tables, add --format table"
         )
-    _check_output(files, output)
+    _check_folders(files, output)
     with open_writer(output) as writer:
         writer.lines(pair_lines(files, options, drained=writer.flush))

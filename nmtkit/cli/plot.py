@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nmtkit.cli.options import COUNT, INPUT, OUTPUT, Stage, file_argument, stacked
+from nmtkit.cli.options import COUNT, START_PADS, file_argument, stacked
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 
 if TYPE_CHECKING:
     from nmtkit.metrics.plots import Series
@@ -105,7 +106,7 @@ def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
 @file_argument
 @click.option("--line", type=COUNT, default=1, show_default=True, metavar="N", help="Which pair.")
 @click.option(
-    "--start-pads", type=click.IntRange(0, 1000), default=3, show_default=True, metavar="N",
+    "--start-pads", type=START_PADS, default=3, show_default=True, metavar="N",
     help="As for epsilon-insert.",
 )  # fmt: skip
 @_picture_options

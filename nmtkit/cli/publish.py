@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from nmtkit.cli.options import INPUT, OUTPUT, Stage, device_option, threads_option
+from nmtkit.cli.options import device_option, threads_option
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 
 
 @click.command(cls=Stage)

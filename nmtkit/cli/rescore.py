@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from nmtkit.cli.model_options import load_decoder, model_options, raw_options
-from nmtkit.cli.options import INPUT, Stage, in_and_out
+from nmtkit.cli.options import Number, in_and_out
+from nmtkit.cli.stage import INPUT, Stage
 
 
 @click.command(cls=Stage)
@@ -11,11 +12,11 @@ from nmtkit.cli.options import INPUT, Stage, in_and_out
 @click.option("--source", type=INPUT, required=True, metavar="FILE", help="What was translated.")
 @click.option(
     "--weight",
-    type=click.FloatRange(0, 1),
+    type=Number(click.FloatRange(0, 1)),
     default=0.5,
     show_default=True,
     metavar="W",
-    help="The model's share in the new total.",
+    help="The model's share in the new total, from 0 to 1.",
 )
 @click.option("--best", is_flag=True, help="Write only each source's best translation.")
 @model_options

@@ -2,9 +2,8 @@ from pathlib import Path
 
 import click
 
-from nmtkit.cli.options import Stage, file_argument
-
-_SIZE = click.IntRange(min=0)
+from nmtkit.cli.options import AMOUNT, file_argument
+from nmtkit.cli.stage import Stage
 
 
 @click.command(cls=Stage)
@@ -17,9 +16,9 @@ _SIZE = click.IntRange(min=0)
     metavar="DIR",
     help="Gets train.tsv, valid.tsv and test.tsv.",
 )
-@click.option("--valid", type=_SIZE, default=1000, show_default=True, metavar="N", help="Pairs.")
-@click.option("--test", type=_SIZE, default=1000, show_default=True, metavar="N", help="Pairs.")
-@click.option("--seed", type=int, default=1, show_default=True, help="Decides which.")
+@click.option("--valid", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Pairs.")
+@click.option("--test", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Pairs.")
+@click.option("--seed", type=int, default=1, show_default=True, metavar="N", help="Decides which.")
 def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
     """Divide pairs into three sets that share no source sentence.
 

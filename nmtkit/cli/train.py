@@ -3,11 +3,13 @@ from typing import Any
 
 import click
 
+from nmtkit import report
 from nmtkit.cli import options
-from nmtkit.cli.options import COUNT, INPUT, OUTPUT, Stage
+from nmtkit.cli.options import COUNT, Number
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT
 
-_POSITIVE = click.FloatRange(min=0, min_open=True)
+_POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 
 
 @click.command(cls=Stage)
@@ -16,12 +18,13 @@ _POSITIVE = click.FloatRange(min=0, min_open=True)
 @click.option(
     "--arch",
     type=click.Choice(list(ARCHITECTURES)),
-    help=f"[default: {DEFAULT}]",
+    help=f"adaptive serves most uses, and needs no alignment.  [default: {DEFAULT}]",
 )
 @click.option(
     "--preset",
     type=click.Choice(["default", "paper"]),
     default="default",
+    show_default=True,
     help="The CPU recipe, or the published configuration.",
 )
 @click.option("--valid", type=INPUT, metavar="FILE", help="Like FILE.  [default: a sample of it]")
@@ -51,7 +54,7 @@ _POSITIVE = click.FloatRange(min=0, min_open=True)
 @click.option("--log", type=OUTPUT, metavar="FILE", help="JSON lines, one for each report.")
 @click.option(
     "--checkpoint-seconds",
-    type=click.FloatRange(min=0),
+    type=Number(click.FloatRange(min=0)),
     default=60,
     show_default=True,
     metavar="S",
@@ -81,8 +84,8 @@ def train(
     plateaus and stops on patience. If it is interrupted, the same command resumes.
 
     \b
-    nmtkit train train.eager --valid valid.eager --codes codes --langs en,fr \\
-        --max-seconds 900 -o en-fr.model
+    nmtkit train train.bpe --arch adaptive --valid valid.bpe --codes codes \\
+        --langs en,fr --max-seconds 900 -o en-fr.model
     """
     from nmtkit.text.bpe import read_codes
     from nmtkit.training.choices import SETTINGS, choose_preset, parse_setting
@@ -96,6 +99,10 @@ def train(
         chosen = choose_preset(arch, preset, given, init_from)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
+    if not (init_from or (codes and langs)):
+        report.log.warning(
+            "without --codes and --langs, the model can `decode` but not `translate`"
+        )
     job = Job(
         file,
         Path(output),

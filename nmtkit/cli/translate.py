@@ -1,13 +1,19 @@
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from nmtkit.cli.model_options import load_decoder, model_options, search_options
-from nmtkit.cli.options import COUNT, INPUT, OUTPUT, Stage, in_and_out
+from nmtkit.cli.options import AMOUNT, COUNT, Number, in_and_out
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.errors import NmtkitError, quote
+from nmtkit.models.registry import architecture
+from nmtkit.report import log
 from nmtkit.translate.documents import FORMATS, format_of
 
-_POSITIVE = click.FloatRange(min=0, min_open=True, max=1e6)
+_POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
 
 
 class _Translate(Stage):
@@ -17,10 +23,38 @@ class _Translate(Stage):
         return params["file"] if document and output == params["output"] else None
 
 
+def _check_options(given: dict[str, Any], kind: str) -> None:
+    """Refuse the options that do not go together. `given` has them by their parameters' names."""
+    for name in ("latency", "wait_k", "flush_after", "max_lag"):
+        if given[name] is not None and not given["stream"]:
+            raise click.UsageError(f"--{name.replace('_', '-')} needs --stream")
+    if given["stream"] and (given["nbest"] or given["no_split"]):
+        raise click.UsageError("--stream goes with neither --nbest nor --no-split")
+    if given["nbest"] and (given["delays"] or given["review"]):
+        raise click.UsageError("--nbest goes with neither --delays nor --review")
+    if given["latency"] and given["wait_k"]:
+        raise click.UsageError("give --latency or --wait-k, not both")
+    if given["reference"] and not given["delays"]:
+        raise click.UsageError("--reference needs --delays")
+    if kind != "text" and (given["stream"] or given["nbest"] or given["delays"]):
+        raise click.UsageError(
+            "--stream, --nbest and --delays are for text; to read this as text, add --format text"
+        )
+
+
+def _check_names(file: str, output: str | None, kind: str) -> None:
+    if " " in file and "/" not in file and not (os.path.lexists(file) or Path(file).suffix[1:]):
+        raise NmtkitError(
+            f"cannot read {quote(file)}: there is no such file; to translate these words, "
+            "give them on standard input, as with `echo … | nmtkit translate`"
+        )
+    if kind != "text" and output and format_of(output) not in (kind, "text"):
+        log.warning("%s is written as %s, like its source; no format is converted", output, kind)
+
+
 @click.command(cls=_Translate)
 @in_and_out
 @model_options
-@search_options
 @click.option(
     "--format", "kind", type=click.Choice(FORMATS), help="[default: by FILE's ending, or text]"
 )
@@ -34,7 +68,7 @@ class _Translate(Stage):
 )
 @click.option(
     "--max-lag",
-    type=click.IntRange(min=0),
+    type=AMOUNT,
     metavar="N",
     help="--stream: tokens that an eager model's beam may hold back.  [default: 1]",
 )
@@ -42,6 +76,7 @@ class _Translate(Stage):
 @click.option("--reference", type=INPUT, metavar="FILE", help="Put into --delays, for SimulEval.")
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
 @click.option("--no-protect", is_flag=True, help="Let the model alter numbers, code and names.")
+@search_options
 def translate(
     file: str,
     output: str | None,
@@ -67,36 +102,25 @@ def translate(
     nmtkit translate -m en-fr.model --stream --latency 3
     nmtkit translate -m en-fr.model fr.po -o fr.po --review doubts.jsonl
     """
-    live = {"--latency": latency, "--wait-k": wait_k, "--flush-after": flush_after}
-    live["--max-lag"] = max_lag
-    kind = kind or format_of(file)
-    for wrong, message in (
-        (stream and (nbest or no_split), "--stream goes with neither --nbest nor --no-split"),
-        (nbest and (delays or review), "--nbest goes with neither --delays nor --review"),
-        *((not stream and v is not None, f"{name} needs --stream") for name, v in live.items()),
-        (latency and wait_k, "give --latency or --wait-k, not both"),
-        (reference and not delays, "--reference needs --delays"),
-        (
-            kind != "text" and (stream or nbest or delays),
-            "--stream, --nbest and --delays are for text; to read this as text, add --format text",
-        ),
-    ):
-        if wrong:
-            raise click.UsageError(message)
+    guessed, kind = kind is None, kind or format_of(file)
+    _check_options(click.get_current_context().params, kind)
+    _check_names(file, output, kind)
 
     from nmtkit.cli import terminal
-    from nmtkit.io.reader import Reader
     from nmtkit.io.source import Source
     from nmtkit.io.writer import open_writer
     from nmtkit.translate import stages
     from nmtkit.translate.documents import translate_document
     from nmtkit.translate.lines import Lines
     from nmtkit.translate.live import Session, choose_policy
+    from nmtkit.translate.mistakes import RawReader
     from nmtkit.translate.preprocess import Preprocessor
     from nmtkit.translate.review import open_review
     from nmtkit.translate.segmented import window_size
 
     decoder = load_decoder(**model)
+    if max_lag is not None and not architecture(decoder.card.shape.arch).writes_epsilon:
+        log.warning("--max-lag is for eager models; --latency sets this model's lag")
     preprocessor = Preprocessor(decoder.card, not no_protect, glossary)
     lines, size = Lines(decoder, preprocessor, not (no_split or nbest)), window_size(decoder)
     with open_review(review) as doubts, stages.open_delays(delays, reference) as record:
@@ -111,6 +135,6 @@ def translate(
                 typing = terminal.converse if typed else None
                 stages.stream(Source(file), writer, session, flush_after, typing)
             elif nbest:
-                stages.translate_nbest(Reader(file), writer, lines, size, nbest)
+                stages.translate_nbest(RawReader(file, guessed), writer, lines, size, nbest)
             else:
-                stages.translate(Reader(file), writer, lines, size, doubts, record)
+                stages.translate(RawReader(file, guessed), writer, lines, size, doubts, record)

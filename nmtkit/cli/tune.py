@@ -1,7 +1,8 @@
 import click
 
 from nmtkit.cli.model_options import raw_options
-from nmtkit.cli.options import COUNT, OUTPUT, Stage, device_option, file_argument, threads_option
+from nmtkit.cli.options import COUNT, device_option, file_argument, threads_option
+from nmtkit.cli.stage import OUTPUT, Stage
 
 
 @click.command(cls=Stage)

@@ -1,6 +1,7 @@
 import click
 
-from nmtkit.cli.options import INPUT, OUTPUT, Stage
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.report import log
 
 
 @click.command(cls=Stage)
@@ -23,3 +24,4 @@ def upgrade(model: str, output: str | None) -> None:
     use_threads(1)
     choose_device("cpu")
     with_graphs(load_model(model)).save(output or model)
+    log.info("wrote %s", output or model)

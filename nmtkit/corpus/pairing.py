@@ -1,5 +1,7 @@
 """Makes pairs of whatever a corpus comes as."""
 
+import errno
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -44,6 +46,9 @@ def pair_lines(
     paths: Sequence[str], options: Options, drained: Callable[[], None] | None = None
 ) -> Iterator[str]:
     """The lines of pairs from two sides, or from any files and folders. `drained` is Source's."""
+    # First, since one word too many would otherwise turn two sides into three unreadable tables.
+    if missing := [path for path in paths if path != "-" and not os.path.lexists(path)]:
+        raise NmtkitError(f"cannot read {missing[0]}: {os.strerror(errno.ENOENT)}")
     corpus = _Corpus(options, drained)
     for pair in corpus.sides(paths) if two_sides(paths, options) else corpus.parts(paths or ["-"]):
         source, target = map(_one_line, pair)

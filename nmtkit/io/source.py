@@ -36,6 +36,10 @@ _CONVERT = (
     "convert it from its encoding, as with `iconv -f cp1252 -t utf-8` for Western European "
     "Windows, or name that to `pair`, as in `--encoding cp1252`"
 )
+_BINARY = (
+    "a NUL byte, so this is not text but binary data, such as a model or an MO file; if it is "
+    "UTF-16 without a byte order mark, `iconv -f utf-16le -t utf-8` converts it"
+)
 
 
 def ending_of(path: str | Path) -> str:
@@ -104,7 +108,10 @@ class Source:
 
         from xopen import xopen
 
-        broken = NmtkitError(f"{self.name} is a truncated or damaged archive; copy it again")
+        broken = NmtkitError(
+            f"{self.name} is a truncated or damaged archive, or has other bytes after its end; "
+            "copy it again, or unpack it first"
+        )
         try:
             file: Any
             if compression == "gz":  # xopen's reader waits to fill its buffer, and stalls a pipe
@@ -133,14 +140,13 @@ def decode(data: Iterable[bytes], encoding: str | None, cure: str = _CONVERT) ->
         for text in codecs.iterdecode(chunks, encoding):
             if "\0" in text:
                 yield text[: text.index("\0")]
-                raise LineError(
-                    "a NUL byte, so this is binary data or UTF-16 without a byte order mark; "
-                    "convert it to UTF-8, for example with `iconv -f utf-16le -t utf-8`"
-                )
+                raise LineError(_BINARY)
             yield text
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             yield error.object[: error.start].decode(error.encoding, "replace")
+            if encoding == "utf-8" and b"\0" in error.object:
+                raise LineError(_BINARY) from None
         raise LineError(f"not valid {encoding.upper()}; {cure}") from None
 
 

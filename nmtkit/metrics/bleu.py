@@ -1,11 +1,8 @@
-"""BLEU and chrF by sacreBLEU, with checks for the mistakes that it scores silently."""
+"""BLEU and chrF by sacreBLEU: for a corpus, by source length, and against another system."""
 
 import json
 import logging
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -13,83 +10,13 @@ import regex
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
-from nmtkit.corpus.sgml import sentences
-from nmtkit.errors import LineError, NmtkitError
-from nmtkit.io.reader import Reader, in_step
+from nmtkit.errors import NmtkitError
+from nmtkit.metrics.texts import Texts
 from nmtkit.report import log
 from nmtkit.text.scripts import UNSPACED
 
-_LEFTOVERS = {
-    r"\S@@(?: |$)": "the subword marker @@; pass it through `nmtkit bpe undo`",
-    r"&(?:apos|quot|#124|#91|#93);": "a Moses escape; pass it through `nmtkit detokenize`",
-    r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
-}
 # Words in these scripts are not set off by spaces, or in Korean not from their particles.
 _UNSPACED = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
-
-
-@dataclass(frozen=True)
-class Texts:
-    output: Sequence[str]
-    references: Sequence[Sequence[str]]  # (file, line)
-    source: Sequence[str] | None
-    other: Sequence[str] | None
-
-
-def read_texts(
-    output: Reader,
-    references: Sequence[Reader],
-    source: Reader | None = None,
-    other: Reader | None = None,
-    force: bool = False,
-) -> Texts:
-    """The files' sentences, composed. The readers must leave composing to this function."""
-    readers = [output, *references, *filter(None, (source, other))]
-    rows = in_step(*((reader.name, sentences(reader)) for reader in readers))
-    columns = list(zip(*rows, strict=True))
-    if not columns:
-        raise NmtkitError(f"{output.name} has no lines to score")
-    lines = {
-        reader: column if reader is source else _composed(column, reader.name)
-        for reader, column in zip(readers, columns, strict=True)
-    }
-    if not force:
-        for reader in references:
-            if all("\t" in line for line in lines[reader] if line) and any(lines[reader]):
-                raise NmtkitError(f"{reader.name} holds pairs; `cut -f2` gives their targets")
-        for reader in filter(None, (output, other)):
-            _check_leftovers(reader.name, lines[reader], references[0].name, lines[references[0]])
-    return Texts(
-        lines[output],
-        [lines[reader] for reader in references],
-        lines[source] if source else None,
-        lines[other] if other else None,
-    )
-
-
-def _composed(lines: Sequence[str], name: str) -> Sequence[str]:
-    composed = tuple(unicodedata.normalize("NFC", line) for line in lines)
-    if changed := [i for i, line in enumerate(lines) if line != composed[i]]:
-        log.warning(
-            "%s: composed the accents (NFC) of %d line(s), first line %d; "
-            "sacreBLEU does not, so its score for the same files may differ",
-            *(name, len(changed), changed[0] + 1),
-        )
-    return composed
-
-
-def _check_leftovers(name: str, lines: Sequence[str], other: str, wanted: Sequence[str]) -> None:
-    """A mark on one side only is a forgotten stage. On both, it is the user's choice."""
-    for pattern, what in _LEFTOVERS.items():
-        search = re.compile(pattern).search
-        found, expected = ([i for i, s in enumerate(t, 1) if search(s)] for t in (lines, wanted))
-        if found and not expected:
-            raise LineError(f"{what}, or give --force").at(name, found[0])
-        if not found and len(expected) > len(wanted) / 20:
-            log.warning("%s, line %d: %s", other, expected[0], what)
-    cut = [sum(line.endswith(" .") for line in text) > len(text) / 2 for text in (lines, wanted)]
-    if cut == [True, False]:
-        log.warning("%s looks tokenised; pass it through `nmtkit detokenize`", name)
 
 
 def suitable_tokenizer(references: Sequence[str]) -> str | None:
@@ -105,37 +32,39 @@ def bleu_metric(references: Sequence[str]) -> BLEU:
 
 
 class Scorer:
-    def __init__(self, test: Texts, tokenize: str | None, lowercase: bool = False) -> None:
-        if tokenize is None and (tokenize := suitable_tokenizer(test.references[0])):
+    """What the `bleu` stage reports, as text or as JSON."""
+
+    def __init__(self, texts: Texts, tokenize: str | None, lowercase: bool = False) -> None:
+        if tokenize is None and (tokenize := suitable_tokenizer(texts.references[0])):
             log.info(
                 "spaces do not set off the words of this script, so BLEU counts characters; "
                 "--tokenize chooses otherwise, such as zh, ja-mecab or ko-mecab"
             )
         logging.getLogger("sacrebleu").setLevel(logging.ERROR)
         try:
-            self._bleu = BLEU(lowercase, True, tokenize, references=test.references)
+            self._bleu = BLEU(lowercase, True, tokenize, references=texts.references)
         except (ImportError, RuntimeError):
             extra = str(tokenize)[:2]
             raise NmtkitError(
                 f"the tokeniser {tokenize} needs `pip install 'sacrebleu[{extra}]'`"
             ) from None
-        self._test = test
+        self._texts = texts
 
     def _metrics(self, chrf: bool) -> list[Any]:
-        return [self._bleu, CHRF(references=self._test.references)] if chrf else [self._bleu]
+        return [self._bleu, CHRF(references=self._texts.references)] if chrf else [self._bleu]
 
     def scores(self, chrf: bool) -> list[tuple[Any, str]]:
         """sacreBLEU's score objects, each with its signature."""
         return [
-            (metric.corpus_score(self._test.output, None), metric.get_signature().format())
+            (metric.corpus_score(self._texts.output, None), metric.get_signature().format())
             for metric in self._metrics(chrf)
         ]
 
     def by_length(self, edges: Sequence[int]) -> list[dict[str, Any]]:
         """BLEU for sources of up to each of `edges` words, and for the longer ones."""
-        assert self._test.source is not None
-        statistics = self._bleu._extract_corpus_statistics(self._test.output, None)
-        lengths = [len(line.split()) for line in self._test.source]
+        assert self._texts.source is not None
+        statistics = self._bleu._extract_corpus_statistics(self._texts.output, None)
+        lengths = [len(line.split()) for line in self._texts.source]
         rows = []
         for low, high in pairwise([-1, *edges, max(lengths)]):
             chosen = [s for s, n in zip(statistics, lengths, strict=True) if low < n <= high]
@@ -148,12 +77,12 @@ class Scorer:
         """sacreBLEU's paired bootstrap of the output against the other system."""
         from sacrebleu.significance import PairedTest
 
-        assert self._test.other is not None
-        systems = [("other", self._test.other), ("output", self._test.output)]
+        assert self._texts.other is not None
+        systems = [("other", self._texts.other), ("output", self._texts.output)]
         metrics = {type(metric).__name__: metric for metric in self._metrics(chrf)}
         signatures, results = PairedTest(systems, metrics, None, test_type="bs")()
         # sacreBLEU's formula gives its smallest p-value for identical systems.
-        same = self._test.other == self._test.output
+        same = self._texts.other == self._texts.output
         rows = []
         for name, signature in signatures.items():
             theirs: Any = results[name][0]
@@ -174,22 +103,22 @@ class Scorer:
         """sacreBLEU's own object for BLEU, with keys added for the rest."""
         bleu, chrf = (json.loads(s.format(2, False, sign, True)) for s, sign in self.scores(True))
         bleu["chrf"] = chrf
-        if self._test.source is not None:
+        if self._texts.source is not None:
             bleu["by_length"] = self.by_length(edges)
-        if self._test.other is not None:
+        if self._texts.other is not None:
             bleu["comparison"] = self.compare(chrf=True)
         return json.dumps(bleu)
 
     def as_text(self, edges: Sequence[int], chrf: bool, score_only: bool) -> Iterator[str]:
         for score, signature in self.scores(chrf):
             yield score.format(1, score_only, signature)
-        if self._test.other is not None:
+        if self._texts.other is not None:
             for row in self.compare(chrf):
                 yield (
                     "{name} {score:.2f} ± {ci:.2f} against {other:.2f}: p = {p_value:.4f} "
                     "(paired bootstrap, {signature})".format(**row)
                 )
-        if self._test.source is not None:
+        if self._texts.source is not None:
             yield "words\tsentences\tbleu"
             for row in self.by_length(edges):
                 yield "{words}\t{sentences}\t{bleu:.1f}".format(**row)

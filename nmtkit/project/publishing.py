@@ -69,7 +69,8 @@ def publish(
             _record(history, row)
     else:
         _record(history, row)
-    log.info("%s: validation BLEU %.2f, against %s for %s", decision, new, before, published)
+    rival = f"the first {published}" if old is None else f"against {before} for {published}"
+    log.info("%s: validation BLEU %.2f, %s", decision, new, rival)
 
 
 def _bleu(translator: Translator, pairs: Pairs) -> float:

@@ -48,13 +48,15 @@ def test_only_a_newline_ends_a_line(inside):
         ("ok\ncafé\n".encode("cp1252"), "line 2: not valid UTF-8.*cp1252"),
         (b"one\rtwo\r", "carriage return"),
         ("ab\n".encode("utf-16-le"), "line 1: a NUL byte.*UTF-16"),
+        ("é\n".encode("utf-16-le"), "line 1: a NUL byte.*UTF-16"),
+        (b"\xde\x12\x04\x95\0\0\0\0", "line 1: a NUL byte.*binary data"),
         (gzip.compress(b"line\n" * 100)[:-9], "truncated"),
         (bz2.compress(b"a\n") + b"?" + bz2.compress(b"b\n")[1:], "damaged"),
         (lzma.compress(b"a\n") + b"more text follows here\n", "damaged"),
         (b"PK\x03\x04rest", "zip archive"),
         (b"short\n" + b"x" * (MAX_LINE + 1), "line 2: longer than 1,000,000"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_unreadable_input_is_named(content, message):
     with pytest.raises(NmtkitError, match=message):
