@@ -26,6 +26,7 @@ SERVER.set_forkserver_preload(
         "nmtkit.training.stage",
         "torch._dynamo",
         "pytest",
+        "sacremoses",
     ]
 )
 

@@ -112,11 +112,12 @@ def translate(
     from nmtkit.translate import stages
     from nmtkit.translate.documents import translate_document
     from nmtkit.translate.lines import Lines
-    from nmtkit.translate.live import Session, choose_policy
+    from nmtkit.translate.live import choose_policy
     from nmtkit.translate.mistakes import RawReader
     from nmtkit.translate.preprocess import Preprocessor
     from nmtkit.translate.review import open_review
     from nmtkit.translate.segmented import window_size
+    from nmtkit.translate.session import Session
 
     decoder = load_decoder(**model)
     if max_lag is not None and not architecture(decoder.card.shape.arch).writes_epsilon:

@@ -1,10 +1,8 @@
 """Joins tokens into text. It never looks ahead, so it also serves live translation."""
 
 import re
-from typing import NamedTuple
-
-from sacremoses import MosesDetokenizer
-from sacremoses.util import is_cjk
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from nmtkit.text.records import Memo, tokens
 from nmtkit.text.scripts import UNSPACED_LANGUAGES
@@ -15,7 +13,7 @@ _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“”", "‚
 _GUILLEMETS = {"«": "»", "»": "«", "‹": "›", "›": "‹"}  # French sets these off with spaces
 QUOTE_MARKS = frozenset("".join([*_QUOTES, *_QUOTES.values(), *_GUILLEMETS]))
 _CLOSING = frozenset("”’…،؛؟।")
-_CURRENCY = re.compile(f"[{re.escape(MosesDetokenizer.IsSc)}]+")
+_ELIDED = re.compile("([A-Za-z]+)&apos;")
 
 
 class Spacing(NamedTuple):
@@ -34,10 +32,16 @@ class _Shape(NamedTuple):
 
 class Detokenizer:
     def __init__(self, language: str) -> None:
-        self._library = MosesDetokenizer(language)
+        self._language = language
         self._unspaced = language in UNSPACED_LANGUAGES
         self._quotes = _QUOTES if language == "fr" else _QUOTES | _GUILLEMETS
         self._shapes = Memo(self._shape)
+
+    @cached_property
+    def _library(self) -> Any:
+        from sacremoses import MosesDetokenizer  # slow, and a plain sentence does without it
+
+        return MosesDetokenizer(self._language)
 
     def __call__(self, line: str) -> str:
         pieces = []
@@ -61,18 +65,25 @@ class Detokenizer:
         return text if joined else " " + text, Spacing(quotes, joins)
 
     def _shape(self, token: str) -> _Shape:
+        if token in (".", ",", "?", "!"):
+            return _Shape(token, token in ".," or self._language != "fr", "other", "none")
+        if self._language in ("fr", "it") and (elided := _ELIDED.fullmatch(token)):
+            return _Shape(elided[1] + "'", False, "letter", "letter")
         text = self._library.unescape_xml(token.replace(AT_SIGN, "@")) if "&" in token else token
         kind = "letter" if text[0].isalpha() else "digit" if text[0].isdigit() else "other"
         leans_left, joins = text in _CLOSING, "none"
-        if _CURRENCY.fullmatch(text):
+        asks = not (text.isalnum() or text in QUOTE_MARKS or text == "@-@")
+        if asks and not text.strip(self._library.IsSc):  # a currency
             joins = "digit"
-        elif not (text.isalnum() or text in QUOTE_MARKS or text == "@-@"):
+        elif asks:
             # Ask sacremoses which side of a neighbour this token clings to.
             probe = self._library.detokenize(["a", text, "a"], unescape=False)
             leans_left |= not probe.startswith("a ")
             if not probe.endswith(" a"):
                 joins = "letter" if text.endswith("'") else "any"
         if self._unspaced:
+            from sacremoses.util import is_cjk
+
             kind = "cjk" if is_cjk(text[0]) else kind
             joins = "cjk" if is_cjk(text[-1]) else joins
         return _Shape(text, leans_left, kind, joins)

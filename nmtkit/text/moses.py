@@ -1,33 +1,62 @@
-"""sacremoses' own results, word by word, so that they can be cached."""
+"""sacremoses' own results, word by word, so that they can be cached.
+
+It takes a fifth of a second to import, so it is loaded by the first word that needs it.
+"""
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-
-from sacremoses import MosesDetokenizer, MosesTokenizer
+from functools import cache, cached_property, lru_cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from typing import Any
 
 from nmtkit.errors import LineError
 from nmtkit.text.records import Memo, check_word, tokens
 
 # What sacremoses does with these depends on the ends of the line or on the word before.
 _NEEDS_LINE = re.compile(r"(?:^|\s)[',]|[\x00-\x08\x0e-\x1b]|[',]\s*$")
+_PUNCTUATED = re.compile(r"([A-Za-z][a-z]*)([.,;:!?])")
+
+
+@cache
+def _abbreviations() -> frozenset[str] | None:
+    """The words on its lists of all languages, if they can be read without importing it."""
+    package = find_spec("sacremoses")
+    folders = package.submodule_search_locations if package else []
+    if not ((spec := PathFinder.find_spec("_data_nonbreaking_prefixes", folders)) and spec.loader):
+        return None
+    spec.loader.exec_module(data := module_from_spec(spec))
+    return frozenset(" ".join(data.NONBREAKING_PREFIXES.values()).split())
+
+
+def _is_cut_off(word: str, mark: str, context: str) -> bool:
+    """Whether the mark after a word of letters surely is a token of its own."""
+    if mark != ".":
+        return True
+    return context != "a" and (listed := _abbreviations()) is not None and word not in listed
 
 
 class MosesRules:
     """Tokenises one word. All that matters of its context is the character after it."""
 
     def __init__(self, language: str) -> None:
-        self.library = MosesTokenizer(language)
+        self._language = language
+
+    @cached_property
+    def library(self) -> Any:
+        from sacremoses import MosesTokenizer
+
+        library = MosesTokenizer(self._language)
         # The library builds these sets anew for every word that ends in a full stop.
-        self._lower = frozenset(self.library.IsLower)
-        alpha = frozenset(self.library.IsAlpha)
-        self.library.islower = self._lower.issuperset
-        self.library.isanyalpha = lambda text: not alpha.isdisjoint(text)
+        alpha = frozenset(library.IsAlpha)
+        library.islower = frozenset(library.IsLower).issuperset
+        library.isanyalpha = lambda text: not alpha.isdisjoint(text)
+        return library
 
     def context(self, following: str) -> str:
         """One stand-in for all following words that have the same effect."""
         first = following[:1]
-        if first in self._lower:
+        if first.islower() if first.isascii() else self.library.islower(first):
             return "a"
         return "0" if "0" <= first <= "9" else "A"
 
@@ -35,6 +64,8 @@ class MosesRules:
         check_word(word)
         if word.isascii() and word.isalnum() and "DOTMULTI" not in word:
             return [word]
+        if (usual := _PUNCTUATED.fullmatch(word)) and _is_cut_off(usual[1], usual[2], context):
+            return [usual[1], usual[2]]
         return list(self.library.tokenize(f"A {word} {context}", escape=escape)[1:-1])
 
 
@@ -66,6 +97,8 @@ def exact_tokenizer(language: str) -> Callable[[str], str]:
 
 def exact_detokenizer(language: str) -> Callable[[str], str]:
     """Gives what the `sacremoses detokenize` command gives."""
+    from sacremoses import MosesDetokenizer
+
     library = MosesDetokenizer(language)
 
     def detokenize(line: str) -> str:

@@ -1,6 +1,7 @@
 """What is not language, and so must come through a translation unchanged."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 import regex
 
@@ -69,7 +70,24 @@ _EMPHASIS = (
     rf"(?<![\w*]){_STARS}(?=[\p{{L}}\d(\[\"`])|(?<=[\p{{L}}\d\p{{P}}`])(?<![/*]){_STARS}(?![\w*])"
 )
 
-PROTECTED = regex.compile(
+
+class _Late:
+    """A long pattern, which is compiled when it is first used. Plain text never needs it."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+
+    @cached_property
+    def _compiled(self) -> Any:
+        return regex.compile(self._pattern, regex.V1)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._compiled, name)
+
+
+# A word with at most one mark after it, in which `PROTECTED` would find nothing.
+ORDINARY = regex.compile(r"(?V1)(?!.*\p{Emoji})[\p{Lu}\p{Ll}]\p{Ll}*(?:['’-]\p{Ll}+)*[.,;:!?]?")
+PROTECTED = _Late(
     "|".join(
         (
             _CODE[0],
@@ -80,15 +98,14 @@ PROTECTED = regex.compile(
             rf"(?<number>{NUMBER})",
             rf"(?<symbol>{_SYMBOL})",
         )
-    ),
-    regex.V1,
+    )
 )
 # The start of a tag that no sentence runs across.
 BLOCK = regex.compile(
     r"(?i)</?(?:p|div|li|[uod]l|d[td]|t[dhr]|table|h[1-6r]|title|option|blockquote|section|caption)\b"
 )
 # What a model must not make up.
-MACHINE_TEXT = regex.compile("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")), regex.V1)
+MACHINE_TEXT = _Late("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")))
 # What may stand before a sentence: a bullet, a number of a list, a time, a box to tick.
 LAYOUT = regex.compile(
     r"(?:(?![\p{Pi}\p{Pf}\p{Sc}\"'„¿¡(])[\p{P}\p{S}])+|[(\[]?(?:\d+(?:\.\d+)*|[a-z]|[ivx]{2,4}|[A-Z])[)\]]"

@@ -24,6 +24,8 @@ _FRENCH_SPACED = frozenset("?!:;%«»")
 
 
 def escape(token: str) -> str:
+    if token.isalpha():
+        return token
     token = token.translate(_ESCAPES)
     return token[:-1] + AT_SIGN if token.endswith("@@") else token  # or it would mark a subword
 
@@ -75,6 +77,8 @@ class Tokenizer:
         cut = self._rules.word(word.replace("MULTI", "MULTJ"), context, escape=False)
         if len(cut) == 1 and word not in QUOTE_MARKS:
             return escape(word), quotes
+        if len(cut) == 2 and cut[0].isalpha() and cut[1] in ".,;:!?":  # these cling to any word
+            return f"{word[:-1]} {cut[1]}", quotes
         inside = {i for m in _UNCUT.finditer(word) for i in range(m.start() + 1, m.end())}
         starts: list[int] = []  # of each part
         outlines: list[str] = []

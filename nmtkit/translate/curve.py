@@ -13,7 +13,7 @@ from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence
-from nmtkit.translate.source.line import SourceLine
+from nmtkit.translate.source.arriving import ArrivingLine
 from nmtkit.translate.target.line import TargetLine
 from nmtkit.translate.validation import Validation
 
@@ -33,18 +33,16 @@ class _Arrival(NamedTuple):
 
 
 def _arrivals(preprocessor: Preprocessor, line: str) -> list[_Arrival]:
-    source, chunks = SourceLine(preprocessor, True), preprocessor.chunker.cut(line)
+    source, chunks = ArrivingLine(preprocessor), preprocessor.chunker.cut(line)
     found: list[_Arrival] = []
-    read = before = 0
     reads: list[int] = []
     for number, chunk in enumerate(chunks, 1):
-        read += chunk.size
-        source.add([chunk], complete=number == len(chunks))
-        while (sentence := source.sentences[0]).closed:
-            reads += [read] * (len(sentence.ids) + 1 - len(reads))
-            found.append(_Arrival(source.sentences.popleft(), before, reads))
-            before, reads = before + sentence.size, []
-        reads += [read] * (sentence.ready - len(reads))
+        for sentence in source.add([chunk], complete=number == len(chunks)):
+            # A closed sentence has its end marker too.
+            reads += [source.read] * (sentence.ready + sentence.closed - len(reads))
+            if sentence.closed:
+                found.append(_Arrival(sentence, source.before, reads))
+                reads = []
     return found
 
 

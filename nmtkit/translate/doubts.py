@@ -50,7 +50,7 @@ class Doubts:
         expected = self._ratio * len(ids)
         if not _SHORTEST * expected - _LEEWAY <= len(tokens) <= _LONGEST * expected + _LEEWAY:
             reasons.append("odd length")
-        if _repeats(tokens) > _repeats(ids) + 2:
+        if (repeats := _repeats(tokens)) > 2 and repeats > _repeats(ids) + 2:
             reasons.append("repetition")
         return reasons
 

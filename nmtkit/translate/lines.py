@@ -61,8 +61,7 @@ class Lines:
         """The text of a line, from its sentences and their translations."""
         target, pieces = TargetLine(self._preprocessor), []
         for sentence, hypothesis in found:
-            for token, seen in zip(hypothesis.tokens, hypothesis.seen, strict=True):
-                target.write(token, seen, sentence)
+            target.write(zip(hypothesis.tokens, hypothesis.seen, strict=True), sentence)
             pieces.append(target.close(sentence))
         return "".join(pieces)
 

@@ -2,7 +2,6 @@
 
 from nmtkit.errors import NmtkitError
 from nmtkit.models.card import Card
-from nmtkit.text.detokenizer import Detokenizer
 from nmtkit.text.records import tokens
 from nmtkit.text.speech import Boundaries
 from nmtkit.text.tokenizer import Tokenizer
@@ -13,6 +12,7 @@ from nmtkit.translate.source.glossary import Glossary, Terms
 from nmtkit.translate.source.pieces import Analyser
 from nmtkit.translate.source.placeholders import Placeholders
 from nmtkit.translate.source.things import clean
+from nmtkit.translate.target.units import Speller
 
 _SHORTEST_CUT = 64  # subwords
 
@@ -39,7 +39,7 @@ class Preprocessor:
         self.ends = SentenceEnds(self._tokenizers[0], self.analyser.casing)
         self.boundaries = Boundaries(card.profile.boundaries)
         self.placeholders = Placeholders(card)
-        self.detokenizer = Detokenizer(card.languages[1])
+        self.speller = Speller(card.languages[1])
 
     def encode(self, text: str, side: int) -> list[int]:
         """A source (0) or a target (1) as it stands, for scoring: nothing is taken out of it."""

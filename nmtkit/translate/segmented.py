@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from nmtkit.errors import LineError, quote
 from nmtkit.io.reader import Reader
@@ -33,9 +33,11 @@ class SubwordEncoder:
 
     def word(self, token: str, goes_on: bool = False) -> tuple[int, ...]:
         """The ids of a whole token, or with `goes_on` of the first part of one."""
+        if not goes_on and (whole := self._vocabulary.ids.get(token)):
+            return (whole,)  # what the codes once made into a subword, they make into one again
         assert self.segmenter
         subwords = self.segmenter(token + _NO_CHARACTER * goes_on).split(" ")
-        return tuple(i for subword in subwords[: -goes_on or None] for i in self._known(subword))
+        return tuple(chain(*map(self._known, subwords[: -goes_on or None])))
 
     def runs(self, token: str) -> list[tuple[str, bool]]:
         """The token's stretches of characters that were seen in training, and of others."""

@@ -19,7 +19,7 @@ class Mark(NamedTuple):
     space_after: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Sentence:
     """While its words are still arriving, the search may read only the first `ready` ids."""
 

@@ -18,7 +18,7 @@ from nmtkit.translate.segmented import source_windows
 
 if TYPE_CHECKING:
     from nmtkit.translate.lines import Lines
-    from nmtkit.translate.live import Session
+    from nmtkit.translate.session import Session
 
 Typing = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
 

@@ -1,5 +1,8 @@
+import subprocess
+import sys
 import unicodedata
 from functools import cache
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -72,6 +75,25 @@ def test_nothing_is_lost_and_nothing_reads_as_markup(language, text):
 def test_moses_mode_is_sacremoses(language, text):
     *_, exact, library = tools(language)
     assert exact(text) == library.tokenize(text, return_str=True)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de", "it", "ko"])
+def test_the_usual_punctuation_is_cut_and_joined_as_sacremoses_does(language):
+    tokenize, detokenize, _, library = tools(language)
+    joiner = MosesDetokenizer(language)
+    for word, mark, after in product(["dog", "Mr", "No", "bzw", "av"], ".,;:!?", "aA1"):
+        cut = library.tokenize(f"{word}{mark} {after}")
+        assert tokenize(f"{word}{mark} {after}").split() == cut
+        assert detokenize(" ".join(cut)) == joiner.detokenize(cut)
+    assert detokenize("l&apos; eau") == joiner.detokenize(["l&apos;", "eau"])
+
+
+def test_a_plain_sentence_does_not_load_sacremoses():
+    program = """import sys, nmtkit.translate.lines
+from nmtkit.text.tokenizer import Detokenizer, Tokenizer
+print(Detokenizer("fr")(Tokenizer("en")("Yes, a dog runs.")), "sacremoses" in sys.modules)"""
+    found = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert found == "Yes, a dog runs. False\n"
 
 
 def test_moses_commands_are_sacremoses():

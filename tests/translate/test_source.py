@@ -1,6 +1,8 @@
 """The preprocessor alone, with the card of a small corpus that the test makes."""
 
+import re
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -15,6 +17,7 @@ from nmtkit.text import bpe
 from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training.profiling import measure
 from nmtkit.translate.preprocess import Preprocessor
+from nmtkit.translate.source import things
 from nmtkit.translate.source.line import SourceLine
 from nmtkit.translate.target.line import TargetLine
 
@@ -116,8 +119,8 @@ def test_a_version_1_model_reads_stand_ins(english):
     (sentence,) = sentences(older, "A {x} runs on 7")
     assert read(older, "A {x} runs on 7") == ["A house runs on 30"]
     target = TargetLine(older)
-    for token in vocabulary.encode(["30", "dogs", "and", "house"]):
-        target.write(token, 99, sentence)
+    written = vocabulary.encode(["30", "dogs", "and", "house"])
+    target.write([(token, 99) for token in written], sentence)
     assert target.close(sentence) == "7 dogs and {x}"
 
 
@@ -130,6 +133,36 @@ def test_text_without_spaces(chinese):
 @given(st.text(alphabet=sorted(set(CHINESE) - set("\n。！")), min_size=1, max_size=20))
 def test_unspaced_text_is_read_in_parts_as_it_would_be_whole(chinese, text):
     assert sentences(chinese, text)[0].ids == chinese.encode(text, 0)
+
+
+WORDS = ENGLISH.split() + ENGLISH.upper().split()[:6] + ["Dog", "Zyx", "zyx,", "ℹ", "|", "1", "000"]
+WORDS += ["<a", "b>", "<br>", "`a", "b`", "(", ")", "“a", "b”", "'", "-", "😀", "文件", " ", "\t"]
+
+
+@pytest.fixture(scope="module")
+def preprocessors(english):
+    speech = replace(english.card.profile, boundaries={"c two": 9.0})
+    listening = Preprocessor(replace(english.card, profile=speech))
+    listening.longest = 12
+    return english, listening, Preprocessor(english.card, glossary={"man lives": None})
+
+
+@given(
+    st.lists(st.sampled_from(WORDS), max_size=30), st.sampled_from(["", "A man ", "a man sits "])
+)
+def test_plain_words_are_read_as_all_others_are(preprocessors, words, opening):
+    text = opening + " ".join(words)
+    for preprocessor in preprocessors:
+        quick = sentences(preprocessor, text)
+        with mock.patch.object(SourceLine, "_read_plain_words"):
+            assert sentences(preprocessor, text) == quick
+
+
+@given(st.from_regex(r"[wWaCé文ℹ]{1,4}(['’-][aAsℹ]{1,2}){0,2}[.,;:!?]{0,2}", fullmatch=True))
+def test_an_ordinary_word_is_masked_as_all_others_are(word):
+    quick = things.mask(word, None, True)
+    with mock.patch.object(things, "ORDINARY", re.compile("")):
+        assert things.mask(word, None, True) == quick
 
 
 def test_it_is_read_before_its_end(chinese):

@@ -1,16 +1,15 @@
 """Puts one sentence together from the pieces of its chunks."""
 
-import regex
-
+from nmtkit.models.profile import PLAIN
 from nmtkit.text.protected import PAIRS, role_of
 from nmtkit.translate.sentence import Mark, Sentence
 from nmtkit.translate.source.pieces import Piece
 from nmtkit.translate.source.placeholders import Placeholders
 
 _OPENERS = {closer: opener for opener, closer in PAIRS.items()}
-_CURLY = regex.compile("[“”„]")
+_CURLY = frozenset("“”„")
 _LONGEST_SLOT = 1000  # characters; neighbours are joined up to this
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+_STRAIGHT = str.maketrans({mark: PLAIN[mark] for mark in PLAIN.keys() & {*PAIRS, *_OPENERS}})
 
 
 class Builder:
@@ -25,6 +24,10 @@ class Builder:
         self._last = ""  # the kind of the last piece, if its slot may still grow
         self._inner = 0  # brackets that the model has seen open
 
+    @property
+    def empty(self) -> bool:
+        return not (self.begun or self._raw)
+
     def add_layout(self, text: str) -> None:
         self._raw.append(text)
 
@@ -36,11 +39,12 @@ class Builder:
         elif not sentence.words:
             self._raw.append(space + text)
         if len(pieces) == 1 and pieces[0].kind == "word" and not pieces[0].shouted:
-            self._add_word(pieces[0])
-        else:
-            sentence.curly_quotes |= bool(_CURLY.search(text))
-            for number, piece in enumerate(pieces):
-                self._add(piece, space if number == 0 else "", number == len(pieces) - 1, text)
+            self.add_word(pieces[0])
+            return
+        sentence.curly_quotes |= not _CURLY.isdisjoint(text)
+        for number, piece in enumerate(pieces, 1):
+            self._add(piece, space, number == len(pieces), text)
+            space = ""
         if sentence.words:
             sentence.ready = len(sentence.ids) - bool(self._last)
 
@@ -54,7 +58,7 @@ class Builder:
             sentence.words = 0
         sentence.ready, sentence.closed = len(sentence.ids), True
 
-    def _add_word(self, piece: Piece) -> None:
+    def add_word(self, piece: Piece) -> None:
         sentence = self.sentence
         if not sentence.words:
             sentence.prefix += self._lead
@@ -62,13 +66,13 @@ class Builder:
             sentence.unknown.append(piece.text)
         sentence.add(piece.text, piece.ids)
         sentence.words += 1
-        self._last = ""
+        sentence.ready, self._last = len(sentence.ids), ""
 
     def _add(self, piece: Piece, space: str, last: bool, chunk: str) -> None:
         if piece.kind == "word":
             if piece.shouted:
                 self.sentence.marks.append(Mark("", "capitals", "", len(self.sentence.units)))
-            self._add_word(piece)
+            self.add_word(piece)
         elif piece.kind == "tag":
             self._add_mark(piece.text, space, last)
         elif piece.kind in ("punctuation", "unseen"):
@@ -84,9 +88,8 @@ class Builder:
                 self._outside[:] = [*self._outside[-8:], text.translate(_STRAIGHT)]
             self._add_mark(_as_written(text, chunk, first=True), space, last)
             return
-        opener = _OPENERS.get(text, text).translate(_STRAIGHT)
         closes = text in _OPENERS and not (space and text in "\"'") and not self._inner
-        if closes and self._outside[-1:] == [opener]:
+        if closes and self._outside[-1:] == [_OPENERS[text].translate(_STRAIGHT)]:
             self._outside.pop()
             self._add_mark(_as_written(text, chunk, first=False), space, last, closes=True)
         elif piece.kind == "unseen":

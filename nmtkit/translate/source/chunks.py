@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import regex
 
+from nmtkit.text.records import Memo
 from nmtkit.text.scripts import UNSPACED
 
 TAKE_OUT = "take it out of the text"  # the cure for a word that is too long
 
-_WORDS = re.compile(r"(\s*)(\S*)")
+_WORDS = re.compile(r"\s*\S+|\s+")
 _CUTS = regex.compile(
     rf"(?<=[{UNSPACED}])(?=[{UNSPACED}])(?!\p{{M}})(?<inside>)"
     r"|(?<=[。！？][\p{Pe}\p{Pf}]{0,4})(?![。！？\p{Pe}\p{Pf}<\"]|$)"
@@ -19,13 +21,14 @@ _CUTS = regex.compile(
 _CHARACTER = regex.compile(rf"(?!\p{{M}})[{UNSPACED}]")
 
 
-class Chunk(NamedTuple):
+@dataclass(frozen=True)
+class Chunk:
     space: str  # the white space before it
     text: str
     goes_on: bool = False  # the next chunk is part of the same word
     counted: bool = True  # false for the rest of a word that was counted when it came
 
-    @property
+    @cached_property
     def size(self) -> int:
         """How many words it counts for in a lag. Without spaces, each character is one."""
         if not self.counted:
@@ -33,6 +36,11 @@ class Chunk(NamedTuple):
         if self.text.isascii():
             return len(self.text.split())
         return len(_CHARACTER.findall(self.text)) or len(self.text.split())
+
+
+def _chunk(spaced: str) -> Chunk:
+    word = spaced.lstrip()
+    return Chunk(spaced.removesuffix(word), word)
 
 
 class Chunker:
@@ -43,12 +51,11 @@ class Chunker:
         self._alphabet = alphabet
         texts = (text for text in joined if not text.isascii())
         self._bonds = {a + b for text in texts for a, b in pairwise(text)}
+        self._chunks = Memo(_chunk, 50_000)
 
     def cut(self, text: str) -> list[Chunk]:
         """The last chunk may be unfinished, or hold only the white space at the end."""
-        found = [Chunk(space, word) for space, word in _WORDS.findall(text)]
-        if len(found) > 1:
-            found.pop()  # the empty match at the very end
+        found = list(map(self._chunks.__getitem__, _WORDS.findall(text) or [""]))
         if not text.isascii() and _CUTS.search(text):
             found = [part for chunk in found for part in self._parts(chunk)]
         return found

@@ -10,6 +10,7 @@ from nmtkit.translate.source.things import clean
 
 _REACH = 16  # chunks
 _THOUSANDS, _GROUP = re.compile(r"(?<![\w.,:/])\d{1,3}$"), re.compile(r"\d{3}(?!\d)")
+OPENING = re.compile(r"[<{`]|\d$")  # only a chunk with this can begin a longer thing
 
 Peek = Callable[[int], Chunk | None]
 

@@ -8,13 +8,13 @@ import re
 from collections import deque
 
 from nmtkit.text.protected import BLOCK, LAYOUT
-from nmtkit.text.records import check_word
+from nmtkit.text.records import MAX_WORD, check_word
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.builder import Builder
 from nmtkit.translate.source.chunks import TAKE_OUT, Chunk
 from nmtkit.translate.source.headings import Heading
-from nmtkit.translate.source.joining import term_length, thing_length
+from nmtkit.translate.source.joining import OPENING, term_length, thing_length
 from nmtkit.translate.source.pieces import Look, Style
 from nmtkit.translate.source.spoken import Listener
 from nmtkit.translate.source.things import clean
@@ -23,7 +23,6 @@ _MOST_ORNAMENTS = 12  # in a row inside a sentence
 _LONGEST_JOINED = 1000  # characters
 _COLUMN = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
 _DIALOGUE = re.compile("-[AIOY]")
-_OPENING = re.compile(r"[<{`]|\d$")
 
 
 class _NotYet(Exception):
@@ -53,9 +52,10 @@ class SourceLine:
         try:
             while self._queue:
                 self._step()
+                self._read_plain_words()
         except _NotYet:
             return
-        if complete:
+        if complete and not (self._builder.empty and len(self.sentences) > 1):
             self._close()
 
     def _begin(self) -> None:
@@ -93,13 +93,13 @@ class SourceLine:
         """Read the first chunk. After `_NotYet` it is run again, so what it does must bear that."""
         chunk = self._queue[0]
         check_word(chunk.text, TAKE_OUT)
-        if self._preprocessor.glossary or _OPENING.search(chunk.text):
+        if self._preprocessor.glossary or OPENING.search(chunk.text):
             chunk = self._joined(chunk)
         look = self._look(chunk.text)
         if cut := look.masked.cut * self._split or self._opens_dialogue(chunk):
             text = clean(chunk.text)
             self._queue[0] = Chunk("", text[cut:], chunk.goes_on, counted=False)
-            self._queue.appendleft(chunk._replace(text=text[:cut], goes_on=False))
+            self._queue.appendleft(Chunk(chunk.space, text[:cut], counted=chunk.counted))
             return
         if self._builder.begun and self._split and self._ends_before(chunk, look):
             self._close()
@@ -113,6 +113,35 @@ class SourceLine:
                 self._add_full_stop()
             self._read(chunk, look)
         self._queue.popleft()
+
+    def _read_plain_words(self) -> None:
+        """Most chunks raise none of the questions of `_step`, so these are read without them."""
+        queue, builder, heading, listener = (
+            self._queue,
+            self._builder,
+            self._heading,
+            self._listener,
+        )
+        sentence, pieces_of = builder.sentence, self._preprocessor.analyser.pieces
+        if not (queue and sentence.words and sentence.units and heading.begun):
+            return
+        longest, style = self._preprocessor.longest, Style(quotes=self._quotes)
+        while queue and len(sentence.ids) + len(sentence.marks) < longest:
+            chunk = queue[0]
+            if chunk.space != " " or chunk.goes_on or len(chunk.text) > MAX_WORD:
+                return
+            if not (look := self._look(chunk.text)).plain or (listener and listener.hears_speech):
+                return
+            if heading.kind or self._quotes != style.quotes:
+                self._read(chunk, look)
+            else:
+                pieces, self._quotes = pieces_of(chunk.text, style)
+                builder.add(" ", chunk.text, pieces)
+                sentence.size += chunk.size
+                sentence.stop = ""
+                if listener:
+                    listener.hear(chunk, look)
+            queue.popleft()
 
     def _opens_dialogue(self, chunk: Chunk) -> bool:
         """`-I see` begins with an option only for a model of software strings."""

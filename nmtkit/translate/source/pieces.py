@@ -12,13 +12,14 @@ from nmtkit.text.tokenizer import Tokenizer, escape, unescape
 from nmtkit.translate.segmented import SubwordEncoder
 from nmtkit.translate.source.casing import Casing
 from nmtkit.translate.source.glossary import Glossary
+from nmtkit.translate.source.joining import OPENING
 from nmtkit.translate.source.things import MASK, Masked, Run, Thing, clean, mask
 
 _CACHED = 50_000
 _MOST_SUBWORDS = 64  # in one chunk
 _LETTERS = regex.compile(rf"(?V1)[[\p{{L}}\p{{M}}]--[{MASK}]]+")
 _MARKS = regex.compile(r"[^\w\u200c\u200d-]")
-_DASH = regex.compile(r"^([-–—]+)(?=\p{Lu})")  # of dialogue
+_DASH = regex.compile(r"^[-–—]+(?=\p{Lu})")  # of dialogue
 _UNIT = regex.compile(r"[\p{Sc}°]")
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 
@@ -50,6 +51,7 @@ class Look(NamedTuple):
     word: str  # its first run of letters
     case: str  # of its letters: lower, upper, title, or none where it has no cased letter
     ornament: bool  # it is an emoji, an arrow or the like, and nothing else
+    plain: bool  # it can neither end a sentence nor belong with the next chunk
 
 
 class Analyser:
@@ -82,14 +84,16 @@ class Analyser:
         letters = "".join(runs)
         case = "lower" if letters[:1].islower() else "title" if letters[:1].isupper() else "none"
         case = "upper" if letters.isupper() else case
-        things = [thing for part in masked.parts if isinstance(part, Run) for thing in part.things]
-        symbol = masked.bare == MASK and things[0].kind == "symbol"
-        return Look(masked, runs[0] if runs else "", case, symbol and not _UNIT.search(text))
+        symbol = masked.bare == MASK and masked.things()[0].kind == "symbol"
+        ornament = symbol and not _UNIT.search(text)
+        ends = masked.stop or masked.cut or ornament or not masked.bare or text == "|"
+        joins = OPENING.search(text) or (self._glossary and self._glossary.may_go_on([text]))
+        return Look(masked, runs[0] if runs else "", case, ornament, not (ends or joins))
 
     def _pieces(self, text: str, style: Style) -> tuple[tuple[Piece, ...], str]:
         """The pieces, and the quotes that are open after them."""
         pieces: list[Piece] = []
-        quotes, parts = style.quotes, self.look(text).masked.parts
+        first, quotes, parts = style.first, style.quotes, self.look(text).masked.parts
         for part in parts:
             if isinstance(part, Thing):
                 pieces.append(Piece(*part))
@@ -101,15 +105,15 @@ class Analyser:
                     pieces.append(Piece(*next(things)))
                     continue
                 goes_on = style.goes_on and part is parts[-1] and number == len(tokens)
-                pieces += self._read(token, style._replace(goes_on=goes_on))
-                style = style._replace(first=style.first and pieces[-1].kind != "word")
-        if self._protect and sum(len(piece.ids) or 1 for piece in pieces) > _MOST_SUBWORDS:
+                pieces += self._read(token, style.fold, first, goes_on)
+                first = first and pieces[-1].kind != "word"
+        if self._protect and sum([len(piece.ids) or 1 for piece in pieces]) > _MOST_SUBWORDS:
             return (Piece("name", clean(text), known=False),), style.quotes  # it is no word
         return tuple(pieces), quotes
 
     def _tokens(self, run: Run, following: str, quotes: str) -> tuple[list[str], str]:
         tokens: list[str] = []
-        for word in _DASH.sub(r"\1 ", self.normalised(run.text)).split():
+        for word in _DASH.sub(lambda dash: f"{dash[0]} ", self.normalised(run.text)).split():
             cut, quotes = self._tokenizer.word(word, following, quotes)
             for token in map(unescape, cut.split(" ")):
                 tokens += [token] if token.isalpha() and MASK not in token else self._parts(token)
@@ -117,13 +121,15 @@ class Analyser:
 
     def _parts(self, token: str) -> list[str]:
         """A token cut at masks, dashes and marks that the model never saw, which spoil a word."""
-        if not self._protect and MASK not in token:
+        if len(token) == 1 or not (self._protect or MASK in token):
             return [token]
         marks = {mark for mark in _MARKS.findall(token) if mark not in self._encoder.alphabet}
+        if not marks and MASK not in token and "—" not in token:
+            return [token]
         cuts = regex.escape("".join(sorted(marks - set("'\"&") | {"—"})))
         return [part for part in regex.split(rf"-?({MASK})-?|([{cuts}]+)", token) if part]
 
-    def _read(self, token: str, style: Style) -> Iterator[Piece]:
+    def _read(self, token: str, fold: bool, first: bool, goes_on: bool) -> Iterator[Piece]:
         if not any(map(str.isalnum, token)):
             ids = self._encoder.word(escape(token))
             seen = self._card.vocabulary.unknown not in ids
@@ -131,30 +137,26 @@ class Analyser:
         elif self._protect and _UNSPACED.search(token):
             runs = self._encoder.runs(token)
             for number, (run, seen) in enumerate(runs, 1):
-                ids = self._encoder.word(escape(run), style.goes_on or number < len(runs))
+                ids = self._encoder.word(escape(run), goes_on or number < len(runs))
                 yield Piece("word", run, ids) if seen else Piece("name", run, known=False)
         else:
-            yield self._word(token, style)
+            yield self._word(token, fold, first, goes_on)
 
-    def _word(self, token: str, style: Style) -> Piece:
+    def _word(self, token: str, fold: bool, first: bool, goes_on: bool) -> Piece:
         casing, form, shouted = self.casing, token, False
         lettered = token[0].isalpha() and not unspaced(token)
         known = not lettered or casing.knows(token)
-        if (
-            self._protect
-            and token[0].isupper()
-            and casing.is_name(token, style.first or style.fold)
-        ):
+        if self._protect and token[0].isupper() and casing.is_name(token, first or fold):
             return Piece("name", token, known=known)
-        if style.fold and not (style.first and token.istitle()):
+        if fold and not (first and token.istitle()):
             form = casing.usual(token)
         elif known and token[0].isupper() and not casing.has_form(token):
             shouted = token.isupper() and len(token) > 1
-            form = casing.usual(token) if shouted or not style.first else token
-        if style.first:
+            form = casing.usual(token) if shouted or not first else token
+        if first:
             form = casing.opening(form)
         for spelling in (form, form.lower()):
-            ids = self._encoder.word(escape(spelling), style.goes_on)
+            ids = self._encoder.word(escape(spelling), goes_on)
             if self._card.vocabulary.unknown not in ids:
                 return Piece("word", token.lower(), ids, known, shouted)
         return Piece("name" if self._protect else "word", token, ids, known=False)

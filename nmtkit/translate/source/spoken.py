@@ -19,8 +19,12 @@ class Listener:
         self._last = ["", ""]
         self.length = 0  # of the sentence, in words
 
+    @property
+    def hears_speech(self) -> bool:
+        return self._spoken >= _FORGOTTEN
+
     def ends_before(self, chunk: Chunk, look: Look, peek: Callable[[int], Chunk | None]) -> bool:
-        if self._spoken < _FORGOTTEN or self.length < 2 or self._is_written(look):
+        if not self.hears_speech or self.length < 2 or self._is_written(look):
             return False
         gap = self._last, self.length, chunk.text.lower()
         later = self._boundaries.possible(*gap) and peek(1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.text.protected import BLOCK, PROTECTED, is_plural
+from nmtkit.text.protected import BLOCK, ORDINARY, PROTECTED, is_plural
 from nmtkit.text.scripts import STOPS
 from nmtkit.translate.source.glossary import Glossary
 
@@ -42,6 +42,10 @@ class Masked(NamedTuple):
     quoted: bool  # a quote or a bracket closes after that
     cut: int  # where it holds the start of another sentence, or 0
 
+    def things(self) -> list[Thing]:
+        """What the masks stand for."""
+        return [thing for part in self.parts if isinstance(part, Run) for thing in part.things]
+
 
 def clean(text: str) -> str:
     if not text.isprintable():
@@ -50,6 +54,8 @@ def clean(text: str) -> str:
 
 
 def mask(text: str, glossary: Glossary | None, protect: bool) -> Masked:
+    if ORDINARY.fullmatch(text) and not (glossary and glossary.find(text)):
+        return Masked((Run(text, ()),), text, text[-1] if text[-1] in STOPS else "", False, 0)
     parts: list[Run | Thing] = []
     plain: list[str] = [""]  # of the current run: the text before each thing, and after the last
     things: list[Thing] = []
@@ -95,7 +101,7 @@ def _spans(text: str, glossary: Glossary | None, protect: bool) -> list[Span]:
     """Of two that overlap, the earlier counts, or else the longer, or else the term."""
     terms = glossary.find(text) if glossary else []
     found = [(start, end, Thing("term", translation)) for start, end, translation in terms]
-    if protect and not (text.isalpha() and text[1:].islower()):
+    if protect:
         found += [(m.start(), m.end(), Thing(_kind(m), m[0])) for m in PROTECTED.finditer(text)]
     if MASK in text:
         found += [(i, i + 1, Thing("copy", MASK)) for i, c in enumerate(text) if c == MASK]

@@ -1,36 +1,29 @@
 """Turns the ids written for one line into text, a token at a time."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from nmtkit.text.bpe import MARKER
 from nmtkit.text.detokenizer import Spacing
-from nmtkit.text.protected import MACHINE_TEXT, PAIRS
+from nmtkit.text.protected import PAIRS
 from nmtkit.text.scripts import STOPS, UNSPACED_LANGUAGES
-from nmtkit.text.tokenizer import unescape
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence, slot_unit
-from nmtkit.translate.target.markup import Gap, Placer
+from nmtkit.translate.target.markup import Gap, Placer, with_marks
 from nmtkit.translate.target.origins import find_origins
+from nmtkit.translate.target.units import Unit
 
 _HELD = STOPS | {'"', "..."}  # the end of the sentence may still change these
+_PAIRED = {*PAIRS, *PAIRS.values()}
 _SLOT_SHAPE = "x"  # a slot is spaced as a word is
-
-
-class _Unit(NamedTuple):
-    """A word, a piece of punctuation or a slot of the translation."""
-
-    space: str
-    text: str
-    key: str  # as among a sentence's units
 
 
 @dataclass
 class _Progress:
     """How far the translation of one sentence has come."""
 
-    units: list[_Unit]
+    units: list[Unit]
     given: int = 0  # units that have been given out
     filled: int = 0  # a bit for each slot
     partial: str = ""  # the subwords of an unfinished word
@@ -42,7 +35,7 @@ class TargetLine:
     """Each call gives what is to be appended. Where a sentence has marks, the rest of it waits."""
 
     def __init__(self, preprocessor: Preprocessor) -> None:
-        self._preprocessor = preprocessor
+        self._preprocessor, self._speller = preprocessor, preprocessor.speller
         self._tokens = preprocessor.card.vocabulary.tokens
         self._between = "" if preprocessor.languages[1] in UNSPACED_LANGUAGES else " "
         self._after_sentence = False
@@ -50,23 +43,25 @@ class TargetLine:
 
     def add(self, token: int, seen: int, sentence: Sentence) -> str:
         """`seen` is the last source position that had been read when the token was written."""
-        self.write(token, seen, sentence)
+        self.write([(token, seen)], sentence)
         now = self._now
         if sentence.marks or now.given == len(now.units) or now.units[-1].text in _HELD:
             return ""
         return self._give(sentence, [])
 
-    def write(self, token: int, seen: int, sentence: Sentence) -> None:
-        """As `add`, but all the text comes from `close`."""
-        now, subword = self._now, self._tokens[token]
-        for number, slot in enumerate(sentence.slots):
-            if slot.token == token and slot.position <= seen and not now.filled >> number & 1:
-                self._end_word("", seen, sentence)
-                return self._add_slot(number, sentence)
-        if subword.endswith(MARKER):
-            now.partial += subword[: -len(MARKER)]
-            return None
-        return self._end_word(subword, seen, sentence)
+    def write(self, written: Iterable[tuple[int, int]], sentence: Sentence) -> None:
+        """As `add` for each token and its `seen`, but all the text comes from `close`."""
+        now, subwords, plain_words = self._now, self._tokens, self._speller.plain_words
+        for token, seen in written:
+            if sentence.slots and self._fills_slot(token, seen, sentence):
+                continue
+            word = plain_words[subword := subwords[token]]
+            if word and not now.partial and now.spacing.joins == "none":
+                now.units.append(word)
+            elif subword.endswith(MARKER):
+                now.partial += subword.removesuffix(MARKER)
+            else:
+                self._end_word(subword, seen, sentence)
 
     def close(self, sentence: Sentence) -> str:
         """The rest of a sentence's translation, or all of it if it had no words."""
@@ -81,10 +76,18 @@ class TargetLine:
         self._now, self._after_sentence = _Progress([]), True
         return text
 
+    def _fills_slot(self, token: int, seen: int, sentence: Sentence) -> bool:
+        for number, slot in enumerate(sentence.slots):
+            if slot.token == token and slot.position <= seen and not self._now.filled >> number & 1:
+                self._end_word("", seen, sentence)
+                self._add_slot(number, sentence)
+                return True
+        return False
+
     def _add_slot(self, number: int, sentence: Sentence) -> None:
         now, original = self._now, sentence.originals[number]
-        spelled, now.spacing = self._preprocessor.detokenizer.step(_SLOT_SHAPE, now.spacing)
-        now.units.append(_Unit(spelled[:-1], original, slot_unit(number)))
+        shape, now.spacing = self._speller.unit(_SLOT_SHAPE, now.spacing, False)
+        now.units.append(Unit(shape.space, original, slot_unit(number)))
         now.filled |= 1 << number
 
     def _end_word(self, subword: str, seen: int, sentence: Sentence) -> None:
@@ -92,20 +95,15 @@ class TargetLine:
         token, now.partial = now.partial + subword, ""
         if not token or (not token.isalpha() and self._is_invented(token, seen, sentence)):
             return
-        quotes = now.spacing.quotes
-        spelled, now.spacing = self._preprocessor.detokenizer.step(token, now.spacing)
-        text = spelled.lstrip(" ")
-        key = text.lower()
-        if text == '"' and sentence.curly_quotes:
-            text = "”" if '"' in quotes else "“"
-        now.units.append(_Unit(spelled[: spelled.startswith(" ")], text, key))
+        unit, now.spacing = self._speller.unit(token, now.spacing, sentence.curly_quotes)
+        now.units.append(unit)
 
     def _is_invented(self, token: str, seen: int, sentence: Sentence) -> bool:
         """Whether it is a format string, an address or a number that the source has not."""
         if not self._preprocessor.protect:
             return False
         if not token.isdigit():
-            return bool(MACHINE_TEXT.search(unescape(token)))
+            return self._speller.is_machine_text(token)
         # It may be the translation of a word, and only a sentence with numbers is suspect.
         slots = zip(sentence.slots, sentence.originals, strict=True)
         suspect = any(slot.position <= seen and text[-1].isdigit() for slot, text in slots)
@@ -116,13 +114,13 @@ class TargetLine:
     def _settle_ending(self, sentence: Sentence) -> None:
         """Add the slots and the closing quotes that are missing, and the source's kind of stop."""
         now = self._now
-        ending: list[_Unit] = []
+        ending: list[Unit] = []
         while len(now.units) > now.given and now.units[-1].key in _HELD:
             ending.insert(0, now.units.pop())
         for number in range(len(sentence.slots)):
             if not now.filled >> number & 1:
                 self._add_slot(number, sentence)
-        stopless = not any(unit[-1] in STOPS for unit in sentence.units[-3:])
+        stopless = STOPS.isdisjoint([unit[-1] for unit in sentence.units[-3:]])
         if now.units and (stopless or now.units[-1].text.endswith(".")):
             ending = [unit for unit in ending if unit.key not in ".。"]
         stops = [unit for unit in ending if unit.key != '"']
@@ -131,11 +129,11 @@ class TargetLine:
             first = ending.index(stops[0])
             quotes = [unit for unit in ending[first:] if unit.key == '"']
             ending[first:] = stops[0]._replace(text=sentence.stop), *quotes
-        if not _unclosed(sentence.units):
-            opened = _unclosed([unit.key for unit in now.units + ending])
+        opened = _unclosed([unit.key for unit in now.units + ending])
+        if opened and not _unclosed(sentence.units):
             if opened[-1:] == ['"'] and ending and ending[-1].key == '"':
                 ending, opened = ending[:-1], opened[:-1]
-            closers = [_Unit(" " * (m == "«"), PAIRS[m], PAIRS[m]) for m in reversed(opened)]
+            closers = [Unit(" " * (m == "«"), PAIRS[m], PAIRS[m]) for m in reversed(opened)]
             ending = closers + ending
         now.units += ending
 
@@ -144,40 +142,38 @@ class TargetLine:
         origins = find_origins(sentence.units, [unit.key for unit in units], translations)
         shouted = {mark.at for mark in sentence.marks if mark.role == "capitals"}
         for place, (origin, unit) in enumerate(zip(origins, units, strict=True)):
-            if origin.unit in shouted and origin.sureness >= 0.5 and not unit.key.startswith("\0"):
-                units[place] = unit._replace(text=unit.text.upper())
+            if origin.unit in shouted and origin.sureness >= 0.5:
+                units[place] = unit.in_capitals()
         marks = [mark for mark in sentence.marks if mark.role != "capitals"]
         return Placer(origins, len(sentence.units)).place(marks, self._now.given)
 
     def _give(self, sentence: Sentence, gaps: list[Gap]) -> str:
-        now, parts = self._now, []
+        now, opening = self._now, ""
         if not now.begun:
             plain = self._after_sentence and sentence.prefix in ("", " ")
-            parts, now.begun = [self._between if plain else sentence.prefix], True
-        for place in range(now.given, len(now.units)):
-            space, text, key = now.units[place]
-            if sentence.capitals and not key.startswith("\0"):
-                text = text.upper()
-            elif (
-                not place
-                and sentence.capitalised
-                and key[0] != "\0"
-                and self._preprocessor.card.profile.capitalised > 0.05
-            ):
-                text = text[0].upper() + text[1:]
-            if gaps:
-                gap = gaps[place]
-                opening = gap.left.lstrip() + " " * bool(gap.left)
-                space = (gap.left + space * (not gap.tight) if place else opening) + gap.right
-            parts += space, text
-        now.given = len(now.units)
-        return "".join(parts) + (gaps[-1].left + gaps[-1].right if gaps else "")
+            opening, now.begun = self._between if plain else sentence.prefix, True
+        first, now.given = now.given, len(now.units)
+        units = self._cased(now.units[first:], sentence, opens=not first)
+        return opening + (
+            with_marks(units, gaps, first)
+            if gaps
+            else "".join([space + text for space, text, _ in units])
+        )
+
+    def _cased(self, units: list[Unit], sentence: Sentence, opens: bool) -> list[Unit]:
+        """With the capitals of the source, which a slot does not get."""
+        if sentence.capitals:
+            return [unit.in_capitals() for unit in units]
+        cased = self._preprocessor.card.profile.capitalised > 0.05
+        if units and opens and sentence.capitalised and cased:
+            units[0] = units[0].in_capitals(1)
+        return units
 
 
 def _unclosed(units: list[str]) -> list[str]:
     """The quotes and brackets that are open after these units."""
     opened: list[str] = []
-    for unit in units:
+    for unit in filter(_PAIRED.__contains__, units):
         if opened and unit == PAIRS[opened[-1]]:
             opened.pop()
         elif unit in PAIRS and unit not in "'‘":  # those are apostrophes too

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from nmtkit.translate.sentence import Mark
 from nmtkit.translate.target.origins import Origin
+from nmtkit.translate.target.units import Unit
 
 
 @dataclass
@@ -24,6 +25,16 @@ class Gap:
     left: str = ""
     right: str = ""
     tight: bool = False  # a mark takes the place of the white space
+
+
+def with_marks(units: Sequence[Unit], gaps: Sequence[Gap], first: int) -> str:
+    """The text of a sentence's last units, which begin with its unit number `first`."""
+    parts: list[str] = []
+    for place, (space, text, _) in enumerate(units, first):
+        gap = gaps[place]
+        opening = gap.left.lstrip() + " " * bool(gap.left)
+        parts += gap.left + space * (not gap.tight) if place else opening, gap.right, text
+    return "".join(parts) + gaps[-1].left + gaps[-1].right
 
 
 def _spans(marks: Sequence[Mark]) -> list[_Span]:
