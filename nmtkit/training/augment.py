@@ -7,17 +7,20 @@ Most have placeholders where the pair copies a word or translates it one to one 
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from nmtkit.align.links import AlignedPair
 from nmtkit.models.vocabulary import PLACEHOLDERS
 from nmtkit.text.protected import PROTECTED, is_plural
 from nmtkit.text.scripts import STOPS
-from nmtkit.training.words import LinkedPair, Word
+from nmtkit.training.words import LinkedPair, Word, count_matches
 
 _FUNCTION_WORDS = 25  # the commonest words, which no placeholder stands for
 _FEWEST_NUMBERS = 30  # with fewer examples, numbers get the general placeholders
 _NUMBER_REPEATS = 3  # pairs with digits are rare, so each has this many variants
+_DROPPED = STOPS - set("?？؟")
 _UNPUNCTUATED, _PHRASE, _INSERTED = 0.25, 0.35, 0.08  # shares
 
 
@@ -33,8 +36,8 @@ class Augmenter:
     def __init__(self, pairs: Sequence[LinkedPair]) -> None:
         self._pairs = pairs
         self._random = random.Random(0)
-        self._matches = Counter((a.text, b.text) for pair in pairs for a, b in pair.matches)
-        counts = Counter(subword.lower() for pair in pairs for subword in pair.source)
+        self._matches = count_matches(pairs)
+        counts = Counter(map(str.lower, chain.from_iterable(pair.source for pair in pairs)))
         self._counts = counts
         commonest = counts.most_common(min(_FUNCTION_WORDS, len(counts) // 20))
         self._function_words = {word for word, _ in commonest}
@@ -57,46 +60,50 @@ class Augmenter:
 
     def variants(self, kinds: Sequence[str]) -> Iterable[AlignedPair]:
         """About one for each pair, with these kinds of placeholder."""
+        roles = {words: self._role(*words, kinds) for words in self._matches}
         for pair in self._pairs:
-            digits = any(is_plural(a.text) and a.text == b.text for a, b in pair.matches)
+            digits = any(a.text == b.text and is_plural(a.text) for a, b in pair.matches)
             for _ in range(_NUMBER_REPEATS if digits else 1):
-                edits = self._edits(pair, kinds) if kinds else []
+                edits = self._edits(pair, roles) if kinds else []
                 variant = self._applied(pair, edits)
                 if self._random.random() < _UNPUNCTUATED:
                     yield _unpunctuated(variant)
                 elif edits:
                     yield variant
 
-    def _edits(self, pair: LinkedPair, kinds: Sequence[str]) -> list[Edit]:
+    def _role(self, ours: str, theirs: str, kinds: Sequence[str]) -> str:
+        """The kind of placeholder that a match must get, or `content` if it may get one."""
+        if "number" in kinds and self._is_number(ours, theirs):
+            return "number"
+        if ours == theirs and PROTECTED.fullmatch(ours):
+            return "copy"
+        reliable = ours == theirs or self._matches[ours, theirs] >= 3
+        words = ours[0].isalpha() and theirs[0].isalpha()
+        return "content" if reliable and words and ours.lower() not in self._function_words else ""
+
+    def _edits(self, pair: LinkedPair, roles: dict[tuple[str, str], str]) -> list[Edit]:
         """All that the preprocessor would protect, and a few other words, rare ones by choice."""
-        certain, possible = [], []
+        certain, possible, draw = [], [], self._random.random
         for ours, theirs in pair.matches:
-            edit = Edit("copy", range(*ours[1:]), range(*theirs[1:]))
-            if "number" in kinds and self._is_number(ours.text, theirs.text):
-                certain.append(edit._replace(kind="number"))
-            elif ours.text == theirs.text and PROTECTED.fullmatch(ours.text):
-                certain.append(edit)
-            elif self._is_content(ours, theirs):
+            if (role := roles[ours.text, theirs.text]) == "content":
                 name = ours.text == theirs.text and ours.text[0].isupper()
-                rank = self._random.random() * (1 + self._counts[ours.text.lower()]) ** 0.1
-                possible.append((0 if name else rank, self._widened(pair, edit)))
+                rank = draw() * (1 + self._counts[ours.text.lower()]) ** 0.1
+                possible.append((0 if name else rank, ours, theirs, draw()))
+            elif role:
+                certain.append(Edit(role, range(*ours[1:]), range(*theirs[1:])))
         wanted = self._random.choice([0, 1] if certain else [1, 1, 1, 2, 2, 3])
+        possible.sort(key=itemgetter(0))
+        widened = [self._widened(pair, *drawn[1:]) for drawn in possible[:wanted]]
         chosen: list[Edit] = []
-        for edit in certain + [edit for _, edit in sorted(possible, key=lambda p: p[0])[:wanted]]:
+        for edit in certain + widened:
             room = sum(other.kind == edit.kind for other in chosen) < len(PLACEHOLDERS[edit.kind])
             if room and not any(_touch(edit, other) for other in chosen):
                 chosen.append(edit)
         return chosen
 
-    def _is_content(self, ours: Word, theirs: Word) -> bool:
-        reliable = ours.text == theirs.text or self._matches[ours.text, theirs.text] >= 3
-        words = ours.text[0].isalpha() and theirs.text[0].isalpha()
-        return reliable and words and ours.text.lower() not in self._function_words
-
-    def _widened(self, pair: LinkedPair, edit: Edit) -> Edit:
+    def _widened(self, pair: LinkedPair, ours: Word, theirs: Word, draw: float) -> Edit:
         """A name needs no article, so a placeholder often takes the word before it along."""
-        (i, i_end), (j, j_end) = ((span.start, span.stop) for span in edit[1:])
-        draw = self._random.random()
+        (_, i, i_end), (_, j, j_end) = ours, theirs
         if draw < _INSERTED:
             return Edit("copy", range(i_end, i_end), range(j_end, j_end))
         article = j > 0 and not pair.target[j - 1].endswith("@@")
@@ -148,7 +155,7 @@ def _replaced(
 def _unpunctuated(pair: AlignedPair) -> AlignedPair:
     """The source without commas, and both sides without a full stop that they share."""
     source, target = pair.source, pair.target
-    stopped = all(len(side) > 1 and side[-1] in STOPS - set("?？؟") for side in pair[:2])
+    stopped = all(len(side) > 1 and side[-1] in _DROPPED for side in pair[:2])
     if stopped and len(source) % 2:
         source, target = source[:-1], target[:-1]
     kept = [i for i, token in enumerate(source) if token != ","] or range(len(source))

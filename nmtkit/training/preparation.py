@@ -16,10 +16,7 @@ from nmtkit.training.job import Job
 from nmtkit.training.store import Corpus
 from nmtkit.training.words import link_pairs
 
-_ALIGNED, _COUNTED = (
-    30_000,
-    300_000,
-)  # pairs; a tenth of a large corpus is aligned, up to the second
+_ALIGNED, _COUNTED = 30_000, 300_000  # pairs; a tenth of a corpus is aligned, within these
 _FEWEST_STEPS = 200  # a shorter run could not learn placeholders
 
 
@@ -55,9 +52,9 @@ def prepare(job: Job, corpus: Corpus, old: Card | None) -> tuple[Card, Corpus]:
         return card, corpus
     variants = augmenter.variants([kind for kind in PLACEHOLDERS if card.vocabulary.of_kind(kind)])
     if card.architecture.trains_on == "eager":
-        pairs = [insert(variant, corpus.start_pads) for variant in variants]
+        pairs = (insert(variant, corpus.start_pads) for variant in variants)
     else:
-        pairs = [(variant.source, variant.target) for variant in variants]
+        pairs = ((variant.source, variant.target) for variant in variants)
     return card, corpus.with_variants(pairs, card.shape, recipe.augment)
 
 

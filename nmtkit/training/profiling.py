@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from statistics import fmean, median
+from sys import intern
 
 from nmtkit.align.bitext import TokenPair
 from nmtkit.models.profile import PLAIN, Profile
@@ -12,7 +14,7 @@ from nmtkit.text.protected import PROTECTED
 from nmtkit.text.scripts import STOPS
 from nmtkit.text.speech import learn_boundaries
 from nmtkit.text.tokenizer import unescape
-from nmtkit.training.words import LinkedPair, whole_words
+from nmtkit.training.words import LinkedPair, count_matches, whole_words
 
 _MOST_WORDS = 60_000
 _MOST_TRANSLATED = 20_000
@@ -21,7 +23,7 @@ _OTHER_CASING = 0.15  # a second casing of a word counts with this share, or fiv
 
 
 def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile:
-    sources = [join(source).split(" ") for source, _ in pairs]
+    sources = [list(map(intern, join(source).split(" "))) for source, _ in pairs]
     firsts = [source[0][0] for source in sources if source[0][:1].isalpha()]
     endings = Counter(source[-1] for source in sources if source[-1] in STOPS)
     capitalised = fmean([first.isupper() for first in firsts] or [0])
@@ -34,7 +36,7 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
         names_copied=_names_copied(linked, frozenset(words[: len(words) // 4])),
         length_ratio=round(median(len(target) / len(source) for source, target in pairs), 3),
         translations=_translations(linked),
-        boundaries=learn_boundaries(list(map(_spoken, sources))) if prose else {},
+        boundaries=learn_boundaries(sources) if prose else {},
         copied=_copied(linked),
         typography=_typography(sources),
         full_stop=max(endings, key=endings.__getitem__, default="."),
@@ -49,17 +51,9 @@ def merged(old: Profile, new: Profile) -> Profile:
     return replace(old, words=words, translations=new.translations | old.translations)
 
 
-def _spoken(source: list[str]) -> list[str]:
-    """The words as a recogniser would write them, with `it &apos;s` joined again."""
-    text = " ".join(source).replace(" &apos;", "'").replace("&apos; ", "'").replace("&quot;", "")
-    return [word.rstrip(".") for word in text.lower().split() if word[0].isalnum()]
-
-
 def _words(sources: Sequence[list[str]], first_is_capitalised: bool) -> tuple[str, ...]:
     """Each word in its usual casings. The start of a sentence shows the word, but not its case."""
-    counts: Counter[str] = Counter()
-    for source in sources:
-        counts.update(source[first_is_capitalised:])
+    counts = Counter(chain.from_iterable(source[first_is_capitalised:] for source in sources))
     folded: Counter[str] = Counter()
     for word, n in counts.items():
         folded[word.lower()] += n
@@ -73,8 +67,8 @@ def _names_copied(linked: Sequence[LinkedPair], common: frozenset[str]) -> float
     """Low where names are transliterated, or where every noun has a capital."""
     copied = []
     for pair in linked:
-        same = {ours for ours, theirs in pair.matches if ours.text == theirs.text}
         if any(subword[0].isupper() for subword in pair.source[1:]):
+            same = {ours for ours, theirs in pair.matches if ours.text == theirs.text}
             names = [word for word in whole_words(pair.source)[1:] if word.text.istitle()]
             copied += [word in same for word in names if word.text not in common]
     return round((sum(copied) + 5) / (len(copied) + 5), 3)  # with few names, they are copied
@@ -101,9 +95,8 @@ def _typography(sources: Sequence[list[str]]) -> dict[str, str]:
 
 def _translations(linked: Sequence[LinkedPair]) -> dict[str, tuple[str, ...]]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for pair in linked:
-        for ours, theirs in pair.matches:
-            counts[ours.text.lower()][theirs.text.lower()] += 1
+    for (ours, theirs), n in count_matches(linked).items():
+        counts[ours.lower()][theirs.lower()] += n
     commonest = sorted(counts, key=lambda word: -counts[word].total())[:_MOST_TRANSLATED]
     return {
         word: tuple(t for t, n in counts[word].most_common(6) if n >= 0.02 * counts[word].total())

@@ -30,6 +30,9 @@ class LinkedPair(NamedTuple):
     matches: list[tuple[Word, Word]]
 
 
+_shared_word = lru_cache(100_000)(Word)  # most come again at the same place
+
+
 @lru_cache(100_000)
 def _stem(subword: str) -> tuple[str, bool]:
     """A subword without its marker, and whether the word goes on."""
@@ -41,7 +44,7 @@ def whole_words(subwords: Sequence[str]) -> list[Word]:
     for end, (stem, goes_on) in enumerate(map(_stem, subwords), 1):
         text += stem
         if not goes_on or end == len(subwords):
-            words.append(Word(text, start, end))
+            words.append(_shared_word(text, start, end))
             text, start = "", end
     return words
 
@@ -49,16 +52,37 @@ def whole_words(subwords: Sequence[str]) -> list[Word]:
 def _matches(pair: TokenPair, links: list[Link]) -> list[tuple[Word, Word]]:
     """The words that are copied, or that are linked to each other and to nothing else."""
     source, target = map(whole_words, pair)
-    owners = [
-        [word for word in side for _ in range(word.start, word.end)] for side in (source, target)
-    ]
-    linked = dict.fromkeys((owners[0][i], owners[1][j]) for i, j in links)
-    copies: defaultdict[str, list[Word]] = defaultdict(list)
+    ours, theirs = _owners(source), _owners(target)
+    linked = dict.fromkeys([(ours[i], theirs[j]) for i, j in links])
+    found = _copies(source, target)
+    # The links of each word, by its start. A copy has too many to be matched again.
+    from_ours, from_theirs = [0] * len(ours), [0] * len(theirs)
+    for a, b in [*linked, *found, *found]:
+        from_ours[a.start] += 1
+        from_theirs[b.start] += 1
+    return found + [(a, b) for a, b in linked if from_ours[a.start] == from_theirs[b.start] == 1]
+
+
+def _owners(words: list[Word]) -> list[Word]:
+    """The word that each subword is part of."""
+    if words[-1].end == len(words):
+        return words
+    return [word for word in words for _ in range(word.start, word.end)]
+
+
+def _copies(source: list[Word], target: list[Word]) -> list[tuple[Word, Word]]:
+    """The words that both sides have, paired in their order."""
+    shared = {word.text for word in source}
+    free: defaultdict[str, list[Word]] = defaultdict(list)
     for word in target:
-        copies[word.text].append(word)
-    found = [(word, copies[word.text].pop(0)) for word in source if copies[word.text]]
-    ours, theirs = (Counter(match[side] for match in [*linked, *found, *found]) for side in (0, 1))
-    return found + [(a, b) for a, b in linked if ours[a] == theirs[b] == 1]
+        if word.text in shared:
+            free[word.text].append(word)
+    return [(word, free[word.text].pop(0)) for word in source if free.get(word.text)]
+
+
+def count_matches(pairs: Sequence[LinkedPair]) -> Counter[tuple[str, str]]:
+    """How often each source word is matched with each target word."""
+    return Counter((a.text, b.text) for pair in pairs for a, b in pair.matches)
 
 
 def link_pairs(pairs: Sequence[TokenPair]) -> list[LinkedPair]:
