@@ -25,13 +25,25 @@ _FORMATS = (
     rf"\$\([\w-]+\)|{_FRESH}\$[A-Za-z_][A-Za-z0-9_]*",
     r"&(?:[A-Za-z]{2,8}|#\d+|#x\p{AHex}+);",
 )
+_ROOT = rf"(?:{_FRESH}[A-Za-z]:|(?<![\w\\])\\\\{_NAME}+|%[A-Za-z_]{{2,}}%)\\"
+# A folder's name goes on for one word of any kind, or for a few that look like a name's.
+_NAME_GOES_ON = rf"(?: (?:(?:and|of|-) )?[\p{{Lu}}\d]{_NAME}*| \({_W}+\)){{1,3}}"
+_FOLDER = rf"{_NAME}*(?:(?<={_W})(?:{_NAME_GOES_ON}| {_NAME}+)(?!\\[nrt]\b))?\\"
+# Without quotes, only an extension or a well-known name shows where the last part ends.
+_LAST_PART = (
+    rf"Program Files(?: \(x86\))?|My \p{{Lu}}{_W}+"
+    rf"|[{_W}-]+{_NAME_GOES_ON}(?<=\.[a-z]{{2,4}})\b|{_NAME}*(?<!\.)"
+)
+_WINDOWS_PATH = (
+    rf"(?<=[\"“]){_ROOT}[{_NAME}\\ ()]+(?<! )(?=[\"”])|{_ROOT}(?:{_FOLDER})*+(?:{_LAST_PART})"
+)
 _ADDRESSES = (
     # A URL, without the punctuation or the unmatched bracket that follows it.
     rf"{_FRESH}(?:[A-Za-z]{{2,10}}://|www\.|mailto:)(?:[^\s<>\"“”«»(){_CJK}]|\([^\s()]*\))+"
     r"(?<![.,;:!?'’\]}…@])",
     rf"(?<!{_NAME})[{_NAME}--@]+@[{_W}-]+(?:\.[{_W}-]+)+",
     rf"(?<![{_W}/<])(?:~|\.\.?)?(?:/[{_NAME}*]*[{_W}*])+/?",
-    rf"{_FRESH}[A-Za-z]:\\[{_NAME}\\]*(?<!\.)",
+    _WINDOWS_PATH,
     rf"{_FRESH}(?:@[A-Za-z]|#[A-Za-z\d]){_W}*",
 )
 _CODE = (
@@ -102,8 +114,15 @@ PROTECTED = _Late(
 )
 # The start of a tag that no sentence runs across.
 BLOCK = regex.compile(
-    r"(?i)</?(?:p|div|li|[uod]l|d[td]|t[dhr]|table|h[1-6r]|title|option|blockquote|section|caption)\b"
+    r"(?i:</?(?:p|div|li|[uod]l|d[td]|t[dhr]|table|h[1-6r]|title|option|blockquote|section|caption)\b)"
 )
+# A word in angle brackets that stands for a value, as in `copy <file>`, unless a tag closes it.
+ARGUMENT = _Late(
+    rf"(?<![\w>])(?!{BLOCK.pattern})"
+    r"<(?!(?i:[abcisuv]|w?br|em|strong|span|font|img|su[bp]|ruby|rt|lang|html|body)[ .>])"
+    r"(?<name>[A-Za-z][\w.-]*)(?: [\w.-]+){0,3}>(?![\w<])"
+)
+PATH_START = _Late(_ROOT)
 # What a model must not make up.
 MACHINE_TEXT = _Late("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")))
 # What may stand before a sentence: a bullet, a number of a list, a time, a box to tick.

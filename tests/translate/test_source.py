@@ -124,6 +124,46 @@ def test_a_version_1_model_reads_stand_ins(english):
     assert target.close(sentence) == "7 dogs and {x}"
 
 
+@pytest.mark.parametrize(
+    "thing",
+    [
+        r"C:\Program Files (x86)\My App\a.txt",
+        r"C:\Documents and Settings\Ann Lee\My Documents",
+        r"C:\Program Files",
+        r"D:\my books\Old Dog 2.pdf",
+        r"\\server\share\old books\a.txt",
+        r"%APPDATA%\My App",
+        r"C:\temp",
+        *("<file>", "<file name>", "<revision-range>", "<FILE>", "<src>:<dst>"),
+    ],
+)
+def test_a_path_or_an_argument_is_one_thing(english, thing):
+    for text in ("A dog runs on {}.", "{} sits on the house, and a\\b", 'A man sits on "{}" and'):
+        (sentence,) = sentences(english, text.format(thing))
+        assert sentence.originals[0] == thing and not sentence.marks
+
+
+def test_a_path_ends_where_it_may(english):
+    def things(text):
+        return [thing for sentence in sentences(english, text) for thing in sentence.originals]
+
+    assert things(r"A dog on C:\a and D:\b runs") == [r"C:\a", r"D:\b"]
+    assert things(r"A dog on C:\a. The\b runs")[0] == r"C:\a"
+    assert things(r'A dog on "C:\a\my old books" runs') == [r"C:\a\my old books"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A <note> dog runs. A man </note> sits.",
+        "<note> A dog runs. </note>",
+        "A <name>dog</name> runs <br> on <x/> the <v Ann> house <b> and <para>books",
+    ],
+)
+def test_a_tag_is_no_argument(english, text):
+    assert not any(sentence.slots for sentence in sentences(english, text))
+
+
 def test_text_without_spaces(chinese):
     assert len(sentences(chinese, "无法打开文件。无法创建目录。文件不存在！")) == 3
     (found,) = sentences(chinese, "请访问https://example.org/help获取{name}帮助鰯。")

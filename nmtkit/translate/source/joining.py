@@ -1,16 +1,17 @@
 """Finds the chunks that belong together: a tag with attributes, a long number, a term."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 
-from nmtkit.text.protected import CLOSERS, OPENED, PROTECTED
+from nmtkit.text.protected import ARGUMENT, CLOSERS, OPENED, PATH_START, PROTECTED
 from nmtkit.translate.source.chunks import Chunk
 from nmtkit.translate.source.glossary import Glossary
 from nmtkit.translate.source.things import clean
 
-_REACH = 16  # chunks
+_REACH, _PATH_REACH, _TAG_REACH = 16, 4, 24  # chunks
 _THOUSANDS, _GROUP = re.compile(r"(?<![\w.,:/])\d{1,3}$"), re.compile(r"\d{3}(?!\d)")
-OPENING = re.compile(r"[<{`]|\d$")  # only a chunk with this can begin a longer thing
+OPENING = re.compile(r"[<{`\\]|\d$")  # only a chunk with this can begin a longer thing
 
 Peek = Callable[[int], Chunk | None]
 
@@ -20,14 +21,37 @@ def thing_length(chunk: Chunk, peek: Peek) -> int:
     if _THOUSANDS.search(chunk.text[-5:]):
         return 2 if (later := peek(1)) and len(later.space) == 1 and _GROUP.match(later.text) else 1
     opened, text = OPENED.search(chunk.text), chunk.text
-    for distance in range(1, _REACH) if opened else ():
-        if (later := peek(distance)) is None:
-            break
+    if not opened and "\\" in text and PATH_START.search(text):
+        return _path_length(chunk, peek)
+    for distance, later in enumerate(_ahead(peek, _REACH - 1 if opened else 0), 1):
         text += later.space + later.text
         if CLOSERS[opened.lastgroup] in later.text:
             spans = (match.span() for match in PROTECTED.finditer(text))
             return distance + 1 if any(a < len(chunk.text) < b for a, b in spans) else 1
     return 1
+
+
+def _ahead(peek: Peek, count: int) -> Iterator[Chunk]:
+    """So many of the next chunks, or as many as there are."""
+    for distance in range(1, count + 1):
+        if (later := peek(distance)) is None:
+            return
+        yield later
+
+
+def _path_length(chunk: Chunk, peek: Peek) -> int:
+    """Nothing closes a Windows path, so the pattern is tried on the next few chunks."""
+    text = chunk.text + "".join(later.space + later.text for later in _ahead(peek, _PATH_REACH))
+    spans = (match.span() for match in PROTECTED.finditer(text))
+    rest = next((text[len(chunk.text) : b] for a, b in spans if a < len(chunk.text) < b), "")
+    return 1 + len(rest.split())
+
+
+def opens_markup(chunk: Chunk, peek: Peek) -> bool:
+    """Whether what looks like an argument, such as `<name>`, has a closing tag after all."""
+    closers = [f"</{match['name']}>" for match in ARGUMENT.finditer(chunk.text)]
+    later = (later.text for later in _ahead(peek, _TAG_REACH if closers else 0))
+    return any(closer in text for text in chain([chunk.text], later) for closer in closers)
 
 
 def term_length(chunk: Chunk, peek: Peek, glossary: Glossary) -> int:

@@ -7,26 +7,21 @@ the rest of a tag or of a term. Whole lines take the same way, with the queue al
 import re
 from collections import deque
 
-from nmtkit.text.protected import BLOCK, LAYOUT
+from nmtkit.text.protected import LAYOUT
 from nmtkit.text.records import MAX_WORD, check_word
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.builder import Builder
 from nmtkit.translate.source.chunks import TAKE_OUT, Chunk
 from nmtkit.translate.source.headings import Heading
-from nmtkit.translate.source.joining import OPENING, term_length, thing_length
+from nmtkit.translate.source.joining import OPENING, opens_markup
 from nmtkit.translate.source.pieces import Look, Style
+from nmtkit.translate.source.queue import ChunkQueue, NotYet
 from nmtkit.translate.source.spoken import Listener
 from nmtkit.translate.source.things import clean
 
 _MOST_ORNAMENTS = 12  # in a row inside a sentence
-_LONGEST_JOINED = 1000  # characters
-_COLUMN = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
 _DIALOGUE = re.compile("-[AIOY]")
-
-
-class _NotYet(Exception):
-    """The chunk that was asked for has not arrived."""
 
 
 class SourceLine:
@@ -38,8 +33,8 @@ class SourceLine:
         self._split = split
         listens = split and not written and preprocessor.card.profile.boundaries
         self._listener = Listener(preprocessor.boundaries) if listens else None
-        self._queue: deque[Chunk] = deque()
-        self._complete = False
+        self._queue = ChunkQueue(preprocessor, split)
+        self._chunks = self._queue.chunks
         self._outside: list[str] = []
         self._quotes = ""
         self.sentences: deque[Sentence] = deque()
@@ -47,13 +42,13 @@ class SourceLine:
 
     def add(self, chunks: list[Chunk], complete: bool = False) -> None:
         """With `complete`, nothing is waited for, and the sentence ends after these."""
-        self._queue += chunks
-        self._complete = complete
+        self._chunks += chunks
+        self._queue.complete = complete
         try:
-            while self._queue:
+            while self._chunks:
                 self._step()
                 self._read_plain_words()
-        except _NotYet:
+        except NotYet:
             return
         if complete and not (self._builder.empty and len(self.sentences) > 1):
             self._close()
@@ -69,37 +64,18 @@ class SourceLine:
         self._builder.close()
         self._begin()
 
-    def _peek(self, distance: int) -> Chunk | None:
-        """A later chunk, or None where the text ends or another column begins."""
-        if distance >= len(self._queue):
-            if self._complete:
-                return None
-            raise _NotYet
-        chunk = self._queue[distance]
-        return chunk if chunk.text and not self._is_column(chunk) else None
-
-    def _look_ahead(self, distance: int) -> Look | None:
-        chunk = self._peek(distance)
-        return self._look(chunk.text) if chunk else None
-
-    def _is_column(self, chunk: Chunk) -> bool:
-        wide = chunk.space != " " and bool(_COLUMN.search(chunk.space))
-        block = (
-            chunk.text.startswith("<") and self._preprocessor.protect and BLOCK.match(chunk.text)
-        )
-        return self._split and bool(wide or block or chunk.text == "|")
-
     def _step(self) -> None:
-        """Read the first chunk. After `_NotYet` it is run again, so what it does must bear that."""
-        chunk = self._queue[0]
+        """Read the first chunk. After `NotYet` it is run again, so what it does must bear that."""
+        chunk = self._chunks[0]
         check_word(chunk.text, TAKE_OUT)
         if self._preprocessor.glossary or OPENING.search(chunk.text):
-            chunk = self._joined(chunk)
-        look = self._look(chunk.text)
+            chunk = self._queue.join_first()
+        markup = "<" in chunk.text and opens_markup(chunk, self._queue.peek)
+        look = self._look(chunk.text, True) if markup else self._look(chunk.text)
         if cut := look.masked.cut * self._split or self._opens_dialogue(chunk):
             text = clean(chunk.text)
-            self._queue[0] = Chunk("", text[cut:], chunk.goes_on, counted=False)
-            self._queue.appendleft(Chunk(chunk.space, text[:cut], counted=chunk.counted))
+            self._chunks[0] = Chunk("", text[cut:], chunk.goes_on, counted=False)
+            self._chunks.appendleft(Chunk(chunk.space, text[:cut], counted=chunk.counted))
             return
         if self._builder.begun and self._split and self._ends_before(chunk, look):
             self._close()
@@ -109,15 +85,15 @@ class SourceLine:
             if self._split:
                 self._close()
         elif chunk.text:
-            if self._listener and self._listener.ends_before(chunk, look, self._peek):
+            if self._listener and self._listener.ends_before(chunk, look, self._queue.peek):
                 self._add_full_stop()
-            self._read(chunk, look)
-        self._queue.popleft()
+            self._read(chunk, look, markup)
+        self._chunks.popleft()
 
     def _read_plain_words(self) -> None:
         """Most chunks raise none of the questions of `_step`, so these are read without them."""
         queue, builder, heading, listener = (
-            self._queue,
+            self._chunks,
             self._builder,
             self._heading,
             self._listener,
@@ -148,24 +124,10 @@ class SourceLine:
         prose = self._preprocessor.card.profile.capitalised > 0.8
         return not self._builder.begun and prose and bool(_DIALOGUE.fullmatch(chunk.text))
 
-    def _joined(self, chunk: Chunk) -> Chunk:
-        glossary = self._preprocessor.glossary
-        while len(chunk.text) < _LONGEST_JOINED:
-            count = thing_length(chunk, self._peek) if self._preprocessor.protect else 1
-            as_typed = count > 1  # white space counts in code, but not in a term
-            if count == 1 and glossary:
-                count = term_length(chunk, self._peek, glossary)
-            if count == 1:
-                break
-            parts = [self._queue.popleft() for _ in range(count)]
-            text = chunk.text + "".join((p.space if as_typed else " ") + p.text for p in parts[1:])
-            self._queue.appendleft(chunk := Chunk(chunk.space, text, parts[-1].goes_on))
-        return chunk
-
     def _ends_before(self, chunk: Chunk, look: Look) -> bool:
         """Whether the sentence ends without punctuation."""
         sentence = self._builder.sentence
-        if not chunk.text or self._is_column(chunk):
+        if not chunk.text or self._queue.is_column(chunk):
             return True
         if len(chunk.space) > 1 and not sentence.words:  # an option and its description
             return True
@@ -174,7 +136,7 @@ class SourceLine:
         for distance in range(1, _MOST_ORNAMENTS):  # at the end of the text, they are outside it
             if not look.ornament:
                 return False
-            if (later := self._look_ahead(distance)) is None:
+            if (later := self._queue.look_ahead(distance)) is None:
                 break
             look = later
         return True
@@ -184,17 +146,17 @@ class SourceLine:
         self._builder.add("", "", self._preprocessor.analyser.pieces(stop, Style())[0])
         self._close()
 
-    def _read(self, chunk: Chunk, look: Look) -> None:
+    def _read(self, chunk: Chunk, look: Look, markup: bool = False) -> None:
         sentence, heading, stop = self._builder.sentence, self._heading, look.masked.stop
-        kind = heading.kind_with(look, self._look_ahead)
+        kind = heading.kind_with(look, self._queue.look_ahead)
         ends, following = bool(stop), "A"
-        if later := stop and self._peek(1):
+        if later := stop and self._queue.peek(1):
             ends = self._preprocessor.ends.between(
                 look, self._look(later.text), kind == "upper", sentence.words
             )
             following = "A" if ends else later.text[0]
         fold = bool(kind) and heading.folds(kind, look)
-        style = Style(fold, not sentence.units, following, chunk.goes_on, self._quotes)
+        style = Style(fold, not sentence.units, following, chunk.goes_on, self._quotes, markup)
         pieces, self._quotes = self._preprocessor.analyser.pieces(chunk.text, style)
         if stop == "." and not ends and look.word and pieces[-1].text == ".":
             pieces = pieces[:-1]  # an abbreviation's, which the model would take for an end

@@ -42,6 +42,7 @@ class Style(NamedTuple):
     following: str = "A"  # tells the tokeniser whether a full stop belongs to an abbreviation
     goes_on: bool = False
     quotes: str = ""  # those that are open
+    markup: bool = False  # a word in angle brackets is a tag, whatever its name
 
 
 class Look(NamedTuple):
@@ -74,12 +75,12 @@ class Analyser:
         """With the quotes and other marks that the model's corpus has."""
         return text.translate(self._typography)
 
-    def _look(self, text: str) -> Look:
+    def _look(self, text: str, markup: bool = False) -> Look:
         text = clean(text)
         # A word such as 3rd or iPhone that is common enough to be one subword has a translation.
         core = text.rstrip(".,;:!?")
         learned = core.isalnum() and not core.isdigit() and core in self._card.vocabulary.ids
-        masked = mask(text, self._glossary, self._protect and not learned)
+        masked = mask(text, self._glossary, self._protect and not learned, markup)
         runs = _LETTERS.findall(masked.bare)
         letters = "".join(runs)
         case = "lower" if letters[:1].islower() else "title" if letters[:1].isupper() else "none"
@@ -93,7 +94,8 @@ class Analyser:
     def _pieces(self, text: str, style: Style) -> tuple[tuple[Piece, ...], str]:
         """The pieces, and the quotes that are open after them."""
         pieces: list[Piece] = []
-        first, quotes, parts = style.first, style.quotes, self.look(text).masked.parts
+        look = self.look(text, True) if style.markup else self.look(text)  # as they are cached
+        first, quotes, parts = style.first, style.quotes, look.masked.parts
         for part in parts:
             if isinstance(part, Thing):
                 pieces.append(Piece(*part))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.text.protected import BLOCK, ORDINARY, PROTECTED, is_plural
+from nmtkit.text.protected import ARGUMENT, BLOCK, ORDINARY, PROTECTED, is_plural
 from nmtkit.text.scripts import STOPS
 from nmtkit.translate.source.glossary import Glossary
 
@@ -53,13 +53,14 @@ def clean(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
-def mask(text: str, glossary: Glossary | None, protect: bool) -> Masked:
+def mask(text: str, glossary: Glossary | None, protect: bool, markup: bool = False) -> Masked:
+    """With `markup`, a word in angle brackets is a tag, whatever its name."""
     if ORDINARY.fullmatch(text) and not (glossary and glossary.find(text)):
         return Masked((Run(text, ()),), text, text[-1] if text[-1] in STOPS else "", False, 0)
     parts: list[Run | Thing] = []
     plain: list[str] = [""]  # of the current run: the text before each thing, and after the last
     things: list[Thing] = []
-    end, spans = 0, _spans(text, glossary, protect)
+    end, spans = 0, _spans(text, glossary, protect, markup)
     for start, after, thing in spans:
         plain[-1] += text[end:start]
         end = after
@@ -97,12 +98,14 @@ def _break(text: str, spans: list[Span]) -> int:
     return 0
 
 
-def _spans(text: str, glossary: Glossary | None, protect: bool) -> list[Span]:
+def _spans(text: str, glossary: Glossary | None, protect: bool, markup: bool) -> list[Span]:
     """Of two that overlap, the earlier counts, or else the longer, or else the term."""
     terms = glossary.find(text) if glossary else []
     found = [(start, end, Thing("term", translation)) for start, end, translation in terms]
     if protect:
-        found += [(m.start(), m.end(), Thing(_kind(m), m[0])) for m in PROTECTED.finditer(text)]
+        found += [
+            (m.start(), m.end(), Thing(_kind(m, markup), m[0])) for m in PROTECTED.finditer(text)
+        ]
     if MASK in text:
         found += [(i, i + 1, Thing("copy", MASK)) for i, c in enumerate(text) if c == MASK]
     kept: list[Span] = []
@@ -123,7 +126,9 @@ def _with_brackets(text: str, spans: list[Span]) -> list[Span]:
     return [span for span in spans if not (paired and span[2].text in "[]")]
 
 
-def _kind(match: "regex.Match[str]") -> str:
+def _kind(match: "regex.Match[str]", markup: bool) -> str:
+    if match[0].startswith("<") and not markup and ARGUMENT.match(match.string, match.start()):
+        return "copy"
     if match.lastgroup == "number":
         return "number" if is_plural(match[0]) else "copy"
     return str(match.lastgroup or "copy")
