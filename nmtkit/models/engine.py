@@ -21,6 +21,7 @@ class Request(NamedTuple):
     first_word: int  # lower ids are never among those
     normalised: bool = True  # if not, a row's scores may all be off by one amount
     policy: bool = False  # whether the policy's opinion is wanted
+    greedy: bool = False  # whether each sentence has just one row, from its start to its end
 
 
 class Candidates(NamedTuple):

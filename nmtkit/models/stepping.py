@@ -24,17 +24,17 @@ class SearchState(NamedTuple):
     encoder: Parts = ()  # its state, while a live sentence is being read
 
 
-def arrange(state: SearchState) -> tuple[Ints, Ints]:
+def arrange(state: SearchState, greedy: bool = False) -> tuple[Ints, Ints]:
     """A (sentences, width) grid of the hypotheses' numbers, and each one's flat place in it.
 
     With owners 0, 0, 2 the grid is [[0, 1], [0, 0], [2, 0]], and the places are 0, 1, 4. The
     other cells are filler. So attention can take a sentence's hypotheses as its time steps.
-    The width is at least two: a product with one row is summed in another order, and int8 would
-    magnify the last bit of difference until a line depended on its batch.
+    A product with one row is summed in another order, and int8 would magnify the last bit of
+    difference until a line depended on its batch. So the width is one always, or never.
     """
     numbers = np.arange(len(state.owners))
     columns = numbers - state.owners.searchsorted(state.owners)
-    grid = np.zeros((len(state.memory[0]), max(columns.max() + 1, 2)), np.int64)
+    grid = np.zeros((len(state.memory[0]), max(columns.max() + 1, 1 if greedy else 2)), np.int64)
     grid[state.owners, columns] = numbers
     return grid, state.owners * grid.shape[1] + columns
 

@@ -37,8 +37,9 @@ class Beam:
         `state` is the engine's for these sources, and `slots` says what each must hold.
         Without `scored`, the scores that come with the translations may mean nothing.
         """
+        self._greedy = settings.beam == 1 and rules.stops_early
         # A greedy search only compares tokens within a row, for which logits will do.
-        self._normalise = scored or settings.beam > 1 or not rules.stops_early
+        self._normalise = scored or not self._greedy
         self._engine, self._rules, self._settings = engine, rules, settings
         self._keep, self._identify = keep, identify
         self.state = state
@@ -99,7 +100,7 @@ class Beam:
         """Each row's candidates are the end marker, ε, its slots, and then words."""
         best = max(self._settings.beam, 2)  # a constraint may rule the first out
         asked = self._constraints.asked(self.live)
-        return Request(asked, best, self._rules.first_word, self._normalise, policy)
+        return Request(asked, best, self._rules.first_word, self._normalise, policy, self._greedy)
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
         request = self._request(policy)
@@ -121,7 +122,7 @@ class Beam:
 
     def _go_on(self, tokens: Ints, totals: Floats) -> None:
         """Take the next step, given (rows, candidates) tokens and totals."""
-        if self._settings.beam == 1 and self._rules.stops_early:
+        if self._greedy:
             self._take_best(tokens, totals)
         else:
             usable = np.isfinite(totals)

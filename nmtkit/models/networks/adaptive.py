@@ -36,6 +36,11 @@ def _sinusoids(size: int) -> Tensor:
     return torch.where(torch.arange(size) % 2 == 0, angles.sin(), angles.cos())
 
 
+def _age(visible: Tensor, positions: Tensor) -> Tensor:
+    """(rows, time, positions): 0 for the newest source token, and negative for unread ones."""
+    return visible[..., None] - 1 - positions
+
+
 class Adaptive(EncoderDecoder):
     """A one-way encoder, so a new word costs one step, under a decoder that attends to a prefix.
 
@@ -71,9 +76,10 @@ class Adaptive(EncoderDecoder):
         read, h, c = self.encoder(x, h, c)
         read = self.encoder_norm(locked_dropout(read, self.shape.dropout, self.training))
         keys, context = self.memory(read).split([self.shape.keys, self.shape.embedding], 2)
-        counts = before[:, None] + torch.ones_like(source).cumsum(1)
-        keys = keys + F.embedding((counts - 1).clamp_max(_POSITIONS - 1), self.source_positions)
-        return keys, x + context, counts[:, -1], h, c
+        length = source.shape[1]
+        positions = before[:, None] + torch.arange(length, device=self.device)
+        keys = keys + F.embedding(positions.clamp_max(_POSITIONS - 1), self.source_positions)
+        return keys, x + context, before + length, h, c
 
     def unread(self, rows: int) -> tuple[State, State, State]:
         """The decoder's state, the memory and the encoder's state, before the first token."""
@@ -99,13 +105,14 @@ class Adaptive(EncoderDecoder):
     ) -> Output:
         assert memory
         recurrent, progress = state[:-2], Progress(*state[-2:])
-        steps = progress.steps[:, None] + torch.ones_like(previous).cumsum(1)
-        timing = F.embedding((steps - 1).clamp_max(_POSITIONS - 1), self.target_positions)
+        time = previous.shape[1]
+        written = progress.steps[:, None] + torch.arange(time, device=self.device)
+        timing = F.embedding(written.clamp_max(_POSITIONS - 1), self.target_positions)
         positions = torch.arange(memory.keys.shape[1], device=self.device)
-        visible = torch.minimum(source[..., None], memory.row_lengths())
+        age = _age(source, positions)
         pace, pull = self.diagonal
-        prior = -pull * (positions - pace * (steps[..., None] - 1)).abs()  # (rows, time, positions)
-        prior = prior.masked_fill(positions >= visible, -torch.inf)
+        prior = -pull * (positions - pace * written[..., None]).abs()  # (rows, time, positions)
+        prior = prior.masked_fill(age < 0, -torch.inf)
         looks: list[Tensor] = []
         location = coverage = prior  # until `locate` has run
 
@@ -132,11 +139,10 @@ class Adaptive(EncoderDecoder):
         top, short_cut = self.attention.after(top, attend)
         place = None
         if not self.training:
-            newest = visible - 1
-            behind = [(look * (newest - positions)).sum(2, keepdim=True) for look in looks]
-            latest = [(look * (newest == positions)).sum(2, keepdim=True) for look in looks]
-            place = torch.cat([*(b.clamp_max(8) / 4 for b in behind), *latest], 2)
-        after += Progress(steps[:, -1], coverage[:, -1])
+            behind = torch.cat([(look * age).sum(2, keepdim=True) for look in looks], 2)
+            latest = [(look * (age == 0)).sum(2, keepdim=True) for look in looks]
+            place = torch.cat([behind.clamp_max(8) / 4, *latest], 2)
+        after += Progress(progress.steps + time, coverage[:, -1])
         return Output(self.features(top) + short_cut, top, after, place)
 
     def consult(
@@ -155,7 +161,7 @@ class Adaptive(EncoderDecoder):
         """(rows, time, inputs): the decoder's state, the newest token, and how sure it is."""
         assert output.place is not None
         positions = torch.arange(memory.keys.shape[1], device=self.device)
-        newest = memory.weighted((positions == visible[..., None] - 1).to(output.top.dtype))
+        newest = memory.weighted((_age(visible, positions) == 0).to(output.top.dtype))
         best = probabilities.amax(2, keepdim=True)
         spread = probabilities.square().sum(2, keepdim=True).sqrt()
         certainty = 4 * torch.cat([best, spread, probabilities[..., END_ID, None]], 2)

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from nmtkit.io.spool import Ints
 from nmtkit.models.engine import Candidates, Request, Scores
 from nmtkit.models.file import Model
+from nmtkit.models.onnx import output
+from nmtkit.models.onnx.candidates import Choice, choose
 from nmtkit.models.onnx.lowering import Lowering
-from nmtkit.models.onnx.output import Choice, choose, choose_from_layer
-from nmtkit.models.onnx.program import Program
+from nmtkit.models.onnx.program import Program, Value
 from nmtkit.models.onnx.session import Session
 from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
 
@@ -25,6 +26,18 @@ class _Wanted(NamedTuple):
 
     best: int
     first_word: int
+
+
+def _candidates(name: str, lowering: Lowering, scores: str, choice: Choice) -> Sequence[str]:
+    """Tokens and log-probabilities. A policy needs the latter for all tokens that are scored."""
+    program, (layer, x, logits) = lowering.program, lowering.last_layer(scores)
+    if name == "step":
+        return output.candidates(program, layer, x, choice)
+    end: Value = np.array([len(layer.bias)])
+    if name in _LIVE and output.has_short_cut(layer, choice):
+        found, end = output.logits(program, layer, x, choice)
+        lowering.substitute(logits, found)
+    return choose(program, lowering.values([scores])[0], end, choice)
 
 
 class OnnxEngine(NetworkEngine):
@@ -40,17 +53,14 @@ class OnnxEngine(NetworkEngine):
         graph = self._model.graphs[name]
         lowering = Lowering(graph, self._model.weights, self._int8)
         program, (first, *rest) = lowering.program, chain(*graph.outputs)
-        results: Sequence[str]
-        if name == "step" and wanted:
-            x, layer = lowering.linear(first)
-            results = choose_from_layer(program, layer, x, Choice.add(program, *wanted))
+        if wanted:
+            best = min(wanted.best, self._card.vocabulary.outputs - wanted.first_word)
+            choice = Choice.add(program, best, wanted.first_word)
+            results = _candidates(name, lowering, first, choice)
         else:
             results = lowering.values([first])
             if name == "step":
                 results = [program.node("LogSoftmax", *results)]
-            elif wanted:
-                outputs = self._card.vocabulary.outputs
-                results = choose(program, results[0], outputs, Choice.add(program, *wanted))
         for result in (*results, *lowering.values(rest)):
             program.output(result)
         return program
@@ -66,8 +76,8 @@ class OnnxEngine(NetworkEngine):
         outputs = iter(self._session(name)(*arrays))
         return [tuple(islice(outputs, len(group))) for group in self._model.graphs[name].outputs]
 
-    def _inputs(self, state: SearchState, source: Ints, previous: Ints) -> Parts:
-        memory = (*state.memory, *arrange(state)) if state.memory else ()
+    def _inputs(self, state: SearchState, source: Ints, previous: Ints, greedy: bool = False) -> Parts:
+        memory = (*state.memory, *arrange(state, greedy)) if state.memory else ()
         return source[:, None], previous[:, None], *state.rows, *memory
 
     def step(
@@ -78,7 +88,7 @@ class OnnxEngine(NetworkEngine):
             inputs += state.memory
         else:
             name = "consult" if request.policy else "step"
-            inputs = self._inputs(state, source, previous)
+            inputs = self._inputs(state, source, previous, request.greedy)
         session = self._session(name, _Wanted(request.best, request.first_word))
         tokens, scores, *rows = session(*inputs, request.asked)
         change = rows.pop(0) if name != "step" else None

@@ -28,10 +28,18 @@ class Lowering:
                 self._names.update(zip(node.outputs, self._add(node), strict=True))
         return list(map(self._name, stored))
 
-    def linear(self, stored: str) -> tuple[str, Linear]:
-        """The input and the layer that give this value."""
-        (node,) = (node for node in self._graph.nodes if stored in node.outputs)
-        return self.values(node.inputs[:1])[0], self._linear(node)
+    def last_layer(self, stored: str) -> tuple[Linear, str, str]:
+        """The linear layer behind this value, its input, and its result's name in the graph."""
+        makers = {name: node for node in self._graph.nodes for name in node.outputs}
+        for _ in makers:
+            if (node := makers[stored]).operator == "Linear":
+                return self._linear(node), self.values(node.inputs[:1])[0], stored
+            stored = node.inputs[0]
+        raise ValueError("it has no output layer")
+
+    def substitute(self, stored: str, value: str) -> None:
+        """Use this value of the program for that one of the graph."""
+        self._names[stored] = value
 
     def _name(self, stored: str) -> str:
         if stored not in self._names:

@@ -1,88 +1,103 @@
-"""The output layer, and the choice of the next token's candidates, inside the program."""
+"""The output layer, and int8's short cut through it.
 
-from typing import NamedTuple
+The common tokens are scored first. One further token stands for the rare ones together, with their
+mean embedding and the sum of their priors. All tokens are scored only where a rare one may matter.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from nmtkit.models.graph import Input
-from nmtkit.models.onnx.layers import Linear, Weights
+from nmtkit.models.onnx.candidates import BLOCK, COLUMNS, Choice, choose_by_blocks
+from nmtkit.models.onnx.layers import Linear
 from nmtkit.models.onnx.program import Program
 
 COMMON = 1024  # tokens; the vocabulary is in order of frequency
 # Rare tokens are scored if one whose logit lay this many standard deviations above their mean
 # would come within the margin of the best common token.
 _DEVIATIONS, _MARGIN = 6.0, 3.0
+_NEVER = -1e30  # the logit of a column that only fills a block
 
-_COLUMNS = np.array([1])
-
-
-class Choice(NamedTuple):
-    """What a `Request` asks for."""
-
-    asked: str  # (rows, n)
-    best: int
-    first_word: int
-
-    @classmethod
-    def add(cls, program: Program, best: int, first_word: int) -> "Choice":
-        """Gives the program one more input, the tokens that are asked for."""
-        return cls(program.input(Input("/asked", "int64", (None, None))), best, first_word)
+_ROWS, _TOGETHER = np.array([0]), np.array(COMMON)
 
 
-def choose(program: Program, scores: str, outputs: int, choice: Choice) -> tuple[str, str]:
-    """As `select_candidates`: the tokens and their scores, from the first `outputs` columns."""
-    add, first = program.node, np.array([choice.first_word])
-    words = add("Slice", scores, first, np.array([outputs]), _COLUMNS)
-    count = np.array([min(choice.best, outputs - choice.first_word)])
-    best = add("Add", program.several(2, "TopK", words, count)[1], first)
-    tokens = add("Concat", choice.asked, best, axis=1)
-    return tokens, add("GatherElements", scores, tokens, axis=1)
+def has_short_cut(layer: Linear, choice: Choice) -> bool:
+    return bool(layer.limit) and len(layer.bias) > 2 * COMMON and choice.best < COMMON // 2
 
 
-def choose_from_layer(program: Program, layer: Linear, x: str, choice: Choice) -> tuple[str, str]:
-    """The same, from the output layer's input. Only int8 takes the short cut."""
-    cut = layer.limit and len(layer.bias) > 2 * COMMON and choice.best < COMMON // 2
-    return (_common_first if cut else _from_all)(program, layer, x, choice)
+def candidates(program: Program, layer: Linear, x: str, choice: Choice) -> Sequence[str]:
+    """Tokens and scores, given the layer's input. Each row decides by itself about rare tokens."""
+    if not has_short_cut(layer, choice):
+        return _from_all(program, layer, x, choice)
+    scores = program.node("LogSoftmax", _in_blocks(_common(layer))(program, x))
+    within = choice._replace(asked=program.node("Min", choice.asked, _TOGETHER))
+    found = choose_by_blocks(program, scores, COMMON, within)
+    best = program.node("ReduceMax", found[1], COLUMNS, keepdims=0)
+    rows = _doubtful_rows(program, layer, x, scores, best, choice)
+
+    # Some processors' int8 kernels divide by the number of rows, so they must not run on none.
+    redo = program.inner()
+    flat = redo.node("Squeeze", rows, _ROWS)
+    again = choice._replace(asked=redo.node("Gather", choice.asked, flat))
+    better = _from_all(redo, layer, redo.node("Gather", x, flat), again)
+    places = redo.node("Unsqueeze", flat, COLUMNS)
+    for old, new in zip(found, better, strict=True):
+        redo.output(redo.node("ScatterND", old, places, new))
+    return _if_any(program, rows, redo, found)
+
+
+def logits(program: Program, layer: Linear, x: str, choice: Choice) -> Sequence[str]:
+    """For the few rows of one sentence: logits by the short cut, and where its tokens end."""
+    add = program.node
+    x = add("Flatten", x)
+    common, end = _common(layer)(program, x), program.constant(np.array([COMMON]))
+    best = add("ReduceMax", add("Slice", common, _ROWS, end, COLUMNS), COLUMNS, keepdims=0)
+    rows = _doubtful_rows(program, layer, x, common, best, choice)
+    redo = program.inner()
+    redo.output(layer(redo, x))
+    redo.output(redo.constant(np.array([len(layer.bias)])))
+    found, end = _if_any(program, rows, redo, (common, end))
+    return add("Unsqueeze", found, COLUMNS), end
 
 
 def _from_all(program: Program, layer: Linear, x: str, choice: Choice) -> tuple[str, str]:
-    return choose(program, program.node("LogSoftmax", layer(program, x)), len(layer.bias), choice)
+    scores = program.node("LogSoftmax", _in_blocks(layer)(program, x))
+    return choose_by_blocks(program, scores, len(layer.bias), choice)
 
 
-def _common_first(program: Program, layer: Linear, x: str, choice: Choice) -> tuple[str, str]:
-    """Score the common tokens, and all tokens only in the rows where a rare one may matter.
-
-    One further token stands for the rare ones together, with their mean embedding and the sum of
-    their priors. Each row decides by itself, so its batch has no say.
-    """
-    add, rare, last = program.node, slice(COMMON, None), np.array(COMMON)
-    common = Linear(
-        np.vstack([layer.weight[:COMMON], layer.weight[rare].mean(0)]),
-        np.append(layer.bias[:COMMON], np.logaddexp.reduce(layer.bias[rare])),
-        layer.limit,
+def _common(layer: Linear) -> Linear:
+    return layer._replace(
+        weight=np.vstack([layer.weight[:COMMON], layer.weight[COMMON:].mean(0)]),
+        bias=np.append(layer.bias[:COMMON], np.logaddexp.reduce(layer.bias[COMMON:])),
     )
-    within = choice._replace(asked=add("Min", choice.asked, last))
-    scores = add("LogSoftmax", common(program, x))
-    tokens, found = choose(program, scores, COMMON, within)
 
-    best = add("ReduceMax", found, _COLUMNS, keepdims=0)
-    together = add("Gather", scores, last, axis=1)
-    within_reach = add(
-        "Greater", add("Add", together, _reach(program, layer.weight[rare], x)), best
+
+def _in_blocks(layer: Linear) -> Linear:
+    filler = 0, -len(layer.bias) % BLOCK
+    return layer._replace(
+        weight=np.pad(layer.weight, (filler, (0, 0))),
+        bias=np.pad(layer.bias, filler, constant_values=_NEVER),
     )
-    asks_rare = add("GreaterOrEqual", add("ReduceMax", choice.asked, _COLUMNS, keepdims=0), last)
-    doubtful = add("Or", within_reach, asks_rare)
-    rows = add("Squeeze", add("NonZero", doubtful), np.array([0]))
-    again = choice._replace(asked=add("Gather", choice.asked, rows))
-    all_tokens, all_found = _from_all(program, layer, add("Gather", x, rows), again)
-    rows = add("Unsqueeze", rows, _COLUMNS)
-    return add("ScatterND", tokens, rows, all_tokens), add("ScatterND", found, rows, all_found)
 
 
-def _reach(program: Program, embeddings: Weights, x: str) -> str:
-    """What to add to the score of all these tokens together, to learn whether one may matter."""
-    centred = embeddings - embeddings.mean(0)
-    variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+def _doubtful_rows(
+    program: Program, layer: Linear, x: str, scores: str, best: str, choice: Choice
+) -> str:
+    """(1, n): the rows that ask for a rare token, or in which one may come near the best."""
+    add, rare = program.node, layer.weight[COMMON:]
+    centred = rare - rare.mean(0)
+    variances, axes = np.linalg.eigh(centred.T @ centred / len(rare))
     spread = axes * _DEVIATIONS * np.sqrt(np.maximum(variances, 0))  # |x · spread| is that many
-    deviations = program.node("ReduceL2", program.node("MatMul", x, spread), _COLUMNS, keepdims=0)
-    return program.node("Add", deviations, np.array(_MARGIN - np.log(len(centred)), np.float32))
+    deviations = add("ReduceL2", add("MatMul", x, spread), COLUMNS, keepdims=0)
+    reach = add("Add", deviations, np.array(_MARGIN - np.log(len(rare)), np.float32))
+    near = add("Greater", add("Add", add("Gather", scores, _TOGETHER, axis=1), reach), best)
+    asks = add("GreaterOrEqual", add("ReduceMax", choice.asked, COLUMNS, keepdims=0), _TOGETHER)
+    return add("NonZero", add("Or", near, asks))
+
+
+def _if_any(program: Program, rows: str, redo: Program, otherwise: Sequence[str]) -> Sequence[str]:
+    keep = program.inner()
+    for value in otherwise:
+        keep.output(value)
+    some = program.node("Greater", program.node("Size", rows), np.array(0))
+    return program.several(len(otherwise), "If", some, then_branch=redo, else_branch=keep)

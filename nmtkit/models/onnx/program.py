@@ -59,6 +59,7 @@ class Program:
     def __init__(self, prefix: str = "") -> None:
         self._prefix = prefix
         self._fields: list[tuple[int, str | bytes]] = [(2, "nmtkit")]
+        self._results: set[str] = set()
         self.inputs: list[str] = []
         self.outputs: list[str] = []
         self.lent: dict[str, NDArray[Any]] = {}
@@ -68,7 +69,7 @@ class Program:
         return f"{self._prefix}/{len(self._fields)}"
 
     def inner(self) -> "Program":
-        """A new program, for the body of a loop."""
+        """A new program, for a branch or the body of a loop."""
         return Program(self.fresh())
 
     def input(self, given: Input) -> str:
@@ -88,8 +89,9 @@ class Program:
         return given.name
 
     def output(self, value: str) -> None:
-        # The same value may be given out twice, or be an input.
-        self.outputs.append(self.node("Identity", value))
+        # Only a node's result can be given out, and only once.
+        new = value in self._results and value not in self.outputs
+        self.outputs.append(value if new else self.node("Identity", value))
         self._fields.append((12, _message((1, self.outputs[-1]))))
 
     def constant(self, array: NDArray[Any]) -> str:
@@ -121,6 +123,7 @@ class Program:
             (7, domain),
         )
         self._fields.append((1, node))
+        self._results.update(outputs)
         return outputs
 
     def graph(self) -> bytes:
