@@ -73,8 +73,7 @@ class Hypotheses:
 
     def write(self, tokens: Ints, scores: Floats, hashes: Ints, seen: Ints) -> None:
         """Append one token to each row."""
-        if self.written.max(initial=0) >= (room := self.history.shape[1]):
-            self.history = np.pad(self.history, ((0, 0), (0, room), (0, 0)))
+        self._make_room(self.written.max(initial=0))
         # An ε lands beyond the tokens that count, and the next token overwrites it.
         rows = np.arange(len(self))
         self.history[rows, self.written, 0], self.history[rows, self.written, 1] = tokens, seen
@@ -82,6 +81,18 @@ class Hypotheses:
         self.waits += waiting
         self.written += ~waiting
         self.previous, self.score, self.hash = tokens, scores, hashes
+
+    def write_one(self, token: int, gain: float, seen: int) -> None:
+        """Append a word to the only row."""
+        self._make_room(written := self.written.item())
+        self.history[0, written] = token, seen
+        self.written[0] = written + 1
+        self.score[0] += gain
+        self.previous = np.array([token])
+
+    def _make_room(self, position: int) -> None:
+        if position >= (room := self.history.shape[1]):
+            self.history = np.pad(self.history, ((0, 0), (0, room), (0, 0)))
 
 
 def places(owners: Ints) -> tuple[Ints, Ints]:

@@ -54,10 +54,13 @@ class PrefixBeam(Beam):
 
     def write_or_wait(self, lengths: Ints) -> Ints:
         """One step, given each source's length so far. Gives the sources that want a word."""
-        before, owners = self.state, self.live.owner
+        before, policy = self.state, bool((self.visible <= lengths)[self.live.owner].any())
+        return self._decide(self._propose(self.visible[self.live.owner], policy), before, lengths)
+
+    def _decide(self, found: Candidates, before: Any, lengths: Ints) -> Ints:
+        owners = self.live.owner
         self._reading = self.visible <= lengths
         given, reading = self.visible[owners], self._reading[owners]
-        found = self._propose(given, policy=bool(reading.any()))
         waiting = reading & self._unready(found) if reading.any() else reading
         if waiting.all():
             self.state = before
@@ -75,22 +78,30 @@ class PrefixBeam(Beam):
         return owners[waiting]
 
     def write_on(self, length: int) -> None:
-        """`write_or_wait` until one live sentence, of that length so far, wants a word."""
-        if self._constraints.width:
-            while not len(self.write_or_wait(np.array([length]))):
-                pass
-            return
-        # Without slots there is no choice but the best word, and plain numbers are far quicker.
-        live, request = self.live, self._request(policy=True)
-        while live.written[0] < _MOST_TOKENS * length:
-            found, after = self._engine.step(self.state, self.visible, live.previous, request)
-            assert found.change is not None
+        """`write_or_wait` until one live sentence, of that length so far, wants a word or ends."""
+        reading = self.visible.item() <= length
+        if not self._constraints.width and (reading or self._greedy):
+            self._write_plain_words(length, reading)
+            if reading:
+                return
+        while len(self.live) and not len(self.write_or_wait(np.array([length]))):
+            pass
+
+    def _write_plain_words(self, length: int, reading: bool) -> None:
+        """With one row and no slots, the best word is taken. Plain numbers are far quicker."""
+        live, request, seen = self.live, self._request(reading), self.visible.item() - 1
+        for _ in range(_MOST_TOKENS * length - live.written.item()):
+            before = self.state
+            found, after = self._engine.step(before, self.visible, live.previous, request)
             token, score = found.tokens.item(MARKERS), found.scores.item(MARKERS)
-            ending = found.scores.item(END_ID) > score or self._rules.stops[token]
-            if ending or self._would_read(found.change.item(), 0):
+            ending = found.scores.item(END_ID) >= score or self._rules.stops[token]
+            if found.change is not None and (ending or self._would_read(found.change.item(), 0)):
                 return
             self.state = after
-            self._write(np.array([token]), live.score + score + self._settings.reward, live.hash)
+            if ending:  # the constraints have a say in that
+                self._decide(found, before, np.array([length]))
+                return
+            live.write_one(token, score + self._settings.reward, seen)
             self._words_written[0] += self._rules.word_ends[token]
 
     def _would_read(self, change: Scores | float, owners: Ints | int) -> Any:

@@ -100,6 +100,5 @@ class PrefixStream(SentenceStream):
 
     def _search_on(self, ids: Sequence[int]) -> Hypothesis:
         self._take([*ids, END_ID])
-        while len(self._beam.live):
-            self._beam.write_or_wait(np.array([len(ids)]))
+        self._beam.write_on(len(ids))
         return self._beam.results()[0][0]

@@ -21,11 +21,13 @@ from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
 _LIVE = ("extend", "consult live")
 
 
-class _Wanted(NamedTuple):
-    """The part of a `Request` that is built into a program."""
+class _Task(NamedTuple):
+    """Which graph a program runs, and the part of a `Request` that is built into it."""
 
-    best: int
-    first_word: int
+    graph: str
+    best: int = 0  # if set, it gives candidates and not all scores
+    first_word: int = 0
+    whole: bool = True  # if not, it leaves out all else that the graph's first group holds
 
 
 def _candidates(name: str, lowering: Lowering, scores: str, choice: Choice) -> Sequence[str]:
@@ -46,53 +48,56 @@ class OnnxEngine(NetworkEngine):
     def __init__(self, model: Model, int8: bool = False) -> None:
         super().__init__(model.card)
         self._model, self._int8 = model, int8
-        self._sessions: dict[tuple[str, _Wanted | None], Session] = {}
+        self._sessions: dict[_Task, Session] = {}
 
-    def _program(self, name: str, wanted: _Wanted | None) -> Program:
-        """The graph, with candidates or log-probabilities for a step's first output."""
-        graph = self._model.graphs[name]
+    def _program(self, task: _Task) -> Program:
+        graph = self._model.graphs[task.graph]
         lowering = Lowering(graph, self._model.weights, self._int8)
-        program, (first, *rest) = lowering.program, chain(*graph.outputs)
-        if wanted:
-            best = min(wanted.best, self._card.vocabulary.outputs - wanted.first_word)
-            choice = Choice.add(program, best, wanted.first_word)
-            results = _candidates(name, lowering, first, choice)
-        else:
-            results = lowering.values([first])
-            if name == "step":
-                results = [program.node("LogSoftmax", *results)]
+        program, (first, *later) = lowering.program, graph.outputs
+        results: Sequence[str] = ()
+        if task.best:
+            best = min(task.best, self._card.vocabulary.outputs - task.first_word)
+            choice = Choice.add(program, best, task.first_word)
+            results, first = _candidates(task.graph, lowering, first[0], choice), first[1:]
+        elif task.graph == "step" and task.whole:
+            results, first = [program.node("LogSoftmax", *lowering.values(first))], ()
+        rest = [*(first if task.whole else ()), *chain(*later)]
         for result in (*results, *lowering.values(rest)):
             program.output(result)
         return program
 
-    def _session(self, name: str, wanted: _Wanted | None = None) -> Session:
-        if (name, wanted) not in self._sessions:
-            build = partial(self._program, name, wanted)
-            self._sessions[name, wanted] = Session(build, self._model.name, name in _LIVE)
-        return self._sessions[name, wanted]
+    def _session(self, task: _Task) -> Session:
+        if not (session := self._sessions.get(task)):
+            session = Session(partial(self._program, task), self._model.name, task.graph in _LIVE)
+            self._sessions[task] = session
+        return session
 
     def _run(self, name: str, *arrays: NDArray[Any]) -> list[Parts]:
         """A graph's outputs, in their groups."""
-        outputs = iter(self._session(name)(*arrays))
+        outputs = iter(self._session(_Task(name))(*arrays))
         return [tuple(islice(outputs, len(group))) for group in self._model.graphs[name].outputs]
 
-    def _inputs(self, state: SearchState, source: Ints, previous: Ints, greedy: bool = False) -> Parts:
+    def _inputs(
+        self, state: SearchState, source: Ints, previous: Ints, greedy: bool = False
+    ) -> Parts:
         memory = (*state.memory, *arrange(state, greedy)) if state.memory else ()
         return source[:, None], previous[:, None], *state.rows, *memory
 
     def step(
         self, state: SearchState, source: Ints, previous: Ints, request: Request
     ) -> tuple[Candidates, SearchState]:
-        if state.encoder:  # one program for a whole live sentence, whose weights stay in the cache
-            name, inputs = "consult live", (source[:, None], previous[:, None], *state.rows)
-            inputs += state.memory
+        if state.encoder:  # a live sentence, whose rows all share one memory
+            name = "consult live"
+            inputs = source[:, None], previous[:, None], *state.rows, *state.memory
         else:
             name = "consult" if request.policy else "step"
             inputs = self._inputs(state, source, previous, request.greedy)
-        session = self._session(name, _Wanted(request.best, request.first_word))
+        session = self._session(_Task(name, request.best, request.first_word, request.policy))
         tokens, scores, *rows = session(*inputs, request.asked)
-        change = rows.pop(0) if name != "step" else None
-        return Candidates(tokens, scores.astype(float), change), state._replace(rows=tuple(rows))
+        change = rows.pop(0) if request.policy else None
+        return Candidates(tokens, scores.astype(float), change), SearchState(
+            tuple(rows), *state[1:]
+        )
 
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
         state, memory = self._run("encode", source)
@@ -112,7 +117,8 @@ class OnnxEngine(NetworkEngine):
         return tuple([part.take(rows, 0) for part in parts])
 
     def skip(self, state: SearchState, source: Ints, previous: Ints) -> SearchState:
-        return self.distribution(state, source, previous)[1]
+        rows = self._session(_Task("step", whole=False))(*self._inputs(state, source, previous))
+        return state._replace(rows=tuple(rows))
 
     def distribution(
         self, state: SearchState, source: Ints, previous: Ints, normalised: bool = True
