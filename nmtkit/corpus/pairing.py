@@ -5,19 +5,19 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from nmtkit.corpus import direction, slippage
-from nmtkit.corpus.catalogues import (
+from nmtkit.corpus.formats import are_sides, folder_files, format_of
+from nmtkit.corpus.gettext.catalogue import Catalogue
+from nmtkit.corpus.gettext.mo import read_mo
+from nmtkit.corpus.gettext.pairs import (
     USUAL_MESSAGES,
     catalogue_pairs,
     check_messages,
     folder_language,
     language_of,
 )
-from nmtkit.corpus.formats import are_sides, folder_files, format_of
-from nmtkit.corpus.gettext import read_catalogue
-from nmtkit.corpus.mo import read_mo
+from nmtkit.corpus.gettext.po import read_po
 from nmtkit.corpus.sgml import sentences
 from nmtkit.corpus.tables import Layout, read_table
 from nmtkit.corpus.tmx import read_tmx
@@ -143,8 +143,8 @@ class _Corpus:
         name = source.name
         if kind in ("po", "mo"):
             _check_language(name, folder_language(name), into)  # spares reading other locales
-            read = read_catalogue if kind == "po" else read_mo
-            return self._catalogue(read(source, options.encoding), name, into)
+            read = read_po if kind == "po" else read_mo
+            return self._catalogue(read(source, options.encoding), into)
         if kind == "tmx":
             units = read_tmx(source, options.languages, lambda *codes: self._label(name, *codes))
             return self._checked(slippage.watched(units, name), name, "correct its xml:lang codes")
@@ -152,15 +152,15 @@ class _Corpus:
         cure = "order the columns with --columns, as in 2,1, or name the languages in a header row"
         return self._checked(slippage.watched(rows, name), name, cure)
 
-    def _catalogue(self, catalogue: Any, name: str, into: Sequence[str]) -> Pairs:
-        languages = self._options.languages
-        if own := language_of(catalogue, name):
+    def _catalogue(self, catalogue: Catalogue, into: Sequence[str]) -> Pairs:
+        name, languages = catalogue.name, self._options.languages
+        if own := language_of(catalogue):
             _check_language(name, own, into)
             if self._options.check_direction:
-                check_messages(catalogue, name, languages)
+                check_messages(catalogue, languages)
             self._label(name, "", own)
             self._variants.add(own)
-        pairs = catalogue_pairs(catalogue, name, languages)
+        pairs = catalogue_pairs(catalogue, languages)
         return self._checked(pairs, name, "state its translations' Language in its header")
 
     def _reader(self, path: str) -> Reader:

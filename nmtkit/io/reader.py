@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 MAX_LINE = 1_000_000
 _PATIENCE = 0.05  # seconds of silence after which a writer counts as slow
-_CR_ONLY = "its lines end in a carriage return alone; convert them with `tr '\\r' '\\n'`"
+CR_ONLY = "its lines end in a carriage return alone; convert them with `tr '\\r' '\\n'`"
 
 
 class Reader:
@@ -52,7 +52,7 @@ class Reader:
         except LineError as error:
             raise error.at(self.name, count + 1) from None
         if not count and "\r" in rest.strip("\r"):
-            raise NmtkitError(f"{self.name}: {_CR_ONLY}")
+            raise NmtkitError(f"{self.name}: {CR_ONLY}")
         if rest.lstrip("\ufeff"):
             yield self._split(rest)
 
@@ -100,7 +100,7 @@ class Reader:
 def _check_length(line: str, longest: int) -> None:
     line = line.removeprefix("\ufeff").removesuffix("\r")
     if len(line) > longest:
-        cure = _CR_ONLY if "\r" in line else "put one sentence on each line"
+        cure = CR_ONLY if "\r" in line else "put one sentence on each line"
         raise LineError(f"longer than {longest:,} characters; {cure}")
 
 
@@ -116,7 +116,7 @@ def as_it_arrives(source: Source) -> Iterator[str]:
             inside = "\r" in seen.rstrip("\r")
             last = seen.rstrip("\r")[-1:] + "\r" * seen.endswith("\r")
     if inside and not newline:
-        raise NmtkitError(f"{source.name}: {_CR_ONLY}")
+        raise NmtkitError(f"{source.name}: {CR_ONLY}")
 
 
 def in_step(*inputs: tuple[str, Iterable[str]]) -> Iterator[tuple[str, ...]]:

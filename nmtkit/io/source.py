@@ -150,6 +150,16 @@ def decode(data: Iterable[bytes], encoding: str | None, cure: str = _CONVERT) ->
         raise LineError(f"not valid {encoding.upper()}; {cure}") from None
 
 
+def decode_whole(data: Iterable[bytes], encoding: str | None, cure: str, name: str) -> str:
+    """All the text of the file `name` at once. An error gives its line."""
+    parts: list[str] = []
+    try:
+        parts.extend(decode(data, encoding, cure))
+    except LineError as error:
+        raise error.at(name, "".join(parts).count("\n") + 1) from None
+    return "".join(parts)
+
+
 class _Stream(io.RawIOBase):
     """Chunks as a file. A read gives what has arrived, and does not wait to fill the buffer."""
 

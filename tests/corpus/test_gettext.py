@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmtkit.corpus.gettext import plural_forms
-from nmtkit.corpus.messages import message_pairs
+from nmtkit.corpus.gettext.messages import message_pairs
+from nmtkit.corpus.gettext.plurals import plural_forms
 from nmtkit.errors import NmtkitError
 from tests.commands import refusal, run
 from tests.corpus.files import pairs, po
@@ -105,6 +105,12 @@ def test_what_gettext_allows_and_polib_does_not():
     assert pairs(text, "a.po") == ["a\x1b\tb\u2028c\a"]
 
 
+def test_what_msgfmt_refuses_but_other_tools_write():
+    misnumbered = 'msgid "b"\nmsgid_plural "bs"\nmsgstr[1] "ys"\nmsgstr[0] "y"'
+    text = po(("C:\\dos", "l\\'a"), misnumbered, ("\\303\\251\\0", "e"))
+    assert pairs(text, "a.po") == ["C:\\dos\tl\\'a", "é\te"]
+
+
 def test_mo_gives_the_pairs_of_po_without_contexts_or_credits():
     plural = 'msgid "b"\nmsgid_plural "bs"\nmsgstr[0] "y"\nmsgstr[1] "ys"'
     text = po(plural, 'msgctxt "menu"\nmsgid "c"\nmsgstr "z"', ("translator-credits", "A. Name"))
@@ -148,6 +154,8 @@ def test_any_damage_to_mo_gives_pairs_or_a_message(place, damage):
         ("no file_name", "pas de nom_fichier", None),
         ("no _start", "pas de _start", None),
         ("back up as X_orig", "sauver en X_orig", None),
+        ("Needs _gp", "Il faut _gp", None),
+        ("Page_Up", "Bild_auf", None),
         ("Q&A", "Q&R", None),
         ("Cut &amp; paste", "Couper &amp; coller", None),
         ("Cut & paste", "Couper & coller", None),

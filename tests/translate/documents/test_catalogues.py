@@ -33,6 +33,22 @@ def filled(message, model=upper, flags=""):
     return polib.pofile(translated("po", header() + entry(message, flags), model).text)[0].msgstr
 
 
+KEPT = """
+#, fuzzy
+msgid "guessed"
+msgstr "dev"
+"iné"
+
+msgid "half"
+msgid_plural "halves"
+msgstr[0] "moitié"
+msgstr[1] ""
+
+#, c-format
+#~ msgid "gone"
+#~ msgstr ""
+
+"""
 BEFORE = (
     r"""#  A translator's comment
 #. extracted
@@ -54,24 +70,9 @@ msgstr ""
 #, fuzzy
 msgid "marked"
 msgstr ""
-
-#, fuzzy
-msgid "guessed"
-msgstr "dev"
-"iné"
-
-msgid "half"
-msgid_plural "halves"
-msgstr[0] "moitié"
-msgstr[1] ""
-
-#, c-format
-#~ msgid "gone"
-#~ msgstr ""
-
-msgid "last"
-msgstr """
-    + '""'
+"""
+    + KEPT
+    + 'msgid "last"\nmsgstr ""'
 )
 AFTER = (
     r"""#  A translator's comment
@@ -95,25 +96,9 @@ msgstr "OLD"
 #, fuzzy
 msgid "marked"
 msgstr "MARKED"
-
-#, fuzzy
-msgid "guessed"
-msgstr "dev"
-"iné"
-
-msgid "half"
-msgid_plural "halves"
-msgstr[0] "moitié"
-msgstr[1] ""
-
-#, c-format
-#~ msgid "gone"
-#~ msgstr ""
-
-#, fuzzy
-msgid "last"
-msgstr """
-    + '"LAST"'
+"""
+    + KEPT
+    + '#, fuzzy\nmsgid "last"\nmsgstr "LAST"'
 )
 
 
@@ -325,7 +310,7 @@ def test_msgfmt_accepts_whatever_the_model_writes(scraps):
         ('msgid "a"\nmsgid "b"\nmsgstr ""\n', "line 9: expected msgstr"),
         ('msgstr "a"\n', "line 8: expected msgid"),
         ('msgid "a"\nmsgid_plural "b"\nmsgstr[1] ""\n', r"line 10: expected msgstr\[0\]"),
-        ('msgid "say "a""\nmsgstr ""\n', "line 8: not valid PO"),
+        ('msgid "say "a""\nmsgstr ""\n', "line 8: a quote inside"),
         ('msgid "C:\\dos"\nmsgstr ""\n', r"line 8: \\d is no escape"),
         ("<<<<<<< HEAD\n", "line 8: not valid PO"),
         ('msgid\xa0"a"\nmsgstr ""\n', "line 8: not valid PO"),

@@ -1,34 +1,27 @@
 """Fills a catalogue's empty entries and marks them fuzzy."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from nmtkit.corpus.gettext import PluralForms, plural_forms, po_text
+from nmtkit.corpus.gettext.catalogue import is_credits, stated_language
+from nmtkit.corpus.gettext.plurals import PluralForms, plural_forms
+from nmtkit.corpus.gettext.po import Entry, po_text, read_entries
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.io.source import Source
 from nmtkit.report import log
-from nmtkit.text.languages import GENERIC, base_code, code_of_name
+from nmtkit.text.languages import GENERIC, base_code
 from nmtkit.translate.documents.editing import Edit, Invalid, edited, translations_of
 from nmtkit.translate.documents.po.directives import directives
-from nmtkit.translate.documents.po.entries import Entry, filling, read_entries
 from nmtkit.translate.documents.po.header import Header, usual_plural_forms
 from nmtkit.translate.documents.po.messages import texts_of, translated
+from nmtkit.translate.documents.po.writing import filling
 from nmtkit.translate.review import Review, Translate, Translation
-
-# GNOME and KDE show these entries' translations as the names of the translators.
-_CREDITS = re.compile(r"translator[-_]credits|(?:NAME|EMAIL) OF TRANSLATORS")
 
 
 def translate_file(
     source: Source, translate: Translate, review: Review, languages: tuple[str, str]
 ) -> bytes:
-    text, charset = po_text(source)
-    text = text.removeprefix("\ufeff")  # gettext's tools refuse a byte order mark
-    if "\n" not in text and "\r" in text.strip():
-        raise NmtkitError(
-            f"{source.name}: its lines end in a carriage return; `tr '\\r' '\\n'` mends it"
-        )
+    text, charset = po_text(source)  # without a byte order mark, which gettext's tools refuse
     newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
     entries = list(read_entries(text, source.name, charset))
     header = Header(next((entry for entry in entries if entry.is_header), None))
@@ -62,10 +55,7 @@ def translate_file(
 
 
 def _check_language(declared: str, target: str, name: str) -> None:
-    code = base_code(declared)
-    if len(code) > 3:  # a name; `ko` is one too, but not of Korean
-        code = code_of_name(declared) or ""
-    codes = {code, base_code(target)}
+    codes = {base_code(stated_language(declared)), base_code(target)}
     if declared and codes.isdisjoint({"", GENERIC}) and len(codes) > 1 and codes != {"nb", "no"}:
         raise NmtkitError(
             f"{name} is a catalogue for {quote(declared)}, but the model translates into "
@@ -103,7 +93,7 @@ def _forms(
 ) -> tuple[list[str], tuple[str, ...]]:
     """An entry's translation in each plural form, and the doubts about them."""
     flags = entry.flags
-    if _CREDITS.fullmatch(entry.msgid) or _CREDITS.fullmatch(entry.msgctxt or ""):
+    if is_credits(entry.msgctxt, entry.msgid):
         raise Invalid("it is for the translators' names")
     if entry.msgid_plural is None:
         text, doubts = translated(entry.msgid, flags, translations)

@@ -5,8 +5,10 @@ import re
 from weblate_language_data.aliases import ALIASES
 from weblate_language_data.languages import LANGUAGES
 
+from nmtkit.corpus.gettext.catalogue import header_line
+from nmtkit.corpus.gettext.po import Entry
 from nmtkit.translate.documents.editing import Edit
-from nmtkit.translate.documents.po.entries import Entry, escaped, written
+from nmtkit.translate.documents.po.writing import escaped, written
 
 _CHARSET = re.compile(r"charset=\s*([^\s;]*)", re.IGNORECASE)
 _NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
@@ -39,8 +41,7 @@ class Header:
         return bool(self._line(name))
 
     def _line(self, name: str) -> str:
-        found = re.search(rf"^{name}:.*", self._value, re.MULTILINE | re.IGNORECASE)
-        return found[0] if found else ""
+        return header_line(self._value, name)
 
     @property
     def charset(self) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Set
 
+from nmtkit.corpus.gettext.accelerators import take_out
 from nmtkit.translate.documents.editing import Invalid
-from nmtkit.translate.documents.po.accelerators import put_back, take_out
+from nmtkit.translate.documents.po.accelerators import put_back
 from nmtkit.translate.documents.po.directives import checked
 from nmtkit.translate.documents.po.shape import blocks_of, reshaped
 from nmtkit.translate.review import Translation

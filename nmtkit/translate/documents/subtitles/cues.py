@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.io.source import Source, decode
+from nmtkit.io.source import Source, decode_whole
 
 _TIME = r"(?:\d{1,9}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"
 _TIMING = re.compile(rf"\s*({_TIME})\s*--?>\s*({_TIME})(?:\s.*)?")
@@ -48,12 +48,7 @@ class Syntax:
 
 def read_lines(source: Source) -> tuple[str, list[Line]]:
     """A file's text and its lines. The last line is empty."""
-    chunks: list[str] = []
-    try:
-        chunks.extend(decode(source.data(), None, _CONVERT))
-    except LineError as error:
-        raise error.at(source.name, "".join(chunks).count("\n") + 1) from None
-    text = "".join(chunks)
+    text = decode_whole(source.data(), None, _CONVERT, source.name)
     found = enumerate(_LINE.finditer(text), 1)
     return text, [Line(number, line.start(1), line[1]) for number, line in found]
 

@@ -6,11 +6,14 @@ format such as `%<PRIu64>`. The layout is in gettext's manual and its header fil
 
 import struct
 from collections.abc import Iterator
-from typing import Any
 
-import polib
-
-from nmtkit.corpus.gettext import MAX_CATALOGUE, charset_of, read_whole
+from nmtkit.corpus.gettext.catalogue import (
+    MAX_CATALOGUE,
+    Catalogue,
+    Message,
+    charset_of,
+    read_whole,
+)
 from nmtkit.errors import NmtkitError
 from nmtkit.io.source import Source
 
@@ -65,8 +68,8 @@ class _Tables:
             place, offset = place + 8, offset + size
 
 
-def read_mo(source: Source, encoding: str | None = None) -> Any:
-    """polib's catalogue, as for the PO file that this was compiled from."""
+def read_mo(source: Source, encoding: str | None = None) -> Catalogue:
+    """The translated messages of the PO file that this was compiled from."""
     data = read_whole(source)
     if data[:4] not in _BYTE_ORDERS:
         raise NmtkitError(f"{source.name} is not an MO file; --format names what it is")
@@ -77,14 +80,11 @@ def read_mo(source: Source, encoding: str | None = None) -> Any:
     header = next((text for original, text in messages if not original), b"")
     texts = (text for original, text in messages if original)
     charset = charset_of(b"\n".join([header, *texts]), source.name, encoding)
-    catalogue = polib.POFile()
-    for line in header.decode(charset, "replace").split("\n"):
-        key, _, value = line.partition(":")
-        catalogue.metadata[key] = value.strip()
+    catalogue = Catalogue(source.name, header.decode(charset, "replace"), [])
     for number, (original, text) in enumerate(messages):
         try:
             if original:
-                catalogue.append(_entry(original.decode(charset), text.decode(charset)))
+                catalogue.messages.append(_message(original.decode(charset), text.decode(charset)))
         except UnicodeError:
             raise NmtkitError(
                 f"{source.name}, message {number}: not valid {charset.upper()}; "
@@ -93,9 +93,7 @@ def read_mo(source: Source, encoding: str | None = None) -> Any:
     return catalogue
 
 
-def _entry(original: str, translation: str) -> Any:
-    msgid, _, plural = original.rpartition("\x04")[2].partition("\0")  # after any context
-    if not plural:
-        return polib.POEntry(msgid=msgid, msgstr=translation)
-    forms = dict(enumerate(translation.split("\0")))
-    return polib.POEntry(msgid=msgid, msgid_plural=plural, msgstr_plural=forms)
+def _message(original: str, translation: str) -> Message:
+    context, _, text = original.rpartition("\x04")
+    msgid, _, plural = text.partition("\0")
+    return Message(context or None, msgid, plural or None, translation.split("\0"))

@@ -1,6 +1,6 @@
-"""A PO file's entries with their places in its text, so that it can be edited in place.
+"""Reads a PO file's entries, with their places in its text, so that it can be edited in place.
 
-polib gives no places, and writes a file anew in its own order, wrapping and line ends.
+polib gives no places, takes a file that was cut short, and refuses some that gettext allows.
 """
 
 import re
@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nmtkit.errors import LineError, quote
-from nmtkit.translate.documents.editing import Edit
-
-WIDTH = 79  # as gettext's tools wrap
+from nmtkit.corpus.gettext.catalogue import Catalogue, Message, charset_of, read_whole
+from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.io.reader import CR_ONLY
+from nmtkit.io.source import Source, decode_whole
 
 _STRING = re.compile(r'"((?:[^"\\\n]|\\\r?\n|\\.)*+)"')
 _TOKEN = re.compile(
@@ -21,10 +21,7 @@ _TOKEN = re.compile(
     re.ASCII,
 )
 _ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(\r?\n|.)")
-_LETTERS = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))
-_ESCAPED = {code: f"\\{code:03o}" for code in range(32)} | {
-    ord(character): "\\" + letter for letter, character in _LETTERS.items()
-}
+LETTERS = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))
 # What may come after each keyword. `msgstr[]` stands for the next plural form.
 _NEXT = {
     "": ("msgid", "msgctxt", "domain"),
@@ -50,6 +47,7 @@ class Entry:
     msgid: str = ""
     msgid_plural: str | None = None
     msgstrs: list[Field] = field(default_factory=list)
+    misnumbered: bool = False  # its msgstr keywords do not fit; only if not read strictly
 
     @property
     def flags(self) -> set[str]:
@@ -64,8 +62,21 @@ class Entry:
         return not any(msgstr.value for msgstr in self.msgstrs)
 
 
-def read_entries(text: str, name: str, charset: str) -> Iterator[Entry]:
-    """All entries but the obsolete ones, which are comments."""
+def po_text(source: Source, encoding: str | None = None) -> tuple[str, str]:
+    """A PO file's text, with its line ends but without a byte order mark, and its charset."""
+    data = read_whole(source)
+    charset = charset_of(data, source.name, encoding)
+    text = decode_whole([data], charset, "correct the charset in the file's header", source.name)
+    if "\n" not in text and "\r" in text.strip():
+        raise NmtkitError(f"{source.name}: {CR_ONLY}")
+    return text.lstrip("\ufeff"), charset
+
+
+def read_entries(text: str, name: str, charset: str, strict: bool = True) -> Iterator[Entry]:
+    """All entries but the obsolete ones, which are comments.
+
+    Unless `strict`, it takes unknown escapes and misnumbered plural forms, which msgfmt refuses.
+    """
     line, position, last = 1, 0, ""
     flag_lines: list[Field] = []
     previous = None  # where the `#|` comments begin
@@ -85,14 +96,14 @@ def read_entries(text: str, name: str, charset: str) -> Iterator[Entry]:
             elif token["other"]:
                 raise LineError(_fault(token["other"]))
             elif token["keyword"]:
-                keyword = _in_order("".join(token["keyword"].split()), last, entry)
+                keyword = _in_order("".join(token["keyword"].split()), last, entry, strict)
                 if keyword == "domain":
                     continue
                 if keyword == "msgctxt" or (keyword == "msgid" and last != "msgctxt"):
                     yield from [entry] if entry.msgstrs else []
                     entry = Entry(line, start if previous is None else previous, flag_lines)
                     flag_lines, previous = [], None
-                value = _unescaped(token["strings"], charset)
+                value = _unescaped(token["strings"], charset, strict)
                 if keyword.startswith("msgstr"):
                     entry.msgstrs.append(Field(start, token.end(), value))
                 else:
@@ -105,22 +116,32 @@ def read_entries(text: str, name: str, charset: str) -> Iterator[Entry]:
     yield from [entry] if entry.msgstrs else []
 
 
-def _in_order(keyword: str, last: str, entry: Entry) -> str:
+def _in_order(keyword: str, last: str, entry: Entry, strict: bool) -> str:
+    """The keyword as `_NEXT` has it, if it may follow `last`."""
     form = f"msgstr[{len(entry.msgstrs)}]"
     found = "msgstr[]" if keyword == form else keyword
-    if found not in _NEXT[last]:
-        expected = _NEXT[last][0].replace("msgstr[]", form)
-        raise LineError(f"expected {expected}, but found {keyword}")
-    return found
+    if found in _NEXT[last]:
+        return found
+    if not strict and keyword.startswith("msgstr") and last not in ("", "msgctxt"):
+        entry.misnumbered = True
+        return "msgstr[]"
+    expected = _NEXT[last][0].replace("msgstr[]", form)
+    raise LineError(f"expected {expected}, but found {keyword}")
 
 
 def _fault(rest: str) -> str:
-    if re.match(r'(?:msg[\w\[\]]+\s*)?"', rest) and not _STRING.search(rest):
+    """What is wrong with the rest of a line, which is no token."""
+    start = re.match(r'(?:msg[\w\[\]]+\s*)?(?=")', rest)
+    if start and not _STRING.match(rest, start.end()):
         return "a string is not closed; the file may be cut short, or a quote lacks its \\"
+    if re.fullmatch(r"msg[\w\[\]]+\s*", rest):
+        return "a string in double quotes is missing"
+    if rest.rstrip().endswith('"') and not rest.startswith("msg"):
+        return 'a quote inside a string must be written \\"'
     return f"not valid PO syntax: {quote(rest)}; `msgfmt -c` may say more"
 
 
-def _unescaped(strings: str, charset: str) -> str:
+def _unescaped(strings: str, charset: str, strict: bool) -> str:
     def character(escape: re.Match[str]) -> str:
         if escape[1]:
             numbers = escape[1].split("\\")[1:]
@@ -128,39 +149,23 @@ def _unescaped(strings: str, charset: str) -> str:
             return bytes(codes).decode(charset, "replace")
         if escape[2].endswith("\n"):
             return ""
-        if escape[2] not in _LETTERS:
+        if strict and escape[2] not in LETTERS:
             raise LineError(f"{escape[0]} is no escape; a backslash must be written \\\\")
-        return _LETTERS[escape[2]]
+        return LETTERS.get(escape[2], escape[0])
 
     return "".join(_ESCAPE.sub(character, string) for string in _STRING.findall(strings))
 
 
-def escaped(value: str) -> str:
-    return value.translate(_ESCAPED)
-
-
-def written(keyword: str, value: str, wrap: bool = True) -> list[str]:
-    """A keyword and its string as lines of a PO file."""
-    parts = [escaped(part) for part in re.findall(r"[^\n]*\n|[^\n]+", value)]
-    single = f'{keyword} "{"".join(parts)}"'
-    if len(parts) <= 1 and (len(single) <= WIDTH or not wrap):
-        return [single]
-    if wrap:
-        line = re.compile(rf".{{1,{WIDTH - 2}}}$|.{{0,{WIDTH - 3}}} |[^ ]+ ?")
-        parts = [piece for part in parts for piece in line.findall(part)]
-    return [f'{keyword} ""', *(f'"{part}"' for part in parts)]
-
-
-def filling(entry: Entry, forms: list[str], newline: str) -> Iterator[Edit]:
-    """The edits that give an entry these translations and mark it fuzzy."""
-    flags = entry.flags
-    if not entry.flag_lines:
-        yield Edit(entry.start, entry.start, "#, fuzzy" + newline)
-    elif "fuzzy" not in flags:
-        start = entry.flag_lines[-1].start + len("#,")
-        yield Edit(start, start, " fuzzy," if flags else " fuzzy")
-    lines = []
-    for index, form in enumerate(forms):
-        keyword = "msgstr" if entry.msgid_plural is None else f"msgstr[{index}]"
-        lines += written(keyword, form, wrap="no-wrap" not in flags)
-    yield Edit(entry.msgstrs[0].start, entry.msgstrs[-1].end, newline.join(lines))
+def read_po(source: Source, encoding: str | None = None) -> Catalogue:
+    text, charset = po_text(source, encoding)
+    header, messages = "", []
+    for entry in read_entries(text, source.name, charset, strict=False):
+        msgstrs = [msgstr.value for msgstr in entry.msgstrs]
+        if entry.is_header:
+            header = header or msgstrs[0]
+        else:
+            unusable = "fuzzy" in entry.flags or entry.misnumbered
+            messages.append(
+                Message(entry.msgctxt, entry.msgid, entry.msgid_plural, msgstrs, unusable)
+            )
+    return Catalogue(source.name, header, messages)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, starmap
 
-import regex
+from nmtkit.corpus.gettext.accelerators import without_accelerators
 
 # An option, a bullet or a number, or else a term with a description in the next column.
 _ITEM = re.compile(r"\s*+(?:[-*•]|\d+[.)]) | {0,8}+\S.{0,40}?(?<![\s.!?:])(?:  |\t)")
@@ -16,11 +16,6 @@ _OPTION_COLUMN = re.compile(r"\s*+--?[A-Za-z0-9?].{0,60}?(?:\s{2,}+|\t\s*+)(?=[^
 _PLACEHOLDER = re.compile(r"%[\w(<.*-]|\{\w*\}")
 _SENTENCE_ENDS = tuple(".:!?。：！？؟।")
 _SHORT_LINE = 35  # characters; such a line was not ended by wrapping
-
-_MARK = regex.compile(r"(?<![_&])[_&](?=[\p{L}\d])(?!\w+;)")  # not __init or &amp;
-_APPENDED = re.compile(r" ?[(（][_&][A-Za-z0-9][)）]")  # ファイル(_F)
-_MARKED_WORD = regex.compile(r"[^\w&]*+(?P<before>[\p{L}\p{M}'’-]*+)[_&](?P<after>[\w'’-]++)\W*")
-_LONGEST_LABEL = 200  # characters
 
 Pair = tuple[str, str]
 
@@ -81,47 +76,3 @@ def _parts(text: str, opens: Callable[[str, str], bool]) -> list[str]:
 def _landmarks(part: str) -> tuple[str, int]:
     option = _OPTION.match(part)
     return option[1] if option else "", len(_PLACEHOLDER.findall(part))
-
-
-def without_accelerators(message: str, translation: str) -> Pair:
-    """`File` and `Fichier` for `_File` and `_Fichier`. `file_name`, `_start` and `R&D` stay."""
-    marks = _MARK.findall(message) if len(message) <= _LONGEST_LABEL else []
-    if len(marks) != 1:
-        return message, translation
-    word = _marked_word(message, marks[0])
-    if not word:
-        return message, translation
-    plain = _unmarked(message, marks[0])
-    if _APPENDED.search(translation) and not _APPENDED.search(message):
-        return plain, _APPENDED.sub("", translation, 1)
-    other = _marked_word(translation, marks[0])
-    if not (_is_label(word, other) or (other and _is_label(other, word))):
-        return message, translation
-    if word == other and word[0] and len(message.split()) > 1:  # back up as X_orig
-        return message, translation
-    return plain, _unmarked(translation, marks[0]) if other else translation
-
-
-def _marked_word(text: str, mark: str) -> Pair | None:
-    """What stands before and after the text's one mark, if that is inside a plain word."""
-    words = [word for word in text.split() if mark in _MARK.findall(word)]
-    match = _MARKED_WORD.fullmatch(words[0]) if len(words) == 1 else None
-    if not match or "_" in match["after"] or words[0][0] in "$%{-":
-        return None
-    return match["before"], match["after"]
-
-
-def _is_label(word: Pair, other: Pair | None) -> bool:
-    """Whether a marked word cannot be an identifier, given the other side's marked word."""
-    before, after = word
-    if word == other:  # _OK or Opt_ions, but not _start, _GLOBAL or GNU_HASH
-        capital = (before + after).istitle() or (not before and after == "OK")
-        return capital and len(before + after) > 1
-    if before:  # E_xit, but not file_name, FILE_NAME or Q&A
-        return (before + after).istitle() and after.islower()
-    return other is not None or after.istitle()
-
-
-def _unmarked(text: str, mark: str) -> str:
-    place = next(match.start() for match in _MARK.finditer(text) if match[0] == mark)
-    return text[:place] + text[place + 1 :]

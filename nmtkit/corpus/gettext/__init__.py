@@ -1,0 +1,1 @@
+"""gettext catalogues, as a corpus and for translate/documents/po, which fills them."""

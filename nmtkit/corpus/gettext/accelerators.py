@@ -1,0 +1,55 @@
+"""Finds keyboard accelerators, as in `_File` and `E&xit`.
+
+The model sees a label without its mark, in training and in translating alike.
+"""
+
+from typing import NamedTuple
+
+import regex
+
+_LONGEST_LABEL = 100  # characters
+MARK = regex.compile(r"(?<![_&])[_&](?=[\p{L}\d])(?!\w+;)")  # not __init or &amp;
+# A plain word with a mark. A lower-case word that has one deep inside is an identifier.
+_MARKED_WORD = regex.compile(
+    r"(?<=^|[\s(\[>]|\p{L}[-/'’])(?:"
+    r"(?<mark>[_&])(?:\p{Lu}\p{Ll}*|\p{Lu}{2,4}|\d+|(?<small>\p{Ll}+))"
+    r"|(?:\p{Lu}\p{Ll}*|(?<small>\p{Ll}))(?<mark>[_&])\p{Ll}+"
+    r"|(?<small>\p{Ll}+)(?<mark>&)\p{Ll}+"
+    r")(?=$|[\s:,?!…)\]<'’/-]|\.(?!\w))"
+)
+_APPENDED = regex.compile(r" ?[(（][_&][A-Za-z0-9][)）]")  # ファイル(_F)
+
+
+class Accelerator(NamedTuple):
+    mark: str
+    key: str
+    marks: int  # how many such signs the message has besides, as in `Drag && &Drop`
+
+
+def take_out(message: str) -> tuple[str, Accelerator | None]:
+    """The message without its accelerator, if it is a label that has one."""
+    if len(message) > _LONGEST_LABEL or "\n" in message or len(MARK.findall(message)) != 1:
+        return message, None
+    word = _MARKED_WORD.search(message)
+    if not word or (word["small"] and word.start() and not message[0].isupper()):
+        return message, None
+    place = word.start("mark")
+    plain = message[:place] + message[place + 1 :]
+    return plain, Accelerator(word["mark"], plain[place], plain.count(word["mark"]))
+
+
+def without_accelerators(message: str, translation: str) -> tuple[str, str]:
+    """`File` and `Fichier` for `_File` and `_Fichier`."""
+    plain, accelerator = take_out(message)
+    if not accelerator:
+        return message, translation
+    if _APPENDED.search(translation) and not _APPENDED.search(message):
+        return plain, _APPENDED.sub("", translation, 1)
+    # In a longer message, a word such as X_orig or _gp that the translator kept is an identifier.
+    word = _MARKED_WORD.search(message)[0]
+    if " " in message and word in translation and not word[1].isupper():
+        return message, translation
+    places = [found.start() for found in MARK.finditer(translation) if found[0] == accelerator.mark]
+    if len(places) == 1:
+        translation = translation[: places[0]] + translation[places[0] + 1 :]
+    return plain, translation
