@@ -72,7 +72,7 @@ class Detokenizer:
         text = self._library.unescape_xml(token.replace(AT_SIGN, "@")) if "&" in token else token
         kind = "letter" if text[0].isalpha() else "digit" if text[0].isdigit() else "other"
         leans_left, joins = text in _CLOSING, "none"
-        asks = not (text.isalnum() or text in QUOTE_MARKS or text == "@-@")
+        asks = not (text.replace("-", "").isalnum() or text in QUOTE_MARKS or text == "@-@")
         if asks and not text.strip(self._library.IsSc):  # a currency
             joins = "digit"
         elif asks:

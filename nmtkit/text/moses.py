@@ -15,7 +15,7 @@ from nmtkit.text.records import Memo, check_word, tokens
 
 # What sacremoses does with these depends on the ends of the line or on the word before.
 _NEEDS_LINE = re.compile(r"(?:^|\s)[',]|[\x00-\x08\x0e-\x1b]|[',]\s*$")
-_PUNCTUATED = re.compile(r"([A-Za-z][a-z]*)([.,;:!?])")
+_USUAL = re.compile(r"([A-Za-z][a-z]*(?:-[a-z]+)*)([.,;:!?]?)")
 
 
 @cache
@@ -30,7 +30,7 @@ def _abbreviations() -> frozenset[str] | None:
 
 
 def _is_cut_off(word: str, mark: str, context: str) -> bool:
-    """Whether the mark after a word of letters surely is a token of its own."""
+    """Whether any mark after a usual word surely is a token of its own."""
     if mark != ".":
         return True
     return context != "a" and (listed := _abbreviations()) is not None and word not in listed
@@ -64,8 +64,8 @@ class MosesRules:
         check_word(word)
         if word.isascii() and word.isalnum() and "DOTMULTI" not in word:
             return [word]
-        if (usual := _PUNCTUATED.fullmatch(word)) and _is_cut_off(usual[1], usual[2], context):
-            return [usual[1], usual[2]]
+        if (usual := _USUAL.fullmatch(word)) and _is_cut_off(usual[1], usual[2], context):
+            return [part for part in usual.groups() if part]
         return list(self.library.tokenize(f"A {word} {context}", escape=escape)[1:-1])
 
 

@@ -1,10 +1,10 @@
 """What is not language, and so must come through a translation unchanged."""
 
-from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import regex
 
+from nmtkit.text.patterns import LazyPattern
 from nmtkit.text.scripts import UNSPACED, WIDE_MARKS
 
 _CJK = rf"{UNSPACED}{WIDE_MARKS}\p{{Hangul}}"
@@ -83,23 +83,9 @@ _EMPHASIS = (
 )
 
 
-class _Late:
-    """A long pattern, which is compiled when it is first used. Plain text never needs it."""
-
-    def __init__(self, pattern: str) -> None:
-        self._pattern = pattern
-
-    @cached_property
-    def _compiled(self) -> Any:
-        return regex.compile(self._pattern, regex.V1)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._compiled, name)
-
-
 # A word with at most one mark after it, in which `PROTECTED` would find nothing.
 ORDINARY = regex.compile(r"(?V1)(?!.*\p{Emoji})[\p{Lu}\p{Ll}]\p{Ll}*(?:['’-]\p{Ll}+)*[.,;:!?]?")
-PROTECTED = _Late(
+PROTECTED = LazyPattern(
     "|".join(
         (
             _CODE[0],
@@ -110,23 +96,24 @@ PROTECTED = _Late(
             rf"(?<number>{NUMBER})",
             rf"(?<symbol>{_SYMBOL})",
         )
-    )
+    ),
+    regex.V1,
 )
 # The start of a tag that no sentence runs across.
 BLOCK = regex.compile(
     r"(?i:</?(?:p|div|li|[uod]l|d[td]|t[dhr]|table|h[1-6r]|title|option|blockquote|section|caption)\b)"
 )
 # A word in angle brackets that stands for a value, as in `copy <file>`, unless a tag closes it.
-ARGUMENT = _Late(
+ARGUMENT = LazyPattern(
     rf"(?<![\w>])(?!{BLOCK.pattern})"
     r"<(?!(?i:[abcisuv]|w?br|em|strong|span|font|img|su[bp]|ruby|rt|lang|html|body)[ .>])"
     r"(?<name>[A-Za-z][\w.-]*)(?: [\w.-]+){0,3}>(?![\w<])"
 )
-PATH_START = _Late(_ROOT)
+PATH_START = LazyPattern(_ROOT, regex.V1)
 # What a model must not make up.
-MACHINE_TEXT = _Late("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")))
+MACHINE_TEXT = LazyPattern("|".join((_TAG, *_ADDRESSES[:3], *_FORMATS, r"--[a-z]")), regex.V1)
 # What may stand before a sentence: a bullet, a number of a list, a time, a box to tick.
-LAYOUT = regex.compile(
+LAYOUT = LazyPattern(
     r"(?:(?![\p{Pi}\p{Pf}\p{Sc}\"'„¿¡(])[\p{P}\p{S}])+|[(\[]?(?:\d+(?:\.\d+)*|[a-z]|[ivx]{2,4}|[A-Z])[)\]]"
     r"|```[\w+-]*|\[(?:INFO|WARN|WARNING|ERROR|DEBUG|TRACE|FATAL|NOTICE|OK)\]:?"
     r"|(?:\d+\.)+|(?:\d+\.){2,}\d+|(?:[a-z]|[ivx]{2,4})\.|\d+:"
@@ -136,13 +123,13 @@ PAIRS = {"(": ")", "[": "]", '"': '"', "'": "'", "“": "”", "‘": "’", "«
 PAIRS |= {"「": "」", "『": "』", "（": "）"}
 
 # The start of something that may go on after a space, and what would close it.
-OPENED = regex.compile(
+OPENED = LazyPattern(
     r"(?<tag><[A-Za-z!?][^<>]*$|<(?:code|kbd|samp|tt)>[^<]*$)"
     r"|(?<braces>\{[{%][^{}]*$)|(?<code>^[^`]*`[^`']*$)"
 )
 CLOSERS = {"tag": ">", "braces": "}", "code": "`"}
 
-_UNNUMBERED = regex.compile(rf"%(?!\d+\$|\(){_CONVERSION}|\{{(?:[:!][^{{}}]*)?\}}")
+_UNNUMBERED = LazyPattern(rf"%(?!\d+\$|\(){_CONVERSION}|\{{(?:[:!][^{{}}]*)?\}}")
 _TAG_NAME = regex.compile(r"<(/?)([A-Za-z][\w:-]*)")
 _PLAIN_NUMBER = regex.compile(r"\d[\d.,\s]*")
 

@@ -8,6 +8,7 @@ import regex
 
 from nmtkit.text.detokenizer import AT_SIGN, QUOTE_MARKS, Detokenizer, Spacing
 from nmtkit.text.moses import MosesRules
+from nmtkit.text.patterns import LazyPattern
 from nmtkit.text.records import Memo
 from nmtkit.text.verbatim import WHOLE
 
@@ -19,7 +20,7 @@ _UNESCAPES = {escaped: chr(code) for code, escaped in _ESCAPES.items()} | {AT_SI
 _ESCAPED = regex.compile("|".join(_UNESCAPES))
 # Control characters other than white space, and stray byte order marks.
 _JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
-_UNCUT = regex.compile(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
+_UNCUT = LazyPattern(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
 _FRENCH_SPACED = frozenset("?!:;%«»")
 
 

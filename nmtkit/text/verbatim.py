@@ -2,6 +2,8 @@
 
 import regex
 
+from nmtkit.text.patterns import LazyPattern
+
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\u3000-\u303f\uff00-\uffef"
 _NAME = rf"[[\w.+-]--[{_UNSPACED}]]"
 _PATTERNS = (
@@ -14,4 +16,4 @@ _PATTERNS = (
     r"(?<![\w$])\$[A-Za-z_][A-Za-z0-9_]*",
 )
 
-WHOLE = regex.compile("|".join(_PATTERNS), regex.V1)  # URLs, addresses and placeholders
+WHOLE = LazyPattern("|".join(_PATTERNS), regex.V1)  # URLs, addresses and placeholders

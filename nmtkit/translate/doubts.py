@@ -50,7 +50,8 @@ class Doubts:
         expected = self._ratio * len(ids)
         if not _SHORTEST * expected - _LEEWAY <= len(tokens) <= _LONGEST * expected + _LEEWAY:
             reasons.append("odd length")
-        if (repeats := _repeats(tokens)) > 2 and repeats > _repeats(ids) + 2:
+        # Runs of tokens cannot repeat more often than single ones, which are quicker to count.
+        if len(tokens) - len(set(tokens)) > 2 and _repeats(tokens) > _repeats(ids) + 2:
             reasons.append("repetition")
         return reasons
 

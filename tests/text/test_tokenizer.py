@@ -81,7 +81,7 @@ def test_moses_mode_is_sacremoses(language, text):
 def test_the_usual_punctuation_is_cut_and_joined_as_sacremoses_does(language):
     tokenize, detokenize, _, library = tools(language)
     joiner = MosesDetokenizer(language)
-    for word, mark, after in product(["dog", "Mr", "No", "bzw", "av"], ".,;:!?", "aA1"):
+    for word, mark, after in product(["dog", "Mr", "No", "bzw", "t-shirt"], ["", *".,;:!?"], "aA1"):
         cut = library.tokenize(f"{word}{mark} {after}")
         assert tokenize(f"{word}{mark} {after}").split() == cut
         assert detokenize(" ".join(cut)) == joiner.detokenize(cut)

@@ -178,4 +178,6 @@ class SourceLine:
 
 
 def _is_layout(chunk: Chunk, look: Look) -> bool:
-    return not look.masked.bare or look.ornament or bool(LAYOUT.fullmatch(chunk.text))
+    if not look.masked.bare or look.ornament:
+        return True
+    return not chunk.text.isalpha() and bool(LAYOUT.fullmatch(chunk.text))
