@@ -17,7 +17,7 @@ from nmtkit.text import bpe
 from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training.profiling import measure
 from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.source import things
+from nmtkit.translate.source import pieces, things
 from nmtkit.translate.source.line import SourceLine
 from nmtkit.translate.target.line import TargetLine
 
@@ -175,7 +175,11 @@ def test_unspaced_text_is_read_in_parts_as_it_would_be_whole(chinese, text):
     assert sentences(chinese, text)[0].ids == chinese.encode(text, 0)
 
 
-WORDS = ENGLISH.split() + ENGLISH.upper().split()[:6] + ["Dog", "Zyx", "zyx,", "ℹ", "|", "1", "000"]
+WORDS = (
+    ENGLISH.split()
+    + ENGLISH.upper().split()[:6]
+    + ["Dog", "Zyx", "zyx,", "zoo", "é", "i", "I", "ℹ", "|", "1", "000"]
+)
 WORDS += ["<a", "b>", "<br>", "`a", "b`", "(", ")", "“a", "b”", "'", "-", "😀", "文件", " ", "\t"]
 
 
@@ -203,6 +207,13 @@ def test_an_ordinary_word_is_masked_as_all_others_are(word):
     quick = things.mask(word, None, True)
     with mock.patch.object(things, "ORDINARY", re.compile("")):
         assert things.mask(word, None, True) == quick
+
+
+def test_no_letter_of_a_plain_word_is_cut_off():
+    tokenize = Tokenizer("en")
+    plain = [chr(code) for code in range(0x2000) if pieces._PLAIN_WORD.fullmatch(chr(code))]
+    assert "é" in plain and "я" in plain
+    assert [tokenize(f"a{letter}a") for letter in plain] == [f"a{letter}a" for letter in plain]
 
 
 def test_it_is_read_before_its_end(chinese):

@@ -26,10 +26,13 @@ class Heading:
         if not self.begun:
             return self._opening(look, peek)
         if look.case == "lower":
-            return "title" if self.kind == "title" and len(look.word) <= _MINOR else ""
+            return self.kind_with_lower(look.word)
         if look.case == "upper":
             return self.kind
         return "title" if self._borne_out(look, peek) else ""
+
+    def kind_with_lower(self, word: str) -> str:
+        return "title" if self.kind == "title" and len(word) <= _MINOR else ""
 
     def _opening(self, look: Look, peek: Peek) -> str:
         if look.case != "upper":

@@ -91,33 +91,32 @@ class SourceLine:
         self._chunks.popleft()
 
     def _read_plain_words(self) -> None:
-        """Most chunks raise none of the questions of `_step`, so these are read without them."""
-        queue, builder, heading, listener = (
-            self._chunks,
-            self._builder,
-            self._heading,
-            self._listener,
-        )
-        sentence, pieces_of = builder.sentence, self._preprocessor.analyser.pieces
-        if not (queue and sentence.words and sentence.units and heading.begun):
+        """Inside a sentence, most chunks raise none of the questions of `_step`.
+
+        Most of those are words in lower case, which raise none of `_read` either.
+        """
+        chunks, builder, heading = self._chunks, self._builder, self._heading
+        sentence, listener = builder.sentence, self._listener
+        if not (sentence.words and sentence.units and heading.begun):
             return
-        longest, style = self._preprocessor.longest, Style(quotes=self._quotes)
-        while queue and len(sentence.ids) + len(sentence.marks) < longest:
-            chunk = queue[0]
-            if chunk.space != " " or chunk.goes_on or len(chunk.text) > MAX_WORD:
+        words, longest = self._preprocessor.analyser.plain_words, self._preprocessor.longest
+        while chunks and len(sentence.ids) + len(sentence.marks) < longest:
+            chunk = chunks[0]
+            if chunk.space != " " or chunk.goes_on or (listener and listener.hears_speech):
                 return
-            if not (look := self._look(chunk.text)).plain or (listener and listener.hears_speech):
-                return
-            if heading.kind or self._quotes != style.quotes:
+            if word := words[chunk.text]:
+                builder.add_word(word)
+                sentence.size += 1
+                sentence.stop = ""
+                if heading.kind:
+                    heading.kind, sentence.capitals = heading.kind_with_lower(chunk.text), False
+                if listener:
+                    listener.hear(chunk, self._look(chunk.text))
+            elif len(chunk.text) <= MAX_WORD and (look := self._look(chunk.text)).plain:
                 self._read(chunk, look)
             else:
-                pieces, self._quotes = pieces_of(chunk.text, style)
-                builder.add(" ", chunk.text, pieces)
-                sentence.size += chunk.size
-                sentence.stop = ""
-                if listener:
-                    listener.hear(chunk, look)
-            queue.popleft()
+                return
+            chunks.popleft()
 
     def _opens_dialogue(self, chunk: Chunk) -> bool:
         """`-I see` begins with an option only for a model of software strings."""

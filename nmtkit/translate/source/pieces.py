@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.models.card import Card
+from nmtkit.text.records import Memo
 from nmtkit.text.scripts import UNSPACED, unspaced
 from nmtkit.text.tokenizer import Tokenizer, escape, unescape
 from nmtkit.translate.segmented import SubwordEncoder
@@ -18,6 +19,8 @@ from nmtkit.translate.source.things import MASK, Masked, Run, Thing, clean, mask
 _CACHED = 50_000
 _MOST_SUBWORDS = 64  # in one chunk
 _LETTERS = regex.compile(rf"(?V1)[[\p{{L}}\p{{M}}]--[{MASK}]]+")
+# Small letters that the tokeniser never cuts, and too few to be too many subwords.
+_PLAIN_WORD = regex.compile(r"(?V1)[[a-zß-ſơưḁ-ỹά-ώа-џ]&&\p{Ll}]{1,32}")
 _MARKS = regex.compile(r"[^\w\u200c\u200d-]")
 _DASH = regex.compile(r"^[-–—]+(?=\p{Lu})")  # of dialogue
 _UNIT = regex.compile(r"[\p{Sc}°]")
@@ -70,10 +73,21 @@ class Analyser:
         self.casing = Casing(card, lambda word: len(encoder.word(escape(word))))
         self.look = lru_cache(_CACHED)(self._look)
         self.pieces = lru_cache(_CACHED)(self._pieces)
+        self.plain_words = Memo(self._plain_word, _CACHED)
 
     def normalised(self, text: str) -> str:
         """With the quotes and other marks that the model's corpus has."""
         return text.translate(self._typography)
+
+    def _plain_word(self, text: str) -> Piece | None:
+        """The piece for a word in lower case that reads the same wherever it is but first."""
+        if not (_PLAIN_WORD.fullmatch(text) and self.normalised(text) == text):
+            return None
+        if self._glossary and (self._glossary.find(text) or self._glossary.may_go_on([text])):
+            return None
+        piece = self._word(text, fold=False, first=False, goes_on=False)
+        folded = len(text) == 1 and self.casing.usual(text) != text  # as it would be in a title
+        return piece if piece.kind == "word" and not folded else None
 
     def _look(self, text: str, markup: bool = False) -> Look:
         text = clean(text)
