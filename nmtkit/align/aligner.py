@@ -17,6 +17,7 @@ from nmtkit.report import log
 
 
 def _external(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAlign | None:
+    """fast_align, or None if the built-in aligner is to be used."""
     program = None if backend == "builtin" else fast_align.find()
     if backend == "fast_align" and not program:
         raise NmtkitError(
@@ -37,6 +38,7 @@ def _lines(pairs: Iterable[tuple[str, str]], links: Iterable[str]) -> Iterator[s
 def learn_and_align(
     reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, save: str | None
 ) -> None:
+    """Learn a table from all the pairs, and then write their links."""
     with ExitStack() as stack:
         external = _external(backend, threads, stack)
         ids = numbering([""])
@@ -64,6 +66,7 @@ def learn_and_align(
 def align_with(
     reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, model: str
 ) -> None:
+    """Write links under a saved table, as the pairs arrive."""
     table = load_table(model)
     ids = {word: i for i, word in enumerate(table.words)}
     with ExitStack() as stack:

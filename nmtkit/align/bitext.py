@@ -15,6 +15,7 @@ TokenPair = tuple[list[str], list[str]]
 
 
 def parse_pair(line: str) -> TokenPair:
+    """The tokens on each side of a tab, or of fast_align's `|||`."""
     if "\t" not in line and "|||" in line:
         words = tokens(line)
         if words.count("|||") != 1:
@@ -28,6 +29,8 @@ def parse_pair(line: str) -> TokenPair:
 
 
 class Bitext:
+    """Pairs spooled to disk. `number` gives a token's id."""
+
     def __init__(self, pairs: Iterable[TokenPair], number: Callable[[str], int]) -> None:
         self.source, self.target = Sentences(), Sentences()
         for source, target in pairs:
@@ -49,6 +52,7 @@ class Bitext:
         return (range(i, min(i + size, len(self))) for i in range(0, len(self), size))
 
     def spelled(self, part: range, words: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """The pairs in that part as text, with `words` for the ids."""
         sides = []
         for side in (self.source, self.target):
             ids = side.joined(np.arange(part.start, part.stop)).tolist()

@@ -62,6 +62,7 @@ def _blocks(bitext: Bitext, pairs: Ints) -> Iterator[_Block]:
 
 
 def _joint(lexical: Floats, prior: Floats) -> Floats:
+    """p(link, target token), up to a constant. It overwrites `lexical`."""
     lexical[0] *= NULL_PRIOR / (1 - NULL_PRIOR)
     lexical[1:] *= prior
     return lexical
@@ -87,6 +88,7 @@ def _maximise(keys: Ints, counts: NDArray[np.float64], probabilities: Floats) ->
 
 
 def learn(bitext: Bitext, words: Sequence[str]) -> Table:
+    """Estimate the table and the tension by expectation maximisation."""
     pairs = bitext.usable(range(len(bitext)))
     blocks = list(_blocks(bitext, pairs))
     keys = distinct(block.keys() for block in blocks)

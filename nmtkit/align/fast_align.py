@@ -42,6 +42,8 @@ def _input_lines(bitext: Bitext, size: int) -> Iterator[str]:
 
 
 class FastAlign:
+    """Runs the program, with its files in `folder`."""
+
     def __init__(self, program: str, threads: int, folder: Path) -> None:
         self._program = program
         self._environment = os.environ | {"OMP_NUM_THREADS": str(threads), "LC_ALL": "C"}
@@ -73,6 +75,7 @@ class FastAlign:
             yield from _merged(bitext, file)
 
     def table(self, words: Sequence[str]) -> Table:
+        """What `learn` found, from the program's table and its log."""
         log = self._log.read_text(errors="replace")
         keys, logs = array("q"), array("d")
         try:

@@ -33,6 +33,8 @@ def _unique(arrays: list[Ints]) -> Ints:
 
 
 class KeyIndex:
+    """Open addressing with linear probing, over distinct keys that are not negative."""
+
     def __init__(self, keys: Ints) -> None:
         self._missing = len(keys)
         self._keys = np.append(keys, -1)

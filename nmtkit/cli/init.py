@@ -66,8 +66,19 @@ def init(
     \b
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
-    from nmtkit.project.folder import create
+    from nmtkit.project.folder import create, fault_in
     from nmtkit.report import log
 
-    create(folder, langs, {"train": sets.pop("corpus"), **sets}, columns, encoding)
-    log.info("wrote %s; run `make` in that folder, or `make help`", folder / "Makefile")
+    sets = {"train": sets.pop("corpus"), **sets}
+    create(folder, langs, sets, columns, encoding)
+    # Only a warning, since the files may yet be filled, and the Makefile given options for them.
+    faults = (fault_in(files, langs, columns, encoding) for files in sets.values() if files)
+    if fault := next(filter(None, faults), None):
+        log.warning("%s", fault)
+        log.warning(
+            "wrote %s, but make will stop at that; mend the file, or put options for `pair` in "
+            "its PAIR_FLAGS, or run init again with another folder",
+            folder / "Makefile",
+        )
+    else:
+        log.info("wrote %s; run `make` in that folder, or `make help`", folder / "Makefile")

@@ -56,18 +56,18 @@ def confirm(variable: str, before: str) -> None:
 @click.argument("pairs", type=_PATH)
 def held_out_size(pairs: Path) -> None:
     """Say how many pairs to set aside for a missing VALID or TEST."""
-    from nmtkit.project import inputs
+    from nmtkit.project import held_out
 
-    click.echo(inputs.held_out_size(read_settings(), pairs))
+    click.echo(held_out.size(read_settings(), pairs))
 
 
 @make.command()
 @click.argument("pairs", type=_PATH)
 def held_out(pairs: Path) -> None:
     """Write a set that was set aside, unless the corpus is now read in another way."""
-    from nmtkit.project import inputs
+    from nmtkit.project import held_out
 
-    sys.stdout.buffer.write(inputs.held_out(read_settings(), pairs))
+    sys.stdout.buffer.write(held_out.content(read_settings(), pairs))
 
 
 @make.command()

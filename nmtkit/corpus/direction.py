@@ -14,7 +14,7 @@ from nmtkit.text.languages import base_code
 
 _SAMPLE = 100  # pairs that are judged together
 _STRIDE = 10_000  # pairs from one sample to the next
-_GLANCE = 12  # pairs of a sample that are looked at first
+_FIRST_LOOK = 12  # pairs of a sample that are looked at first
 _FEWEST = 3  # pairs that can show a direction
 _LONGEST = 300  # characters of a sentence that are looked at
 # Two words, or a few characters of a script that needs no more.
@@ -61,8 +61,8 @@ def _backward_sides(sample: Sequence[Pair], languages: Sequence[str]) -> list[st
     if len(sample) < _FEWEST or _group(languages[0]) == _group(languages[1]):
         return []
     # A few pairs clear most files, which counts in a folder of thousands.
-    glance = sample[:: 1 + len(sample) // _GLANCE]
-    if not any(_languages(p[i] for p in glance)[_group(languages[1 - i])] for i in (0, 1)):
+    few = sample[:: 1 + len(sample) // _FIRST_LOOK]
+    if not any(_languages(p[i] for p in few)[_group(languages[1 - i])] for i in (0, 1)):
         return []
     found = [_languages(pair[i] for pair in sample) for i in (0, 1)]
     backward = []

@@ -45,7 +45,7 @@ def separators_that_fit(sample: list[str]) -> list[str]:
         width, regular, total = usual_width(rows[titles:])
         if width < 2 or regular < total * (0.5 if name in _RARE_IN_PROSE else 0.8):
             continue
-        if name in (*_RARE_IN_PROSE, "pipe") or _parts_cells(sample, separator):
+        if name in (*_RARE_IN_PROSE, "pipe") or _divides_cells(sample, separator):
             fits[name] = regular
     most = max(fits.values(), default=0)
     best = [name for name, regular in fits.items() if regular == most]
@@ -57,7 +57,7 @@ def separators_that_fit(sample: list[str]) -> list[str]:
     return [name for name in best if name not in _RARE_IN_PROSE]
 
 
-def _parts_cells(sample: list[str], mark: str) -> bool:
+def _divides_cells(sample: list[str], mark: str) -> bool:
     """In prose a space follows the mark, and in a table seldom."""
     first = next(line for line in sample if line.strip())
     return bool(re.search(rf'{mark}(\S| +")', "\n".join(sample))) or is_header(

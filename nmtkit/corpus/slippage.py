@@ -1,18 +1,26 @@
-"""Notices files that have slipped: long sentences stop having long translations."""
+"""Notices sides that do not belong together: the same text twice, or files that have slipped."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from nmtkit.report import log
 
 _BLOCK = 200  # pairs
+_FEWEST_COPIES = 10
 
 
 def watched(pairs: Iterable[Sequence[str]], name: str) -> Iterator[Sequence[str]]:
-    """The same pairs, with a warning at their end if they look misaligned."""
+    """The same pairs, with a warning at their end if they look wrong."""
     lengths = _Lengths()
+    copies, translated = 0, False
     for pair in pairs:
         lengths.add(len(pair[0]), len(pair[1]))
+        copies += bool(pair[0]) and pair[0] == pair[1]
+        translated = translated or pair[0] != pair[1]
         yield pair
+    if copies >= _FEWEST_COPIES and not translated:
+        log.warning(
+            "%s: the two sides are the same text; was one file or column named twice?", name
+        )
     if (suspect := lengths.finish()) is not None:
         log.warning(
             "%s: from about pair %d on, the lengths of the two sides are unrelated; they look "
@@ -23,11 +31,13 @@ def watched(pairs: Iterable[Sequence[str]], name: str) -> Iterator[Sequence[str]
 
 
 class _Lengths:
+    """Finds where long sentences stop having long translations, a block of pairs at a time."""
+
     def __init__(self) -> None:
         self._block: list[tuple[int, int]] = []
         self._count = 0
         self._suspect: int | None = None
-        self._run = 0
+        self._run = 0  # unrelated blocks in a row; two settle it
 
     def add(self, source: int, target: int) -> None:
         self._count += 1

@@ -39,30 +39,8 @@ def read_table(
         if reader.name != STANDARD_INPUT:
             log.warning("%s is empty", reader.name)
         return
-    if opens_markup(next(line for line in sample if line.strip())):
-        raise NmtkitError(
-            f"{reader.name} is markup, not a table; give two .sgm files, one for each language, "
-            "or --format tmx for a translation memory"
-        )
-    separator, first = layout.separator, 1
-    if declared := re.fullmatch(r"sep=(.)", sample[0]):  # Excel's way of naming the separator
-        separator, sample, first = separator or declared[1], sample[1:], 2
-    separator = separator or _separator(sample, reader.name)
-    rows = read_rows(sample, lines, separator, layout.quoted, reader.name, first)
-    head = list(islice(rows, _SAMPLE))
-    by_name = layout.columns is not None and not all(map(str.isdecimal, layout.columns))
-    start = _header_row(head, languages, True if by_name else layout.header)
-    if start is None and layout.header is None and head and lacks_a_side(head[0][1], languages):
-        raise LineError(
-            "the header names a key and one side only; add the other side's column, "
-            "or give --no-header if this row is a pair"
-        ).at(reader.name, head[0][0])
-    if start is not None:
-        log.info("%s: line %d is a header; the pairs start below it", reader.name, head[start][0])
-    headings = [] if start is None else head[start][1]
-    body = head if start is None else head[start + 1 :]
-    if not body:
-        log.warning("%s has no rows below its header", reader.name)
+    separator, rows = _rows(sample, lines, layout, reader.name)
+    headings, body = _headings(list(islice(rows, _SAMPLE)), layout, languages, reader.name)
     width = len(headings) or usual_width(cells for _, cells in body)[0]
     if layout.columns:
         source, target = _named_columns(layout.columns, headings, reader.name)
@@ -80,6 +58,42 @@ def read_table(
             ).at(reader.name, number)
         else:
             yield cells[source], cells[target]
+
+
+def _rows(
+    sample: list[str], rest: Iterator[str], layout: Layout, name: str
+) -> tuple[str, Iterator[Row]]:
+    """The separator, and all the rows."""
+    if opens_markup(next(line for line in sample if line.strip())):
+        raise NmtkitError(
+            f"{name} is markup, not a table; give two .sgm files, one for each language, "
+            "or --format tmx for a translation memory"
+        )
+    separator, first = layout.separator, 1
+    if declared := re.fullmatch(r"sep=(.)", sample[0]):  # Excel's way of naming the separator
+        separator, sample, first = separator or declared[1], sample[1:], 2
+    separator = separator or _separator(sample, name)
+    return separator, read_rows(sample, rest, separator, layout.quoted, name, first)
+
+
+def _headings(
+    head: list[Row], layout: Layout, languages: Sequence[str], name: str
+) -> tuple[list[str], list[Row]]:
+    """The header's cells, if the first rows have a header, and the rows below it."""
+    by_name = layout.columns is not None and not all(map(str.isdecimal, layout.columns))
+    start = _header_row(head, languages, True if by_name else layout.header)
+    headings: list[str] = []
+    if start is not None:
+        (number, headings), *head = head[start:]
+        log.info("%s: line %d is a header; the pairs start below it", name, number)
+    elif layout.header is None and head and lacks_a_side(head[0][1], languages):
+        raise LineError(
+            "the header names a key and one side only; add the other side's column, "
+            "or give --no-header if this row is a pair"
+        ).at(name, head[0][0])
+    if not head:
+        log.warning("%s has no rows below its header", name)
+    return headings, head
 
 
 def is_table(reader: Reader, named: bool) -> bool:

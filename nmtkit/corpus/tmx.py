@@ -71,15 +71,15 @@ class _Units:
             text, self._placeholder = self._placeholder, ""
             self.data(text if WHOLE.fullmatch(text) else "\0")
         elif closed == "tu":
-            texts = {code: _parted(text) for code, text in self._unit.items()}
+            texts = {code: _spaced(text) for code, text in self._unit.items()}
             self.finished.append(Unit(texts, self._unit_source))
 
     def close(self) -> None:
         """The parser calls this; all units have been handed on by then."""
 
 
-def _parted(text: str) -> str:
-    """NUL, which XML cannot hold, marks where a code stood."""
+def _spaced(text: str) -> str:
+    """NUL, which XML cannot hold, marks where a code stood. Between words it becomes a space."""
     text = re.sub(r"(?<=[\w.,;:!?])\0+(?=\w)", " ", text).replace("\0", "")
     return unicodedata.normalize("NFC", text)
 

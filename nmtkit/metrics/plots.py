@@ -5,6 +5,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -139,16 +140,16 @@ def pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
         if cells := line.split():
             if len(cells) != 2:
                 raise NmtkitError(f"{reader.name} is not two numbers a line; use `embed --pca 2`")
-            points.append((_number(cells[1], reader), _number(cells[0], reader), "".join(label)))
+            points.append((_number(cells[0], reader), _number(cells[1], reader), "".join(label)))
     if not points:
         raise NmtkitError(f"{reader.name} is empty; `nmtkit embed --pca 2` writes the points")
-    y, x, _ = zip(*points, strict=True)
+    x, y, _ = zip(*points, strict=True)
     axes.scatter(x, y)
     axes.margins(0.08)
     # Labels point inwards, and move up where they would print over a neighbour.
     middle, gap = (min(x) + max(x)) / 2, (max(y) - min(y)) / 26
     floors = dict.fromkeys((True, False), min(y) - gap)
-    for height, across, text in sorted(points):
+    for across, height, text in sorted(points, key=itemgetter(1, 0, 2)):
         left = across > middle
         floors[left] = max(height, floors[left] + gap)
         at = across + (max(x) - min(x)) * (-0.025 if left else 0.025), floors[left]

@@ -136,13 +136,10 @@ def _direction(pair: str) -> dict[str, str]:
     return {"SRC": source, "TRG": target}
 
 
+_SUTSKEVER = reversal, depth, ensemble, rescoring, lengths, pca
+_PRESS_AND_SMITH = eager, pads, search, epsilon, latency
 EXPERIMENTS: dict[str, Callable[[Runs, str], Rows | None]] = {
-    experiment.__name__: experiment
-    for group in (
-        (reversal, depth, ensemble, rescoring, lengths, pca),
-        (eager, pads, search, epsilon, latency),
-    )
-    for experiment in group
+    experiment.__name__: experiment for experiment in (*_SUTSKEVER, *_PRESS_AND_SMITH)
 }
 
 

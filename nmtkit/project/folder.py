@@ -4,9 +4,12 @@ import os
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from nmtkit.corpus.formats import are_sides, corpus_files, format_of
+from nmtkit.corpus.pairing import Options, pair_lines
+from nmtkit.corpus.tables import Layout
 from nmtkit.errors import NmtkitError
 from nmtkit.io.source import ending_of
 from nmtkit.io.writer import write_lines
@@ -16,6 +19,7 @@ from nmtkit.text.languages import language
 ARCH = "adaptive"  # for new folders; `train` and bare `make` have the registry's default
 
 _MOST_NAMED = 1000  # files in one variable
+_TRIED = 50_000  # pairs of a set, which take about a second
 
 _MAKEFILE = """\
 # `make` trains and scores a model. `make help` lists the other targets and the variables.
@@ -115,3 +119,19 @@ def create(
         **named,
     )
     write_lines(folder / "Makefile", [line.rstrip() for line in text.split("\n")])
+
+
+def fault_in(
+    files: Sequence[str], languages: Sequence[str], columns: str | None, encoding: str | None
+) -> str | None:
+    """What will stop make in a set's first pairs. make could name only the links to the files."""
+    layout = Layout([column.strip() for column in columns.split(",")] if columns else None)
+    try:
+        if layout.columns and len(layout.columns) != 2:
+            return "--columns takes two, as in 2,1"
+        lines = pair_lines(files, Options(languages, encoding=encoding, layout=layout))
+        if not sum(map(bool, islice(lines, _TRIED))):
+            return f"{files[0]} holds no pairs"
+    except NmtkitError as error:
+        return str(error)
+    return None

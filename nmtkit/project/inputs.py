@@ -106,21 +106,3 @@ def confirm(settings: Settings, variable: str, before: str) -> None:
     same = b"\n" + _checksums(named(settings, variable)) in recorded
     if not same or stamp(settings, variable) != before:
         raise NmtkitError(f"the files of {variable} changed while make read them; run make again")
-
-
-def held_out_size(settings: Settings, pairs: Path) -> str:
-    if settings.held_out:
-        return settings.held_out
-    with pairs.open("rb") as file:
-        return str(min(max(sum(1 for _ in file) // 20, 1), 1000))
-
-
-def held_out(settings: Settings, path: Path) -> bytes:
-    """A set that was drawn earlier, if the corpus is still read in the same way."""
-    flags = Path(f"{path}.flags")
-    if flags.exists() and os.fsdecode(flags.read_bytes()).strip() != settings.reading:
-        raise NmtkitError(
-            f"{path} was drawn with other options for pair; "
-            f"remove {path.parent} to draw it again, or {flags} to keep it"
-        )
-    return path.read_bytes()

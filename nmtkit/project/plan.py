@@ -1,14 +1,13 @@
-"""Checks a folder's settings, and takes the decisions that make needs before it starts."""
+"""Takes the decisions that make needs before it starts."""
 
 import os
 import re
 import shlex
 import shutil
-from collections.abc import Collection
 from pathlib import Path
 
-from nmtkit.errors import NmtkitError
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT
+from nmtkit.project.checks import check
 from nmtkit.project.settings import Settings
 
 Variables = dict[str, str]
@@ -20,7 +19,7 @@ _ESCAPES = str.maketrans({"$": "$$", "#": "$(hash)", " ": "$(space)", "\t": "$(s
 
 def plan(settings: Settings) -> str:
     """The assignments that stages.mk evaluates, each one word."""
-    _check(settings)
+    check(settings)
     goals = settings.makecmdgoals.split() or ["all"]
     building = not all(map(_READS_NO_CORPUS.fullmatch, goals))
     variables = _corpus(settings) if building else {}
@@ -31,26 +30,6 @@ def plan(settings: Settings) -> str:
         _remove_abandoned(settings.folder)
         _remove_abandoned(Path(settings.held_out_dir))
     return " ".join(f"{name}:={value.translate(_ESCAPES)}" for name, value in variables.items())
-
-
-def _check(settings: Settings) -> None:
-    if not settings.train:
-        raise NmtkitError("set TRAIN to the files of the corpus")
-    source, target = settings.src, settings.trg
-    choices: dict[str, Collection[str]] = {
-        "aligner": ("auto", "builtin", "fast_align"),
-        "preset": ("default", "paper"),
-        "tune": ("yes", "no"),
-        "warm": ("yes", "no"),
-        "table_direction": (f"{source}-{target}", f"{target}-{source}"),
-    }
-    if settings.arch:
-        choices["arch"] = ARCHITECTURES
-    for name, allowed in choices.items():
-        if (value := getattr(settings, name)) not in allowed:
-            raise NmtkitError(
-                f"{name.upper()} is {value!r}, but must be one of: {' '.join(allowed)}"
-            )
 
 
 def _corpus(settings: Settings) -> Variables:

@@ -16,6 +16,7 @@ class Settings:
     make: str
     makecmdgoals: str
     letters: str  # make's one-letter options
+    given: str  # the names of the variables on the command line
     checked: str  # set for a sub-make whose corpus has just been checksummed
     corpus: str
     src: str
@@ -28,9 +29,11 @@ class Settings:
     table_direction: str
     held_out: str
     held_out_dir: str
+    max_length: str
     merges: str
     aligner: str
     fast_align: str
+    start_pads: str
     arch: str
     preset: str
     max_seconds: str

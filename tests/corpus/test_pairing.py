@@ -181,4 +181,12 @@ def test_made_up_and_copied_text_has_no_direction(caplog):
     made_up = [" ".join(w) for w in words], [" ".join(w[::-1]) for w in words]
     for sides in made_up, (ENGLISH, ENGLISH):
         assert len(pairs(tsv(*sides), languages=["fr", "en"])) == 150
+    assert len(caplog.messages) == 1 and "the same text" in caplog.text
+
+
+def test_one_file_on_both_sides_is_noticed(caplog):
+    text = "".join(f"sentence {i}\n" for i in range(10))
+    read(write("a", f"{text}one\n"), write("b", f"{text}un\n"))
     assert not caplog.text
+    read("a", "a")
+    assert "the same text" in caplog.text

@@ -116,3 +116,23 @@ def test_a_corpus_that_changes_while_it_is_read_is_not_kept(project, restored):
     write(CORPUS, table(0, 20))
     make(f"{DATA}/all.tsv")
     assert product("all.tsv").read_text().count("\n") == 20
+
+
+@pytest.mark.parametrize(
+    ("files", "fault"),
+    [
+        ({"a.es": "uno\ndos\n", "b.en": "one\n"}, "a.es has 2, b.en has 1"),
+        ({"a.tsv": ""}, "a.tsv holds no pairs"),
+        ({"a.tsv": "uno\tone\teins\n"}, "as in --columns 1,2"),
+    ],
+)
+def test_init_says_in_the_users_own_names_where_make_will_stop(files, fault):
+    said = run("init own -l es,en --corpus", *(write(*file) for file in files.items())).err
+    assert fault in said and "make will stop" in said
+    assert "standard input" not in make("model", folder="own", check=False)
+
+
+def test_init_tries_each_set_as_make_will_read_it():
+    sets = "--corpus", write("table", "one\tuno\teins\n"), "--test", write("a", "uno")
+    assert "warning" not in run("init own -l es,en --columns 2,1", *sets, write("b", "one")).err
+    assert "b has 0" in run("init other -l es,en --columns 2,1", *sets, write("b", "")).err

@@ -65,6 +65,13 @@ def test_settings_are_checked(project, monkeypatch):
     assert planned() == set() and make("print-DEVICE") == "\n"
     assert "must be one of: yes no" in make("TUNE=true", check=False)
     assert "must be one of: eager " in make("ARCH=transformer", check=False)
+    assert "BEAM is '0', but must be a whole number, 1 or more" in make("BEAM=0", check=False)
+    assert "number of seconds" in make("MAX_SECONDS=5m", "MAX_STEPS=", check=False)
+    said = make("MAX_SECOND=5", "beam=2", "MINE=1", "no-such-target", check=False)
+    assert sorted(re.findall(r"no variable (\w+); did you mean (\w+)", said)) == [
+        ("MAX_SECOND", "MAX_SECONDS"),
+        ("beam", "BEAM"),
+    ]
     assert "set TRAIN" in make("TRAIN=", check=False)
 
 

@@ -25,22 +25,22 @@
 ##   MAX_LENGTH   most words a side in training (100)
 ##   MERGES       BPE merges (the architecture's own number)
 ##   ALIGNER      auto, builtin or fast_align; auto keeps the one that the folder first used
-##   START_PADS   (3)
-##   ARCH         the architecture; `make print-ARCHITECTURES` lists them
+##   START_PADS   tokens that an eager model reads before it writes (3)
+##   ARCH         the architecture, such as adaptive; `make print-ARCHITECTURES` lists them
 ##   PRESET       default or paper
 ##   MAX_SECONDS  the training budget (900); empty trains until patience runs out
 ##   MAX_STEPS    a budget in steps, which replaces MAX_SECONDS and repeats exactly
 ##   WARM         yes or no: whether to go on from PUBLISHED, with its codes and ARCH (no)
-##   SEED         (1)
-##   THREADS      (1)
+##   SEED         of training (1)
+##   THREADS      cores to use (1)
 ##   DEVICE       cpu, cuda or cuda:N (a GPU if there is one)
 ##   TUNE         yes or no: whether `nmtkit tune` picks the search settings (yes)
-##   BEAM         (5)
+##   BEAM         the beam's width on the test set (5)
 ##   TRAIN_FLAGS, DECODE_FLAGS, BLEU_FLAGS
 ##                more options for `train`, `translate` and `bleu`
 ##   WORK         the folder for work files (work)
 ##   PUBLISHED, HISTORY
-##                (published.model, history.tsv)
+##                what `publish` writes (published.model, history.tsv)
 ##   V            1 shows each stage's commands
 ##
 ## Variables of the experiments, whose models all train for MAX_SECONDS or MAX_STEPS
