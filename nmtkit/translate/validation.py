@@ -1,25 +1,33 @@
 """Validation pairs, prepared once so that `tune` can translate them again and again."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.metrics.bleu import bleu_metric
-from nmtkit.search.decoder import Decoder
+from nmtkit.search.decoder import NOTHING, Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.text import bpe
 from nmtkit.text.detokenizer import Detokenizer
 from nmtkit.text.records import split_pair
 from nmtkit.translate.lines import Lines
 from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.scoring import Preparer
+from nmtkit.translate.segmented import SubwordEncoder, check_prepared, subwords
 from nmtkit.translate.sentence import Sentence
 
 _MOST_TOKENS = 16_000  # of the sources; more would only take longer
 
 
 T = TypeVar("T")
+
+
+class _Pair(NamedTuple):
+    given: str  # the source as it is in the file
+    source: str
+    reference: str
+    sentences: list[Sentence]
 
 
 def _sample(items: list[T], share: float) -> list[T]:
@@ -32,24 +40,43 @@ class Validation:
     """A model that takes raw text gets the sources as raw text, the way `translate` gives them."""
 
     def __init__(self, decoder: Decoder, reader: Reader, raw: bool, force: bool) -> None:
-        card, self._decoder = decoder.card, decoder
-        pairs = [p for w in Preparer(decoder, raw, force).pairs(reader) for p in w if p[0] and p[1]]
-        if not pairs:
-            raise NmtkitError(f"{reader.name} holds no pairs to tune on")
-        pairs = _sample(pairs, _MOST_TOKENS / sum(len(source) for source, *_ in pairs))
-        texts = [split_pair(line) for *_, line in pairs]
+        card, self._decoder, self._segmented = decoder.card, decoder, not raw
         joiners: list[Callable[[str], str]] = [*map(Detokenizer, card.languages or ())]
-        joiners = joiners or [str, str]
-        self._join = joiners[1]
-        if not raw:
-            texts = [(joiners[0](bpe.undo(a)), self._join(bpe.undo(b))) for a, b in texts]
-        self.sources, self.references = zip(*texts, strict=True)
-        self._metric = bleu_metric(self.references)
-        self.preprocessor = Preprocessor(card) if card.languages and card.codes else None
-        self._lines = [[Sentence(ids=source)] for source, *_ in pairs]
+        self._join_source, self._join = joiners or [str, str]
+        self._encoder = SubwordEncoder(card)
+        self.preprocessor = Preprocessor(card) if raw or (card.languages and card.codes) else None
         self._raw = self.preprocessor and Lines(decoder, self.preprocessor)
+        pairs = list(reader.parsed(self._prepared))
+        if not (raw or force):
+            check_prepared([pair.given for pair in pairs], reader.name, card, self._encoder)
+        pairs = [pair for pair in pairs if pair.source.strip() and pair.reference.strip()]
+        if not (tokens := sum(len(s.ids) for pair in pairs for s in pair.sentences)):
+            raise NmtkitError(f"{reader.name} holds no pairs to tune on")
+        _, self.sources, self.references, self._lines = zip(
+            *_sample(pairs, _MOST_TOKENS / tokens), strict=True
+        )
+        self._metric = bleu_metric(self.references)
+        self._warn()
+
+    def _prepared(self, line: str) -> _Pair:
+        given, reference = split_pair(line)
+        source = given
+        if self._segmented:
+            source = self._join_source(bpe.join(subwords(given)))
+            reference = self._join(bpe.join(subwords(reference)))
         if self._raw:
-            self._lines = list(map(self._raw.prepare, self.sources))
+            return _Pair(given, source, reference, self._raw.prepare(source))
+        self._decoder.check_length(ids := self._encoder.encode(subwords(given)))
+        return _Pair(given, source, reference, [Sentence(ids=ids)])
+
+    def _warn(self) -> None:
+        """Of what `translate` would warn of, or else of what `decode` would."""
+        if not self._raw:
+            self._encoder.warn()
+            return
+        for sentence in chain.from_iterable(self._lines):
+            self._raw.doubts.of(sentence, NOTHING)
+        self._raw.doubts.warn()
 
     def search(self) -> list[Hypothesis]:
         """The best translation of each sentence of each line."""

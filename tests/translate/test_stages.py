@@ -96,6 +96,13 @@ def test_tune_stores_what_decode_then_uses(trained, data):
     assert record["after"] >= record["before"] and changed == (record["after"] > record["before"])
 
 
+def test_tune_warns_of_swapped_sides_but_not_of_what_would_be_copied(trained):
+    tune = "tune --force --beam 1 -o tuned -m", trained("paper")
+    assert "warning" not in run(*tune, write("p", "El perro 🐶 .\tThe dog 🐶 .\n")).err
+    swapped = write("p", "The dog watches the table .\tEl perro mira la mesa .\n")
+    assert "swapped" in run(*tune, swapped).err
+
+
 def test_tune_keeps_the_cost_of_pruning_small(trained, data):
     pairs = write("p", "".join((data / "valid.tsv").read_text().splitlines(True)[:60]))
     run("tune --raw --beam 5 -o tuned -m", trained("seq2seq"), pairs)
