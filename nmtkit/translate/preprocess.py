@@ -9,7 +9,7 @@ from nmtkit.translate.segmented import SubwordEncoder
 from nmtkit.translate.source.chunks import Chunker
 from nmtkit.translate.source.ends import SentenceEnds
 from nmtkit.translate.source.glossary import Glossary, Terms
-from nmtkit.translate.source.pieces import Analyser
+from nmtkit.translate.source.pieces import Analyser, Style
 from nmtkit.translate.source.placeholders import Placeholders
 from nmtkit.translate.source.things import clean
 from nmtkit.translate.target.units import Speller
@@ -40,6 +40,11 @@ class Preprocessor:
         self.boundaries = Boundaries(card.profile.boundaries)
         self.placeholders = Placeholders(card)
         self.speller = Speller(card.languages[1])
+
+    def warm_up(self) -> None:
+        """Load the libraries and the patterns that are otherwise left until a word needs them."""
+        self.analyser.pieces("(qz'%s)", Style())
+        self.speller.is_machine_text("%s")
 
     def encode(self, text: str, side: int) -> list[int]:
         """A source (0) or a target (1) as it stands, for scoring: nothing is taken out of it."""

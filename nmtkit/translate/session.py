@@ -1,7 +1,6 @@
 """One live translation: takes text as it arrives, and gives what is settled."""
 
 from collections.abc import Callable, Iterable
-from importlib import import_module
 
 from nmtkit.errors import LineError
 from nmtkit.metrics.latency import Instance, Timeline
@@ -41,7 +40,7 @@ class Session:
         self.lines = 0  # finished
         self.faulty_line = 0  # the first
         self._output: list[str] = []  # not given out yet
-        import_module("sacremoses")  # now, so that no word has to wait for it
+        preprocessor.warm_up()  # now, so that no word has to wait for it
         self._begin_line()
 
     def _begin_line(self) -> None:

@@ -45,6 +45,7 @@ class SourceLine:
         self._chunks += chunks
         self._queue.complete = complete
         try:
+            self._read_plain_words()
             while self._chunks:
                 self._step()
                 self._read_plain_words()
