@@ -17,6 +17,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 torch.set_num_threads(1)
+# The tests compare exact results, so only those of test_cuda.py see a GPU.
+os.environ.setdefault("TEST_GPUS", os.environ.get("CUDA_VISIBLE_DEVICES", "0"))
+os.environ["CUDA_VISIBLE_DEVICES"] = ""
 
 SMALL = "--embedding 32 --hidden 64 --learning-rate 0.012 --set dropout=0 --set input_dropout=0"
 RECIPES = {

@@ -84,7 +84,9 @@ threads_option = click.option(
     "--threads", type=COUNT, default=1, show_default=True, metavar="N", help="Cores to use."
 )
 device_option = click.option(
-    "--device", metavar="NAME", help="cpu, cuda or cuda:N.  [default: a GPU if there is one]"
+    "--device",
+    metavar="NAME",
+    help="cpu, cuda or cuda:N.  [default: any GPU for training, and for a large model]",
 )
 encoding_option = click.option(
     "--encoding", callback=_encoding, metavar="NAME", help="Such as cp1252.  [default: UTF-8]"

@@ -8,13 +8,18 @@ from nmtkit.models.stepping import NetworkEngine
 from nmtkit.report import log
 
 PRECISIONS = ("int8", "float32")
+_WORTH_A_GPU = 10_000_000  # weights; a smaller model translates faster on one core
 
 
 def open_engine(model: Model, device: str | None, precision: str | None = None) -> NetworkEngine:
-    """ONNX Runtime on a CPU, by default in int8; torch on a GPU, and for a model without graphs."""
+    """ONNX Runtime on a CPU, by default in int8; torch on a GPU, and for a model without graphs.
+
+    Unless a device is named, only a large model goes to a GPU.
+    """
     if precision not in (None, *PRECISIONS):
         raise NmtkitError(f"unknown precision {precision!r}; use {' or '.join(PRECISIONS)}")
-    gpu = on_gpu(device)
+    small = sum(array.size for array in model.weights.values()) < _WORTH_A_GPU
+    gpu = on_gpu("cpu" if small and device in (None, "auto") else device)
     if model.graphs and not gpu:
         return OnnxEngine(model, int8=precision != "float32")
     require_torch(

@@ -1,6 +1,8 @@
 """The engine that runs a network with torch, on a CPU or a GPU."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,6 +23,17 @@ from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
 _WIDE = 16  # candidates; beyond this, topk beats NumPy on a CPU too
 
 
+@contextmanager
+def _full_precision() -> Iterator[None]:
+    """cuDNN's LSTM rounds its products to ten bits, which makes a score depend on its batch."""
+    cudnn: Any = torch.backends.cudnn
+    before, cudnn.rnn.fp32_precision = cudnn.rnn.fp32_precision, "ieee"
+    try:
+        yield
+    finally:
+        cudnn.rnn.fp32_precision = before
+
+
 class TorchEngine(NetworkEngine):
     def __init__(self, model: Model, device: str | None) -> None:
         super().__init__(model.card)
@@ -32,10 +45,12 @@ class TorchEngine(NetworkEngine):
         return torch.from_numpy(array).to(self._device)
 
     @torch.inference_mode()
+    @_full_precision()
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
         return self._network.encode(self._tensor(source))
 
     @torch.inference_mode()
+    @_full_precision()
     def summarise(self, source: Ints) -> Scores:
         return self.fetch(self._network.summarise(self._tensor(source)))
 
@@ -77,6 +92,7 @@ class TorchEngine(NetworkEngine):
         return self._scores(output, normalised).cpu().numpy(), state._replace(rows=output.state)
 
     @torch.inference_mode()
+    @_full_precision()
     def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
         assert isinstance(self._network, Adaptive)
         before = (state.rows, state.memory, state.encoder) if state else self._network.unread(1)

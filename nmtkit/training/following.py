@@ -14,6 +14,7 @@ from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.store import Corpus
 
 _SPEED = 9000  # target tokens a second on one core; nominal, so that settings do not hang on load
+_GPU = 6  # cores; at these sizes it mostly waits for Python
 _USUAL = 900 * _SPEED  # the budget that the presets' sizes suit
 _FRESH_PASSES = 8  # beyond these, a budget calls for more dropout and not for a larger network
 _DROPOUT_STEP, _FREE_PASSES, _MOST_DROPOUT = 0.05, 2.0, 0.3  # it rises as the passes double
@@ -50,11 +51,11 @@ def _budget(preset: Preset, size: float, sentence: float, group: ProcessGroup) -
     recipe = preset.recipe
     row = recipe.bptt if architecture(preset.shape.arch).writes_epsilon else sentence
     step = row * recipe.batch_size * recipe.accumulate * group.size
-    speed = _SPEED * group.size * torch.get_num_threads() ** 0.6
+    cores = torch.get_num_threads() ** 0.6 if group.device.type == "cpu" else _GPU
     return min(
         (recipe.max_steps or math.inf) * step,
         (recipe.max_epochs or math.inf) * size,
-        (recipe.max_seconds or math.inf) * speed if group.device.type == "cpu" else math.inf,
+        (recipe.max_seconds or math.inf) * _SPEED * cores * group.size,
     )
 
 

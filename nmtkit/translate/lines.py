@@ -73,9 +73,9 @@ class Translator:
     """Translates raw text, as `nmtkit translate` does.
 
     `model` is a model file, or several for an ensemble. `beam` defaults to the model's own
-    setting, and `device` to a GPU if there is one. `glossary` is a glossary file, or maps each
-    term to its translation, or to None if it is to stay. `review` is called with a dict for each
-    line in doubt: its `line`, `reason`, `source` and `output`. Faults raise `NmtkitError`.
+    setting, and `device` to a GPU only for a large model. `glossary` is a glossary file, or maps
+    each term to its translation, or to None if it is to stay. `review` is called with a dict for
+    each line in doubt: its `line`, `reason`, `source` and `output`. Faults raise `NmtkitError`.
     """
 
     def __init__(

@@ -33,7 +33,7 @@
 ##   WARM         yes or no: whether to go on from PUBLISHED, with its codes and ARCH (no)
 ##   SEED         of training (1)
 ##   THREADS      cores to use (1)
-##   DEVICE       cpu, cuda or cuda:N (a GPU if there is one)
+##   DEVICE       cpu, cuda or cuda:N (a GPU for training, and for a large model)
 ##   TUNE         yes or no: whether `nmtkit tune` picks the search settings (yes)
 ##   BEAM         the beam's width on the test set (5)
 ##   TRAIN_FLAGS, DECODE_FLAGS, BLEU_FLAGS
