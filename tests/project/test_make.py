@@ -143,6 +143,7 @@ def test_a_fresh_clone_installs_before_it_plans(checkout):
 
 @pytest.mark.skipif(not (ROOT / ".venv" / "installed").exists(), reason="needs `make install`")
 def test_the_launcher_works_through_a_link_in_a_bare_environment():
-    Path("link").symlink_to(ROOT / "bin" / "nmtkit")
+    Path("folder").symlink_to(ROOT / "bin")
+    Path("link").symlink_to("folder/nmtkit")
     done = subprocess.run(["./link", "bpe", "undo"], env={}, input=b"a@@ b", capture_output=True)
     assert done.stdout == b"ab\n"
