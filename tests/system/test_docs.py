@@ -10,9 +10,24 @@ def test_the_command_reference_is_the_commands_help():
     assert "```sh\n\n" not in page, "every command's help has an example"
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
     pages = [ROOT / "README.md", ROOT / "data" / "README.md", *(ROOT / "docs").glob("*.md")]
     links = [
-        (p, to) for p in pages for to in re.findall(r"\]\(([^:)#]+)[)#]", p.read_text("utf-8"))
+        (page.parent / (name or page.name), anchor)
+        for page in pages
+        for name, anchor in re.findall(r"\]\(([^:)#]*)#?([^:)]*)\)", page.read_text("utf-8"))
     ]
-    assert links and [to for page, to in links if not (page.parent / to).exists()] == []
+    assert links and [path for path, _ in links if not path.exists()] == []
+    assert [(path, to) for path, to in links if to and to not in anchors(path)] == []
+
+
+def test_the_architecture_page_names_files_that_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    files = [str(path) for folder in ("nmtkit", "tests") for path in (ROOT / folder).rglob("*")]
+    names = re.findall(r"`([a-z_/]+\.(?:py|mk))`", page)
+    assert names and [n for n in names if not any(f.endswith(f"/{n}") for f in files)] == []
