@@ -4,7 +4,6 @@ polib gives no places, takes a file that was cut short, and refuses some that ge
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -72,61 +71,76 @@ def po_text(source: Source, encoding: str | None = None) -> tuple[str, str]:
     return text.lstrip("\ufeff"), charset
 
 
-def read_entries(text: str, name: str, charset: str, strict: bool = True) -> Iterator[Entry]:
+def read_entries(text: str, name: str, charset: str, strict: bool = True) -> list[Entry]:
     """All entries but the obsolete ones, which are comments.
 
     Unless `strict`, it takes unknown escapes and misnumbered plural forms, which msgfmt refuses.
     """
-    line, position, last = 1, 0, ""
-    flag_lines: list[Field] = []
-    previous = None  # where the `#|` comments begin
-    entry = Entry(0, 0, [])
-    try:
-        for token in _TOKEN.finditer(text):
-            start = token.end() - len(token[0].lstrip())
-            line += text.count("\n", position, start)
-            position = start
-            if comment := token["comment"]:
-                if comment.startswith("#,"):
-                    flag_lines.append(Field(start, token.end(), comment[2:]))
-                elif comment.startswith("#~"):
-                    flag_lines, previous = [], None
-                elif comment.startswith("#|") and previous is None:
-                    previous = start
-            elif token["other"]:
+    parser = _Parser(charset, strict)
+    line, position = 1, 0
+    for token in _TOKEN.finditer(text):
+        start = token.end() - len(token[0].lstrip())
+        line += text.count("\n", position, start)
+        position = start
+        try:
+            if token["other"]:
                 raise LineError(_fault(token["other"]))
+            if token["comment"]:
+                parser.comment(Field(start, token.end(), token["comment"]))
             elif token["keyword"]:
-                keyword = _in_order("".join(token["keyword"].split()), last, entry, strict)
-                if keyword == "domain":
-                    continue
-                if keyword == "msgctxt" or (keyword == "msgid" and last != "msgctxt"):
-                    yield from [entry] if entry.msgstrs else []
-                    entry = Entry(line, start if previous is None else previous, flag_lines)
-                    flag_lines, previous = [], None
-                value = _unescaped(token["strings"], charset, strict)
-                if keyword.startswith("msgstr"):
-                    entry.msgstrs.append(Field(start, token.end(), value))
-                else:
-                    setattr(entry, keyword, value)
-                last = "" if keyword == "msgstr" else keyword
-    except LineError as error:
-        raise error.at(name, line) from None
-    if entry.line and not entry.msgstrs:
-        raise LineError("a message has no msgstr; the file may be cut short").at(name, entry.line)
-    yield from [entry] if entry.msgstrs else []
+                parser.keyword(token["keyword"], Field(start, token.end(), token["strings"]), line)
+        except LineError as error:
+            raise error.at(name, line) from None
+    if parser.entries and not (last := parser.entries[-1]).msgstrs:
+        raise LineError("a message has no msgstr; the file may be cut short").at(name, last.line)
+    return parser.entries
 
 
-def _in_order(keyword: str, last: str, entry: Entry, strict: bool) -> str:
-    """The keyword as `_NEXT` has it, if it may follow `last`."""
-    form = f"msgstr[{len(entry.msgstrs)}]"
-    found = "msgstr[]" if keyword == form else keyword
-    if found in _NEXT[last]:
-        return found
-    if not strict and keyword.startswith("msgstr") and last not in ("", "msgctxt"):
-        entry.misnumbered = True
-        return "msgstr[]"
-    expected = _NEXT[last][0].replace("msgstr[]", form)
-    raise LineError(f"expected {expected}, but found {keyword}")
+class _Parser:
+    """Gathers comments and keywords into entries."""
+
+    def __init__(self, charset: str, strict: bool) -> None:
+        self.entries: list[Entry] = []
+        self._charset, self._strict = charset, strict
+        self._last = ""  # the last keyword, as `_NEXT` has it
+        # Of the entry to come: its `#,` comments, and where its `#|` comments begin.
+        self._flag_lines: list[Field] = []
+        self._previous: int | None = None
+
+    def comment(self, comment: Field) -> None:
+        if comment.value.startswith("#,"):
+            self._flag_lines.append(Field(comment.start, comment.end, comment.value[2:]))
+        elif comment.value.startswith("#~"):  # they belonged to this obsolete entry
+            self._flag_lines, self._previous = [], None
+        elif comment.value.startswith("#|") and self._previous is None:
+            self._previous = comment.start
+
+    def keyword(self, keyword: str, strings: Field, line: int) -> None:
+        keyword = self._in_order("".join(keyword.split()))
+        if keyword == "domain":
+            return
+        if keyword == "msgctxt" or (keyword == "msgid" and self._last != "msgctxt"):
+            start = strings.start if self._previous is None else self._previous
+            self.entries.append(Entry(line, start, self._flag_lines))
+            self._flag_lines, self._previous = [], None
+        value = _unescaped(strings.value, self._charset, self._strict)
+        if keyword.startswith("msgstr"):
+            self.entries[-1].msgstrs.append(Field(strings.start, strings.end, value))
+        else:
+            setattr(self.entries[-1], keyword, value)
+        self._last = "" if keyword == "msgstr" else keyword
+
+    def _in_order(self, keyword: str) -> str:
+        """The keyword as `_NEXT` has it, if it may follow the last."""
+        form = f"msgstr[{len(self.entries[-1].msgstrs) if self.entries else 0}]"
+        found = "msgstr[]" if keyword == form else keyword
+        if found in _NEXT[self._last]:
+            return found
+        if not self._strict and keyword.startswith("msgstr") and self._last not in ("", "msgctxt"):
+            self.entries[-1].misnumbered = True
+            return "msgstr[]"
+        expected = _NEXT[self._last][0].replace("msgstr[]", form)
+        raise LineError(f"expected {expected}, but found {keyword}")
 
 
 def _fault(rest: str) -> str:

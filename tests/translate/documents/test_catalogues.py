@@ -306,6 +306,7 @@ def test_msgfmt_accepts_whatever_the_model_writes(scraps):
     "body, message",
     [
         ('msgid "a"\nmsgstr "b', "line 9: a string is not closed"),
+        pytest.param('msgid "' + '\\"' * 100_000, "line 8: a string is not closed", id="long"),
         ('msgid "a"\n', "line 8: a message has no msgstr"),
         ('msgid "a"\nmsgid "b"\nmsgstr ""\n', "line 9: expected msgstr"),
         ('msgstr "a"\n', "line 8: expected msgid"),

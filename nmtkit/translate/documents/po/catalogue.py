@@ -23,7 +23,7 @@ def translate_file(
 ) -> bytes:
     text, charset = po_text(source)  # without a byte order mark, which gettext's tools refuse
     newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
-    entries = list(read_entries(text, source.name, charset))
+    entries = read_entries(text, source.name, charset)
     header = Header(next((entry for entry in entries if entry.is_header), None))
     _check_language(header["Language"], languages[1], source.name)
     empty = [entry for entry in entries if entry.msgid and entry.is_empty]
