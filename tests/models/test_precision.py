@@ -41,20 +41,48 @@ def test_int8_is_close_to_float32(arch):
     assert 1e-4 < np.abs(rounded - exact).mean() < 0.04 * exact.std()
 
 
-@pytest.mark.parametrize("precision", ["int8", "float32"])
+@pytest.mark.parametrize(("precision", "beam"), [("int8", 1), ("int8", 2), ("float32", 2)])
 @pytest.mark.parametrize("arch", ARCHS)
-def test_a_line_does_not_depend_on_its_batch(arch, precision):
-    decoder, found = Decoder([wide_model(arch)], device="cpu", precision=precision, beam=2), []
+def test_a_line_does_not_depend_on_its_batch(arch, precision, beam):
+    decoder, found = Decoder([wide_model(arch)], device="cpu", precision=precision, beam=beam), []
     for decoder.batch_size in (1, 7, 512):
         found.append(decoder.search(sentences(16), nbest=1))
     assert found[0] == found[1] == found[2]  # to the last bit of each score
 
 
-def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
+@pytest.mark.parametrize("first_word", [2, 9, 40])
+def test_ranking_by_blocks_finds_the_best_words(first_word):
     model = wide_model("seq2seq")
+    model.weights["lexicon.bias"][:first_word] += 10  # the highest scores are not words
+    engine, request = OnnxEngine(model), Request(np.ones((64, 1), np.int64), 5, first_word)
+    found, expected = first_step(engine, request), select_candidates(first_step(engine), request)
+    assert found.tokens.tolist() == expected.tokens.tolist()
+    np.testing.assert_allclose(found.scores, expected.scores, atol=1e-5)
+
+
+def cut_engine(arch):
+    model = wide_model(arch)
     rare = model.weights["lexicon.tables.0"][COMMON:]
     rare[:] = 0.1 * rare + 3 * rare[0]  # as after training, they point one way
-    engine = OnnxEngine(model, int8=True)
+    return OnnxEngine(model, int8=True)
+
+
+def test_a_live_step_takes_the_short_cut_too():
+    engine, kinds = cut_engine("adaptive"), set()
+    for number, source in enumerate(sentences(48)):
+        asked = np.array([[2 * COMMON if number % 8 == 0 else 0]])
+        given = np.array([len(source)]), np.array([number + 2]), Request(asked, 2, 2, policy=True)
+        found = engine.step(engine.read(None, source), *given)[0]
+        expected = engine.step(engine.start([source]), *given)[0]
+        assert found.tokens[0, :2].tolist() == expected.tokens[0, :2].tolist()
+        np.testing.assert_allclose(found.scores[0, :2], expected.scores[0, :2], atol=0.3)
+        np.testing.assert_allclose(found.change, expected.change, atol=0.1)
+        kinds.add((found.tokens.max() >= COMMON, np.allclose(found.scores, expected.scores)))
+    assert {(True, True), (False, False)} <= kinds
+
+
+def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
+    engine = cut_engine("seq2seq")
     asked = np.zeros((64, 1), np.int64)
     asked[::4] = 2 * COMMON
     request = Request(asked, best=2, first_word=2)

@@ -1,6 +1,7 @@
 import pytest
 
 from nmtkit.models.settings import Policy
+from nmtkit.models.vocabulary import END_ID
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.policies import wait_k
 from tests.networks import tiny_model
@@ -8,10 +9,12 @@ from tests.networks import tiny_model
 SOURCES = [[2, 3, 4, 5, 6, 7, 2, 3], [2, 3, 4, 7, 7, 2], [5, 4]]
 
 
+@pytest.mark.parametrize("beam", [1, 2])
 @pytest.mark.parametrize("policy", [wait_k(1), wait_k(3), Policy(-1.0, 0.5)], ids=str)
-def test_nothing_written_depends_on_words_not_yet_read(policy):
+def test_nothing_written_depends_on_words_not_yet_read(policy, beam):
     """A simulation has each whole source and masks it. A stream has only what has come."""
-    decoder = Decoder([tiny_model("adaptive", "abcdef")], exact=True, beam=2)
+    model = tiny_model("adaptive", "abcde.", measured=True, favour={END_ID: 1.0})
+    decoder = Decoder([model], exact=True, beam=beam)
     arrivals = [[*range(1, len(source) + 1), len(source)] for source in SOURCES]
     simulated = decoder.simulate(SOURCES, [()] * 3, arrivals, policy)
     assert min(simulated[0].seen) < 4
