@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.metrics.bleu import bleu_metric
+from nmtkit.models.card import Card
 from nmtkit.search.decoder import NOTHING, Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.text import bpe
@@ -17,8 +18,8 @@ from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.segmented import SubwordEncoder, check_prepared, subwords
 from nmtkit.translate.sentence import Sentence
 
-_MOST_TOKENS = 16_000  # of the sources; more would only take longer
-
+_FEWEST_TOKENS, _MOST_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, more add nothing
+_TOKENS_A_SECOND = 30  # of training, for which tuning takes under a twentieth; half with a policy
 
 T = TypeVar("T")
 
@@ -34,6 +35,15 @@ def _sample(items: list[T], share: float) -> list[T]:
     """That share of them, evenly spread."""
     count = min(max(round(share * len(items)), 1), len(items))
     return [items[n * len(items) // count] for n in range(count)]
+
+
+def _affordable(card: Card) -> float:
+    """How many source tokens to tune on."""
+    seconds = card.training.get("seconds")
+    if not isinstance(seconds, float):
+        return _MOST_TOKENS
+    tokens = seconds * _TOKENS_A_SECOND / (2 if card.architecture.has_policy else 1)
+    return min(max(_FEWEST_TOKENS, tokens), _MOST_TOKENS)
 
 
 class Validation:
@@ -53,7 +63,7 @@ class Validation:
         if not (tokens := sum(len(s.ids) for pair in pairs for s in pair.sentences)):
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
         _, self.sources, self.references, self._lines = zip(
-            *_sample(pairs, _MOST_TOKENS / tokens), strict=True
+            *_sample(pairs, _affordable(card) / tokens), strict=True
         )
         self._metric = bleu_metric(self.references)
         self._warn()

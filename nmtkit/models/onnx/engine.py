@@ -12,9 +12,9 @@ from nmtkit.io.spool import Ints
 from nmtkit.models.engine import Candidates, Request, Scores
 from nmtkit.models.file import Model
 from nmtkit.models.onnx import output
-from nmtkit.models.onnx.candidates import Choice, choose
+from nmtkit.models.onnx.candidates import Choice, choose, choose_by_blocks
 from nmtkit.models.onnx.lowering import Lowering
-from nmtkit.models.onnx.program import Program, Value
+from nmtkit.models.onnx.program import Program
 from nmtkit.models.onnx.session import Session
 from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
 
@@ -35,11 +35,12 @@ def _candidates(name: str, lowering: Lowering, scores: str, choice: Choice) -> S
     program, (layer, x, logits) = lowering.program, lowering.last_layer(scores)
     if name == "step":
         return output.candidates(program, layer, x, choice)
-    end: Value = np.array([len(layer.bias)])
     if name in _LIVE and output.has_short_cut(layer, choice):
         found, end = output.logits(program, layer, x, choice)
         lowering.substitute(logits, found)
-    return choose(program, lowering.values([scores])[0], end, choice)
+        return choose(program, lowering.values([scores])[0], end, choice)
+    lowering.substitute(logits, output.in_blocks(layer)(program, x))
+    return choose_by_blocks(program, lowering.values([scores])[0], len(layer.bias), choice)
 
 
 class OnnxEngine(NetworkEngine):

@@ -29,7 +29,7 @@ def candidates(program: Program, layer: Linear, x: str, choice: Choice) -> Seque
     """Tokens and scores, given the layer's input. Each row decides by itself about rare tokens."""
     if not has_short_cut(layer, choice):
         return _from_all(program, layer, x, choice)
-    scores = program.node("LogSoftmax", _in_blocks(_common(layer))(program, x))
+    scores = program.node("LogSoftmax", in_blocks(_common(layer))(program, x))
     within = choice._replace(asked=program.node("Min", choice.asked, _TOGETHER))
     found = choose_by_blocks(program, scores, COMMON, within)
     best = program.node("ReduceMax", found[1], COLUMNS, keepdims=0)
@@ -61,7 +61,7 @@ def logits(program: Program, layer: Linear, x: str, choice: Choice) -> Sequence[
 
 
 def _from_all(program: Program, layer: Linear, x: str, choice: Choice) -> tuple[str, str]:
-    scores = program.node("LogSoftmax", _in_blocks(layer)(program, x))
+    scores = program.node("LogSoftmax", in_blocks(layer)(program, x))
     return choose_by_blocks(program, scores, len(layer.bias), choice)
 
 
@@ -72,7 +72,8 @@ def _common(layer: Linear) -> Linear:
     )
 
 
-def _in_blocks(layer: Linear) -> Linear:
+def in_blocks(layer: Linear) -> Linear:
+    """With filler, for `choose_by_blocks`."""
     filler = 0, -len(layer.bias) % BLOCK
     return layer._replace(
         weight=np.pad(layer.weight, (filler, (0, 0))),
