@@ -3,7 +3,6 @@ from typing import Any
 
 import click
 
-from nmtkit import report
 from nmtkit.cli import options
 from nmtkit.cli.options import COUNT, Number
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
@@ -99,10 +98,6 @@ def train(
         chosen = choose_preset(arch, preset, given, init_from)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    if not (init_from or (codes and langs)):
-        report.log.warning(
-            "without --codes and --langs, the model can `decode` but not `translate`"
-        )
     job = Job(
         file,
         Path(output),

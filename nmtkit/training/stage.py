@@ -39,6 +39,8 @@ def train(job: Job, device: torch.device) -> None:
             raise NmtkitError("under torchrun every rank reads the pairs, so name a file")
         if not group.leads:
             log.setLevel(logging.ERROR)
+        if not (job.init_from or (job.codes and job.languages)):
+            log.warning("without --codes and --langs, the model can `decode` but not `translate`")
         _train(job, group)
 
 

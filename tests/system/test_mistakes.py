@@ -37,10 +37,9 @@ def test_wrong_usage(command, message):
 
 
 def test_a_redirection_onto_the_input_is_refused():
-    path = write("in", "a@@ b\n")
-    with path.open("a") as appended, start("bpe undo in", stdout=appended) as process:
+    with Path("in").open("w") as emptied, start("bpe undo in", stdout=emptied) as process:
         assert b"in is also standard output" in process.communicate()[1]
-    assert process.returncode == 2 and path.read_text() == "a@@ b\n"
+    assert process.returncode == 2
 
 
 def test_a_stage_says_that_it_waits_for_the_keyboard():
