@@ -1,7 +1,7 @@
 """Divides a batch's rows among threads.
 
-Our products are too small for torch to divide well. Its threads also meet hundreds of times in a
-step, so that on a busy machine two are several times slower than one. These meet once.
+A small network's products are too small for torch to divide well. Its threads also meet hundreds of
+times in a step, so that on a busy machine two are several times slower than one. These meet once.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,15 +18,20 @@ from nmtkit.training.batches import Batch
 Loss = Callable[[Batch, State | None], tuple[Tensor, Tensor, State]]  # as `Objective`
 
 _FEWEST_ROWS = 12  # with fewer, a thread spends its time reading the weights
+_MOST_WEIGHTS = 10_000_000  # beyond these, a gradient for each member costs more than it saves
 
 
-def team_size(threads: int, rows: int) -> int:
+def team_size(threads: int, rows: int, weights: int) -> int:
     """The most members that use all the threads and still have rows enough."""
-    return max(n for n in range(1, max(rows // _FEWEST_ROWS, 1) + 1) if threads % n == 0)
+    most = max(rows // _FEWEST_ROWS, 1) if weights <= _MOST_WEIGHTS else 1
+    return max(n for n in range(1, min(most, threads) + 1) if threads % n == 0)
 
 
 class Team:
-    """Gives the gradient that one thread would, apart from rounding."""
+    """Gives the gradient that one thread would, apart from rounding.
+
+    The calling thread is a member, and keeps only a member's share of torch's threads.
+    """
 
     def __init__(self, size: int, parameters: Sequence[Tensor]) -> None:
         self._size, self._parameters = size, parameters

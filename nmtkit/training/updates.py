@@ -34,9 +34,11 @@ class Trainer:
         self._parameters = [part for part in network.parameters() if part.requires_grad]
         for parameter in self._parameters:  # embeddings' sparse gradients are added into these
             parameter.grad = torch.zeros_like(parameter)
-        alone = group.size == 1 and group.device.type == "cpu"
-        size = team_size(torch.get_num_threads(), recipe.batch_size) if alone else 1
-        self._team = Team(size, self._parameters) if size > 1 else None
+        self._team = None
+        if group.size == 1 and group.device.type == "cpu":
+            count = sum(parameter.numel() for parameter in self._parameters)
+            if (size := team_size(torch.get_num_threads(), recipe.batch_size, count)) > 1:
+                self._team = Team(size, self._parameters)
         self._optimizer = _optimizer(self._parameters, recipe)
         self._scaler = torch.amp.GradScaler("cuda", enabled=recipe.mixed_precision)
         self._carried: State | None = None

@@ -31,4 +31,5 @@ def test_threads_make_the_updates_that_one_thread_does(data, arch, kind):
     ("threads", "rows", "size"), [(1, 200, 1), (2, 32, 2), (2, 16, 1), (8, 32, 2), (6, 64, 3)]
 )
 def test_a_team_uses_every_thread_and_leaves_each_member_rows_enough(threads, rows, size):
-    assert team_size(threads, rows) == size
+    assert team_size(threads, rows, 2_000_000) == size
+    assert team_size(threads, rows, 40_000_000) == 1

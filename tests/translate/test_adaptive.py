@@ -10,7 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nmtkit import LiveTranslator, NmtkitError
-from nmtkit.models.file import read_card
+from nmtkit.io.reader import Reader
+from nmtkit.models.file import load_model, read_card
+from nmtkit.search.decoder import Decoder
+from nmtkit.translate.validation import Validation
 from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
 SOURCES = demo("test.es", 40).splitlines()
@@ -101,3 +104,13 @@ def test_a_lag_that_cannot_be_chosen_is_refused_with_the_cure(model, trained):
     assert "nmtkit tune" in refusal("translate --stream --latency 2 -m", trained("adaptive"))
     with pytest.raises(NmtkitError, match="above 0"):
         LiveTranslator(trained("adaptive"), latency=-1)
+
+
+@pytest.mark.parametrize(("seconds", "tokens"), [(10.0, 5000), (600.0, 9000), (None, 16_000)])
+def test_tuning_takes_more_pairs_after_longer_training(trained, seconds, tokens):
+    model = load_model(trained("adaptive"))
+    model.card.training["seconds"] = seconds
+    pairs = zip(demo("train.es").splitlines(), demo("train.en").splitlines(), strict=True)
+    reader = Reader(write("pairs", "".join(f"{a}\t{b}\n" for a, b in pairs)))
+    found = Validation(Decoder([model]), reader, raw=True, force=False).search()
+    assert sum(len(best.tokens) for best in found) == pytest.approx(tokens, rel=0.15)
