@@ -17,11 +17,14 @@ class Choice(NamedTuple):
     asked: str  # (rows, n)
     best: int
     first_word: int
+    normalised: bool
 
     @classmethod
-    def add(cls, program: Program, best: int, first_word: int) -> "Choice":
+    def add(cls, program: Program, best: int, first_word: int, normalised: bool) -> "Choice":
         """Gives the program one more input, the tokens that are asked for."""
-        return cls(program.input(Input("/asked", "int64", (None, None))), best, first_word)
+        return cls(
+            program.input(Input("/asked", "int64", (None, None))), best, first_word, normalised
+        )
 
 
 def choose(program: Program, scores: str, end: Value, choice: Choice) -> tuple[str, str]:

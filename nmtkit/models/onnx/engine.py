@@ -51,8 +51,8 @@ class OnnxEngine(NetworkEngine):
             name = "consult" if request.policy else "step"
             inputs = self._inputs(state, source, previous, request.greedy)
         gives: Gives = "candidates and policy" if request.policy else "candidates"
-        session = self._session(Task(name, gives, request.best, request.first_word))
-        tokens, scores, *rows = session(*inputs, request.asked)
+        task = Task(name, gives, request.best, request.first_word, request.normalised)
+        tokens, scores, *rows = self._session(task)(*inputs, request.asked)
         found = Candidates(tokens, scores.astype(float), rows.pop(0) if request.policy else None)
         return found, SearchState(tuple(rows), state.memory, state.owners, state.encoder)
 

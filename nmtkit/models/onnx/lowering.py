@@ -16,9 +16,10 @@ _LARGE = 100_000  # weights; a table of embeddings is too large to copy into eac
 class Lowering:
     """Adds to its program only what the values that are asked for depend on."""
 
-    def __init__(self, graph: Graph, weights: Arrays, int8: bool) -> None:
+    def __init__(self, graph: Graph, weights: Arrays, int8: bool, few_rows: bool) -> None:
         self.program = Program()
         self._graph, self._weights, self._int8 = graph, weights, int8
+        self._few_rows = few_rows
         self._names = {given.name: self.program.input(given) for given in graph.inputs}
 
     def values(self, stored: Sequence[str]) -> list[str]:
@@ -56,7 +57,8 @@ class Lowering:
         if node.operator == "Linear":
             return [self._linear(node)(self.program, self._name(node.inputs[0]))]
         if node.operator == "LstmCell":
-            return lstm_cell(self.program, self._gates(node)[0], *map(self._name, node.inputs[:3]))
+            x, h, c = map(self._name, node.inputs[:3])
+            return lstm_cell(self.program, self._gates(node)[0], x, h, c, self._few_rows)
         if node.operator == "Lstm":
             return lstm(self.program, self._gates(node), *map(self._name, node.inputs[:3]))
         inputs = map(self._name, node.inputs)

@@ -29,7 +29,7 @@ def candidates(program: Program, layer: Linear, x: str, choice: Choice) -> Seque
     """Tokens and scores, given the layer's input. Each row decides by itself about rare tokens."""
     if not has_short_cut(layer, choice):
         return _from_all(program, layer, x, choice)
-    scores = program.node("LogSoftmax", in_blocks(_common(layer))(program, x))
+    scores = _scores(program, _common(layer), x, choice)
     within = choice._replace(asked=program.node("Min", choice.asked, _TOGETHER))
     found = choose_by_blocks(program, scores, COMMON, within)
     best = program.node("ReduceMax", found[1], COLUMNS, keepdims=0)
@@ -61,8 +61,12 @@ def logits(program: Program, layer: Linear, x: str, choice: Choice) -> Sequence[
 
 
 def _from_all(program: Program, layer: Linear, x: str, choice: Choice) -> tuple[str, str]:
-    scores = program.node("LogSoftmax", in_blocks(layer)(program, x))
-    return choose_by_blocks(program, scores, len(layer.bias), choice)
+    return choose_by_blocks(program, _scores(program, layer, x, choice), len(layer.bias), choice)
+
+
+def _scores(program: Program, layer: Linear, x: str, choice: Choice) -> str:
+    found = in_blocks(layer)(program, x)
+    return program.node("LogSoftmax", found) if choice.normalised else found
 
 
 def _common(layer: Linear) -> Linear:

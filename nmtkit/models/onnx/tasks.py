@@ -21,11 +21,12 @@ class Task(NamedTuple):
     gives: Gives = "all"
     best: int = 0  # as in `Request`
     first_word: int = 0
+    normalised: bool = True
 
 
 def program_for(task: Task, model: Model, int8: bool) -> Program:
     graph = model.graphs[task.graph]
-    lowering = Lowering(graph, model.weights, int8)
+    lowering = Lowering(graph, model.weights, int8, task.graph in LIVE)
     program, (first, *later) = lowering.program, graph.outputs
     results: list[str] = []
     if task.gives == "all":
@@ -34,7 +35,7 @@ def program_for(task: Task, model: Model, int8: bool) -> Program:
             results = [program.node("LogSoftmax", *results)]
     elif task.gives != "state":
         best = min(task.best, model.card.vocabulary.outputs - task.first_word)
-        choice = Choice.add(program, best, task.first_word)
+        choice = Choice.add(program, best, task.first_word, task.normalised)
         results += _candidates(task.graph, lowering, first[0], choice)
         if task.gives == "candidates and policy":
             results += lowering.values(first[1:])
