@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -134,9 +135,15 @@ def missegmented(lines: Sequence[str], segmenter: Segmenter) -> tuple[int, str] 
     if len(faults) <= len(lines) / 5:
         return None
     index, given, expected = faults[0]
-    at = next((i for i, (a, b) in enumerate(zip(given, expected, strict=False)) if a != b), 0)
+    pairs = zip(_words(given), _words(expected), strict=False)
+    ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (lines[index], ""))
     cause = "was cut with other codes" if any(MARKER in s for s in lines) else "is not segmented"
     return index, (
-        f"{quote(' '.join(given[at : at + 2]))} should be {quote(' '.join(expected[at : at + 2]))}"
-        f", so the text {cause}; pass it through `nmtkit bpe apply` with the model's codes"
+        f"{quote(ours)} should be {quote(theirs)}, so the text {cause}; "
+        "pass it through `nmtkit bpe apply` with the model's codes"
     )
+
+
+def _words(subwords: Sequence[str]) -> list[str]:
+    """Each word's subwords together."""
+    return re.split(f"(?<!{MARKER}) ", " ".join(subwords))

@@ -80,7 +80,9 @@ class SubwordEncoder:
             log.warning("the input reads like the model's target language; are the two swapped?")
 
 
-def check_prepared(lines: Sequence[str], name: str, card: Card, encoder: SubwordEncoder) -> None:
+def check_prepared(
+    lines: Sequence[str], name: str, card: Card, encoder: SubwordEncoder, for_raw: str = "--raw"
+) -> None:
     """Refuse text that has not been through the stages that the training data went through."""
     sample = [
         (n, s) for n, s in enumerate(lines[:_SAMPLE], 1) if s and encoder.alphabet.issuperset(s)
@@ -92,7 +94,7 @@ def check_prepared(lines: Sequence[str], name: str, card: Card, encoder: Subword
     if len(attached) > len(sample) / 2 and not any(map(_ATTACHED.search, list(known)[:2000])):
         number, line = attached[0]
         raise LineError(
-            f"{quote(tokens(undo(line))[-1])} is not tokenised; use `nmtkit translate` for raw "
+            f"{quote(tokens(undo(line))[-1])} is not tokenised; use {for_raw} for raw "
             f"text, or `nmtkit tokenize | nmtkit bpe apply` first (--force goes on regardless)"
         ).at(name, number)
     if encoder.segmenter and (fault := missegmented([s for _, s in sample], encoder.segmenter)):
@@ -116,7 +118,7 @@ def source_windows(reader: Reader, decoder: Decoder, force: bool) -> Iterator[li
     for number, window in enumerate(reader.windows(parse, window_size(decoder))):
         if not (number or force):
             lines = [" ".join(found) for found in window[:_SAMPLE]]
-            check_prepared(lines, reader.name, decoder.card, encoder)
+            check_prepared(lines, reader.name, decoder.card, encoder, "`nmtkit translate`")
         yield [encoder.encode(found) for found in window]
     encoder.warn()
 

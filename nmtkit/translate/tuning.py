@@ -61,15 +61,16 @@ def tune(
         winner = max(scores, key=scores.__getitem__)
         if scores[winner] >= quality(settings) + _WORTHWHILE:
             settings = replace(settings, **{name: winner})
-        tried = ", ".join(f"{value}: {score:.1f}" for value, score in scores.items())
-        log.info("%s %s (BLEU at %s)", name, getattr(settings, name), tried)
+        tried = ", ".join(f"{_shown(value)}: {score:.1f}" for value, score in scores.items())
+        log.info("%s %s (BLEU at %s)", name, _shown(getattr(settings, name)), tried)
     if settings.margin is not None:  # the narrowest is the fastest, so take it if it costs nothing
         exact = quality(replace(settings, margin=None))
         for margin in (1.5, 2.5, 4.0, None):
             settings = replace(settings, margin=margin)
             if quality(settings) >= exact - _WORTHWHILE:
                 break
-        log.info("margin %s (BLEU %.1f, and %.1f without one)", margin, quality(settings), exact)
+        pruned = quality(settings)
+        log.info("margin %s (BLEU %.1f, and %.1f without one)", _shown(margin), pruned, exact)
     after, confidences = outcome(settings)
     threshold = round(float(np.clip(np.quantile(confidences or [-1], _DOUBTED), -100, -0.2)), 3)
     decoder.settings = replace(settings, confidence=threshold)
@@ -79,6 +80,10 @@ def tune(
         "tuning": {"before": round(before, 2), "after": round(after, 2)}
     }
     return replace(model, card=replace(model.card, decoding=decoder.settings, training=record))
+
+
+def _shown(value: object) -> object:
+    return "unlimited" if value is None else value
 
 
 def _ways(values: list[Any], start: Any) -> list[list[Any]]:

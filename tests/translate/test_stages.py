@@ -126,7 +126,11 @@ def test_mistakes_are_named(model, trained):
     tokens = pipe(TEXT, "tokenize -l es")
     other = write("codes", pipe(tokens, "bpe learn --merges 20"))
     assert "not tokenised" in refusal("decode -m", model, stdin=TEXT)
-    assert "not segmented" in refusal("decode -m", model, stdin="el perrogato come .\n")
+    assert "use --raw" in refusal("score -m", model, stdin="El perro come.\tThe dog eats.\n")
+    message = refusal("decode -m", model, stdin="el perrogato come .\n")
+    assert (
+        "not segmented" in message and "'perrogato' should be" in message and "come" not in message
+    )
     assert "other codes" in refusal("decode -m", model, stdin=pipe(tokens, ["bpe apply -c", other]))
     assert "cut -f1" in refusal("decode -m", model, stdin="el\tthe\n")
     assert len(run("decode --force -m", model, stdin=TEXT).lines) == 40
