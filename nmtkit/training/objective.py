@@ -48,7 +48,8 @@ class _CrossEntropy(torch.autograd.Function):
     def forward(
         context: Any, x: Tensor, table: Tensor, bias: Tensor, target: Tensor, smoothing: Tensor
     ) -> Tensor:
-        error = torch.addmm(bias, x, table.T).softmax(1)
+        error = torch.addmm(bias, x, table.T)
+        torch.softmax(error, 1, out=error)
         right = error.gather(1, target[:, None])
         error.scatter_(1, target[:, None], right - (1 - smoothing.sum())).sub_(smoothing)
         context.save_for_backward(x, table, error)
@@ -84,7 +85,7 @@ class Objective(nn.Module):
         if candidates:
             target = np.searchsorted(candidates.ids, target)
             ids, weights = (torch.as_tensor(part, device=device) for part in candidates)
-            table, bias = network.embeddings.output_rows(ids), bias[ids] + weights.log()
+            table, bias = table.index_select(0, ids), bias[ids] + weights.log()
         loss = plain = _CrossEntropy.apply(  # type: ignore[no-untyped-call]
             output.features.flatten(0, 1)
             .index_select(0, torch.as_tensor(scored, device=device))

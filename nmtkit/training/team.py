@@ -6,6 +6,7 @@ times in a step, so that on a busy machine two are several times slower than one
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 from itertools import pairwise
 
 import torch
@@ -40,7 +41,7 @@ class Team:
         self._pool = ThreadPoolExecutor(size - 1, initializer=_ready, initargs=(threads,))
 
     def backward(self, loss_of: Loss, batch: Batch, carried: State | None) -> tuple[Tensor, State]:
-        """Add the batch's gradient to the parameters'. Gives the plain loss and the state."""
+        """Add the gradient of two or more rows to the parameters'. Gives the loss and the state."""
         rows = len(batch.source)
 
         def work(own: slice, generator: torch.Generator) -> tuple[Tensor, State, Sequence[Tensor]]:
@@ -54,8 +55,9 @@ class Team:
         others = self._pool.map(work, rest, [torch.default_generator.clone_state() for _ in rest])
         losses, states, gradients = zip(work(first, torch.default_generator), *others, strict=True)
         for parameter, *parts in zip(self._parameters, *gradients, strict=True):
-            for part in parts:  # in a fixed order, so that a run repeats bit for bit
-                parameter.grad.add_(part)
+            # In a fixed order, so that a run repeats bit for bit.
+            earlier = [] if parameter.grad is None else [parameter.grad]
+            parameter.grad = reduce(torch.add, [*earlier, *parts]).contiguous()
         return torch.stack(losses).sum(), tuple(map(torch.cat, zip(*states, strict=True)))
 
 

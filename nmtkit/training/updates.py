@@ -32,8 +32,6 @@ class Trainer:
         self._objective = Objective(network, recipe)
         self._parallel: Any = group.parallel(self._objective)
         self._parameters = [part for part in network.parameters() if part.requires_grad]
-        for parameter in self._parameters:  # embeddings' sparse gradients are added into these
-            parameter.grad = torch.zeros_like(parameter)
         self._team = None
         if group.size == 1 and group.device.type == "cpu":
             count = sum(parameter.numel() for parameter in self._parameters)
@@ -77,7 +75,7 @@ class Trainer:
         self._optimizer.param_groups[0]["lr"] = rate
         self._scaler.step(self._optimizer)
         self._scaler.update()
-        self._optimizer.zero_grad(set_to_none=False)
+        self._optimizer.zero_grad()
         at.step += 1
         return total, tokens
 
@@ -89,7 +87,7 @@ class Trainer:
 
     def _backward(self, batch: Batch, candidates: Candidates | None) -> tuple[Tensor, State]:
         loss_of = partial(self._loss, candidates=candidates)
-        if self._team:
+        if self._team and len(batch.source) > 1:
             return self._team.backward(loss_of, batch, self._carried)
         loss, plain, state = loss_of(batch, self._carried)
         loss.backward()

@@ -64,17 +64,10 @@ class Embeddings(nn.Module):
 
     def embed(self, ids: Tensor, target: bool = False) -> Tensor:
         table = self.tables[int(target and not self.shape.tied)]
-        x = self._rows(table, ids) * self.scale
+        x = F.embedding(ids, table) * self.scale
         if self.training and (rate := self.shape.word_dropout):
             x = x * mask(x, rate, len(table), 1)[ids]
         return locked_dropout(x, self.shape.input_dropout, self.training)
-
-    def _rows(self, table: Tensor, ids: Tensor) -> Tensor:
-        # A step touches few rows, and on a CPU a dense gradient costs several passes over all.
-        return F.embedding(ids, table, sparse=self.training and table.is_cpu)
-
-    def output_rows(self, ids: Tensor) -> Tensor:
-        return self._rows(self.tables[-1], ids)
 
     def output_table(self) -> Tensor:
         table: Tensor = self.tables[-1]
