@@ -6,8 +6,9 @@ It takes a fifth of a second to import, so it is loaded by the first word that n
 import re
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
+from importlib.util import find_spec
+from pathlib import Path
+from runpy import run_path
 from typing import Any
 
 from nmtkit.errors import LineError
@@ -19,21 +20,20 @@ _USUAL = re.compile(r"([A-Za-z][a-z]*(?:-[a-z]+)*)([.,;:!?]?)")
 
 
 @cache
-def _abbreviations() -> frozenset[str] | None:
-    """The words on its lists of all languages, if they can be read without importing it."""
+def _abbreviations() -> frozenset[str]:
+    """The words on sacremoses' lists for all languages, read without importing the package.
+
+    The file is private to it, which is why the dependency is pinned to one version.
+    """
     package = find_spec("sacremoses")
-    folders = package.submodule_search_locations if package else []
-    if not ((spec := PathFinder.find_spec("_data_nonbreaking_prefixes", folders)) and spec.loader):
-        return None
-    spec.loader.exec_module(data := module_from_spec(spec))
-    return frozenset(" ".join(data.NONBREAKING_PREFIXES.values()).split())
+    assert package and package.origin
+    data = run_path(str(Path(package.origin).with_name("_data_nonbreaking_prefixes.py")))
+    return frozenset(" ".join(data["NONBREAKING_PREFIXES"].values()).split())
 
 
 def _is_cut_off(word: str, mark: str, context: str) -> bool:
     """Whether any mark after a usual word surely is a token of its own."""
-    if mark != ".":
-        return True
-    return context != "a" and (listed := _abbreviations()) is not None and word not in listed
+    return mark != "." or (context != "a" and word not in _abbreviations())
 
 
 class MosesRules:

@@ -7,12 +7,12 @@ from itertools import product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sacremoses import MosesDetokenizer, MosesTokenizer
+from sacremoses import MosesDetokenizer, MosesTokenizer, NonbreakingPrefixes
 
 from nmtkit.errors import LineError
 from nmtkit.text.detokenizer import Detokenizer
 from nmtkit.text.languages import language as checked_code
-from nmtkit.text.moses import exact_tokenizer
+from nmtkit.text.moses import MosesRules, exact_tokenizer
 from nmtkit.text.records import MAX_WORD, RESERVED, check_word, tokens
 from nmtkit.text.tokenizer import Tokenizer
 from tests.commands import demo, pipe, refusal, run
@@ -86,6 +86,15 @@ def test_the_usual_punctuation_is_cut_and_joined_as_sacremoses_does(language):
         assert tokenize(f"{word}{mark} {after}").split() == cut
         assert detokenize(" ".join(cut)) == joiner.detokenize(cut)
     assert detokenize("l&apos; eau") == joiner.detokenize(["l&apos;", "eau"])
+
+
+def test_every_abbreviation_of_sacremoses_keeps_its_full_stop():
+    lists = NonbreakingPrefixes()
+    for language in set(lists.available_langs.values()):
+        rules = MosesRules(language)
+        for word in {line.split()[0] for line in lists.words(language) if line.isascii()}:
+            cut = rules.library.tokenize(f"A {word}. 0", escape=False)[1:-1]
+            assert rules.word(f"{word}.", "0", escape=False) == cut
 
 
 def test_a_plain_sentence_does_not_load_sacremoses():
