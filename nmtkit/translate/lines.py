@@ -8,7 +8,6 @@ from typing import Any
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
-from nmtkit.text.scripts import STOPS
 from nmtkit.translate.doubts import Doubts
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.review import Report, Review, Translation
@@ -39,8 +38,7 @@ class Lines:
         self._foresees = not decoder.card.architecture.writes_epsilon
 
     def prepare(self, line: str) -> list[Sentence]:
-        written = self._foresees and not STOPS.isdisjoint(line[-4:])
-        source = SourceLine(self._preprocessor, self._split, written)
+        source = SourceLine(self._preprocessor, self._split, line if self._foresees else "")
         source.add(self._preprocessor.chunker.cut(line), complete=True)
         *sentences, _ = source.sentences
         self._decoder.check_length(sentences[0].ids)

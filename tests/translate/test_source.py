@@ -157,11 +157,20 @@ def test_a_path_ends_where_it_may(english):
     [
         "A <note> dog runs. A man </note> sits.",
         "<note> A dog runs. </note>",
+        "A <Note> dog </note> runs.",
         "A <name>dog</name> runs <br> on <x/> the <v Ann> house <b> and <para>books",
     ],
 )
 def test_a_tag_is_no_argument(english, text):
     assert not any(sentence.slots for sentence in sentences(english, text))
+
+
+def test_a_whole_line_shows_a_closing_tag_however_far(english):
+    text = "A <note> dog" + " and a man" * 10 + " </note> sit on <file>."
+    line = SourceLine(english, True, whole=text)
+    line.add(english.chunker.cut(text), complete=True)
+    assert [mark.text for mark in line.sentences[0].marks] == ["<note>", "</note>"]
+    assert line.sentences[0].originals == ["<file>"]
 
 
 def test_text_without_spaces(chinese):

@@ -11,6 +11,7 @@ from nmtkit.translate.source.things import clean
 
 _REACH, _PATH_REACH, _TAG_REACH = 16, 4, 24  # chunks
 _THOUSANDS, _GROUP = re.compile(r"(?<![\w.,:/])\d{1,3}$"), re.compile(r"\d{3}(?!\d)")
+_CLOSING_TAG = re.compile(r"</([\w.-]+)>")
 OPENING = re.compile(r"[<{`\\]|\d$")  # only a chunk with this can begin a longer thing
 
 Peek = Callable[[int], Chunk | None]
@@ -47,11 +48,20 @@ def _path_length(chunk: Chunk, peek: Peek) -> int:
     return 1 + len(rest.split())
 
 
-def opens_markup(chunk: Chunk, peek: Peek) -> bool:
-    """Whether what looks like an argument, such as `<name>`, has a closing tag after all."""
-    closers = [f"</{match['name']}>" for match in ARGUMENT.finditer(chunk.text)]
-    later = (later.text for later in _ahead(peek, _TAG_REACH if closers else 0))
-    return any(closer in text for text in chain([chunk.text], later) for closer in closers)
+def closed_tags(text: str) -> set[str]:
+    """The names in its closing tags, in lower case."""
+    return {name.lower() for name in _CLOSING_TAG.findall(text)}
+
+
+def opens_markup(chunk: Chunk, peek: Peek, closed: set[str]) -> bool:
+    """Whether what looks like an argument, such as `<name>`, has a closing tag after all.
+
+    `closed` has those that are known already. Others are looked for in the next chunks.
+    """
+    if not (names := {match["name"].lower() for match in ARGUMENT.finditer(chunk.text)}):
+        return False
+    chunks = chain([chunk], _ahead(peek, _TAG_REACH))
+    return bool(names & closed) or any(names & closed_tags(later.text) for later in chunks)
 
 
 def term_length(chunk: Chunk, peek: Peek, glossary: Glossary) -> int:

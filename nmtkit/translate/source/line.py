@@ -9,12 +9,13 @@ from collections import deque
 
 from nmtkit.text.protected import LAYOUT
 from nmtkit.text.records import MAX_WORD, check_word
+from nmtkit.text.scripts import STOPS
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.builder import Builder
 from nmtkit.translate.source.chunks import TAKE_OUT, Chunk
 from nmtkit.translate.source.headings import Heading
-from nmtkit.translate.source.joining import OPENING, opens_markup
+from nmtkit.translate.source.joining import OPENING, closed_tags, opens_markup
 from nmtkit.translate.source.pieces import Look, Style
 from nmtkit.translate.source.queue import ChunkQueue, NotYet
 from nmtkit.translate.source.spoken import Listener
@@ -27,10 +28,12 @@ _DIALOGUE = re.compile("-[AIOY]")
 class SourceLine:
     """`sentences` grows as the line is read, and its last one is open. Callers take from it."""
 
-    def __init__(self, preprocessor: Preprocessor, split: bool, written: bool = False) -> None:
-        """`written` says that the line is known not to be speech."""
+    def __init__(self, preprocessor: Preprocessor, split: bool, whole: str = "") -> None:
+        """`whole` is the line, where its end may be known at its start."""
         self._preprocessor, self._look = preprocessor, preprocessor.analyser.look
         self._split = split
+        self._closed_tags = closed_tags(whole)
+        written = not STOPS.isdisjoint(whole[-4:])  # so it is not speech
         listens = split and not written and preprocessor.card.profile.boundaries
         self._listener = Listener(preprocessor.boundaries) if listens else None
         self._queue = ChunkQueue(preprocessor, split)
@@ -71,7 +74,7 @@ class SourceLine:
         check_word(chunk.text, TAKE_OUT)
         if self._preprocessor.glossary or OPENING.search(chunk.text):
             chunk = self._queue.join_first()
-        markup = "<" in chunk.text and opens_markup(chunk, self._queue.peek)
+        markup = "<" in chunk.text and opens_markup(chunk, self._queue.peek, self._closed_tags)
         look = self._look(chunk.text, True) if markup else self._look(chunk.text)
         if cut := look.masked.cut * self._split or self._opens_dialogue(chunk):
             text = clean(chunk.text)
