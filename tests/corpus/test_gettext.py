@@ -92,8 +92,9 @@ def test_a_rule_that_is_not_one(rule):
         (b'msgid "a"\nmsgstr "b"c"', "line 5: a quote inside"),
         (b'msgid "a"\nmsgstr "\xe9"', "line 5: not valid UTF-8"),
         (b"<<<<<<< HEAD", "line 4: not valid PO"),
+        (b'mgsid "a"\nmsgstr "b"', "line 4: not valid PO"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_damaged_catalogue_is_refused_with_its_line(entry, message):
     with pytest.raises(NmtkitError, match=message):
@@ -109,6 +110,20 @@ def test_what_msgfmt_refuses_but_other_tools_write():
     misnumbered = 'msgid "b"\nmsgid_plural "bs"\nmsgstr[1] "ys"\nmsgstr[0] "y"'
     text = po(("C:\\dos", "l\\'a"), misnumbered, ("\\303\\251\\0", "e"))
     assert pairs(text, "a.po") == ["C:\\dos\tl\\'a", "é\te"]
+
+
+@pytest.mark.parametrize(
+    ("charset", "written", "value"),
+    [
+        ("ISO-8859-1", r"\351t\xe9", "été"),
+        ("KOI8-R", r"\304\301", "да"),
+        ("ISO-8859-1", r"\303\251", "é"),  # as UTF-8 is read when it is not escaped
+        ("UTF-8", r"\351", r"\xe9"),
+    ],
+)
+def test_escaped_bytes_are_in_the_declared_charset(charset, written, value):
+    text = po(("a", written), header=f"Content-Type: text/plain; charset={charset}\\n")
+    assert pairs(text, "a.po") == [f"a\t{value}"]
 
 
 def test_mo_gives_the_pairs_of_po_without_contexts_or_credits():
@@ -155,6 +170,8 @@ def test_any_damage_to_mo_gives_pairs_or_a_message(place, damage):
         ("no _start", "pas de _start", None),
         ("back up as X_orig", "sauver en X_orig", None),
         ("Needs _gp", "Il faut _gp", None),
+        ("e_shoff", "e_shoff", None),
+        ("_start", "_start", None),
         ("Page_Up", "Bild_auf", None),
         ("Q&A", "Q&R", None),
         ("Cut &amp; paste", "Couper &amp; coller", None),

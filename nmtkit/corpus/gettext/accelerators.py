@@ -45,9 +45,9 @@ def without_accelerators(message: str, translation: str) -> tuple[str, str]:
         return message, translation
     if _APPENDED.search(translation) and not _APPENDED.search(message):
         return plain, _APPENDED.sub("", translation, 1)
-    # In a longer message, a word such as X_orig or _gp that the translator kept is an identifier.
+    # A word that the translator kept is an identifier: e_shoff, or in a longer message X_orig.
     word = _MARKED_WORD.search(message)[0]
-    if " " in message and word in translation and not word[1].isupper():
+    if word in translation and (word.islower() or (" " in message and not word[1].isupper())):
         return message, translation
     places = [found.start() for found in MARK.finditer(translation) if found[0] == accelerator.mark]
     if len(places) == 1:

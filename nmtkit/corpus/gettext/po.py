@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nmtkit.corpus.gettext.catalogue import Catalogue, Message, charset_of, read_whole
+from nmtkit.corpus.gettext.escapes import escaped_bytes, unescaped
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.io.reader import CR_ONLY
 from nmtkit.io.source import Source, decode_whole
@@ -19,8 +20,6 @@ _TOKEN = re.compile(
     rf"(?P<strings>(?:\s*+{_STRING.pattern})++)|(?P<other>[^\r\n]+)|\Z)",
     re.ASCII,
 )
-_ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(\r?\n|.)")
-LETTERS = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))
 # What may come after each keyword. `msgstr[]` stands for the next plural form.
 _NEXT = {
     "": ("msgid", "msgctxt", "domain"),
@@ -64,7 +63,8 @@ class Entry:
 def po_text(source: Source, encoding: str | None = None) -> tuple[str, str]:
     """A PO file's text, with its line ends but without a byte order mark, and its charset."""
     data = read_whole(source)
-    charset = charset_of(data, source.name, encoding)
+    escaped = escaped_bytes(data.decode()) if data.isascii() else b""
+    charset = charset_of(data + escaped, source.name, encoding)
     text = decode_whole([data], charset, "correct the charset in the file's header", source.name)
     if "\n" not in text and "\r" in text.strip():
         raise NmtkitError(f"{source.name}: {CR_ONLY}")
@@ -84,7 +84,8 @@ def read_entries(text: str, name: str, charset: str, strict: bool = True) -> lis
         position = start
         try:
             if token["other"]:
-                raise LineError(_fault(token["other"]))
+                goes_on = token.start() > 0 and "\n" not in token[0]
+                raise LineError(_fault(token["other"], after_string=goes_on))
             if token["comment"]:
                 parser.comment(Field(start, token.end(), token["comment"]))
             elif token["keyword"]:
@@ -123,7 +124,8 @@ class _Parser:
             start = strings.start if self._previous is None else self._previous
             self.entries.append(Entry(line, start, self._flag_lines))
             self._flag_lines, self._previous = [], None
-        value = _unescaped(strings.value, self._charset, self._strict)
+        parts = _STRING.findall(strings.value)
+        value = "".join(unescaped(part, self._charset, self._strict) for part in parts)
         if keyword.startswith("msgstr"):
             self.entries[-1].msgstrs.append(Field(strings.start, strings.end, value))
         else:
@@ -143,31 +145,16 @@ class _Parser:
         raise LineError(f"expected {expected}, but found {keyword}")
 
 
-def _fault(rest: str) -> str:
+def _fault(rest: str, after_string: bool) -> str:
     """What is wrong with the rest of a line, which is no token."""
     start = re.match(r'(?:msg[\w\[\]]+\s*)?(?=")', rest)
     if start and not _STRING.match(rest, start.end()):
         return "a string is not closed; the file may be cut short, or a quote lacks its \\"
     if re.fullmatch(r"msg[\w\[\]]+\s*", rest):
         return "a string in double quotes is missing"
-    if rest.rstrip().endswith('"') and not rest.startswith("msg"):
+    if after_string and rest.rstrip().endswith('"'):
         return 'a quote inside a string must be written \\"'
     return f"not valid PO syntax: {quote(rest)}; `msgfmt -c` may say more"
-
-
-def _unescaped(strings: str, charset: str, strict: bool) -> str:
-    def character(escape: re.Match[str]) -> str:
-        if escape[1]:
-            numbers = escape[1].split("\\")[1:]
-            codes = (int(n[1:], 16) if n[0] == "x" else int(n, 8) % 256 for n in numbers)
-            return bytes(codes).decode(charset, "replace")
-        if escape[2].endswith("\n"):
-            return ""
-        if strict and escape[2] not in LETTERS:
-            raise LineError(f"{escape[0]} is no escape; a backslash must be written \\\\")
-        return LETTERS.get(escape[2], escape[0])
-
-    return "".join(_ESCAPE.sub(character, string) for string in _STRING.findall(strings))
 
 
 def read_po(source: Source, encoding: str | None = None) -> Catalogue:

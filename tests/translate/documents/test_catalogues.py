@@ -124,6 +124,12 @@ def test_a_charset_that_lacks_a_letter_becomes_utf8(charset):
     assert translated("po", source, "œuf").text == expected
 
 
+def test_escaped_bytes_become_utf8_with_their_file():
+    kept = 'msgid "summer"\nmsgstr "\\351t\\351 \\\\351\\033"\n\n'
+    result = translated("po", header(charset="ISO-8859-1") + kept + entry("egg"), "œuf")
+    assert result.text.startswith(header() + kept.replace(r"\351t\351", r"\303\251t\303\251"))
+
+
 @pytest.mark.parametrize(
     "language, rule, singular, forms",
     [

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from nmtkit.corpus.gettext.catalogue import is_credits, stated_language
+from nmtkit.corpus.gettext.escapes import with_utf8_escapes
 from nmtkit.corpus.gettext.plurals import PluralForms, plural_forms
 from nmtkit.corpus.gettext.po import Entry, po_text, read_entries
 from nmtkit.errors import NmtkitError, quote
@@ -46,12 +47,12 @@ def translate_file(
     if not header["Language"] and (header.is_missing or "Language" in header):
         header["Language"] = "" if languages[1] == GENERIC else languages[1]
     declared = header.charset
-    if not _holds(declared, charset, text, edits):
-        if declared:
-            log.info("%s: written as UTF-8 instead of %s", source.name, declared)
-        declared = "UTF-8"
-        header["Content-Type"] = "text/plain; charset=UTF-8"
-    return edited(text, [*header.edits(text, newline), *edits]).encode(declared)
+    if _holds(declared, charset, text, edits):
+        return edited(text, [*header.edits(text, newline), *edits]).encode(declared)
+    if declared:
+        log.info("%s: written as UTF-8 instead of %s", source.name, declared)
+    header["Content-Type"] = "text/plain; charset=UTF-8"
+    return with_utf8_escapes(edited(text, [*header.edits(text, newline), *edits]), charset).encode()
 
 
 def _check_language(declared: str, target: str, name: str) -> None:

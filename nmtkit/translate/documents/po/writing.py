@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from nmtkit.corpus.gettext.po import LETTERS, Entry
+from nmtkit.corpus.gettext.escapes import LETTERS
+from nmtkit.corpus.gettext.po import Entry
 from nmtkit.translate.documents.editing import Edit
 
 WIDTH = 79
