@@ -29,7 +29,7 @@ def team_size(threads: int, rows: int, weights: int) -> int:
 
 
 class Team:
-    """Gives the gradient that one thread would, apart from rounding.
+    """Gives the gradient that one thread would, apart from rounding and penalties on padding.
 
     The calling thread is a member, and keeps only a member's share of torch's threads.
     """

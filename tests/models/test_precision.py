@@ -94,6 +94,14 @@ def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
     np.testing.assert_allclose(found.scores[:, :2], expected.scores[:, :2], atol=0.3)
 
 
+def test_a_step_in_which_no_rare_token_matters():
+    model, request = wide_model("seq2seq"), Request(np.zeros((64, 1), np.int64), 2, 2)
+    model.weights["lexicon.bias"][COMMON:] -= 100
+    engine = OnnxEngine(model, int8=True)
+    expected = select_candidates(first_step(engine), request)
+    assert first_step(engine, request).tokens.tolist() == expected.tokens.tolist()
+
+
 def test_choosing_the_precision(caplog):
     model, source = wide_model("eager"), [[5, 6, 7]]
 

@@ -35,7 +35,7 @@ def candidates(program: Program, layer: Linear, x: str, choice: Choice) -> Seque
     best = program.node("ReduceMax", found[1], COLUMNS, keepdims=0)
     rows = _doubtful_rows(program, layer, x, scores, best, choice)
 
-    # Some processors' int8 kernels divide by the number of rows, so they must not run on none.
+    # This must not run on no rows: in ONNX Runtime 1.23 and 1.30, TopK then kills the process.
     redo = program.inner()
     flat = redo.node("Squeeze", rows, _ROWS)
     again = choice._replace(asked=redo.node("Gather", choice.asked, flat))
