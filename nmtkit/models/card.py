@@ -20,7 +20,7 @@ class Card:
     codes: str | None
     longest_source: int  # tokens, in training
     stand_ins: tuple[str, ...]  # version 1: copied words that serve as placeholders
-    training: dict[str, Any]  # a record for people; nothing depends on it
+    training: dict[str, Any]  # a record for people; no translation depends on it
     profile: Profile = field(default_factory=Profile)
 
     def __post_init__(self) -> None:

@@ -24,6 +24,7 @@ from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
 from nmtkit.training.checkpoint import Checkpoint, stored_settings
 from nmtkit.training.following import settle
 from nmtkit.training.job import Job
+from nmtkit.training.leeway import measure_leeway
 from nmtkit.training.preparation import check_direction, prepare
 from nmtkit.training.processes import ProcessGroup, join_group
 from nmtkit.training.schedule import Position, Schedule
@@ -86,9 +87,11 @@ def _train(job: Job, group: ProcessGroup) -> None:
         network.remember_opening(source, previous)
     if isinstance(network, Adaptive) and isinstance(batches, Prefixes):
         policy.fit_policy(network, batches, recipe, at.step)
+    decoding = replace(card.decoding, leeway=measure_leeway(network, valid))
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
     record = summary | _history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
-    with_graphs(Model(replace(card, training=record), weights(network))).save(job.output)
+    card = replace(card, decoding=decoding, training=record)
+    with_graphs(Model(card, weights(network))).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 

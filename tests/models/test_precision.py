@@ -9,18 +9,19 @@ import pytest
 from nmtkit.errors import NmtkitError
 from nmtkit.models.engine import Request, select_candidates
 from nmtkit.models.onnx.engine import OnnxEngine
-from nmtkit.models.onnx.output import COMMON
+from nmtkit.models.rare import COMMON
+from nmtkit.models.settings import Decoding
 from nmtkit.search.decoder import Decoder
 from tests.networks import ARCHS, tiny_model
 
 WORDS = [f"w{number:04}" for number in range(3 * COMMON)]
 
 
-def wide_model(arch):
+def wide_model(arch, leeway=3.0):
     """Large enough for int8 in most layers. Its rare words are unlikely, as real ones are."""
     model = tiny_model(arch, WORDS, embedding=64, hidden=128)
     model.weights["lexicon.bias"][COMMON:] -= 1
-    return model
+    return replace(model, card=replace(model.card, decoding=Decoding(leeway=leeway)))
 
 
 def sentences(count):
@@ -92,6 +93,16 @@ def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
     assert whole[::4].all() and best_is_rare[1::4].any() and not whole.all()
     assert found.tokens[:, :2].tolist() == expected.tokens[:, :2].tolist()
     np.testing.assert_allclose(found.scores[:, :2], expected.scores[:, :2], atol=0.3)
+
+
+def test_a_model_without_a_leeway_has_every_token_scored():
+    model, request = wide_model("seq2seq", None), Request(np.zeros((64, 1), np.int64), 2, 2)
+    model.weights["lexicon.bias"][COMMON:] -= 100
+    model.weights["lexicon.bias"][2 * COMMON] = 3
+    engine = OnnxEngine(model, int8=True)
+    expected = select_candidates(first_step(engine), request)
+    assert (expected.tokens == 2 * COMMON).any()
+    assert first_step(engine, request).tokens.tolist() == expected.tokens.tolist()
 
 
 def test_a_step_in_which_no_rare_token_matters():

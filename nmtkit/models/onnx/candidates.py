@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmtkit.models.graph import Input
 from nmtkit.models.onnx.program import Program, Value
 
 BLOCK = 32  # columns
@@ -12,19 +11,13 @@ COLUMNS = np.array([1])
 
 
 class Choice(NamedTuple):
-    """What a `Request` asks for."""
+    """What a `Request` asks for, and how much care that takes."""
 
     asked: str  # (rows, n)
     best: int
     first_word: int
     normalised: bool
-
-    @classmethod
-    def add(cls, program: Program, best: int, first_word: int, normalised: bool) -> "Choice":
-        """Gives the program one more input, the tokens that are asked for."""
-        return cls(
-            program.input(Input("/asked", "int64", (None, None))), best, first_word, normalised
-        )
+    leeway: float | None  # as in `Decoding`
 
 
 def choose(program: Program, scores: str, end: Value, choice: Choice) -> tuple[str, str]:

@@ -11,29 +11,28 @@ import numpy as np
 from nmtkit.models.onnx.candidates import BLOCK, COLUMNS, Choice, choose_by_blocks
 from nmtkit.models.onnx.layers import Linear
 from nmtkit.models.onnx.program import Program
+from nmtkit.models.rare import COMMON, Rare, worth_cutting
 
-COMMON = 1024  # tokens; the vocabulary is in order of frequency
-# Rare tokens are scored if one whose logit lay this many standard deviations above their mean
-# would come within the margin of the best common token.
-_DEVIATIONS, _MARGIN = 6.0, 3.0
 _NEVER = -1e30  # the logit of a column that only fills a block
 
 _ROWS, _TOGETHER = np.array([0]), np.array(COMMON)
 
 
 def has_short_cut(layer: Linear, choice: Choice) -> bool:
-    return bool(layer.limit) and len(layer.bias) > 2 * COMMON and choice.best < COMMON // 2
+    measured = layer.limit is not None and choice.leeway is not None
+    return measured and worth_cutting(len(layer.bias)) and choice.best < COMMON // 2
 
 
 def candidates(program: Program, layer: Linear, x: str, choice: Choice) -> Sequence[str]:
     """Tokens and scores, given the layer's input. Each row decides by itself about rare tokens."""
     if not has_short_cut(layer, choice):
         return _from_all(program, layer, x, choice)
-    scores = _scores(program, _common(layer), x, choice)
+    rare = Rare.of(layer.weight, layer.bias)
+    scores = _scores(program, _common(layer, rare), x, choice)
     within = choice._replace(asked=program.node("Min", choice.asked, _TOGETHER))
     found = choose_by_blocks(program, scores, COMMON, within)
     best = program.node("ReduceMax", found[1], COLUMNS, keepdims=0)
-    rows = _doubtful_rows(program, layer, x, scores, best, choice)
+    rows = _doubtful_rows(program, rare, x, scores, best, choice)
 
     # This must not run on no rows: in ONNX Runtime 1.23 and 1.30, TopK then kills the process.
     redo = program.inner()
@@ -48,11 +47,11 @@ def candidates(program: Program, layer: Linear, x: str, choice: Choice) -> Seque
 
 def logits(program: Program, layer: Linear, x: str, choice: Choice) -> Sequence[str]:
     """For the few rows of one sentence: logits by the short cut, and where its tokens end."""
-    add = program.node
+    add, rare = program.node, Rare.of(layer.weight, layer.bias)
     x = add("Flatten", x)
-    common, end = _common(layer)(program, x), program.constant(np.array([COMMON]))
+    common, end = _common(layer, rare)(program, x), program.constant(np.array([COMMON]))
     best = add("ReduceMax", add("Slice", common, _ROWS, end, COLUMNS), COLUMNS, keepdims=0)
-    rows = _doubtful_rows(program, layer, x, common, best, choice)
+    rows = _doubtful_rows(program, rare, x, common, best, choice)
     redo = program.inner()
     redo.output(layer(redo, x))
     redo.output(redo.constant(np.array([len(layer.bias)])))
@@ -69,10 +68,10 @@ def _scores(program: Program, layer: Linear, x: str, choice: Choice) -> str:
     return program.node("LogSoftmax", found) if choice.normalised else found
 
 
-def _common(layer: Linear) -> Linear:
+def _common(layer: Linear, rare: Rare) -> Linear:
     return layer._replace(
-        weight=np.vstack([layer.weight[:COMMON], layer.weight[COMMON:].mean(0)]),
-        bias=np.append(layer.bias[:COMMON], np.logaddexp.reduce(layer.bias[COMMON:])),
+        weight=np.vstack([layer.weight[:COMMON], rare.embedding]),
+        bias=np.append(layer.bias[:COMMON], rare.bias),
     )
 
 
@@ -86,15 +85,12 @@ def in_blocks(layer: Linear) -> Linear:
 
 
 def _doubtful_rows(
-    program: Program, layer: Linear, x: str, scores: str, best: str, choice: Choice
+    program: Program, rare: Rare, x: str, scores: str, best: str, choice: Choice
 ) -> str:
-    """(1, n): the rows that ask for a rare token, or in which one may come near the best."""
-    add, rare = program.node, layer.weight[COMMON:]
-    centred = rare - rare.mean(0)
-    variances, axes = np.linalg.eigh(centred.T @ centred / len(rare))
-    spread = axes * _DEVIATIONS * np.sqrt(np.maximum(variances, 0))  # |x · spread| is that many
-    deviations = add("ReduceL2", add("MatMul", x, spread), COLUMNS, keepdims=0)
-    reach = add("Add", deviations, np.array(_MARGIN - np.log(len(rare)), np.float32))
+    """(1, n): the rows that ask for a rare token, or where the guess and its leeway beat `best`."""
+    add = program.node
+    deviations = add("ReduceL2", add("MatMul", x, rare.spread), COLUMNS, keepdims=0)
+    reach = add("Add", deviations, np.array(rare.share + (choice.leeway or 0), np.float32))
     near = add("Greater", add("Add", add("Gather", scores, _TOGETHER, axis=1), reach), best)
     asks = add("GreaterOrEqual", add("ReduceMax", choice.asked, COLUMNS, keepdims=0), _TOGETHER)
     return add("NonZero", add("Or", near, asks))

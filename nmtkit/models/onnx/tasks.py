@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from nmtkit.models.file import Model
+from nmtkit.models.graph import Input
 from nmtkit.models.onnx import output
 from nmtkit.models.onnx.candidates import Choice, choose, choose_by_blocks
 from nmtkit.models.onnx.lowering import Lowering
@@ -35,7 +36,8 @@ def program_for(task: Task, model: Model, int8: bool) -> Program:
             results = [program.node("LogSoftmax", *results)]
     elif task.gives != "state":
         best = min(task.best, model.card.vocabulary.outputs - task.first_word)
-        choice = Choice.add(program, best, task.first_word, task.normalised)
+        asked = program.input(Input("/asked", "int64", (None, None)))
+        choice = Choice(asked, best, task.first_word, task.normalised, model.card.decoding.leeway)
         results += _candidates(task.graph, lowering, first[0], choice)
         if task.gives == "candidates and policy":
             results += lowering.values(first[1:])
