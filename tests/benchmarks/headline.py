@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import shlex
+import statistics
 import subprocess
 import sys
 
@@ -93,7 +94,7 @@ def _training_rate(inputs, program, threads):
     log, model = inputs.folder / "log", inputs.folder / "trained"
     log.unlink(missing_ok=True)
     options = f"{_NETWORK} --max-steps {_STEPS} --set valid_every={_STEPS} --threads {threads}"
-    options += " --max-seconds 30"  # two threads crawl on a busy machine
+    options += " --max-seconds 30"
     once([*program, "train", *options.split(), "--log", log, "-o", model], inputs["eager"])
     events = map(json.loads, log.read_text("utf-8").splitlines())
     reports = [event for event in events if event["event"] == "train"]
@@ -105,10 +106,11 @@ def training(inputs, model, runs):
     def row(what, peer, *rates):
         _row(what, peer, [f"{r:.1f} steps a second" for r in rates], [1 / r for r in rates])
 
-    ours, baseline = _training_rate(inputs, NMTKIT, 1), _command("BASELINE")
-    theirs = [_training_rate(inputs, baseline, 1)] if baseline else []
-    row("`train --arch eager-window`", "baseline", ours, *theirs)
-    row("The same on two threads", "one thread", _training_rate(inputs, NMTKIT, 2), ours)
+    jobs = [(NMTKIT, 1), (NMTKIT, 2), (_command("BASELINE"), 1)]
+    rounds = [[_training_rate(inputs, *job) for job in jobs if job[0]] for _ in range(runs)]
+    one, two, *theirs = map(statistics.median, zip(*rounds, strict=True))
+    row("`train --arch eager-window`", "baseline", one, *theirs)
+    row("The same on two threads", "one thread", two, one)
 
 
 PARTS = one_sentence, live, throughput, training
