@@ -56,8 +56,10 @@ def pairing(settings: Settings, variable: str) -> str:
     encoding = re.search(r"--encoding[ =]+([\w-]+)", settings.pair_flags)
     if are_sides(paths, encoding[1] if encoding else None):
         return command
-    straight = settings.table_direction == f"{settings.src}-{settings.trg}"
-    return f"{command} {settings.table_flags} {'' if straight else _SWAP}"
+    if settings.table_direction == f"{settings.src}-{settings.trg}":
+        return f"{command} {settings.table_flags}"
+    # `pair` checks the sides before they are swapped, and its last --langs counts.
+    return f"{command} --langs {settings.trg},{settings.src} {settings.table_flags} {_SWAP}"
 
 
 def describe(settings: Settings) -> bytes:

@@ -84,6 +84,14 @@ def test_swapping_the_languages_swaps_the_sides():
     assert read("SRC=en", "TRG=es", direction="en-es", name="test") == ["two\tdos"]
 
 
+def test_a_table_in_the_other_direction_passes_the_check_of_its_sides():
+    run("init own --langs es,en --corpus", write("table", "uno\tone\n"))
+    spanish, english = (demo(f"train.{language}", 300).splitlines() for language in ("es", "en"))
+    write("table", "".join(f"{a}\t{b}\n" for a, b in zip(english, spanish, strict=True)))
+    found = read("TABLE_FLAGS=--columns 1,2", "TABLE_DIRECTION=en-es")
+    assert [line.split("\t")[0] for line in found] == spanish
+
+
 def test_held_out_sets_go_with_one_way_of_reading(project):
     changed = "TABLE_FLAGS=--columns 2,1 --no-header"
     assert "other options for pair" in make(changed, f"{DATA}/valid.tsv", check=False)
