@@ -19,7 +19,8 @@ from nmtkit.translate.segmented import SubwordEncoder, check_prepared, subwords
 from nmtkit.translate.sentence import Sentence
 
 _FEWEST_TOKENS, _MOST_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, more add nothing
-_TOKENS_A_SECOND = 30  # of training, for which tuning takes under a twentieth; half with a policy
+# For each second of training, so that tuning takes under a twentieth of that time.
+_TOKENS_A_SECOND, _WITH_POLICY = 30, 12
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def _affordable(card: Card) -> float:
     seconds = card.training.get("seconds")
     if not isinstance(seconds, float):
         return _MOST_TOKENS
-    tokens = seconds * _TOKENS_A_SECOND / (2 if card.architecture.has_policy else 1)
+    tokens = seconds * (_WITH_POLICY if card.architecture.has_policy else _TOKENS_A_SECOND)
     return min(max(_FEWEST_TOKENS, tokens), _MOST_TOKENS)
 
 

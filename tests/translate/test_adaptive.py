@@ -106,7 +106,7 @@ def test_a_lag_that_cannot_be_chosen_is_refused_with_the_cure(model, trained):
         LiveTranslator(trained("adaptive"), latency=-1)
 
 
-@pytest.mark.parametrize(("seconds", "tokens"), [(10.0, 5000), (600.0, 9000), (None, 16_000)])
+@pytest.mark.parametrize(("seconds", "tokens"), [(10.0, 5000), (750.0, 9000), (None, 16_000)])
 def test_tuning_takes_more_pairs_after_longer_training(trained, seconds, tokens):
     model = load_model(trained("adaptive"))
     model.card.training["seconds"] = seconds
