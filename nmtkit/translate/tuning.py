@@ -18,6 +18,8 @@ from nmtkit.translate.validation import Validation
 
 # A change must gain this much BLEU. Less is noise, and a wider beam is also slower.
 _WORTHWHILE = 0.1
+_MARGINS = 1.5, 2.0, 2.5, 4.0, None
+_PRUNING_COST = 0.15  # BLEU
 _DOUBTED = 0.04  # of the validation sentences, for low confidence
 
 
@@ -63,11 +65,11 @@ def tune(
             settings = replace(settings, **{name: winner})
         tried = ", ".join(f"{_shown(value)}: {score:.1f}" for value, score in scores.items())
         log.info("%s %s (BLEU at %s)", name, _shown(getattr(settings, name)), tried)
-    if settings.margin is not None:  # the narrowest is the fastest, so take it if it costs nothing
+    if settings.margin is not None:  # the narrowest is the fastest, so take it if it costs little
         exact = quality(replace(settings, margin=None))
-        for margin in (1.5, 2.5, 4.0, None):
+        for margin in _MARGINS:
             settings = replace(settings, margin=margin)
-            if quality(settings) >= exact - _WORTHWHILE:
+            if quality(settings) >= exact - _PRUNING_COST:
                 break
         pruned = quality(settings)
         log.info("margin %s (BLEU %.1f, and %.1f without one)", _shown(margin), pruned, exact)
