@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nmtkit import LiveTranslator, NmtkitError
+from nmtkit import LiveTranslator, NmtkitError, Translator
 from nmtkit.io.reader import Reader
 from nmtkit.models.file import load_model, read_card
 from nmtkit.search.decoder import Decoder
+from nmtkit.translate.lines import Lines
+from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.validation import Validation
 from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
@@ -79,6 +81,19 @@ def test_speech_is_cut_into_sentences(tuned, case):
     assert 24 <= found.count(".") <= 33
     references = write("r", spoken(demo("test.en", 30)))
     assert float(pipe(spoken(found), ["bleu --score-only", references])) > 75
+
+
+@pytest.mark.parametrize("after", ["</b></p>", " 🙂 🙂 🙂", "\x1b[0m", "      "])
+def test_a_line_that_ends_in_a_stop_is_not_speech_whatever_follows(trained, after):
+    decoder = Decoder.load([trained("adaptive")], None)
+    lines, spoken = Lines(decoder, Preprocessor(decoder.card)), " ".join(SOURCES[:4])
+    spoken = spoken.lower().replace(".", "").replace(",", "")
+    counts = [sum(bool(s.ids) for s in lines.prepare(spoken + end + after)) for end in ("", ".")]
+    assert counts[0] > counts[1] == 1
+
+
+def test_an_emoji_does_not_make_an_abbreviation_of_an_unknown_word(trained):
+    assert Translator(trained("adaptive")).translate(["El perro come taco. 🙂"])[0].endswith(". 🙂")
 
 
 def test_flush_finishes_the_sentence_and_the_line_goes_on(live):

@@ -34,7 +34,8 @@ class SentenceEnds:
             hesitates = stop[-1] in ".…" and words < 2
             return not (small and (look.masked.quoted or hesitates))
         found = _BEFORE_STOP.match(look.masked.bare[-64:])
-        word, numeral = found[1] if found else "", after.startswith(MASK) or after[:1].isdigit()
+        word = found[1] if found else ""
+        numeral = (after.startswith(MASK) and not following.ornament) or after[:1].isdigit()
         if word in _BEFORE_NUMBERS:
             return not numeral
         if self._is_abbreviation(word, caseless):

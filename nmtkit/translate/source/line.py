@@ -9,7 +9,6 @@ from collections import deque
 
 from nmtkit.text.protected import LAYOUT
 from nmtkit.text.records import MAX_WORD, check_word
-from nmtkit.text.scripts import STOPS
 from nmtkit.translate.preprocess import Preprocessor
 from nmtkit.translate.sentence import Sentence
 from nmtkit.translate.source.builder import Builder
@@ -18,7 +17,7 @@ from nmtkit.translate.source.headings import Heading
 from nmtkit.translate.source.joining import OPENING, closed_tags, opens_markup
 from nmtkit.translate.source.pieces import Look, Style
 from nmtkit.translate.source.queue import ChunkQueue, NotYet
-from nmtkit.translate.source.spoken import Listener
+from nmtkit.translate.source.spoken import Listener, ends_as_written
 from nmtkit.translate.source.things import clean
 
 _MOST_ORNAMENTS = 12  # in a row inside a sentence
@@ -33,8 +32,8 @@ class SourceLine:
         self._preprocessor, self._look = preprocessor, preprocessor.analyser.look
         self._split = split
         self._closed_tags = closed_tags(whole)
-        written = not STOPS.isdisjoint(whole[-4:])  # so it is not speech
-        listens = split and not written and preprocessor.card.profile.boundaries
+        may_be_speech = split and not ends_as_written(whole, self._look)
+        listens = may_be_speech and preprocessor.card.profile.boundaries
         self._listener = Listener(preprocessor.boundaries) if listens else None
         self._queue = ChunkQueue(preprocessor, split)
         self._chunks = self._queue.chunks
