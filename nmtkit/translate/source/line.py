@@ -32,8 +32,8 @@ class SourceLine:
         self._preprocessor, self._look = preprocessor, preprocessor.analyser.look
         self._split = split
         self._closed_tags = closed_tags(whole)
-        may_be_speech = split and not ends_as_written(whole, self._look)
-        listens = may_be_speech and preprocessor.card.profile.boundaries
+        can_listen = split and preprocessor.card.profile.boundaries
+        listens = can_listen and not ends_as_written(whole, self._look)
         self._listener = Listener(preprocessor.boundaries) if listens else None
         self._queue = ChunkQueue(preprocessor, split)
         self._chunks = self._queue.chunks
