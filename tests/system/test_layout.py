@@ -6,7 +6,10 @@ from pathlib import Path
 import nmtkit
 from tests.commands import DEMO, ROOT, demo
 
-LAYERS = "cli project translate training search metrics align corpus models text io".split()  # noqa: SIM905
+LAYERS = (
+    *("cli", "project", "training", "translate", "search", "metrics", "align"),
+    *("corpus", "models", "formats", "markup", "text", "io"),
+)
 OWNERS = {"click": ["cli"], "torch": ["training", "models"]}  # the only folders that import these
 
 

@@ -3,7 +3,7 @@
 import regex
 
 from nmtkit.text.tokenizer import Tokenizer
-from nmtkit.translate.source.casing import Casing
+from nmtkit.translate.network.casing import Casing
 from nmtkit.translate.source.pieces import Look
 from nmtkit.translate.source.things import MASK
 

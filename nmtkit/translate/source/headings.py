@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nmtkit.translate.source.casing import Casing
+from nmtkit.translate.network.casing import Casing
 from nmtkit.translate.source.pieces import Look
 
 _MINOR = 4  # letters; such a word may be in lower case in a title

@@ -10,8 +10,8 @@ from nmtkit.models.card import Card
 from nmtkit.text.records import Memo
 from nmtkit.text.scripts import UNSPACED, unspaced
 from nmtkit.text.tokenizer import Tokenizer, escape, unescape
+from nmtkit.translate.network.casing import Casing
 from nmtkit.translate.segmented import SubwordEncoder
-from nmtkit.translate.source.casing import Casing
 from nmtkit.translate.source.glossary import Glossary
 from nmtkit.translate.source.joining import OPENING
 from nmtkit.translate.source.things import MASK, Masked, Run, Thing, clean, mask

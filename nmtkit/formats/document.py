@@ -1,0 +1,56 @@
+"""What every format gives and takes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from nmtkit.markup.segment import PLAIN, Syntax
+
+State = Literal["empty", "draft", "approved"]  # of a target; no person has accepted a draft
+Origin = Literal["model", "memory", "source"]  # the last, where there was nothing to translate
+
+
+class Unit(NamedTuple):
+    """A text that is translated as a whole. A file in one language has sources only."""
+
+    id: str  # unique in its file. Where the format has keys, it is the key
+    source: str  # free of the file's own quoting, and in the unit's syntax
+    syntax: Syntax = PLAIN
+    line: int = 0  # where it begins
+    context: str = ""  # what tells equal sources apart
+    target: str = ""
+    state: State = "empty"
+
+
+class Translation(NamedTuple):
+    """A unit's translation, in the unit's syntax. It is empty if none passed the check."""
+
+    text: str
+    doubts: tuple[str, ...] = ()  # each a reason, such as "low confidence"
+    origin: Origin = "model"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a format is told of a file. Its module has `read(source, reading) -> Document`."""
+
+    languages: tuple[str, ...] = ()  # source and target, where they are known
+    markup: str = "auto"  # for `markup.choice`
+    encoding: str | None = None
+
+
+class Document(ABC):
+    """One file. It takes translations back, and changes nothing else."""
+
+    @abstractmethod
+    def units(self) -> Iterable[Unit]:
+        """All that has text, in the file's order."""
+
+    @abstractmethod
+    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+        """Take a translation, and give any further doubts. `Invalid` leaves the unit as it is."""
+
+    @abstractmethod
+    def content(self) -> bytes:
+        """The file with the translations in it."""
