@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 Kind = Literal["code", "number", "symbol", "term", "open", "close", "void", "boundary"]
@@ -40,8 +39,11 @@ Segment = tuple[str | Span, ...]
 def segment_of(parts: Iterable[str | Span]) -> Segment:
     """These parts, with neighbouring texts joined and empty ones left out."""
     joined: list[str | Span] = []
-    for kind, run in groupby(filter(None, parts), type):
-        joined += ["".join(map(str, run))] if kind is str else run
+    for part in filter(None, parts):
+        if isinstance(part, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += part
+        else:
+            joined.append(part)
     return tuple(joined)
 
 
