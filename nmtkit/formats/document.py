@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from nmtkit.errors import NmtkitError
+from nmtkit.io.source import Source
 from nmtkit.markup.segment import PLAIN, Syntax
+
+MAX_FILE = 100_000_000  # bytes
 
 State = Literal["empty", "draft", "approved"]  # of a target; no person has accepted a draft
 Origin = Literal["model", "memory", "source"]  # the last, where there was nothing to translate
@@ -43,14 +47,33 @@ class Reading:
 class Document(ABC):
     """One file. It takes translations back, and changes nothing else."""
 
+    languages: tuple[str, str] = ("", "")  # full codes of sources and targets, if the file says
+
     @abstractmethod
     def units(self) -> Iterable[Unit]:
-        """All that has text, in the file's order."""
+        """All that has text, in the file's order. A large file may give them only once."""
 
-    @abstractmethod
+    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
+        """A unit's source and target, cut into the pairs that a model learns from."""
+        return [(unit.source, unit.target)]
+
     def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
-        """Take a translation, and give any further doubts. `Invalid` leaves the unit as it is."""
+        """Take a translation, and give any further doubts. `Invalid` leaves the unit as it is.
 
-    @abstractmethod
+        It is called in the units' order, and only with a translation that passed the check.
+        """
+        raise NotImplementedError("this format is not writable")
+
     def content(self) -> bytes:
         """The file with the translations in it."""
+        raise NotImplementedError("this format is not writable")
+
+
+def read_whole(source: Source) -> bytes:
+    """The bytes of a file that is held in memory."""
+    data = bytearray()
+    for chunk in source.data():
+        data += chunk
+        if len(data) > MAX_FILE:
+            raise NmtkitError(f"{source.name} has over {MAX_FILE:,} bytes; split it")
+    return bytes(data)

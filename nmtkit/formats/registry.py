@@ -1,0 +1,38 @@
+"""The file formats. `pair`, the memory and `translate` all find them here."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from nmtkit.io.source import Source, ending_of
+
+if TYPE_CHECKING:
+    from nmtkit.formats.document import Document, Reading
+
+
+class Format(NamedTuple):
+    module: str  # it has `read(source, reading) -> Document`, and is imported when first needed
+    endings: tuple[str, ...]
+    bilingual: bool = False  # one file holds both languages
+    writable: bool = True  # `translate` can fill it
+    keyed: bool = False  # a unit has the same id in each language's file
+
+
+FORMATS = {
+    "po": Format("nmtkit.formats.gettext.po", (".po", ".pot"), bilingual=True, keyed=True),
+    "mo": Format("nmtkit.formats.gettext.mo", (".mo", ".gmo"), bilingual=True, writable=False),
+    "tmx": Format("nmtkit.formats.tmx", (".tmx",), bilingual=True, writable=False),
+    "srt": Format("nmtkit.formats.subtitles.srt", (".srt",)),
+    "vtt": Format("nmtkit.formats.subtitles.vtt", (".vtt",)),
+}
+
+
+def format_of(path: str | Path) -> str:
+    """The format that a file's ending names, compression aside, or else `text`."""
+    ending = ending_of(path)
+    return next((kind for kind, entry in FORMATS.items() if ending in entry.endings), "text")
+
+
+def read_document(kind: str, source: Source, reading: "Reading") -> "Document":
+    document: Document = import_module(FORMATS[kind].module).read(source, reading)
+    return document
