@@ -2,13 +2,13 @@
 
 import torch
 
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.file import Model
 from nmtkit.models.networks.layers import Memory
 from nmtkit.models.networks.weights import build, load_network, weights
 from nmtkit.models.profile import Profile
 from nmtkit.models.registry import ARCHITECTURES
-from nmtkit.models.settings import Decoding, Shape
+from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.tracing.graphs import with_graphs
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
@@ -20,7 +20,7 @@ def tiny_model(
 ):
     torch.manual_seed(seed)
     vocabulary = Vocabulary.from_counts(list(words), [1] * len(words), [1] * len(words))
-    shape = Shape(arch, **{"embedding": 8, "hidden": 16, "layers": 2, "window": 4} | changes)
+    shape = NetworkShape(arch, **{"embedding": 8, "hidden": 16, "layers": 2, "window": 4} | changes)
     network = build(shape, vocabulary)
     network.initialise()
     with torch.no_grad():
@@ -28,8 +28,8 @@ def tiny_model(
         for token, bias in (favour or {}).items():
             network.embeddings.bias[token] = bias
     profile = Profile(words=tuple(words) if measured else ())
-    card = Card(shape, vocabulary, Decoding(), None, None, 10, (), {}, profile)
-    model = Model(card, weights(network))
+    config = ModelConfig(shape, vocabulary, Decoding(), None, None, 10, (), {}, profile)
+    model = Model(config, weights(network))
     return with_graphs(model) if graphs else model
 
 
@@ -46,10 +46,10 @@ def started(network, source):
 @torch.no_grad()
 def path_score(model, source, path, injected=0):
     """log p of these tokens, ε included, and the end marker, by one pass of the network."""
-    network, shape = load_network(model), model.card.shape
-    target = [model.card.vocabulary.start] * shape.start_pads + [*path, END_ID]
+    network, shape = load_network(model), model.config.shape
+    target = [model.config.vocabulary.start] * shape.start_pads + [*path, END_ID]
     read = [*source, *[EPSILON_ID] * injected, END_ID] + [EPSILON_ID] * len(target)
-    if model.card.architecture.has_policy:
+    if model.config.architecture.has_policy:
         read = [len(source) + 1] * len(target)
     inputs = torch.tensor([read[: len(target)]]), torch.tensor([[END_ID, *target[:-1]]])
     features = network(*inputs, *started(network, source)).features[0]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from nmtkit.errors import LineError
-from nmtkit.io.spool import Ints, Sentences
+from nmtkit.io.spool import Ints, SentenceSpool
 from nmtkit.text.records import token_pair, tokens
 
 MAX_TOKENS = 1024  # a side; time and memory grow with the product of the two lengths
@@ -32,7 +32,7 @@ class Bitext:
     """Pairs spooled to disk. `number` gives a token's id."""
 
     def __init__(self, pairs: Iterable[TokenPair], number: Callable[[str], int]) -> None:
-        self.source, self.target = Sentences(), Sentences()
+        self.source, self.target = SentenceSpool(), SentenceSpool()
         for source, target in pairs:
             self.source.append(list(map(number, source)))
             self.target.append(list(map(number, target)))

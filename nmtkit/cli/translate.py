@@ -120,9 +120,9 @@ def translate(
     from nmtkit.translate.session import Session
 
     decoder = load_decoder(**model)
-    if max_lag is not None and not architecture(decoder.card.shape.arch).writes_epsilon:
+    if max_lag is not None and not architecture(decoder.config.shape.arch).writes_epsilon:
         log.warning("--max-lag is for eager models; --latency sets this model's lag")
-    preprocessor = Preprocessor(decoder.card, not no_protect, glossary)
+    preprocessor = Preprocessor(decoder.config, not no_protect, glossary)
     lines, size = Lines(decoder, preprocessor, not (no_split or nbest)), window_size(decoder)
     with open_review(review) as doubts, stages.open_delays(delays, reference) as record:
         if kind != "text":

@@ -25,7 +25,7 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return shifts + np.arange(len(shifts))
 
 
-class Sentences:
+class SentenceSpool:
     """One side of a corpus. Append to it, `finish` it, then read `ids`."""
 
     def __init__(self) -> None:

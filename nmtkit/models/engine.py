@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from nmtkit.io.spool import Ints
 
 Scores = NDArray[np.floating[Any]]
-Sentences = Sequence[Sequence[int]]
+IdSequences = Sequence[Sequence[int]]
 
 
-class Request(NamedTuple):
+class StepQuery(NamedTuple):
     """What the search wants to know of the next token."""
 
     asked: Ints  # (rows, n): tokens whose scores are wanted whatever they are
@@ -36,11 +36,11 @@ class Engine(ABC):
     """Steps a model. Its state is its own business, and is never changed in place.
 
     A step's `source` is the token that each row reads or, for a model with a policy, how many
-    tokens it may see. Only such a model has `read`, `consult` and `hold`.
+    tokens it may see. Only such a model has `read`, `policy_step` and `hold`.
     """
 
     @abstractmethod
-    def start(self, sources: Sentences) -> Any:
+    def start(self, sources: IdSequences) -> Any:
         """A state with one row for each source."""
 
     @abstractmethod
@@ -62,7 +62,7 @@ class Engine(ABC):
         """The state of one live sentence after these further tokens. None begins a sentence."""
 
     @abstractmethod
-    def consult(self, state: Any, source: Ints, previous: Ints) -> tuple[Scores, Scores, Any]:
+    def policy_step(self, state: Any, source: Ints, previous: Ints) -> tuple[Scores, Scores, Any]:
         """As `distribution`, with the policy's log-odds in the middle."""
 
     @abstractmethod
@@ -70,24 +70,24 @@ class Engine(ABC):
         """The state `after` a step, but for these rows, which stay as `before`."""
 
     def step(
-        self, state: Any, source: Ints, previous: Ints, request: Request
+        self, state: Any, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, Any]:
         """The candidates for the next token, and the new state."""
-        if request.policy:
-            table, change, state = self.consult(state, source, previous)
-            return select_candidates(table, request)._replace(change=change), state
-        table, state = self.distribution(state, source, previous, request.normalised)
-        return select_candidates(table, request), state
+        if query.policy:
+            table, change, state = self.policy_step(state, source, previous)
+            return select_candidates(table, query)._replace(change=change), state
+        table, state = self.distribution(state, source, previous, query.normalised)
+        return select_candidates(table, query), state
 
 
-def select_candidates(table: Scores, request: Request) -> Candidates:
+def select_candidates(table: Scores, query: StepQuery) -> Candidates:
     """Pick from (rows, outputs) scores, which are overwritten."""
-    rows, asked = np.arange(len(table)), request.asked.shape[1]
-    best = min(request.best, table.shape[1] - request.first_word)
+    rows, asked = np.arange(len(table)), query.asked.shape[1]
+    best = min(query.best, table.shape[1] - query.first_word)
     tokens = np.empty((len(table), asked + best), np.int64)
     scores = np.empty(tokens.shape)
-    tokens[:, :asked], scores[:, :asked] = request.asked, table[rows[:, None], request.asked]
-    table[:, : request.first_word] = -np.inf
+    tokens[:, :asked], scores[:, :asked] = query.asked, table[rows[:, None], query.asked]
+    table[:, : query.first_word] = -np.inf
     # For the usual beams, argmax again and again is faster than a partition or torch's topk.
     for column in range(asked, asked + best):
         tokens[:, column] = found = table.argmax(1)

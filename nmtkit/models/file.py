@@ -9,7 +9,7 @@ import numpy as np
 
 from nmtkit.io.stored import Arrays, Format
 from nmtkit.io.typed import checked
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.graph import Graph
 
 FORMAT = Format("model", 2)
@@ -17,15 +17,18 @@ FORMAT = Format("model", 2)
 
 @dataclass(frozen=True)
 class Model:
-    """A card and the weights that go with it. Without graphs, it needs torch to run."""
+    """A config and the weights that go with it. Without graphs, it needs torch to run."""
 
-    card: Card
+    config: ModelConfig
     weights: Arrays
     name: str = field(default="the model", compare=False)  # for messages
     graphs: dict[str, Graph] = field(default_factory=dict)
 
     def record(self) -> dict[str, Any]:
-        return {"model": msgspec.to_builtins(self.card), "graphs": msgspec.to_builtins(self.graphs)}
+        return {
+            "model": msgspec.to_builtins(self.config),
+            "graphs": msgspec.to_builtins(self.graphs),
+        }
 
     def save(self, path: str | Path) -> None:
         FORMAT.write(path, self.record(), self.weights)
@@ -33,29 +36,29 @@ class Model:
 
 def load_model(path: str | Path) -> Model:
     with FORMAT.read(path) as (record, arrays):
-        card = checked(Card, record["model"], "model")
+        config = checked(ModelConfig, record["model"], "model")
         graphs = checked(dict[str, Graph], record.get("graphs", {}), "graphs")
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("some weights are not finite")
-    return Model(card, arrays, str(path), graphs)
+    return Model(config, arrays, str(path), graphs)
 
 
-def read_card(path: str | Path) -> tuple[Card, int]:
-    """The card, and the file's format version."""
+def read_config(path: str | Path) -> tuple[ModelConfig, int]:
+    """The config, and the file's format version."""
     with FORMAT.read(path, arrays=False) as (record, _):
-        return checked(Card, record["model"], "model"), record["version"]
+        return checked(ModelConfig, record["model"], "model"), record["version"]
 
 
 def describe(path: str | Path) -> dict[str, Any]:
     """What `info` shows."""
-    card, version = read_card(path)
+    config, version = read_config(path)
     return {
         "format": version,
-        **asdict(card.shape),
-        "languages": card.languages,
-        "merges": None if card.codes is None else card.codes.count("\n"),
-        "vocabulary": len(card.vocabulary),
-        "placeholders": card.vocabulary.placeholders,
-        "decoding": asdict(card.decoding),
-        "training": card.training,
+        **asdict(config.shape),
+        "languages": config.languages,
+        "merges": None if config.codes is None else config.codes.count("\n"),
+        "vocabulary": len(config.vocabulary),
+        "placeholders": config.vocabulary.placeholders,
+        "decoding": asdict(config.decoding),
+        "training": config.training,
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nmtkit.models.settings import Decoding, Preset, Recipe, Shape
+from nmtkit.models.settings import Decoding, NetworkShape, Preset, Recipe
 
 _PRUNED = Decoding(reward=0.6, margin=2.5)
 _AUGMENT = 0.15
@@ -11,13 +11,13 @@ _PLAIN_SGD = Recipe(optimizer="sgd", smoothing=0.0, sampled=0.0, weight_decay=0.
 
 def with_attention(arch: str, batch_size: int) -> Preset:
     """For a CPU, and a network that can look back at its source."""
-    shape = Shape(arch, embedding=96, hidden=192, layers=2, dropout=0.15, input_dropout=0.15)
+    shape = NetworkShape(arch, embedding=96, hidden=192, layers=2, dropout=0.15, input_dropout=0.15)
     return Preset(shape, Recipe(batch_size=batch_size, augment=_AUGMENT), _PRUNED)
 
 
 def without_attention(arch: str, batch_size: int, reverse: bool = False) -> Preset:
     """For a CPU. With no look at the source, the state must hold its words, and needs room."""
-    shape = Shape(arch, 128, 256, 2, dropout=0.1, input_dropout=0.1, reverse=reverse)
+    shape = NetworkShape(arch, 128, 256, 2, dropout=0.1, input_dropout=0.1, reverse=reverse)
     return Preset(
         shape, Recipe(learning_rate=3e-3, batch_size=batch_size, augment=_AUGMENT), _PRUNED
     )
@@ -26,7 +26,7 @@ def without_attention(arch: str, batch_size: int, reverse: bool = False) -> Pres
 def sutskever(arch: str) -> Preset:
     """The configuration of Sutskever, Vinyals and Le (2014)."""
     return Preset(
-        Shape(arch, 1000, 1000, 4, residual=False, tied=False, uniform=0.08, reverse=True),
+        NetworkShape(arch, 1000, 1000, 4, residual=False, tied=False, uniform=0.08, reverse=True),
         replace(
             _PLAIN_SGD,
             learning_rate=0.7,
@@ -42,7 +42,7 @@ def sutskever(arch: str) -> Preset:
 
 def press_and_smith(arch: str) -> Preset:
     """The configuration of Press and Smith (2018)."""
-    shape = Shape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.15, word_dropout=0.1)
+    shape = NetworkShape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.15, word_dropout=0.1)
     return Preset(
         replace(shape, residual=False, tanh=True, early_marker=False),
         replace(
@@ -65,7 +65,7 @@ def press_and_smith(arch: str) -> Preset:
 def large(arch: str) -> Preset:
     """Our own recipe at the size of Press and Smith's model."""
     return Preset(
-        Shape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.1, keys=256),
+        NetworkShape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.1, keys=256),
         Recipe(
             learning_rate=5e-4, batch_size=128, weight_decay=0.01, sampled=0.0, valid_every=6500
         ),

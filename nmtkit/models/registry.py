@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from nmtkit.models import presets
-from nmtkit.models.settings import Preset, Shape
+from nmtkit.models.settings import NetworkShape, Preset
 
 DEFAULT = "eager"
 MAX_SOURCE = 4096  # tokens, for a network that keeps its whole source
@@ -34,7 +34,7 @@ class Architecture:
     def has_policy(self) -> bool:
         return self.rules == "prefix"
 
-    def check(self, shape: Shape) -> None:
+    def check(self, shape: NetworkShape) -> None:
         """Raise ValueError for a shape that this network cannot have."""
         if shape.layers < self.fewest_layers:
             raise ValueError(f"{shape.arch} needs at least {self.fewest_layers} layers")

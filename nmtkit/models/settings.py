@@ -18,8 +18,8 @@ Positive = Annotated[float, Meta(ge=1e-12, le=1e300)]
 
 
 @dataclass(frozen=True)
-class Shape:
-    """The network."""
+class NetworkShape:
+    """The architecture, and its sizes."""
 
     arch: str  # a name in the registry
     embedding: Size
@@ -104,6 +104,6 @@ class Decoding:
 class Preset:
     """All that `--preset` chooses."""
 
-    shape: Shape
+    shape: NetworkShape
     recipe: Recipe
     decoding: Decoding

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.card import Card
-from nmtkit.models.engine import Engine, Scores, Sentences
+from nmtkit.models.config import ModelConfig
+from nmtkit.models.engine import Engine, IdSequences, Scores
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 
 Parts = tuple[Any, ...]  # arrays of the engine's library
@@ -39,7 +39,7 @@ def arrange(state: SearchState, greedy: bool = False) -> tuple[Ints, Ints]:
     return grid, state.owners * grid.shape[1] + columns
 
 
-def _by_length(sources: Sentences) -> Iterator[tuple[list[int], Ints]]:
+def _by_length(sources: IdSequences) -> Iterator[tuple[list[int], Ints]]:
     """The numbers of the sources of each length, the longest first, and their closed ids."""
     groups = defaultdict(list)
     for number, source in enumerate(sources):
@@ -51,8 +51,8 @@ def _by_length(sources: Sentences) -> Iterator[tuple[list[int], Ints]]:
 class NetworkEngine(Engine):
     """An engine whose state is a `SearchState`."""
 
-    def __init__(self, card: Card) -> None:
-        self._card = card
+    def __init__(self, config: ModelConfig) -> None:
+        self._config = config
 
     @abstractmethod
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
@@ -74,7 +74,7 @@ class NetworkEngine(Engine):
     def take(self, parts: Parts, rows: Ints) -> Parts:
         """These rows of each array."""
 
-    def start(self, sources: Sentences) -> SearchState:
+    def start(self, sources: IdSequences) -> SearchState:
         """Encode each length's sources, and join the results, padded with zeros."""
         joined: list[Any] = []
         for rows, ids in _by_length(sources):
@@ -86,24 +86,26 @@ class NetworkEngine(Engine):
         rest = tuple(joined[len(state) :])
         return SearchState(tuple(joined[: len(state)]), rest, np.arange(len(sources)))
 
-    def sentence_vectors(self, sources: Sentences) -> Scores:
+    def sentence_vectors(self, sources: IdSequences) -> Scores:
         """(sentences, hidden)"""
-        summarise = self._mean_output if self._card.architecture.writes_epsilon else self.summarise
-        vectors = np.zeros((len(sources), self._card.shape.hidden), np.float32)
+        summarise = (
+            self._mean_output if self._config.architecture.writes_epsilon else self.summarise
+        )
+        vectors = np.zeros((len(sources), self._config.shape.hidden), np.float32)
         for rows, ids in _by_length(sources):
             vectors[rows] = summarise(ids)
         return vectors
 
     def _mean_output(self, source: Ints) -> Scores:
         """An eager model has no encoder, so: its last layer's output while translating greedily."""
-        shape, outputs = self._card.shape, []
+        shape, outputs = self._config.shape, []
         state, previous = self.start([[]] * len(source)), np.full(len(source), END_ID)
         for t, column in enumerate(source.T[:-1]):
             scores, state = self.distribution(state, column, previous)
             outputs.append(self.fetch(state.rows[2 * shape.layers - 2]))
             previous = scores[:, EPSILON_ID:].argmax(1) + EPSILON_ID
             if t < shape.start_pads:
-                previous.fill(self._card.vocabulary.start)
+                previous.fill(self._config.vocabulary.start)
         mean: Scores = np.mean(outputs, 0)
         return mean
 

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.device import choose_device
-from nmtkit.models.engine import Candidates, Request, Scores
+from nmtkit.models.engine import Candidates, Scores, StepQuery
 from nmtkit.models.file import Model
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.inference import prepare
@@ -36,7 +36,7 @@ def _full_precision() -> Iterator[None]:
 
 class TorchEngine(NetworkEngine):
     def __init__(self, model: Model, device: str | None) -> None:
-        super().__init__(model.card)
+        super().__init__(model.config)
         self._device = choose_device(device)
         self._network = load_network(model).to(self._device)
         prepare(self._network)
@@ -100,11 +100,11 @@ class TorchEngine(NetworkEngine):
         return SearchState(rows, memory, np.arange(1), encoder)
 
     @torch.inference_mode()
-    def consult(
+    def policy_step(
         self, state: SearchState, source: Ints, previous: Ints
     ) -> tuple[Scores, Scores, SearchState]:
         assert isinstance(self._network, Adaptive)
-        scores, change, rows = self._network.consult(*self._inputs(state, source, previous))
+        scores, change, rows = self._network.policy_step(*self._inputs(state, source, previous))
         return scores.cpu().numpy(), change.cpu().numpy(), state._replace(rows=rows)
 
     @torch.inference_mode()
@@ -116,15 +116,15 @@ class TorchEngine(NetworkEngine):
         )
 
     def step(
-        self, state: SearchState, source: Ints, previous: Ints, request: Request
+        self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, SearchState]:
-        if request.policy or (self._device.type == "cpu" and request.best <= _WIDE):
-            return super().step(state, source, previous, request)
+        if query.policy or (self._device.type == "cpu" and query.best <= _WIDE):
+            return super().step(state, source, previous, query)
         with torch.inference_mode():  # choose on the device, and bring back only the few
             output = self._advance(state, source, previous)
-            scores, asked = self._scores(output, request.normalised), self._tensor(request.asked)
-            words = scores[:, request.first_word :]
-            best = words.topk(min(request.best, words.shape[1])).indices + request.first_word
+            scores, asked = self._scores(output, query.normalised), self._tensor(query.asked)
+            words = scores[:, query.first_word :]
+            best = words.topk(min(query.best, words.shape[1])).indices + query.first_word
             tokens = torch.cat([asked, best], 1)
             found = tokens.cpu().numpy(), scores.gather(1, tokens).double().cpu().numpy()
         return Candidates(*found), state._replace(rows=output.state)

@@ -10,7 +10,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import atomic, write_lines
 from nmtkit.metrics.bleu import bleu_metric
-from nmtkit.models.file import FORMAT, load_model, read_card
+from nmtkit.models.file import FORMAT, load_model, read_config
 from nmtkit.project.checksum import sha256_of
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
@@ -40,8 +40,8 @@ def publish(
 
     The test pairs decide nothing. With them, the copy also records its test score and its date.
     """
-    card = read_card(candidate)[0]
-    if published.exists() and read_card(published)[0].languages != card.languages:
+    config = read_config(candidate)[0]
+    if published.exists() and read_config(published)[0].languages != config.languages:
         raise NmtkitError(f"{published} is for other languages; publish under another name")
     translator = Translator(candidate, device=device)
     stamp = (
@@ -58,7 +58,7 @@ def publish(
         decision = "published" if new >= old else "rejected"
 
     now, before = datetime.now(UTC), "-" if old is None else f"{old:.2f}"
-    sizes = (card.training.get(name, "-") for name in ("pairs", "steps"))
+    sizes = (config.training.get(name, "-") for name in ("pairs", "steps"))
     cells = f"{now:%Y-%m-%dT%H:%M:%SZ}", checksum[:12], *sizes, f"{new:.2f}", before, decision
     row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
     if decision == "published":
@@ -87,8 +87,8 @@ def _stamped(candidate: Path, stamp: Mapping[str, object]) -> bytes:
     if not stamp:
         return candidate.read_bytes()
     model = load_model(candidate)
-    card = replace(model.card, training={**model.card.training, **stamp})
-    return FORMAT.encode(replace(model, card=card).record(), model.weights)
+    config = replace(model.config, training={**model.config.training, **stamp})
+    return FORMAT.encode(replace(model, config=config).record(), model.weights)
 
 
 def _record(history: Path | None, row: Mapping[str, object]) -> None:

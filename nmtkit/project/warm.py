@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import atomic
-from nmtkit.models.file import read_card
+from nmtkit.models.file import read_config
 from nmtkit.project.checksum import sha256_of
 from nmtkit.project.settings import Settings
 from nmtkit.report import log
@@ -30,19 +30,19 @@ def start_variables(settings: Settings, new_data: bool) -> dict[str, str]:
         return {}
     if folder:
         model = settings.folder / folder / _COPY
-    card = read_card(model)[0]
-    if card.codes is None or card.languages != (settings.src, settings.trg):
+    config = read_config(model)[0]
+    if config.codes is None or config.languages != (settings.src, settings.trg):
         raise NmtkitError(
             f"{settings.published} was not trained with codes for {settings.src}-{settings.trg}, "
             "so WARM=yes cannot go on from it; set PUBLISHED to another model, or WARM=no"
         )
-    if settings.arch not in ("", card.shape.arch) and new_data:
-        log.warning("WARM=yes keeps %s; WARM=no trains %s afresh", card.shape.arch, settings.arch)
+    if settings.arch not in ("", config.shape.arch) and new_data:
+        log.warning("WARM=yes keeps %s; WARM=no trains %s afresh", config.shape.arch, settings.arch)
     return {
         "START_DIR": f"{settings.data}/{folder or _folder_for(model)}",
-        "ARCH": card.shape.arch,
-        "MERGES": str(card.codes.count("\n")),
-        "START_PADS": str(card.shape.start_pads),
+        "ARCH": config.shape.arch,
+        "MERGES": str(config.codes.count("\n")),
+        "START_PADS": str(config.shape.start_pads),
     }
 
 

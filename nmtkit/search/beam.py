@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Candidates, Engine, Request, Sentences
+from nmtkit.models.engine import Candidates, Engine, IdSequences, StepQuery
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
 from nmtkit.search.constraints import Constraints, Slot
@@ -53,7 +53,7 @@ class Beam:
         """Live sentences gain slots as they are read."""
         self._constraints = Constraints(self._rules, slots)
 
-    def run(self, sources: Sentences) -> list[list[Hypothesis]]:
+    def run(self, sources: IdSequences) -> list[list[Hypothesis]]:
         """Search to the end, and give each source's translations, the best first."""
         lengths = np.array([len(source) for source in sources])
         padded = np.zeros((lengths.max() + 1, len(sources)), np.int64)
@@ -96,15 +96,15 @@ class Beam:
     def _widths(self, owners: Ints) -> Ints | int:
         return self._settings.beam
 
-    def _request(self, policy: bool) -> Request:
+    def _query(self, policy: bool) -> StepQuery:
         """Each row's candidates are the end marker, ε, its slots, and then words."""
         best = max(self._settings.beam, 2)  # a constraint may rule the first out
         asked = self._constraints.asked(self.live)
-        return Request(asked, best, self._rules.first_word, self._normalise, policy, self._greedy)
+        return StepQuery(asked, best, self._rules.first_word, self._normalise, policy, self._greedy)
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
-        request = self._request(policy)
-        found, self.state = self._engine.step(self.state, given, self.live.previous, request)
+        query = self._query(policy)
+        found, self.state = self._engine.step(self.state, given, self.live.previous, query)
         return found
 
     def _totals(self, found: Candidates, given: Ints, lengths: Ints) -> Floats:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.typed import changed
 from nmtkit.models.choice import open_engine
-from nmtkit.models.engine import Engine, Sentences
+from nmtkit.models.engine import Engine, IdSequences
 from nmtkit.models.file import Model, load_model
 from nmtkit.models.registry import MAX_SOURCE
 from nmtkit.models.settings import Policy
@@ -32,7 +32,7 @@ NOTHING = Hypothesis([], [], 0.0, 0.0)
 
 
 class Decoder:
-    """Translates and scores ids. The first model's card speaks for all."""
+    """Translates and scores ids. The first model's config speaks for all."""
 
     def __init__(
         self,
@@ -42,9 +42,9 @@ class Decoder:
         **settings: Any,
     ) -> None:
         """`settings` that are not None replace the first model's `Decoding` defaults."""
-        self.card = models[0].card
+        self.config = models[0].config
         for model in models[1:]:
-            if reason := obstacle(self.card, model.card):
+            if reason := obstacle(self.config, model.config):
                 raise NmtkitError(f"{models[0].name} and {model.name} cannot be combined: {reason}")
         precision = settings.pop("precision", None) or ("float32" if exact else None)
         if exact and precision != "float32":
@@ -56,10 +56,10 @@ class Decoder:
         if exact:
             given["margin"] = None
         try:
-            self.settings = changed(self.card.decoding, **given)
+            self.settings = changed(self.config.decoding, **given)
         except ValueError as error:
             raise NmtkitError(str(error)) from None
-        shape, eager = self.card.shape, self.card.architecture.writes_epsilon
+        shape, eager = self.config.shape, self.config.architecture.writes_epsilon
         if given.get("spi") and (shape.early_marker or not eager):
             log.warning("--spi has no effect: this model decides by itself when to stop")
         if "padding_limit" in given and not eager:
@@ -72,19 +72,19 @@ class Decoder:
         return cls(list(map(load_model, paths)), exact, device, **settings)
 
     def check_length(self, source: Sequence[object]) -> None:
-        if len(source) > MAX_SOURCE and not self.card.architecture.writes_epsilon:
+        if len(source) > MAX_SOURCE and not self.config.architecture.writes_epsilon:
             raise LineError(
-                f"{len(source):,} tokens, but {self.card.shape.arch} models read at most "
+                f"{len(source):,} tokens, but {self.config.shape.arch} models read at most "
                 f"{MAX_SOURCE:,}; put one sentence on each line"
             )
 
     def search(
-        self, sources: Sentences, nbest: int | None = None, slots: Slots | None = None
+        self, sources: IdSequences, nbest: int | None = None, slots: Slots | None = None
     ) -> list[list[Hypothesis]]:
         """Each source's best translation, or its `nbest` different ones with true scores."""
         keep = nbest or 1
-        settings, rules = self.settings, rules_for(self.card, self.settings)
-        vocabulary = self.card.vocabulary
+        settings, rules = self.settings, rules_for(self.config, self.settings)
+        vocabulary = self.config.vocabulary
         if keep > 1:
             settings = replace(settings, beam=max(settings.beam, keep), margin=None)
 
@@ -100,10 +100,10 @@ class Decoder:
         return self._batched(sources, run, [NOTHING], settings.beam)
 
     def simulate(
-        self, sources: Sentences, slots: Slots, arrivals: Sentences, policy: Policy
+        self, sources: IdSequences, slots: Slots, arrivals: IdSequences, policy: Policy
     ) -> list[Hypothesis]:
         """What `stream` would give for each source, found in batches. See `PrefixBeam`."""
-        rules = rules_for(self.card, self.settings)
+        rules = rules_for(self.config, self.settings)
 
         def run(rows: list[int]) -> list[Hypothesis]:
             state, own = self.engine.start([sources[i] for i in rows]), [slots[i] for i in rows]
@@ -112,30 +112,30 @@ class Decoder:
 
         return self._batched(sources, run, NOTHING, self.settings.beam)
 
-    def score(self, sources: Sentences, targets: Sentences) -> list[float | None]:
+    def score(self, sources: IdSequences, targets: IdSequences) -> list[float | None]:
         """log p(target | source), or None where the source is blank."""
 
         def run(rows: list[int]) -> list[float | None]:
             batch = [sources[row] for row in rows]
-            beam = ForcedBeam(self.engine, self.card, batch, [targets[row] for row in rows])
+            beam = ForcedBeam(self.engine, self.config, batch, [targets[row] for row in rows])
             return [found[0].log_probability for found in beam.run(batch)]
 
         return self._batched(sources, run, None, 4)
 
-    def embed(self, sources: Sentences) -> list[list[float]]:
+    def embed(self, sources: IdSequences) -> list[list[float]]:
         def run(rows: list[int]) -> list[list[float]]:
             return list(self._members[0].sentence_vectors([sources[row] for row in rows]).tolist())
 
         return self._batched(sources, run, [], 1)
 
     def stream(self, max_lag: int, policy: Policy | None = None) -> SentenceStream:
-        rules = rules_for(self.card, self.settings)
+        rules = rules_for(self.config, self.settings)
         if policy:
             return PrefixStream(self.engine, rules, self.settings, policy)
         return EagerStream(self.engine, rules, self.settings, max_lag)
 
     def _batched(
-        self, sources: Sentences, run: Callable[[list[int]], list[T]], blank: T, beam: int
+        self, sources: IdSequences, run: Callable[[list[int]], list[T]], blank: T, beam: int
     ) -> list[T]:
         results = [blank] * len(sources)
         for rows in _batches(sources, max(1, min(self.batch_size, 4096 // beam))):
@@ -144,7 +144,7 @@ class Decoder:
         return results
 
 
-def _batches(sources: Sentences, size: int) -> Iterator[list[int]]:
+def _batches(sources: IdSequences, size: int) -> Iterator[list[int]]:
     """The rows that are not blank, grouped by length."""
     rows: list[int] = []
     for length, row in sorted((len(source), row) for row, source in enumerate(sources) if source):

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.card import Card
-from nmtkit.models.engine import Engine, Scores, Sentences
+from nmtkit.models.config import ModelConfig
+from nmtkit.models.engine import Engine, IdSequences, Scores
 
 
 class Ensemble(Engine):
@@ -20,7 +20,7 @@ class Ensemble(Engine):
     def _each(self, state: list[Any]) -> "zip[tuple[Engine, Any]]":
         return zip(self._members, state, strict=True)
 
-    def start(self, sources: Sentences) -> list[Any]:
+    def start(self, sources: IdSequences) -> list[Any]:
         return [member.start(sources) for member in self._members]
 
     def distribution(
@@ -30,10 +30,10 @@ class Ensemble(Engine):
         tables, after = zip(*steps, strict=True)
         return _mean(tables), list(after)
 
-    def consult(
+    def policy_step(
         self, state: list[Any], source: Ints, previous: Ints
     ) -> tuple[Scores, Scores, list[Any]]:
-        steps = [member.consult(own, source, previous) for member, own in self._each(state)]
+        steps = [member.policy_step(own, source, previous) for member, own in self._each(state)]
         tables, changes, after = zip(*steps, strict=True)
         return _mean(tables), np.mean(changes, 0), list(after)
 
@@ -59,7 +59,7 @@ def _mean(log_probabilities: Sequence[Scores]) -> Scores:
     return mean
 
 
-def obstacle(first: Card, second: Card) -> str | None:
+def obstacle(first: ModelConfig, second: ModelConfig) -> str | None:
     """Why two models cannot be combined, if they cannot."""
     a, b = first.shape, second.shape
     eager = first.architecture.writes_epsilon

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.card import Card
-from nmtkit.models.engine import Candidates, Engine, Sentences
+from nmtkit.models.config import ModelConfig
+from nmtkit.models.engine import Candidates, Engine, IdSequences
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.beam import Beam
@@ -18,9 +18,11 @@ _PLACEMENTS = 16  # different numbers of ε followed at once
 class ForcedBeam(Beam):
     """A search that may only write the given targets, and sums over where their ε stand."""
 
-    def __init__(self, engine: Engine, card: Card, sources: Sentences, targets: Sentences) -> None:
+    def __init__(
+        self, engine: Engine, config: ModelConfig, sources: IdSequences, targets: IdSequences
+    ) -> None:
         settings = Decoding(beam=_PLACEMENTS, spi=1_000_000)
-        rules = _Exhaustive(rules_for(card, settings))
+        rules = _Exhaustive(rules_for(config, settings))
         super().__init__(engine, engine.start(sources), rules, settings, [()] * len(sources))
         self._targets = np.zeros((len(targets), max(map(len, targets)) + 1), np.int64)
         for row, target in enumerate(targets):

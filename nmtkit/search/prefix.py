@@ -89,10 +89,10 @@ class PrefixBeam(Beam):
 
     def _write_plain_words(self, length: int, reading: bool) -> None:
         """With one row and no slots, the best word is taken. Plain numbers are far quicker."""
-        live, request, seen = self.live, self._request(reading), self.visible.item() - 1
+        live, query, seen = self.live, self._query(reading), self.visible.item() - 1
         for _ in range(_MOST_TOKENS * length - live.written.item()):
             before = self.state
-            found, after = self._engine.step(before, self.visible, live.previous, request)
+            found, after = self._engine.step(before, self.visible, live.previous, query)
             token, score = found.tokens.item(MARKERS), found.scores.item(MARKERS)
             ending = found.scores.item(END_ID) >= score or self._rules.stops[token]
             if found.change is not None and (ending or self._would_read(found.change.item(), 0)):

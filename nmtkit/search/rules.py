@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.hypotheses import Floats
@@ -146,12 +146,12 @@ class LateMarker(_Eager):
         return score / (steps - self.start_pads)
 
 
-def rules_for(card: Card, decoding: Decoding) -> Rules:
-    shape, words = card.shape, card.vocabulary
-    share = _LEAST_SHARE if card.profile.words else _CAUTIOUS_SHARE
-    common = words.first_word, words.stops, words.word_ends, card.profile.length_ratio, share
-    if card.architecture.rules != "eager":
-        return WholePrefix(*common) if card.architecture.has_policy else Rules(*common)
+def rules_for(config: ModelConfig, decoding: Decoding) -> Rules:
+    shape, words = config.shape, config.vocabulary
+    share = _LEAST_SHARE if config.profile.words else _CAUTIOUS_SHARE
+    common = words.first_word, words.stops, words.word_ends, config.profile.length_ratio, share
+    if config.architecture.rules != "eager":
+        return WholePrefix(*common) if config.architecture.has_policy else Rules(*common)
     limit = UNLIMITED if decoding.padding_limit is None else decoding.padding_limit
     eager = _SLACK, shape.start_pads, words.start, limit
     if shape.early_marker:

@@ -6,11 +6,13 @@ from dataclasses import fields, replace
 from typing import Any
 
 from nmtkit.io.typed import changed
-from nmtkit.models.file import read_card
+from nmtkit.models.file import read_config
 from nmtkit.models.registry import DEFAULT, architecture
-from nmtkit.models.settings import Preset, Recipe, Shape
+from nmtkit.models.settings import NetworkShape, Preset, Recipe
 
-SETTINGS = [f.name for f in fields(Shape) + fields(Recipe) if f.name not in ("arch", "start_pads")]
+SETTINGS = [
+    f.name for f in fields(NetworkShape) + fields(Recipe) if f.name not in ("arch", "start_pads")
+]
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
@@ -46,7 +48,7 @@ def choose_preset(
     """A preset with the user's changes, or ValueError. Fine-tuning keeps the old shape."""
     if init_from is None:
         return with_settings(_named_preset(arch or DEFAULT, name), settings)
-    old = read_card(init_from)[0]
+    old = read_config(init_from)[0]
     base = _named_preset(old.shape.arch, name).recipe
     gentle = replace(base, learning_rate=base.learning_rate / 4)
     preset = with_settings(Preset(old.shape, gentle, old.decoding), settings)

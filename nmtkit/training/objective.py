@@ -16,7 +16,7 @@ from nmtkit.training.batches import IGNORED, Batch
 _FEWEST_DRAWN = 250
 
 
-class Candidates(NamedTuple):
+class SampledTokens(NamedTuple):
     """The outputs in one step's softmax, and how many outputs each stands for."""
 
     ids: Ints
@@ -25,7 +25,7 @@ class Candidates(NamedTuple):
 
 def draw_candidates(
     targets: Ints, outputs: int, share: float, random: np.random.Generator
-) -> Candidates | None:
+) -> SampledTokens | None:
     """The batch's own tokens, the commonest, and as many again of the rest, drawn at random."""
     size = max(int(share * outputs), _FEWEST_DRAWN)
     if not share or outputs < 4 * size:
@@ -34,7 +34,7 @@ def draw_candidates(
     sure[targets[targets != IGNORED]] = True
     chance = size / max(size, outputs - int(sure.sum()))
     ids = np.flatnonzero(sure | (random.random(outputs) < chance))
-    return Candidates(ids, np.where(sure[ids], 1, 1 / chance).astype(np.float32))
+    return SampledTokens(ids, np.where(sure[ids], 1, 1 / chance).astype(np.float32))
 
 
 class _CrossEntropy(torch.autograd.Function):
@@ -70,7 +70,7 @@ class Objective(nn.Module):
         self._recipe = recipe
 
     def forward(
-        self, batch: Batch, carried: State | None, candidates: Candidates | None = None
+        self, batch: Batch, carried: State | None, candidates: SampledTokens | None = None
     ) -> tuple[Tensor, Tensor, State]:
         """The summed loss with its penalties, the same without them, and the state."""
         network, recipe, device = self.network, self._recipe, self.network.device

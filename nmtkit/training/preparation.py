@@ -1,4 +1,4 @@
-"""From the pairs that were read to the model's card and the corpus that it trains on."""
+"""From the pairs that were read to the model's config and the corpus that it trains on."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import numpy as np
 from nmtkit.align.epsilon import insert
 from nmtkit.errors import NmtkitError
 from nmtkit.io.memory import uncollected
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
 from nmtkit.text.bpe import Segmenter, missegmented
 from nmtkit.training import profiling
@@ -21,8 +21,8 @@ _FEWEST_STEPS = 200  # a shorter run could not learn placeholders
 
 
 @uncollected()
-def prepare(job: Job, corpus: Corpus, old: Card | None) -> tuple[Card, Corpus]:
-    """The card, and the corpus with the variants of its pairs. `old` is the model to go on from."""
+def prepare(job: Job, corpus: Corpus, old: ModelConfig | None) -> tuple[ModelConfig, Corpus]:
+    """The config, and the corpus with its pairs' variants. `old` is the model to go on from."""
     sample = corpus.sample(min(max(_ALIGNED, len(corpus.chosen) // 10), _COUNTED))
     codes = _codes(job, sample, old)
     linked = link_pairs(sample)
@@ -33,7 +33,7 @@ def prepare(job: Job, corpus: Corpus, old: Card | None) -> tuple[Card, Corpus]:
     augmenter = Augmenter(linked) if augments else None
     if old:
         check_direction(corpus, job.data or "standard input", old.vocabulary)
-        card = replace(
+        config = replace(
             old,
             vocabulary=old.vocabulary.extended(corpus.vocabulary()),
             codes=codes,
@@ -47,18 +47,24 @@ def prepare(job: Job, corpus: Corpus, old: Card | None) -> tuple[Card, Corpus]:
         )
         shape = replace(job.preset.shape, start_pads=corpus.start_pads)
         vocabulary, decoding = corpus.vocabulary(names), job.preset.decoding
-        card = Card(shape, vocabulary, decoding, job.languages, codes, longest, (), {}, profile)
+        config = ModelConfig(
+            shape, vocabulary, decoding, job.languages, codes, longest, (), {}, profile
+        )
     if not augmenter:
-        return card, corpus
-    variants = augmenter.variants([kind for kind in PLACEHOLDERS if card.vocabulary.of_kind(kind)])
-    if card.architecture.trains_on == "eager":
+        return config, corpus
+    variants = augmenter.variants(
+        [kind for kind in PLACEHOLDERS if config.vocabulary.of_kind(kind)]
+    )
+    if config.architecture.trains_on == "eager":
         pairs = (insert(variant, corpus.start_pads) for variant in variants)
     else:
         pairs = ((variant.source, variant.target) for variant in variants)
-    return card, corpus.with_variants(pairs, card.shape, recipe.augment)
+    return config, corpus.with_variants(pairs, config.shape, recipe.augment)
 
 
-def _codes(job: Job, sample: list[tuple[list[str], list[str]]], old: Card | None) -> str | None:
+def _codes(
+    job: Job, sample: list[tuple[list[str], list[str]]], old: ModelConfig | None
+) -> str | None:
     codes = job.codes or (old.codes if old else None)
     if old and old.codes and codes != old.codes:
         raise NmtkitError(f"{job.init_from} has other codes; segment the new data with its codes")

@@ -11,7 +11,7 @@ import torch
 from nmtkit import __version__
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.file import Model, load_model
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.eager import Eager
@@ -47,7 +47,7 @@ def train(job: Job, device: torch.device) -> None:
 
 def _train(job: Job, group: ProcessGroup) -> None:
     old = load_model(job.init_from) if job.init_from else None
-    pads = old.card.shape.start_pads if old else None
+    pads = old.config.shape.start_pads if old else None
     corpus = read_corpus(Reader(job.data), job.preset.shape, pads)
     if job.valid:
         held = read_corpus(Reader(job.valid), job.preset.shape, corpus.start_pads)
@@ -57,27 +57,27 @@ def _train(job: Job, group: ProcessGroup) -> None:
     job = replace(job, preset=settle(job, corpus, group, stored_settings(path)))
     recipe = job.preset.recipe
     identity = _identity(job, corpus, held, group)
-    card, corpus = prepare(job, corpus, old.card if old else None)
+    config, corpus = prepare(job, corpus, old.config if old else None)
     if job.valid:
-        check_direction(held, job.valid, card.vocabulary)
+        check_direction(held, job.valid, config.vocabulary)
 
     torch.manual_seed(recipe.seed)
-    network = grown(old, card.vocabulary) if old else build(card.shape, card.vocabulary)
+    network = grown(old, config.vocabulary) if old else build(config.shape, config.vocabulary)
     if not old:
         network.initialise()
     parameters = sum(parameter.numel() for parameter in network.parameters())
     log.info(
         "training %s (%s weights) on %s: %s pairs, %s held out, %s tokens in the vocabulary",
-        card.shape.arch,
+        config.shape.arch,
         f"{parameters:,}",
         group.device if group.size == 1 else f"{group.size} × {group.device.type}",
-        *(f"{n:,}" for n in (len(corpus.chosen), len(held.chosen), len(card.vocabulary))),
+        *(f"{n:,}" for n in (len(corpus.chosen), len(held.chosen), len(config.vocabulary))),
     )
-    batches = _batches(corpus, card, recipe, recipe.batch_size * group.size, recipe.seed)
+    batches = _batches(corpus, config, recipe, recipe.batch_size * group.size, recipe.seed)
     trainer = Trainer(network.to(group.device), recipe, batches, group)
     checkpoint = Checkpoint(path, identity, group)
-    schedule = Schedule(_for_the_loop(recipe, card), batches.count(0))
-    valid = _batches(held, card, recipe, 32, 0, whole=1.0)
+    schedule = Schedule(_for_the_loop(recipe, config), batches.count(0))
+    valid = _batches(held, config, recipe, 32, 0, whole=1.0)
     at = loop.run(trainer, valid, schedule, checkpoint, job.checkpoint_seconds, job.log)
     if not group.leads:
         return
@@ -87,11 +87,11 @@ def _train(job: Job, group: ProcessGroup) -> None:
         network.remember_opening(source, previous)
     if isinstance(network, Adaptive) and isinstance(batches, Prefixes):
         policy.fit_policy(network, batches, recipe, at.step)
-    decoding = replace(card.decoding, leeway=measure_leeway(network, valid))
+    decoding = replace(config.decoding, leeway=measure_leeway(network, valid))
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
     record = summary | _history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
-    card = replace(card, decoding=decoding, training=record)
-    with_graphs(Model(card, weights(network))).save(job.output)
+    config = replace(config, decoding=decoding, training=record)
+    with_graphs(Model(config, weights(network))).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 
@@ -113,18 +113,18 @@ def _identity(job: Job, corpus: Corpus, held: Corpus, group: ProcessGroup) -> di
 
 
 def _batches(
-    corpus: Corpus, card: Card, recipe: Recipe, rows: int, seed: int, whole: float = 0.5
+    corpus: Corpus, config: ModelConfig, recipe: Recipe, rows: int, seed: int, whole: float = 0.5
 ) -> Batches:
-    if card.architecture.trains_on == "eager":
-        return Streams(corpus, card.vocabulary, rows, seed, recipe.bptt)
-    if card.architecture.has_policy:
-        return Prefixes(corpus, card.vocabulary, rows, seed, whole)
-    return Buckets(corpus, card.vocabulary, rows, seed)
+    if config.architecture.trains_on == "eager":
+        return Streams(corpus, config.vocabulary, rows, seed, recipe.bptt)
+    if config.architecture.has_policy:
+        return Prefixes(corpus, config.vocabulary, rows, seed, whole)
+    return Buckets(corpus, config.vocabulary, rows, seed)
 
 
-def _for_the_loop(recipe: Recipe, card: Card) -> Recipe:
+def _for_the_loop(recipe: Recipe, config: ModelConfig) -> Recipe:
     """A policy's share of a time budget is kept for it."""
-    if not (recipe.max_seconds and card.architecture.has_policy):
+    if not (recipe.max_seconds and config.architecture.has_policy):
         return recipe
     return replace(recipe, max_seconds=recipe.max_seconds * (1 - policy.SHARE))
 

@@ -9,9 +9,9 @@ import numpy as np
 from nmtkit.align.bitext import TokenPair
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.io.spool import Ints, Sentences, numbering
+from nmtkit.io.spool import Ints, SentenceSpool, numbering
 from nmtkit.models.registry import MAX_SOURCE, architecture
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 from nmtkit.report import log
 from nmtkit.text.records import END, EPSILON, START, check_unreserved, token_pair
@@ -25,8 +25,8 @@ _CURE = "`nmtkit align | nmtkit epsilon-insert` makes eager pairs"
 class Corpus:
     """Both sides close with the end marker. Ids number `words`, in the order they were met."""
 
-    source: Sentences
-    target: Sentences
+    source: SentenceSpool
+    target: SentenceSpool
     words: list[str]
     chosen: Ints  # the pairs in use
     start_pads: int
@@ -39,7 +39,9 @@ class Corpus:
         )
         return Vocabulary.from_counts(self.words, source, target, placeholders)
 
-    def with_variants(self, pairs: Iterable[TokenPair], shape: Shape, share: float) -> "Corpus":
+    def with_variants(
+        self, pairs: Iterable[TokenPair], shape: NetworkShape, share: float
+    ) -> "Corpus":
         """The same corpus, whose store has grown by these pairs."""
         encoder, first = _Encoder(shape, self.start_pads, self.words), len(self.source)
         for source, target in map(encoder.encode, pairs):
@@ -89,7 +91,10 @@ class Corpus:
 
 class _Encoder:
     def __init__(
-        self, shape: Shape, start_pads: int | None, words: Sequence[str] = (END, EPSILON, START)
+        self,
+        shape: NetworkShape,
+        start_pads: int | None,
+        words: Sequence[str] = (END, EPSILON, START),
     ) -> None:
         self.ids = numbering(words)
         self.start_pads = start_pads
@@ -131,9 +136,9 @@ class _Encoder:
         return source, [*target, END_ID]
 
 
-def read_corpus(reader: Reader, shape: Shape, start_pads: int | None = None) -> Corpus:
+def read_corpus(reader: Reader, shape: NetworkShape, start_pads: int | None = None) -> Corpus:
     encoder = _Encoder(shape, start_pads)
-    source, target = Sentences(), Sentences()
+    source, target = SentenceSpool(), SentenceSpool()
     skipped = 0
     for pair in reader.parsed(encoder):
         if pair is None:

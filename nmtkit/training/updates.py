@@ -14,7 +14,7 @@ from nmtkit.models.networks.network import Network
 from nmtkit.models.networks.weights import set_weights, weights
 from nmtkit.models.settings import Recipe
 from nmtkit.training.batches import IGNORED, Batch, Batches
-from nmtkit.training.objective import Candidates, Objective, draw_candidates
+from nmtkit.training.objective import Objective, SampledTokens, draw_candidates
 from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.schedule import Position
 from nmtkit.training.team import Team, team_size
@@ -80,12 +80,12 @@ class Trainer:
         return total, tokens
 
     def _loss(
-        self, batch: Batch, carried: State | None, candidates: Candidates | None
+        self, batch: Batch, carried: State | None, candidates: SampledTokens | None
     ) -> tuple[Tensor, Tensor, State]:
         loss, plain, state = self._parallel(batch, carried, candidates)
         return self._scaler.scale(loss * self._scale), plain, state
 
-    def _backward(self, batch: Batch, candidates: Candidates | None) -> tuple[Tensor, State]:
+    def _backward(self, batch: Batch, candidates: SampledTokens | None) -> tuple[Tensor, State]:
         loss_of = partial(self._loss, candidates=candidates)
         if self._team and len(batch.source) > 1:
             return self._team.backward(loss_of, batch, self._carried)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from nmtkit.errors import quote
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.report import log
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.translate.sentence import Sentence
@@ -28,10 +28,10 @@ def _repeats(tokens: list[int]) -> int:
 class Doubts:
     """Examines translations, and notices input that is in the wrong language throughout."""
 
-    def __init__(self, card: Card) -> None:
-        self._ratio = card.profile.length_ratio
-        self._threshold = card.decoding.confidence or _UNTUNED_CONFIDENCE
-        self._target_only = frozenset(card.vocabulary.target_only)
+    def __init__(self, config: ModelConfig) -> None:
+        self._ratio = config.profile.length_ratio
+        self._threshold = config.decoding.confidence or _UNTUNED_CONFIDENCE
+        self._target_only = frozenset(config.vocabulary.target_only)
         self._sentences: Counter[bool] = Counter()  # by whether they read like the target language
 
     def of(self, sentence: Sentence, hypothesis: Hypothesis) -> list[str]:

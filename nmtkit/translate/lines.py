@@ -33,9 +33,9 @@ class Lines:
 
     def __init__(self, decoder: Decoder, preprocessor: Preprocessor, split: bool = True) -> None:
         self._decoder, self._preprocessor, self._split = decoder, preprocessor, split
-        self.doubts = Doubts(decoder.card)
+        self.doubts = Doubts(decoder.config)
         # An eager model gives the same text live and whole, so it may not use a line's end.
-        self._foresees = not decoder.card.architecture.writes_epsilon
+        self._foresees = not decoder.config.architecture.writes_epsilon
 
     def prepare(self, line: str) -> list[Sentence]:
         source = SourceLine(self._preprocessor, self._split, line if self._foresees else "")
@@ -87,7 +87,7 @@ class Translator:
     ) -> None:
         self._review = Review(review)
         decoder = Decoder.load(model_paths(model), device, beam=beam)
-        self._lines = Lines(decoder, Preprocessor(decoder.card, glossary=glossary))
+        self._lines = Lines(decoder, Preprocessor(decoder.config, glossary=glossary))
 
     def translate(self, lines: Iterable[str]) -> list[str]:
         """One translation for each line."""

@@ -15,7 +15,7 @@ from nmtkit.translate.source.glossary import Terms
 
 def choose_policy(decoder: Decoder, latency: float | None, wait_k: int | None) -> Policy | None:
     """The policy for that lag, or None for a model whose lag was fixed when it was trained."""
-    arch, architecture = decoder.card.shape.arch, decoder.card.architecture
+    arch, architecture = decoder.config.shape.arch, decoder.config.architecture
     if not architecture.streams:
         raise NmtkitError(
             f"a model of the {arch} architecture reads a whole sentence before it writes, so it "
@@ -58,7 +58,7 @@ class LiveTranslator:
             raise NmtkitError(f"max_lag is a number of tokens, 0 or more, not {max_lag!r}")
         decoder = Decoder.load(model_paths(model), device, beam=beam)
         policy = choose_policy(decoder, latency, None)
-        preprocessor = Preprocessor(decoder.card, glossary=glossary)
+        preprocessor = Preprocessor(decoder.config, glossary=glossary)
         self._session = Session(decoder, preprocessor, policy, max_lag, review=Review(review))
 
     def feed(self, text: str) -> str:

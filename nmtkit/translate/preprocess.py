@@ -1,7 +1,7 @@
 """The one way between raw text and a model's ids. `source` leads in, and `target` back out."""
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.text.records import tokens
 from nmtkit.text.speech import Boundaries
 from nmtkit.text.tokenizer import Tokenizer
@@ -20,26 +20,28 @@ _SHORTEST_CUT = 64  # subwords
 class Preprocessor:
     """The text stages of one model, with their caches. All its lines share them."""
 
-    def __init__(self, card: Card, protect: bool = True, glossary: Terms | None = None) -> None:
-        if card.languages is None or card.codes is None:
+    def __init__(
+        self, config: ModelConfig, protect: bool = True, glossary: Terms | None = None
+    ) -> None:
+        if config.languages is None or config.codes is None:
             raise NmtkitError(
                 "the model was trained without --langs or --codes, so it cannot prepare raw text; "
                 "pipe through `tokenize` and `bpe apply` and use `decode`, or train with both"
             )
-        self.card, self.protect = card, protect
-        self.languages = card.languages[0], card.languages[1]
+        self.config, self.protect = config, protect
+        self.languages = config.languages[0], config.languages[1]
         self.glossary = None if glossary is None else Glossary(glossary)
-        self.longest = max(card.longest_source, _SHORTEST_CUT)
-        self.encoder = SubwordEncoder(card)
-        self._tokenizers = {0: Tokenizer(card.languages[0])}
+        self.longest = max(config.longest_source, _SHORTEST_CUT)
+        self.encoder = SubwordEncoder(config)
+        self._tokenizers = {0: Tokenizer(config.languages[0])}
         terms = self.glossary.terms if self.glossary else []
-        merged = card.codes.replace(" ", "").split("\n")
+        merged = config.codes.replace(" ", "").split("\n")
         self.chunker = Chunker(self.encoder.alphabet, [*merged, *terms])
-        self.analyser = Analyser(card, self._tokenizers[0], self.encoder, self.glossary, protect)
+        self.analyser = Analyser(config, self._tokenizers[0], self.encoder, self.glossary, protect)
         self.ends = SentenceEnds(self._tokenizers[0], self.analyser.casing)
-        self.boundaries = Boundaries(card.profile.boundaries)
-        self.placeholders = Placeholders(card)
-        self.speller = Speller(card.languages[1])
+        self.boundaries = Boundaries(config.profile.boundaries)
+        self.placeholders = Placeholders(config)
+        self.speller = Speller(config.languages[1])
 
     def warm_up(self) -> None:
         """Load the libraries and the patterns that are otherwise left until a word needs them."""

@@ -24,15 +24,15 @@ class Preparer:
         if raw:
             from nmtkit.translate.preprocess import Preprocessor
 
-            self._preprocessor = Preprocessor(decoder.card)
+            self._preprocessor = Preprocessor(decoder.config)
         self._unchecked = not (raw or force)
-        self.encoder = SubwordEncoder(decoder.card)
+        self.encoder = SubwordEncoder(decoder.config)
 
     def _ids(self, text: str, side: int) -> list[int]:
         if self._preprocessor:
             ids = self._preprocessor.encode(single_text(text), side)
         else:
-            encoder = self._decoder.card.vocabulary if side else self.encoder
+            encoder = self._decoder.config.vocabulary if side else self.encoder
             ids = encoder.encode(subwords(text))
         self._decoder.check_length(ids)
         return ids
@@ -47,7 +47,7 @@ class Preparer:
         """Examine the first sources for a stage that was left out."""
         if self._unchecked:
             self._unchecked = False
-            check_prepared(lines, name, self._decoder.card, self.encoder)
+            check_prepared(lines, name, self._decoder.config, self.encoder)
 
     def pairs(self, reader: Reader) -> Iterator[list[tuple[list[int], list[int], str]]]:
         """Windows of source ids, target ids and the line."""

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 
 from nmtkit.errors import LineError, quote
 from nmtkit.io.reader import Reader
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.bpe import MARKER, Segmenter, missegmented, undo
@@ -21,15 +21,15 @@ _ATTACHED = re.compile(r"\w{4}[.?!]$")
 class SubwordEncoder:
     """Gives ids for subwords. One that the vocabulary lacks is split down to those that it has."""
 
-    def __init__(self, card: Card) -> None:
-        self._card, self._vocabulary = card, card.vocabulary
-        self._target_only = frozenset(card.vocabulary.target_only)
-        self.alphabet = frozenset("".join(card.vocabulary.tokens) + " @")
+    def __init__(self, config: ModelConfig) -> None:
+        self._config, self._vocabulary = config, config.vocabulary
+        self._target_only = frozenset(config.vocabulary.target_only)
+        self.alphabet = frozenset("".join(config.vocabulary.tokens) + " @")
         self._tokens = self._unknown = self._unseen = self._foreign = 0
 
     @cached_property
     def segmenter(self) -> Segmenter | None:
-        return Segmenter(self._card.codes) if self._card.codes else None
+        return Segmenter(self._config.codes) if self._config.codes else None
 
     def word(self, token: str, goes_on: bool = False) -> tuple[int, ...]:
         """The ids of a whole token, or with `goes_on` of the first part of one."""
@@ -81,13 +81,17 @@ class SubwordEncoder:
 
 
 def check_prepared(
-    lines: Sequence[str], name: str, card: Card, encoder: SubwordEncoder, for_raw: str = "--raw"
+    lines: Sequence[str],
+    name: str,
+    config: ModelConfig,
+    encoder: SubwordEncoder,
+    for_raw: str = "--raw",
 ) -> None:
     """Refuse text that has not been through the stages that the training data went through."""
     sample = [
         (n, s) for n, s in enumerate(lines[:_SAMPLE], 1) if s and encoder.alphabet.issuperset(s)
     ]
-    known = card.vocabulary.ids
+    known = config.vocabulary.ids
     attached = [(n, s) for n, s in sample if _ATTACHED.search(undo(s)) and s[-1] in known]
     # Moses leaves a few full stops attached, so this takes most lines, and a model that
     # has not itself been trained on words with full stops.
@@ -114,11 +118,11 @@ def source_windows(reader: Reader, decoder: Decoder, force: bool) -> Iterator[li
         decoder.check_length(found := subwords(line))
         return found
 
-    encoder = SubwordEncoder(decoder.card)
+    encoder = SubwordEncoder(decoder.config)
     for number, window in enumerate(reader.windows(parse, window_size(decoder))):
         if not (number or force):
             lines = [" ".join(found) for found in window[:_SAMPLE]]
-            check_prepared(lines, reader.name, decoder.card, encoder, "`nmtkit translate`")
+            check_prepared(lines, reader.name, decoder.config, encoder, "`nmtkit translate`")
         yield [encoder.encode(found) for found in window]
     encoder.warn()
 

@@ -36,7 +36,7 @@ class Session:
         self._decoder, self._preprocessor, self._policy = decoder, preprocessor, policy
         self._max_lag = MAX_LAG if max_lag is None else max_lag
         self._report, self._review = report, review
-        self.doubts = Doubts(decoder.card)
+        self.doubts = Doubts(decoder.config)
         self.lines = 0  # finished
         self.faulty_line = 0  # the first
         self._output: list[str] = []  # not given out yet

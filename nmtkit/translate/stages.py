@@ -31,7 +31,7 @@ def decode(
     reader: Reader, writer: Writer, decoder: Decoder, nbest: int | None, force: bool
 ) -> None:
     def spelled(hypothesis: Hypothesis) -> str:
-        return " ".join(decoder.card.vocabulary.decode(hypothesis.tokens))
+        return " ".join(decoder.config.vocabulary.decode(hypothesis.tokens))
 
     first = 0
     for sources in source_windows(reader, decoder, force):

@@ -25,7 +25,7 @@ _DOUBTED = 0.04  # of the validation sentences, for low confidence
 
 def _choices(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
     """Each setting's values in order, so that the search for it can go uphill."""
-    shape, eager = model.card.shape, model.card.architecture.writes_epsilon
+    shape, eager = model.config.shape, model.config.architecture.writes_epsilon
     if eager and not shape.early_marker:
         yield "spi", [pad + shape.start_pads for pad in (1, 3, 5, 8, 12)]
     yield "reward", [-0.5, 0.0, 0.3, 0.6, 0.9, 1.3, 1.8]
@@ -76,12 +76,12 @@ def tune(
     after, confidences = outcome(settings)
     threshold = round(float(np.clip(np.quantile(confidences or [-1], _DOUBTED), -100, -0.2)), 3)
     decoder.settings = replace(settings, confidence=threshold)
-    if model.card.architecture.has_policy and validation.preprocessor:
+    if model.config.architecture.has_policy and validation.preprocessor:
         decoder.settings = measure_curve(decoder, validation, validation.preprocessor)
-    record = model.card.training | {
+    record = model.config.training | {
         "tuning": {"before": round(before, 2), "after": round(after, 2)}
     }
-    return replace(model, card=replace(model.card, decoding=decoder.settings, training=record))
+    return replace(model, config=replace(model.config, decoding=decoder.settings, training=record))
 
 
 def _shown(value: object) -> object:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.metrics.bleu import bleu_metric
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.search.decoder import NOTHING, Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.text import bpe
@@ -38,12 +38,12 @@ def _sample(items: list[T], share: float) -> list[T]:
     return [items[n * len(items) // count] for n in range(count)]
 
 
-def _affordable(card: Card) -> float:
+def _affordable(config: ModelConfig) -> float:
     """How many source tokens to tune on."""
-    seconds = card.training.get("seconds")
+    seconds = config.training.get("seconds")
     if not isinstance(seconds, float):
         return _MOST_TOKENS
-    tokens = seconds * (_WITH_POLICY if card.architecture.has_policy else _TOKENS_A_SECOND)
+    tokens = seconds * (_WITH_POLICY if config.architecture.has_policy else _TOKENS_A_SECOND)
     return min(max(_FEWEST_TOKENS, tokens), _MOST_TOKENS)
 
 
@@ -51,20 +51,22 @@ class Validation:
     """A model that takes raw text gets the sources as raw text, the way `translate` gives them."""
 
     def __init__(self, decoder: Decoder, reader: Reader, raw: bool, force: bool) -> None:
-        card, self._decoder, self._segmented = decoder.card, decoder, not raw
-        joiners: list[Callable[[str], str]] = [*map(Detokenizer, card.languages or ())]
+        config, self._decoder, self._segmented = decoder.config, decoder, not raw
+        joiners: list[Callable[[str], str]] = [*map(Detokenizer, config.languages or ())]
         self._join_source, self._join = joiners or [str, str]
-        self._encoder = SubwordEncoder(card)
-        self.preprocessor = Preprocessor(card) if raw or (card.languages and card.codes) else None
+        self._encoder = SubwordEncoder(config)
+        self.preprocessor = (
+            Preprocessor(config) if raw or (config.languages and config.codes) else None
+        )
         self._raw = self.preprocessor and Lines(decoder, self.preprocessor)
         pairs = list(reader.parsed(self._prepared))
         if not (raw or force):
-            check_prepared([pair.given for pair in pairs], reader.name, card, self._encoder)
+            check_prepared([pair.given for pair in pairs], reader.name, config, self._encoder)
         pairs = [pair for pair in pairs if pair.source.strip() and pair.reference.strip()]
         if not (tokens := sum(len(s.ids) for pair in pairs for s in pair.sentences)):
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
         _, self.sources, self.references, self._lines = zip(
-            *_sample(pairs, _affordable(card) / tokens), strict=True
+            *_sample(pairs, _affordable(config) / tokens), strict=True
         )
         self._metric = bleu_metric(self.references)
         self._warn()
@@ -97,7 +99,7 @@ class Validation:
 
     def bleu(self, found: Sequence[Hypothesis]) -> float:
         if not self._raw:
-            decode = self._decoder.card.vocabulary.decode
+            decode = self._decoder.config.vocabulary.decode
             return self.score([self._join(bpe.join(decode(best.tokens))) for best in found])
         each = iter(found)
         lines = ([(sentence, next(each)) for sentence in line] for line in self._lines)

@@ -66,5 +66,5 @@ def test_the_engines_agree_on_when_to_read():
 def test_the_engines_agree_on_trained_models(name, trained, data):
     model = load_model(trained(name))
     lines = (data / "valid.source").read_text("utf-8").splitlines()[:60]
-    sources = [model.card.vocabulary.encode(line.split()) for line in lines]
+    sources = [model.config.vocabulary.encode(line.split()) for line in lines]
     assert_same(*([h for (h,) in decoder.search(sources, 1)] for decoder in both(model)))

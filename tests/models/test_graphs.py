@@ -85,7 +85,7 @@ def test_upgrading_frees_an_old_model_from_torch():
     run("upgrade m")
     found = run("score --raw -m m", pairs, before=without_torch).lines
     assert list(map(float, found)) == pytest.approx(expected, abs=1e-3)
-    assert load_model("m").card == load_model(V1 / "eager-window.model").card
+    assert load_model("m").config == load_model(V1 / "eager-window.model").config
 
 
 def test_training_without_torch_names_the_cure():

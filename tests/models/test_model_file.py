@@ -40,7 +40,7 @@ def test_round_trip(arch):
     model = tiny_model(arch)
     model.save("m")
     loaded = load_model("m")
-    assert loaded.card == model.card
+    assert loaded.config == model.config
     torch.testing.assert_close(loaded.weights, model.weights)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.engine import Request, select_candidates
+from nmtkit.models.engine import StepQuery, select_candidates
 from nmtkit.models.onnx.engine import OnnxEngine
 from nmtkit.models.rare import COMMON
 from nmtkit.models.settings import Decoding
@@ -21,7 +21,7 @@ def wide_model(arch, leeway=3.0):
     """Large enough for int8 in most layers. Its rare words are unlikely, as real ones are."""
     model = tiny_model(arch, WORDS, embedding=64, hidden=128)
     model.weights["lexicon.bias"][COMMON:] -= 1
-    return replace(model, card=replace(model.card, decoding=Decoding(leeway=leeway)))
+    return replace(model, config=replace(model.config, decoding=Decoding(leeway=leeway)))
 
 
 def sentences(count):
@@ -29,10 +29,10 @@ def sentences(count):
     return [draw.choices(range(2, 200), k=draw.randint(1, 6)) for _ in range(count)]
 
 
-def first_step(engine, request=None):
+def first_step(engine, query=None):
     sources = sentences(64)
     given = engine.start(sources), np.full(64, 2), np.arange(64) + 2
-    return engine.step(*given, request)[0] if request else engine.distribution(*given)[0]
+    return engine.step(*given, query)[0] if query else engine.distribution(*given)[0]
 
 
 @pytest.mark.parametrize("arch", ARCHS)
@@ -55,8 +55,8 @@ def test_a_line_does_not_depend_on_its_batch(arch, precision, beam):
 def test_ranking_by_blocks_finds_the_best_words(first_word):
     model = wide_model("seq2seq")
     model.weights["lexicon.bias"][:first_word] += 10  # the highest scores are not words
-    engine, request = OnnxEngine(model), Request(np.ones((64, 1), np.int64), 5, first_word)
-    found, expected = first_step(engine, request), select_candidates(first_step(engine), request)
+    engine, query = OnnxEngine(model), StepQuery(np.ones((64, 1), np.int64), 5, first_word)
+    found, expected = first_step(engine, query), select_candidates(first_step(engine), query)
     assert found.tokens.tolist() == expected.tokens.tolist()
     np.testing.assert_allclose(found.scores, expected.scores, atol=1e-5)
 
@@ -72,7 +72,7 @@ def test_a_live_step_takes_the_short_cut_too():
     engine, kinds = cut_engine("adaptive"), set()
     for number, source in enumerate(sentences(48)):
         asked = np.array([[2 * COMMON if number % 8 == 0 else 0]])
-        given = np.array([len(source)]), np.array([number + 2]), Request(asked, 2, 2, policy=True)
+        given = np.array([len(source)]), np.array([number + 2]), StepQuery(asked, 2, 2, policy=True)
         found = engine.step(engine.read(None, source), *given)[0]
         expected = engine.step(engine.start([source]), *given)[0]
         assert found.tokens[0, :2].tolist() == expected.tokens[0, :2].tolist()
@@ -86,8 +86,8 @@ def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
     engine = cut_engine("seq2seq")
     asked = np.zeros((64, 1), np.int64)
     asked[::4] = 2 * COMMON
-    request = Request(asked, best=2, first_word=2)
-    found, expected = first_step(engine, request), select_candidates(first_step(engine), request)
+    query = StepQuery(asked, best=2, first_word=2)
+    found, expected = first_step(engine, query), select_candidates(first_step(engine), query)
     whole = (found.scores == expected.scores).all(1)
     best_is_rare = expected.tokens[:, 1] >= COMMON
     assert whole[::4].all() and best_is_rare[1::4].any() and not whole.all()
@@ -96,21 +96,21 @@ def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
 
 
 def test_a_model_without_a_leeway_has_every_token_scored():
-    model, request = wide_model("seq2seq", None), Request(np.zeros((64, 1), np.int64), 2, 2)
+    model, query = wide_model("seq2seq", None), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
     model.weights["lexicon.bias"][COMMON:] -= 100
     model.weights["lexicon.bias"][2 * COMMON] = 3
     engine = OnnxEngine(model, int8=True)
-    expected = select_candidates(first_step(engine), request)
+    expected = select_candidates(first_step(engine), query)
     assert (expected.tokens == 2 * COMMON).any()
-    assert first_step(engine, request).tokens.tolist() == expected.tokens.tolist()
+    assert first_step(engine, query).tokens.tolist() == expected.tokens.tolist()
 
 
 def test_a_step_in_which_no_rare_token_matters():
-    model, request = wide_model("seq2seq"), Request(np.zeros((64, 1), np.int64), 2, 2)
+    model, query = wide_model("seq2seq"), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
     model.weights["lexicon.bias"][COMMON:] -= 100
     engine = OnnxEngine(model, int8=True)
-    expected = select_candidates(first_step(engine), request)
-    assert first_step(engine, request).tokens.tolist() == expected.tokens.tolist()
+    expected = select_candidates(first_step(engine), query)
+    assert first_step(engine, query).tokens.tolist() == expected.tokens.tolist()
 
 
 def test_choosing_the_precision(caplog):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.models.file import read_card
+from nmtkit.models.file import read_config
 from tests.commands import ROOT, write
 from tests.project.making import CORPUS, FOLDER, history, make, planned, product, table
 
@@ -20,9 +20,9 @@ def test_a_night_goes_on_from_the_published_model_once_for_each_change(project):
     recipes = make("publish", "WARM=yes", "MERGES=50", "V=1")
     start = product("start.model")
     assert start.read_bytes() == first and f"--init-from {start.relative_to(FOLDER)}" in recipes
-    old, new = read_card(start)[0], read_card(product("warm-*/**/trained.model"))[0]
+    old, new = read_config(start)[0], read_config(product("warm-*/**/trained.model"))[0]
     assert new.codes == old.codes
-    assert ["å" in card.vocabulary.tokens for card in (old, new)] == [False, True]
+    assert ["å" in config.vocabulary.tokens for config in (old, new)] == [False, True]
     assert new.training["pairs"] > old.training["pairs"] + 15
     assert new.training["validation_loss"] < old.training["validation_loss"]
     last = history()[-1]

@@ -26,7 +26,7 @@ def best(model, sources=SOURCES, **settings):
 def widely(model, source, keep, slots=(), **limits):
     decoder = Decoder([model], exact=True, beam=100)
     engine, settings = decoder.engine, decoder.settings
-    rules = replace(rules_for(model.card, settings), **limits)
+    rules = replace(rules_for(model.config, settings), **limits)
     return Beam(engine, engine.start([source]), rules, settings, [slots], keep).run([source])[0]
 
 

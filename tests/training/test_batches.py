@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from nmtkit.io.reader import Reader
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.training.batches import IGNORED, Buckets, Streams
 from nmtkit.training.store import read_corpus
 from tests.commands import write
 
 
 def corpus_of(path, arch="eager", **changes):
-    corpus = read_corpus(Reader(path), Shape(arch, 8, 8, 2, **changes))
+    corpus = read_corpus(Reader(path), NetworkShape(arch, 8, 8, 2, **changes))
     return corpus, corpus.vocabulary()
 
 

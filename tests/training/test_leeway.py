@@ -15,7 +15,7 @@ WORDS = [f"w{number:04}" for number in range(3 * COMMON)]
 def test_fine_tuning_gives_the_guess_up_if_a_rare_token_has_become_likely(rare_logit, leeway):
     favour = {2: 20, 2 * COMMON: rare_logit}
     old = tiny_model("seq2seq", WORDS, favour=favour, flat=True, graphs=False)
-    replace(old, card=replace(old.card, decoding=Decoding(leeway=4))).save("old")
+    replace(old, config=replace(old.config, decoding=Decoding(leeway=4))).save("old")
     pairs = write("pairs", "".join(f"{word} {word}\t{word}\n" for word in WORDS[:40]))
     run("train --init-from old --max-steps 1 -o new", pairs, "--valid", pairs)
     assert json.loads(run("info --json new").out)["decoding"]["leeway"] == leeway

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nmtkit import LiveTranslator, NmtkitError, Translator
 from nmtkit.io.reader import Reader
-from nmtkit.models.file import load_model, read_card
+from nmtkit.models.file import load_model, read_config
 from nmtkit.search.decoder import Decoder
 from nmtkit.translate.lines import Lines
 from nmtkit.translate.preprocess import Preprocessor
@@ -44,7 +44,7 @@ def measured(model, options, count=80):
 
 
 def test_the_stored_curve_is_what_a_stream_does(tuned):
-    curve = read_card(tuned)[0].decoding.curve
+    curve = read_config(tuned)[0].decoding.curve
     assert curve[-1].latency > curve[0].latency + 2
     for point in curve[1], curve[-2]:
         found = measured(tuned, f"--latency {point.latency}")
@@ -86,7 +86,7 @@ def test_speech_is_cut_into_sentences(tuned, case):
 @pytest.mark.parametrize("after", ["</b></p>", " 🙂 🙂 🙂", "\x1b[0m", "      "])
 def test_a_line_that_ends_in_a_stop_is_not_speech_whatever_follows(trained, after):
     decoder = Decoder.load([trained("adaptive")], None)
-    lines, spoken = Lines(decoder, Preprocessor(decoder.card)), " ".join(SOURCES[:4])
+    lines, spoken = Lines(decoder, Preprocessor(decoder.config)), " ".join(SOURCES[:4])
     spoken = spoken.lower().replace(".", "").replace(",", "")
     counts = [sum(bool(s.ids) for s in lines.prepare(spoken + end + after)) for end in ("", ".")]
     assert counts[0] > counts[1] == 1
@@ -124,7 +124,7 @@ def test_a_lag_that_cannot_be_chosen_is_refused_with_the_cure(model, trained):
 @pytest.mark.parametrize(("seconds", "tokens"), [(10.0, 5000), (750.0, 9000), (None, 16_000)])
 def test_tuning_takes_more_pairs_after_longer_training(trained, seconds, tokens):
     model = load_model(trained("adaptive"))
-    model.card.training["seconds"] = seconds
+    model.config.training["seconds"] = seconds
     pairs = zip(demo("train.es").splitlines(), demo("train.en").splitlines(), strict=True)
     reader = Reader(write("pairs", "".join(f"{a}\t{b}\n" for a, b in pairs)))
     found = Validation(Decoder([model]), reader, raw=True, force=False).search()

@@ -1,4 +1,4 @@
-"""The preprocessor alone, with the card of a small corpus that the test makes."""
+"""The preprocessor alone, with the config of a small corpus that the test makes."""
 
 import re
 from dataclasses import replace
@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.io.reader import Reader
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.profile import Profile
-from nmtkit.models.settings import Decoding, Shape
+from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
 from nmtkit.text import bpe
 from nmtkit.text.tokenizer import Tokenizer
@@ -28,7 +28,7 @@ The man sits in the White House, he said."""
 CHINESE = "无法打开文件。\n无法创建目录。\n文件不存在！\n请访问目录获取帮助。"
 
 
-def card_of(text, language, folder):
+def config_of(text, language, folder):
     lines = list(map(Tokenizer(language), text.splitlines() * 3))
     (folder / "text").write_text("\n".join(lines))
     codes = "\n".join(bpe.learn(Reader(folder / "text"), 1000))
@@ -38,18 +38,18 @@ def card_of(text, language, folder):
     names = [name for names in PLACEHOLDERS.values() for name in names]
     vocabulary = Vocabulary.from_counts(words, [1] * len(words), [1] * len(words), names)
     profile = replace(measure([(source, source) for source in sources], []), boundaries={})
-    shape = Shape("adaptive", 8, 8, 2)
-    return Card(shape, vocabulary, Decoding(), (language, "fr"), codes, 20, (), {}, profile)
+    shape = NetworkShape("adaptive", 8, 8, 2)
+    return ModelConfig(shape, vocabulary, Decoding(), (language, "fr"), codes, 20, (), {}, profile)
 
 
 @pytest.fixture(scope="module")
 def english(tmp_path_factory):
-    return Preprocessor(card_of(ENGLISH, "en", tmp_path_factory.mktemp("en")))
+    return Preprocessor(config_of(ENGLISH, "en", tmp_path_factory.mktemp("en")))
 
 
 @pytest.fixture(scope="module")
 def chinese(tmp_path_factory):
-    return Preprocessor(card_of(CHINESE, "zh", tmp_path_factory.mktemp("zh")))
+    return Preprocessor(config_of(CHINESE, "zh", tmp_path_factory.mktemp("zh")))
 
 
 def sentences(preprocessor, text):
@@ -59,7 +59,7 @@ def sentences(preprocessor, text):
 
 
 def read(preprocessor, text):
-    decode = preprocessor.card.vocabulary.decode
+    decode = preprocessor.config.vocabulary.decode
     return [bpe.join(decode(sentence.ids)) for sentence in sentences(preprocessor, text)]
 
 
@@ -101,19 +101,21 @@ def test_a_name_in_an_ordinary_sentence_keeps_its_capitals(english):
 
 def test_a_subword_that_the_vocabulary_lacks_is_split(english):
     subwords = english.encoder.segmenter("book dol").split()
-    assert not set(subwords) <= set(english.card.vocabulary.tokens)
-    assert bpe.join(english.card.vocabulary.decode(english.encoder.encode(subwords))) == "book dol"
+    assert not set(subwords) <= set(english.config.vocabulary.tokens)
+    assert (
+        bpe.join(english.config.vocabulary.decode(english.encoder.encode(subwords))) == "book dol"
+    )
     assert read(english, "A book dol") == ["A book dol"]
 
 
 def test_a_version_1_model_reads_stand_ins(english):
-    tokens = english.card.vocabulary.tokens
+    tokens = english.config.vocabulary.tokens
     words = [token for token in tokens if not token.startswith("<")]
     vocabulary = Vocabulary.from_counts(words, [1] * len(words), [1] * len(words))
-    card = replace(
-        english.card, vocabulary=vocabulary, stand_ins=("30", "house"), profile=Profile()
+    config = replace(
+        english.config, vocabulary=vocabulary, stand_ins=("30", "house"), profile=Profile()
     )
-    older, text = Preprocessor(card), "A dog runs on 7 {x} and 12."
+    older, text = Preprocessor(config), "A dog runs on 7 {x} and 12."
     assert read(older, text) == ["A dog runs on 30 and 30 ."]
     assert len(sentences(older, "A man lives in the U.S. A dog runs.")) == 2
     (sentence,) = sentences(older, "A {x} runs on 7")
@@ -194,10 +196,10 @@ WORDS += ["<a", "b>", "<br>", "`a", "b`", "(", ")", "“a", "b”", "'", "-", "�
 
 @pytest.fixture(scope="module")
 def preprocessors(english):
-    speech = replace(english.card.profile, boundaries={"c two": 9.0})
-    listening = Preprocessor(replace(english.card, profile=speech))
+    speech = replace(english.config.profile, boundaries={"c two": 9.0})
+    listening = Preprocessor(replace(english.config, profile=speech))
     listening.longest = 12
-    return english, listening, Preprocessor(english.card, glossary={"man lives": None})
+    return english, listening, Preprocessor(english.config, glossary={"man lives": None})
 
 
 @given(

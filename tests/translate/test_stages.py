@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import nmtkit
-from nmtkit.models.file import read_card
+from nmtkit.models.file import read_config
 from nmtkit.text.nbest import parse_entry
 from tests.commands import demo, pipe, refusal, run, write
 from tests.networks import tiny_model
@@ -90,8 +90,8 @@ def test_tune_stores_what_decode_then_uses(trained, data):
     references = write("r", demo("valid.en", 60))
     bleu = pipe(demo("valid.es", 60), "translate -m tuned", ["bleu --json", references])
     assert json.loads(bleu)["score"] == pytest.approx(record["after"], abs=0.02)
-    tuned = read_card("tuned")[0].decoding
-    changed = replace(tuned, confidence=None) != read_card(trained("paper"))[0].decoding
+    tuned = read_config("tuned")[0].decoding
+    changed = replace(tuned, confidence=None) != read_config(trained("paper"))[0].decoding
     assert tuned.confidence < 0
     assert record["after"] >= record["before"] and changed == (record["after"] > record["before"])
 

@@ -14,7 +14,7 @@ from nmtkit.models.networks.dropout import locked_dropout
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
 from nmtkit.models.networks.layers import Attention, Lstm, Memory, Stack, State, norm
 from nmtkit.models.networks.network import Output
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, Vocabulary
 
 _POSITIONS = 256  # later ones share the last embedding
@@ -47,7 +47,7 @@ class Adaptive(EncoderDecoder):
     The `source` given to `forward` is not ids, but how many source tokens each step may see.
     """
 
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.encoder = Lstm(shape.embedding, shape.hidden)
         self.encoder_norm = norm(shape)
@@ -145,7 +145,7 @@ class Adaptive(EncoderDecoder):
         after += Progress(progress.steps + time, coverage[:, -1])
         return Output(self.features(top) + short_cut, top, after, place)
 
-    def consult(
+    def policy_step(
         self, visible: Tensor, previous: Tensor, state: State, memory: Memory | None
     ) -> tuple[Tensor, Tensor, State]:
         """One step: (rows, outputs) log-probabilities, the policy's log-odds, and the state."""

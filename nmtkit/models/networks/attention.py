@@ -7,12 +7,12 @@ from nmtkit.models.networks.dropout import locked_dropout
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
 from nmtkit.models.networks.layers import Attention, Memory, Stack, State, norm
 from nmtkit.models.networks.network import Output
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 
 class AttentionModel(EncoderDecoder):
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.encoder = nn.LSTM(
             shape.embedding, shape.hidden // 2, batch_first=True, bidirectional=True

@@ -5,14 +5,14 @@ from torch import Tensor
 
 from nmtkit.models.networks.layers import Memory, Stack, State
 from nmtkit.models.networks.network import Network, Output
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 
 class Eager(Network):
     opening: Tensor
 
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.stack = Stack(shape, 2 * shape.embedding)
         # In training a sentence follows another, so translation starts from such a state too.

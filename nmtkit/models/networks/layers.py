@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from nmtkit.models.networks.dropout import locked_dropout, mask
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 State = tuple[Tensor, ...]  # each with one row for each sequence
@@ -51,7 +51,7 @@ class Memory(NamedTuple):
 class Embeddings(nn.Module):
     """The source, target and output embeddings."""
 
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.shape = shape
         self.outputs = vocabulary.outputs
@@ -110,7 +110,7 @@ class Lstm(nn.Module):
 class Stack(nn.Module):
     """A deep LSTM. Its state is h and c of each layer in turn."""
 
-    def __init__(self, shape: Shape, inputs: int) -> None:
+    def __init__(self, shape: NetworkShape, inputs: int) -> None:
         super().__init__()
         self.shape = shape
         sizes = [inputs] + [shape.hidden] * (shape.layers - 1)
@@ -137,7 +137,7 @@ class Stack(nn.Module):
         return x, tuple(after)
 
 
-def norm(shape: Shape) -> nn.Module:
+def norm(shape: NetworkShape) -> nn.Module:
     return nn.LayerNorm(shape.hidden) if shape.residual else nn.Identity()
 
 
@@ -147,7 +147,7 @@ class Attention(nn.Module):
     `attend` turns a query into a weighted mean of source embeddings.
     """
 
-    def __init__(self, shape: Shape, query: int) -> None:
+    def __init__(self, shape: NetworkShape, query: int) -> None:
         super().__init__()
         self.queries = nn.ModuleList(nn.Linear(shape.hidden, query) for _ in range(2))
         self.norm = norm(shape)

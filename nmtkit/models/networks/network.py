@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from nmtkit.models.networks.layers import Embeddings, Memory, State, norm
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 
@@ -19,7 +19,7 @@ class Output(NamedTuple):
 
 
 class Network(nn.Module, ABC):
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.shape = shape
         self.vocabulary = vocabulary

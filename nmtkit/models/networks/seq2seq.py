@@ -6,12 +6,12 @@ from torch import Tensor
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
 from nmtkit.models.networks.layers import Memory, Stack, State
 from nmtkit.models.networks.network import Output
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 
 class Seq2Seq(EncoderDecoder):
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.encoder = Stack(shape, shape.embedding)
         self.decoder = Stack(shape, shape.embedding)

@@ -9,7 +9,7 @@ from nmtkit.io.stored import Arrays
 from nmtkit.models.file import Model
 from nmtkit.models.networks.network import Network
 from nmtkit.models.registry import architecture
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 _STORED_NAMES = {"embeddings": "lexicon", "attention": "glances"}  # of a network's parts, in files
@@ -20,7 +20,7 @@ def stored_name(name: str) -> str:
     return _STORED_NAMES.get(part, part) + dot + rest
 
 
-def build(shape: Shape, vocabulary: Vocabulary) -> Network:
+def build(shape: NetworkShape, vocabulary: Vocabulary) -> Network:
     network: Network = resolve_name(architecture(shape.arch).network)(shape, vocabulary)
     return network
 
@@ -65,7 +65,7 @@ def grown(model: Model, vocabulary: Vocabulary) -> Network:
 def load_network(model: Model) -> Network:
     """The model's network on the CPU, with dropout off."""
     with torch.device("meta"):  # allocates nothing for sizes that the weights may not bear out
-        network = build(model.card.shape, model.card.vocabulary)
+        network = build(model.config.shape, model.config.vocabulary)
     try:
         set_weights(network, model.weights, assign=True)
     except ValueError as error:

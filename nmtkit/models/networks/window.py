@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from nmtkit.models.networks.eager import Eager
 from nmtkit.models.networks.layers import Attention, Memory, State
 from nmtkit.models.networks.network import Output
-from nmtkit.models.settings import Shape
+from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
 _HIDDEN = -30.0  # finite, so that a window with nothing visible still has a softmax
@@ -27,7 +27,7 @@ class Window(NamedTuple):
 
 
 class EagerWindow(Eager):
-    def __init__(self, shape: Shape, vocabulary: Vocabulary) -> None:
+    def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.key = nn.Linear(shape.hidden, shape.keys)
         self.attention = Attention(shape, shape.keys + shape.window)  # a query, and position scores

@@ -11,7 +11,7 @@ COLUMNS = np.array([1])
 
 
 class Choice(NamedTuple):
-    """What a `Request` asks for, and how much care that takes."""
+    """What a `StepQuery` asks for, and how much care that takes."""
 
     asked: str  # (rows, n)
     best: int

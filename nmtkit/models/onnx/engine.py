@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Candidates, Request, Scores
+from nmtkit.models.engine import Candidates, Scores, StepQuery
 from nmtkit.models.file import Model
-from nmtkit.models.onnx.session import Session
+from nmtkit.models.onnx.session import OnnxSession
 from nmtkit.models.onnx.tasks import LIVE, Gives, Task, program_for
 from nmtkit.models.stepping import NetworkEngine, Parts, SearchState, arrange
 
@@ -20,14 +20,16 @@ class OnnxEngine(NetworkEngine):
     """Each session is built when it is first needed, since most runs need only two."""
 
     def __init__(self, model: Model, int8: bool = False) -> None:
-        super().__init__(model.card)
+        super().__init__(model.config)
         self._model, self._int8 = model, int8
-        self._sessions: dict[Task, Session] = {}
+        self._sessions: dict[Task, OnnxSession] = {}
 
-    def _session(self, task: Task) -> Session:
+    def _session(self, task: Task) -> OnnxSession:
         if not (session := self._sessions.get(task)):
             build = partial(program_for, task, self._model, self._int8)
-            session = self._sessions[task] = Session(build, self._model.name, task.graph in LIVE)
+            session = self._sessions[task] = OnnxSession(
+                build, self._model.name, task.graph in LIVE
+            )
         return session
 
     def _run(self, name: str, *arrays: NDArray[Any]) -> list[Parts]:
@@ -42,18 +44,18 @@ class OnnxEngine(NetworkEngine):
         return source[:, None], previous[:, None], *state.rows, *memory
 
     def step(
-        self, state: SearchState, source: Ints, previous: Ints, request: Request
+        self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, SearchState]:
         if state.encoder:  # a live sentence, whose rows all share one memory
             name = "consult live"
             inputs = source[:, None], previous[:, None], *state.rows, *state.memory
         else:
-            name = "consult" if request.policy else "step"
-            inputs = self._inputs(state, source, previous, request.greedy)
-        gives: Gives = "candidates and policy" if request.policy else "candidates"
-        task = Task(name, gives, request.best, request.first_word, request.normalised)
-        tokens, scores, *rows = self._session(task)(*inputs, request.asked)
-        found = Candidates(tokens, scores.astype(float), rows.pop(0) if request.policy else None)
+            name = "consult" if query.policy else "step"
+            inputs = self._inputs(state, source, previous, query.greedy)
+        gives: Gives = "candidates and policy" if query.policy else "candidates"
+        task = Task(name, gives, query.best, query.first_word, query.normalised)
+        tokens, scores, *rows = self._session(task)(*inputs, query.asked)
+        found = Candidates(tokens, scores.astype(float), rows.pop(0) if query.policy else None)
         return found, SearchState(tuple(rows), state.memory, state.owners, state.encoder)
 
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
@@ -94,7 +96,7 @@ class OnnxEngine(NetworkEngine):
             rows, memory, encoder = self._run("extend", *inputs)
         return SearchState(rows, memory, np.arange(1), encoder)
 
-    def consult(
+    def policy_step(
         self, state: SearchState, source: Ints, previous: Ints
     ) -> tuple[Scores, Scores, SearchState]:
         (scores, change), rows = self._run("consult", *self._inputs(state, source, previous))

@@ -13,7 +13,7 @@ from nmtkit.models.onnx.program import Program
 _FATAL = 4  # the runtime would print each error as well as raise it
 
 
-class Session:
+class OnnxSession:
     """Gives the program's outputs for its inputs, both in order."""
 
     def __init__(self, build: Callable[[], Program], model: str, few_sizes: bool) -> None:

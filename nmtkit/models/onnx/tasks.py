@@ -20,7 +20,7 @@ class Task(NamedTuple):
 
     graph: str
     gives: Gives = "all"
-    best: int = 0  # as in `Request`
+    best: int = 0  # as in `StepQuery`
     first_word: int = 0
     normalised: bool = True
 
@@ -35,9 +35,9 @@ def program_for(task: Task, model: Model, int8: bool) -> Program:
         if task.graph == "step":  # it stores logits
             results = [program.node("LogSoftmax", *results)]
     elif task.gives != "state":
-        best = min(task.best, model.card.vocabulary.outputs - task.first_word)
+        best = min(task.best, model.config.vocabulary.outputs - task.first_word)
         asked = program.input(Input("/asked", "int64", (None, None)))
-        choice = Choice(asked, best, task.first_word, task.normalised, model.card.decoding.leeway)
+        choice = Choice(asked, best, task.first_word, task.normalised, model.config.decoding.leeway)
         results += _candidates(task.graph, lowering, first[0], choice)
         if task.gives == "candidates and policy":
             results += lowering.values(first[1:])

@@ -59,8 +59,8 @@ def _functions(network: Network) -> Iterator[tuple[str, Function, Callable[[_Exa
     if not isinstance(network, Adaptive):
         return
 
-    def consult(tokens: State, state: State, memory: State) -> Groups:
-        scores, change, after = network.consult(tokens[0], tokens[1], state, Memory(*memory))
+    def policy_step(tokens: State, state: State, memory: State) -> Groups:
+        scores, change, after = network.policy_step(tokens[0], tokens[1], state, Memory(*memory))
         return (scores, change), after
 
     def reading(example: _Example) -> Groups:
@@ -71,8 +71,8 @@ def _functions(network: Network) -> Iterator[tuple[str, Function, Callable[[_Exa
         """Its rows all share one memory, so they need no grid."""
         return example.tokens, example.state, [part[:1] for part in example.memory[:3]]
 
-    yield "consult", consult, stepping
-    yield "consult live", consult, one_sentence
+    yield "consult", policy_step, stepping
+    yield "consult live", policy_step, one_sentence
     yield "unread", lambda: network.unread(1), lambda example: ()
     yield "extend", lambda source, *before: network.extend(source[0], *before), reading
 

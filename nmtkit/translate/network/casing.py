@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 
 _COMMON = 400  # words whose rank is kept
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 3
 
 
 class Casing:
-    def __init__(self, card: Card, subwords: Callable[[str], int]) -> None:
+    def __init__(self, config: ModelConfig, subwords: Callable[[str], int]) -> None:
         """`subwords` says into how many a token is cut."""
-        self._profile, self._subwords = card.profile, subwords
-        words = card.profile.words
+        self._profile, self._subwords = config.profile, subwords
+        words = config.profile.words
         if not words:  # an older file: the words common enough to be one token are all there is
-            tokens, foreign = card.vocabulary.tokens, set(card.vocabulary.target_only)
+            tokens, foreign = config.vocabulary.tokens, set(config.vocabulary.target_only)
             whole = [
                 token for i, token in enumerate(tokens) if token.isalpha() and i not in foreign
             ]
@@ -22,7 +22,7 @@ class Casing:
         self._forms = frozenset(words)
         self._usual = {word.lower(): word for word in reversed(words)}
         self._ranks = {word: rank for rank, word in enumerate(words[:_COMMON])}
-        if not card.profile.words:  # their order says nothing of the source
+        if not config.profile.words:  # their order says nothing of the source
             self._ranks = dict.fromkeys(words, _COMMON // 2)
 
     def knows(self, word: str) -> bool:

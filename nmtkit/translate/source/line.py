@@ -32,7 +32,7 @@ class SourceLine:
         self._preprocessor, self._look = preprocessor, preprocessor.analyser.look
         self._split = split
         self._closed_tags = closed_tags(whole)
-        can_listen = split and preprocessor.card.profile.boundaries
+        can_listen = split and preprocessor.config.profile.boundaries
         listens = can_listen and not ends_as_written(whole, self._look)
         self._listener = Listener(preprocessor.boundaries) if listens else None
         self._queue = ChunkQueue(preprocessor, split)
@@ -123,7 +123,7 @@ class SourceLine:
 
     def _opens_dialogue(self, chunk: Chunk) -> bool:
         """`-I see` begins with an option only for a model of software strings."""
-        prose = self._preprocessor.card.profile.capitalised > 0.8
+        prose = self._preprocessor.config.profile.capitalised > 0.8
         return not self._builder.begun and prose and bool(_DIALOGUE.fullmatch(chunk.text))
 
     def _ends_before(self, chunk: Chunk, look: Look) -> bool:
@@ -144,7 +144,7 @@ class SourceLine:
         return True
 
     def _add_full_stop(self) -> None:
-        stop = self._builder.sentence.stop = self._preprocessor.card.profile.full_stop
+        stop = self._builder.sentence.stop = self._preprocessor.config.profile.full_stop
         self._builder.add("", "", self._preprocessor.analyser.pieces(stop, Style())[0])
         self._close()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.text.records import Memo
 from nmtkit.text.scripts import UNSPACED, unspaced
 from nmtkit.text.tokenizer import Tokenizer, escape, unescape
@@ -61,16 +61,16 @@ class Look(NamedTuple):
 class Analyser:
     def __init__(
         self,
-        card: Card,
+        config: ModelConfig,
         tokenizer: Tokenizer,
         encoder: SubwordEncoder,
         glossary: Glossary | None,
         protect: bool,
     ) -> None:
-        self._card, self._tokenizer, self._encoder = card, tokenizer, encoder
+        self._config, self._tokenizer, self._encoder = config, tokenizer, encoder
         self._glossary, self._protect = glossary, protect
-        self._typography = str.maketrans(card.profile.typography)
-        self.casing = Casing(card, lambda word: len(encoder.word(escape(word))))
+        self._typography = str.maketrans(config.profile.typography)
+        self.casing = Casing(config, lambda word: len(encoder.word(escape(word))))
         self.look = lru_cache(_CACHED)(self._look)
         self.pieces = lru_cache(_CACHED)(self._pieces)
         self.plain_words = Memo(self._plain_word, _CACHED)
@@ -93,7 +93,7 @@ class Analyser:
         text = clean(text)
         # A word such as 3rd or iPhone that is common enough to be one subword has a translation.
         core = text.rstrip(".,;:!?")
-        learned = core.isalnum() and not core.isdigit() and core in self._card.vocabulary.ids
+        learned = core.isalnum() and not core.isdigit() and core in self._config.vocabulary.ids
         masked = mask(text, self._glossary, self._protect and not learned, markup)
         runs = _LETTERS.findall(masked.bare)
         letters = "".join(runs)
@@ -148,7 +148,7 @@ class Analyser:
     def _read(self, token: str, fold: bool, first: bool, goes_on: bool) -> Iterator[Piece]:
         if not any(map(str.isalnum, token)):
             ids = self._encoder.word(escape(token))
-            seen = self._card.vocabulary.unknown not in ids
+            seen = self._config.vocabulary.unknown not in ids
             yield Piece("punctuation" if seen else "unseen", token, ids)
         elif self._protect and _UNSPACED.search(token):
             runs = self._encoder.runs(token)
@@ -173,6 +173,6 @@ class Analyser:
             form = casing.opening(form)
         for spelling in (form, form.lower()):
             ids = self._encoder.word(escape(spelling), goes_on)
-            if self._card.vocabulary.unknown not in ids:
+            if self._config.vocabulary.unknown not in ids:
                 return Piece("word", token.lower(), ids, known, shouted)
         return Piece("name" if self._protect else "word", token, ids, known=False)

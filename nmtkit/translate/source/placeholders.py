@@ -4,7 +4,7 @@ In order of choice: the thing itself, where the model has learned to copy it; a 
 placeholder; and in a version 1 model, which has none, a word that it nearly always copies.
 """
 
-from nmtkit.models.card import Card
+from nmtkit.models.config import ModelConfig
 from nmtkit.search.constraints import MOST_SLOTS, Slot
 from nmtkit.text.protected import keeps_order
 from nmtkit.text.tokenizer import escape
@@ -13,12 +13,12 @@ from nmtkit.translate.source.pieces import Piece
 
 
 class Placeholders:
-    def __init__(self, card: Card) -> None:
-        self._vocabulary = vocabulary = card.vocabulary
+    def __init__(self, config: ModelConfig) -> None:
+        self._vocabulary = vocabulary = config.vocabulary
         self._foreign = frozenset(vocabulary.target_only)
-        self._copied = frozenset(card.profile.copied)
-        words = [word for word in card.stand_ins if not word.isdigit()]
-        numbers = [word for word in card.stand_ins if word.isdigit() and word != "1"]
+        self._copied = frozenset(config.profile.copied)
+        words = [word for word in config.stand_ins if not word.isdigit()]
+        numbers = [word for word in config.stand_ins if word.isdigit() and word != "1"]
         # A year brings its own associations along, so small numbers serve where there are any.
         numbers = [number for number in numbers if len(number) < 3] or numbers
         self._copies = vocabulary.of_kind("copy") or vocabulary.encode(words or numbers)

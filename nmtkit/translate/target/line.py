@@ -36,7 +36,7 @@ class TargetLine:
 
     def __init__(self, preprocessor: Preprocessor) -> None:
         self._preprocessor, self._speller = preprocessor, preprocessor.speller
-        self._tokens = preprocessor.card.vocabulary.tokens
+        self._tokens = preprocessor.config.vocabulary.tokens
         self._between = "" if preprocessor.languages[1] in UNSPACED_LANGUAGES else " "
         self._after_sentence = False
         self._now = _Progress([])
@@ -107,7 +107,7 @@ class TargetLine:
         # It may be the translation of a word, and only a sentence with numbers is suspect.
         slots = zip(sentence.slots, sentence.originals, strict=True)
         suspect = any(slot.position <= seen and text[-1].isdigit() for slot, text in slots)
-        translations = self._preprocessor.card.profile.translations
+        translations = self._preprocessor.config.profile.translations
         read = sentence.units[: bisect_right(sentence.starts, seen)]
         return suspect and not any(token in translations.get(unit, ()) for unit in read)
 
@@ -138,7 +138,7 @@ class TargetLine:
         now.units += ending
 
     def _placed(self, sentence: Sentence) -> list[Gap]:
-        units, translations = self._now.units, self._preprocessor.card.profile.translations
+        units, translations = self._now.units, self._preprocessor.config.profile.translations
         origins = find_origins(sentence.units, [unit.key for unit in units], translations)
         shouted = {mark.at for mark in sentence.marks if mark.role == "capitals"}
         for place, (origin, unit) in enumerate(zip(origins, units, strict=True)):
@@ -164,7 +164,7 @@ class TargetLine:
         """With the capitals of the source, which a slot does not get."""
         if sentence.capitals:
             return [unit.in_capitals() for unit in units]
-        cased = self._preprocessor.card.profile.capitalised > 0.05
+        cased = self._preprocessor.config.profile.capitalised > 0.05
         if units and opens and sentence.capitalised and cased:
             units[0] = units[0].in_capitals(1)
         return units

@@ -6,14 +6,14 @@ from typing import Any
 from nmtkit.errors import NmtkitError
 from nmtkit.models.profile import Profile
 from nmtkit.models.registry import Architecture, architecture
-from nmtkit.models.settings import Decoding, Shape
+from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text.bpe import check_codes
 
 
 @dataclass(frozen=True)
-class Card:
-    shape: Shape
+class ModelConfig:
+    shape: NetworkShape
     vocabulary: Vocabulary
     decoding: Decoding
     languages: tuple[str, ...] | None
