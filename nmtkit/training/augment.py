@@ -7,12 +7,11 @@ Most have placeholders where the pair copies a word or translates it one to one 
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
-from operator import itemgetter
 from typing import NamedTuple
 
 from nmtkit.align.links import AlignedPair
 from nmtkit.models.vocabulary import PLACEHOLDERS
+from nmtkit.text.bpe import MARKER
 from nmtkit.text.protected import PROTECTED, is_plural
 from nmtkit.text.scripts import STOPS
 from nmtkit.training.words import LinkedPair, Word, count_matches
@@ -24,7 +23,7 @@ _DROPPED = STOPS - set("?？؟")
 _UNPUNCTUATED, _PHRASE, _INSERTED = 0.25, 0.35, 0.08  # shares
 
 
-class Edit(NamedTuple):
+class Substitution(NamedTuple):
     """One placeholder in place of a span of each side. Empty spans insert it."""
 
     kind: str
@@ -34,12 +33,10 @@ class Edit(NamedTuple):
 
 class Augmenter:
     def __init__(self, pairs: Sequence[LinkedPair]) -> None:
-        self._pairs = pairs
-        self._random = random.Random(0)
+        self._pairs, self._random = pairs, random.Random(0)
         self._matches = count_matches(pairs)
-        counts = Counter(map(str.lower, chain.from_iterable(pair.source for pair in pairs)))
-        self._counts = counts
-        commonest = counts.most_common(min(_FUNCTION_WORDS, len(counts) // 20))
+        self._counts = Counter(subword.lower() for pair in pairs for subword in pair.source)
+        commonest = self._counts.most_common(min(_FUNCTION_WORDS, len(self._counts) // 20))
         self._function_words = {word for word, _ in commonest}
         self._numerals = self._find_numerals()
         numbers = sum(n for words, n in self._matches.items() if self._is_number(*words))
@@ -64,11 +61,11 @@ class Augmenter:
         for pair in self._pairs:
             digits = any(a.text == b.text and is_plural(a.text) for a, b in pair.matches)
             for _ in range(_NUMBER_REPEATS if digits else 1):
-                edits = self._edits(pair, roles) if kinds else []
-                variant = self._applied(pair, edits)
+                chosen = _compatible(self._wanted(pair, roles)) if kinds else []
+                variant = self._applied(pair, chosen)
                 if self._random.random() < _UNPUNCTUATED:
                     yield _unpunctuated(variant)
-                elif edits:
+                elif chosen:
                     yield variant
 
     def _role(self, ours: str, theirs: str, kinds: Sequence[str]) -> str:
@@ -81,59 +78,68 @@ class Augmenter:
         words = ours[0].isalpha() and theirs[0].isalpha()
         return "content" if reliable and words and ours.lower() not in self._function_words else ""
 
-    def _edits(self, pair: LinkedPair, roles: dict[tuple[str, str], str]) -> list[Edit]:
-        """All that the preprocessor would protect, and a few other words, rare ones by choice."""
-        certain, possible, draw = [], [], self._random.random
+    def _wanted(self, pair: LinkedPair, roles: dict[tuple[str, str], str]) -> list[Substitution]:
+        """All that the preprocessor would protect, and a few other words."""
+        certain, possible = [], []
         for ours, theirs in pair.matches:
-            if (role := roles[ours.text, theirs.text]) == "content":
-                name = ours.text == theirs.text and ours.text[0].isupper()
-                rank = draw() * (1 + self._counts[ours.text.lower()]) ** 0.1
-                possible.append((0 if name else rank, ours, theirs, draw()))
+            role = roles[ours.text, theirs.text]
+            if role == "content":
+                possible.append((ours, theirs))
             elif role:
-                certain.append(Edit(role, range(*ours[1:]), range(*theirs[1:])))
+                certain.append(Substitution(role, ours.span, theirs.span))
         wanted = self._random.choice([0, 1] if certain else [1, 1, 1, 2, 2, 3])
-        possible.sort(key=itemgetter(0))
-        widened = [self._widened(pair, *drawn[1:]) for drawn in possible[:wanted]]
-        chosen: list[Edit] = []
-        for edit in certain + widened:
-            room = sum(other.kind == edit.kind for other in chosen) < len(PLACEHOLDERS[edit.kind])
-            if room and not any(_touch(edit, other) for other in chosen):
-                chosen.append(edit)
-        return chosen
+        possible.sort(key=lambda match: self._rank(*match))
+        return certain + [self._widened(pair, *match) for match in possible[:wanted]]
 
-    def _widened(self, pair: LinkedPair, ours: Word, theirs: Word, draw: float) -> Edit:
+    def _rank(self, ours: Word, theirs: Word) -> float:
+        """Names come first, and then other words at random, rare ones by choice."""
+        if ours.text == theirs.text and ours.text[0].isupper():
+            return 0
+        return float(self._random.random() * (1 + self._counts[ours.text.lower()]) ** 0.1)
+
+    def _widened(self, pair: LinkedPair, ours: Word, theirs: Word) -> Substitution:
         """A name needs no article, so a placeholder often takes the word before it along."""
-        (_, i, i_end), (_, j, j_end) = ours, theirs
+        i, j, draw = ours.start, theirs.start, self._random.random()
         if draw < _INSERTED:
-            return Edit("copy", range(i_end, i_end), range(j_end, j_end))
-        article = j > 0 and not pair.target[j - 1].endswith("@@")
-        if i == 0 and j == 1:
+            return Substitution("copy", range(ours.end, ours.end), range(theirs.end, theirs.end))
+        if (i, j) == (0, 1):  # only the target has an article
             j = 0
-        elif article and (i - 1, j - 1) in pair.links and draw < _PHRASE + 0.2 * (i == 1):
-            before = pair.source[i - 1]
-            if before.isalpha() and before.lower() in self._function_words:
-                i, j = i - 1, j - 1
-        return Edit("copy", range(i, i_end), range(j, j_end))
+        elif draw < _PHRASE + 0.2 * (i == 1) and self._follow_articles(pair, i, j):
+            i, j = i - 1, j - 1
+        return Substitution("copy", range(i, ours.end), range(j, theirs.end))
 
-    def _applied(self, pair: LinkedPair, edits: list[Edit]) -> AlignedPair:
+    def _follow_articles(self, pair: LinkedPair, i: int, j: int) -> bool:
+        if (i - 1, j - 1) not in pair.links or pair.target[j - 1].endswith(MARKER):
+            return False
+        before = pair.source[i - 1]
+        return before.isalpha() and before.lower() in self._function_words
+
+    def _applied(self, pair: LinkedPair, chosen: list[Substitution]) -> AlignedPair:
         # Numbered at random, so that each token of a kind is learned as well as the first.
-        free = {
-            kind: self._random.sample(names, len(names)) for kind, names in PLACEHOLDERS.items()
-        }
-        names = [free[edit.kind].pop() for edit in edits]
-        source, i_after = _replaced(pair.source, [edit.source for edit in edits], names)
-        target, j_after = _replaced(pair.target, [edit.target for edit in edits], names)
+        free = {kind: self._random.sample(pool, len(pool)) for kind, pool in PLACEHOLDERS.items()}
+        names = [free[one.kind].pop() for one in chosen]
+        source, i_after = _replaced(pair.source, [one.source for one in chosen], names)
+        target, j_after = _replaced(pair.target, [one.target for one in chosen], names)
         links = [(i_after[i], j_after[j]) for i, j in pair.links if i in i_after and j in j_after]
         links += [(source.index(name), target.index(name)) for name in names]
         return AlignedPair(source, target, links)
 
 
-def _touch(a: Edit, b: Edit) -> bool:
+def _compatible(wanted: list[Substitution]) -> list[Substitution]:
+    """As many of them as have a placeholder left and room for it, the first by choice."""
+    chosen: list[Substitution] = []
+    for one in wanted:
+        used = sum(other.kind == one.kind for other in chosen)
+        if used < len(PLACEHOLDERS[one.kind]) and not any(_touch(one, other) for other in chosen):
+            chosen.append(one)
+    return chosen
+
+
+def _touch(a: Substitution, b: Substitution) -> bool:
     """The preprocessor joins neighbours of one kind, so they never stand side by side."""
     gap = 0 if a.kind != b.kind and a.source and b.source else 1
-    return any(
-        x.start < y.stop + gap and y.start < x.stop + gap for x, y in zip(a[1:], b[1:], strict=True)
-    )
+    sides = (a.source, b.source), (a.target, b.target)
+    return any(x.start < y.stop + gap and y.start < x.stop + gap for x, y in sides)
 
 
 def _replaced(

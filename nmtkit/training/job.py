@@ -22,7 +22,7 @@ class Job:
     init_from: str | None = None
     log: Path | None = None
     checkpoint_seconds: float = 60
-    open_settings: frozenset[str] = frozenset()  # those that are left to follow the data
+    automatic: frozenset[str] = frozenset()  # those that are left to follow the data
 
 
 @contextmanager

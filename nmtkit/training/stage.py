@@ -20,9 +20,9 @@ from nmtkit.models.settings import Recipe
 from nmtkit.models.tracing.graphs import with_graphs
 from nmtkit.report import log
 from nmtkit.training import loop, policy
+from nmtkit.training.automatic import with_automatic_settings
 from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
 from nmtkit.training.checkpoint import Checkpoint, stored_settings
-from nmtkit.training.following import settle
 from nmtkit.training.job import Job
 from nmtkit.training.leeway import measure_leeway
 from nmtkit.training.preparation import check_direction, prepare
@@ -54,7 +54,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
     else:
         corpus, held = corpus.hold_out()
     path = Path(f"{job.output}.checkpoint")
-    job = replace(job, preset=settle(job, corpus, group, stored_settings(path)))
+    job = replace(job, preset=with_automatic_settings(job, corpus, group, stored_settings(path)))
     recipe = job.preset.recipe
     identity = _identity(job, corpus, held, group)
     config, corpus = prepare(job, corpus, old.config if old else None)

@@ -15,9 +15,10 @@ from nmtkit.models.networks.weights import set_weights, weights
 from nmtkit.models.settings import Recipe
 from nmtkit.training.batches import IGNORED, Batch, Batches
 from nmtkit.training.objective import Objective, SampledTokens, draw_candidates
+from nmtkit.training.optimizers import optimizer_arrays, optimizer_for, restore_optimizer
 from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.schedule import Position
-from nmtkit.training.team import Team, team_size
+from nmtkit.training.threads import DataParallelThreads, worker_count
 
 
 class Trainer:
@@ -32,12 +33,12 @@ class Trainer:
         self._objective = Objective(network, recipe)
         self._parallel: Any = group.parallel(self._objective)
         self._parameters = [part for part in network.parameters() if part.requires_grad]
-        self._team = None
+        self._threads = None
         if group.size == 1 and group.device.type == "cpu":
             count = sum(parameter.numel() for parameter in self._parameters)
-            if (size := team_size(torch.get_num_threads(), recipe.batch_size, count)) > 1:
-                self._team = Team(size, self._parameters)
-        self._optimizer = _optimizer(self._parameters, recipe)
+            if (size := worker_count(torch.get_num_threads(), recipe.batch_size, count)) > 1:
+                self._threads = DataParallelThreads(size, self._parameters)
+        self._optimizer = optimizer_for(self._parameters, recipe)
         self._scaler = torch.amp.GradScaler("cuda", enabled=recipe.mixed_precision)
         self._carried: State | None = None
         # A constant, so that every token weighs the same, also in a small batch.
@@ -72,7 +73,8 @@ class Trainer:
         norm = torch.nn.utils.clip_grad_norm_(self._parameters, recipe.clip, foreach=True)
         if not recipe.mixed_precision and not norm.isfinite():  # the scaler skips such steps
             total = float("nan")
-        self._optimizer.param_groups[0]["lr"] = rate
+        for parameters in self._optimizer.param_groups:
+            parameters["lr"] = rate
         self._scaler.step(self._optimizer)
         self._scaler.update()
         self._optimizer.zero_grad()
@@ -87,8 +89,8 @@ class Trainer:
 
     def _backward(self, batch: Batch, candidates: SampledTokens | None) -> tuple[Tensor, State]:
         loss_of = partial(self._loss, candidates=candidates)
-        if self._team and len(batch.source) > 1:
-            return self._team.backward(loss_of, batch, self._carried)
+        if self._threads and len(batch.source) > 1:
+            return self._threads.backward(loss_of, batch, self._carried)
         loss, plain, state = loss_of(batch, self._carried)
         loss.backward()
         return plain, state
@@ -116,8 +118,7 @@ class Trainer:
         """All that the next update depends on. Every rank must call it."""
         arrays = {f"weights/{name}": array for name, array in weights(self.network).items()}
         arrays |= {f"best/{name}": array for name, array in self.best.items()}
-        for i, state in self._optimizer.state_dict()["state"].items():
-            arrays |= {f"optimizer/{i}/{name}": v.cpu().numpy() for name, v in state.items()}
+        arrays |= {f"optimizer/{k}": v for k, v in optimizer_arrays(self._optimizer).items()}
         for i, part in enumerate(self._carried or ()):
             arrays[f"carried/{i}"] = self._group.gather(part).contiguous().cpu().numpy()
         arrays |= {f"scaler/{k}": np.array(v) for k, v in self._scaler.state_dict().items()}
@@ -129,22 +130,10 @@ class Trainer:
 
         set_weights(self.network, named("weights/"))
         self.best = named("best/")
-        saved = self._optimizer.state_dict()
-        for key, array in named("optimizer/").items():
-            index, name = key.split("/")
-            saved["state"].setdefault(int(index), {})[name] = torch.tensor(array)
-        self._optimizer.load_state_dict(saved)
+        restore_optimizer(self._optimizer, named("optimizer/"))
         carried = named("carried/")
         self._carried = tuple(
             torch.tensor(carried[str(i)][self._group.rank], device=self._group.device)
             for i in range(len(carried))
         )
         self._scaler.load_state_dict({k: v.item() for k, v in named("scaler/").items()})
-
-
-def _optimizer(parameters: list[torch.nn.Parameter], recipe: Recipe) -> torch.optim.Optimizer:
-    if recipe.optimizer == "sgd":
-        return torch.optim.SGD(parameters, weight_decay=recipe.weight_decay)
-    return torch.optim.AdamW(
-        parameters, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
-    )

@@ -20,6 +20,10 @@ class Word(NamedTuple):
     start: int
     end: int
 
+    @property
+    def span(self) -> range:
+        return range(self.start, self.end)
+
 
 class LinkedPair(NamedTuple):
     """A pair with its links between subwords, and its `matches` between words."""
@@ -67,7 +71,7 @@ def _owners(words: list[Word]) -> list[Word]:
     """The word that each subword is part of."""
     if words[-1].end == len(words):
         return words
-    return [word for word in words for _ in range(word.start, word.end)]
+    return [word for word in words for _ in word.span]
 
 
 def _copies(source: list[Word], target: list[Word]) -> list[tuple[Word, Word]]:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from nmtkit.training.team import team_size
+from nmtkit.training.threads import worker_count
 from tests.commands import run
 
 SMALL = "train --embedding 8 --hidden 16 --batch-size 37 --max-steps 4 --set optimizer=sgd"
@@ -30,6 +30,6 @@ def test_threads_make_the_updates_that_one_thread_does(data, arch, kind):
 @pytest.mark.parametrize(
     ("threads", "rows", "size"), [(1, 200, 1), (2, 32, 2), (2, 16, 1), (8, 32, 2), (6, 64, 3)]
 )
-def test_a_team_uses_every_thread_and_leaves_each_member_rows_enough(threads, rows, size):
-    assert team_size(threads, rows, 2_000_000) == size
-    assert team_size(threads, rows, 40_000_000) == 1
+def test_the_workers_use_every_thread_and_leave_each_worker_rows_enough(threads, rows, size):
+    assert worker_count(threads, rows, 2_000_000) == size
+    assert worker_count(threads, rows, 40_000_000) == 1

@@ -1,4 +1,4 @@
-"""Divides a batch's rows among threads.
+"""Data-parallel threads: each takes some of a batch's rows.
 
 A small network's products are too small for torch to divide well. Its threads also meet hundreds of
 times in a step, so that on a busy machine two are several times slower than one. These meet once.
@@ -19,19 +19,19 @@ from nmtkit.training.batches import Batch
 Loss = Callable[[Batch, State | None], tuple[Tensor, Tensor, State]]  # as `Objective`
 
 _FEWEST_ROWS = 12  # with fewer, a thread spends its time reading the weights
-_MOST_WEIGHTS = 10_000_000  # beyond these, a gradient for each member costs more than it saves
+_MOST_WEIGHTS = 10_000_000  # beyond these, a gradient for each worker costs more than it saves
 
 
-def team_size(threads: int, rows: int, weights: int) -> int:
-    """The most members that use all the threads and still have rows enough."""
+def worker_count(threads: int, rows: int, weights: int) -> int:
+    """The most workers that use all the threads and still have rows enough."""
     most = max(rows // _FEWEST_ROWS, 1) if weights <= _MOST_WEIGHTS else 1
     return max(n for n in range(1, min(most, threads) + 1) if threads % n == 0)
 
 
-class Team:
+class DataParallelThreads:
     """Gives the gradient that one thread would, apart from rounding and penalties on padding.
 
-    The calling thread is a member, and keeps only a member's share of torch's threads.
+    The calling thread is a worker, and keeps only a worker's share of torch's threads.
     """
 
     def __init__(self, size: int, parameters: Sequence[Tensor]) -> None:

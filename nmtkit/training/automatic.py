@@ -1,4 +1,4 @@
-"""The settings that follow the corpus and the budget, where the user has left them open."""
+"""Automatic settings: those that the user has left to follow the corpus and the budget."""
 
 import math
 from dataclasses import asdict, fields
@@ -20,11 +20,13 @@ _FRESH_PASSES = 8  # beyond these, a budget calls for more dropout and not for a
 _DROPOUT_STEP, _FREE_PASSES, _MOST_DROPOUT = 0.05, 2.0, 0.3  # it rises as the passes double
 _MOST_GROWTH = 3.0
 _BATCH = 750  # target tokens, at the usual budget
-_FOLLOWING = ("dropout", "input_dropout", "embedding", "hidden", "batch_size", "augment")
+_AUTOMATIC = ("dropout", "input_dropout", "embedding", "hidden", "batch_size", "augment")
 _BUDGET = ("max_steps", "max_seconds", "max_epochs")
 
 
-def settle(job: Job, corpus: Corpus, group: ProcessGroup, stored: dict[str, Any]) -> Preset:
+def with_automatic_settings(
+    job: Job, corpus: Corpus, group: ProcessGroup, stored: dict[str, Any]
+) -> Preset:
     """The job's preset for this corpus. `stored` describes the run of a checkpoint, if any."""
     preset, recipe = job.preset, job.preset.recipe
     same_budget = all(stored.get(name) == getattr(recipe, name) for name in _BUDGET)
@@ -38,11 +40,13 @@ def settle(job: Job, corpus: Corpus, group: ProcessGroup, stored: dict[str, Any]
         budget = _budget(preset, size, size / len(corpus.chosen), group)
         if math.isinf(budget):
             return preset
-        chosen = asdict(recipe) | follow(preset, size, budget, grows=bool(recipe.max_seconds))
+        chosen = asdict(recipe) | sizes_and_dropout(
+            preset, size, budget, grows=bool(recipe.max_seconds)
+        )
         if recipe.max_seconds and not architecture(preset.shape.arch).writes_epsilon:
             tokens = _BATCH * (budget / _USUAL) ** 0.25 / group.size
             chosen["batch_size"] = min(max(round(tokens * len(corpus.chosen) / size), 8), 256)
-    left = job.open_settings.intersection(_FOLLOWING, chosen)
+    left = job.automatic.intersection(_AUTOMATIC, chosen)
     return with_settings(preset, {name: chosen[name] for name in left})
 
 
@@ -59,7 +63,7 @@ def _budget(preset: Preset, size: float, sentence: float, group: ProcessGroup) -
     )
 
 
-def follow(preset: Preset, size: float, budget: float, grows: bool) -> dict[str, Any]:
+def sizes_and_dropout(preset: Preset, size: float, budget: float, grows: bool) -> dict[str, Any]:
     """Sizes and dropout, for a corpus and a budget that are both counted in target tokens.
 
     With `grows`, the budget is time, of which a larger network takes more for each token.
