@@ -25,6 +25,7 @@ class Unit(NamedTuple):
     context: str = ""  # what tells equal sources apart
     target: str = ""
     state: State = "empty"
+    date: str = ""  # of the target, as in ISO 8601, if the file says
 
 
 class Translation(NamedTuple):
@@ -52,6 +53,10 @@ class Document(ABC):
     @abstractmethod
     def units(self) -> Iterable[Unit]:
         """All that has text, in the file's order. A large file may give them only once."""
+
+    def untranslated(self) -> Iterable[Unit]:
+        """The units that `fill` takes. A file that is readable but cannot be filled is refused."""
+        return [unit for unit in self.units() if unit.state == "empty"]
 
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
         """A unit's source and target, cut into the pairs that a model learns from."""

@@ -8,10 +8,10 @@ from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, spans_of
 
 def check(source: str, translation: str, syntax: Syntax) -> None:
     """Raise `Invalid` unless it has words, and parses into its source's spans, well nested."""
-    ours, theirs = syntax.parse(source), syntax.parse(translation)
+    ours, theirs = syntax.grammar.parse(source), syntax.grammar.parse(translation)
     if _has_words(ours) and not _has_words(theirs):
         raise Invalid("the translation has no words")
-    wanted, found = spans_of(ours), spans_of(theirs)
+    wanted, found = _parsed(ours), _parsed(theirs)
     missing = Counter(map(_skeleton, wanted))
     missing.subtract(map(_skeleton, found))
     for (_, text), count in missing.most_common():
@@ -21,6 +21,10 @@ def check(source: str, translation: str, syntax: Syntax) -> None:
         raise Invalid("its placeholders have changed places")
     if _unpaired(wanted) != _unpaired(found):
         raise Invalid("its tags are not nested as the source's are")
+
+
+def _parsed(segment: Segment) -> list[Span]:
+    return [span for span in spans_of(segment) if not span.guessed]
 
 
 def _has_words(segment: Segment) -> bool:

@@ -60,6 +60,11 @@ def text_of(segment: Iterable[str | Span]) -> str:
 class Syntax:
     """The grammar inside a string. This base class is text without any."""
 
+    @property
+    def grammar(self) -> "Syntax":
+        """What a translation is checked by. It leaves out any layout that is only inferred."""
+        return self
+
     def parse(self, text: str) -> Segment:
         """The spans as they are written, and the text between them as it reads.
 
