@@ -9,18 +9,17 @@ import hashlib
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from nmtkit.corpus.formats import are_sides, corpus_files
 from nmtkit.errors import NmtkitError
+from nmtkit.project.checksum import sha256_of
 from nmtkit.project.settings import Settings
 
 SETS = ("TRAIN", "VALID", "TEST")
 
-_FILES_AT_ONCE = 200  # a command line is limited
 _SWAP = r"""| awk -F'\t' -v OFS='\t' '{ print $2, $1 }'"""
 
 
@@ -78,21 +77,10 @@ def are_new(settings: Settings) -> bool:
 
 
 def _checksums(paths: Sequence[str]) -> bytes:
-    files = [str(file) for path in paths for file in _files(path)]
-    lines = []
-    for start in range(0, len(files), _FILES_AT_ONCE):
-        command = ["cksum", "--", *files[start : start + _FILES_AT_ONCE]]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode:
-            fault = done.stderr.decode(errors="replace").partition("\n")[0]
-            raise NmtkitError(f"cannot read {fault.removeprefix('cksum: ')}")
-        lines.append(done.stdout)
-    return b"".join(lines)
-
-
-def _files(path: str) -> Sequence[str | Path]:
-    # A file keeps its spelling, which is part of its line in `inputs`.
-    return corpus_files([path]) if Path(path).is_dir() else [path]
+    try:
+        return b"".join(os.fsencode(f"{sha256_of(file)} {file}\n") for file in corpus_files(paths))
+    except OSError as error:
+        raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
 def stamp(settings: Settings, variable: str) -> str:

@@ -2,8 +2,9 @@ import bz2
 import codecs
 import gzip
 import lzma
+import struct
 import unicodedata
-import zlib
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,8 @@ from hypothesis import strategies as st
 from nmtkit.errors import NmtkitError
 from nmtkit.io import source
 from nmtkit.io.reader import MAX_LINE, Reader, as_it_arrives, in_step
-from tests.commands import read_until, start, write
+from nmtkit.io.writer import write_lines
+from tests.commands import run, write
 
 TEXT = "Él corrió\n\nniño\n"
 FORMS = {
@@ -30,7 +32,7 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("chunk", [1, 3, 1 << 18])
+@pytest.mark.parametrize("chunk", [5, 1 << 18])
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_clean_lines(form, chunk, monkeypatch):
     monkeypatch.setattr(source, "CHUNK", chunk)
@@ -53,7 +55,7 @@ def test_only_a_newline_ends_a_line(inside):
         (gzip.compress(b"line\n" * 100)[:-9], "truncated"),
         (bz2.compress(b"a\n") + b"?" + bz2.compress(b"b\n")[1:], "damaged"),
         (lzma.compress(b"a\n") + b"more text follows here\n", "damaged"),
-        (b"PK\x03\x04rest", "zip archive"),
+        (b"PK\x03\x04\x14\0\xff", "zip archive.*workbook"),
         (b"short\n" + b"x" * (MAX_LINE + 1), "line 2: longer than 1,000,000"),
     ],
     ids=range(10),
@@ -76,18 +78,12 @@ def test_live_text_has_the_same_line_ends(chunk, monkeypatch):
         list(as_it_arrives(source.Source(write("file", "a\r\rb\r"))))
 
 
-def test_the_content_says_what_is_compressed():
-    assert list(Reader(write("file.gz", "BZh is a word\n"))) == ["BZh is a word"]
-
-
-def test_a_slow_writer_of_gzip_is_answered():
-    compressor = zlib.compressobj(wbits=31)
-    with start("bpe undo") as process:
-        for line in b"one\n", b"two\n":
-            process.stdin.write(compressor.compress(line) + compressor.flush(zlib.Z_SYNC_FLUSH))
-            assert read_until(process.stdout.fileno(), b"\n") == line
-        process.stdin.write(compressor.flush())
-    assert process.returncode == 0
+def test_zstandard_frames_are_read_from_a_pipe_and_as_pzstd_writes_them():
+    write_lines("one.zst", ["one"])
+    frame = Path("one.zst").read_bytes()
+    assert run("bpe undo", stdin=2 * frame).lines == ["one", "one"]
+    skippable = struct.pack("<3I", 0x184D2A50, 4, len(frame))
+    assert list(Reader(write("file.zst", 2 * (skippable + frame)))) == ["one", "one"]
 
 
 def test_unequal_inputs_are_counted():

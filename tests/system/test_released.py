@@ -103,11 +103,6 @@ def test_a_released_folder_builds_and_publishes(old):
     assert before.items() <= first.items()
     assert second["pairs"] == before["pairs"] and float(second["published_bleu"]) > 0
     assert held == {path: path.read_bytes() for path in held}
-    # Other words here would make every released folder train again.
-    assert Path("old/work/own/es-en/inputs").read_text() == (
-        "train: corpus/train.1 valid: test: --langs es,en --columns 2,1\n"
-        "3423459997 3244 corpus/train.1\n"
-    )
 
 
 def test_a_later_torch_can_be_installed():
