@@ -57,6 +57,14 @@ def _option(name: str, value: str | None) -> str:
     return _for_make(shlex.join([name, value])) if value else ""
 
 
+def _ending(path: Path) -> str:
+    """As much of a name as says how the file is read. pzstd's output is known by its name alone."""
+    if path.is_dir():
+        return ""
+    kind = "" if format_of(path) == "text" else ending_of(path)
+    return f"{kind}.zst" if path.suffix == ".zst" else kind
+
+
 def _links(
     role: str, paths: Sequence[Path], languages: Sequence[str], encoding: str | None
 ) -> tuple[list[str], str]:
@@ -65,9 +73,7 @@ def _links(
     make cannot name a file with a space, and `pair` tells a format by its ending.
     """
     stem = f"corpus/{role}"
-    endings = [
-        "" if path.is_dir() or format_of(path) == "text" else ending_of(path) for path in paths
-    ]
+    endings = list(map(_ending, paths))
     if len(set(languages)) == 2 and are_sides(paths, encoding):
         ending = endings[0] if endings[0] == endings[1] else ""
         # Named by language, so that SRC and TRG can be swapped.

@@ -5,6 +5,7 @@ It takes a fifth of a second to import, so it is loaded by the first word that n
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,20 +21,25 @@ _USUAL = re.compile(r"([A-Za-z][a-z]*(?:-[a-z]+)*)([.,;:!?]?)")
 
 
 @cache
-def _abbreviations() -> frozenset[str]:
-    """The words on sacremoses' lists for all languages, read without importing the package.
+def _abbreviations() -> frozenset[str] | None:
+    """The words on sacremoses' lists for all languages, or None if it has moved them.
 
-    The file is private to it, which is why the dependency is pinned to one version.
+    Importing it for a sentence's last word would make `translate` start two fifths later.
     """
     package = find_spec("sacremoses")
     assert package and package.origin
-    data = run_path(str(Path(package.origin).with_name("_data_nonbreaking_prefixes.py")))
-    return frozenset(" ".join(data["NONBREAKING_PREFIXES"].values()).split())
+    with suppress(OSError, KeyError):
+        data = run_path(str(Path(package.origin).with_name("_data_nonbreaking_prefixes.py")))
+        return frozenset(" ".join(data["NONBREAKING_PREFIXES"].values()).split())
+    return None
 
 
 def _is_cut_off(word: str, mark: str, context: str) -> bool:
     """Whether any mark after a usual word surely is a token of its own."""
-    return mark != "." or (context != "a" and word not in _abbreviations())
+    if mark != ".":
+        return True
+    abbreviations = _abbreviations()
+    return context != "a" and abbreviations is not None and word not in abbreviations
 
 
 class MosesRules:

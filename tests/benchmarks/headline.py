@@ -1,6 +1,5 @@
 """The figures that matter most, each as a row beside what it is compared with."""
 
-import itertools
 import json
 import os
 import shlex
@@ -46,13 +45,10 @@ def live(inputs, model, runs):
     """The mean over all words, with start-up taken out."""
     few, many = (_head(inputs["test"], n, inputs.folder / f"{n}") for n in (1, 1 + _LIVE_LINES))
     words = len(many.read_bytes().split()) - len(few.read_bytes().split())
-    programs = [(NMTKIT, model)]
-    if "BASELINE" in os.environ and "BASELINE_MODEL" in os.environ:
-        programs.append((_command("BASELINE"), os.environ["BASELINE_MODEL"]))
-    commands = [[*run, "translate", "--stream", "--beam", "1", "-m", m] for run, m in programs]
-    costs = in_turn(list(itertools.product(commands, (few, many))), runs)
-    times = [(b.seconds - a.seconds) / words for a, b in zip(costs[::2], costs[1::2], strict=True)]
-    _row("Live and greedy, for each word", "baseline", [f"{t * 1e3:.2f} ms" for t in times], times)
+    command = [*NMTKIT, "translate", "--stream", "--beam", "1", "-m", model]
+    start, whole = in_turn([(command, few), (command, many)], runs)
+    each = (whole.seconds - start.seconds) / words
+    _row("Live and greedy, for each word", "", [f"{each * 1e3:.2f} ms"], [each])
 
 
 def _bleu(inputs, output, segmented):
@@ -89,13 +85,13 @@ def throughput(inputs, model, runs):
             _row(what, "CTranslate2, int8", [shown[i], *shown[2:]], times)
 
 
-def _training_rate(inputs, program, threads):
+def _training_rate(inputs, threads):
     """Steps a second by the clock, from the log, which leaves out start-up and warming up."""
     log, model = inputs.folder / "log", inputs.folder / "trained"
     log.unlink(missing_ok=True)
     options = f"{_NETWORK} --max-steps {_STEPS} --set valid_every={_STEPS} --threads {threads}"
     options += " --max-seconds 30"
-    once([*program, "train", *options.split(), "--log", log, "-o", model], inputs["eager"])
+    once([*NMTKIT, "train", *options.split(), "--log", log, "-o", model], inputs["eager"])
     events = map(json.loads, log.read_text("utf-8").splitlines())
     reports = [event for event in events if event["event"] == "train"]
     first, last = reports[0] if len(reports) > 1 else {"step": 0, "seconds": 0}, reports[-1]
@@ -106,10 +102,9 @@ def training(inputs, model, runs):
     def row(what, peer, *rates):
         _row(what, peer, [f"{r:.1f} steps a second" for r in rates], [1 / r for r in rates])
 
-    jobs = [(NMTKIT, 1), (NMTKIT, 2), (_command("BASELINE"), 1)]
-    rounds = [[_training_rate(inputs, *job) for job in jobs if job[0]] for _ in range(runs)]
-    one, two, *theirs = map(statistics.median, zip(*rounds, strict=True))
-    row("`train --arch eager-window`", "baseline", one, *theirs)
+    rounds = [[_training_rate(inputs, threads) for threads in (1, 2)] for _ in range(runs)]
+    one, two = map(statistics.median, zip(*rounds, strict=True))
+    row("`train --arch eager-window`", "", one)
     row("The same on two threads", "one thread", two, one)
 
 

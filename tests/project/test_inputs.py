@@ -97,16 +97,12 @@ def test_held_out_sets_go_with_one_way_of_reading(project):
     assert "other options for pair" in make(changed, f"{DATA}/valid.tsv", check=False)
 
 
-def test_only_a_goal_that_builds_checksums_the_corpus(project, monkeypatch):
-    Path("tools").mkdir()
-    write("tools/cksum", "#!/bin/sh\n[ $# = 0 ] || touch summed\necho 0\n").chmod(0o755)
-    monkeypatch.setenv("PATH", f"{Path('tools').absolute()}:{os.environ['PATH']}")
-    assert "START_PADS" in make("help")
-    make("print-MODEL")
-    make("-n", "clean")
-    assert not Path(FOLDER, "summed").exists()
-    make("-n")
-    assert Path(FOLDER, "summed").exists()
+def test_only_a_goal_that_builds_reads_the_corpus(project):
+    Path(FOLDER, "empty").mkdir()
+    assert "START_PADS" in make("help", "TRAIN=empty")
+    assert make("print-MODEL", "TRAIN=empty").strip().endswith(".model")
+    make("-n", "clean", "TRAIN=empty")
+    assert "empty holds no" in make("TRAIN=empty", check=False)
 
 
 @pytest.mark.parametrize("restored", [False, True])

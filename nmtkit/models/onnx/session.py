@@ -32,18 +32,16 @@ class OnnxSession:
             program = build()
             self._inputs, self._outputs = program.inputs, program.outputs
             self._lent = program.lent
-            session = onnxruntime.InferenceSession(
+            self._session = onnxruntime.InferenceSession(
                 program.serialised(), options, ["CPUExecutionProvider"], enable_fallback=False
             )
         except Exception as error:
             raise self._failure(error) from None
-        # The wrapper's checks take a seventh of a live step, and it holds on to the program.
-        self._run = getattr(session, "_sess", session).run
 
     def __call__(self, *arrays: NDArray[Any]) -> list[NDArray[Any]]:
         try:
             inputs = dict(zip(self._inputs, arrays, strict=True), **self._lent)
-            outputs: list[NDArray[Any]] = self._run(self._outputs, inputs, None)
+            outputs: list[NDArray[Any]] = self._session.run(self._outputs, inputs)
         except Exception as error:  # the runtime's errors have no base class of their own
             raise self._failure(error) from None
         return outputs
