@@ -17,7 +17,7 @@ COMPRESSIONS = ("gz", "bz2", "xz", "zst")
 _MARKED = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8": codecs.BOM_UTF8,
+    "utf-8": (codecs.BOM_UTF8,),
 }
 _CONVERT = (
     "convert it from its encoding, as with `iconv -f cp1252 -t utf-8` for Western European "
