@@ -6,6 +6,7 @@ import click
 
 from nmtkit.cli.options import encoding_option, output_option
 from nmtkit.cli.stage import INPUT, Stage, is_written_over
+from nmtkit.formats.registry import FORMATS
 
 
 def _two(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
@@ -24,7 +25,7 @@ class _Pair(Stage):
 
 def _check_folders(files: tuple[str, ...], output: str | None) -> None:
     """An output inside an input folder would be read as part of the corpus."""
-    from nmtkit.corpus.formats import corpus_files
+    from nmtkit.corpus.files import corpus_files
 
     for path in corpus_files([file for file in files if Path(file).is_dir()]):
         if is_written_over(path, output):
@@ -57,7 +58,7 @@ def _check_folders(files: tuple[str, ...], output: str | None) -> None:
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["text", "table", "tmx", "po", "mo"]),
+    type=click.Choice(["text", "table", *(kind for kind in FORMATS if FORMATS[kind].bilingual)]),
     help="text is for two sides.  [default: by name]",
 )
 @encoding_option

@@ -1,5 +1,6 @@
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from nmtkit.cli.model_options import load_decoder, model_options, search_options
 from nmtkit.cli.options import AMOUNT, COUNT, Number, in_and_out
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.registry import FORMATS, format_of
 from nmtkit.models.registry import architecture
 from nmtkit.report import log
-from nmtkit.translate.documents import FORMATS, format_of
 
+_FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
 
 
@@ -56,7 +58,10 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
 @in_and_out
 @model_options
 @click.option(
-    "--format", "kind", type=click.Choice(FORMATS), help="[default: by FILE's ending, or text]"
+    "--format",
+    "kind",
+    type=click.Choice(_FORMATS),
+    help="[default: by FILE's ending, or text]",
 )
 @click.option("--glossary", type=INPUT, metavar="FILE", help="Lines of term TAB translation.")
 @click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations in doubt.")
@@ -107,9 +112,11 @@ def translate(
     _check_names(file, output, kind)
 
     from nmtkit.cli import terminal
+    from nmtkit.formats.document import Reading
     from nmtkit.io.source import Source
     from nmtkit.io.writer import open_writer
     from nmtkit.translate import stages
+    from nmtkit.translate.adapter import translate_units
     from nmtkit.translate.documents import translate_document
     from nmtkit.translate.lines import Lines
     from nmtkit.translate.live import choose_policy
@@ -126,7 +133,14 @@ def translate(
     lines, size = Lines(decoder, preprocessor, not (no_split or nbest)), window_size(decoder)
     with open_review(review) as doubts, stages.open_delays(delays, reference) as record:
         if kind != "text":
-            translate_document(kind, file, output, lines, doubts, preprocessor.languages)
+            translate_document(
+                kind,
+                file,
+                output,
+                partial(translate_units, lines),
+                doubts,
+                Reading(preprocessor.languages),
+            )
             return
         with open_writer(output) as writer:
             if stream:

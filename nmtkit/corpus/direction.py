@@ -8,9 +8,12 @@ from typing import Any
 
 import regex
 
+from nmtkit.corpus.slippage import Pair
 from nmtkit.errors import NmtkitError
 from nmtkit.report import log
 from nmtkit.text.languages import base_code
+
+USUAL_SOURCE = "en"  # the language of most catalogues' messages
 
 _SAMPLE = 100  # pairs that are judged together
 _STRIDE = 10_000  # pairs from one sample to the next
@@ -21,8 +24,6 @@ _LONGEST = 300  # characters of a sentence that are looked at
 _TELLING = regex.compile(r"\p{L}{3}\W+\p{L}{2}|[\p{L}--\p{Latin}]{2}", regex.V1)
 # py3langid's finer and coarser names for languages that users know by another code.
 _SAME = {"nb": "no", "nn": "no", "wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar"}
-
-Pair = Sequence[str]
 
 
 @cache
@@ -43,7 +44,18 @@ def _group(code: str) -> str:
     return _SAME.get(base_code(code), base_code(code))
 
 
-def is_mostly(code: str, texts: Iterable[str]) -> bool:
+def check_sources(texts: Iterable[str], own: str, languages: Sequence[str], name: str) -> None:
+    """Refuse English sources where others are wanted, in a file that states only its target's."""
+    own, wanted = base_code(own), list(map(base_code, languages))
+    other = wanted[1] if wanted[0] == own else wanted[0]
+    if other not in (own, USUAL_SOURCE) and _is_mostly(USUAL_SOURCE, texts):
+        raise NmtkitError(
+            f"{name} translates English into {own}, and holds no {other}; correct "
+            "the languages or its header, or give `pair` --no-check-direction"
+        )
+
+
+def _is_mostly(code: str, texts: Iterable[str]) -> bool:
     """Whether there is enough text to tell, and most of it is in this language."""
     sample = list(islice(filter(_TELLING.search, texts), _SAMPLE))
     if len(sample) < _SAMPLE // 10:
@@ -82,7 +94,7 @@ def checked(
     pairs = iter(pairs)
     for number, pair in enumerate(pairs, 1):
         yield pair
-        if number >= start and pair[0] != pair[1] and all(map(_TELLING.search, pair)):
+        if number >= start and pair[0] != pair[1] and all(map(_TELLING.search, pair[:2])):
             sample.append(pair)
             if len(sample) == _SAMPLE:
                 if _complain(sample, start, languages, name, cure):

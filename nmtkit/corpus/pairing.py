@@ -2,33 +2,28 @@
 
 import errno
 import os
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from nmtkit.corpus import direction, slippage
-from nmtkit.corpus.formats import are_sides, folder_files, format_of
-from nmtkit.corpus.gettext.catalogue import Catalogue
-from nmtkit.corpus.gettext.mo import read_mo
-from nmtkit.corpus.gettext.pairs import (
-    USUAL_MESSAGES,
-    catalogue_pairs,
-    check_messages,
-    folder_language,
-    language_of,
-)
-from nmtkit.corpus.gettext.po import read_po
+from nmtkit.corpus.files import are_sides, folder_files, format_of
 from nmtkit.corpus.sgml import sentences
 from nmtkit.corpus.tables import Layout, read_table
-from nmtkit.corpus.tmx import read_tmx
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Document, Reading, Unit
+from nmtkit.formats.registry import FORMATS, read_document
 from nmtkit.io.reader import Reader, in_step
 from nmtkit.io.source import Source
+from nmtkit.markup.segment import PLAIN, Syntax
 from nmtkit.report import log
-from nmtkit.text.languages import OtherLanguages, base_code, fits, full_code
+from nmtkit.text.languages import OtherLanguages, base_code, fits, folder_language, full_code
 from nmtkit.text.records import tokens
 
-Pairs = Iterator[Sequence[str]]
+_SAMPLE = 1000  # units that may show the language of a file's sources
 
 
 @dataclass(frozen=True)
@@ -42,17 +37,31 @@ class Options:
     check_direction: bool = True
 
 
+class UnitPair(NamedTuple):
+    """A whole unit and its approved translation, as a file has them."""
+
+    source: str
+    target: str
+    context: str = ""
+    syntax: Syntax = PLAIN
+    file: str = ""
+    line: int = 0  # where it is known
+    key: str = ""  # where the format has keys
+    date: str = ""
+
+
 def pair_lines(
     paths: Sequence[str], options: Options, drained: Callable[[], None] | None = None
 ) -> Iterator[str]:
     """The lines of pairs from two sides, or from any files and folders. `drained` is Source's."""
-    # First, since one word too many would otherwise turn two sides into three unreadable tables.
-    if missing := [path for path in paths if path != "-" and not os.path.lexists(path)]:
-        raise NmtkitError(f"cannot read {missing[0]}: {os.strerror(errno.ENOENT)}")
-    corpus = _Corpus(options, drained)
-    for pair in corpus.sides(paths) if two_sides(paths, options) else corpus.parts(paths or ["-"]):
-        source, target = map(_one_line, pair)
+    for pair in _Corpus(options, drained, cut=True).pairs(paths):
+        source, target = _one_line(pair.source), _one_line(pair.target)
         yield f"{source}\t{target}" if source or target else ""
+
+
+def unit_pairs(paths: Sequence[str], options: Options) -> Iterator[UnitPair]:
+    """The same pairs, before they are cut into lines."""
+    return _Corpus(options, None, cut=False).pairs(paths)
 
 
 def two_sides(paths: Sequence[str], options: Options) -> bool:
@@ -67,29 +76,61 @@ def _one_line(text: str) -> str:
     return " ".join(tokens(text)) if "  " in text else text.strip(" ")
 
 
-def _check_language(name: str, own: str, into: Sequence[str]) -> None:
-    if own and into and not any(fits(own, code) for code in into):
-        raise OtherLanguages(f"{name} translates into {own}")
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\0", " ")  # an escape can spell NUL
+
+
+def _check_stated(name: str, stated: Sequence[str], wanted: Sequence[str]) -> None:
+    """One of the languages that a file states must fit one of those wanted."""
+    known = list(filter(None, stated))
+    if known and wanted and not any(fits(own, code) for own in known for code in wanted):
+        raise OtherLanguages(f"{name} translates into {known[-1]}")
+
+
+def _is_reversed(name: str, stated: tuple[str, str], languages: Sequence[str]) -> bool:
+    """Whether a file runs from the target language that is wanted to the source language."""
+    source, target = map(base_code, stated)
+    wanted = list(map(base_code, languages))
+    for way, own in ("into", target), ("from", source):
+        if own and wanted and own not in wanted:
+            raise OtherLanguages(f"{name} translates {way} {own}; correct the languages")
+    return bool(wanted) and wanted[0] == target != wanted[1]
+
+
+def _approved(document: Document, name: str) -> Iterator[Unit]:
+    skipped = 0
+    for unit in document.units():
+        if unit.state == "approved":
+            yield unit
+        else:
+            skipped += 1
+    if skipped:
+        log.info("%s: skipped %d untranslated or fuzzy entries", name, skipped)
 
 
 class _Corpus:
     """Reads files one after another, and sees that they agree in their languages."""
 
-    def __init__(self, options: Options, drained: Callable[[], None] | None) -> None:
-        self._options = options
-        self._drained = drained
+    def __init__(self, options: Options, drained: Callable[[], None] | None, cut: bool) -> None:
+        self._options, self._drained, self._cut = options, drained, cut
         self._labels: dict[int, tuple[str, str]] = {}  # by side: a language, and who first had it
-        self._variants: set[str] = set()  # the catalogues' full codes
+        self._variants: set[str] = set()  # the full codes of the files' targets
 
-    def sides(self, paths: Sequence[str]) -> Pairs:
-        readers = list(map(self._reader, paths))
-        pairs = in_step(*((reader.name, sentences(reader)) for reader in readers))
-        name = " and ".join(reader.name for reader in readers)
-        return self._checked(
-            slippage.watched(pairs, name), name, "name the files in the other order"
+    def pairs(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+        # First, since one word too many would otherwise turn two sides into three bad tables.
+        if missing := [path for path in paths if path != "-" and not os.path.lexists(path)]:
+            raise NmtkitError(f"cannot read {missing[0]}: {os.strerror(errno.ENOENT)}")
+        return (
+            self._sides(paths) if two_sides(paths, self._options) else self._parts(paths or ["-"])
         )
 
-    def parts(self, paths: Sequence[str]) -> Pairs:
+    def _sides(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+        readers = list(map(self._reader, paths))
+        rows = in_step(*((reader.name, sentences(reader)) for reader in readers))
+        name = " and ".join(reader.name for reader in readers)
+        return self._rows(rows, name, "name the files in the other order")
+
+    def _parts(self, paths: Sequence[str]) -> Iterator[UnitPair]:
         plain = [path for path in paths if format_of(path) == "text" and Path(path).is_file()]
         if len(plain) == len(paths) == 2 and not self._options.format:
             log.warning(
@@ -108,7 +149,7 @@ class _Corpus:
                 ", ".join(sorted(self._variants)),
             )
 
-    def _folder(self, folder: Path) -> Pairs:
+    def _folder(self, folder: Path) -> Iterator[UnitPair]:
         """The files in the languages wanted. A folder may hold others too."""
         files, others = folder_files(folder)
         if others:
@@ -118,7 +159,7 @@ class _Corpus:
             )
         wanted = list(map(full_code, self._options.languages))
         # en_GB.po beside fr.po is no part of an en-fr corpus, unless the messages are French.
-        attempts = [[code for code in wanted if base_code(code) != USUAL_MESSAGES], wanted]
+        attempts = [[code for code in wanted if base_code(code) != direction.USUAL_SOURCE], wanted]
         for into in attempts:
             skipped = []
             found = False
@@ -135,45 +176,64 @@ class _Corpus:
                 return
         raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
 
-    def _file(self, path: str, into: Sequence[str] = ()) -> Pairs:
-        """`into` limits catalogues to these languages."""
+    def _file(self, path: str, into: Sequence[str] = ()) -> Iterator[UnitPair]:
+        """`into` limits the files that state their languages to these."""
         options = self._options
         kind = options.format or format_of(path)
-        source = Source(path, drained=self._drained)
-        name = source.name
-        if kind in ("po", "mo"):
-            _check_language(name, folder_language(name), into)  # spares reading other locales
-            read = read_po if kind == "po" else read_mo
-            return self._catalogue(read(source, options.encoding), into)
-        if kind == "tmx":
-            units = read_tmx(source, options.languages, lambda *codes: self._label(name, *codes))
-            return self._checked(slippage.watched(units, name), name, "correct its xml:lang codes")
-        rows = read_table(self._reader(path), options.layout, options.languages)
+        if kind in FORMATS:
+            return self._document(kind, Source(path, drained=self._drained), into)
+        reader = self._reader(path)
         cure = "order the columns with --columns, as in 2,1, or name the languages in a header row"
-        return self._checked(slippage.watched(rows, name), name, cure)
+        return self._rows(read_table(reader, options.layout, options.languages), reader.name, cure)
 
-    def _catalogue(self, catalogue: Catalogue, into: Sequence[str]) -> Pairs:
-        name, languages = catalogue.name, self._options.languages
-        if own := language_of(catalogue):
-            _check_language(name, own, into)
-            if self._options.check_direction:
-                check_messages(catalogue, languages)
-            self._label(name, "", own)
-            self._variants.add(own)
-        pairs = catalogue_pairs(catalogue, languages)
-        return self._checked(pairs, name, "state its translations' Language in its header")
+    def _rows(self, rows: Iterable[Sequence[str]], name: str, cure: str) -> Iterator[UnitPair]:
+        pairs = (UnitPair(row[0], row[1], "", PLAIN, name) for row in rows)
+        return self._checked(slippage.watched(pairs, name), name, cure)
+
+    def _document(self, kind: str, source: Source, into: Sequence[str]) -> Iterator[UnitPair]:
+        name, languages = source.name, tuple(self._options.languages)
+        _check_stated(name, [folder_language(name)], into)  # spares reading other locales
+        document = read_document(kind, source, Reading(languages, encoding=self._options.encoding))
+        _check_stated(name, document.languages, into)
+        reverse = _is_reversed(name, document.languages, languages)
+        self._label(name, document.languages)
+        keyed = FORMATS[kind].keyed
+        pairs = self._unit_pairs(document, name, keyed)
+        origin, own = document.languages
+        if languages and own and not origin and self._options.check_direction:
+            sample = list(islice(pairs, _SAMPLE))
+            direction.check_sources((pair.source for pair in sample), own, languages, name)
+            pairs = chain(sample, pairs)
+        if reverse:
+            pairs = (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
+        if not keyed:
+            pairs = slippage.watched(pairs, name)
+        return self._checked(pairs, name, "correct the languages that it states")
+
+    def _unit_pairs(self, document: Document, name: str, keyed: bool) -> Iterator[UnitPair]:
+        for unit in _approved(document, name):
+            texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
+            if self._cut:
+                source, target = _composed(unit.source), _composed(unit.target)
+                texts = document.lines(unit._replace(source=source, target=target))
+            key = unit.id if keyed else ""
+            for pair in texts:
+                yield UnitPair(*pair, unit.context, unit.syntax, name, unit.line, key, unit.date)
 
     def _reader(self, path: str) -> Reader:
         return Reader(path, self._options.encoding, drained=self._drained)
 
-    def _checked(self, pairs: Iterable[Sequence[str]], name: str, cure: str) -> Pairs:
+    def _checked(self, pairs: Iterator[UnitPair], name: str, cure: str) -> Iterator[UnitPair]:
         if self._options.languages and self._options.check_direction:
             return direction.checked(pairs, self._options.languages, name, cure)
-        return iter(pairs)
+        return pairs
 
-    def _label(self, name: str, *languages: str) -> None:
-        """Note the source and target language that a file states, where it states them."""
-        for side, code in enumerate(map(base_code, languages)):
+    def _label(self, name: str, stated: tuple[str, str]) -> None:
+        """Note a file's languages. One that states both can be turned to fit those wanted."""
+        if self._options.languages and all(stated):
+            return
+        self._variants.add(stated[1])
+        for side, code in enumerate(map(base_code, stated)):
             if code:
                 first, other = self._labels.setdefault(side, (code, name))
                 if first != code:

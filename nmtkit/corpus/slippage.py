@@ -1,14 +1,17 @@
 """Notices sides that do not belong together: the same text twice, or files that have slipped."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from nmtkit.report import log
 
 _BLOCK = 200  # pairs
 _FEWEST_COPIES = 10
 
+Pair = TypeVar("Pair", bound=Sequence[Any])  # it begins with a source and a target
 
-def watched(pairs: Iterable[Sequence[str]], name: str) -> Iterator[Sequence[str]]:
+
+def watched(pairs: Iterable[Pair], name: str) -> Iterator[Pair]:
     """The same pairs, with a warning at their end if they look wrong."""
     lengths = _Lengths()
     copies, translated = 0, False

@@ -20,7 +20,9 @@ class Format(NamedTuple):
 
 FORMATS = {
     "po": Format("nmtkit.formats.gettext.po", (".po", ".pot"), bilingual=True, keyed=True),
-    "mo": Format("nmtkit.formats.gettext.mo", (".mo", ".gmo"), bilingual=True, writable=False),
+    "mo": Format(
+        "nmtkit.formats.gettext.mo", (".mo", ".gmo"), bilingual=True, writable=False, keyed=True
+    ),
     "tmx": Format("nmtkit.formats.tmx", (".tmx",), bilingual=True, writable=False),
     "srt": Format("nmtkit.formats.subtitles.srt", (".srt",)),
     "vtt": Format("nmtkit.formats.subtitles.vtt", (".vtt",)),

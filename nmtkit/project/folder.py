@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
-from nmtkit.corpus.formats import are_sides, corpus_files, format_of
+from nmtkit.corpus.files import are_sides, corpus_files, format_of
 from nmtkit.corpus.pairing import Options, pair_lines
 from nmtkit.corpus.tables import Layout
 from nmtkit.errors import NmtkitError

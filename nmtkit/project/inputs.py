@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from nmtkit.corpus.formats import are_sides, corpus_files
+from nmtkit.corpus.files import are_sides, corpus_files
 from nmtkit.errors import NmtkitError
 from nmtkit.project.checksum import sha256_of
 from nmtkit.project.settings import Settings

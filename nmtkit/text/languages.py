@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 
 import langcodes
 
@@ -48,6 +49,13 @@ def fits(code: str, wanted: str) -> bool:
     """Whether two full codes agree. `pt` fits `pt-br`, but `pt-pt` does not."""
     shorter, longer = sorted((code.split("-"), wanted.split("-")), key=len)
     return shorter[0] == longer[0] and set(shorter[1:]) <= set(longer[1:])
+
+
+def folder_language(name: str) -> str:
+    """The full code of the locale that a catalogue is installed in, or "" if it is in none."""
+    folder = Path(name).absolute().parent
+    installed = folder.name == "LC_MESSAGES" and 2 <= len(base_code(folder.parent.name)) <= 3
+    return full_code(folder.parent.name) if installed else ""
 
 
 def code_of_name(name: str) -> str | None:

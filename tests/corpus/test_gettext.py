@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmtkit.corpus.gettext.messages import message_pairs
-from nmtkit.corpus.gettext.plurals import plural_forms
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.gettext.lines import message_pairs
+from nmtkit.formats.gettext.plurals import plural_forms
 from tests.commands import refusal, run
 from tests.corpus.files import pairs, po
 
@@ -147,14 +147,22 @@ def test_system_dependent_messages(order):
         pairs(system_dependent(order)[:-3], "a.mo")
 
 
-@given(st.integers(0, 129), st.binary(min_size=1, max_size=4))
-def test_any_damage_to_mo_gives_pairs_or_a_message(place, damage):
+@given(st.integers(0, 103), st.binary(min_size=1, max_size=4))
+def test_any_damage_to_the_tables_of_mo_gives_pairs_or_a_message(place, damage):
     data = bytearray(system_dependent("<"))
     data[place : place + len(damage)] = damage
     try:
         assert all(line.count("\t") == 1 for line in pairs(bytes(data), "a.mo") if line)
     except NmtkitError as error:
         assert "a.mo" in str(error)
+        assert not 12 <= place <= 24, "no message needs these tables"
+
+
+@given(st.integers(121, 128), st.sampled_from("xyz"))
+def test_damage_to_the_text_of_mo_shows_in_its_pair(place, letter):
+    data = bytearray(system_dependent("<"))
+    data[place] = ord(letter)
+    assert pairs(bytes(data), "a.mo") == [f"%<PRIu64> files\t%<PRIu64> {data[121:129].decode()}"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.corpus.formats import format_of
+from nmtkit.corpus.files import format_of
 from nmtkit.errors import NmtkitError
 from tests.commands import demo, read_until, refusal, run, start, write
 from tests.corpus.files import pairs, po, read, tmx

@@ -54,11 +54,20 @@ def test_a_ragged_row_is_named():
 
 
 @given(st.text('ab ,;\t"|\n\r', max_size=40), st.sampled_from([None, ["2", "1"], ["a", "b"]]))
-def test_any_table_gives_pairs_or_a_message(text, columns):
+def test_any_table_gives_its_own_text_or_a_message(text, columns):
     try:
-        assert all(line.count("\t") == 1 for line in pairs(text, columns=columns) if line)
+        lines = pairs(text, columns=columns)
     except NmtkitError as error:
-        assert "table" in str(error)
+        assert str(error).startswith("table")
+    else:
+        assert all(line.count("\t") == 1 for line in lines if line)
+        assert all("".join(lines).count(letter) <= text.count(letter) for letter in "ab")
+
+
+@given(st.lists(st.tuples(*[st.text('ab,;"|', min_size=1).map("x{}x".format)] * 2), min_size=1))
+def test_any_cells_come_back(rows):
+    lines = ["\t".join(row) for row in rows]
+    assert pairs("\n".join(lines), "a.tsv", header=False) == lines
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,87 @@
+"""Which files make up a corpus, and what each of them holds."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from nmtkit.corpus.tables import is_table
+from nmtkit.errors import NmtkitError
+from nmtkit.formats import registry
+from nmtkit.io.reader import Reader
+from nmtkit.io.source import ending_of
+
+_TABLES = (".tsv", ".tab", ".csv")
+_SGML = (".sgm", ".sgml")
+_MONOLINGUAL = ("text", "sgm")
+
+
+def format_of(path: str | Path) -> str:
+    """By the file's ending: `table`, `sgm`, a format with both languages, or else `text`."""
+    ending, kind = ending_of(path), registry.format_of(path)
+    if kind in registry.FORMATS and registry.FORMATS[kind].bilingual:
+        return kind
+    return "table" if ending in _TABLES else "sgm" if ending in _SGML else "text"
+
+
+def are_sides(paths: Sequence[str | Path], encoding: str | None = None) -> bool:
+    """Whether these are two files with one language each, rather than parts of one corpus."""
+    if len(paths) != 2 or any(Path(path).is_dir() for path in paths):
+        return False
+    if any(format_of(path) not in (*_MONOLINGUAL, "table") for path in paths):
+        return False
+    return not all(_holds_table(path, encoding) for path in paths)
+
+
+def _holds_table(path: str | Path, encoding: str | None) -> bool:
+    named = format_of(path) == "table"
+    if not Path(path).is_file():  # a pipe can be read only once
+        return named
+    try:
+        return is_table(Reader(path, encoding), named)
+    except NmtkitError:  # reading it in earnest will say why
+        return named
+
+
+def corpus_files(paths: Sequence[str | Path]) -> list[Path]:
+    """The files named, in their order, with each folder replaced by its corpus files."""
+    found: list[Path] = []
+    for path in map(Path, paths):
+        found += folder_files(path)[0] if path.is_dir() else [path]
+    return found
+
+
+def folder_files(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The tables and files in two languages at any depth, sorted by name, and the other files.
+
+    Hidden files are in neither list, nor is a second link to a file, nor an MO file that lies
+    beside the PO file it was compiled from.
+    """
+    taken, others = [], []
+    for path in _walk(folder, {folder.resolve()}):
+        kind = format_of(path)
+        if kind == "mo" and path.with_suffix(".po").is_file():
+            continue
+        if kind not in _MONOLINGUAL or (ending_of(path) == ".txt" and _holds_table(path, None)):
+            taken.append(path)
+        else:
+            others.append(path)
+    if not taken:
+        raise NmtkitError(
+            f"{folder} holds no .tsv, .csv, .tmx, .po or .mo file; name two text files one by one"
+        )
+    return taken, others
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    try:
+        paths = sorted(folder.iterdir(), key=os.fsencode)
+    except OSError as error:
+        raise NmtkitError(f"cannot read {folder}: {error.strerror}") from None
+    for path in paths:
+        real = Path(os.path.realpath(path))
+        # Excel leaves a lock file, ~$name, beside an open table.
+        if path.name.startswith((".", "~$")) or real in seen:
+            continue
+        if path.is_dir() or format_of(path) not in _MONOLINGUAL:
+            seen.add(real)
+        yield from _walk(path, seen) if path.is_dir() else [path]

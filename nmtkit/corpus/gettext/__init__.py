@@ -1,1 +1,0 @@
-"""gettext catalogues, as a corpus and for translate/documents/po, which fills them."""

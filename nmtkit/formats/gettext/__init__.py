@@ -1,0 +1,1 @@
+"""gettext catalogues: PO files, which are read and filled, and MO files, which are read."""

@@ -1,0 +1,132 @@
+"""PO and POT files. Their empty entries are filled, and marked fuzzy."""
+
+from contextlib import suppress
+
+from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.document import Reading, Translation, Unit
+from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.gettext.catalogue import Catalogue, Entry
+from nmtkit.formats.gettext.escapes import with_utf8_escapes
+from nmtkit.formats.gettext.parser import Parser, po_text
+from nmtkit.formats.gettext.plurals import PluralForms, plural_forms, usual_plural_forms
+from nmtkit.formats.gettext.writing import entry_edits, header_edits
+from nmtkit.io.source import Source
+from nmtkit.markup.format_strings import directives
+from nmtkit.markup.segment import Invalid
+from nmtkit.report import log
+from nmtkit.text.languages import GENERIC, base_code
+
+
+class PoFile(Catalogue):
+    def __init__(self, source: Source, reading: Reading) -> None:
+        self.text, self._charset = po_text(source, reading.encoding)
+        parser = Parser(self.text, source.name, self._charset)
+        super().__init__(source.name, parser.entries, reading)
+        self._faults = parser.faults
+        self._newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
+        self._language = reading.languages[1] if reading.languages else GENERIC
+        self._new_fields: dict[str, str] = {}  # for the header
+        self._plurals: PluralForms | None = None
+        self._waiting: dict[Unit, tuple[Entry, list[Unit]]] = {}  # with the unit of each form
+        self._translations: dict[Unit, Translation] = {}
+        self._edits: list[Edit] = []
+
+    def untranslated(self) -> list[Unit]:
+        if self._faults:
+            raise self._faults[0]
+        self._check_language()
+        self._plurals = self._plural_rule()
+        for entry in self.entries:
+            if entry.state == "empty":
+                forms = [self.unit(entry, is_plural) for is_plural in self._plural_by_form(entry)]
+                self._waiting |= dict.fromkeys(forms, (entry, forms))
+        return list(self._waiting)
+
+    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+        """An entry with a plural is written once both its messages are translated."""
+        entry, forms = self._waiting[unit]
+        self._check_fillable(entry)
+        self._translations[unit] = translation
+        if not all(form in self._translations for form in forms):
+            return ()
+        texts = [self._translations[form].text for form in forms]
+        self._edits += entry_edits(entry, texts, self.text, self._newline)
+        shared = len(set(forms)) < len(forms)
+        return ("several plural forms have the same translation",) if shared else ()
+
+    def content(self) -> bytes:
+        if not self._edits:
+            log.info("%s: no entry was filled", self.name)
+            return self.text.encode(self._charset)
+        has_place = self.header.line("Language") or not self.header_entry
+        if has_place and not self.header["Language"]:
+            self._new_fields["Language"] = "" if self._language == GENERIC else self._language
+        declared = self.header.charset
+        if self._can_keep(declared):
+            return self._edited().encode(declared)
+        if declared:
+            log.info("%s: written as UTF-8 instead of %s", self.name, declared)
+        self._new_fields["Content-Type"] = "text/plain; charset=UTF-8"
+        return with_utf8_escapes(self._edited(), self._charset).encode()
+
+    def _edited(self) -> str:
+        header = header_edits(self.header_entry, self._new_fields, self.text, self._newline)
+        return edited(self.text, [*header, *self._edits])
+
+    def _can_keep(self, declared: str) -> bool:
+        """Whether the declared charset is the file's own, and has every new character."""
+        with suppress(LookupError, UnicodeError):
+            "".join(edit.text for edit in self._edits).encode(declared)
+            return self.text.encode(declared) == self.text.encode(self._charset)
+        return False
+
+    def _check_language(self) -> None:
+        codes = {base_code(self.header.language), base_code(self._language)}
+        if codes.isdisjoint({"", GENERIC}) and len(codes) > 1 and codes != {"nb", "no"}:
+            raise NmtkitError(
+                f"{self.name} is a catalogue for {quote(self.header['Language'])}, but the model "
+                f"translates into {self._language}; use another model, or correct the Language "
+                "header"
+            )
+
+    def _check_fillable(self, entry: Entry) -> None:
+        if entry.is_credits:
+            raise Invalid("it is for the translators' names")
+        if entry.msgid_plural is None:
+            return
+        if self._plurals is None:
+            raise Invalid("the header has no Plural-Forms")
+        if any(msgstr.value for msgstr in entry.msgstrs[self._plurals.count :]):
+            raise Invalid("it has more forms than the header's Plural-Forms")
+        one, many = entry.msgid, entry.msgid_plural
+        if (one[0] == "\n", one[-1] == "\n") != (many[:1] == "\n", many[-1:] == "\n"):
+            raise Invalid("msgid and msgid_plural do not begin and end with the same newlines")
+
+    def _plural_rule(self) -> PluralForms | None:
+        """The header's rule, or else the language's, which then goes into the header."""
+        plural = [entry for entry in self.entries if entry.msgid_plural is not None]
+        needed = any(entry.state == "empty" for entry in plural)
+        if declared := self.header["Plural-Forms"]:
+            return plural_forms(declared, self.name) if needed else None
+        usual = usual_plural_forms(self._language)
+        if not usual or not (needed or self.header.line("Plural-Forms")):
+            return None
+        rule = plural_forms(usual, self.name)
+        if any(len(entry.msgstrs) != rule.count for entry in plural if entry.state != "empty"):
+            return None  # its translators follow another rule
+        self._new_fields["Plural-Forms"] = usual
+        return rule
+
+    def _plural_by_form(self, entry: Entry) -> list[bool]:
+        """For each form, whether it is translated from msgid_plural."""
+        rule = self._plurals
+        if not (entry.msgid_plural and rule):
+            return [False]
+        one, many = (directives(text, entry.flags) for text in (entry.msgid, entry.msgid_plural))
+        # `One file` cannot stand for `%d files` if 0 or 21 take its form.
+        serves = one == many or (rule.is_only_for_one and one == many[: len(one)])
+        singular = rule.singular if serves and rule.count > 1 else None
+        return [form != singular for form in range(rule.count)]
+
+
+read = PoFile

@@ -1,1 +1,0 @@
-"""gettext catalogues: the empty entries of a PO or POT file are filled."""

@@ -1,0 +1,27 @@
+"""A toy format: each line is `source = target`."""
+
+from nmtkit.formats import registry
+from nmtkit.formats.document import Document, Unit, read_whole
+
+
+class ToyFile(Document):
+    def __init__(self, source, reading):
+        self.rows = [line.split(" = ") for line in read_whole(source).decode().splitlines()]
+
+    def units(self):
+        for index, (source, target) in enumerate(self.rows):
+            yield Unit(str(index), source, target=target, state="approved" if target else "empty")
+
+    def fill(self, unit, translation):
+        self.rows[int(unit.id)][1] = translation.text
+        return ()
+
+    def content(self):
+        return "".join(f"{source} = {target}\n" for source, target in self.rows).encode()
+
+
+read = ToyFile
+
+
+def register():
+    registry.FORMATS["toy"] = registry.Format(__name__, (".toy",), bilingual=True)
