@@ -4,6 +4,7 @@ import torch
 
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.file import Model
+from nmtkit.models.migration import guessed_profile
 from nmtkit.models.networks.layers import Memory
 from nmtkit.models.networks.weights import build, load_network, weights
 from nmtkit.models.profile import Profile
@@ -27,7 +28,7 @@ def tiny_model(
         network.embeddings.tables[-1].normal_(std=0.0 if flat else 0.5)
         for token, bias in (favour or {}).items():
             network.embeddings.bias[token] = bias
-    profile = Profile(words=tuple(words) if measured else ())
+    profile = Profile(words=tuple(words)) if measured else guessed_profile(Profile(), vocabulary)
     config = ModelConfig(shape, vocabulary, Decoding(), None, None, 10, (), {}, profile)
     model = Model(config, weights(network))
     return with_graphs(model) if graphs else model

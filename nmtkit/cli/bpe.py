@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 from nmtkit.cli.options import AMOUNT, in_and_out, threads_option
@@ -31,7 +33,9 @@ def learn(file: str, output: str | None, merges: int) -> None:
 
 @bpe.command(cls=Stage)
 @in_and_out
-@click.option("-c", "--codes", type=INPUT, required=True, metavar="FILE", help="From `bpe learn`.")
+@click.option(
+    "-c", "--codes", type=INPUT, required=True, metavar="FILE", help="From `bpe learn`, or a model."
+)
 @threads_option
 def apply(file: str, output: str | None, codes: str, threads: int) -> None:
     """Cut tokenised text or pairs into subwords.
@@ -41,9 +45,21 @@ def apply(file: str, output: str | None, codes: str, threads: int) -> None:
     """
     from nmtkit.io.filters import run_filter
     from nmtkit.io.reader import Reader
-    from nmtkit.text.bpe import Segmenter, read_codes
+    from nmtkit.text.bpe import Segmenter
 
-    run_filter(Reader(file), output, Segmenter(read_codes(codes)), threads)
+    run_filter(Reader(file), output, Segmenter(_codes_in(codes)), threads)
+
+
+def _codes_in(path: str) -> str:
+    from nmtkit.text.bpe import read_codes
+
+    if Path(path).is_file():
+        with Path(path).open("rb") as file:
+            if file.read(9).endswith(b"\0{"):  # a stored file: its header's length, and JSON
+                from nmtkit.models.file import read_model_codes
+
+                return read_model_codes(path)
+    return read_codes(path)
 
 
 @bpe.command(cls=Stage)

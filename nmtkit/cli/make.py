@@ -102,9 +102,9 @@ def remember_start() -> None:
 @click.argument("model", type=_PATH)
 def codes(model: Path) -> None:
     """Write a model's BPE codes."""
-    from nmtkit.models.file import read_config
+    from nmtkit.models.file import read_model_codes
 
-    click.echo((read_config(model)[0].codes or "").encode())
+    click.echo(read_model_codes(model).encode())
 
 
 @make.command()

@@ -8,9 +8,9 @@ from nmtkit.report import log
 @click.argument("model", type=INPUT)
 @click.option("-o", "--output", type=OUTPUT, metavar="FILE", help="[default: replace MODEL]")
 def upgrade(model: str, output: str | None) -> None:
-    """Rewrite an older model file, so that it starts quickly and runs without torch.
+    """Rewrite an older model file, so that it quotes less of its corpus and runs without torch.
 
-    Its weights and settings stay as they are. Upgrading itself needs torch.
+    Addresses, keys and rare names are taken out. Upgrading itself needs torch.
 
     \b
     nmtkit upgrade en-fr.model
@@ -19,9 +19,9 @@ def upgrade(model: str, output: str | None) -> None:
 
     require_torch("upgrading a model")
     from nmtkit.models.file import load_model
-    from nmtkit.models.tracing.graphs import with_graphs
+    from nmtkit.training.saving import finished
 
     use_threads(1)
     choose_device("cpu")
-    with_graphs(load_model(model)).save(output or model)
+    finished(load_model(model)).save(output or model)
     log.info("wrote %s", output or model)

@@ -7,12 +7,17 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from nmtkit.errors import NmtkitError
 from nmtkit.io.stored import Arrays, Format
 from nmtkit.io.typed import checked
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.graph import Graph
+from nmtkit.models.migration import migrated
 
-FORMAT = Format("model", 2)
+FORMAT = Format("model", 3)
+
+_REDACTED = "its tokens, and its corpus's common words with their translations, can be read in it"
+_UNREDACTED = "its corpus's rare words and addresses may be read in it; run `nmtkit upgrade`"
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Model:
 
 def load_model(path: str | Path) -> Model:
     with FORMAT.read(path) as (record, arrays):
-        config = checked(ModelConfig, record["model"], "model")
+        config = migrated(record["model"], record["version"])
         graphs = checked(dict[str, Graph], record.get("graphs", {}), "graphs")
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("some weights are not finite")
@@ -46,7 +51,13 @@ def load_model(path: str | Path) -> Model:
 def read_config(path: str | Path) -> tuple[ModelConfig, int]:
     """The config, and the file's format version."""
     with FORMAT.read(path, arrays=False) as (record, _):
-        return checked(ModelConfig, record["model"], "model"), record["version"]
+        return migrated(record["model"], record["version"]), record["version"]
+
+
+def read_model_codes(path: str | Path) -> str:
+    if codes := read_config(path)[0].codes:
+        return codes
+    raise NmtkitError(f"{path} was trained without --codes; name the file that `bpe learn` wrote")
 
 
 def describe(path: str | Path) -> dict[str, Any]:
@@ -59,6 +70,11 @@ def describe(path: str | Path) -> dict[str, Any]:
         "merges": None if config.codes is None else config.codes.count("\n"),
         "vocabulary": len(config.vocabulary),
         "placeholders": config.vocabulary.placeholders,
+        "holds": {
+            "spelled_words": len(config.profile.words),
+            "hashed_words": len(config.profile.rare_words),
+            "note": _REDACTED if config.profile.redacted else _UNREDACTED,
+        },
         "decoding": asdict(config.decoding),
         "training": config.training,
     }

@@ -82,6 +82,13 @@ class Vocabulary:
         target_only = tuple(i for i in words if tokens[i] not in read)
         return Vocabulary(tokens, len(written), target_only, self.placeholders)
 
+    def without(self, removed: set[str]) -> "Vocabulary":
+        kept = [i for i, token in enumerate(self.tokens) if token not in removed]
+        foreign = set(self.target_only)
+        target_only = tuple(new for new, old in enumerate(kept) if old in foreign)
+        tokens = tuple(self.decode(kept))
+        return Vocabulary(tokens, kept.index(self.start), target_only, self.placeholders)
+
     def _source_tokens(self) -> set[str]:
         return set(self.tokens) - {self.tokens[i] for i in self.target_only}
 

@@ -13,6 +13,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import atomic
 from nmtkit.models.file import read_config
 from nmtkit.project.checksum import sha256_of
+from nmtkit.project.runs import Runs
 from nmtkit.project.settings import Settings
 from nmtkit.report import log
 
@@ -60,10 +61,13 @@ def copy_start(settings: Settings) -> None:
 
 
 def remember_start(settings: Settings) -> None:
-    """Note that this run has been through `publish`."""
-    if settings.warm == "yes":
-        with atomic(settings.folder / _NOTE) as file:
-            file.write(os.fsencode(f"{_state(settings)}\n{Path(settings.start_dir).name}"))
+    """Note that this run has been through `publish`. An older model that stayed is upgraded."""
+    if settings.warm != "yes":
+        return
+    if not read_config(settings.published)[0].profile.redacted:
+        Runs(settings).nmtkit("upgrade", settings.published)
+    with atomic(settings.folder / _NOTE) as file:
+        file.write(os.fsencode(f"{_state(settings)}\n{Path(settings.start_dir).name}"))
 
 
 def _published_run(settings: Settings) -> str | None:

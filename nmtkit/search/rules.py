@@ -15,7 +15,7 @@ from nmtkit.search.hypotheses import Floats
 Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 30
 
-_LEAST_SHARE, _CAUTIOUS_SHARE = 0.6, 0.2  # the second where the length ratio was never measured
+
 _SHORT = 4.0  # tokens that do not count, since short sentences vary more
 _SLACK = 10  # a translation takes at most three steps a source token, and these
 _USUAL_LAG, _ARREARS = 4, 1.0  # tokens, and the charge for each further one
@@ -148,7 +148,7 @@ class LateMarker(_Eager):
 
 def rules_for(config: ModelConfig, decoding: Decoding) -> Rules:
     shape, words = config.shape, config.vocabulary
-    share = _LEAST_SHARE if config.profile.words else _CAUTIOUS_SHARE
+    share = config.profile.least_length
     common = words.first_word, words.stops, words.word_ends, config.profile.length_ratio, share
     if config.architecture.rules != "eager":
         return WholePrefix(*common) if config.architecture.has_policy else Rules(*common)

@@ -4,7 +4,8 @@ import contextlib
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from nmtkit.errors import LineError, NmtkitError, quote
@@ -12,10 +13,12 @@ from nmtkit.io.memory import uncollected
 from nmtkit.io.reader import Reader
 from nmtkit.report import log
 from nmtkit.text.records import MAX_WORD, Memo, check_word, tokens
+from nmtkit.text.secrets import is_secret
 
 MARKER = "@@"
 _WORD_END = "</w>"  # in a codes file
 _HEADER = "#version: 0.2"
+_FEWEST_USES = 5  # of a merge; a name on both sides of two pairs must not be spelled out
 
 
 def learn(reader: Reader, merges: int) -> list[str]:
@@ -29,15 +32,15 @@ def learn(reader: Reader, merges: int) -> list[str]:
     if not counts:
         raise NmtkitError(f"{reader.name} holds no text to learn from")
     codes = io.StringIO()
-    if any(len(word) > 1 for word in counts):
-        entries = (f"{word} {count}" for word, count in counts.items())
+    public = (word for word in counts if len(word) > 1 and not is_secret(word))
+    if entries := [f"{word} {counts[word]}" for word in public]:
         # The library draws a bar, and fails when it runs out of pairs to merge.
         quiet = contextlib.redirect_stderr(io.StringIO())
         with uncollected(), quiet, contextlib.suppress(ValueError):
-            learn_bpe(entries, codes, merges, is_dict=True)
+            learn_bpe(entries, codes, merges, _FEWEST_USES, is_dict=True)
     learned = codes.getvalue().split("\n")[1:-1]
     if len(learned) < merges:
-        log.info("learned %d merges of %d: no other pair occurs twice", len(learned), merges)
+        log.info("learned %d merges of %d: the other pairs are too rare", len(learned), merges)
     return [_HEADER, *learned]
 
 
@@ -81,6 +84,32 @@ def check_codes(lines: list[str], name: str) -> None:
             ).at(name, number)
 
 
+def _symbol(subword: str) -> str:
+    """As a codes file spells it."""
+    return subword.removesuffix(MARKER) if subword.endswith(MARKER) else subword + _WORD_END
+
+
+def _merges(codes: str) -> dict[str, list[str]]:
+    """The two symbols that each merged one is first made of."""
+    return {line.replace(" ", ""): line.split(" ") for line in reversed(codes.split("\n"))}
+
+
+def without(codes: str, removed: Collection[str], kept: Iterable[str]) -> str:
+    """The codes less the merges that lead to a removed subword, and to no kept one."""
+    merges = _merges(codes)
+
+    def steps_to(subwords: Iterable[str]) -> set[str]:
+        found, pending = set(), list(map(_symbol, subwords))
+        while pending:
+            if (symbol := pending.pop()) not in found:
+                found.add(symbol)
+                pending += merges.get(symbol, ())
+        return found
+
+    dropped = steps_to(removed) - steps_to(kept)
+    return "\n".join(line for line in codes.split("\n") if line.replace(" ", "") not in dropped)
+
+
 class Segmenter:
     """Splits tokens into subwords."""
 
@@ -89,6 +118,7 @@ class Segmenter:
 
         if codes.startswith("#version:") and "\n" not in codes:
             codes += "\n\t \t"  # the library exits on an empty list; this merge never applies
+        self._codes = codes
         self._library = BPE(io.StringIO(codes, newline="\n"))
         self._words = Memo(self._segment)
 
@@ -97,11 +127,14 @@ class Segmenter:
             return "\t".join(map(self, line.split("\t")))
         return " ".join(map(self._words.__getitem__, tokens(line)))
 
+    @cached_property
+    def _merges(self) -> dict[str, list[str]]:
+        return _merges(self._codes)
+
     def halves(self, subword: str) -> tuple[str, ...]:
         """The two subwords that were merged into this one, or none if it is one character."""
         inside = subword.endswith(MARKER)
-        symbol = subword.removesuffix(MARKER) if inside else subword + _WORD_END
-        if not (merge := self._library.bpe_codes_reverse.get(symbol)) or merge[1] == _WORD_END:
+        if not (merge := self._merges.get(_symbol(subword))) or merge[1] == _WORD_END:
             return ()
         return merge[0] + MARKER, merge[1] + MARKER if inside else merge[1].removesuffix(_WORD_END)
 

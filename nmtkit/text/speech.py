@@ -43,6 +43,12 @@ def _far(before: Sequence[str], first: str, second: str) -> list[str]:
     return [f"d {second}", f"cd {first} {second}", f"bcd {before[1]} {first} {second}"]
 
 
+def words_in(feature: str) -> list[str]:
+    """The whole words that a feature names."""
+    kind, *words = feature.split(" ")
+    return words[1:] if kind == "sc" else words
+
+
 class Boundaries:
     """Decides whether a sentence ends between `before`, its last two words, and `first`."""
 

@@ -8,12 +8,13 @@ from statistics import fmean, median
 from sys import intern
 
 from nmtkit.align.bitext import TokenPair
-from nmtkit.models.profile import PLAIN, Profile
+from nmtkit.models.profile import PLAIN, Profile, ranks_of
 from nmtkit.text.bpe import join
 from nmtkit.text.protected import PROTECTED
 from nmtkit.text.scripts import STOPS
 from nmtkit.text.speech import learn_boundaries
 from nmtkit.text.tokenizer import unescape
+from nmtkit.training.privacy import common_words, redacted_profile
 from nmtkit.training.words import LinkedPair, count_matches, whole_words
 
 _MOST_WORDS = 60_000
@@ -30,8 +31,9 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
     words = _words(sources, capitalised > 0.5)
     # Only whole sentences in a cased script show what a recogniser leaves out.
     prose = capitalised > 0.5 and endings.total() > 0.7 * len(sources)
-    return Profile(
+    profile = Profile(
         words=words,
+        ranks=ranks_of(words),
         capitalised=round(capitalised, 3),
         names_copied=_names_copied(linked, frozenset(words[: len(words) // 4])),
         length_ratio=round(median(len(target) / len(source) for source, target in pairs), 3),
@@ -41,14 +43,19 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
         typography=_typography(sources),
         full_stop=max(endings, key=endings.__getitem__, default="."),
     )
+    targets = (join(target).split(" ") for _, target in pairs)
+    return redacted_profile(profile, common_words(sources) | common_words(targets))
 
 
 def merged(old: Profile, new: Profile) -> Profile:
     """The profile of a model that has gone on to learn from more text."""
-    if not old.words:  # the new text alone would make the old text's words look unknown
-        return old
-    words = tuple(dict.fromkeys(old.words + new.words))
-    return replace(old, words=words, translations=new.translations | old.translations)
+    return replace(
+        old,
+        words=tuple(dict.fromkeys(old.words + new.words)),
+        rare_words=dict(sorted((new.rare_words | old.rare_words).items())),
+        rare_copied=dict(sorted((new.rare_copied | old.rare_copied).items())),
+        translations=new.translations | old.translations,
+    )
 
 
 def _words(sources: Sequence[list[str]], first_is_capitalised: bool) -> tuple[str, ...]:

@@ -15,18 +15,18 @@ from nmtkit.models.config import ModelConfig
 from nmtkit.models.file import Model, load_model
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.eager import Eager
-from nmtkit.models.networks.weights import build, grown, set_weights, weights
+from nmtkit.models.networks.weights import build, set_weights, weights, with_vocabulary
 from nmtkit.models.settings import Recipe
-from nmtkit.models.tracing.graphs import with_graphs
 from nmtkit.report import log
 from nmtkit.training import loop, policy
 from nmtkit.training.automatic import with_automatic_settings
 from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
 from nmtkit.training.checkpoint import Checkpoint, stored_settings
 from nmtkit.training.job import Job
-from nmtkit.training.leeway import measure_leeway
 from nmtkit.training.preparation import check_direction, prepare
 from nmtkit.training.processes import ProcessGroup, join_group
+from nmtkit.training.rare_margin import measure_rare_margin
+from nmtkit.training.saving import finished
 from nmtkit.training.schedule import Position, Schedule
 from nmtkit.training.store import Corpus, read_corpus
 from nmtkit.training.updates import Trainer
@@ -62,8 +62,10 @@ def _train(job: Job, group: ProcessGroup) -> None:
         check_direction(held, job.valid, config.vocabulary)
 
     torch.manual_seed(recipe.seed)
-    network = grown(old, config.vocabulary) if old else build(config.shape, config.vocabulary)
-    if not old:
+    if old:
+        network = with_vocabulary(old, config.vocabulary)
+    else:
+        network = build(config.shape, config.vocabulary)
         network.initialise()
     parameters = sum(parameter.numel() for parameter in network.parameters())
     log.info(
@@ -87,11 +89,11 @@ def _train(job: Job, group: ProcessGroup) -> None:
         network.remember_opening(source, previous)
     if isinstance(network, Adaptive) and isinstance(batches, Prefixes):
         policy.fit_policy(network, batches, recipe, at.step)
-    decoding = replace(config.decoding, leeway=measure_leeway(network, valid))
+    decoding = replace(config.decoding, rare_margin=measure_rare_margin(network, valid))
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
     record = summary | _history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
     config = replace(config, decoding=decoding, training=record)
-    with_graphs(Model(config, weights(network))).save(job.output)
+    finished(Model(config, weights(network))).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 

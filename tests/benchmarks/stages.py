@@ -27,7 +27,7 @@ class Case(NamedTuple):
 def cases(languages, codes, model):
     tools, language = shlex.quote(str(Path(sys.executable).parent)), languages.split(",")[0]
     moses = "sacremoses", f"{tools}/sacremoses -q -l {language} -j 1 tokenize"
-    learn = "subword-nmt", f"{tools}/subword-nmt learn-bpe -s 4000"
+    learn = "subword-nmt", f"{tools}/subword-nmt learn-bpe -s 4000 --min-frequency 5"
     apply = "subword-nmt", f"{tools}/subword-nmt apply-bpe -c {{codes}}"
     program = shutil.which(os.environ.get("FAST_ALIGN", "fast_align"))
     aligner = "fast_align", program and f"{shlex.quote(program)} -i {{input}} -d -o -v"

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -85,7 +86,8 @@ def test_upgrading_frees_an_old_model_from_torch():
     run("upgrade m")
     found = run("score --raw -m m", pairs, before=without_torch).lines
     assert list(map(float, found)) == pytest.approx(expected, abs=1e-3)
-    assert load_model("m").config == load_model(V1 / "eager-window.model").config
+    new, old = load_model("m").config, load_model(V1 / "eager-window.model").config
+    assert replace(new, profile=old.profile) == old
 
 
 def test_training_without_torch_names_the_cure():

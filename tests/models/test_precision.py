@@ -17,11 +17,11 @@ from tests.networks import ARCHS, tiny_model
 WORDS = [f"w{number:04}" for number in range(3 * COMMON)]
 
 
-def wide_model(arch, leeway=3.0):
+def wide_model(arch, rare_margin=3.0):
     """Large enough for int8 in most layers. Its rare words are unlikely, as real ones are."""
     model = tiny_model(arch, WORDS, embedding=64, hidden=128)
     model.weights["lexicon.bias"][COMMON:] -= 1
-    return replace(model, config=replace(model.config, decoding=Decoding(leeway=leeway)))
+    return replace(model, config=replace(model.config, decoding=Decoding(rare_margin=rare_margin)))
 
 
 def sentences(count):
@@ -95,7 +95,7 @@ def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
     np.testing.assert_allclose(found.scores[:, :2], expected.scores[:, :2], atol=0.3)
 
 
-def test_a_model_without_a_leeway_has_every_token_scored():
+def test_a_model_without_a_rare_margin_has_every_token_scored():
     model, query = wide_model("seq2seq", None), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
     model.weights["lexicon.bias"][COMMON:] -= 100
     model.weights["lexicon.bias"][2 * COMMON] = 3

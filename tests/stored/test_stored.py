@@ -10,7 +10,7 @@ from nmtkit.training.checkpoint import FORMAT
 from nmtkit.training.choices import SETTINGS
 from tests.commands import run, write
 
-V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
+V1, V2, V3 = (Path(__file__).parent / name for name in ("v1", "v2", "v3"))
 
 
 def columns(path):
@@ -35,6 +35,11 @@ def test_a_version_2_model_translates_as_it_did(name):
 def test_a_version_2_model_streams_as_it_did():
     command = "translate --stream --latency 2 --precision float32 -m", V2 / "adaptive.model"
     assert run(*command, V2 / "sources").out == (V2 / "live.expected").read_text("utf-8")
+
+
+def test_a_version_3_model_translates_as_it_did():
+    command = "translate --precision float32 -m", V3 / "attention.model", V3 / "sources"
+    assert run(*command).out == (V3 / "attention.expected").read_text("utf-8")
 
 
 def test_a_table_aligns_as_it_did():

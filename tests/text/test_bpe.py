@@ -14,7 +14,7 @@ CODES = "#version: 0.2\na b\nab c</w>\n@ @\n"
 
 def test_learn_and_apply_are_subword_nmt():
     text, codes = demo("train.es", 500), io.StringIO()
-    learn_bpe(io.StringIO(text), codes, 150)
+    learn_bpe(io.StringIO(text), codes, 150, min_frequency=5)
     learned = run("bpe learn --merges 150", stdin=text)
     assert (learned.out, learned.err) == (codes.getvalue(), "")
     library = BPE(codes)
@@ -39,6 +39,12 @@ def test_one_letter_text_gives_usable_codes():
 def test_codes_may_have_a_bom_and_crlf():
     codes = write("codes", "\ufeff" + CODES.replace("\n", "\r\n"))
     assert run("bpe apply -c", codes, stdin="abc\tcab\n").out == "abc\tc@@ a@@ b\n"
+
+
+def test_a_model_gives_its_codes(model, data):
+    text = demo("test.es", 20)
+    cut = run("bpe apply -c", data / "codes", stdin=text).out
+    assert "@@" in cut and run("bpe apply -c", model, stdin=text).out == cut
 
 
 def test_codes_may_come_from_a_pipe():

@@ -42,21 +42,23 @@ def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:
         raise ValueError("its weights do not fit its settings") from None
 
 
-def grown(model: Model, vocabulary: Vocabulary) -> Network:
-    """The model's network with a larger vocabulary. New tokens start as in a new network."""
+def with_vocabulary(model: Model, vocabulary: Vocabulary) -> Network:
+    """The model's network with tokens added or removed. New ones start as in a new network."""
     old = load_network(model)
     if vocabulary.tokens == old.vocabulary.tokens:
         return old
     network = build(old.shape, vocabulary)
     network.initialise()
-    rows = torch.tensor(vocabulary.encode(old.vocabulary.tokens))
-    rows[old.vocabulary.unknown] = vocabulary.unknown
+    rows = torch.tensor([old.vocabulary.ids.get(token, -1) for token in vocabulary.tokens])
+    rows[vocabulary.unknown] = old.vocabulary.unknown
     known = old.state_dict()
     for name, part in network.state_dict().items():
         if name == "embeddings.bias":  # a new token is as unlikely as the rarest old one
             part.fill_(known[name].min())
         if name.startswith("embeddings."):
-            part[rows[: len(known[name])]] = known[name]
+            old_rows = rows[: len(part)]
+            shared = (old_rows >= 0) & (old_rows < len(known[name]))
+            part[shared] = known[name][old_rows[shared]]
         else:
             part.copy_(known[name])
     return network

@@ -17,7 +17,7 @@ class Choice(NamedTuple):
     best: int
     first_word: int
     normalised: bool
-    leeway: float | None  # as in `Decoding`
+    rare_margin: float | None  # as in `Decoding`
 
 
 def choose(program: Program, scores: str, end: Value, choice: Choice) -> tuple[str, str]:

@@ -19,7 +19,7 @@ _ROWS, _TOGETHER = np.array([0]), np.array(COMMON)
 
 
 def has_short_cut(layer: Linear, choice: Choice) -> bool:
-    measured = layer.limit is not None and choice.leeway is not None
+    measured = layer.limit is not None and choice.rare_margin is not None
     return measured and worth_cutting(len(layer.bias)) and choice.best < COMMON // 2
 
 
@@ -87,10 +87,10 @@ def in_blocks(layer: Linear) -> Linear:
 def _doubtful_rows(
     program: Program, rare: Rare, x: str, scores: str, best: str, choice: Choice
 ) -> str:
-    """(1, n): the rows that ask for a rare token, or where the guess and its leeway beat `best`."""
+    """(1, n): the rows that ask for a rare token, or where the guess and its margin beat `best`."""
     add = program.node
     deviations = add("ReduceL2", add("MatMul", x, rare.spread), COLUMNS, keepdims=0)
-    reach = add("Add", deviations, np.array(rare.share + (choice.leeway or 0), np.float32))
+    reach = add("Add", deviations, np.array(rare.share + (choice.rare_margin or 0), np.float32))
     near = add("Greater", add("Add", add("Gather", scores, _TOGETHER, axis=1), reach), best)
     asks = add("GreaterOrEqual", add("ReduceMax", choice.asked, COLUMNS, keepdims=0), _TOGETHER)
     return add("NonZero", add("Or", near, asks))

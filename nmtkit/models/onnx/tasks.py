@@ -37,7 +37,8 @@ def program_for(task: Task, model: Model, int8: bool) -> Program:
     elif task.gives != "state":
         best = min(task.best, model.config.vocabulary.outputs - task.first_word)
         asked = program.input(Input("/asked", "int64", (None, None)))
-        choice = Choice(asked, best, task.first_word, task.normalised, model.config.decoding.leeway)
+        margin = model.config.decoding.rare_margin
+        choice = Choice(asked, best, task.first_word, task.normalised, margin)
         results += _candidates(task.graph, lowering, first[0], choice)
         if task.gives == "candidates and policy":
             results += lowering.values(first[1:])

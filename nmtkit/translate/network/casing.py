@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from nmtkit.models.config import ModelConfig
+from nmtkit.models.profile import digest
 
-_COMMON = 400  # words whose rank is kept
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 3
 
 
@@ -12,33 +12,33 @@ class Casing:
     def __init__(self, config: ModelConfig, subwords: Callable[[str], int]) -> None:
         """`subwords` says into how many a token is cut."""
         self._profile, self._subwords = config.profile, subwords
-        words = config.profile.words
-        if not words:  # an older file: the words common enough to be one token are all there is
-            tokens, foreign = config.vocabulary.tokens, set(config.vocabulary.target_only)
-            whole = [
-                token for i, token in enumerate(tokens) if token.isalpha() and i not in foreign
-            ]
-            words = tuple(sorted(whole, key=lambda word: not word.islower()))
-        self._forms = frozenset(words)
-        self._usual = {word.lower(): word for word in reversed(words)}
-        self._ranks = {word: rank for rank, word in enumerate(words[:_COMMON])}
-        if not config.profile.words:  # their order says nothing of the source
-            self._ranks = dict.fromkeys(words, _COMMON // 2)
+        self._spelled: dict[str, tuple[str, ...]] = {}
+        for word in config.profile.words:
+            self._spelled[word.lower()] = (*self._spelled.get(word.lower(), ()), word)
+
+    def _forms(self, word: str) -> tuple[str, ...]:
+        """How the corpus writes it, the usual way first."""
+        lower = word.lower()
+        return self._spelled.get(lower) or tuple(
+            "".join(c.upper() if i in capitals else c for i, c in enumerate(lower))
+            for capitals in self._profile.rare_words.get(digest(lower), ())
+        )
 
     def knows(self, word: str) -> bool:
         """Whether it was seen in training, in any case."""
-        lower = word.lower()
-        return lower in self._usual or (not self._profile.words and self._subwords(lower) <= 2)
+        most = self._profile.known_subwords
+        return bool(self._forms(word) or (most and self._subwords(word.lower()) <= most))
 
     def has_form(self, word: str) -> bool:
-        return word in self._forms
+        return word in self._forms(word)
 
-    def usual(self, word: str) -> str:
-        return self._usual.get(word.lower(), word.lower())
+    def usual(self, word: str, default: str = "") -> str:
+        forms = self._forms(word)
+        return forms[0] if forms else default or word.lower()
 
     def is_everyday(self, word: str, among: int) -> bool:
         """Whether it is among so many commonest words, and has a capital only when it opens."""
-        return self._ranks.get(word.lower(), among) < among and self.usual(word).islower()
+        return self._profile.ranks.get(word.lower(), among) < among and self.usual(word).islower()
 
     def opening(self, word: str) -> str:
         """The form for the start of a sentence: the corpus's, unless that would break it up."""
@@ -47,27 +47,23 @@ class Casing:
             return self.usual(word)
         if share > 0.8 and word == lower:
             word = word[0].upper() + word[1:]
-        plain = self._profile.words and self._usual.get(lower) == lower
+        plain = self._profile.lowers_openings and self._forms(word)[:1] == (lower,)
         return lower if plain and self._subwords(lower) < self._subwords(word) else word
 
     def is_name(self, word: str, first: bool) -> bool:
         """Whether a word with a capital should be copied, since the model could only garble it."""
-        if (
-            self._profile.names_copied < 0.5
-            or self._subwords(self._usual.get(word.lower(), word)) == 1
-        ):
+        profile, lower = self._profile, word.lower()
+        if profile.names_copied < 0.5 or self._subwords(self.usual(word, default=word)) == 1:
             return False
-        lower = word.lower()
         if not self.knows(word):
             return not (first and self._has_known_stem(lower))
-        translations = self._profile.translations.get(lower, ("",) if first else (lower,))
-        return (
-            bool(self._profile.words)
-            and not self.usual(word).islower()
-            and translations[0] == lower
-        )
+        if self.usual(word).islower():
+            return False
+        if translations := profile.translations.get(lower):
+            return translations[0] == lower
+        return profile.rare_copied.get(digest(word), not first)
 
     def _has_known_stem(self, word: str) -> bool:
         lengths = range(max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM), len(word))
         stems = [word[:length] for length in lengths] + word.split("-")
-        return any(self._usual.get(stem, "").islower() for stem in stems)
+        return any(form.islower() for stem in stems for form in self._forms(stem)[:1])

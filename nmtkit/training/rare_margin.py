@@ -32,7 +32,7 @@ def _features(network: Network, batches: Batches) -> Iterator[Scores]:
 
 
 @torch.no_grad()
-def measure_leeway(network: Network, valid: Batches) -> float | None:
+def measure_rare_margin(network: Network, valid: Batches) -> float | None:
     """What must be added to the guess, or None if the guess is of no use.
 
     That happens after fine-tuning on another domain, whose common tokens have high ids.
@@ -51,5 +51,5 @@ def measure_leeway(network: Network, valid: Batches) -> float | None:
     shortfall = best_common - guess
     needed = np.where(best_rare > best_common - _NEAR, shortfall, 0)
     enough = np.quantile(needed, 1 - _MISSED, method="higher")
-    leeway = max(math.ceil(10 * enough) / 10, _LEAST)
-    return leeway if (shortfall < leeway).mean() <= _MOST_SCORED else None
+    rare_margin = max(math.ceil(10 * enough) / 10, _LEAST)
+    return rare_margin if (shortfall < rare_margin).mean() <= _MOST_SCORED else None
