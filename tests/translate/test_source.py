@@ -29,7 +29,7 @@ CHINESE = "无法打开文件。\n无法创建目录。\n文件不存在！\n请
 
 
 def config_of(text, language, folder):
-    lines = list(map(Tokenizer(language), text.splitlines() * 3))
+    lines = list(map(Tokenizer(language), text.splitlines() * 5))
     (folder / "text").write_text("\n".join(lines))
     codes = "\n".join(bpe.learn(Reader(folder / "text"), 1000))
     sources = [bpe.Segmenter(codes)(line).split() for line in lines]
