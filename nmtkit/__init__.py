@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from nmtkit.errors import NmtkitError
 
 if TYPE_CHECKING:
-    from nmtkit.translate.lines import Translator
     from nmtkit.translate.live import LiveTranslator
+    from nmtkit.translate.translator import Translator
 
 __version__ = "0.1.0"
 __all__ = ["LiveTranslator", "NmtkitError", "Translator"]
@@ -18,7 +18,7 @@ __all__ = ["LiveTranslator", "NmtkitError", "Translator"]
 def __getattr__(name: str) -> object:
     # Loaded on demand, since they bring in NumPy and the tokeniser.
     if name in ("LiveTranslator", "Translator"):
-        from nmtkit.translate import lines, live
+        from nmtkit.translate import live, translator
 
-        return getattr(live if name == "LiveTranslator" else lines, name)
+        return getattr(live if name == "LiveTranslator" else translator, name)
     raise AttributeError(f"module 'nmtkit' has no attribute {name!r}")

@@ -25,8 +25,8 @@ def embed(
 
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate import scoring
+    from nmtkit.translate.network import stages
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)
-        scoring.embed(Reader(file), writer, decoder, scoring.Preparer(decoder, raw, force), pca)
+        stages.embed(Reader(file), writer, decoder, stages.Preparer(decoder, raw, force), pca)

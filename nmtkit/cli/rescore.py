@@ -38,9 +38,9 @@ def rescore(
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate import scoring
+    from nmtkit.translate.network import stages
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)
-        preparer = scoring.Preparer(decoder, raw, force)
-        scoring.rescore(Reader(file), Reader(source), writer, decoder, preparer, weight, best)
+        preparer = stages.Preparer(decoder, raw, force)
+        stages.rescore(Reader(file), Reader(source), writer, decoder, preparer, weight, best)

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from nmtkit.cli.model_options import load_decoder, model_options, search_options
+from nmtkit.cli.model_options import model_options, search_options
 from nmtkit.cli.options import AMOUNT, COUNT, Number, in_and_out
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, format_of
-from nmtkit.models.registry import architecture
+from nmtkit.markup.choice import MARKUPS
 from nmtkit.report import log
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
@@ -63,6 +63,10 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
     type=click.Choice(_FORMATS),
     help="[default: by FILE's ending, or text]",
 )
+@click.option(
+    "--markup", type=click.Choice(MARKUPS), default="auto", show_default=True,
+    help="The syntax inside strings. auto follows the file, or else what is unmistakable.",
+)  # fmt: skip
 @click.option("--glossary", type=INPUT, metavar="FILE", help="Lines of term TAB translation.")
 @click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations in doubt.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
@@ -98,6 +102,8 @@ def translate(
     reference: str | None,
     no_split: bool,
     no_protect: bool,
+    markup: str,
+    threads: int,
     **model: Any,
 ) -> None:
     """Translate raw text, line by line or live, or a PO, SRT or WebVTT file.
@@ -115,41 +121,36 @@ def translate(
     from nmtkit.formats.document import Reading
     from nmtkit.io.source import Source
     from nmtkit.io.writer import open_writer
+    from nmtkit.models.device import use_threads
     from nmtkit.translate import stages
-    from nmtkit.translate.adapter import translate_units
+    from nmtkit.translate.backend import Lag, Search
     from nmtkit.translate.documents import translate_document
-    from nmtkit.translate.lines import Lines
-    from nmtkit.translate.live import choose_policy
+    from nmtkit.translate.glossary import Glossary
+    from nmtkit.translate.loading import load_backend
     from nmtkit.translate.mistakes import RawReader
-    from nmtkit.translate.preprocess import Preprocessor
     from nmtkit.translate.review import open_review
-    from nmtkit.translate.segmented import window_size
-    from nmtkit.translate.session import Session
+    from nmtkit.translate.session import open_session
+    from nmtkit.translate.translator import Options, Translator
 
-    decoder = load_decoder(**model)
-    if max_lag is not None and not architecture(decoder.config.shape.arch).writes_epsilon:
-        log.warning("--max-lag is for eager models; --latency sets this model's lag")
-    preprocessor = Preprocessor(decoder.config, not no_protect, glossary)
-    lines, size = Lines(decoder, preprocessor, not (no_split or nbest)), window_size(decoder)
+    use_threads(threads)
+    translator = Translator(load_backend(**model))
+    search = Search(protect=not no_protect, split=not no_split)
+    options = Options(search, Glossary(glossary) if glossary else None, markup)
     with open_review(review) as doubts, stages.open_delays(delays, reference) as record:
         if kind != "text":
-            translate_document(
-                kind,
-                file,
-                output,
-                partial(translate_units, lines),
-                doubts,
-                Reading(preprocessor.languages),
-            )
+            translate = partial(translator.translate_units, options=options)
+            reading = Reading(translator.backend.languages, markup)
+            translate_document(kind, file, output, translate, doubts, reading)
             return
         with open_writer(output) as writer:
             if stream:
-                policy = choose_policy(decoder, latency, wait_k)
-                session = Session(decoder, preprocessor, policy, max_lag, record, doubts)
+                lag = Lag(latency, wait_k, max_lag)
+                session = open_session(translator, options, lag, doubts, record)
                 typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
                 typing = terminal.converse if typed else None
                 stages.stream(Source(file), writer, session, flush_after, typing)
             elif nbest:
-                stages.translate_nbest(RawReader(file, guessed), writer, lines, size, nbest)
+                stages.translate_nbest(RawReader(file, guessed), writer, translator, options, nbest)
             else:
-                stages.translate(RawReader(file, guessed), writer, lines, size, doubts, record)
+                reader = RawReader(file, guessed)
+                stages.translate(reader, writer, translator, options, doubts, record)

@@ -33,7 +33,7 @@ def tune(
     from nmtkit.io.reader import Reader
     from nmtkit.models.device import use_threads
     from nmtkit.models.file import load_model
-    from nmtkit.translate import tuning
+    from nmtkit.translate.tuning.stage import tune
 
     use_threads(threads)
-    tuning.tune(load_model(model), Reader(file), raw, force, beam, device).save(output)
+    tune(load_model(model), Reader(file), raw, force, beam, device).save(output)

@@ -14,7 +14,7 @@ from nmtkit.models.file import FORMAT, load_model, read_config
 from nmtkit.project.checksum import sha256_of
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
-from nmtkit.translate.lines import Translator
+from nmtkit.translate.translator import Translator
 
 Pairs = Sequence[Sequence[str]]
 

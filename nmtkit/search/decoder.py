@@ -1,6 +1,7 @@
 """One model or an ensemble with its search settings, at work on lists of sentences."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -70,6 +71,12 @@ class Decoder:
         cls, paths: Sequence[str | Path], device: str | None, exact: bool = False, **settings: Any
     ) -> "Decoder":
         return cls(list(map(load_model, paths)), exact, device, **settings)
+
+    def with_beam(self, beam: int | None) -> "Decoder":
+        """One that shares this one's engine, and has that width if it is given."""
+        decoder = copy(self)
+        decoder.settings = replace(self.settings, beam=beam or self.settings.beam)
+        return decoder
 
     def check_length(self, source: Sequence[object]) -> None:
         if len(source) > MAX_SOURCE and not self.config.architecture.writes_epsilon:

@@ -22,6 +22,10 @@ class Entry:
         return " ||| ".join(fields)
 
 
+def nbest_entry(sentence: int, text: str, log_probability: float, total: float) -> Entry:
+    return Entry(sentence, text, f"nmt= {log_probability:.4f}", total)
+
+
 def parse_entry(line: str) -> Entry:
     fields = [field.strip(" ") for field in re.split(r"(?<= )\|\|\|(?= |$)", line)]
     if len(fields) < 4:

@@ -8,3 +8,7 @@ WIDE_MARKS = r"\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20"  # they car
 STOPS = frozenset(".!?…。！？।؟։።")
 
 unspaced = regex.compile(f"[{UNSPACED}]").match
+
+# Each opening quote or bracket, and the one that closes it.
+PAIRS = {"(": ")", "[": "]", '"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "„": "“"}
+PAIRS |= {"「": "」", "『": "』", "（": "）"}

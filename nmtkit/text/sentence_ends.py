@@ -34,6 +34,7 @@ def stop_of(word: str) -> str:
 class SentenceEnds:
     def __init__(self, language: str, lexicon: Lexicon) -> None:
         self._tokenizer, self._lexicon = Tokenizer(language), lexicon
+        self.spaces_stops = language == "fr"  # a space stands before ? and !
 
     def between(self, word: str, following: str, capitals: bool = False, before: int = 2) -> bool:
         """Whether a sentence ends between two words, which have no tags and may have masks.

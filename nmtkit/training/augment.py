@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nmtkit.align.links import AlignedPair
+from nmtkit.markup.patterns import PROTECTED, is_plural
 from nmtkit.models.vocabulary import PLACEHOLDERS
 from nmtkit.text.bpe import MARKER
-from nmtkit.text.protected import PROTECTED, is_plural
 from nmtkit.text.scripts import STOPS
 from nmtkit.training.words import LinkedPair, Word, count_matches
 

@@ -8,9 +8,9 @@ from statistics import fmean, median
 from sys import intern
 
 from nmtkit.align.bitext import TokenPair
+from nmtkit.markup.patterns import PROTECTED
 from nmtkit.models.profile import PLAIN, Profile, ranks_of
 from nmtkit.text.bpe import join
-from nmtkit.text.protected import PROTECTED
 from nmtkit.text.scripts import STOPS
 from nmtkit.text.speech import learn_boundaries
 from nmtkit.text.tokenizer import unescape

@@ -41,7 +41,7 @@ def fill_document(
         for unit, translation in zip(batch, _once_each(batch, translate), strict=True):
             result = _fill(document, unit, translation)
             filled += bool(result.text)
-            review.add(unit.line, unit.source, result)  # type: ignore[arg-type]
+            review.add(unit.line, unit.source, result)
     return filled
 
 

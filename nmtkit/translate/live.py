@@ -1,38 +1,12 @@
 """Raw text to raw text while the source is still arriving."""
 
-import math
-
 from nmtkit.errors import NmtkitError
-from nmtkit.models.settings import Policy
-from nmtkit.search import policies
-from nmtkit.search.decoder import Decoder
-from nmtkit.translate.lines import Models, model_paths
-from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.review import Report, Review
-from nmtkit.translate.session import Session
-from nmtkit.translate.source.glossary import Terms
-
-
-def choose_policy(decoder: Decoder, latency: float | None, wait_k: int | None) -> Policy | None:
-    """The policy for that lag, or None for a model whose lag was fixed when it was trained."""
-    arch, architecture = decoder.config.shape.arch, decoder.config.architecture
-    if not architecture.streams:
-        raise NmtkitError(
-            f"a model of the {arch} architecture reads a whole sentence before it writes, so it "
-            "cannot stream; train with --arch adaptive, eager-window or eager"
-        )
-    if latency is not None and not (isinstance(latency, int | float) and 0 < latency < math.inf):
-        raise NmtkitError(f"the latency is a number of words above 0, not {latency!r}")
-    if architecture.has_policy:
-        return (
-            policies.wait_k(wait_k) if wait_k else policies.for_latency(decoder.settings, latency)
-        )
-    if latency or wait_k:
-        raise NmtkitError(
-            f"the lag of an {arch} model is fixed when it is trained; train with --arch adaptive "
-            "to choose it when translating"
-        )
-    return None
+from nmtkit.translate.backend import Backend, Lag
+from nmtkit.translate.glossary import Terms
+from nmtkit.translate.loading import Models
+from nmtkit.translate.review import Report
+from nmtkit.translate.session import open_session
+from nmtkit.translate.translator import Translator
 
 
 class LiveTranslator:
@@ -45,7 +19,7 @@ class LiveTranslator:
 
     def __init__(
         self,
-        model: Models,
+        model: Models | Backend,
         *,
         beam: int | None = None,
         max_lag: int | None = None,
@@ -54,12 +28,9 @@ class LiveTranslator:
         glossary: Terms | None = None,
         review: Report | None = None,
     ) -> None:
-        if max_lag is not None and not (isinstance(max_lag, int) and max_lag >= 0):
-            raise NmtkitError(f"max_lag is a number of tokens, 0 or more, not {max_lag!r}")
-        decoder = Decoder.load(model_paths(model), device, beam=beam)
-        policy = choose_policy(decoder, latency, None)
-        preprocessor = Preprocessor(decoder.config, glossary=glossary)
-        self._session = Session(decoder, preprocessor, policy, max_lag, review=Review(review))
+        translator = Translator(model, beam=beam, device=device, glossary=glossary, review=review)
+        lag = Lag(latency, max_lag=max_lag)
+        self._session = open_session(translator, translator.options, lag, translator.review)
 
     def feed(self, text: str) -> str:
         """Take any piece of the source, and give the text to append to the translation.

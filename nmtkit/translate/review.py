@@ -1,22 +1,18 @@
 """The list of translations that a person should look at."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Translation
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.report import log
 
+FOREIGN = "another language"  # a reason for doubt
 
-class Translation(NamedTuple):
-    text: str
-    doubts: tuple[str, ...] = ()  # each a reason, such as "low confidence"
-
-
-Translate = Callable[[Sequence[str]], list[Translation]]  # one translation for each line
 Report = Callable[[dict[str, Any]], object]
 
 
@@ -27,16 +23,23 @@ class Review:
         if not (report is None or callable(report)):
             raise NmtkitError("`review` is a function, such as a list's append")
         self._report = report
-        self.total = self.doubted = 0
+        self.total = self.doubted = self._foreign = 0
 
     def add(self, line: int, source: str, translation: Translation) -> None:
         """`line` counts from 1. In a document, it is where the entry or the cue begins."""
         self.total += 1
         self.doubted += bool(translation.doubts)
+        self._foreign += FOREIGN in translation.doubts
         if translation.doubts and self._report:
             reason = "; ".join(translation.doubts)
             self._report(
                 {"line": line, "reason": reason, "source": source, "output": translation.text}
+            )
+
+    def warn_of_language(self) -> None:
+        if 2 * self._foreign > self.total:
+            log.warning(
+                "most of the input is not in the model's source language; are the two swapped?"
             )
 
 
@@ -50,6 +53,7 @@ def open_review(path: str | None) -> Iterator[Review]:
     with open_writer(path) if path else nullcontext() as writer:
         review = Review(partial(_write, writer) if writer else None)
         yield review
+    review.warn_of_language()
     if review.doubted and not path:
         count = f"{review.doubted:,} of {review.total:,}"
         log.warning("%s translation(s) are in doubt; --review FILE lists them", count)

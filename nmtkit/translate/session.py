@@ -1,70 +1,112 @@
 """One live translation: takes text as it arrives, and gives what is settled."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from nmtkit.errors import LineError
+from nmtkit.formats.document import Translation
+from nmtkit.markup.segment import Segment, text_of
 from nmtkit.metrics.latency import Instance, Timeline
-from nmtkit.models.settings import Policy
-from nmtkit.search.decoder import NOTHING, Decoder
-from nmtkit.search.stream import SentenceStream, Written
 from nmtkit.text.records import check_word
-from nmtkit.translate.doubts import Doubts
-from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.review import Review, Translation
-from nmtkit.translate.sentence import Sentence
-from nmtkit.translate.source.arriving import ArrivingLine
-from nmtkit.translate.source.chunks import TAKE_OUT, Chunk
-from nmtkit.translate.target.line import TargetLine
+from nmtkit.translate.backend import Lag, Request, Stream
+from nmtkit.translate.chunks import Chunk, size_of
+from nmtkit.translate.frontend import Frontend
+from nmtkit.translate.review import Review
+from nmtkit.translate.scanner import TAKE_OUT
+from nmtkit.translate.sentences import Assembler, Piece
+from nmtkit.translate.translator import Options, Translator
+from nmtkit.translate.words import Word
 
-MAX_LAG = 1
 _WIDEST = 200  # characters of white space that wait for their word
 _REVIEWED = 2000  # characters of a line's end that a review shows
+_MOST_DOUBTS = 10
+
+Timing = Callable[[Instance], None]  # is told each finished line's delays
+
+
+class _Line:
+    """The stages of one line, each with what it still holds back."""
+
+    def __init__(self, frontend: Frontend, stream: Stream, language: str) -> None:
+        self._scanner, self._splitter = frontend.scanner, frontend.splitter()
+        self._stream, self._assembler = stream, Assembler(language)
+        self._chunks: list[Chunk] = []
+        self._first: Word | None = None  # of the open sentence, until its translation begins
+        self._open = False
+        self._ahead = 0  # words that have been read, and have not reached the backend
+        self.read = 0  # words
+        self.heard = ""
+        self.doubts: dict[str, None] = {}
+
+    def add(self, chunks: list[Chunk], complete: bool, pause: bool = False) -> str:
+        """What these chunks add to the translation. With `complete`, the sentence ends."""
+        for space, text, _ in chunks:
+            self.heard = (self.heard + space + text)[-_REVIEWED:]
+            self.read += (size := size_of(text))
+            self._ahead += size
+        self._chunks += chunks
+        words = self._scanner.take(self._chunks, complete, set())
+        pieces = self._splitter.pause(words) if pause else self._splitter.feed(words, complete)
+        if complete or not (self._chunks or self._splitter.waiting):
+            self._ahead = sum(map(_size, pieces))  # a term may count for more words, or fewer
+        return "".join([text_of(self._translated(piece)) for piece in pieces])
+
+    def _translated(self, piece: Piece) -> Segment:
+        self._ahead -= _size(piece)
+        if not isinstance(piece, Request):
+            return self._assembler.layout(piece)
+        if not self._open:
+            self._first = piece.words[0]
+        self._open = not piece.complete
+        result = self._stream.feed(piece, self._ahead)
+        if len(self.doubts) < _MOST_DOUBTS:
+            self.doubts |= dict.fromkeys(result.doubts)
+        if self._first and result.segment:
+            first, self._first = self._first, None
+            return self._assembler.sentence(first, result)
+        return result.segment
+
+
+def _size(piece: Piece) -> int:
+    return sum([word.size for word in piece.words]) if isinstance(piece, Request) else piece.size
 
 
 class Session:
-    """The state of a live translation. `report` is told each finished line's delays."""
+    """Cuts the arriving text into lines and chunks, and keeps the record of each line."""
 
     def __init__(
         self,
-        decoder: Decoder,
-        preprocessor: Preprocessor,
-        policy: Policy | None,
-        max_lag: int | None = None,
-        report: Callable[[Instance], None] | None = None,
+        frontend: Frontend,
+        stream: Stream,
+        language: str,
         review: Review | None = None,
+        report: Timing | None = None,
     ) -> None:
-        self._decoder, self._preprocessor, self._policy = decoder, preprocessor, policy
-        self._max_lag = MAX_LAG if max_lag is None else max_lag
-        self._report, self._review = report, review
-        self.doubts = Doubts(decoder.config)
+        self._stages, self._cut = (frontend, stream, language), frontend.scanner.chunker.cut
+        self._review, self._report = review, report
         self.lines = 0  # finished
         self.faulty_line = 0  # the first
         self._output: list[str] = []  # not given out yet
-        preprocessor.warm_up()  # now, so that no word has to wait for it
+        frontend.pieces(("Qz. (%s) <a b> C:\\z",))  # compiles the patterns before a word waits
         self._begin_line()
 
     def _begin_line(self) -> None:
-        self._source = ArrivingLine(self._preprocessor)
-        self._target = TargetLine(self._preprocessor)
-        self._search: SentenceStream | None = None
+        self._line = _Line(*self._stages)
         self._partial = ""  # an unfinished chunk, with the white space before it
-        self._fed = 0  # the sentence's ids that the search has read
         self._begun = self._broken = False
         self._timeline = Timeline()
-        self._heard = self._said = ""
-        self._reasons: dict[str, None] = {}
+        self._said = ""
 
     def feed(self, text: str) -> str:
         """After a fault, the rest of its line is dropped, and what was settled comes next time."""
         fault = None
         *whole, rest = text.split("\n")
-        for number, piece in enumerate([*whole, rest]):
+        for number, part in enumerate([*whole, rest]):
             try:
-                self._take(piece, ends=number < len(whole))
+                self._take(part, ends=number < len(whole))
             except LineError as error:
                 fault, self._broken, self._partial = fault or error, True, ""
                 self.faulty_line = self.faulty_line or self.lines + 1
-                self._advance([], complete=True)
+                self._give(self._line.add([], complete=True))
             if number < len(whole):
                 self._end_line()
         if fault:
@@ -79,8 +121,8 @@ class Session:
         """Finish the sentence, with any unfinished word. The line goes on."""
         chunks = []
         if self._partial.strip():
-            chunks, self._partial = self._preprocessor.chunker.cut(self._partial), ""
-        self._advance(chunks, complete=True)
+            chunks, self._partial = self._cut(self._partial), ""
+        self._give(self._line.add(chunks, complete=True, pause=True))
         return self.settled()
 
     def finish(self) -> str:
@@ -92,62 +134,39 @@ class Session:
         if self._broken:
             return
         text = self._partial + text
-        *chunks, last = self._preprocessor.chunker.cut(text.rstrip("\r") if ends else text)
+        *chunks, last = self._cut(text.rstrip("\r") if ends else text) or [Chunk("", "")]
         for chunk in chunks:
             check_word(chunk.text, TAKE_OUT)
-            self._advance([chunk], complete=False)
+            self._give(self._line.add([chunk], complete=False))
         check_word(last.text, TAKE_OUT)
         if len(last.space) > _WIDEST:  # it is layout whatever follows, and need not be kept
-            self._advance([Chunk(last.space[:-3], "")], complete=False)
+            self._give(self._line.add([Chunk(last.space[:-3], "")], complete=False))
             last = Chunk(last.space[-3:], last.text)
         self._partial = last.space + last.text
         if ends:
-            self._advance([last], complete=True)
-
-    def _advance(self, chunks: list[Chunk], complete: bool) -> None:
-        for chunk in chunks:
-            self._heard = (self._heard + chunk.space + chunk.text)[-_REVIEWED:]
-        for sentence in self._source.add(chunks, complete):
-            if sentence.closed:
-                self._end_sentence(sentence)
-            elif sentence.ready > self._fed:
-                self._read_on(sentence)
-
-    def _read_on(self, sentence: Sentence) -> None:
-        self._fed = sentence.ready
-        slots = [slot for slot in sentence.slots if slot.position < self._fed]
-        words = self._source.read - self._source.before
-        self._write(self._stream().feed(sentence.ids[: self._fed], slots, words), sentence)
-
-    def _stream(self) -> SentenceStream:
-        self._search = self._search or self._decoder.stream(self._max_lag, self._policy)
-        return self._search
-
-    def _end_sentence(self, sentence: Sentence) -> None:
-        best = NOTHING
-        if sentence.ids:
-            written, best = self._stream().finish(sentence.ids, sentence.slots)
-            self._write(written, sentence)
-        self._give(self._target.close(sentence))
-        if len(self._reasons) < 10:
-            self._reasons |= dict.fromkeys(self.doubts.of(sentence, best))
-        self._search, self._fed = None, 0
+            self._give(self._line.add([last] * (self._partial not in ("", " ")), complete=True))
 
     def _end_line(self) -> None:
         self.lines += 1
+        line = self._line
         if self._report:
-            self._report(self._timeline.instance(self._source.read))
+            self._report(self._timeline.instance(line.read))
         if self._review:
-            self._review.add(self.lines, self._heard, Translation(self._said, tuple(self._reasons)))
+            self._review.add(self.lines, line.heard, Translation(self._said, tuple(line.doubts)))
         self._output.append("\n")
         self._begin_line()
-
-    def _write(self, written: Iterable[Written], sentence: Sentence) -> None:
-        self._give("".join([self._target.add(token, seen, sentence) for token, seen in written]))
 
     def _give(self, text: str) -> None:
         if text:
             self._output.append(text)
             self._said = (self._said + text)[-_REVIEWED:]
             if self._report:
-                self._timeline.add(text, self._source.read)
+                self._timeline.add(text, self._line.read)
+
+
+def open_session(
+    translator: Translator, options: Options, lag: Lag, review: Review, report: Timing | None = None
+) -> Session:
+    backend = translator.backend
+    stream = backend.stream(options.search, lag)
+    return Session(translator.frontend(options), stream, backend.languages[1], review, report)

@@ -1,46 +1,23 @@
-"""The `decode` and `translate` stages, from a reader to a writer."""
+"""The `translate` stage for plain text, from a reader to a writer."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, as_it_arrives
 from nmtkit.io.source import Source
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.metrics.latency import Instance
-from nmtkit.search.decoder import Decoder
-from nmtkit.search.hypotheses import Hypothesis
-from nmtkit.text.nbest import Entry
+from nmtkit.text.nbest import Entry, nbest_entry
+from nmtkit.translate.backend import Result
+from nmtkit.translate.chunks import size_of
+from nmtkit.translate.jobs import finish
 from nmtkit.translate.review import Review
-from nmtkit.translate.segmented import source_windows
-
-if TYPE_CHECKING:
-    from nmtkit.translate.lines import Lines
-    from nmtkit.translate.session import Session
+from nmtkit.translate.session import Session
+from nmtkit.translate.translator import Options, Translator
 
 Typing = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
-
-
-def _entry(number: int, text: str, hypothesis: Hypothesis) -> str:
-    return str(Entry(number, text, f"nmt= {hypothesis.log_probability:.4f}", hypothesis.score))
-
-
-def decode(
-    reader: Reader, writer: Writer, decoder: Decoder, nbest: int | None, force: bool
-) -> None:
-    def spelled(hypothesis: Hypothesis) -> str:
-        return " ".join(decoder.config.vocabulary.decode(hypothesis.tokens))
-
-    first = 0
-    for sources in source_windows(reader, decoder, force):
-        found = decoder.search(sources, nbest)
-        if nbest:
-            writer.lines(_entry(n, spelled(h), h) for n, f in enumerate(found, first) for h in f)
-        else:
-            writer.lines(spelled(hypotheses[0]) for hypotheses in found)
-        first += len(sources)
 
 
 class Delays:
@@ -76,38 +53,45 @@ def open_delays(path: str | None, references: str | None) -> Iterator[Delays | N
 
 
 def translate(
-    reader: Reader, writer: Writer, lines: "Lines", size: int, review: Review, delays: Delays | None
+    reader: Reader,
+    writer: Writer,
+    translator: Translator,
+    options: Options,
+    review: Review,
+    delays: Delays | None,
 ) -> None:
-    """`size` lines are sorted by length together."""
-    from nmtkit.translate.source.chunks import Chunk
-
-    number = 0
-    for window in reader.windows(lambda line: (line, lines.prepare(line)), size):
-        found = lines.translate([sentences for _, sentences in window])
+    number, size = 0, translator.backend.window
+    for window in reader.windows(lambda line: (line, translator.line_job(line, options)), size):
+        found = translator.translate_lines([job for _, job in window], options)
         writer.lines(translation.text for translation in found)
         for (line, _), translation in zip(window, found, strict=True):
             review.add(number := number + 1, line, translation)
             if delays:  # nothing was written before the whole line had been read
-                words, read = translation.text.split(), sum(Chunk("", w).size for w in line.split())
+                words, read = translation.text.split(), size_of(line)
                 delays(Instance(" ".join(words), [read] * len(words), read))
-    lines.doubts.warn()
 
 
-def translate_nbest(reader: Reader, writer: Writer, lines: "Lines", size: int, nbest: int) -> None:
-    """`lines` must not split them."""
-    number = 0
-    for window in reader.windows(lambda line: lines.prepare(line)[0], size):
-        for sentence, found in zip(window, lines.search(window, nbest), strict=True):
-            texts: dict[str, Hypothesis] = {}
-            for hypothesis in found:
-                text = " ".join(lines.spell([(sentence, hypothesis)]).split())
-                texts.setdefault(text.replace("|||", "&#124;" * 3), hypothesis)
-            writer.lines(_entry(number, text, hypothesis) for text, hypothesis in texts.items())
+def translate_nbest(
+    reader: Reader, writer: Writer, translator: Translator, options: Options, nbest: int
+) -> None:
+    """Each line is one sentence, so that its translations can be ranked."""
+    backend, number = translator.backend, 0
+    options = options._replace(search=options.search._replace(split=False), markup="none")
+    for jobs in reader.windows(lambda line: translator.line_job(line, options), backend.window):
+        requests = [request for job in jobs for request in job.requests()]
+        lists = iter(backend.nbest(requests, options.search, nbest))
+        for job in jobs:
+            entries: dict[str, Entry] = {}
+            for segment, *scores in next(lists) if any(job.requests()) else [((), 0.0, 0.0)]:
+                text = finish(job, iter([Result(segment)]), backend.languages[1]).text or job.source
+                text = " ".join(text.split()).replace("|||", "&#124;" * 3)
+                entries.setdefault(text, nbest_entry(number, text, *scores))
+            writer.lines(map(str, entries.values()))
             number += 1
 
 
 def stream(
-    source: Source, writer: Writer, session: "Session", pause: float | None, typing: "Typing | None"
+    source: Source, writer: Writer, session: Session, pause: float | None, typing: Typing | None
 ) -> None:
     """A `pause` of that many seconds ends a sentence. `typing` takes over at a keyboard."""
     try:
@@ -125,4 +109,3 @@ def stream(
     except LineError as error:
         writer.text(session.settled())
         raise error.at(source.name, session.faulty_line or session.lines + 1) from None
-    session.doubts.warn()

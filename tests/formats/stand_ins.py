@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nmtkit.formats.document import Reading, Translation
-from nmtkit.translate.adapter import translate_units
 from nmtkit.translate.documents import translate_document
 from nmtkit.translate.review import open_review
+from tests.formats.adapter import translate_units
 
 _KEPT = r"(<[^<>]*>|\{[^{}]*\}|&\w+;|%\S*|\$\w+|(?<!\w)[-/]\S+)"
 

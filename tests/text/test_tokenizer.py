@@ -98,7 +98,7 @@ def test_every_abbreviation_of_sacremoses_keeps_its_full_stop():
 
 
 def test_a_plain_sentence_does_not_load_sacremoses():
-    program = """import sys, nmtkit.translate.lines
+    program = """import sys, nmtkit.translate.translator
 from nmtkit.text.tokenizer import Detokenizer, Tokenizer
 print(Detokenizer("fr")(Tokenizer("en")("Yes, a dog runs.")), "sacremoses" in sys.modules)"""
     found = subprocess.check_output([sys.executable, "-c", program], text=True)

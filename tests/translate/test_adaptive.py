@@ -13,9 +13,7 @@ from nmtkit import LiveTranslator, NmtkitError, Translator
 from nmtkit.io.reader import Reader
 from nmtkit.models.file import load_model, read_config
 from nmtkit.search.decoder import Decoder
-from nmtkit.translate.lines import Lines
-from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.validation import Validation
+from nmtkit.translate.tuning.validation import Validation
 from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
 SOURCES = demo("test.es", 40).splitlines()
@@ -85,10 +83,10 @@ def test_speech_is_cut_into_sentences(tuned, case):
 
 @pytest.mark.parametrize("after", ["</b></p>", " 🙂 🙂 🙂", "\x1b[0m", "      "])
 def test_a_line_that_ends_in_a_stop_is_not_speech_whatever_follows(trained, after):
-    decoder = Decoder.load([trained("adaptive")], None)
-    lines, spoken = Lines(decoder, Preprocessor(decoder.config)), " ".join(SOURCES[:4])
-    spoken = spoken.lower().replace(".", "").replace(",", "")
-    counts = [sum(bool(s.ids) for s in lines.prepare(spoken + end + after)) for end in ("", ".")]
+    translator = Translator(trained("adaptive"))
+    spoken = " ".join(SOURCES[:4]).lower().replace(".", "").replace(",", "")
+    jobs = [translator.line_job(spoken + end + after, translator.options) for end in ("", ".")]
+    counts = [len(list(job.requests())) for job in jobs]
     assert counts[0] > counts[1] == 1
 
 
@@ -97,8 +95,10 @@ def test_an_emoji_does_not_make_an_abbreviation_of_an_unknown_word(trained):
 
 
 def test_flush_finishes_the_sentence_and_the_line_goes_on(live):
-    assert live.feed("El perro rojo come") + live.flush() == "The red dog eats"
-    assert live.flush() == "" and live.feed(" El gato canta.\n") == " The cat sings.\n"
+    first = live.feed("El perro rojo come") + live.flush()
+    assert first.endswith(".") and live.flush() == ""
+    found = first + live.feed(" El gato canta.\n")
+    assert found == live.feed("El perro rojo come. El gato canta.\n")
 
 
 def test_a_pause_finishes_the_sentence(tuned):
@@ -127,5 +127,5 @@ def test_tuning_takes_more_pairs_after_longer_training(trained, seconds, tokens)
     model.config.training["seconds"] = seconds
     pairs = zip(demo("train.es").splitlines(), demo("train.en").splitlines(), strict=True)
     reader = Reader(write("pairs", "".join(f"{a}\t{b}\n" for a, b in pairs)))
-    found = Validation(Decoder([model]), reader, raw=True, force=False).search()
-    assert sum(len(best.tokens) for best in found) == pytest.approx(tokens, rel=0.15)
+    found = Validation(Decoder([model]), reader, raw=True, force=False).sources
+    assert len(pipe("\n".join(found), "tokenize -l es").split()) == pytest.approx(tokens, rel=0.15)

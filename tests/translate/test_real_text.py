@@ -38,7 +38,6 @@ THINGS = [
     [
         (PLAIN.upper(), ENGLISH.upper()),
         (PLAIN.title(), ENGLISH),
-        (PLAIN.lower(), ENGLISH),
         ("El perro ROJO mira la mesa.", "The RED dog watches the table."),
         ("El pe\u00adrro rojo mi\u200bra la\u00a0mesa.", ENGLISH),
         ("El perro <b>rojo</b> mira la mesa.", "The <b>red</b> dog watches the table."),
@@ -107,7 +106,11 @@ def test_a_run_of_characters_that_is_no_word_is_copied(translate):
 
 
 def test_a_sentence_in_lower_case_is_not_lost(translate):
-    assert translate(f"{PLAIN} {PLAIN.lower()}") == f"{ENGLISH} {ENGLISH}"
+    assert translate(f"{PLAIN} {PLAIN.lower()}").lower() == f"{ENGLISH} {ENGLISH}".lower()
+
+
+def test_the_first_letter_follows_the_source(trained):
+    assert Translator(trained("adaptive")).translate([PLAIN.lower()]) == [ENGLISH.lower()]
 
 
 def nested(text):
@@ -142,7 +145,7 @@ def check_things(translate, count):
         assert [found.count(thing) for thing in added] == [1] * len(added), (source, found)
         assert nested(found) and "<copy" not in found, (source, found)
         formats = [re.findall(r"%(?:zu|\.?\*s|[spd@])", text) for text in (source, found)]
-        assert "<t" in source or formats[0] == formats[1], (source, found)
+        assert formats[0] == formats[1], (source, found)
 
 
 def test_each_protected_thing_comes_out_once_and_tags_nest(translate):

@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.io.reader import Reader
+from nmtkit.markup import guessing
+from nmtkit.markup.segment import spans_of, text_of
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Decoding, NetworkShape
@@ -16,10 +18,12 @@ from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
 from nmtkit.text import bpe
 from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training.profiling import measure
-from nmtkit.translate.preprocess import Preprocessor
-from nmtkit.translate.source import pieces, things
-from nmtkit.translate.source.line import SourceLine
-from nmtkit.translate.target.line import TargetLine
+from nmtkit.translate.backend import Request, Search
+from nmtkit.translate.frontend import Frontend
+from nmtkit.translate.glossary import Glossary
+from nmtkit.translate.network.preprocessor import Preprocessor
+from nmtkit.translate.network.reading import SentenceReader
+from nmtkit.translate.network.writing import SentenceWriter
 
 ENGLISH = """A dog runs.
 Two dogs sit on a child's hand in the U.S.
@@ -52,10 +56,25 @@ def chinese(tmp_path_factory):
     return Preprocessor(config_of(CHINESE, "zh", tmp_path_factory.mktemp("zh")))
 
 
-def sentences(preprocessor, text):
-    line = SourceLine(preprocessor, True)
-    line.add(preprocessor.chunker.cut(text), complete=True)
-    return [sentence for sentence in line.sentences if sentence.ids]
+def sentences(preprocessor, text, foresee=False):
+    pieces = Frontend(preprocessor.languages[0], preprocessor).pieces((text,), foresee)
+    requests = [piece for piece in pieces if isinstance(piece, Request)]
+    read = (SentenceReader(preprocessor, r, Search()).feed(r.words, True) for r in requests)
+    return [sentence for found in read for sentence in found if sentence.ids]
+
+
+def originals(preprocessor, text, foresee=False):
+    found = sentences(preprocessor, text, foresee)
+    return [text_of(original) for sentence in found for original in sentence.originals]
+
+
+def written(preprocessor, text, translation):
+    """What comes out if the model writes these subwords."""
+    (sentence,) = sentences(preprocessor, text)
+    writer = SentenceWriter(preprocessor, sentence, True)
+    words = (preprocessor.subwords.word(word) for word in translation.split())
+    writer.write([(token, 99) for word in words for token in word])
+    return text_of(writer.close())
 
 
 def read(preprocessor, text):
@@ -78,6 +97,8 @@ def read(preprocessor, text):
         ("A... dog runs… a man sits.", 2),
         ("A dog runs on Main St. The man sits.", 2),
         ("A MAN SITS ON MT. FUJI.", 1),
+        ("A man sits ? on books.", 1),
+        ("Dogs (*.txt);;Books (*)", 2),
     ],
 )
 def test_sentence_ends(english, text, count):
@@ -100,10 +121,10 @@ def test_a_name_in_an_ordinary_sentence_keeps_its_capitals(english):
 
 
 def test_a_subword_that_the_vocabulary_lacks_is_split(english):
-    subwords = english.encoder.segmenter("book dol").split()
+    subwords = english.subwords.segmenter("book dol").split()
     assert not set(subwords) <= set(english.config.vocabulary.tokens)
     assert (
-        bpe.join(english.config.vocabulary.decode(english.encoder.encode(subwords))) == "book dol"
+        bpe.join(english.config.vocabulary.decode(english.subwords.encode(subwords))) == "book dol"
     )
     assert read(english, "A book dol") == ["A book dol"]
 
@@ -118,12 +139,8 @@ def test_a_version_1_model_reads_stand_ins(english):
     older, text = Preprocessor(config), "A dog runs on 7 {x} and 12."
     assert read(older, text) == ["A dog runs on 30 and 30 ."]
     assert len(sentences(older, "A man lives in the U.S. A dog runs.")) == 2
-    (sentence,) = sentences(older, "A {x} runs on 7")
     assert read(older, "A {x} runs on 7") == ["A house runs on 30"]
-    target = TargetLine(older)
-    written = vocabulary.encode(["30", "dogs", "and", "house"])
-    target.write([(token, 99) for token in written], sentence)
-    assert target.close(sentence) == "7 dogs and {x}"
+    assert written(older, "A {x} runs on 7", "30 dogs and house") == "7 dogs and {x}"
 
 
 @pytest.mark.parametrize(
@@ -136,22 +153,23 @@ def test_a_version_1_model_reads_stand_ins(english):
         r"\\server\share\old books\a.txt",
         r"%APPDATA%\My App",
         r"C:\temp",
+        *("github.com/user/repo", "s3://bucket/data", "git+ssh://host", "src/main/files"),
+        *("B<--force>", "C<git add>", ":package:", ":func:`open`", "``make all``", "argv[0]"),
+        *("%[1]s", "%<name>s", "%q#T", "%0:s", "{0:dd MMM yyyy}", "{day, date, short}"),
+        *("`find . -name old | head`", "{{ user | title }}", "`a   b`", "`%s'", "(*.png *.jpg)"),
         *("<file>", "<file name>", "<revision-range>", "<FILE>", "<src>:<dst>"),
     ],
 )
-def test_a_path_or_an_argument_is_one_thing(english, thing):
+def test_what_is_not_plainly_words_is_one_span(english, thing):
     for text in ("A dog runs on {}.", "{} sits on the house, and a\\b", 'A man sits on "{}" and'):
         (sentence,) = sentences(english, text.format(thing))
-        assert sentence.originals[0] == thing and not sentence.marks
+        assert text_of(sentence.originals[0]) == thing and not sentence.tags
 
 
 def test_a_path_ends_where_it_may(english):
-    def things(text):
-        return [thing for sentence in sentences(english, text) for thing in sentence.originals]
-
-    assert things(r"A dog on C:\a and D:\b runs") == [r"C:\a", r"D:\b"]
-    assert things(r"A dog on C:\a. The\b runs")[0] == r"C:\a"
-    assert things(r'A dog on "C:\a\my old books" runs') == [r"C:\a\my old books"]
+    assert originals(english, r"A dog on C:\a and D:\b runs") == [r"C:\a", r"D:\b"]
+    assert originals(english, r"A dog on C:\a. The\b runs")[0] == r"C:\a"
+    assert originals(english, r'A dog on "C:\a\my old books" runs') == [r"C:\a\my old books"]
 
 
 @pytest.mark.parametrize(
@@ -169,16 +187,33 @@ def test_a_tag_is_no_argument(english, text):
 
 def test_a_whole_line_shows_a_closing_tag_however_far(english):
     text = "A <note> dog" + " and a man" * 10 + " </note> sit on <file>."
-    line = SourceLine(english, True, whole=text)
-    line.add(english.chunker.cut(text), complete=True)
-    assert [mark.text for mark in line.sentences[0].marks] == ["<note>", "</note>"]
-    assert line.sentences[0].originals == ["<file>"]
+    (sentence,) = sentences(english, text, foresee=True)
+    assert [text_of(tag.content) for tag in sentence.tags] == ["<note>", "</note>"]
+    assert originals(english, text, foresee=True) == ["<file>"]
+
+
+def test_a_contraction_leaves_no_stump(english):
+    assert read(english, "A dog isn't") == read(english, "A dog is not")
+    assert read(english, "A dog won’t") == read(english, "A dog will not")
+
+
+@pytest.mark.parametrize(
+    ("text", "translation", "expected"),
+    [
+        ("A man sits on Books", "A man on books", "A man on Books"),
+        ("A Man Sits On Books", "A man on books", "A man on books"),
+        ("Two dogs sit", '" dogs " sit', '"Dogs" sit'),
+        ("two dogs sit", "Two dogs", "two dogs"),
+    ],
+)
+def test_capitals_follow_the_source(english, text, translation, expected):
+    assert written(english, text, translation.replace('"', "&quot;")) == expected
 
 
 def test_text_without_spaces(chinese):
     assert len(sentences(chinese, "无法打开文件。无法创建目录。文件不存在！")) == 3
-    (found,) = sentences(chinese, "请访问https://example.org/help获取{name}帮助鰯。")
-    assert found.originals == ["https://example.org/help", "{name}", "鰯"]
+    found = originals(chinese, "请访问https://example.org/help获取{name}帮助鰯。")
+    assert found == ["https://example.org/help", "{name}", "鰯"]
 
 
 @given(st.text(alphabet=sorted(set(CHINESE) - set("\n。！")), min_size=1, max_size=20))
@@ -194,38 +229,42 @@ WORDS = (
 WORDS += ["<a", "b>", "<br>", "`a", "b`", "(", ")", "“a", "b”", "'", "-", "😀", "文件", " ", "\t"]
 
 
+def flat(pieces):
+    """Each word, with whether it is in a sentence and whether that ends there."""
+    found = []
+    for piece in pieces:
+        found += (
+            [*piece.words, *[None] * piece.complete] if isinstance(piece, Request) else [[piece]]
+        )
+    return found
+
+
 @pytest.fixture(scope="module")
-def preprocessors(english):
+def frontends(english):
     speech = replace(english.config.profile, boundaries={"c two": 9.0})
     listening = Preprocessor(replace(english.config, profile=speech))
-    listening.longest = 12
-    return english, listening, Preprocessor(english.config, glossary={"man lives": None})
+    terms = Glossary({"man lives": None})
+    return Frontend("en", english), Frontend("en", listening), Frontend("en", english, terms)
 
 
-@given(
-    st.lists(st.sampled_from(WORDS), max_size=30), st.sampled_from(["", "A man ", "a man sits "])
-)
-def test_plain_words_are_read_as_all_others_are(preprocessors, words, opening):
-    text = opening + " ".join(words)
-    for preprocessor in preprocessors:
-        quick = sentences(preprocessor, text)
-        with mock.patch.object(SourceLine, "_read_plain_words"):
-            assert sentences(preprocessor, text) == quick
+@given(st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join))
+def test_a_line_is_cut_live_as_it_is_whole(frontends, text):
+    for frontend in frontends:
+        scanner, splitter, waiting, pieces = frontend.scanner, frontend.splitter(), [], []
+        for chunk in scanner.chunker.cut(text):
+            waiting.append(chunk)
+            pieces += splitter.feed(scanner.take(waiting, False, set()), False)
+        pieces += splitter.feed(scanner.take(waiting, True, set()), True)
+        assert flat(pieces) == flat(frontend.pieces((text,), foresee=False))
 
 
 @given(st.from_regex(r"[wWaCé文ℹ]{1,4}(['’-][aAsℹ]{1,2}){0,2}[.,;:!?]{0,2}", fullmatch=True))
-def test_an_ordinary_word_is_masked_as_all_others_are(word):
-    quick = things.mask(word, None, True)
-    with mock.patch.object(things, "ORDINARY", re.compile("")):
-        assert things.mask(word, None, True) == quick
-
-
-def test_no_letter_of_a_plain_word_is_cut_off():
-    tokenize = Tokenizer("en")
-    plain = [chr(code) for code in range(0x2000) if pieces._PLAIN_WORD.fullmatch(chr(code))]
-    assert "é" in plain and "я" in plain
-    assert [tokenize(f"a{letter}a") for letter in plain] == [f"a{letter}a" for letter in plain]
+def test_the_patterns_find_nothing_in_an_ordinary_word(word):
+    quick = guessing.guessed(word)
+    with mock.patch.object(guessing, "ORDINARY", re.compile("")):
+        assert spans_of(guessing.guessed(word)) == spans_of(quick)
 
 
 def test_it_is_read_before_its_end(chinese):
-    assert [chunk.text for chunk in chinese.chunker.cut("目录无法")] == ["目录", "无法"]
+    chunks = Frontend("zh", chinese).scanner.chunker.cut("目录无法")
+    assert [chunk.text for chunk in chunks] == ["目录", "无法"]

@@ -1,0 +1,86 @@
+"""What the translator asks of a model. Nothing above a backend knows of ids or subwords."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Origin
+from nmtkit.markup.segment import Segment
+from nmtkit.text.lexicon import Lexicon
+from nmtkit.translate.words import Word, segment_from
+
+
+class Request(NamedTuple):
+    """One sentence. Live, it comes in several requests, of which only the last is `complete`."""
+
+    words: Sequence[Word]
+    quotes: str = ""  # the quotes and brackets that its line opened before it
+    spoken: bool = False  # it was heard, so a small first letter says nothing
+    complete: bool = True
+
+    @property
+    def segment(self) -> Segment:
+        """Its text, with its protected spans, terms and tags."""
+        return segment_from(self.words)
+
+
+class Result(NamedTuple):
+    """A sentence's translation. It holds each of the request's spans once."""
+
+    segment: Segment
+    score: float = 0.0  # the mean log-probability of its tokens
+    doubts: tuple[str, ...] = ()
+    origin: Origin = "model"
+
+
+class Search(NamedTuple):
+    """The options of one call that concern the backend. None leaves a choice to the model."""
+
+    beam: int | None = None
+    protect: bool = True  # whether names and unseen characters are copied
+    split: bool = True  # whether an overlong sentence may be cut
+
+
+class Lag(NamedTuple):
+    """How far a live translation stays behind: the options of `--stream`."""
+
+    latency: float | None = None
+    wait_k: int | None = None
+    max_lag: int | None = None
+
+
+class Stream(ABC):
+    """Translates the sentences of a live text, one after another."""
+
+    @abstractmethod
+    def feed(self, request: Request, ahead: int) -> Result:
+        """What these further words add to the translation. `ahead` more have been heard."""
+
+
+class Backend(ABC):
+    """A loaded model. Several threads may use it at once."""
+
+    languages: tuple[str, str]
+    lexicon = Lexicon()
+    foresees = True  # if not, whole lines are read as live ones are, and so give the same text
+    window = 4096  # lines that are worth translating together
+
+    @abstractmethod
+    def translate(self, requests: Sequence[Request], search: Search) -> list[Result]:
+        """One result for each request."""
+
+    def nbest(
+        self, requests: Sequence[Request], search: Search, count: int
+    ) -> list[list[tuple[Segment, float, float]]]:
+        """Each request's best translations, with their log-probabilities and their totals."""
+        raise NmtkitError("this model gives no n-best lists; leave out --nbest")
+
+    def stream(self, search: Search, lag: Lag) -> Stream:
+        raise NmtkitError(
+            "this model reads a whole sentence before it writes, so it cannot stream; "
+            "train with --arch adaptive, eager-window or eager"
+        )
+
+    def check(self, request: Request) -> None:  # noqa: B027
+        """Raise LineError for a sentence that is too long for the model."""

@@ -1,0 +1,113 @@
+"""One text on its way through the translator: taken apart, and put together again."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from nmtkit.errors import quote
+from nmtkit.formats.document import Translation
+from nmtkit.formats.editing import Edit, edited
+from nmtkit.markup.check import check
+from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of, spans_of
+from nmtkit.translate.backend import Request, Result
+from nmtkit.translate.sentences import Assembler, Piece
+
+
+class Job(NamedTuple):
+    source: str
+    syntax: Syntax
+    pieces: list[Piece]
+    flows: dict[Span, list["Job"]]  # the texts inside its spans
+    checked: bool = True  # a line without a syntax has none to break
+
+    def requests(self) -> Iterator[Request]:
+        for jobs in self.flows.values():
+            for job in jobs:
+                yield from job.requests()
+        yield from (piece for piece in self.pieces if isinstance(piece, Request))
+
+
+def job_for(source: str, syntax: Syntax, cut: Callable[[Segment], list[Piece]]) -> Job:
+    segment = syntax.parse(source)
+    flows = {
+        span: [job_for(span.text[start:end], inner, cut) for start, end, inner in span.flows]
+        for span in spans_of(segment)
+        if span.flows
+    }
+    return Job(source, syntax, cut(segment), flows)
+
+
+def finish(job: Job, results: Iterator[Result], language: str) -> Translation:
+    """The checked translation. It takes a result for each of the job's requests."""
+    inner = {
+        span: [finish(one, results, language) for one in own] for span, own in job.flows.items()
+    }
+    sentences = [(piece, next(results)) for piece in job.pieces if isinstance(piece, Request)]
+    outcomes: list[Translation | Result] = [one for own in inner.values() for one in own]
+    outcomes += [result for _, result in sentences]
+    doubts = tuple(dict.fromkeys([doubt for outcome in outcomes for doubt in outcome.doubts]))
+    origins = {outcome.origin for outcome in outcomes}
+    try:
+        spans = {span: _with_flows(span, own) for span, own in inner.items()}
+        if all(a == b for a, b in spans.items()) and all(_is_copy(*pair) for pair in sentences):
+            return Translation(job.source, doubts, "model" if "model" in origins else "source")
+        for request, result in sentences:
+            _check_spans(request, result)
+        segment = _assembled(job.pieces, (result for _, result in sentences), language)
+        text = job.syntax.write(_written(segment, spans))
+        if job.checked:
+            check(job.source, text, job.syntax)
+    except Invalid as reason:
+        return Translation("", (str(reason),))
+    return Translation(text, doubts, "model" if "model" in origins else "memory")
+
+
+def _is_copy(request: Request, result: Result) -> bool:
+    """Whether nothing was translated, so that the source can keep its very bytes."""
+    first, segment = request.words[0].parts[0], segment_of(result.segment)
+    if isinstance(first, str) and not str(segment[0] if segment else "").startswith(first):
+        return False
+    return segment == request.segment and all(span.kind != "term" for span in spans_of(segment))
+
+
+def _check_spans(request: Request, result: Result) -> None:
+    """The patterns' spans become text, so the check by the syntax would not miss them."""
+    wanted = [part for word in request.words for part in word.parts if isinstance(part, Span)]
+    if wanted and result.origin == "model":
+        for span in Counter(wanted) - Counter(spans_of(result.segment)):
+            raise Invalid(f"it lacks {quote(span.text)}")
+
+
+def _with_flows(span: Span, translations: list[Translation]) -> Span:
+    edits = []
+    for flow, translation in zip(span.flows, translations, strict=True):
+        if not translation.text and flow.end > flow.start:
+            raise Invalid(translation.doubts[0])
+        edits.append(Edit(flow.start, flow.end, translation.text))
+    text = edited(span.text, edits)
+    return span if text == span.text else span._replace(text=text, flows=())
+
+
+def _assembled(pieces: list[Piece], results: Iterator[Result], language: str) -> list[str | Span]:
+    assembler = Assembler(language)
+    parts: list[str | Span] = []
+    for piece in pieces:
+        if isinstance(piece, Request):
+            parts += assembler.sentence(piece.words[0], next(results))
+        else:
+            parts += assembler.layout(piece)
+    return parts
+
+
+def _written(parts: list[str | Span], translated: dict[Span, Span]) -> Segment:
+    """As a syntax writes it: what was guessed is text again, and the flows are translated."""
+    return segment_of(
+        [
+            part
+            if isinstance(part, str)
+            else part.text
+            if part.guessed
+            else translated.get(part, part)
+            for part in parts
+        ]
+    )

@@ -1,0 +1,189 @@
+"""The second stage: cuts the words of one line into layout and sentences, as they arrive."""
+
+import re
+from collections.abc import Sequence
+
+from nmtkit.markup.patterns import LAYOUT
+from nmtkit.markup.segment import Segment, Span, segment_of
+from nmtkit.text.lexicon import Lexicon
+from nmtkit.text.scripts import PAIRS, UNSPACED_LANGUAGES
+from nmtkit.text.sentence_ends import SentenceEnds
+from nmtkit.translate.backend import Request, Result
+from nmtkit.translate.speech import Listener, ends_as_written
+from nmtkit.translate.words import Word, word_of
+
+_MOST_ORNAMENTS = 12  # in a row inside a sentence
+_MOST_QUOTES = 8
+_DIALOGUE = re.compile("-[AIOY]")  # `-I see` begins with an option only in a program's messages
+_QUOTE = re.compile("|".join(map(re.escape, {*PAIRS, *PAIRS.values()})))
+
+Piece = Word | Request  # a word of layout, or a sentence
+
+
+class Splitter:
+    """A word waits until all that decides its place has come, such as the word after a stop."""
+
+    def __init__(
+        self, ends: SentenceEnds, lexicon: Lexicon, split: bool = True, line: Sequence[Word] = ()
+    ) -> None:
+        """`line` has all the words, where its end may be known at its start."""
+        self._ends, self._lexicon, self._split = ends, lexicon, split
+        boundaries = lexicon.boundaries if split and not ends_as_written(line) else None
+        self._listener = Listener(boundaries) if boundaries else None
+        self._spoken = bool(boundaries) and not line
+        self.waiting: list[Word] = []
+        self._pieces: list[Piece] = []
+        self._quotes = ""  # those that are open
+        self._begin()
+
+    def _begin(self) -> None:
+        self._words: list[Word] = []  # of the open sentence, that have not been given out
+        self._last: Word | None = None  # of that sentence
+        self._lettered = 0  # its words that have letters
+        self._capitals = True  # none of them has a small letter
+        self._outer_quotes = self._quotes
+        if self._listener:
+            self._listener.length = 0
+
+    def feed(self, words: Sequence[Word], complete: bool) -> list[Piece]:
+        """With `complete`, nothing is waited for, and the sentence ends after these."""
+        self.waiting += words
+        taken = 0
+        while taken < len(self.waiting) and self._place(taken, complete):
+            taken += 1
+        del self.waiting[:taken]
+        if complete:
+            self._close()
+        elif self._words:
+            self._pieces.append(Request(self._words, self._outer_quotes, self._spoken, False))
+            self._words = []
+        pieces, self._pieces = self._pieces, []
+        return pieces
+
+    def pause(self, words: Sequence[Word]) -> list[Piece]:
+        """As `feed` with `complete`, but a sentence without punctuation gets a full stop."""
+        last = [self._last, *self.waiting, *words][-1]
+        if last and last.bare[-1:].isalnum():
+            words = [*words, self._full_stop()]
+        return self.feed(words, complete=True)
+
+    def _close(self) -> None:
+        if self._last:
+            self._pieces.append(Request(self._words, self._outer_quotes, self._spoken))
+            self._begin()
+
+    def _place(self, index: int, complete: bool) -> bool:
+        """Put a waiting word into the layout or a sentence, unless that cannot be decided yet."""
+        word = self.waiting[index]
+        if self._last and self._split and (word.column or word.ornament or word.space != " "):
+            if (breaks := self._breaks_before(index, complete)) is None:
+                return False
+            if breaks:
+                self._close()
+        if not self._last and self._lexicon.prose and _DIALOGUE.fullmatch(word.text):
+            self._pieces.append(word_of(word.space, ("-",))._replace(size=0))
+            word = self.waiting[index] = word_of("", (word.text[1],))
+        if not self._last and _is_layout(word):
+            self._pieces.append(word)
+        elif word.stop or (self._listener and self._listener.may_end_before(word)):
+            ahead = self.waiting[index + 1 : index + 2]
+            if not (ahead or complete):
+                return False
+            following = ahead[0] if ahead and not (self._split and ahead[0].column) else None
+            self._add_before(word, following if following and following.parts else None)
+        elif word.parts:
+            self._add(word)
+        return True
+
+    def _breaks_before(self, index: int, complete: bool) -> bool | None:
+        """Whether the sentence ends without punctuation, or None if that is not known yet."""
+        word = self.waiting[index]
+        if word.column or (len(word.space) > 1 and not self._lettered):  # an option's description
+            return True
+        # Ornaments at the end of the text are outside it.
+        run = self.waiting[index : index + _MOST_ORNAMENTS - 1]
+        for later in run:
+            if later.column or not later.ornament:
+                return later.column
+        return True if complete or len(run) == _MOST_ORNAMENTS - 1 else None
+
+    def _add_before(self, word: Word, following: Word | None) -> None:
+        """Add a word before which or after which a sentence may end."""
+        listener = self._listener
+        heard = listener and following and listener.may_end_before(word)
+        if listener and following and heard and listener.ends_before(word, following):
+            self._spoken = True
+            self._words.append(self._full_stop())
+            self._close()
+        if not word.stop:
+            self._add(word)
+        elif following and self._is_sign(word, following):
+            self._add(word_of(word.space, (Span("symbol", word.text, guessed=True),)))
+        else:
+            ends = not following or self._ends_after(word, following)
+            after = following.text[:1] if following and (self._split or not ends) else ""
+            self._add(word._replace(ends=ends, following=after))
+            if ends and self._split:
+                self._close()
+
+    def _is_sign(self, word: Word, following: Word) -> bool:
+        """Whether a stop is spoken of, as in `Type ? for help`."""
+        alone = word.text in ("?", "!") and bool(word.space) and not self._ends.spaces_stops
+        return alone and following.case == "lower" and not self._spoken
+
+    def _ends_after(self, word: Word, following: Word) -> bool:
+        capitals = self._capitals and {word.case, following.case} <= {"upper", "none"}
+        after = "" if following.ornament else following.bare
+        return self._ends.between(word.bare, after, capitals, self._lettered)
+
+    def _add(self, word: Word) -> None:
+        self._words.append(word)
+        self._last = word
+        if word.letters:
+            self._lettered += 1
+            self._capitals = self._capitals and word.case in ("upper", "none")
+        if not word.bare.isalpha():
+            self._quotes = _open_after(word.bare, self._quotes)
+        if self._listener:
+            self._listener.hear(word)
+
+    def _full_stop(self) -> Word:
+        return word_of("", (self._lexicon.full_stop,))._replace(size=0, ends=True)
+
+
+def _is_layout(word: Word) -> bool:
+    if not word.bare or word.ornament:
+        return True
+    return not word.text.isalpha() and bool(LAYOUT.fullmatch(word.text))
+
+
+def _open_after(word: str, quotes: str) -> str:
+    """The quotes and brackets that are open after a word, given those before it."""
+    for found in _QUOTE.finditer(word):
+        mark, before, after = found[0], word[: found.start()], word[found.end() :]
+        if quotes and mark == PAIRS[quotes[-1]] and not after[:1].isalnum():
+            quotes = quotes[:-1]
+        elif mark in PAIRS and not before[-1:].isalnum():
+            quotes = quotes[-_MOST_QUOTES:] + mark
+    return quotes
+
+
+class Assembler:
+    """Puts a translated line together, with the target language's space between sentences."""
+
+    def __init__(self, language: str) -> None:
+        self._between = "" if language in UNSPACED_LANGUAGES else " "
+        self._after_sentence = False
+
+    def layout(self, word: Word) -> Segment:
+        self._after_sentence = False
+        return segment_of((word.space, *word.parts))
+
+    def sentence(self, first: Word, result: Result) -> Segment:
+        """A translation, or the start of one, given the first word of its source."""
+        translated, space = result.origin != "source", first.space
+        tagged = isinstance(first.parts[0], Span) and first.parts[0].kind in ("open", "void")
+        if self._after_sentence and translated and space in ("", " ") and not tagged:
+            space = self._between
+        self._after_sentence = translated
+        return (space, *result.segment)

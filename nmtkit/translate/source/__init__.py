@@ -1,1 +1,0 @@
-"""From raw text to sentences of ids, a word at a time."""

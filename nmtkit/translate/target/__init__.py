@@ -1,1 +1,0 @@
-"""From the ids that a model writes to finished text."""

@@ -1,0 +1,131 @@
+"""The one translator, which the command, both Python classes, `tune` and `publish` use."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.formats.document import Translation, Unit
+from nmtkit.markup.choice import syntax_for
+from nmtkit.markup.segment import PLAIN, Syntax
+from nmtkit.translate.backend import Backend, Request, Result, Search
+from nmtkit.translate.frontend import Frontend
+from nmtkit.translate.glossary import Glossary, Terms
+from nmtkit.translate.jobs import Job, finish, job_for
+from nmtkit.translate.loading import Models, load_backend
+from nmtkit.translate.review import Report, Review
+
+
+class Options(NamedTuple):
+    """The options of one call. None of them needs anything to be loaded again."""
+
+    search: Search = Search()
+    glossary: Glossary | None = None
+    markup: str = "auto"  # of lines; a unit has its own syntax
+
+
+class Translator:
+    """Translates raw text, as `nmtkit translate` does. Several threads may share one.
+
+    `model` is a model file, or several for an ensemble. `beam` defaults to the model's own
+    setting, and `device` to a GPU only for a large model. `glossary` is a glossary file, or maps
+    each term to its translation, or to None if it is to stay. `review` is called with a dict for
+    each line in doubt: its `line`, `reason`, `source` and `output`. Faults raise `NmtkitError`.
+    """
+
+    def __init__(
+        self,
+        model: Models | Backend,
+        *,
+        beam: int | None = None,
+        device: str | None = None,
+        glossary: Terms | None = None,
+        review: Report | None = None,
+    ) -> None:
+        self.review = Review(review)
+        self.options = _changed(Options(), beam, glossary)
+        self.backend = model if isinstance(model, Backend) else load_backend(model, device)
+        frontend = partial(Frontend, self.backend.languages[0], self.backend.lexicon)
+        self._frontend = lru_cache(4)(frontend)
+
+    def translate(
+        self, lines: Iterable[str], *, beam: int | None = None, glossary: Terms | None = None
+    ) -> list[str]:
+        """One translation for each line. A `beam` or a `glossary` holds for this call alone."""
+        if isinstance(lines, str):
+            raise TypeError("translate() takes a list of lines, not one string")
+        options = _changed(self.options, beam, glossary)
+        lines, jobs = list(lines), []
+        for number, line in enumerate(lines, 1):
+            try:
+                if not isinstance(line, str):
+                    raise LineError(f"it is {type(line).__name__}, not a string")
+                jobs.append(self.line_job(line.rstrip("\r\n"), options))
+            except LineError as error:
+                raise error.at("the text", number) from None
+        found = self.translate_lines(jobs, options)
+        for number, (line, translation) in enumerate(zip(lines, found, strict=True), 1):
+            self.review.add(number, line, translation)
+        return [translation.text for translation in found]
+
+    # The rest is for nmtkit's own commands.
+
+    def frontend(self, options: Options) -> Frontend:
+        return self._frontend(options.glossary, options.search.protect, options.search.split)
+
+    def line_job(self, line: str, options: Options) -> Job:
+        """A line of plain text, ready for `translate_lines`, or LineError."""
+        if line.endswith(" ") and not line[-2:-1].isspace():
+            line = line[:-1]
+        syntax = syntax_for(line, options.markup) if options.search.protect else PLAIN
+        job = self._job(unicodedata.normalize("NFC", line), syntax, options)
+        return job._replace(checked=syntax != PLAIN)
+
+    def translate_lines(self, jobs: Sequence[Job], options: Options) -> list[Translation]:
+        """A line whose translation fails the check stays as it is, and is in doubt."""
+        found = self._translate(jobs, options)
+        for place, (job, translation) in enumerate(zip(jobs, found, strict=True)):
+            if job.source and not translation.text:
+                reason = "; ".join(translation.doubts) or "the translation is empty"
+                found[place] = Translation(job.source, (f"left untranslated: {reason}",), "source")
+        return found
+
+    def translate_units(
+        self, units: Sequence[Unit], options: Options | None = None
+    ) -> list[Translation]:
+        """A unit that cannot be translated gets no text, and the reason as its doubt."""
+        options = options or self.options
+        jobs: dict[int, Job] = {}
+        found: dict[int, Translation] = {}
+        for place, unit in enumerate(units):
+            try:
+                jobs[place] = self._job(unit.source, unit.syntax, options)
+            except LineError as error:
+                found[place] = Translation("", (str(error),))
+        found |= zip(jobs, self._translate(list(jobs.values()), options), strict=True)
+        return [found[place] for place in range(len(units))]
+
+    def results(self, requests: Sequence[Request], options: Options) -> list[Result]:
+        return self.backend.translate(requests, options.search)
+
+    def _job(self, text: str, syntax: Syntax, options: Options) -> Job:
+        cut = partial(self.frontend(options).pieces, foresee=self.backend.foresees)
+        job = job_for(text, syntax, cut)
+        if not options.search.split:
+            for request in job.requests():
+                self.backend.check(request)
+        return job
+
+    def _translate(self, jobs: Sequence[Job], options: Options) -> list[Translation]:
+        requests = [request for job in jobs for request in job.requests()]
+        results = iter(self.results(requests, options))
+        return [finish(job, results, self.backend.languages[1]) for job in jobs]
+
+
+def _changed(options: Options, beam: int | None, glossary: Terms | None) -> Options:
+    if beam is not None:
+        if not (isinstance(beam, int) and beam >= 1):
+            raise NmtkitError(f"the beam is a whole number, 1 or more, not {beam!r}")
+        options = options._replace(search=options.search._replace(beam=beam))
+    return options if glossary is None else options._replace(glossary=Glossary(glossary))

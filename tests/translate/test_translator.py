@@ -1,0 +1,98 @@
+"""The translator's seams: any backend, the options of a call, and several threads."""
+
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
+
+import polib
+import pytest
+
+from nmtkit import Translator
+from nmtkit.formats.document import Reading, Unit
+from nmtkit.markup.segment import Span, text_of
+from nmtkit.translate.documents import translate_document
+from nmtkit.translate.sentence_pairs import PairSplitter
+from nmtkit.translate.tags import place_tags
+from tests.commands import demo, write
+from tests.translate.toy import toy_translator
+
+
+def test_a_backend_on_strings_gets_sentences_without_their_layout_or_their_code():
+    translator = toy_translator()
+    found = translator.translate(["- Run --force on %s. Then <b>wait</b>.\tok"])
+    assert found == ["- RUN --force ON %s. THEN <b>WAIT</b>.\tOK"]
+    asked = ["".join(filter(str.isascii, text)) for text in translator.backend.asked]
+    assert asked == ["Run  on .", "Then wait.", "ok"]
+
+
+def test_what_a_backend_loses_leaves_the_source_and_is_listed():
+    listed = []
+    translator = toy_translator(lambda text: "Ouvrir", review=listed.append)
+    assert translator.translate(["Open /etc/hosts"]) == ["Open /etc/hosts"]
+    assert "lacks '/etc/hosts'" in listed[0]["reason"]
+    assert translator.translate_units([Unit("1", "Open %s")])[0].text == ""
+
+
+@pytest.mark.parametrize(
+    "text", [" a  b ", "Cafe\u0301. so\u00adft", "好。好。", "a\n\nb", "\u200b"]
+)
+def test_a_unit_that_is_not_changed_keeps_its_bytes(text):
+    assert toy_translator(str).translate_units([Unit("1", text)])[0].text == text
+
+
+def test_an_overlong_word_spoils_only_its_unit():
+    found = toy_translator().translate_units([Unit("1", "a" * 5000), Unit("2", "a")])
+    assert [one.text for one in found] == ["", "A"] and "without a space" in found[0].doubts[0]
+
+
+def test_a_glossary_holds_for_one_call_and_reloads_nothing(model):
+    translator, line = Translator(model), ["El perro come."]
+    (plain,) = translator.translate(line)
+    reloading = mock.Mock(side_effect=AssertionError)
+    with (
+        mock.patch("nmtkit.io.stored.safe_open", reloading),
+        mock.patch("onnxruntime.InferenceSession", reloading),
+    ):
+        for term in ("hound", "pooch"):
+            assert term in translator.translate(line, glossary={"perro": term})[0]
+        assert translator.translate(line) == [plain]
+
+
+def test_threads_share_a_translator(trained):
+    lines = [f"qz{'a' * n} {line}" for n, line in enumerate(demo("test.es", 60).splitlines())]
+    calls = [{}, {"beam": 1}, {"glossary": {"perro": "hound"}}, {"glossary": {"gato": "puss"}}]
+    alone, shared = (Translator(trained("adaptive")) for _ in range(2))
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda options: shared.translate(lines, **options), calls))
+    assert found == [alone.translate(lines, **options) for options in calls]
+
+
+def test_tags_are_placed_for_a_backend_that_never_saw_them():
+    bold, end, name = Span("open", "<b>", "b"), Span("close", "</b>", "b"), Span("code", "%s")
+    source = ("The ", bold, "red", end, " dog sees ", name, ".")
+    found = place_tags(source, ("Le chien rouge voit ", name, "."), {"red": ["rouge"]})
+    assert text_of(found) == "Le chien <b>rouge</b> voit %s."
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "count"),
+    [
+        ("It runs. Use --all now.", "Il court. Utilisez --all.", 2),
+        ("It runs. Use --all now.", "Il court ; utilisez --all.", 1),
+        ("It runs. Use --all now.", "Utilisez --all. Il court.", 1),
+        ("Yes. " + "It runs on and on " * 3 + "here.", "Il court encore " * 3 + "ici. Oui.", 1),
+        ("...", "Oui.", 0),
+    ],
+)
+def test_a_pair_is_cut_into_sentences_only_where_that_is_sure(source, target, count):
+    assert len(PairSplitter(("en", "fr"))(source, target)) == count
+
+
+def test_a_backend_on_strings_fills_a_catalogue():
+    entries = {"c": "Copy %s to %.2f\\n", "python-brace": "Use {name} or --force."}
+    entry = '#, {}-format\nmsgid "{}"\nmsgstr ""\n\n'
+    body = "".join(entry.format(*item) for item in entries.items())
+    path, translator = str(write("fr.po", body)), toy_translator()
+    reading = Reading(translator.backend.languages)
+    translate_document("po", path, path, translator.translate_units, translator.review, reading)
+    found = [entry.msgstr for entry in polib.pofile(path)]
+    assert found == ["COPY %s TO %.2f\n", "USE {name} OR --force."]

@@ -1,0 +1,32 @@
+"""A backend that works on strings, to stand in for a model."""
+
+import re
+
+from nmtkit import Translator
+from nmtkit.markup.segment import Span, segment_of
+from nmtkit.translate.backend import Backend, Result
+
+FIRST_MASK = 0xF0000
+
+
+class ToyBackend(Backend):
+    """Applies a function to each sentence, in which a span is one private character."""
+
+    def __init__(self, function=str.upper, languages=("en", "fr")):
+        self.function, self.languages, self.asked = function, languages, []
+
+    def translate(self, requests, search):
+        return [self.result(request.segment) for request in requests]
+
+    def result(self, segment):
+        masks = {chr(FIRST_MASK + n): p for n, p in enumerate(segment) if isinstance(p, Span)}
+        text = "".join(
+            p if isinstance(p, str) else chr(FIRST_MASK + n) for n, p in enumerate(segment)
+        )
+        self.asked.append(text)
+        parts = re.split("([\U000f0000-\U000ffffd])", self.function(text))
+        return Result(segment_of(masks.get(part, part) for part in parts))
+
+
+def toy_translator(function=str.upper, languages=("en", "fr"), **options):
+    return Translator(ToyBackend(function, languages), **options)
