@@ -1,5 +1,6 @@
 import fcntl
 import os
+import signal
 
 import pytest
 import torch
@@ -17,6 +18,10 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 torch.set_num_threads(1)
+# Under `&` or nohup these are ignored, and a child would inherit that, but not a handler.
+for number in (signal.SIGINT, signal.SIGHUP):
+    if signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 # The tests compare exact results, so only those of test_cuda.py see a GPU.
 os.environ.setdefault("TEST_GPUS", os.environ.get("CUDA_VISIBLE_DEVICES", "0"))
 os.environ["CUDA_VISIBLE_DEVICES"] = ""

@@ -115,7 +115,7 @@ def main() -> NoReturn:
     log.propagate = False
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start a spinning thread for each core
     gc.set_threshold(200_000, 20, 20)  # importing torch makes a million objects, all long-lived
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
     status = _run()

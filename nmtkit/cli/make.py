@@ -127,3 +127,12 @@ def experiments(name: str | None, output: Path) -> None:
 
     for line in run_experiments(read_settings(), name, output):
         click.echo(os.fsencode(line))
+
+
+@make.command()
+@click.argument("name", required=False)
+def estimate(name: str | None) -> None:
+    """Say how many models one experiment, or all of them, would train."""
+    from nmtkit.project.experiments import estimate
+
+    click.echo(estimate(read_settings(), name))

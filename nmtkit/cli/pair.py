@@ -26,8 +26,11 @@ class _Pair(Stage):
 def _check_folders(files: tuple[str, ...], output: str | None) -> None:
     """An output inside an input folder would be read as part of the corpus."""
     from nmtkit.corpus.files import corpus_files
+    from nmtkit.io.permissions import closed_by, restrict
 
-    for path in corpus_files([file for file in files if Path(file).is_dir()]):
+    inside = corpus_files([file for file in files if Path(file).is_dir()])
+    restrict(closed_by(inside))
+    for path in inside:
         if is_written_over(path, output):
             raise click.UsageError(f"{path} is also an input; write outside its folder")
 

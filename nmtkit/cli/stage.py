@@ -9,6 +9,8 @@ from typing import Any
 import click
 
 from nmtkit.errors import Stopped
+from nmtkit.io.permissions import closed_by, restrict
+from nmtkit.io.writer import descriptor_of
 from nmtkit.report import log
 
 # The types by which a Stage knows its files. The reader and the writer report those that cannot
@@ -16,7 +18,7 @@ from nmtkit.report import log
 INPUT = click.Path(readable=False, allow_dash=True)
 OUTPUT = click.Path(readable=False, allow_dash=True)
 
-_STDIN, _STDOUT = 0, 1
+_STDIN, _STDOUT, _STDERR = 0, 1, 2
 
 
 def _be_quiet(context: click.Context, parameter: click.Parameter, quiet: bool) -> None:
@@ -34,7 +36,7 @@ quiet_option = click.option(
 )
 
 
-def is_written_over(source: str | os.PathLike[str], output: str | None) -> bool:
+def is_written_over(source: str | os.PathLike[str] | int, output: str | None) -> bool:
     """Whether an input and an output are one regular file. `-` and None are standard streams."""
     try:
         read = os.stat(_STDIN if source == "-" else source)  # noqa: PTH116
@@ -42,6 +44,19 @@ def is_written_over(source: str | os.PathLike[str], output: str | None) -> bool:
     except OSError:
         return False
     return stat.S_ISREG(written.st_mode) and os.path.samestat(read, written)
+
+
+def _shared_output(outputs: list[str], to_stdout: bool) -> str | None:
+    """What is wrong, if replacing one output would lose what is written to another."""
+    descriptors = {path: _STDOUT if path == "-" else descriptor_of(path) for path in outputs}
+    files = [path for path in outputs if descriptors[path] is None]
+    if len(descriptors) < len(outputs) or len(set(map(os.path.realpath, files))) < len(files):
+        return "two outputs have the same name"
+    streams = {*descriptors.values(), _STDERR, _STDOUT if to_stdout else None}
+    for path in files:
+        if any(stream and is_written_over(stream, path) for stream in streams):
+            return f"{path} is also where the shell sends this command's output; choose another"
+    return None
 
 
 class Stage(click.Command):
@@ -67,6 +82,9 @@ class Stage(click.Command):
             raise click.UsageError(fault, ctx)
         if "-" in inputs and os.isatty(_STDIN):
             log.info("reading what you type, since no file was named; Ctrl-D ends it")
+        # A translation is no copy of its model.
+        sources = set(inputs).difference(ctx.params.get("models", ()))
+        restrict(closed_by(_STDIN if path == "-" else path for path in sources))
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -93,8 +111,8 @@ class Stage(click.Command):
         outputs = self._paths(params, OUTPUT)
         if inputs.count("-") > 1:
             return "only one input can be standard input; name a file"
-        if len(set(map(os.path.realpath, outputs))) < len(outputs):
-            return "two outputs have the same name"
+        if fault := _shared_output(outputs, to_stdout=params.get("output") is None):
+            return fault
         for path in inputs:
             if params.get("output") in (None, "-") and is_written_over(path, None):
                 name = "standard input" if path == "-" else path

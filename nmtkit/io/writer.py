@@ -2,25 +2,27 @@
 
 import fcntl
 import os
-import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from nmtkit.errors import NmtkitError
+from nmtkit.io.permissions import inherit
 from nmtkit.io.source import COMPRESSIONS
+
+_MOST_LINKS = 40
 
 
 @contextmanager
-def claim(path: Path, owner: str | Path) -> Iterator[BinaryIO]:
+def claim(path: Path, owner: str | Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """Hold the scratch file `path` against other processes, and remove it afterwards.
 
     The lock dies with its process, so a file left by a killed run is simply taken over.
     """
     while True:
-        with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666), "wb") as file:
+        with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, mode), "wb") as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -45,23 +47,46 @@ def _is_at(file: BinaryIO, path: Path) -> bool:
         return False
 
 
+def descriptor_of(path: str | Path) -> int | None:
+    """The open file that a name such as /dev/stderr or /dev/fd/3, or a link to one, stands for."""
+    path = Path(path)
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+            return int(path.name)
+        if not os.path.islink(path):  # noqa: PTH114
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+@contextmanager
+def _replacing(target: Path, name: str | Path) -> Iterator[BinaryIO]:
+    old = target.stat() if target.exists() else None
+    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise NmtkitError(f"{name} is read-only; allow writing with chmod, or name another output")
+    scratch = target.with_name(f".{target.name}.part")
+    with claim(scratch, name, 0o600 if old else 0o666) as file:
+        if old:
+            inherit(file.fileno(), old)
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        scratch.replace(target)
+
+
 @contextmanager
 def atomic(path: str | Path) -> Iterator[BinaryIO]:
-    """A file that replaces `path` once the block has succeeded."""
+    """A file that replaces `path` once the block has succeeded. A stream is just written to."""
+    opened: AbstractContextManager[BinaryIO]
     try:
-        if Path(path).exists() and not Path(path).is_file():  # /dev/null, a FIFO
-            with Path(path).open("wb") as device:
-                yield device
-            return
-        target = Path(path).resolve()
-        scratch = target.with_name(f".{target.name}.part")
-        with claim(scratch, path) as file:
+        if (descriptor := descriptor_of(path)) is not None:  # the shell may be appending to it
+            opened = os.fdopen(os.dup(descriptor), "wb")
+        elif Path(path).exists() and not Path(path).is_file():  # /dev/null, a FIFO
+            opened = Path(path).open("wb")  # noqa: SIM115
+        else:
+            opened = _replacing(Path(path).resolve(), path)
+        with opened as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-            with suppress(FileNotFoundError):
-                scratch.chmod(stat.S_IMODE(target.stat().st_mode))
-            scratch.replace(target)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -107,7 +132,7 @@ class Writer:
 @contextmanager
 def open_writer(path: str | Path | None) -> Iterator[Writer]:
     """No path, or `-`, is standard output. `.gz`, `.bz2`, `.xz` and `.zst` are compressed."""
-    if path is None or str(path) in ("-", "/dev/stdout"):
+    if path is None or str(path) == "-" or descriptor_of(path) == 1:
         yield Writer(sys.stdout.buffer, flush=True)
         return
     with ExitStack() as stack:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import write_lines
-from nmtkit.project.runs import Runs
+from nmtkit.project.runs import DryRuns, Runs
 from nmtkit.project.settings import Settings
 
 Rows = Iterator[Sequence[object]]
@@ -143,16 +143,34 @@ EXPERIMENTS: dict[str, Callable[[Runs, str], Rows | None]] = {
 }
 
 
+def _chosen(name: str | None) -> list[str]:
+    if name and name not in EXPERIMENTS:
+        raise NmtkitError(f"no experiment is called {name}; there are {', '.join(EXPERIMENTS)}")
+    return [name] if name else list(EXPERIMENTS)
+
+
+def estimate(settings: Settings, name: str | None) -> str:
+    runs = DryRuns(settings)
+    for chosen in _chosen(name):
+        list(EXPERIMENTS[chosen](runs, chosen) or ())
+    count, budget = len(runs.models), "until its patience runs out"
+    if settings.max_steps:
+        budget = f"for {settings.max_steps} steps"
+    elif settings.max_seconds:
+        hours = count * float(settings.max_seconds) / 3600
+        budget = f"for {settings.max_seconds} s: {hours:.1f} hours, plus tuning and scoring"
+    return f"# This needs {count} model(s), and trains each that is not there yet {budget}."
+
+
 def run_experiments(settings: Settings, name: str | None, folder: Path) -> Iterator[str]:
     """Run one experiment or all, and give the lines to show.
 
     They run one after another, since they share models and a time budget needs a core to itself.
     """
-    if name and name not in EXPERIMENTS:
-        raise NmtkitError(f"no experiment is called {name}; there are {', '.join(EXPERIMENTS)}")
+    names = _chosen(name)
     folder.mkdir(parents=True, exist_ok=True)
     runs = Runs(settings)
-    for chosen in [name] if name else EXPERIMENTS:
+    for chosen in names:
         stem = str(folder / chosen)
         rows = EXPERIMENTS[chosen](runs, stem)
         if rows is None:

@@ -4,8 +4,11 @@ import os
 import re
 import shlex
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from nmtkit.errors import NmtkitError
+from nmtkit.io.permissions import closed_by, restrict
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT
 from nmtkit.project.checks import check
 from nmtkit.project.settings import Settings
@@ -27,8 +30,11 @@ def plan(settings: Settings) -> str:
     variables |= _model(settings, bool(variables.get("NEW_DATA")))
     variables |= _aligner(settings) | _budget(settings)
     if building and "n" not in settings.letters:
-        _remove_abandoned(settings.folder)
-        _remove_abandoned(Path(settings.held_out_dir))
+        closed = _closed_bits(settings)
+        variables["UMASK"] = f"{restrict(closed):03o}" if closed else ""
+        for folder in (settings.folder, Path(settings.held_out_dir)):
+            _remove_abandoned(folder)
+            _close(folder, closed)
     return " ".join(f"{name}:={value.translate(_ESCAPES)}" for name, value in variables.items())
 
 
@@ -95,6 +101,25 @@ def _remove_abandoned(folder: Path) -> None:
                 shutil.rmtree(part, ignore_errors=True)
             else:
                 part.unlink(missing_ok=True)
+
+
+def _closed_bits(settings: Settings) -> int:
+    """Work files are copies of the corpus and of the published model."""
+    from nmtkit.corpus.files import corpus_files
+    from nmtkit.project import inputs
+
+    paths = [path for variable in inputs.SETS for path in inputs.named(settings, variable)]
+    with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
+        paths += map(str, corpus_files(paths))
+    return closed_by([*paths, settings.published])
+
+
+def _close(folder: Path, bits: int) -> None:
+    """Files that were made while the corpus was more open follow it."""
+    for path in folder.rglob("*") if bits else ():
+        with suppress(OSError):  # another user's, or another make's part that has gone
+            if not path.is_symlink():
+                path.chmod(path.stat().st_mode & ~bits)
 
 
 def _is_running(process: int) -> bool:

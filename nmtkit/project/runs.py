@@ -4,10 +4,14 @@ import os
 import re
 import shlex
 import subprocess
+from dataclasses import asdict
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
+from nmtkit.models.registry import architecture
 from nmtkit.project.settings import Settings
+
+_TRAINING = ("src", "trg", "arch", "seed", "train_flags")
 
 
 def _output(command: list[str], name: str, stdin: str = "") -> str:
@@ -72,3 +76,21 @@ class Runs:
             *("-i", Path(f"{output}.txt").expanduser(), "-o", table),
             *("--by-length", folder / "test.source", folder / "test.reference"),
         )
+
+
+class DryRuns(Runs):
+    """Runs nothing, and gathers the settings that tell the trained models apart."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.models: set[tuple[str, ...]] = set()
+
+    def nmtkit(self, *arguments: object, stdin: str = "") -> str:
+        return '{"AL": 0, "LAAL": 0}' if arguments[0] == "latency" else ""
+
+    def make(self, *goals: str, **variables: object) -> str:
+        if "score" in goals or "model" in goals:
+            run = asdict(self.settings) | {n.lower(): str(v).strip() for n, v in variables.items()}
+            pads = run["start_pads"] if architecture(run["arch"]).trains_on == "eager" else ""
+            self.models.add((pads, *map(run.__getitem__, _TRAINING)))
+        return ""

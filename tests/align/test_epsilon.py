@@ -1,7 +1,8 @@
+import re
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from nmtkit.align.epsilon import insert, statistics
@@ -69,9 +70,14 @@ def test_refusals(line, message):
     assert message in error and "standard input, line 2" in error
 
 
-@given(st.text("012-- \t²x", max_size=12))
-def test_any_links_are_valid_or_refused(text):
-    try:
-        assert all(0 <= i < 2 and 0 <= j < 3 for i, j in parse_aligned(f"a b\tx y z\t{text}").links)
-    except LineError as error:
-        assert "link" in str(error)
+@given(st.text("012-- ²x", max_size=12))
+@example("0-0  1-2")
+@example("2-0")
+def test_links_are_read_if_they_are_valid_and_else_refused(text):
+    valid = {f"{i}-{j}": (i, j) for i in range(2) for j in range(3)}
+    words = [re.sub(r"\b0+(?=[0-9])", "", word) for word in text.split()]
+    if valid.keys() >= set(words):
+        assert set(parse_aligned(f"a b\tx y z\t{text}").links) == {valid[w] for w in words}
+    else:
+        with pytest.raises(LineError, match="link"):
+            parse_aligned(f"a b\tx y z\t{text}")

@@ -10,9 +10,16 @@ def test_an_experiment_is_a_table_of_ordinary_runs(project):
     path, text = make("-j2", "experiment-reversal").split("\n", 1)
     assert Path(FOLDER, path).read_text() == text
     assert [row["source"] for row in rows(text)] == ["reversed", "forward"]
+    assert "needs 2 model(s)" in make("-n", "experiment-reversal")
     assert planned("ARCH=seq2seq") == set()
     assert make("-s", "ARCH=seq2seq", "score").strip() == rows(text)[0]["bleu"]
     assert len(list(product("merges100").glob("seq2seq-*/trained.model"))) == 2
+
+
+def test_a_dry_run_says_what_the_experiments_cost(project):
+    # 6 seq2seq, 1 attention, 1 adaptive, 1 with the late marker, and two for each count of pads
+    said = make("-n", "experiments", "MAX_STEPS=", "MAX_SECONDS=360", "PADS=2 3")
+    assert "needs 13 model(s)" in said and "1.3 hours" in said
 
 
 class Echo:

@@ -147,3 +147,11 @@ def test_the_launcher_works_through_a_link_in_a_bare_environment():
     Path("link").symlink_to("folder/nmtkit")
     done = subprocess.run(["./link", "bpe", "undo"], env={}, input=b"a@@ b", capture_output=True)
     assert done.stdout == b"ab\n"
+
+
+def test_work_files_are_as_closed_as_the_corpus(project):
+    CORPUS.chmod(0o600)
+    make("publish", "MAX_STEPS=2")
+    made = [Path(FOLDER, "published.model"), *Path(FOLDER).glob("[wh]*/**/*")]
+    files = [path for path in made if path.is_file()]
+    assert len(files) > 20 and [path for path in files if path.stat().st_mode & 0o077] == []

@@ -1,6 +1,9 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from itertools import count
 from pathlib import Path
 
 import nmtkit
@@ -10,6 +13,7 @@ LAYERS = (
     *("cli", "project", "training", "translate", "search", "metrics", "align"),
     *("corpus", "models", "formats", "markup", "text", "io"),
 )
+SOURCES = sorted((ROOT / "nmtkit").rglob("*.py"))
 OWNERS = {"click": ["cli"], "torch": ["training", "models"]}  # the only folders that import these
 
 
@@ -33,6 +37,21 @@ def test_imports_point_down():
             for top, *rest in imported(path):
                 assert top != "nmtkit" or above.isdisjoint(rest[:1]), (path, rest)
                 assert layer in OWNERS.get(top, LAYERS), (path, top)
+
+
+def test_no_folder_has_a_cycle():
+    """Among a folder's modules and sub-folders. `__init__` counts as one of its modules."""
+    modules = {path.relative_to(ROOT).with_suffix("").parts: path for path in SOURCES}
+    needs = defaultdict(set)
+    for module, path in modules.items():
+        for name in map(tuple, imported(path)):
+            choices = name, (*name, "__init__"), name[:-1], (*name[:-1], "__init__")
+            other = next((choice for choice in choices if choice in modules), module)
+            if other not in (module, ("nmtkit", "__init__")):
+                depth = next(n for n in count(1) if module[:n] != other[:n])
+                needs["/".join(module[:depth])].add("/".join(other[:depth]))
+    assert "nmtkit/io/source" in needs["nmtkit/io/reader"]
+    TopologicalSorter(needs).prepare()
 
 
 def test_the_search_and_the_registry_load_without_torch():

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from nmtkit import __version__
-from tests.commands import PROGRAM, demo, read_until, refusal, run, start, wait_for, write
+from tests.commands import PATIENCE, PROGRAM, demo, read_until, refusal, run, start, wait_for, write
 
 # Each filter, and a line of its input.
 FILTERS = {
@@ -92,15 +92,15 @@ def test_a_full_output_is_an_error():
     assert error == b"nmtkit: error: cannot write: No space left on device\n"
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_killed_stage_leaves_the_old_file(number):
     old = write("out", "old\n")
     with start("bpe undo -o out") as process:
         process.stdin.write(b"new\n")
         wait_for(lambda: any(part.stat().st_size for part in Path().glob(".out.part")))
         process.send_signal(number)
-        assert process.wait() == -number and process.stderr.read() == b""
-    assert old.read_text() == "old\n"
+        assert process.wait(PATIENCE) == -number and process.stderr.read() == b""
+    assert old.read_text() == "old\n" and Path(".out.part").exists() == (number == signal.SIGKILL)
     run("bpe undo -o out", stdin="new\n")
     assert old.read_text() == "new\n" and not list(Path().glob(".*"))
 

@@ -56,13 +56,11 @@ def test_torchrun(data):
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
     launcher += ["--master-addr=127.0.0.1", f"--master-port={ranks()[0]['MASTER_PORT']}"]
     command = [
-        "-m",
-        "nmtkit",
+        *("-m", "--", "nmtkit"),
         *PLAIN.split(),
         "--max-seconds=0.2",
         "--arch=adaptive",
-        "-o",
-        "m",
+        *("--log", "log", "-o", "m"),
         data / "valid.bpe",
     ]
     subprocess.run([*launcher, *command], check=True, timeout=PATIENCE)

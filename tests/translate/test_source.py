@@ -12,6 +12,7 @@ from nmtkit.io.reader import Reader
 from nmtkit.markup import guessing
 from nmtkit.markup.segment import spans_of, text_of
 from nmtkit.models.config import ModelConfig
+from nmtkit.models.migration import guessed_profile
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
@@ -134,7 +135,10 @@ def test_a_version_1_model_reads_stand_ins(english):
     words = [token for token in tokens if not token.startswith("<")]
     vocabulary = Vocabulary.from_counts(words, [1] * len(words), [1] * len(words))
     config = replace(
-        english.config, vocabulary=vocabulary, stand_ins=("30", "house"), profile=Profile()
+        english.config,
+        vocabulary=vocabulary,
+        stand_ins=("30", "house"),
+        profile=guessed_profile(Profile(), vocabulary),
     )
     older, text = Preprocessor(config), "A dog runs on 7 {x} and 12."
     assert read(older, text) == ["A dog runs on 30 and 30 ."]

@@ -17,6 +17,8 @@ PLAN := $(shell $(BEFORE_PLAN) NMTKIT_SETTINGS=$(call quoted,$(settings)) $(step
 $(if $(PLAN),,$(error nothing was made; `make help` lists the variables))
 $(foreach assignment,$(PLAN),$(eval override $(assignment)))
 export NMTKIT_SETTINGS := $(settings)
+# Work files are no more open than the corpus and the published model.
+Q := $(Q)$(if $(UMASK),umask $(UMASK); )
 
 # Names free-form options in a path.
 digest = $(if $(strip $1),-$(firstword $(shell printf %s $(call quoted,$(strip $1)) | cksum)))
@@ -62,10 +64,15 @@ publish: $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(Q)$(step) remember-start
 
 # Every model of an experiment is an ordinary run of these rules, so none is trained twice.
+# With -n, the + line still runs, and says what the others would cost.
+estimate = $(if $(findstring n,$(LETTERS)),+@$(step) estimate $1)
+
 experiments:
+	$(call estimate)
 	$(Q)$(step) experiments -o $(RESULTS)
 
 experiment-%: FORCE
+	$(call estimate,$*)
 	$(Q)$(step) experiments $* -o $(RESULTS)
 
 print-%: FORCE
