@@ -16,6 +16,7 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
 from nmtkit.search.constraints import Constraints, Slot
 from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, merge_paths, places
 from nmtkit.search.rules import Rules, Situation
+from nmtkit.search.steering import Hint, Steering
 
 
 class Beam:
@@ -31,15 +32,18 @@ class Beam:
         keep: int = 1,
         identify: Callable[[list[int]], Hashable] = tuple,
         scored: bool = True,
+        hints: Sequence[Sequence[Hint]] = (),
     ) -> None:
         """Finds `keep` translations of each source that `identify` tells apart.
 
         `state` is the engine's for these sources, and `slots` says what each must hold.
         Without `scored`, the scores that come with the translations may mean nothing.
+        `hints` has the pieces of earlier translations that each source leans towards.
         """
         self._greedy = settings.beam == 1 and rules.stops_early
         # A greedy search only compares tokens within a row, for which logits will do.
-        self._normalise = scored or not self._greedy
+        self._normalise = scored or any(hints) or not self._greedy
+        self._steering = Steering(hints) if any(hints) else None
         self._engine, self._rules, self._settings = engine, rules, settings
         self._keep, self._identify = keep, identify
         self.state = state
@@ -104,7 +108,11 @@ class Beam:
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
         query = self._query(policy)
+        if favoured := self._steering and self._steering.favoured(self.live):
+            query = query._replace(asked=np.hstack([query.asked, favoured.tokens]))
         found, self.state = self._engine.step(self.state, given, self.live.previous, query)
+        if favoured:
+            favoured.apply(found, MARKERS + self._constraints.width)
         return found
 
     def _totals(self, found: Candidates, given: Ints, lengths: Ints) -> Floats:

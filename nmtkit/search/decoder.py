@@ -21,6 +21,7 @@ from nmtkit.search.forced import ForcedBeam
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.prefix import PrefixBeam
 from nmtkit.search.rules import rules_for
+from nmtkit.search.steering import Hint
 from nmtkit.search.stream import EagerStream, PrefixStream, SentenceStream
 from nmtkit.text.bpe import join
 
@@ -86,7 +87,11 @@ class Decoder:
             )
 
     def search(
-        self, sources: IdSequences, nbest: int | None = None, slots: Slots | None = None
+        self,
+        sources: IdSequences,
+        nbest: int | None = None,
+        slots: Slots | None = None,
+        hints: Sequence[Sequence[Hint]] = (),
     ) -> list[list[Hypothesis]]:
         """Each source's best translation, or its `nbest` different ones with true scores."""
         keep = nbest or 1
@@ -101,7 +106,9 @@ class Decoder:
         def run(rows: list[int]) -> list[list[Hypothesis]]:
             batch = [sources[row] for row in rows]
             state, own = self.engine.start(batch), [slots[row] if slots else () for row in rows]
-            beam = Beam(self.engine, state, rules, settings, own, keep, spelling, bool(nbest))
+            hinted = [hints[row] if hints else () for row in rows]
+            scored = bool(nbest)
+            beam = Beam(self.engine, state, rules, settings, own, keep, spelling, scored, hinted)
             return beam.run(batch)
 
         return self._batched(sources, run, [NOTHING], settings.beam)
