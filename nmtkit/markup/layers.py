@@ -27,6 +27,10 @@ class Layered(Syntax):
     first: Syntax
     then: Syntax
 
+    @property
+    def grammar(self) -> Syntax:
+        return Layered(self.first.grammar, self.then.grammar)
+
     def parse(self, text: str) -> Segment:
         letters = _Letters(text)
         parts: list[str | Span] = []

@@ -1,0 +1,1 @@
+"""Markdown pages: CommonMark, with GitHub's tables, front matter, containers and MDX."""
