@@ -26,6 +26,8 @@ FORMATS = {
     "tmx": Format("nmtkit.formats.tmx", (".tmx",), bilingual=True, writable=False),
     "srt": Format("nmtkit.formats.subtitles.srt", (".srt",)),
     "vtt": Format("nmtkit.formats.subtitles.vtt", (".vtt",)),
+    "markdown": Format("nmtkit.formats.markdown.page", (".md", ".markdown", ".mdx")),
+    "html": Format("nmtkit.formats.html", (".html", ".htm", ".xhtml")),
 }
 
 

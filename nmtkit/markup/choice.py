@@ -77,7 +77,7 @@ def markup_of(texts: Iterable[str], markup: str = "auto") -> str:
 def _is_icu(text: str, first: Syntax) -> bool:
     """Java's formats have `{0, date}` too, and code in backticks may quote a message."""
     found = _ICU_CHOICE.search(text) or (_ICU_TYPE.search(text) if first == PLAIN else None)
-    return bool(found) and "`" not in text[: found.start()]
+    return found is not None and "`" not in text[: found.start()]
 
 
 def _unmistakable(text: str, loose: bool = False) -> Syntax:

@@ -41,19 +41,20 @@ class Icu(Syntax):
         return segment_of(parts)
 
     def write(self, segment: Segment) -> str:
-        written = [self._escape(p) if isinstance(p, str) else p.text for p in segment]
-        if segment and isinstance(segment[-1], str) and not self.branch:
-            written[-1] = self._escape(segment[-1] + " ")[:-1]
-        return "".join(written)
+        parts = segment if self.branch else segment_of([" ", *segment, " "])
+        text = "".join(self._escape(p) if isinstance(p, str) else p.text for p in parts)
+        return text if self.branch else text[1:-1]
 
     def _escape(self, text: str) -> str:
-        """Quote each run of signs, and double an apostrophe where it could begin a quotation."""
+        """Quote each run of signs, and double an apostrophe beside a sign or a span."""
 
         def escaped(found: re.Match[str]) -> str:
             doubled = found[0].replace("'", "''")
             return f"'{doubled}'" if found[0][0] in self.signs else doubled
 
-        return re.sub(rf"[{self.signs}][{self.signs}']*|'(?=['<|{self.signs}]|\Z)", escaped, text)
+        return re.sub(
+            rf"[{self.signs}][{self.signs}']*|\A'|'(?=['<|{self.signs}]|\Z)", escaped, text
+        )
 
     def _part(self, text: str, start: int, depth: int) -> tuple[str | Span, int]:
         """What begins there, and its end."""

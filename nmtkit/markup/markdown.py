@@ -10,7 +10,7 @@ from nmtkit.markup.emphasis import reading_of, tightened
 from nmtkit.markup.markdown_spans import SpanReader
 from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of
 
-IN_BRACKETS = r"[\[\]\\]"
+IN_BRACKETS = r"[\[\]\\`$]|<(?!\s)"
 
 _NO_BLOCK = "x "  # before a text, it keeps a mark such as `1.` from beginning a block
 _EMPHASIS = {"*", "**", "_", "__", "~", "~~"}

@@ -70,7 +70,7 @@ _IDENTIFIER = regex.compile(r"[\\*]*+[A-Za-z_][\w.]*+", regex.ASCII)
 _WOULD_BE_MARKUP = regex.compile(
     rf"""
     \\
-    | {_START} (?: \*\*?+ | ``?+ | \|(?!\|) | _(?=`) ) (?! \s | \Z )
+    | {_START} (?: \*\*?+ | ``?+ | \|(?!\|) | _(?=`) ) (?! \s )
     | (?<= [^\W_] | \] ) _ (?= _? {_END} )
     | (?<=:) : (?= \s*+ \Z )
     """,

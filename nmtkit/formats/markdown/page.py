@@ -88,9 +88,8 @@ class _Body:
             self._html(line.start, line.end)
         elif not self._pieces.keeping:
             title = self._text[line.start : line.end]
-            syntax = self._syntax.within(
-                *[IN_BRACKETS] if self._text[line.start - 1] == "[" else []
-            )
+            in_brackets = self._text[line.start - 1] == "["
+            syntax = self._syntax.within(IN_BRACKETS) if in_brackets else self._syntax.within()
             self._page.add(Passage(line.start, line.end, "caption", title, syntax))
 
     def _html(self, start: int, end: int) -> None:

@@ -1,0 +1,41 @@
+"""Translates by a function on texts, through nothing but a syntax."""
+
+import re
+
+from hypothesis import strategies as st
+
+from nmtkit.formats.document import Translation
+from nmtkit.markup.check import check
+from nmtkit.markup.segment import segment_of
+
+# Texts that are full of what is markup in one syntax or another.
+SIGNS = [*"<>&\"'*`\n_[]()\\|#{}:!-~$ ", "<b>", "</b>", "&amp;", "**", "``", "1. ", "a", "é"]
+awkward = st.lists(st.sampled_from(SIGNS), max_size=8).map("".join)
+
+
+def change_words(text):
+    return re.sub(r"[^\W\d_]+", lambda word: word[0].upper(), text)
+
+
+def translated(source, syntax, change=change_words):
+    parts = []
+    for part in syntax.parse(source):
+        if isinstance(part, str):
+            parts.append(change(part))
+            continue
+        text = part.text
+        for start, end, inner in reversed(part.flows):
+            text = text[:start] + translated(text[start:end], inner, change) + text[end:]
+        parts.append(part._replace(text=text))
+    if segment_of(parts) == syntax.parse(source):
+        return source
+    translation = syntax.write(segment_of(parts))
+    check(source, translation, syntax)
+    return translation
+
+
+def filled(document, change=change_words):
+    """A document's content with every unit translated."""
+    for unit in document.units():
+        document.fill(unit, Translation(translated(unit.source, unit.syntax, change)))
+    return document.content()
