@@ -70,9 +70,9 @@ _IDENTIFIER = regex.compile(r"[\\*]*+[A-Za-z_][\w.]*+", regex.ASCII)
 _WOULD_BE_MARKUP = regex.compile(
     rf"""
     \\
-    | {_START} (?: \*\*?+ | ``?+ | \|(?!\|) | _(?=`) ) (?! \s )
-    | (?<= [^\W_] | \] ) _ (?= _? {_END} )
-    | (?<=:) : (?= \s*+ \Z )
+    | {_START} (?: \*\*?+ | ``?+ | \|(?!\|) | _(?=`) ) (?! \s )      # *args
+    | (?: {_START} {_NAME} | \] ) \K _ (?= _? {_END} )               # class_, but not __all__
+    | (?<=:) : (?= \s*+ \Z )                                         # thus::
     """,
     _FLAGS,
 )
@@ -221,7 +221,7 @@ def _before_colons(text: str) -> str:
     """`word::` shows a colon and `word ::` none, so French needs its no-break space."""
     words = text.rstrip(" ")
     if words.endswith(":"):
-        return re.sub(r"(?<=\S) $", "\u00a0", words[:-1])
+        return re.sub(r" +$", "\u00a0", words[:-1])
     return text and words + " "
 
 

@@ -29,7 +29,7 @@ def by_docutils(text):
         ("`the site <http://a.org>`__ or `a name`_", "`THE SITE <http://a.org>`__ OR `a name`_"),
         ("Get |version| of python_ [1]_ [#n]_", "GET |version| OF python_ [1]_ [#n]_"),
         (r"Two :class:`T`\ s and \*args", r"TWO :class:`T`\ S AND \*ARGS"),
-        ("Use '*' or 2 * 3, a|b and a_b", "USE '*' OR 2 * 3, A|B AND A_B"),
+        ("Use '*' or 2 * 3, a|b and __c__", "USE '*' OR 2 * 3, A|B AND __C__"),
         ("- one ``x``\n- two\n", "- ONE ``x``\n- TWO\n"),
         (r"Open C:\Users\me now", r"OPEN C:\Users\me NOW"),
     ],
@@ -57,6 +57,7 @@ def test_markup_is_recognised_beside_any_text(before, markup, after, shown):
 def test_a_french_colon_still_shows_before_a_literal_block():
     source = RST.parse("Thus::")
     assert RST.write(("Ainsi :", source[-1])) == "Ainsi\u00a0::"
+    assert RST.write((Span("code", "``x``"), " :", source[-1])) == "``x``\u00a0::"
     assert RST.write(("Ainsi.", source[-1])) == "Ainsi. ::"
 
 
