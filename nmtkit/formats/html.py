@@ -8,6 +8,7 @@ from itertools import groupby
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Reading
 from nmtkit.formats.editing import Edit
+from nmtkit.formats.front_matter import add_front_matter
 from nmtkit.formats.pages import Page, Passage, read_page
 from nmtkit.io.source import Source
 from nmtkit.markup.html import Html, Piece, Pieces, Value
@@ -29,7 +30,7 @@ def read(source: Source, reading: Reading) -> Page:
     root = next((tag for tag in _start_tags(page.text) if tag.name in ("html", "body")), None)
     syntax = Html(language=language_of(root) if root else "")
     pieces = Pieces(page.text, syntax)
-    pieces.read(0, len(page.text))
+    pieces.read(add_front_matter(page, source.name), len(page.text))
     Passages(page, page.text).add(pieces.all, syntax)
     if root and len(reading.languages) == 2:
         page.with_translation = list(_new_language(root, reading.languages[1]))
@@ -44,8 +45,9 @@ def _declared_encoding(data: bytes, name: str) -> str | None:
     head = data[:4096].decode("latin-1").lower()
     metas = [head[tag.start : tag.end] for tag in _start_tags(head) if tag.name == "meta"]
     found = next(filter(None, map(_CHARSET.search, [*metas, head.partition(">")[0]])), None)
-    if not found:
-        return None
+    if not found:  # a browser must guess, so a whole page stays ASCII
+        is_whole = head.lstrip().startswith(("<!doctype", "<html"))
+        return "ascii" if is_whole and data.isascii() else None
     declared = found[1] or found[2]
     try:
         "".encode(declared)
@@ -102,15 +104,15 @@ class Passages:
         stretches = [(0, len(run))]
         while stretches:
             outermost = list(_outermost(*stretches.pop(), partners))
-            worded = [span for span in outermost if span[0] in partners or _is_word(run[span[0]])]
-            has_text = any(_has_letters(run[first]) for first, _ in outermost)
-            start, end = (worded[0][0], worded[-1][1] + 1) if has_text else (0, 0)
-            if has_text:
+            start = end = 0
+            if any(_has_letters(run[first]) for first, _ in outermost):
+                filled = [(a, b) for a, b in outermost if a + 1 < b or _is_word(run[a])]
+                start, end = filled[0][0], filled[-1][1] + 1
                 self._passage(run[start:end], syntax)
-            for first, last in reversed(outermost):
-                if not start <= first < end:
-                    self._attributes(run[first])
-                    stretches += [(first + 1, last)] if first < last else []
+            apart = [(first, last) for first, last in outermost if not start <= first < end]
+            for first, _ in apart:
+                self._attributes(run[first])
+            stretches += [(first + 1, last) for first, last in reversed(apart) if first < last]
 
     def _passage(self, pieces: list[Piece], syntax: Syntax) -> None:
         texts = [self._text[piece.start : piece.end] for piece in pieces]
@@ -124,7 +126,8 @@ class Passages:
         self._anchor = ""
 
     def _attributes(self, piece: Piece) -> None:
-        for name, (value, start, end, mark) in texts_of(piece.tag).items() if piece.tag else ():
+        attributes = texts_of(piece.tag) if piece.tag else {}
+        for name, (value, start, end, mark) in attributes.items():
             source = _SPACES.sub(" ", value if mark else value.replace('"', "&quot;"))
             spell = str if mark else '"{}"'.format
             self._put(Passage(start, end, name, source, Value(quote=mark or '"'), spell))

@@ -68,6 +68,8 @@ def kind_alone(tag: Token) -> Kind:
     """What a tag without a partner is. One such as `<file>` or `<0/>` stands for a word."""
     if tag.name in BLOCKS or tag.name == "br":
         return "boundary"
+    if tag.kind == "end" and tag.name.startswith("{"):  # {{/if}}
+        return "boundary"
     return "void" if tag.kind == "end" or tag.name in _PHRASES else "code"
 
 

@@ -24,9 +24,14 @@ ATTRIBUTE = rf"""
           | [^\s>]*+                       # alt=Dog
       ))?
 """
-TEMPLATE = r"""
-    (?P<value_of> \{\{\{? [^{}]*+ \}\}\}? )                      # {{ user.name }}
-    | (?P<statement> \{% (?: [^%{] | %(?!\}) | \{(?!%) )*+ %\} )  # {% if user %}
+_IN_ERB = r"(?: [^%<] | %(?!>) | <(?!%) )*+"
+TEMPLATE = rf"""
+    (?P<statement>
+        \{{% (?: [^%{{] | %(?!\}}) | \{{(?!%) )*+ %\}}    # {{% if user %}}
+      | \{{\# [^{{}}]*+ (?<=\#) \}}                       # {{# a comment #}}
+      | \{{ (?= \{{ (?: [\#/^] | else\b ) ) {SCRIPT_BRACES} \}}  # {{{{#if user}}}}
+      | <% (?!=) {_IN_ERB} %> )                           # <% if user %>
+    | (?P<value_of> \{{ {SCRIPT_BRACES} \}} | <%= {_IN_ERB} %> )  # {{{{ user.name }}}}, <%= name %>
 """
 _FLAGS = re.VERBOSE | re.DOTALL | re.ASCII | re.IGNORECASE
 _ATTRIBUTE = re.compile(ATTRIBUTE, _FLAGS)
@@ -34,7 +39,7 @@ _MARKUP = re.compile(
     rf"""
     < (?P<slash> /? ) (?P<name> [a-z][^\s/>]*+ | \d++ (?= \s*+ /?> ) )  # <a href="x">, <0>
       (?: [\s/]++ | {ATTRIBUTE} )*+ (?P<closed> > )?
-    | \{{\{{ (?P<end_of> /? ) (?P<moustache> \w++ ) \}}\}} (?!\}})       # {{{{b}}}}, {{{{/b}}}}
+    | \{{\{{ (?P<end_of> /? ) (?!else) (?P<moustache> \w++ ) \}}\}}  # {{{{b}}}}, {{{{/b}}}}
     | {TEMPLATE}
     | <!-- (?: -?> | .*? (?: --!?> | \Z ) )                             # <!-- a comment -->
     | <!\[CDATA\[ .*? (?: \]\]> | \Z )
@@ -100,7 +105,7 @@ def _token(found: re.Match[str]) -> Token:
         return Token("end", start, end, found["name"].lower())
     if found["closed"]:
         return Token("start", start, end, found["name"].lower(), _attributes(found))
-    if found["name"] or found["statement"] or found[0].startswith(("{{#", "{{/", "{{^")):
+    if found["name"] or found["statement"]:
         return Token("statement", start, end)
     return Token("value" if found["value_of"] else "comment", start, end)
 

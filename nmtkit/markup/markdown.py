@@ -48,11 +48,12 @@ class Markdown(Syntax):
 
         if reads_back([], entities=False):
             return self._written(segment, [], entities=False)
-        signs = list(_SIGNS)
+        texts = [part.strip() for part in segment if isinstance(part, str)]
+        signs = [sign for sign in _SIGNS if any(regex.search(sign, text) for text in texts)]
         entities = not reads_back(signs, entities=False)
         if entities and not reads_back(signs, entities):
             raise Invalid("Markdown would read its emphasis or its links otherwise")
-        for sign in reversed(_SIGNS):
+        for sign in signs[::-1]:
             fewer = [other for other in signs if other != sign]
             if reads_back(fewer, entities):
                 signs = fewer

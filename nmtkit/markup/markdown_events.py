@@ -17,11 +17,18 @@ OPTIONS = (
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_MATH
-    | pyromark.Options.ENABLE_GFM
+    | pyromark.Options.ENABLE_DEFINITION_LIST
 )
 _ON_ONE_LINE = braces(r"[^{}`\n]++")
-# What a template engine or MDX reads first: {{ page.url }}, {% raw %}, {props.name}, {: .wide}
-EXPRESSION = re.compile(rf"(?<=\w=)(?![^{{]){SCRIPT_BRACES}(?=[\s/>])|(?<!\\){_ON_ONE_LINE}")
+# What a template engine, a wiki or MDX reads first.
+EXPRESSION = re.compile(
+    rf"""
+    (?<=\w=) {SCRIPT_BRACES} (?=[\s/>])               # <Tag text={{`a`}}>
+    | (?<!\\) {_ON_ONE_LINE}                          # {{{{ page.url }}}}, {{props.name}}
+    | (?<!\\) \[\[ [^\[\]`\n]++ \]\] (?! [(\[\]] )    # [[A page]]
+    """,
+    re.VERBOSE,
+)
 
 PAIRS = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _LEAVES = {"Text", "Code", "InlineMath", "DisplayMath", "InlineHtml", "FootnoteReference"}

@@ -30,7 +30,9 @@ MARKDOWN = [
     "<Codeblock>\n\nnpm install\n\n</Codeblock>\n\nTEXT\n",
     '<div translate="no">\n\nkept\n\n</div>\n\nTEXT\n',
     '> <p align="center"\n> title="A">B <img alt="C">\n> </p>\n\n<!-- a\n\nb -->\n',
-    "{% highlight ruby %}\nputs a\n\nputs b\n{% endhighlight %}\n\n[[toc]]\n\nTEXT\n",
+    "{% highlight ruby %}\n    puts a\n\nputs b\n{% endhighlight %}\n\n[toc]\n\nTEXT\n",
+    "{{< note >}}\nSEE [[a page]]\n{: .wide}\n{{< /note >}}\n\nTERM\n: MEANING\n",
+    "> [!info] A TITLE\n> TEXT\n",
 ]
 HTML = [
     "<!doctype html><title>A DOG</title><meta name=description content='BIG'><p>TEXT",
@@ -40,6 +42,8 @@ HTML = [
     '<nav><a href="a" title="GO">HOME</a> | <a href="b"><img alt="A DOG"></a></nav>',
     '<input type="submit" value="SEND"><input value="a" placeholder="NAME">',
     '<html lang="fr"><p>A <i lang="de">hund</i> <svg><text>a</text></svg>',
+    "---\nlayout: page\ntitle: A\n---\n<p>B {# c #} {{ f({d: 1}) }} <% if e < 1 %>F<%= g %>",
+    "{{#if a}}B{{else}}C{{/if}}",
 ]
 
 
@@ -86,6 +90,7 @@ def test_a_page_keeps_its_charset(read):
     head = b'<meta http-equiv="Content-Type" content="text/html; charset=ISO-8859-1">'
     page = read(head + b"<p>caf\xe9", "a.html")
     assert filled(page, lambda text: text + "’ 犬") == head + b"<p>caf\xe9\x92 &#29356;"
+    assert filled(read("<html><p>a", "a.html"), lambda _: "é") == b"<html><p>&#233;"
     wide = "\ufeff<p>a".encode("utf-16-be")
     assert filled(read(wide, "a.html")) == "\ufeff<p>A".encode("utf-16-be")
 

@@ -22,6 +22,8 @@ _LINE = re.compile(
       | :::++ [ ]? [\w-]++ [ ]++                                  # ::: tip A title
         (?P<title> [^\s{{] [^\r\n{{]* (?<!\s) ) (?: [ ]?\{{.*\}} )?
       | :::.*+                                                    # :::, :::{{note}}
+      | \[! [\w-]++ \] [+-]? (?: [ ]++ (?P<alert> .*\S ) )?       # > [!NOTE]
+      | \{{ [%:] [^{{}}\n]++ \}} | \{{\{{ [<%] [^{{}}\n]++ \}}\}}  # {{% if a %}}, {{{{< note >}}}}
       | (?: !!! | \?\?\?\+? | === ) [ ]                           # !!! note "A title"
         (?: [\w -]*+ " (?P<quoted> .* ) " | [\w-]++ )
     ) [ \t\r]*+ $ (?= \s*? ^ (?P<indented> [ ]{{4}} | \t ) [ \t]*+ \S | )
@@ -36,7 +38,7 @@ CODE = re.compile(
     ) (?: [^\n{{]++ | {SCRIPT_BRACES} | \n (?! \r?\n ) )*+
     | \{{/\* (?! .*\*/\}} ) (?s:.*?) (?: \*/\}} | \Z )                  # {{/* a long comment */}}
     | \{{[%{{] [-<\s]*+ highlight\b (?s:.*?) (?: (?:end|/)highlight | \Z )  # {{% highlight ruby %}}
-    | \[\[? _?(?:TOC|toc)_? \]\]? [ \t\r]*+ (?: \n | \Z )
+    | \[ (?:TOC|toc) \] [ \t\r]*+ (?: \n | \Z )
     | (?: --8<-- | <<< ) [ ]                                          # --8<-- "included.md"
     """,
     re.VERBOSE,
@@ -53,10 +55,8 @@ ANCHOR = re.compile(
 
 
 class Line(NamedTuple):
-    """A line of a dialect, and the part of it that holds text."""
-
     start: int
-    end: int
+    text: tuple[int, int]  # the part of it that holds text
     tags: bool  # that part is tags, and not a title
 
 
@@ -70,7 +70,7 @@ def without_dialects(text: str, masked: str) -> tuple[str, dict[int, Line]]:
         mark = "#" if not opens else "- #" if found["tags"] else "-   #"
         parts += [masked[position:start], mark, " " * (end - start - len(mark))]
         position = end
-        part = next((name for name in ("tags", "label", "title", "quoted") if found[name]), None)
-        span = found.span(part) if part else (end, end)
-        lines[start + len(mark) - 1] = Line(*span, tags=part == "tags")
+        part = next(filter(found.group, ("tags", "label", "title", "alert", "quoted")), None)
+        line = Line(start, found.span(part) if part else (end, end), tags=part == "tags")
+        lines[start + mark.index("#")] = line
     return "".join([*parts, masked[position:]]), lines

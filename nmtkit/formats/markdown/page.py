@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 
 import pyromark
 
-from nmtkit.errors import LineError, NmtkitError
+from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Reading
 from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.front_matter import add_front_matter
 from nmtkit.formats.html import Passages
 from nmtkit.formats.markdown.dialects import ANCHOR, CODE, Line, without_dialects
-from nmtkit.formats.markdown.front_matter import front_matter
 from nmtkit.formats.pages import Page, Passage, read_page
 from nmtkit.io.source import Source, ending_of
 from nmtkit.markup.html import HTML, Pieces
@@ -27,19 +27,14 @@ from nmtkit.markup.markdown_events import (
 _KINDS = {"Item": "li", "TableCell": "td", "BlockQuote": "blockquote", "FootnoteDefinition": "note"}
 # The signs that count in each place, though not in a string alone.
 _IN_MDX = r"\{|<(?!\s)"
-_IN_PARAGRAPH = r"\A(?:\[(?=[ xX]\]|!)|:(?=::)|!(?=!!)|\?(?=\?\?))"  # [x] ::: !!! ???
+_IN_PARAGRAPH = r"\A(?:\[(?=[ xX]\]|!)|:(?=::|\s)|!(?=!!)|\?(?=\?\?))"  # [x] ::: !!! ???
 _IN_HEADING = r"(?<=\s)#(?=#*\Z)"
 _IN_CELL = r"\||\\(?=\\*\|)"
 
 
 def read(source: Source, reading: Reading) -> Page:
     page = Page(read_page(source), reading.encoding, source.name)
-    try:
-        body_start, settings = front_matter(page.text)
-    except LineError as error:
-        raise error.at(source.name, 1) from None
-    for passage in settings:
-        page.add(passage)
+    body_start = add_front_matter(page, source.name)
     try:
         _Body(page, body_start, ending_of(source.name) == ".mdx").read()
     except NmtkitError as error:
@@ -84,13 +79,17 @@ class _Body:
             self._dialect(line)
 
     def _dialect(self, line: Line) -> None:
-        if line.tags:
-            self._html(line.start, line.end)
-        elif not self._pieces.keeping:
-            title = self._text[line.start : line.end]
-            in_brackets = self._text[line.start - 1] == "["
+        start, end = line.text
+        if start < self._code_end:
+            return
+        if code := CODE.match(self._text, line.start):
+            self._code_end = code.end()
+        elif line.tags:
+            self._html(start, end)
+        elif start < end and not self._pieces.keeping:
+            in_brackets = self._text[start - 1] == "["
             syntax = self._syntax.within(IN_BRACKETS) if in_brackets else self._syntax.within()
-            self._page.add(Passage(line.start, line.end, "caption", title, syntax))
+            self._page.add(Passage(start, end, "caption", self._text[start:end], syntax))
 
     def _html(self, start: int, end: int) -> None:
         known = len(self._pieces.all)

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 
 from nmtkit.errors import LineError
-from nmtkit.formats.pages import Passage
+from nmtkit.formats.pages import Page, Passage
 from nmtkit.markup.choice import syntax_for
 
 KEYS = ("title", "subtitle", "description", "summary", "sidebar_label")
@@ -25,14 +25,18 @@ _TOML_TEXT = re.compile(
 )
 
 
-def front_matter(text: str) -> tuple[int, list[Passage]]:
-    """Where it ends, and its passages."""
-    found = _FRONT_MATTER.match(text)
+def add_front_matter(page: Page, name: str) -> int:
+    """Add its passages to the page, and say where it ends."""
+    found = _FRONT_MATTER.match(page.text)
     if not found:
-        return 0, []
-    language = "yaml" if found["yaml"] else "toml"
-    passages = (_yaml if found["yaml"] else _toml)(found[language], found.start(language))
-    return found.end(), list(passages)
+        return 0
+    language, passages = ("yaml", _yaml) if found["yaml"] else ("toml", _toml)
+    try:
+        for passage in passages(found[language], found.start(language)):
+            page.add(passage)
+    except LineError as error:
+        raise error.at(name, 1) from None
+    return found.end()
 
 
 def _yaml(text: str, offset: int) -> Iterator[Passage]:
