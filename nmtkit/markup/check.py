@@ -36,7 +36,7 @@ def _skeleton(span: Span) -> tuple[str, str]:
     text = span.text
     for flow in reversed(span.flows):
         text = f"{text[: flow.start]}…{text[flow.end :]}"
-    return span.kind, text
+    return "void" if span.kind == "boundary" else span.kind, text  # `<br>` is either
 
 
 def _ordered(spans: list[Span]) -> list[tuple[str, str]]:

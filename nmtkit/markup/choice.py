@@ -37,6 +37,7 @@ _HTML = LazyPattern(
     """
 )
 _CODE = LazyPattern(r"`[^`]++`")
+_LIKE_A_TAG = LazyPattern(r"%\d*+<PRI|%<\w++>[\d.]*+[sdf]\b")  # %<PRIu64>, %<name>s
 # Signs that a string's reader resolves no entities, or that its writer did not escape.
 _LOOSE_HTML = LazyPattern(r"&(?!#?\w+;)|<[\s\d=]|\{\{/")
 _ICU_CHOICE = LazyPattern(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
@@ -56,6 +57,8 @@ def syntax_for(text: str, markup: str = "auto", first: Syntax = PLAIN) -> Syntax
         return layered(ICU, _unmistakable(text, loose=True))
     if markup != "auto":
         return layered(first, _named(markup, text))
+    if "<" in text and first == PLAIN and _LIKE_A_TAG.search(text):
+        return PLAIN
     if "\\" in text and (quotes := escaped_quotes(text)):
         first = layered(first, Backslashes(quotes))
     return layered(first, _unmistakable(text))

@@ -1,6 +1,7 @@
 """HTML inside a string, with numbered tags such as `<0>` and moustache tags such as `{{b}}`."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from html import unescape
@@ -11,8 +12,7 @@ from nmtkit.markup import html_elements as elements
 from nmtkit.markup.html_tokens import TEMPLATE, Attribute, Token, tokens
 from nmtkit.markup.segment import Flow, Kind, Segment, Span, Syntax, segment_of
 
-_ENTITY = r"&(?:[A-Za-z][\w.]*+|\#[0-9]{1,8}|\#[xX][0-9A-Fa-f]{1,8});"
-_NAMED = re.compile(r"(&[A-Za-z][\w.]*+;)")
+_ENTITY = re.compile(r"(&(?:[A-Za-z][\w.]*+|#[0-9]{1,8}|#[xX][0-9A-Fa-f]{1,8});)")
 _TEMPLATE = re.compile(TEMPLATE, re.VERBOSE)
 _LOOSE = re.compile(r"&(?=[A-Za-z][\w.]*;|\#\w+;) | <(?=[A-Za-z!?/]|\d+\s*/?>)", re.VERBOSE)
 _STRICT = re.compile(r"[&<]|(?<=\]\])>")
@@ -37,11 +37,7 @@ class Html(Syntax):
         return _TEMPLATE.sub(lambda found: found[0].replace("{", "&#123;"), text)
 
     def unescape(self, text: str) -> str:
-        return (
-            re.sub(_ENTITY, lambda found: unescape(found[0]), text)
-            if self.loose
-            else unescape(text)
-        )
+        return _ENTITY.sub(lambda found: unescape(found[0]), text) if self.loose else unescape(text)
 
 
 @dataclass(frozen=True)
@@ -64,6 +60,17 @@ class Value(Html):
 
 
 HTML = Html()
+
+
+def entity(written: str) -> str | Span:
+    """A letter or punctuation is text. Any other entity stays as it is written."""
+    if written[1] != "#" and written[1:] not in html5:  # &brandName;
+        return Span("code", written)
+    text = unescape(written)
+    group = "" if text.isascii() else unicodedata.category(text[0])[0]
+    if group in ("Z", "C") or text in ("®", "™"):  # &nbsp; &shy;
+        return Span("void", written)
+    return Span("symbol", written) if group == "S" else text
 
 
 class Piece(NamedTuple):
@@ -102,9 +109,13 @@ class Pieces:
     def add(self, piece: Piece) -> None:
         if self.keeping:
             self._keep(piece)
-        else:
-            self.all.append(piece)
-            self._joining = False
+            return
+        last = self.all[-1] if self.all else piece
+        goes_on = isinstance(piece.part, str) and piece.part.lstrip()[:1].islower()
+        if goes_on and last.tag and last.tag.name == "br":  # it only wraps a sentence
+            self.all[-1] = _as("void", last)
+        self.all.append(piece)
+        self._joining = False
 
     def read(self, start: int, end: int) -> None:
         """Add that stretch as HTML."""
@@ -127,11 +138,9 @@ class Pieces:
         return piece.part._replace(text=self.text[piece.start : piece.end])
 
     def _add_text(self, token: Token) -> None:
-        """An entity that HTML does not define, such as `&brandName;`, is a placeholder."""
         start = token.start
-        for text in filter(None, _NAMED.split(self.text[token.start : token.end])):
-            unknown = _NAMED.fullmatch(text) and text[1:] not in html5
-            part = Span("code", text) if unknown else self.syntax.unescape(text)
+        for text in filter(None, _ENTITY.split(self.text[token.start : token.end])):
+            part = entity(text) if _ENTITY.fullmatch(text) else self.syntax.unescape(text)
             self.add(Piece(start, start + len(text), part))
             start += len(text)
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 import pyromark
 from pyromark.event import BrokenLinkCallback
 
-from nmtkit.markup.html import Piece, Pieces
+from nmtkit.markup.html import Piece, Pieces, entity
 from nmtkit.markup.markdown_events import (
     EXPRESSION,
     INLINE,
@@ -122,8 +122,9 @@ class SpanReader:
         self._position = event.end
 
     def _words(self, event: Event) -> None:
-        if event.data != self._masked[event.start : event.end]:  # an entity
-            self._add(event.end, event.data)
+        written = self._masked[event.start : event.end]
+        if event.data != written:
+            self._add(event.end, entity(written) if written.startswith("&") else event.data)
             return
         for found in EXPRESSION.finditer(self._text, event.start, event.end):
             self._add(found.start(), self._text[self._position : found.start()])

@@ -30,6 +30,7 @@ class Percent(Syntax):
     "text",
     [
         "A dog runs.",
+        "<b>%<name>s</b> has %<PRIu64>",
         "cannot open `%s' or ``this''",
         "Usage: copy <file> [-a][-b] [dir](s) m[i][j] f[0](x)",
         "2 * 3 ** 4, src/**/a/** and a < b > c",

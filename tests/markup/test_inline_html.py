@@ -18,6 +18,7 @@ from tests.markup.stand_in import awkward, translated
         ("use <code>a <b>b</b></code> so", "USE <code>a <b>b</b></code> SO"),
         ('a <i translate="no" title="t">b</i> c', 'A <i translate="no" title="t">b</i> C'),
         ("a &amp; b &lt; &eacute; &brand;<!-- c -->", "A &amp; B &lt; É &brand;<!-- c -->"),
+        ("a&nbsp;b &copy; c&#8482;", "A&nbsp;B &copy; C&#8482;"),
         ("see <link>this</link><br>too", "SEE <link>THIS</link><br>TOO"),
         ("{% if a %}one{% endif %}", "{% if a %}ONE{% endif %}"),
     ],
@@ -30,6 +31,11 @@ def test_what_each_tag_is():
     spans = spans_of(HTML.parse("<p><b>a</b> <file> <i>b<br><img></u></p>"))
     kinds = "boundary open close code void boundary void void boundary"
     assert [span.kind for span in spans] == kinds.split()
+
+
+def test_a_line_break_ends_a_sentence_unless_that_goes_on():
+    spans = spans_of(HTML.parse("The user name<br/>is not valid<br/>Try again"))
+    assert [span.kind for span in spans] == ["void", "boundary"]
 
 
 def test_loose_html_gains_no_entities():
