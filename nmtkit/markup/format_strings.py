@@ -1,63 +1,98 @@
-"""The directives of format strings, by gettext's names for their languages.
+"""Format strings, such as those of `printf`, as a syntax.
 
-A translation must have the same ones, letter for letter, which is stricter than `msgfmt -c`.
+A translation must have the same directives, letter for letter, which is stricter than `msgfmt -c`.
 """
 
-import re
-from collections.abc import Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
+from functools import cache, reduce
 
-from nmtkit.markup.segment import PLAIN, Segment, Span, Syntax, segment_of, spans_of, text_of
+import regex
 
-_ARGUMENT = r"(?:\d+\$|\([^()]*\))?"
-_SIZE = r"(?:\*(?:\d+\$)?|\d+)?(?:\.(?:\*(?:\d+\$)?|\d*))?(?:hh|ll|[hlLqjzZtw](?=[a-zA-Z]))?"
-# Each of these also matches an opening sign that begins no directive, so none can be added.
-_PERCENT = rf"%(?:\d+%|{_ARGUMENT}[-+ #0'I,]*+{_SIZE}(?:<\w+>|\{{\w+\}}|.|$))"
-_BRACES = r"\{\{|\}\}|\{(?:[^{}]|\{[^{}]*\})*+\}|[{}]"
-_NUMBERED = r"%[Ln]?\d*"
-_DIRECTIVES = {
-    **dict.fromkeys(("python-brace", "perl-brace", "csharp", "c++", "rust"), _BRACES),
-    **dict.fromkeys(("qt", "qt-plural", "kde", "smalltalk", "ycp"), _NUMBERED),
-    **dict.fromkeys(("lisp", "scheme"), r"~[-+\d,#:@vV]*.?"),
-    "java": rf"{_BRACES}|(?<!')'(?!')",
-    "sh": r"\$(?:\w+|\{[^{}]*\}|[^\s\w])?",
-    "kde-kuit": rf"{_NUMBERED}|<[^<>]*>|[<>]",
-    # What is likely without a flag, since a catalogue that came from an MO file has none.
-    "": rf"%%|%{_ARGUMENT}[-+#0']*+{_SIZE}(?:<PRI\w+>|[a-zA-Z])|%\d"
-    r"|\{\w*(?:[.:!\[][^{}\s]*)?\}",
-}
-_MOVABLE = re.compile(r"%(?:\(|\d+\$|L?\d+%?$|\{\w+\}|<(?!PRI))|\{\w|\$|'")
+from nmtkit.markup.format_grammars import GRAMMARS
+from nmtkit.markup.layers import layered
+from nmtkit.markup.segment import PLAIN, Flow, Segment, Span, Syntax, segment_of, spans_of
+
+# In these, an argument that no directive takes is an error, unless it has a name.
+_TAKE_ALL = ("d", "go", "lisp", "lua", "modula2", "python", "qt", "ruby", "scheme")
+_BY_NAME = regex.compile(r"%[(<{](?!PRI)\p{L}|[$]?\{?\p{L}")  # %(count)d, %<count>d, {count}
+_BRANCH = regex.compile(r"[#<≤]((?:[^|{}]|\{[^{}]*\})*+)")  # in {0,choice,0#no files|1#one file}
 
 
 @dataclass(frozen=True)
 class FormatString(Syntax):
-    language: str
+    language: str  # gettext's name for it, as in `c-format`
 
     def parse(self, text: str) -> Segment:
-        pattern = _DIRECTIVES.get(self.language, _PERCENT)
+        found = list(_pattern(self.language).finditer(text))
+        # After one that goes by position, even those with a number may depend on their place.
+        ordered = any(map(_goes_by_position, found))
         parts: list[str | Span] = []
-        for index, part in enumerate(re.split(f"({pattern})", text, flags=re.DOTALL)):
-            is_text = index % 2 == 0 or part == "%%"
-            parts.append(part if is_text else Span("code", part, ordered=not _MOVABLE.match(part)))
-        return segment_of(parts)
+        position = 0
+        for match in found:
+            parts += text[position : match.start()], _part(match, ordered)
+            position = match.end()
+        return segment_of([*parts, text[position:]])
 
     def write(self, segment: Segment) -> str:
-        text = text_of(segment)
-        # To MessageFormat, a lone apostrophe opens a quotation.
-        return re.sub("'+", "''", text) if self.language == "java" else text
+        escapes = str.maketrans(GRAMMARS[self.language].escapes)
+        return "".join(_written(part, escapes) for part in segment)
 
 
-def format_syntax(flags: Set[str]) -> Syntax:
-    """The syntax that an entry's flags name."""
-    names = [flag.removeprefix("possible-") for flag in sorted(flags) if flag.endswith("-format")]
-    languages = [name.removesuffix("-format") for name in names if not name.startswith("no-")]
-    if languages:
-        return FormatString(languages[0])
-    return PLAIN if names else FormatString("")
+def flagged_syntax(flags: Iterable[str]) -> Syntax:
+    """The syntax that a PO entry's flags name. It may be in two, such as `%s` and `{0}`."""
+    names = (flag.removeprefix("possible-") for flag in sorted(flags) if flag.endswith("-format"))
+    languages = filter(GRAMMARS.__contains__, (name.removesuffix("-format") for name in names))
+    by_sign = {GRAMMARS[language].sign: FormatString(language) for language in languages}
+    return reduce(layered, by_sign.values(), PLAIN)
 
 
-def directives(text: str, flags: Set[str]) -> list[str]:
-    """Those that must keep their order, and then those that name their argument, sorted."""
-    spans = spans_of(format_syntax(flags).parse(text))
-    ordered = [span.text for span in spans if span.ordered]
-    return ordered + sorted(span.text for span in spans if not span.ordered)
+def directives(text: str, syntax: Syntax) -> list[str]:
+    """Those that must keep their order, and then the others, sorted."""
+    spans = [span for span in spans_of(syntax.parse(text)) if span.kind == "code"]
+    spans.sort(key=lambda span: "" if span.ordered else span.text)
+    return [span.text for span in spans if not span.guessed]
+
+
+def may_omit(one: list[str], many: list[str], flags: Set[str]) -> bool:
+    """Whether `msgfmt -c` lets a singular lack the count that its plural has."""
+    if any(
+        one == [other for other in many if other != name] for name in filter(_BY_NAME.match, many)
+    ):
+        return True
+    return one == many[:-1] and flags.isdisjoint(f"{language}-format" for language in _TAKE_ALL)
+
+
+@cache
+def _pattern(language: str) -> "regex.Pattern[str]":
+    return regex.compile(GRAMMARS[language].pattern, regex.VERBOSE | regex.DOTALL)
+
+
+def _groups(match: "regex.Match[str]") -> set[str]:
+    return {name for name, text in match.groupdict().items() if text is not None}
+
+
+def _goes_by_position(match: "regex.Match[str]") -> bool:
+    return _groups(match).isdisjoint({"literal", "named", "idle", "boundary"})
+
+
+def _part(match: "regex.Match[str]", ordered: bool) -> str | Span:
+    groups = _groups(match)
+    if "literal" in groups:
+        sign: str = match["literal"]
+        return sign if sign == "'" else Span("code", sign, guessed=True)
+    if "boundary" in groups:
+        return Span("boundary", match[0], ordered=True)
+    flows = tuple(_branches(match[0])) if "choice" in groups else ()
+    return Span("code", match[0], ordered=ordered and "idle" not in groups, flows=flows)
+
+
+def _branches(choice: str) -> Iterator[Flow]:
+    for branch in _BRANCH.finditer(choice):
+        yield Flow(branch.start(1), branch.end(1), FormatString("java-choice"))
+
+
+def _written(part: str | Span, escapes: dict[int, str]) -> str:
+    if isinstance(part, str):
+        return part.translate(escapes)
+    return part.text.translate(escapes) if part.guessed else part.text

@@ -75,7 +75,8 @@ class Splitter:
     def _place(self, index: int, complete: bool) -> bool:
         """Put a waiting word into the layout or a sentence, unless that cannot be decided yet."""
         word = self.waiting[index]
-        if self._last and self._split and (word.column or word.ornament or word.space != " "):
+        may_break = self._split or word.text == "\n"  # a message's lines are never one sentence
+        if self._last and may_break and (word.column or word.ornament or word.space != " "):
             if (breaks := self._breaks_before(index, complete)) is None:
                 return False
             if breaks:

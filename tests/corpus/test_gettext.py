@@ -39,6 +39,11 @@ def test_po():
         pairs(PO[:-5], "fr.po")
 
 
+@pytest.mark.parametrize("sign", ",=!")
+def test_every_spelling_of_flags(sign):
+    assert pairs(po(f'#{sign} fuzzy\nmsgid "a"\nmsgstr "b"', ("c", "d")), "a.po") == ["c\td"]
+
+
 def test_the_language_header_sets_the_direction():
     text = 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "one"\nmsgstr "un"\n'
     assert run("pair --format po -l fr,en", stdin=text).lines == ["un\tone"]

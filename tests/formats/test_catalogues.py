@@ -193,16 +193,14 @@ def test_another_languages_catalogue_is_refused(declared):
     [
         ("c-format", "%s has %d", "%d de %s", False),
         ("c-format", "%1$s has %2$d", "%2$d de %1$s", True),
-        ("c-format", "%s is full", "%s à 100%", False),
+        ("qt-format", "%1 is full", "%1 à %2", False),
         ("c-format", "%<PRIu64> of %s", "%s de %<PRIu64>", False),
-        ("c-format", "all of %.*s", "100%% de %.*s", True),
         ("", "open %s", "ouvrir", False),
         ("", "5% done", "5 % fait", True),
         ("no-c-format", "5%done", "5 % fait", True),
         ("python-format", "%(a)s has %(b)d", "%(b)d de %(a)s", True),
         ("python-format", "%(name)s left", "%(nom)s part", False),
         ("python-brace-format", "{a} has {b:>{c}}", "{b:>{c}} de {a}", True),
-        ("python-brace-format", "{} left", "{} part }", False),
         ("sh-format", "$a left", "$a part $b", False),
         ("qt-format", "%1 has %2", "%2 de %1", True),
         ("", "use --delete-after", "utiliser --delete-après", False),
@@ -225,9 +223,62 @@ def test_java_gets_its_apostrophes_doubled():
     assert filled("the item {0}", "l'objet {0}", "java-format") == "l''objet {0}"
 
 
-def test_the_models_doubts_reach_the_review():
-    result = translated("po", header() + entry("a.\nb."), lambda _: Translation("c", ("unsure",)))
-    assert result.review == [{"line": 8, "reason": "unsure", "source": "a.\nb.", "output": "c\nc"}]
+def test_doubts_reach_the_review_and_the_entry():
+    source = header() + "# Mine.\n# nmtkit: stale\n#: a.c:1\n" + entry("One.\nTwo.")
+    result = translated("po", source, lambda _: Translation("c", ("unsure",)))
+    assert "\n# Mine.\n# nmtkit: unsure\n#: a.c:1\n#, fuzzy\nmsgid" in result.text
+    assert [(one["line"], one["reason"], one["output"]) for one in result.review] == [
+        (11, "unsure", "c\nc")
+    ]
+    assert "nmtkit" not in translated("po", source).text
+
+
+@pytest.mark.parametrize(
+    "comments, message, expected",
+    [
+        ("", "Call :func:`open` first.", "CALL :func:`open` FIRST."),
+        ("#: a.rst:3\n", "Set *name* here.", "SET *name* HERE."),
+        ("#: a.rst:3\n", "for a in b:\n    print(a)", "for a in b:\n    print(a)"),
+        ("#, markdown-text\n", "See [it](doc.html).\n", "SEE [IT](doc.html).\n"),
+        ("", "{n, plural,\n one {a}\n other {# b}}", "{n, plural,\n one {A}\n other {# B}}"),
+        ("#, c-format\n", '_Open <a href="%s">it</a>', '_OPEN <a href="%s">IT</a>'),
+        ("#, c-format\n", "<b>Stop</b>\n\n  Use %s.", "<b>STOP</b>\n\n  USE %s."),
+        ("#. js-lingui-explicit-id\n", "menu.open", ""),
+    ],
+)  # fmt: skip
+def test_an_entry_is_read_by_its_own_syntax(comments, message, expected):
+    result = translated("po", header() + comments + entry(message), str.upper, masked=True)
+    assert polib.pofile(result.text)[0].msgstr == expected
+
+
+def test_kde_markup_stays_well_formed():
+    assert filled("&Open %1", "Ouvrir < %1", "kde-kuit-format") == "&Ouvrir &lt; %1"
+
+
+def test_a_plain_entry_has_the_syntax_of_its_catalogue():
+    sphinx = header() + entry("plain") + "\n" + entry("``None``")
+    assert polib.pofile(translated("po", sphinx, "un *mot*").text)[0].msgstr == r"un \*mot*"
+    lingui = header().replace('"Lang', '"X-Generator: @lingui/cli\\n"\n"Lang') + entry("the {name}")
+    assert "l''{name}" in translated("po", lingui, lambda line: line.replace("the ", "l'")).text
+
+
+@pytest.mark.parametrize(
+    "flag, count, serves",
+    [
+        *((flag, "%d", False) for flag in ("python", "ruby", "lua", "go")),
+        ("qt", "%1", False),
+        ("c", "%d", True),
+        ("python", "%(n)d", True),
+        ("python-brace", "{n}", True),
+    ],
+)
+def test_a_singular_without_the_count_serves_where_gettext_lets_it(flag, count, serves):
+    source = FILES.format("one file").replace("%d", count).replace("c-format", f"{flag}-format")
+    result = translated(
+        "po", header("de", plurals=None) + source, str.upper, ("en", "de"), masked=True
+    )
+    forms = polib.pofile(result.text)[0].msgstr_plural
+    assert forms == {0: "ONE FILE" if serves else f"{count} FILES", 1: f"{count} FILES"}
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ _MARKED_WORD = regex.compile(
     r"|(?<small>\p{Ll}+)(?<mark>&)\p{Ll}+"
     r")(?=$|[\s:,?!…)\]<'’/-]|\.(?!\w))"
 )
+_ENTITY = regex.compile(r"&#?\w+;")
 _APPENDED = regex.compile(r" ?[(（][_&][A-Za-z0-9][)）]")  # ファイル(_F)
 _PLAIN_WORD = regex.compile(
     r"<[^<>]*>(*SKIP)(*FAIL)"
@@ -43,7 +44,7 @@ def take_out(message: str) -> tuple[str, Accelerator | None]:
         return message, None
     place = word.start("mark")
     plain = message[:place] + message[place + 1 :]
-    return plain, Accelerator(word["mark"], plain[place], plain.count(word["mark"]))
+    return plain, Accelerator(word["mark"], plain[place], _count(word["mark"], plain))
 
 
 def without_accelerators(message: str, translation: str) -> tuple[str, str]:
@@ -71,9 +72,9 @@ def put_back(text: str, accelerator: Accelerator) -> str:
     Chinese and Japanese are not typed letter by letter, nor is Korean, so they get `(_F)`.
     """
     mark, key, marks = accelerator
-    if text.count(mark) > marks:  # a model that was trained with the marks writes its own
+    if _count(mark, text) > marks:  # a model that was trained with the marks writes its own
         text = _MARK.sub(lambda found: found[0].replace(mark, ""), text)
-    if text.count(mark) > marks:
+    if _count(mark, text) > marks:
         raise Invalid(f"it has a {mark} that would be read as an accelerator")
     if UNSPACED.search(text) or regex.search(r"\p{Hangul}", text):
         end = _ENDING.search(text).start()
@@ -88,3 +89,7 @@ def put_back(text: str, accelerator: Accelerator) -> str:
         raise Invalid("it has no letter for the accelerator")
     place = min(choices)[-1]
     return text[:place] + mark + text[place:]
+
+
+def _count(mark: str, text: str) -> int:
+    return text.count(mark) - (len(_ENTITY.findall(text)) if mark == "&" else 0)

@@ -10,12 +10,26 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Document, Reading, State, Unit
 from nmtkit.formats.gettext.header import Header
 from nmtkit.formats.gettext.lines import message_pairs
-from nmtkit.formats.gettext.message import Message
+from nmtkit.formats.gettext.message import Code, Message
 from nmtkit.formats.gettext.plurals import plural_forms
+from nmtkit.markup.choice import markup_of
+from nmtkit.markup.segment import Syntax
 from nmtkit.report import log
 from nmtkit.text.languages import folder_language
 
 _CREDITS = re.compile(r"translator[-_]credits|(?:NAME|EMAIL) OF TRANSLATORS")
+_PAGE = re.compile(r"\.(rst|md)(?::\d+)?(?!\S)")  # in a reference to a message's place
+_MARKUP_BY_ENDING = {"rst": "rst", "md": "markdown"}
+_MARKUP_BY_FLAG = {
+    "markdown-text": "markdown",  # po4a's
+    "kde-kuit-format": "html",
+    # Weblate's
+    "icu-message-format": "icu",
+    "md-text": "markdown",
+    "rst-text": "rst",
+    "safe-html": "html",
+    "xml-text": "html",
+}
 
 
 class Field(NamedTuple):
@@ -37,13 +51,13 @@ class Entry:
     msgstrs: list[Field] = field(default_factory=list)  # one for each plural form
     misnumbered: bool = False  # its msgstr keywords do not fit
 
-    @property
-    def flag_lines(self) -> list[Field]:
-        return [comment for comment in self.comments if comment.value.startswith("#,")]
+    def marked(self, *signs: str) -> list[Field]:
+        """The comments that begin with one of these signs."""
+        return [comment for comment in self.comments if comment.value.startswith(signs)]
 
     @property
     def flags(self) -> frozenset[str]:
-        listed = ",".join(line.value[2:] for line in self.flag_lines)
+        listed = ",".join(line.value[2:] for line in self.marked("#,", "#=", "#!"))
         return frozenset(listed.replace(",", " ").split())
 
     @property
@@ -88,11 +102,30 @@ class Catalogue(Document):
         source = entry.msgid_plural or "" if is_plural else entry.msgid
         key = entry.msgid if entry.msgctxt is None else f"{entry.msgctxt}\x04{entry.msgid}"
         key += "[plural]" if is_plural else ""
-        syntax = Message(source, entry.flags)
+        syntax = self._syntax(entry, source)
         return Unit(key, source, syntax, entry.line, entry.msgctxt or "", target, state, self._date)
 
     def lines(self, unit: Unit) -> Iterator[tuple[str, str]]:
         return message_pairs(unit.source, unit.target)
+
+    def _syntax(self, entry: Entry, source: str) -> Syntax:
+        flags, markup = entry.flags, self.reading.markup
+        if markup != "auto":
+            return Message(source, flags, markup)
+        places = _PAGE.search(" ".join(line.value for line in entry.marked("#:")))
+        page = _MARKUP_BY_ENDING[places[1]] if places else None
+        flagged = (_MARKUP_BY_FLAG[flag] for flag in sorted(flags) if flag in _MARKUP_BY_FLAG)
+        markup = next(flagged, page or self._markup)
+        if page == "rst" and "\n" in source.strip():
+            return Code()  # Sphinx joins a paragraph's lines, so this is a literal block
+        return Message(source, flags, markup)
+
+    @cached_property
+    def _markup(self) -> str:
+        """That of all the file's messages, if they have one."""
+        if "lingui" in self.header["X-Generator"]:
+            return "icu"
+        return markup_of(entry.msgid for entry in self.entries)
 
     @cached_property
     def _forms(self) -> tuple[int, int]:

@@ -9,12 +9,14 @@ from nmtkit.formats.gettext.catalogue import Catalogue, Entry
 from nmtkit.formats.gettext.escapes import with_utf8_escapes
 from nmtkit.formats.gettext.parser import Parser, po_text
 from nmtkit.formats.gettext.plurals import PluralForms, plural_forms, usual_plural_forms
-from nmtkit.formats.gettext.writing import entry_edits, header_edits
+from nmtkit.formats.gettext.writing import doubt_edits, entry_edits, header_edits
 from nmtkit.io.source import Source
-from nmtkit.markup.format_strings import directives
+from nmtkit.markup.format_strings import directives, may_omit
 from nmtkit.markup.segment import Invalid
 from nmtkit.report import log
 from nmtkit.text.languages import GENERIC, base_code
+
+_SHARED_FORM = "several plural forms have the same translation"
 
 
 class PoFile(Catalogue):
@@ -49,10 +51,12 @@ class PoFile(Catalogue):
         self._translations[unit] = translation
         if not all(form in self._translations for form in forms):
             return ()
-        texts = [self._translations[form].text for form in forms]
-        self._edits += entry_edits(entry, texts, self.text, self._newline)
-        shared = len(set(forms)) < len(forms)
-        return ("several plural forms have the same translation",) if shared else ()
+        found = [self._translations[form] for form in forms]
+        further = (_SHARED_FORM,) if len(set(forms)) < len(forms) else ()
+        doubts = [doubt for one in found for doubt in one.doubts]
+        self._edits += doubt_edits(entry, [*doubts, *further], self._newline)
+        self._edits += entry_edits(entry, [one.text for one in found], self.text, self._newline)
+        return further
 
     def content(self) -> bytes:
         if not self._edits:
@@ -92,6 +96,8 @@ class PoFile(Catalogue):
     def _check_fillable(self, entry: Entry) -> None:
         if entry.is_credits:
             raise Invalid("it is for the translators' names")
+        if any("js-lingui-explicit-id" in line.value for line in entry.marked("#.")):
+            raise Invalid("its msgid is a key, and its text is in another file")
         if entry.msgid_plural is None:
             return
         if self._plurals is None:
@@ -122,9 +128,10 @@ class PoFile(Catalogue):
         rule = self._plurals
         if not (entry.msgid_plural and rule):
             return [False]
-        one, many = (directives(text, entry.flags) for text in (entry.msgid, entry.msgid_plural))
+        units = self.unit(entry, False), self.unit(entry, True)
+        one, many = (directives(unit.source, unit.syntax.grammar) for unit in units)
         # `One file` cannot stand for `%d files` if 0 or 21 take its form.
-        serves = one == many or (rule.is_only_for_one and one == many[: len(one)])
+        serves = one == many or (rule.is_only_for_one and may_omit(one, many, entry.flags))
         singular = rule.singular if serves and rule.count > 1 else None
         return [form != singular for form in range(rule.count)]
 

@@ -57,6 +57,13 @@ def blocks_of(message: str) -> list[Block]:
     return blocks
 
 
+def one_block(message: str) -> Block:
+    """The message whole, but for the white space at its ends. Its lines are its syntax's affair."""
+    head = message[: len(message) - len(message.lstrip())]
+    text = message.strip()
+    return Block(head, [text], False, "", 0, message[len(head + text) :])
+
+
 def _block(line: str, separator: str) -> Block:
     body = line.rstrip()
     row = _ROW.match(body)
@@ -90,9 +97,12 @@ def reshaped(blocks: list[Block], translations: list[str]) -> str:
     """The message with each block translated, and wrapped if the source's was."""
     widest = max(block.widest for block in blocks)
     parts = []
-    for block, text in zip(blocks, map(one_line, translations), strict=True):
+    for block, text in zip(blocks, translations, strict=True):
+        text = text if "\n" in block.text else one_line(text)
         if any(map(str.isalnum, block.text)) and not any(map(str.isalnum, text)):
             raise Invalid("the translation has no words")
+        if text and not block.text:
+            raise Invalid("its lines are not the source's")
         limit = max(widest, TERMINAL) if block.is_row or widest > _FULL_LINE else widest
         ends_line = block.is_row and block.tail.startswith("\n") and block.widest <= TERMINAL
         if len(block.lines) > 1 or ends_line:

@@ -1,8 +1,9 @@
 """Writes into a PO file's entries, as gettext's tools would lay them out."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from nmtkit.formats.breaking import one_line
 from nmtkit.formats.editing import Edit
 from nmtkit.formats.gettext.catalogue import Entry
 from nmtkit.formats.gettext.escapes import escaped
@@ -11,6 +12,8 @@ from nmtkit.formats.gettext.header import Header
 WIDTH = 79
 
 _WRAPPED_LINE = re.compile(rf".{{1,{WIDTH - 2}}}$|.{{0,{WIDTH - 3}}} |[^ ]+ ?")
+_DOUBT = "# nmtkit: "
+_FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
 _NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 
 
@@ -25,23 +28,38 @@ def written(keyword: str, value: str, wrap: bool = True) -> list[str]:
     return [f'{keyword} ""', *(f'"{part}"' for part in parts)]
 
 
+def doubt_edits(entry: Entry, doubts: Iterable[str], newline: str) -> Iterator[Edit]:
+    """The edits that replace our own comment. `msgmerge` keeps a translator's, so it is one."""
+    starts = [*(comment.start for comment in entry.comments), entry.start]
+    for comment, end in zip(entry.comments, starts[1:], strict=True):
+        if comment.value.startswith(_DOUBT):
+            yield Edit(comment.start, end, "")
+    if reasons := "; ".join(dict.fromkeys(doubts)):
+        start = _before(entry, "#.", "#:", "#,", "#=", "#|")
+        yield Edit(start, start, _DOUBT + one_line(reasons) + newline)
+
+
+def _before(entry: Entry, *signs: str) -> int:
+    """The place of the first such comment, or else that of the entry's first keyword."""
+    return next((comment.start for comment in entry.marked(*signs)), entry.start)
+
+
 def entry_edits(entry: Entry, forms: list[str], text: str, newline: str) -> Iterator[Edit]:
     """The edits that give an entry the forms that it lacks, and mark it fuzzy."""
-    flags = entry.flags
-    if not entry.flag_lines:
-        previous = (comment.start for comment in entry.comments if comment.value.startswith("#|"))
-        start = next(previous, entry.start)
+    flag_lines = entry.marked("#,")  # the only ones that every version of gettext reads
+    if not flag_lines:
+        start = _before(entry, "#|")
         yield Edit(start, start, "#, fuzzy" + newline)
-    elif "fuzzy" not in flags:
-        start = entry.flag_lines[-1].start + len("#,")
-        yield Edit(start, start, " fuzzy," if flags else " fuzzy")
+    elif not any(_FUZZY.search(line.value) for line in flag_lines):
+        start = flag_lines[-1].start + len("#,")
+        yield Edit(start, start, " fuzzy," if flag_lines[-1].value[2:].strip() else " fuzzy")
     lines = []
     for index, form in enumerate(forms):
         keyword = "msgstr" if entry.msgid_plural is None else f"msgstr[{index}]"
         if index < len(entry.msgstrs) and (kept := entry.msgstrs[index]).value:
             lines.append(text[kept.start : kept.end])
         else:
-            lines += written(keyword, form, wrap="no-wrap" not in flags)
+            lines += written(keyword, form, wrap="no-wrap" not in entry.flags)
     yield Edit(entry.msgstrs[0].start, entry.msgstrs[-1].end, newline.join(lines))
 
 
