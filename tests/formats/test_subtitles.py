@@ -87,6 +87,10 @@ def test_utf16_is_read():
         (["Ask Mr.", "Li of the U.S.", "Navy."], ["Ask Mr. Li of the U.S. Navy."]),
         (["It is in the U.S.", "The end."], ["It is in the U.S.", "The end."]),
         (["Add 2 tbsp. of salt, approx.", "5 g."], ["Add 2 tbsp. of salt, approx. 5 g."]),
+        (["The name<br/>is not<BR>valid."], ["The name is not valid."]),
+        (["[SPEAKER_00]: I was", "[SPEAKER_00]: late.", "[SPEAKER_01]: So"], ["I was late.", "So"]),
+        (["Speaker 1: I was", "Speaker 2: late."], ["I was", "late."]),
+        (["9:00 -> 10:30 read it"], ["read it"]),
         (["We climb Mt. Fuji."], ["We climb Mt. Fuji."]),
         (["I think...", "...that it is."], ["I think that it is."]),
         (["I think...", "No."], ["I think...", "No."]),
@@ -134,6 +138,13 @@ def test_captions_without_punctuation_are_cut_at_their_pauses():
         (["We go to", "the park."], "我们今天，去公园。", ["我们今天，", "去公园。"]),
         (["It rains. We stay."], "好。", ["好。好。"]),
         (["下雨了。我们不去。"], "Yes.", ["Yes. Yes."]),
+        (["aa bb<br>cc dd."], "un de tr qu.", ["un de<br>tr qu."]),
+        (["[A]: aa bb", "[A]: cc dd."], "un de tr qu.", ["[A]: un de", "[A]: tr qu."]),
+        (
+            ["aa bb", "aa bb\ncc dd", "cc dd\nee ff."],
+            "un de tr qu ci si.",
+            ["un de", "un de\ntr qu", "tr qu\nci si."],
+        ),
         (["There are\nmany."], "Ils sont 42", ["Ils\nsont 42"]),
         (
             ['a <font color="a b">b</font>', "c d."],
@@ -145,6 +156,19 @@ def test_captions_without_punctuation_are_cut_at_their_pauses():
 def test_a_translation_is_laid_back(cues, target, expected):
     result = translated("srt", document("srt", cues), target)
     assert (result.text, result.review) == (document("srt", expected), [])
+
+
+def test_automatic_captions_are_translated_once():
+    cues = [" \nwe<00:00.300><c> are</c>", "we are\n ", "we are\nhere<00:02.300><c> now</c>"]
+    result = translated("vtt", document("vtt", cues), {"we are here now": "on est donc là"})
+    cues = [" \non<00:00.300><c> est</c>", "on est\n ", "on est\ndonc<00:02.300><c> là</c>"]
+    assert result.text == document("vtt", cues)
+
+
+@pytest.mark.parametrize("kind", ["srt", "vtt"])
+def test_a_blank_line_may_follow_the_timing(kind):
+    cues = ["\nHi.", "", "Ho."]
+    assert translated(kind, document(kind, cues)).text == document(kind, map(str.upper, cues))
 
 
 def test_a_short_translation_stays_on_the_screen():

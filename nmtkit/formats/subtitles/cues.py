@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.formats.document import read_whole
 from nmtkit.io.source import Source, decode_whole
 
 _TIME = r"(?:\d{1,9}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"
 _TIMING = re.compile(rf"\s*({_TIME})\s*--?>\s*({_TIME})(?:\s.*)?")
+_SHORT_ARROW = re.compile(r"[\s\d:]+[.,]\d+\s*->")
 _LINE = re.compile(r"\ufeff*([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _CONVERT = "convert it, as with `iconv -f cp1252 -t utf-8` for Western European Windows"
 
@@ -23,7 +25,14 @@ class Line(NamedTuple):
 
     @property
     def is_timing(self) -> bool:
-        return "->" in self.text and bool(_TIMING.fullmatch(self.text))
+        return "-->" in self.text and bool(_TIMING.fullmatch(self.text))
+
+    @property
+    def is_loose_timing(self) -> bool:
+        """With a short arrow, only times to the millisecond make one."""
+        return self.is_timing or bool(
+            _SHORT_ARROW.match(self.text) and _TIMING.fullmatch(self.text)
+        )
 
 
 class Cue(NamedTuple):
@@ -36,7 +45,7 @@ class Cue(NamedTuple):
 
 def read_lines(source: Source, encoding: str | None) -> tuple[str, list[Line]]:
     """A file's text and its lines. The last line is empty."""
-    text = decode_whole(source.data(), encoding, _CONVERT, source.name)
+    text = decode_whole([read_whole(source)], encoding, _CONVERT, source.name)
     found = enumerate(_LINE.finditer(text), 1)
     return text, [Line(number, line.start(1), line[1]) for number, line in found]
 

@@ -9,6 +9,7 @@ from nmtkit.formats.subtitles.cues import Cue
 from nmtkit.formats.subtitles.ends import CaptionEnds
 from nmtkit.formats.subtitles.fragments import fragments_of
 from nmtkit.formats.subtitles.layout import cue_text, lay_over
+from nmtkit.formats.subtitles.rolling import copy_translation, repeats_of
 from nmtkit.formats.subtitles.sentences import Grouping, source_of
 from nmtkit.formats.subtitles.syntax import CueSyntax, still_open
 from nmtkit.markup.segment import Invalid
@@ -26,7 +27,11 @@ class Subtitles(Document):
             for index, own in enumerate(texts)
             for fragment in fragments_of(own, index, syntax.tag, ends)
         ]
-        self._sentences = list(Grouping(self._cues, syntax.tag, ends).sentences(self._fragments))
+        self._repeats = list(repeats_of(self._fragments, self._cues))
+        again = {id(fragment): fragment.cue for line, _ in self._repeats for fragment in line}
+        new = [fragment for fragment in self._fragments if id(fragment) not in again]
+        grouping = Grouping(self._cues, syntax.tag, ends, set(again.values()))
+        self._sentences = list(grouping.sentences(new))
 
     def units(self) -> Iterable[Unit]:
         for index, sentence in enumerate(self._sentences):
@@ -46,6 +51,8 @@ class Subtitles(Document):
         return lay_over(self._sentences[int(unit.id)], target, self._syntax)
 
     def content(self) -> bytes:
+        for repeat in self._repeats:
+            copy_translation(repeat, self._syntax)
         edits = [
             Edit(self._cues[index].start, self._cues[index].end, cue_text(list(own), self._syntax))
             for index, own in groupby(self._fragments, lambda fragment: fragment.cue)

@@ -21,7 +21,14 @@ _MASKS = dict.fromkeys(map(ord, _OPENS + _CLOSES + _INSIDE))
 _SPACE = r"[\s\p{Cf}]|&(?:nbsp|lrm|rlm);"
 SPACES = regex.compile(_SPACE)
 _LEAD = regex.compile(rf"(?:{_SPACE}|[♪♫#…]|[-‐–—](?!\d)|\.\.\.|>>|&gt;&gt;)*+")
-_SPEAKER = regex.compile(r"\p{Lu}[\p{Lu}\d .'’-]{1,30}:(?: +|$)")
+_NAME = regex.compile(r"\p{Lu}[\p{Lu}\d .'’-]{1,30}:(?: +|$)")  # MARY:, in text with small letters
+LABEL = regex.compile(
+    r"""(?: \[ [^\[\]]{1,30} \] : | \( [^()]{1,30} \) :  # [Mary]:
+          | \[ \p{Lu}+_\d+ \]                            # [SPEAKER_00]
+          | (?: \p{Lu}+_ | Speaker\ ) \d+ : )            # SPEAKER_00:
+        \ *""",
+    regex.VERBOSE,
+)
 _TRAIL = regex.compile(rf"(?r)(?:{_SPACE}|[♪♫]|(?<= )#)*+")
 _ASIDE = regex.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）")
 _GAP = regex.compile(
@@ -38,6 +45,10 @@ class Fragment:
     plain: str  # the source without its tags
     after: str = ""  # all that stays after it, if it is the cue's last
     target: str | None = None
+
+    @property
+    def shown(self) -> str:
+        return self.source if self.target is None else self.target
 
 
 def fragments_of(text: str, cue: int, tag: re.Pattern[str], ends: CaptionEnds) -> list[Fragment]:
@@ -97,10 +108,12 @@ class _MarkedText:
             end = _TRAIL.match(text, start, end).start()
             if (start, end) in self._pairs:
                 start, end = self._pairs[start, end]
+            elif label := LABEL.match(text, start, end):
+                start = label.end()
             elif _ASIDE.fullmatch(text, start, end):
                 start, end = start + 1, end - 1
-            elif self._mixed_case and (speaker := _SPEAKER.match(text, start, end)):
-                start = speaker.end()
+            elif self._mixed_case and (name := _NAME.match(text, start, end)):
+                start = name.end()
             else:
                 return start, end
 

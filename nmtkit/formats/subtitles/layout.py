@@ -6,7 +6,7 @@ from itertools import groupby
 from nmtkit.formats.breaking import UNSPACED, share, width, words
 from nmtkit.formats.subtitles.fragments import Fragment
 from nmtkit.formats.subtitles.sentences import without_ellipses
-from nmtkit.formats.subtitles.syntax import CueSyntax, still_open
+from nmtkit.formats.subtitles.syntax import LINE_BREAK, CueSyntax, still_open
 
 
 def lay_over(sentence: list[Fragment], target: str, syntax: CueSyntax) -> tuple[str, ...]:
@@ -48,15 +48,11 @@ def cue_text(fragments: list[Fragment], syntax: CueSyntax) -> str:
     parts = []
     previous = None
     for fragment in fragments:
-        parts += [_lead_in(previous, fragment, syntax), _shown(fragment), fragment.after]
-        previous = fragment if _shown(fragment) else previous
+        parts += [_lead_in(previous, fragment, syntax), fragment.shown, fragment.after]
+        previous = fragment if fragment.shown else previous
     text = "".join(parts)
     changed = any(fragment.target is not None for fragment in fragments)
     return text.replace("-->", syntax.arrow) if changed else text
-
-
-def _shown(fragment: Fragment) -> str:
-    return fragment.source if fragment.target is None else fragment.target
 
 
 def _lead_in(previous: Fragment | None, fragment: Fragment, syntax: CueSyntax) -> str:
@@ -65,11 +61,11 @@ def _lead_in(previous: Fragment | None, fragment: Fragment, syntax: CueSyntax) -
         return fragment.before
     pieces = syntax.pieces(fragment.before)
     tags, between = "".join(pieces[1::2]), "".join(pieces[::2])
-    if not _shown(fragment):
+    if not fragment.shown:
         return tags  # its line, or its space, is not needed
-    if between.strip(" "):
+    if between.strip(" ") or LINE_BREAK.search(tags):
         return fragment.before
-    left, right = (syntax.tag.sub("", _shown(one)) for one in (previous, fragment))
+    left, right = (syntax.tag.sub("", one.shown) for one in (previous, fragment))
     if UNSPACED.match(left[-1:]) and UNSPACED.match(right):
         return tags
     return fragment.before if between else tags + " "

@@ -7,8 +7,8 @@ from itertools import pairwise
 from nmtkit.formats.breaking import joined, width
 from nmtkit.formats.subtitles.cues import Cue
 from nmtkit.formats.subtitles.ends import CaptionEnds, has_stop
-from nmtkit.formats.subtitles.fragments import SPACES, Fragment
-from nmtkit.formats.subtitles.syntax import CueSyntax
+from nmtkit.formats.subtitles.fragments import LABEL, SPACES, Fragment
+from nmtkit.formats.subtitles.syntax import LINE_BREAK, CueSyntax
 
 LONGEST_PAUSE = 2.0  # seconds between two cues of one sentence
 LONGEST_SENTENCE = 400  # columns
@@ -21,14 +21,17 @@ _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 class Grouping:
     """Tells which fragments belong together."""
 
-    def __init__(self, cues: Sequence[Cue], tag: re.Pattern[str], ends: CaptionEnds) -> None:
+    def __init__(
+        self, cues: Sequence[Cue], tag: re.Pattern[str], ends: CaptionEnds, repeated: set[int]
+    ) -> None:
         self._cues, self._tag, self._ends = cues, tag, ends
+        self._repeated = repeated  # the cues that show a line again
 
     def sentences(self, fragments: list[Fragment]) -> Iterator[list[Fragment]]:
         run: list[Fragment] = []
         voice = None
         for fragment in fragments:
-            named = _VOICE.findall(fragment.before)
+            named = _VOICE.findall(fragment.before) or LABEL.findall(fragment.before)
             same_voice = not named or named[-1] == voice
             voice = named[-1] if named else voice
             if run and not (same_voice and self._continues(run[-1], fragment)):
@@ -41,10 +44,11 @@ class Grouping:
     def _continues(self, fragment: Fragment, following: Fragment) -> bool:
         if following.cue != fragment.cue:
             in_order = self._cues[fragment.cue].shown < self._cues[following.cue].shown
-            adjacent = following.cue == fragment.cue + 1
+            adjacent = self._repeated.issuperset(range(fragment.cue + 1, following.cue))
             if not (adjacent and in_order) or self._pause(fragment, following) > LONGEST_PAUSE:
                 return False
-        between = SPACES.sub("", self._tag.sub("", fragment.after + following.before))
+        between = self._tag.sub("", fragment.after + following.before)
+        between = SPACES.sub("", LABEL.sub("", between))
         if between not in ("", "...", "…"):
             return False  # a dash, a name, a bracket or a note
         if _ELLIPSIS.search(fragment.plain):
@@ -88,7 +92,8 @@ def source_of(sentence: list[Fragment], syntax: CueSyntax) -> str:
     parts: list[str] = []
     previous = None
     for fragment, (text, _) in zip(sentence, without_ellipses(sentence), strict=True):
-        if fragment.cue != previous or syntax.tag.sub("", fragment.before):
+        parted = syntax.tag.sub("", fragment.before) or LINE_BREAK.search(fragment.before)
+        if parted or fragment.cue != previous:
             parts.append("")
         parts[-1] += text
         previous = fragment.cue

@@ -39,7 +39,7 @@ def _cues(lines: list[Line], name: str) -> list[Cue]:
         following = lines[index + 1] if index + 1 < len(lines) else Line(line.number + 1, 0, "")
         before = lines[index - 1] if index else None
         after_blank = before is None or before.number < line.number - 1
-        if line.is_timing:
+        if line.is_loose_timing:
             found.append((before if before and _numbers(before, line) else line, line, []))
         elif _numbers(line, following):
             continue
@@ -54,4 +54,4 @@ def _cues(lines: list[Line], name: str) -> list[Cue]:
 
 def _numbers(line: Line, following: Line) -> bool:
     """Whether the line is the number of a cue."""
-    return line.text.strip().isdecimal() and following.is_timing
+    return line.text.strip().isdecimal() and following.is_loose_timing

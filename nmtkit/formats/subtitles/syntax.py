@@ -8,7 +8,8 @@ from nmtkit.formats.breaking import one_line
 from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of
 
 ENTITY = re.compile(r"(&#?\w+;)")
-_OPENING_TAG = re.compile(r"<(?!v\b|ruby\b|rt\b)([A-Za-z]+)[^<>\r\n]*(?<!/)>")
+LINE_BREAK = re.compile(r"[\r\n\u2028\u2029]|(?i:</?br\b)")
+_OPENING_TAG = re.compile(r"<(?!(?i:br)\b|v\b|ruby\b|rt\b)([A-Za-z]+)[^<>\r\n]*(?<!/)>")
 _CLOSING_TAG = re.compile(r"</([A-Za-z]+)>")
 
 

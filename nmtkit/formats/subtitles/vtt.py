@@ -55,8 +55,10 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         if line.is_timing:
             identified = len(block) == 1 and block[0].number > 1 and not block[0].is_timing
             ended = spaced or not identified
-        elif spaced and not block[-1].is_timing:
-            ended = ended or following.is_timing or bool(_NO_CUE.match(line.text))
+        elif spaced:
+            opens = following.is_timing or bool(_NO_CUE.match(line.text))
+            # Text that a blank line parts from its timing is still that cue's.
+            ended = (ended and opens) if block[-1].is_timing else (ended or opens)
         if ended:
             yield block
             block, ended = [], False
