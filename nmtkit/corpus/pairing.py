@@ -5,7 +5,7 @@ import os
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, product, starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,14 @@ from nmtkit.io.reader import Reader, in_step
 from nmtkit.io.source import Source
 from nmtkit.markup.segment import PLAIN, Syntax
 from nmtkit.report import log
-from nmtkit.text.languages import OtherLanguages, base_code, fits, folder_language, full_code
+from nmtkit.text.languages import (
+    OtherLanguages,
+    base_code,
+    fits,
+    fits_in_script,
+    folder_language,
+    full_code,
+)
 from nmtkit.text.records import tokens
 
 _SAMPLE = 1000  # units that may show the language of a file's sources
@@ -35,6 +42,7 @@ class Options:
     encoding: str | None = None
     layout: Layout = field(default_factory=Layout)
     check_direction: bool = True
+    markup: str = "auto"
 
 
 class UnitPair(NamedTuple):
@@ -80,11 +88,20 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\0", " ")  # an escape can spell NUL
 
 
-def _check_stated(name: str, stated: Sequence[str], wanted: Sequence[str]) -> None:
-    """One of the languages that a file states must fit one of those wanted."""
-    known = list(filter(None, stated))
-    if known and wanted and not any(fits(own, code) for own in known for code in wanted):
-        raise OtherLanguages(f"{name} translates into {known[-1]}")
+class _Wanted(NamedTuple):
+    """The languages that the files of a folder are picked by."""
+
+    codes: Sequence[str] = ()
+    fit: Callable[[str, str], bool] = fits
+
+    def check(self, name: str, stated: Sequence[str]) -> None:
+        """One of the languages that a file states must fit one of these."""
+        known = list(filter(None, stated))
+        if known and self.codes and not any(starmap(self.fit, product(known, self.codes))):
+            raise OtherLanguages(f"{name} translates into {known[-1]}")
+
+
+_ANY = _Wanted()
 
 
 def _is_reversed(name: str, stated: tuple[str, str], languages: Sequence[str]) -> bool:
@@ -159,8 +176,8 @@ class _Corpus:
             )
         wanted = list(map(full_code, self._options.languages))
         # en_GB.po beside fr.po is no part of an en-fr corpus, unless the messages are French.
-        attempts = [[code for code in wanted if base_code(code) != direction.USUAL_SOURCE], wanted]
-        for into in attempts:
+        foreign = [code for code in wanted if base_code(code) != direction.USUAL_SOURCE]
+        for into in _Wanted(foreign, fits_in_script), _Wanted(foreign), _Wanted(wanted):
             skipped = []
             found = False
             for path in files:
@@ -176,7 +193,7 @@ class _Corpus:
                 return
         raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
 
-    def _file(self, path: str, into: Sequence[str] = ()) -> Iterator[UnitPair]:
+    def _file(self, path: str, into: _Wanted = _ANY) -> Iterator[UnitPair]:
         """`into` limits the files that state their languages to these."""
         options = self._options
         kind = options.format or format_of(path)
@@ -190,11 +207,13 @@ class _Corpus:
         pairs = (UnitPair(row[0], row[1], "", PLAIN, name) for row in rows)
         return self._checked(slippage.watched(pairs, name), name, cure)
 
-    def _document(self, kind: str, source: Source, into: Sequence[str]) -> Iterator[UnitPair]:
+    def _document(self, kind: str, source: Source, into: _Wanted) -> Iterator[UnitPair]:
         name, languages = source.name, tuple(self._options.languages)
-        _check_stated(name, [folder_language(name)], into)  # spares reading other locales
-        document = read_document(kind, source, Reading(languages, encoding=self._options.encoding))
-        _check_stated(name, document.languages, into)
+        into.check(name, [folder_language(name)])  # spares reading other locales
+        document = read_document(
+            kind, source, Reading(languages, self._options.markup, self._options.encoding)
+        )
+        into.check(name, document.languages)
         reverse = _is_reversed(name, document.languages, languages)
         self._label(name, document.languages)
         keyed = FORMATS[kind].keyed

@@ -1,5 +1,6 @@
 """Translation memories in TMX, read as they arrive."""
 
+import codecs
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -21,6 +22,28 @@ MAX_DEPTH = 64
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _DATE = re.compile(r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d).*")  # 20240131T093000Z
 _NATIVE_CODE = frozenset({"bpt", "ept", "it", "ph", "ut"})  # formatting, not text
+_BREAK = re.compile(
+    r"""\\(?:line|par|tab|cell|n|t)\b        # RTF's \line
+    | </?(?:\w+:)?(?:br|p|div|li|td|tab)\b   # <br>, and Word's <w:tab/>
+    | ^\s+$ | &nbsp;
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# What XML forbids, but memories made from Word files have.
+_CONTROL = re.compile(
+    r"""[\x01-\x08\x0b\x0c\x0e-\x1f]
+    | &\#x0*(?:[0-8bcef]|1[0-9a-f]);                 # &#xB;
+    | &\#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]);          # &#11;
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNFINISHED = re.compile(r"&[#\w]{0,10}\Z")
+_WIDE = {
+    b"\xff\xfe": "utf-16-le",
+    b"<\0": "utf-16-le",
+    b"\xfe\xff": "utf-16-be",
+    b"\0<": "utf-16-be",
+}
 
 
 class _Tu(NamedTuple):
@@ -43,13 +66,13 @@ class _Parser:
         self._unparsed = 0  # bytes since the last event
         self._open: list[str] = []
         self._unit = _Tu({}, "", 0, "")
-        self._file_source = self._language = self._placeholder = ""
+        self._file_source = self._language = self._code = ""
         self._size = 0
 
     def __iter__(self) -> Iterator[_Tu]:
         name = self._source.name
         try:
-            for chunk in self._source.data():
+            for chunk in _without_controls(self._source.data()):
                 self._unparsed += len(chunk)
                 self._xml.feed(chunk)
                 if self._unparsed > 4 * MAX_LINE:
@@ -65,7 +88,9 @@ class _Parser:
                 f"{name} declares XML entities, which are not expanded; export it without them"
             ) from None
         except (ParseError, ValueError, LookupError) as error:
-            raise NmtkitError(f"{name} is not well-formed XML: {error}") from None
+            raise NmtkitError(
+                f"{name} is not well-formed XML: {error}; mend it, or export it again as UTF-8"
+            ) from None
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition("}")[2]
@@ -96,16 +121,32 @@ class _Parser:
             if _NATIVE_CODE.isdisjoint(self._open):
                 texts = self._unit.texts
                 texts[self._language] = texts.get(self._language, "") + text
-            elif self._open[-1] == "ph":
-                self._placeholder += text
+            elif self._open[-1] in _NATIVE_CODE:
+                self._code += text
 
     def end(self, tag: str) -> None:
         closed = self._open.pop()
-        if closed == "ph":  # a placeholder such as {0} is text, and a line break parts words
-            text, self._placeholder = self._placeholder, ""
-            self.data(text if WHOLE.fullmatch(text) else "\0")
+        if closed in _NATIVE_CODE:
+            code, self._code = self._code, ""
+            if closed == "ph" and WHOLE.fullmatch(code):  # a placeholder such as {0} is text
+                self.data(code)
+            elif closed == "ph" or _BREAK.search(code):
+                self.data("\0")
         elif closed == "tu":
             self._finished.append(self._unit)
+
+
+def _without_controls(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The same XML, with a space for each control character."""
+    head = next(chunks, b"")
+    encoding = _WIDE.get(head[:2], "latin-1")  # which leaves the bytes of any other as they are
+    rest = ""
+    for new in codecs.iterdecode(chain([head], chunks), encoding):
+        text = rest + new
+        end = found.start() if (found := _UNFINISHED.search(text, len(text) - 11)) else len(text)
+        yield _CONTROL.sub(" ", text[:end]).encode(encoding)
+        rest = text[end:]
+    yield rest.encode(encoding)
 
 
 def _spaced(text: str) -> str:

@@ -9,6 +9,9 @@ import langcodes
 from nmtkit.errors import NmtkitError
 
 GENERIC = "und"  # ISO 639's code for an undetermined language
+# By the modifiers of POSIX locales.
+_SCRIPTS = {"latin": "latn", "cyrillic": "cyrl", "devanagari": "deva", "arabic": "arab"}
+_SCRIPTS |= {"iqtelif": "latn", "ijekavianlatin": "latn-ijekavian"}
 
 
 class OtherLanguages(NmtkitError):
@@ -41,14 +44,34 @@ def language(code: str) -> str:
 
 @lru_cache(1000)
 def full_code(code: str) -> str:
-    """The base code with any region or script: `pt-br` for `pt_BR` and `por-BR`."""
-    return "-".join([base_code(code), *re.split("[-_@]", code.lower().partition(".")[0])[1:]])
+    """The base code with any region or script: `pt-br` for `pt_BR`, `sr-latn` for `sr@latin`."""
+    name, _, modifier = code.lower().partition("@")
+    parts = re.split("[-_]", name.partition(".")[0])[1:]
+    if modifier := modifier.partition(".")[0]:
+        parts.append(_SCRIPTS.get(modifier, modifier))
+    return "-".join([base_code(code), *parts])
 
 
 def fits(code: str, wanted: str) -> bool:
     """Whether two full codes agree. `pt` fits `pt-br`, but `pt-pt` does not."""
     shorter, longer = sorted((code.split("-"), wanted.split("-")), key=len)
     return shorter[0] == longer[0] and set(shorter[1:]) <= set(longer[1:])
+
+
+def fits_in_script(code: str, wanted: str) -> bool:
+    """Whether they also have one script, stated or usual: `sr` does not fit `sr-latn`."""
+    (ours, our_script), (theirs, their_script) = _script_apart(code), _script_apart(wanted)
+    return fits(ours, theirs) and our_script == their_script
+
+
+def _script_apart(code: str) -> tuple[str, str]:
+    base, *parts = code.split("-")
+    scripts = [part for part in parts if len(part) == 4 and langcodes.tag_is_valid(f"und-{part}")]
+    rest = [part for part in parts if part not in scripts]
+    regions = [part for part in rest if len(part) == 2]
+    tag = "-".join([base, *scripts[:1], *regions[:1]])
+    script = langcodes.get(tag).maximize().script if langcodes.tag_is_valid(tag) else ""
+    return "-".join([base, *rest]), script or ""
 
 
 def folder_language(name: str) -> str:

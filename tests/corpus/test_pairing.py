@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from nmtkit.corpus.files import format_of
+from nmtkit.corpus.pairing import Options, unit_pairs
 from nmtkit.errors import NmtkitError
 from tests.commands import demo, read_until, refusal, run, start, write
 from tests.corpus.files import pairs, po, read, tmx
@@ -89,6 +90,23 @@ def test_languages_pick_a_folders_catalogues():
     for languages, message in ((), "choose with --langs"), (["fr", "es"], "no file in these"):
         with pytest.raises(NmtkitError, match=message):
             read("c", languages=languages)
+
+
+def test_a_folders_scripts_are_kept_apart():
+    codes = "sr", "sr@latin", "zh_CN", "zh_TW", "be@latin"
+    tree({f"c/{code}/LC_MESSAGES/x.po": po(("a", code), language="") for code in codes})
+    picked = {"sr": "sr", "sr-Latn": "sr@latin", "sr_RS@latin": "sr@latin", "sr-Cyrl": "sr"}
+    picked |= {"zh": "zh_CN", "zh-Hant": "zh_TW", "be": "be@latin"}
+    for wanted, code in picked.items():
+        assert read("c", languages=["en", wanted]) == [f"a\t{code}"]
+
+
+def test_whole_units_keep_their_shape_and_their_place():
+    entry = 'msgctxt "menu"\nmsgid "_One.\\nTwo."\nmsgstr "_Un.\\nDeux."'
+    write("a.po", po(entry, header="PO-Revision-Date: 2024-01-31 09:30+0100\\n"))
+    (pair,) = unit_pairs(["a.po"], Options(["fr", "en"]))
+    assert pair[:3] == ("_Un.\nDeux.", "_One.\nTwo.", "menu")
+    assert (pair.file, pair.line, pair.date) == ("a.po", 4, "2024-01-31T09:30")
 
 
 def test_other_locales_are_not_opened():

@@ -1,6 +1,7 @@
 import pytest
 
 from nmtkit.errors import NmtkitError
+from nmtkit.io.source import CHUNK
 from tests.commands import run
 from tests.corpus.files import pairs, tmx
 
@@ -40,6 +41,22 @@ def test_tmx_codes_keep_words_apart_and_placeholders_in():
     unit = "".join(f'<tuv xml:lang="{code}"><seg>{text}</seg></tuv>' for code in ("en", "fr"))
     found = run("pair --format tmx", stdin=f"<tmx><body><tu>{unit}</tu></body></tmx>").out
     assert found.startswith("One two {0} files.\t")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    "between", ["&#xB;", "&#11;", "\v", "<ut>\\line </ut>", '<it pos="begin">&lt;p></it>']
+)
+def test_what_parts_two_words(between, encoding):
+    memory = tmx({"en": f"First{between}second", "ru": "Пер<ut>{\\b </ut>вый"})
+    assert pairs(memory.encode(encoding), "m.tmx") == ["First second\tПервый"]
+
+
+def test_a_control_character_across_two_chunks():
+    before, after = tmx({"en": "a&#xB;b", "fr": "c"}).split("#")
+    assert pairs(
+        before.replace("<body>", "<body>".ljust(CHUNK - len(before) + 6)) + "#" + after, "m.tmx"
+    ) == ["a b\tc"]
 
 
 def test_one_variant_never_serves_as_both_languages():
