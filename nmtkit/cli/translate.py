@@ -13,6 +13,7 @@ from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, format_of
 from nmtkit.markup.choice import MARKUPS
 from nmtkit.report import log
+from nmtkit.translate.mistakes import RawReader, check_ending
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
@@ -116,6 +117,8 @@ def translate(
     guessed, kind = kind is None, kind or format_of(file)
     _check_options(click.get_current_context().params, kind)
     _check_names(file, output, kind)
+    if guessed and kind == "text":
+        check_ending(file)
 
     from nmtkit.cli import terminal
     from nmtkit.formats.document import Reading
@@ -127,7 +130,6 @@ def translate(
     from nmtkit.translate.documents import translate_document
     from nmtkit.translate.glossary import Glossary
     from nmtkit.translate.loading import load_backend
-    from nmtkit.translate.mistakes import RawReader
     from nmtkit.translate.review import open_review
     from nmtkit.translate.session import open_session
     from nmtkit.translate.translator import Options, Translator
