@@ -1,11 +1,13 @@
 import fcntl
 import os
 import signal
+from functools import partial
 
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
 
+from tests import tiny
 from tests.commands import DEMO, pipe, run, write
 
 settings.register_profile(
@@ -109,3 +111,16 @@ def trained(once, data):
 @pytest.fixture(scope="session")
 def model(trained):
     return trained("eager-window")
+
+
+@pytest.fixture(scope="session")
+def pretrained(once):
+    """Gives the folder of a tiny Spanish to English model. `base.model` in it is its import."""
+    pytest.importorskip("ctranslate2")
+    from nmtkit.models.pretrained.importing import import_model
+
+    def make(kind, folder):
+        tiny.build(kind, folder)
+        import_model(str(folder), ("es", "en")).save(folder / "base.model")
+
+    return lambda kind="marian": once(kind.replace(" ", "-"), partial(make, kind))

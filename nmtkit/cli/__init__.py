@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import keyword
 import logging
 import os
 import signal
@@ -24,7 +25,7 @@ SECTIONS = {
         *("pair", "clean", "split", "tokenize", "detokenize"),
         *("bpe", "align", "epsilon-insert"),
     ),
-    "Train": ("train", "tune", "info", "upgrade"),
+    "Train": ("import", "train", "tune", "info", "upgrade"),
     "Use a model": ("translate", "decode", "score", "rescore", "embed"),
     "Measure": ("bleu", "latency", "plot"),
     "Automate": ("download", "publish", "nightly", "completion"),
@@ -37,7 +38,7 @@ class _LazyCommands(UserDict[str, click.Command]):
     def __getitem__(self, name: str) -> click.Command:
         if name not in self:
             raise KeyError(name)
-        name = name.replace("-", "_")
+        name = name.replace("-", "_") + "_" * keyword.iskeyword(name)
         command: click.Command = getattr(importlib.import_module(f"nmtkit.cli.{name}"), name)
         return command
 

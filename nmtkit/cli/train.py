@@ -81,40 +81,56 @@ def train(
 
     With a budget, dropout and sizes follow the data. Without one, it lowers the rate on
     plateaus and stops on patience. If it is interrupted, the same command resumes.
+    A pretrained model, given to --init-from, takes raw pairs as `mask` writes them.
 
     \b
     nmtkit train train.bpe --arch adaptive --valid valid.bpe --codes codes \\
         --langs en,fr --max-seconds 900 -o en-fr.model
     """
+    from nmtkit.models.pretrained.file import is_pretrained
     from nmtkit.text.bpe import read_codes
     from nmtkit.training.choices import SETTINGS, choose_preset, parse_setting
+    from nmtkit.training.fine_tuning.job import FineTuning, choose_recipe
     from nmtkit.training.job import Job, exclusive
 
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")
     given = {name: value for name, value in settings.items() if value is not None}
     given |= dict(map(parse_setting, others))
+    common: dict[str, Any] = {
+        "data": file,
+        "output": Path(output),
+        "valid": valid,
+        "languages": langs,
+        "init_from": init_from,
+        "log": Path(log) if log else None,
+        "checkpoint_seconds": checkpoint_seconds,
+    }
+    job: Job | FineTuning
     try:
-        chosen = choose_preset(arch, preset, given, init_from)
+        if init_from and is_pretrained(init_from):
+            if arch or codes or preset != "default":
+                raise ValueError("a pretrained model takes no --arch, --preset or --codes")
+            job = FineTuning(recipe=choose_recipe(given), **common)
+        else:
+            job = Job(
+                preset=choose_preset(arch, preset, given, init_from),
+                codes=read_codes(codes) if codes else None,
+                automatic=frozenset(SETTINGS if preset == "default" else ()).difference(given),
+                **common,
+            )
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    job = Job(
-        file,
-        Path(output),
-        chosen,
-        valid,
-        read_codes(codes) if codes else None,
-        langs,
-        init_from,
-        Path(log) if log else None,
-        checkpoint_seconds,
-        frozenset(SETTINGS).difference(given) if preset == "default" else frozenset(),
-    )
     with exclusive(job.output):  # before torch is loaded, so that a second run is refused at once
         from nmtkit.models.device import choose_device, require_torch, use_threads
 
         require_torch("training")
-        from nmtkit.training.stage import train
-
         use_threads(threads)
-        train(job, choose_device(device))
+        if isinstance(job, FineTuning):
+            from nmtkit.training.fine_tuning.stage import fine_tune
+
+            fine_tune(job, choose_device(device))
+        else:
+            from nmtkit.training.stage import train
+
+            train(job, choose_device(device))

@@ -33,7 +33,14 @@ def tune(
     from nmtkit.io.reader import Reader
     from nmtkit.models.device import use_threads
     from nmtkit.models.file import load_model
+    from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
     from nmtkit.translate.tuning.stage import tune
 
     use_threads(threads)
-    tune(load_model(model), Reader(file), raw, force, beam, device).save(output)
+    if is_pretrained(model):
+        pretrained = load_pretrained(model)
+        from nmtkit.translate.pretrained import tuning
+
+        tuning.tune(pretrained, Reader(file), raw, beam, device).save(output)
+    else:
+        tune(load_model(model), Reader(file), raw, force, beam, device).save(output)

@@ -33,6 +33,21 @@ def _checksum(arrays: Arrays) -> int:
     return checksum
 
 
+def within(arrays: Arrays, scope: str) -> Arrays:
+    """Those whose names begin with `scope/`, by the rest of their names."""
+    prefix = f"{scope}/"
+    return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
+
+
+def stored_kind(path: str | Path) -> str | None:
+    """What a file says it is. `Format.read` explains why one cannot be read."""
+    try:
+        with safe_open(path, "np") as file:
+            return str(msgspec.json.decode(file.metadata()[_KEY])["kind"])
+    except (OSError, SafetensorError, *_FAULTS):
+        return None
+
+
 @dataclasses.dataclass(frozen=True)
 class Format:
     kind: str

@@ -40,10 +40,14 @@ def on_gpu(name: str | None) -> bool:
     return choose_device(name).type == "cuda"
 
 
-def choose_device(name: str | None) -> "torch.device":
-    """The named device, or else a GPU if there is one that works. Readies torch to compute."""
+def check_name(name: str | None) -> None:
     if name is not None and not re.fullmatch(r"auto|(cpu|cuda)(:(0|[1-9][0-9]?))?", str(name)):
         raise NmtkitError(f"unknown device {name!r}; use cpu, cuda or cuda:N")
+
+
+def choose_device(name: str | None) -> "torch.device":
+    """The named device, or else a GPU if there is one that works. Readies torch to compute."""
+    check_name(name)
     require_torch(f"the device {name}", ", or use --device cpu")
     import torch
 

@@ -13,6 +13,7 @@ from nmtkit.io.typed import checked
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.graph import Graph
 from nmtkit.models.migration import migrated
+from nmtkit.models.pretrained.file import is_pretrained
 
 FORMAT = Format("model", 3)
 
@@ -35,11 +36,23 @@ class Model:
             "graphs": msgspec.to_builtins(self.graphs),
         }
 
+    def encoded(self) -> bytes:
+        return FORMAT.encode(self.record(), self.weights)
+
     def save(self, path: str | Path) -> None:
         FORMAT.write(path, self.record(), self.weights)
 
 
+def _refuse_pretrained(path: str | Path) -> None:
+    if is_pretrained(path):
+        raise NmtkitError(
+            f"{path} is a pretrained model, which takes only raw text and works alone; "
+            "use `nmtkit translate` with this one model, or a model that nmtkit has trained"
+        )
+
+
 def load_model(path: str | Path) -> Model:
+    _refuse_pretrained(path)
     with FORMAT.read(path) as (record, arrays):
         config = migrated(record["model"], record["version"])
         graphs = checked(dict[str, Graph], record.get("graphs", {}), "graphs")
@@ -50,6 +63,7 @@ def load_model(path: str | Path) -> Model:
 
 def read_config(path: str | Path) -> tuple[ModelConfig, int]:
     """The config, and the file's format version."""
+    _refuse_pretrained(path)
     with FORMAT.read(path, arrays=False) as (record, _):
         return migrated(record["model"], record["version"]), record["version"]
 

@@ -1,18 +1,35 @@
 """The file from which an interrupted run goes on."""
 
+import hashlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.stored import Format
+from nmtkit.io.stored import Arrays, Format
 from nmtkit.io.typed import checked
 from nmtkit.report import log
 from nmtkit.training.processes import ProcessGroup
 from nmtkit.training.schedule import Position
-from nmtkit.training.updates import Trainer
 
 FORMAT = Format("checkpoint", 1)
+
+
+class Resumable(Protocol):
+    def export(self) -> Arrays:
+        """All that the next update depends on. Every rank must call it."""
+
+    def restore(self, arrays: Arrays) -> None: ...
+
+
+def identity_of(
+    data: str, validation: str, init_from: str | None, group: ProcessGroup
+) -> dict[str, object]:
+    """What a checkpoint must share with a run, besides the settings. The data come as digests."""
+    start = hashlib.sha256(Path(init_from).read_bytes()).hexdigest() if init_from else None
+    if len(set(group.exchange([int(data[:12], 16)])[0])) > 1:
+        raise NmtkitError("the ranks read different pairs; give each the whole file")
+    return {"data": data, "validation": validation, "init_from": start, "processes": group.size}
 
 
 def stored_settings(path: Path) -> dict[str, Any]:
@@ -30,12 +47,12 @@ class Checkpoint:
     identity: dict[str, object]  # the data's digests and the settings
     group: ProcessGroup
 
-    def save(self, trainer: Trainer, at: Position) -> None:
+    def save(self, trainer: Resumable, at: Position) -> None:
         arrays = trainer.export()
         if self.group.leads:
             FORMAT.write(self.path, {"identity": self.identity, "position": asdict(at)}, arrays)
 
-    def resume(self, trainer: Trainer) -> Position:
+    def resume(self, trainer: Resumable) -> Position:
         """Where the last run stood, or the beginning if its checkpoint is of no use."""
         at, fault = Position(), None
         if self.path.exists():
@@ -54,7 +71,7 @@ class Checkpoint:
             log.info("resuming from step %d of %s", at.step, self.path)
         return at
 
-    def _load(self, trainer: Trainer) -> Position:
+    def _load(self, trainer: Resumable) -> Position:
         with FORMAT.read(self.path) as (record, arrays):
             # By the stored names, so that a setting added later does not orphan the file.
             changed = [k for k, v in record["identity"].items() if self.identity.get(k) != v]

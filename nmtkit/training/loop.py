@@ -7,17 +7,33 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
+from nmtkit import __version__
 from nmtkit.errors import NmtkitError, Stopped
-from nmtkit.models.networks.weights import weights
+from nmtkit.models.settings import Recipe
 from nmtkit.report import Progress, log
-from nmtkit.training.batches import Batches
-from nmtkit.training.checkpoint import Checkpoint
+from nmtkit.training.checkpoint import Checkpoint, Resumable
 from nmtkit.training.schedule import Position, Schedule
-from nmtkit.training.updates import Trainer
 
 _REPORT_STEPS = 50
+
+Data = TypeVar("Data", contravariant=True)
+
+
+class Learner(Resumable, Protocol[Data]):
+    """All that the loop knows of a network and its optimiser."""
+
+    def update(self, at: Position, rate: float) -> tuple[float, int]:
+        """Take one step and move `at` on. Gives this rank's summed loss and its tokens."""
+
+    def validate(self, data: Data, /) -> float:
+        """The loss for each token."""
+
+    def keep_best(self) -> None:
+        """Remember the present weights as the best."""
 
 
 class TrainingLog:
@@ -61,14 +77,14 @@ def _deferred_signals() -> Iterator[list[int]]:
 
 
 def run(
-    trainer: Trainer,
-    valid: Batches,
+    trainer: Learner[Data],
+    valid: Data,
     schedule: Schedule,
     checkpoint: Checkpoint,
     checkpoint_seconds: float,
     log_path: Path | None,
 ) -> Position:
-    """Train until the schedule says stop. The best weights are left in `trainer.best`."""
+    """Train until the schedule says stop."""
     group = checkpoint.group
     at = checkpoint.resume(trainer)
     record = TrainingLog(log_path if group.leads else None, at)
@@ -106,7 +122,7 @@ def run(
                     held_out = group.exchange([trainer.validate(valid)])[0][0]
                     check_finite(held_out)
                     if schedule.note(at, held_out):
-                        trainer.best = weights(trainer.network)
+                        trainer.keep_best()
                     record.write("valid", loss=held_out, perplexity=math.exp(held_out))
                     progress.say(
                         f"step {at.step}, epoch {at.epochs:.1f}, {at.seconds:.0f} s: "
@@ -121,3 +137,18 @@ def run(
         finally:
             progress.close()
     return at
+
+
+def history(at: Position, recipe: Recipe) -> dict[str, Any]:
+    """The run, for a model's training record."""
+    # Time is recorded only under a time budget, so that other runs repeat byte for byte.
+    timed = {"seconds": round(at.seconds, 1)} if recipe.max_seconds else {}
+    return {
+        "nmtkit": __version__,
+        "steps": at.step,
+        "epochs": round(at.epochs, 2),
+        **timed,
+        "best_step": at.best_step,
+        "validation_loss": round(at.best_loss or 0, 4),
+        "recipe": asdict(recipe),
+    }

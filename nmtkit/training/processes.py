@@ -1,16 +1,20 @@
 """The processes of one run: one alone, or those that torchrun started."""
 
+import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 
 import torch
 from torch import Tensor, distributed, nn
 
 from nmtkit.errors import NmtkitError
 from nmtkit.models.device import choose_device
+from nmtkit.models.settings import Recipe
+from nmtkit.report import log
 
 _TIMEOUT = 1800  # seconds of silence from a rank; a closed connection is noticed at once
 
@@ -24,6 +28,17 @@ class ProcessGroup:
     @property
     def leads(self) -> bool:
         return self.rank == 0
+
+    def __str__(self) -> str:
+        return str(self.device) if self.size == 1 else f"{self.size} × {self.device.type}"
+
+    def sum_gradients(self, parameters: Sequence[Tensor]) -> None:
+        """For a network that is mostly buffers, which `parallel` would send at each step."""
+        if self.size > 1:
+            gradients = [part.grad for part in parameters if part.grad is not None]
+            total = nn.utils.parameters_to_vector(gradients)
+            distributed.all_reduce(total)
+            nn.utils.vector_to_parameters(total, gradients)
 
     def parallel(self, module: nn.Module) -> nn.Module:
         if self.size == 1:
@@ -45,6 +60,21 @@ class ProcessGroup:
             return [(value,) for value in values]
         own = torch.tensor(values, dtype=torch.float64, device=self.device)
         return [tuple(column) for column in self.gather(own).T.tolist()]
+
+
+@contextmanager
+def training_group(
+    device: torch.device, recipe: Recipe, data: str | None
+) -> Iterator[ProcessGroup]:
+    """The group, if it can train by this recipe on this file. Only its leader reports."""
+    if recipe.mixed_precision and device.type != "cuda":
+        raise NmtkitError("mixed precision needs a CUDA device; leave out --mixed-precision")
+    with join_group(device) as group:
+        if group.size > 1 and not Path(data or "-").is_file():
+            raise NmtkitError("under torchrun every rank reads the pairs, so name a file")
+        if not group.leads:
+            log.setLevel(logging.ERROR)
+        yield group
 
 
 @contextmanager

@@ -25,6 +25,13 @@ class Position:
     halvings: int = 0
     log_size: int = 0  # bytes
 
+    def move_on(self, batches: int) -> None:
+        """To the next batch, in an epoch of so many."""
+        self.batch += 1
+        self.epochs = self.epoch + self.batch / batches
+        if self.batch == batches:
+            self.epoch, self.batch = self.epoch + 1, 0
+
 
 class Schedule:
     def __init__(self, recipe: Recipe, batches_per_epoch: int) -> None:

@@ -1,15 +1,10 @@
 """The `train` stage: from files to a model file."""
 
-import hashlib
-import logging
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
 import torch
 
-from nmtkit import __version__
-from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.file import Model, load_model
@@ -21,25 +16,19 @@ from nmtkit.report import log
 from nmtkit.training import loop, policy
 from nmtkit.training.automatic import with_automatic_settings
 from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
-from nmtkit.training.checkpoint import Checkpoint, stored_settings
+from nmtkit.training.checkpoint import Checkpoint, identity_of, stored_settings
 from nmtkit.training.job import Job
 from nmtkit.training.preparation import check_direction, prepare
-from nmtkit.training.processes import ProcessGroup, join_group
+from nmtkit.training.processes import ProcessGroup, training_group
 from nmtkit.training.rare_margin import measure_rare_margin
 from nmtkit.training.saving import finished
-from nmtkit.training.schedule import Position, Schedule
+from nmtkit.training.schedule import Schedule
 from nmtkit.training.store import Corpus, read_corpus
 from nmtkit.training.updates import Trainer
 
 
 def train(job: Job, device: torch.device) -> None:
-    if job.preset.recipe.mixed_precision and device.type != "cuda":
-        raise NmtkitError("mixed precision needs a CUDA device; leave out --mixed-precision")
-    with join_group(device) as group:
-        if group.size > 1 and not Path(job.data or "-").is_file():
-            raise NmtkitError("under torchrun every rank reads the pairs, so name a file")
-        if not group.leads:
-            log.setLevel(logging.ERROR)
+    with training_group(device, job.preset.recipe, job.data) as group:
         if not (job.init_from or (job.codes and job.languages)):
             log.warning("without --codes and --langs, the model can `decode` but not `translate`")
         _train(job, group)
@@ -72,7 +61,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
         "training %s (%s weights) on %s: %s pairs, %s held out, %s tokens in the vocabulary",
         config.shape.arch,
         f"{parameters:,}",
-        group.device if group.size == 1 else f"{group.size} × {group.device.type}",
+        group,
         *(f"{n:,}" for n in (len(corpus.chosen), len(held.chosen), len(config.vocabulary))),
     )
     batches = _batches(corpus, config, recipe, recipe.batch_size * group.size, recipe.seed)
@@ -91,7 +80,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
         policy.fit_policy(network, batches, recipe, at.step)
     decoding = replace(config.decoding, rare_margin=measure_rare_margin(network, valid))
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
-    record = summary | _history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
+    record = summary | loop.history(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
     config = replace(config, decoding=decoding, training=record)
     finished(Model(config, weights(network))).save(job.output)
     checkpoint.remove()
@@ -100,15 +89,8 @@ def _train(job: Job, group: ProcessGroup) -> None:
 
 def _identity(job: Job, corpus: Corpus, held: Corpus, group: ProcessGroup) -> dict[str, object]:
     """What a checkpoint must share with this run to be part of it."""
-    start = hashlib.sha256(Path(job.init_from).read_bytes()).hexdigest() if job.init_from else None
-    data = corpus.digest()
-    if len(set(group.exchange([int(data[:12], 16)])[0])) > 1:
-        raise NmtkitError("the ranks read different pairs; give each the whole file")
     return {
-        "data": data,
-        "validation": held.digest(),
-        "init_from": start,
-        "processes": group.size,
+        **identity_of(corpus.digest(), held.digest(), job.init_from, group),
         **asdict(replace(job.preset.shape, start_pads=corpus.start_pads)),
         **asdict(job.preset.recipe),
     }
@@ -129,17 +111,3 @@ def _for_the_loop(recipe: Recipe, config: ModelConfig) -> Recipe:
     if not (recipe.max_seconds and config.architecture.has_policy):
         return recipe
     return replace(recipe, max_seconds=recipe.max_seconds * (1 - policy.SHARE))
-
-
-def _history(at: Position, recipe: Recipe) -> dict[str, Any]:
-    # Time is recorded only under a time budget, so that other runs repeat byte for byte.
-    timed = {"seconds": round(at.seconds, 1)} if recipe.max_seconds else {}
-    return {
-        "nmtkit": __version__,
-        "steps": at.step,
-        "epochs": round(at.epochs, 2),
-        **timed,
-        "best_step": at.best_step,
-        "validation_loss": round(at.best_loss or 0, 4),
-        "recipe": asdict(recipe),
-    }

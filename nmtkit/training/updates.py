@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nmtkit.io.stored import Arrays
+from nmtkit.io.stored import Arrays, within
 from nmtkit.models.networks.layers import State
 from nmtkit.models.networks.network import Network
 from nmtkit.models.networks.weights import set_weights, weights
@@ -60,7 +60,7 @@ class Trainer:
         total, tokens = 0.0, 0
         for remaining in reversed(range(recipe.accumulate)):
             joint = self._batches.get(at.epoch, at.batch)
-            self._move_on(at)
+            at.move_on(self._batches.count(at.epoch))
             outputs = self.network.vocabulary.outputs
             candidates = draw_candidates(joint.target, outputs, recipe.sampled, random)
             batch = joint.share(group.rank, group.size)
@@ -95,12 +95,8 @@ class Trainer:
         loss.backward()
         return plain, state
 
-    def _move_on(self, at: Position) -> None:
-        count = self._batches.count(at.epoch)
-        at.batch += 1
-        at.epochs = at.epoch + at.batch / count
-        if at.batch == count:
-            at.epoch, at.batch = at.epoch + 1, 0
+    def keep_best(self) -> None:
+        self.best = weights(self.network)
 
     @torch.no_grad()
     def validate(self, batches: Batches) -> float:
@@ -125,15 +121,12 @@ class Trainer:
         return arrays
 
     def restore(self, arrays: Arrays) -> None:
-        def named(name: str) -> Arrays:
-            return {k.removeprefix(name): v for k, v in arrays.items() if k.startswith(name)}
-
-        set_weights(self.network, named("weights/"))
-        self.best = named("best/")
-        restore_optimizer(self._optimizer, named("optimizer/"))
-        carried = named("carried/")
+        set_weights(self.network, within(arrays, "weights"))
+        self.best = within(arrays, "best")
+        restore_optimizer(self._optimizer, within(arrays, "optimizer"))
+        carried = within(arrays, "carried")
         self._carried = tuple(
             torch.tensor(carried[str(i)][self._group.rank], device=self._group.device)
             for i in range(len(carried))
         )
-        self._scaler.load_state_dict({k: v.item() for k, v in named("scaler/").items()})
+        self._scaler.load_state_dict({k: v.item() for k, v in within(arrays, "scaler").items()})

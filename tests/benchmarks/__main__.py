@@ -13,6 +13,7 @@ from pathlib import Path
 from tests.benchmarks import headline, stages
 from tests.benchmarks.inputs import NMTKIT, Inputs
 from tests.benchmarks.measure import ONE_THREAD, in_turn, once
+from tests.benchmarks.pretrained import pretrained
 
 
 def start_up(inputs, model):
@@ -61,7 +62,9 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(given.data, given.codes, given.langs, Path(folder), 1)
-        if parts := [part for part in headline.PARTS if chosen(f"headline {part.__name__}")]:
+        if parts := [
+            part for part in (*headline.PARTS, pretrained) if chosen(f"headline {part.__name__}")
+        ]:
             print(headline.HEADER)
         for part in parts:
             part(inputs, given.model, given.runs)

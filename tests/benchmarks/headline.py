@@ -20,7 +20,7 @@ def _command(variable, **fields):
     return [word.format(**fields) for word in shlex.split(os.environ.get(variable, ""))]
 
 
-def _row(what, peer, shown, times):
+def row(what, peer, shown, times):
     theirs = [peer, shown[1], f"{times[1] / times[0]:.2f}"] if len(times) > 1 else [""] * 3
     print("|", " | ".join([what, shown[0], *theirs]), "|")
 
@@ -30,7 +30,7 @@ def _head(source, count, path):
     return path
 
 
-def _shown(cost):
+def described(cost):
     return f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB"
 
 
@@ -38,7 +38,7 @@ def one_sentence(inputs, model, runs):
     line = _head(inputs["test"], 1, inputs.folder / "line")
     commands = [*NMTKIT, "translate", "-m", model], [sys.executable, "-c", "import torch"]
     costs = in_turn([(command, line) for command in commands], 3 * runs)
-    _row("One sentence", "`import torch`", [*map(_shown, costs)], [c.seconds for c in costs])
+    row("One sentence", "`import torch`", [*map(described, costs)], [c.seconds for c in costs])
 
 
 def live(inputs, model, runs):
@@ -48,7 +48,7 @@ def live(inputs, model, runs):
     command = [*NMTKIT, "translate", "--stream", "--beam", "1", "-m", model]
     start, whole = in_turn([(command, few), (command, many)], runs)
     each = (whole.seconds - start.seconds) / words
-    _row("Live and greedy, for each word", "", [f"{each * 1e3:.2f} ms"], [each])
+    row("Live and greedy, for each word", "", [f"{each * 1e3:.2f} ms"], [each])
 
 
 def _bleu(inputs, output, segmented):
@@ -76,13 +76,13 @@ def throughput(inputs, model, runs):
         jobs = [job for job in zip(commands, (cut, raw, theirs), outputs, strict=True) if job[0]]
         costs = in_turn(jobs, runs)
         shown = [
-            f"{_shown(cost)}, BLEU {_bleu(inputs, output, source != raw):.1f}"
+            f"{described(cost)}, BLEU {_bleu(inputs, output, source != raw):.1f}"
             for cost, (_, source, output) in zip(costs, jobs, strict=True)
         ]
         for i, stage in enumerate(("decode", "translate")):
             times = [cost.seconds for cost in (costs[i], *costs[2:])]
             what = f"`{stage} --beam {beam}`, {lines:,} lines"
-            _row(what, "CTranslate2, int8", [shown[i], *shown[2:]], times)
+            row(what, "CTranslate2, int8", [shown[i], *shown[2:]], times)
 
 
 def _training_rate(inputs, threads):
@@ -99,13 +99,13 @@ def _training_rate(inputs, threads):
 
 
 def training(inputs, model, runs):
-    def row(what, peer, *rates):
-        _row(what, peer, [f"{r:.1f} steps a second" for r in rates], [1 / r for r in rates])
+    def rate_row(what, peer, *rates):
+        row(what, peer, [f"{r:.1f} steps a second" for r in rates], [1 / r for r in rates])
 
     rounds = [[_training_rate(inputs, threads) for threads in (1, 2)] for _ in range(runs)]
     one, two = map(statistics.median, zip(*rounds, strict=True))
-    row("`train --arch eager-window`", "", one)
-    row("The same on two threads", "one thread", two, one)
+    rate_row("`train --arch eager-window`", "", one)
+    rate_row("The same on two threads", "one thread", two, one)
 
 
 PARTS = one_sentence, live, throughput, training

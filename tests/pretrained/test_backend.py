@@ -1,0 +1,199 @@
+"""The backend's own work, with a function on strings in CTranslate2's place."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+pytest.importorskip("ctranslate2")
+
+from nmtkit import NmtkitError, Translator
+from nmtkit.markup.segment import Span, segment_of, spans_of, text_of
+from nmtkit.models.pretrained.engine import Output, PretrainedEngine
+from nmtkit.models.pretrained.file import load_pretrained
+from nmtkit.models.pretrained.tokenizer import SPACE, Tokenizer, decode
+from nmtkit.translate.pretrained.backend import PretrainedBackend
+from nmtkit.translate.pretrained.cutting import halves
+from nmtkit.translate.pretrained.stand_ins import STYLES, StandIns
+from tests.commands import demo, refusal, run, write
+
+WORDS = {"el": "the", "perro": "dog", "rojo": "red", "come": "eats", "gato": "cat", "y": "and"}
+
+
+@pytest.fixture(scope="module")
+def base(pretrained):
+    return pretrained() / "base.model"
+
+
+@pytest.fixture
+def scripted(base, monkeypatch):
+    """Gives a function from a line to its translation and its doubts. `model` gets the beam too."""
+
+    def translate(line, model, **options):
+        def search(self, sources, beam):
+            assert all(len(source) <= self.room and "<unk>" not in source for source in sources)
+            texts = [model(decode(source), beam) for source in sources]
+            words = [[SPACE + word for word in text.split()] for text in texts]
+            # As many tokens as the source has, so that the length is not in doubt.
+            return [
+                [Output(w + [""] * (len(s) - len(w)), -0.1, True)]
+                for w, s in zip(words, sources, strict=True)
+            ]
+
+        monkeypatch.setattr(PretrainedEngine, "search", search)
+        doubts = []
+        backend = PretrainedBackend(load_pretrained(base))
+        (text,) = Translator(backend, review=doubts.append, **options).translate([line])
+        return text, "; ".join(doubt["reason"] for doubt in doubts)
+
+    return translate
+
+
+def literal(text, beam=1):
+    return " ".join(WORDS.get(word.lower(), word) for word in text.split())
+
+
+@pytest.mark.parametrize(
+    "line, expected",
+    [
+        ("El perro come %s y %d", "The dog eats %s and %d"),
+        ("el perro come 12 y 3.5", "the dog eats 12 and 3.5"),
+        ("El <b>gato</b> come", "The <b>cat</b> eats"),
+        ("El perro ≤ x² y Øresund X1", "The dog ≤ x² and Øresund X1"),
+        ("El perro 猫 come ▁", "The dog 猫 eats ▁"),
+    ],
+)
+def test_what_is_not_language_and_what_it_cannot_read_is_copied(scripted, line, expected):
+    assert scripted(line, literal) == (expected, "")
+
+
+def test_a_label_gains_no_capital_and_no_stop(scripted):
+    assert scripted("perro rojo", lambda *_: "Red dog.")[0] == "red dog"
+
+
+def test_a_number_is_seen_and_is_hidden_only_if_it_is_lost(scripted):
+    answers = {"come 2": "eats two", "come X1": "eats X1", "come 1": "eats just 1"}
+    assert scripted("come 1", lambda text, _: answers[text]) == ("eats just 1", "")
+    assert scripted("come 2", lambda text, _: answers[text]) == ("eats 2", "")
+
+
+@pytest.mark.parametrize(
+    "answers, expected",
+    [
+        ({"el gato": "an animal"}, "an animal"),
+        ({"el gato": "a cat", "el animal": "one animal"}, "one animal"),
+        ({"el gato": "a cat", "el animal": "animals", "el X1": "the X1"}, "the animal"),
+    ],
+)
+def test_a_term_is_shown_in_each_way_until_it_comes_out(scripted, answers, expected):
+    found = scripted("el gato", lambda text, _: answers[text], glossary={"gato": "animal"})
+    assert found == (expected, "")
+
+
+def test_a_lost_placeholder_is_sought_with_a_wider_beam(scripted):
+    assert scripted("come %s", lambda _, beam: "eats X1" if beam > 2 else "eats") == ("eats %s", "")
+
+
+@pytest.mark.parametrize("output", ["eats and", "eats X2 and X1", "eats X1 X1 and X2 X3"])
+def test_as_a_last_resort_placeholders_are_repaired_and_doubted(scripted, output):
+    text, doubts = scripted("come %s y %d", lambda *_: output)
+    assert text == "eats %s and %d"
+    assert "placeholder" in doubts
+
+
+def test_an_overlong_sentence_is_cut_and_loses_nothing(scripted):
+    text, doubts = scripted("el perro come %s y " * 100 + "el gato", literal)
+    assert text == "the dog eats %s and " * 100 + "the cat"
+    assert "translated in parts" in doubts
+
+
+SPANS = st.builds(
+    Span,
+    st.sampled_from(["code", "number", "term"]),
+    st.sampled_from(["%s", "7", "17", "X2", "dog"]),
+    ordered=st.booleans(),
+    guessed=st.booleans(),
+)
+TEXTS = st.text("aX x12.,é≤猫", min_size=1)
+SEGMENTS = st.lists(TEXTS | SPANS, min_size=1).map(segment_of)
+
+
+@settings(max_examples=40)
+@given(SEGMENTS, st.sampled_from(STYLES), TEXTS)
+def test_stand_ins_give_back_each_span_once(segment, style, output):
+    stand_ins = StandIns(segment, style, lambda text: set(text) & set("é≤猫"))
+    assert not set(stand_ins.text) & set("é≤猫")
+    copy = stand_ins.restored(stand_ins.text)
+    assert copy == segment or (copy is None and style != "hidden")
+    repaired = spans_of(stand_ins.repaired(output))
+    assert sorted(repaired) == sorted(spans_of(segment))
+    assert [s for s in repaired if s.ordered] == [s for s in spans_of(segment) if s.ordered]
+
+
+@settings(max_examples=40)
+@given(SEGMENTS.filter(lambda segment: len(text_of(segment).strip()) > 3))
+def test_halves_lose_only_white_space(segment):
+    first, second = halves(segment)
+    assert first and second
+    assert "".join(text_of(first + second).split()) == "".join(text_of(segment).split())
+
+
+@given(text=st.text().filter(lambda text: SPACE not in text))
+def test_the_tokenizer_loses_no_character(base, text):
+    model = load_pretrained(base)
+    tokens = Tokenizer(model.sentencepiece[0], model.config.vocabularies[0]).encode(text)
+    assert decode(tokens) == " ".join(filter(None, text.split(" ")))
+
+
+def test_an_output_that_does_not_end_is_in_doubt(base, monkeypatch):
+    search = PretrainedEngine.search
+
+    def endless(self, sources, beam):
+        return search(self, sources, beam, suppress_sequences=[["</s>"]])
+
+    monkeypatch.setattr(PretrainedEngine, "search", endless)
+    doubts = []
+    Translator(base, review=doubts.append).translate(["el perro"])
+    assert "did not end" in doubts[0]["reason"]
+
+
+def test_translating_needs_neither_torch_nor_transformers(base):
+    program = (
+        "import sys; sys.modules.update(torch=None, transformers=None, huggingface_hub=None);"
+        "from nmtkit.cli import main; main()"
+    )
+    command = [sys.executable, "-c", program, "translate", "-m", base]
+    done = subprocess.run(command, input=b"come %s\n", capture_output=True, check=True)
+    assert done.stdout.count(b"%s") == 1
+
+
+def test_without_the_extra_the_error_names_the_cure(base, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ctranslate2", None)
+    with pytest.raises(NmtkitError, match=r"pip install .*\[pretrained\]"):
+        Translator(base)
+
+
+@pytest.mark.parametrize(
+    "command, cure",
+    [
+        ("translate --stream", "--arch adaptive"),
+        ("translate --reward 1", "leave out --reward"),
+        ("translate --no-split", "leave out --no-split"),
+        ("decode", "use `nmtkit translate`"),
+        ("score", "use `nmtkit translate`"),
+    ],
+)
+def test_what_it_cannot_do_is_refused_with_the_cure(base, command, cure):
+    assert cure in refusal(command, "-m", base, stdin="el perro " * 200)
+
+
+def test_tune_stores_a_beam_and_a_threshold(base):
+    sides = (demo(f"valid.{side}", 3).splitlines() for side in ("es", "en"))
+    pairs = write("pairs", "\n".join(map("\t".join, zip(*sides, strict=True))))
+    run("tune --raw --beam 1 -o m -m", base, pairs)
+    before, after = (json.loads(run("info --json", m).out)["decoding"] for m in (base, "m"))
+    assert after["beam"] == 1
+    assert after["confidence"] < before["confidence"]
