@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -17,6 +17,13 @@ RANKED = 400  # words
 def digest(word: str) -> str:
     """28 bits that stand for a word in any case. They recognise it, but do not spell it."""
     return blake2s(word.lower().encode(errors="replace")).hexdigest()[:7]
+
+
+class Counterparts(NamedTuple):
+    """What a word becomes on the other side."""
+
+    words: tuple[str, ...]  # the commonest first
+    each_time: bool  # whether a second use has its own, where a noun's may have a pronoun
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,9 @@ class Profile:
     length_ratio: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # target subwords for a source one
     least_length: Share = 0.6  # of the length which that ratio predicts
     translations: dict[str, tuple[str, ...]] = field(default_factory=dict)  # in lower case
+    # The words that must have a counterpart: the sources', and the targets'.
+    source_counterparts: dict[str, Counterparts] = field(default_factory=dict)
+    target_counterparts: dict[str, Counterparts] = field(default_factory=dict)
     boundaries: dict[str, float] = field(default_factory=dict)  # weights for `text.speech`
     copied: tuple[str, ...] = ()  # numbers, format strings and the like that it learned to copy
     typography: dict[str, str] = field(default_factory=PLAIN.copy)  # marks that it needs replaced

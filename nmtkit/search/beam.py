@@ -16,7 +16,7 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
 from nmtkit.search.constraints import Constraints, Slot
 from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, merge_paths, places
 from nmtkit.search.rules import Rules, Situation
-from nmtkit.search.steering import Hint, Steering
+from nmtkit.search.steering import Hint, Steering, Wish
 
 
 class Beam:
@@ -32,7 +32,7 @@ class Beam:
         keep: int = 1,
         identify: Callable[[list[int]], Hashable] = tuple,
         scored: bool = True,
-        hints: Sequence[Sequence[Hint]] = (),
+        hints: Sequence[Sequence[Hint | Wish]] = (),
     ) -> None:
         """Finds `keep` translations of each source that `identify` tells apart.
 

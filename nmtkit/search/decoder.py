@@ -21,7 +21,7 @@ from nmtkit.search.forced import ForcedBeam
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.prefix import PrefixBeam
 from nmtkit.search.rules import rules_for
-from nmtkit.search.steering import Hint
+from nmtkit.search.steering import Hint, Wish
 from nmtkit.search.stream import EagerStream, PrefixStream, SentenceStream
 from nmtkit.text.bpe import join
 
@@ -91,7 +91,7 @@ class Decoder:
         sources: IdSequences,
         nbest: int | None = None,
         slots: Slots | None = None,
-        hints: Sequence[Sequence[Hint]] = (),
+        hints: Sequence[Sequence[Hint | Wish]] = (),
     ) -> list[list[Hypothesis]]:
         """Each source's best translation, or its `nbest` different ones with true scores."""
         keep = nbest or 1

@@ -29,6 +29,14 @@ class Hint(NamedTuple):
     gain: float  # in log-probability, for each token
 
 
+class Wish(NamedTuple):
+    """Words of which any is favoured, until so many are written. A loss makes them unlikely."""
+
+    words: Sequence[Sequence[int]]
+    gain: float
+    times: int = 1_000_000
+
+
 class Favoured(NamedTuple):
     """(rows, width) tokens and their gains. An ε with no gain fills a row."""
 
@@ -50,8 +58,9 @@ class Favoured(NamedTuple):
 class Steering:
     """The hints for one batch of sentences."""
 
-    def __init__(self, hints: Sequence[Sequence[Hint]]) -> None:
-        self._followers = list(map(_followers, hints))
+    def __init__(self, hints: Sequence[Sequence[Hint | Wish]]) -> None:
+        self._followers = [_followers([h for h in own if isinstance(h, Hint)]) for own in hints]
+        self._wishes = [[wish for wish in own if isinstance(wish, Wish)] for own in hints]
         self._hinted = np.array(list(map(bool, hints)))
 
     def favoured(self, live: Hypotheses) -> Favoured:
@@ -60,7 +69,11 @@ class Steering:
         rows = np.flatnonzero(self._hinted[live.owner])
         owners = live.owner[rows].tolist()
         for row, owner, context in zip(rows.tolist(), owners, _contexts(live, rows), strict=True):
-            for column, (token, gain) in enumerate(_next(self._followers[owner], context)):
+            found = _next(self._followers[owner], context)
+            if wishes := self._wishes[owner]:
+                found |= _wished(wishes, live.output(row)[0])
+            strongest = sorted(found.items(), key=lambda item: -abs(item[1]))[:_WIDTH]
+            for column, (token, gain) in enumerate(strongest):
                 tokens[row, column], gains[row, column] = token, gain
         return Favoured(tokens, gains)
 
@@ -84,10 +97,27 @@ def _contexts(live: Hypotheses, rows: Ints) -> list[Context]:
     return list(map(tuple, last.tolist()))
 
 
-def _next(followers: Followers, context: Context) -> list[tuple[int, float]]:
-    """The tokens that gain most after a context or a part of it, with their gains."""
+def _next(followers: Followers, context: Context) -> dict[int, float]:
+    """What each token gains after a context or a part of it."""
     found: dict[int, float] = {}
     for start in range(_CONTEXT + 1):
         for token, gain in followers.get(context[start:], {}).items():
             found[token] = max(found.get(token, 0), gain)
-    return sorted(found.items(), key=lambda item: -item[1])[:_WIDTH]
+    return found
+
+
+def _wished(wishes: Sequence[Wish], written: list[int]) -> dict[int, float]:
+    """What the next token of each word gains, where too few of a wish's words are written."""
+    found: dict[int, float] = {}
+    for words, gain, times in wishes:
+        if sum(_occurrences(list(word), written) for word in words) < times:
+            for word in words:
+                begun = [n for n in range(1, len(word)) if written[-n:] == list(word[:n])]
+                found[word[max(begun, default=0)]] = gain
+    return found
+
+
+def _occurrences(word: list[int], written: list[int]) -> int:
+    if len(word) == 1 or word[0] not in written:
+        return written.count(word[0])
+    return sum(written[start : start + len(word)] == word for start in range(len(written)))

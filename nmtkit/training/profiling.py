@@ -14,6 +14,7 @@ from nmtkit.text.bpe import join
 from nmtkit.text.scripts import STOPS
 from nmtkit.text.speech import learn_boundaries
 from nmtkit.text.tokenizer import unescape
+from nmtkit.training.counterparts import Table, learn_counterparts
 from nmtkit.training.privacy import common_words, redacted_profile
 from nmtkit.training.words import LinkedPair, count_matches, whole_words
 
@@ -31,6 +32,9 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
     words = _words(sources, capitalised > 0.5)
     # Only whole sentences in a cased script show what a recogniser leaves out.
     prose = capitalised > 0.5 and endings.total() > 0.7 * len(sources)
+    targets = (join(target).split(" ") for _, target in pairs)
+    common = common_words(sources) | common_words(targets)
+    source_counterparts, target_counterparts = learn_counterparts(linked, common)
     profile = Profile(
         words=words,
         ranks=ranks_of(words),
@@ -38,13 +42,14 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
         names_copied=_names_copied(linked, frozenset(words[: len(words) // 4])),
         length_ratio=round(median(len(target) / len(source) for source, target in pairs), 3),
         translations=_translations(linked),
+        source_counterparts=source_counterparts,
+        target_counterparts=target_counterparts,
         boundaries=learn_boundaries(sources) if prose else {},
         copied=_copied(linked),
         typography=_typography(sources),
         full_stop=max(endings, key=endings.__getitem__, default="."),
     )
-    targets = (join(target).split(" ") for _, target in pairs)
-    return redacted_profile(profile, common_words(sources) | common_words(targets))
+    return redacted_profile(profile, common)
 
 
 def merged(old: Profile, new: Profile) -> Profile:
@@ -55,7 +60,19 @@ def merged(old: Profile, new: Profile) -> Profile:
         rare_words=dict(sorted((new.rare_words | old.rare_words).items())),
         rare_copied=dict(sorted((new.rare_copied | old.rare_copied).items())),
         translations=new.translations | old.translations,
+        source_counterparts=_merged(old.source_counterparts, new.source_counterparts),
+        target_counterparts=_merged(old.target_counterparts, new.target_counterparts),
     )
+
+
+def _merged(old: Table, new: Table) -> Table:
+    """Any counterpart will do that either text has shown."""
+    both = {
+        word: entry._replace(words=tuple(dict.fromkeys(entry.words + old[word].words)))
+        for word, entry in new.items()
+        if word in old
+    }
+    return old | new | both
 
 
 def _words(sources: Sequence[list[str]], first_is_capitalised: bool) -> tuple[str, ...]:

@@ -187,4 +187,16 @@ class Assembler:
         if self._after_sentence and translated and space in ("", " ") and not tagged:
             space = self._between
         self._after_sentence = translated
-        return (space, *result.segment)
+        return (space, *_opening_term(first, result.segment))
+
+
+def _opening_term(first: Word, segment: Segment) -> Segment:
+    """A translated term in lower case gets a capital where it opens, if the source has one."""
+    opening = next((part for part in segment if part), "")
+    if isinstance(opening, str) or opening.kind != "term" or opening.text == opening.name:
+        return segment
+    typed = first.parts[0]
+    source = typed.name if isinstance(typed, Span) and typed.kind == "term" else first.letters
+    if not (source[:1].isupper() and opening.text.islower()):
+        return segment
+    return (opening.text.capitalize(), *segment[segment.index(opening) + 1 :])

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.markup.segment import PROTECTED, Segment, Span, segment_of
-from nmtkit.text.scripts import UNSPACED
+from nmtkit.text.scripts import STOPS, UNSPACED
 from nmtkit.translate.links import Link, word_links
 
+_STOP_WEIGHT = 0.05
 _TOKEN = regex.compile(rf"(?V1)(\s*)([\w--[{UNSPACED}]]+|\S|$)")
 
 
@@ -91,7 +92,7 @@ def with_tags(
     first: int = 0,
 ) -> Segment:
     """The tokens from `first` on, with all the tags. The earlier ones have been given out."""
-    placer = _Placer(links, source_length)
+    placer = _Placer(links, source_length, [token.key in STOPS for token in tokens])
     placer.place(_elements(tags), first, len(tokens))
     parts: list[str | Span] = []
     for place in range(first, len(tokens)):
@@ -123,8 +124,8 @@ def _elements(tags: Sequence[InlineTag]) -> list[_Element]:
 class _Placer:
     """Places the tags of one sentence in the gaps between the tokens of its translation."""
 
-    def __init__(self, links: Sequence[Link], source_length: int) -> None:
-        self._links, self._length = links, source_length
+    def __init__(self, links: Sequence[Link], source_length: int, stops: Sequence[bool]) -> None:
+        self._links, self._length, self._stops = links, source_length, stops
         self.gaps = [_Gap() for _ in range(len(links) + 1)]
 
     def place(self, elements: list[_Element], start: int, end: int) -> None:
@@ -148,6 +149,8 @@ class _Placer:
         best, total, start = (-1e9, end, end), 0.0, 0
         for place in sorted(free):
             position, confidence = self._links[place]
+            if self._stops[place]:  # it joins the words before it, but draws no element to itself
+                confidence = min(confidence, _STOP_WEIGHT)
             distance = max(first - position, position + 1 - last, 0)
             if total <= 0 or place - 1 not in free:
                 total, start = 0.0, place

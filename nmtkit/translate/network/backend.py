@@ -11,6 +11,7 @@ from nmtkit.translate.network.doubts import Doubts, confidence
 from nmtkit.translate.network.pieces import Context
 from nmtkit.translate.network.preprocessor import Preprocessor
 from nmtkit.translate.network.reading import SentenceReader
+from nmtkit.translate.network.repair import Hints, Repair
 from nmtkit.translate.network.sentence import Sentence
 from nmtkit.translate.network.stream import NetworkStream, choose_policy
 from nmtkit.translate.network.subwords import window_size
@@ -26,6 +27,7 @@ class NetworkBackend(Backend):
         self.decoder = decoder
         self.lexicon = self.preprocessor = Preprocessor(decoder.config)
         self.doubts = Doubts(decoder.config)
+        self._repair = Repair(self.preprocessor)
         self.languages = self.preprocessor.languages
         self.foresees = not decoder.config.architecture.writes_epsilon
         self.window = window_size(decoder)
@@ -37,8 +39,18 @@ class NetworkBackend(Backend):
         self.decoder.check_length(self.read(request, Search(split=False))[0].ids)
 
     def translate(self, requests: Sequence[Request], search: Search) -> list[Result]:
+        attempt = partial(self._attempt, search)
+        if not search.protect:
+            return attempt(requests, [()] * len(requests))
+        return self._repair(requests, attempt)
+
+    def _attempt(
+        self, search: Search, requests: Sequence[Request], wishes: Sequence[Hints]
+    ) -> list[Result]:
         groups = [self.read(request, search) for request in requests]
-        found = iter(self._search([sentence for group in groups for sentence in group], search, 1))
+        sentences = [sentence for group in groups for sentence in group]
+        hints = [own for own, group in zip(wishes, groups, strict=True) for _ in group]
+        found = iter(self._search(sentences, search, 1, hints))
         results = ([self._result(one, next(found)[0], search) for one in group] for group in groups)
         return list(map(self._joined, groups, results))
 
@@ -64,10 +76,10 @@ class NetworkBackend(Backend):
         return NetworkStream(self.preprocessor, self.doubts, search, new_search)
 
     def _search(
-        self, sentences: list[Sentence], search: Search, count: int
+        self, sentences: list[Sentence], search: Search, count: int, hints: Sequence[Hints] = ()
     ) -> list[list[Hypothesis]]:
         ids, slots = [one.ids for one in sentences], [one.slots for one in sentences]
-        return self.decoder.with_beam(search.beam).search(ids, count, slots)
+        return self.decoder.with_beam(search.beam).search(ids, count, slots, hints)
 
     def _result(self, sentence: Sentence, best: Hypothesis, search: Search) -> Result:
         doubts = tuple(self.doubts.of(sentence, best))

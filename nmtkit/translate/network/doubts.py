@@ -1,8 +1,8 @@
 """The reasons to doubt a translation."""
 
-from nmtkit.errors import quote
 from nmtkit.models.config import ModelConfig
 from nmtkit.search.hypotheses import Hypothesis
+from nmtkit.translate.coverage import listed
 from nmtkit.translate.network.sentence import Sentence
 from nmtkit.translate.review import FOREIGN
 
@@ -10,7 +10,7 @@ _UNKNOWN_SHARE = 0.12  # of the words; one unknown word counts only in a very sh
 _FOREIGN_SHARE = 0.6
 _SHORTEST, _LONGEST, _SLACK = 0.6, 1.7, 3  # shares of the expected length, and tokens
 _UNTUNED_CONFIDENCE = -1.5
-_SHOWN = 5  # unknown words
+UNSURE = "low confidence"
 
 
 def confidence(hypothesis: Hypothesis) -> float:
@@ -38,11 +38,11 @@ class Doubts:
         if swapped or (len(unknown) > 2 and len(unknown) > _FOREIGN_SHARE * words):
             reasons.append(FOREIGN)
         elif len(unknown) > _UNKNOWN_SHARE * words and (len(unknown) > 1 or words < 4):
-            reasons.append(f"unknown words: {', '.join(map(quote, unknown[:_SHOWN]))}")
+            reasons.append(f"unknown words: {listed(unknown)}")
         if not ids:
             return reasons
         if confidence(hypothesis) < self._threshold:
-            reasons.append("low confidence")
+            reasons.append(UNSURE)
         expected = self._ratio * len(ids)
         if not _SHORTEST * expected - _SLACK <= len(tokens) <= _LONGEST * expected + _SLACK:
             reasons.append("odd length")

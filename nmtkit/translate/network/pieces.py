@@ -1,5 +1,6 @@
 """Turns one word into what a network reads, and what is kept from it. Results are cached."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import regex
 from nmtkit.markup.masking import Run, kind_of, runs_of
 from nmtkit.markup.segment import Segment, Span, text_of
 from nmtkit.models.config import ModelConfig
+from nmtkit.text.contractions import NEGATED, spelled_out
 from nmtkit.text.scripts import UNSPACED, unspaced
 from nmtkit.text.sentence_ends import MASK
 from nmtkit.text.tokenizer import Tokenizer, escape, unescape
@@ -20,8 +22,6 @@ _MOST_SUBWORDS = 64  # in one word
 _MARKS = regex.compile(r"[^\w\u200c\u200d-]")
 _DASH = regex.compile(r"^[-–—]+(?=\p{Lu})")  # of dialogue
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
-_NEGATED = regex.compile(r"(?i)\b([a-z]+n)['’]t\b")
-_IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 _EVERYDAY = 400  # words
 
 
@@ -88,7 +88,7 @@ class WordEncoder:
             return [run.text], quotes
         text = _DASH.sub(lambda dash: f"{dash[0]} ", self.normalised(run.text))
         if self._english:
-            text = _NEGATED.sub(self._spelled_out, text)
+            text = NEGATED.sub(self._spelled_out, text)
         tokens: list[str] = []
         for word in text.split():
             cut, quotes = self._tokenizer.word(word, context.following, quotes)
@@ -96,14 +96,13 @@ class WordEncoder:
                 tokens += self._parts(token, context.protect)
         return tokens, quotes
 
-    def _spelled_out(self, contraction: "regex.Match[str]") -> str:
-        """`was not` for `wasn't`, whose stump a model would copy unless its corpus speaks so."""
-        stump = str(contraction[1])
-        if all(self._casing.is_everyday(word, _EVERYDAY) for word in ("don", stump)):
-            return str(contraction[0])
-        verb = _IRREGULAR.get(stump.lower(), stump[:-1].lower())
-        text = "cannot" if verb == "can" and self._casing.knows("cannot") else f"{verb} not"
-        return text.upper() if stump.isupper() else stump[0] + text[1:] if verb != "is" else text
+    def _spelled_out(self, contraction: re.Match[str]) -> str:
+        """A contraction stays where the corpus speaks so."""
+        if all(self._casing.is_everyday(word, _EVERYDAY) for word in ("don", contraction[1])):
+            return contraction[0]
+        text = spelled_out(contraction)
+        joined = text.replace(" ", "")
+        return joined if joined.lower() == "cannot" and self._casing.knows(joined) else text
 
     def _parts(self, token: str, protect: bool) -> list[str]:
         """A token cut at masks, dashes and marks that the model never saw, which spoil a word."""

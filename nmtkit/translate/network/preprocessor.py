@@ -8,6 +8,7 @@ from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.records import tokens
 from nmtkit.text.speech import Boundaries
 from nmtkit.text.tokenizer import Tokenizer, escape
+from nmtkit.translate.coverage import Coverage
 from nmtkit.translate.network.casing import Casing
 from nmtkit.translate.network.pieces import WordEncoder
 from nmtkit.translate.network.placeholders import Placeholders
@@ -33,6 +34,7 @@ class Preprocessor(Lexicon):
         self.words = WordEncoder(config, self.subwords, self.casing)
         self.placeholders = Placeholders(config)
         self.speller = Speller(config.languages[1])
+        self.coverage = Coverage(profile, self)
         self.prose, self.full_stop = profile.capitalised > 0.8, profile.full_stop
         self.boundaries = Boundaries(profile.boundaries) if profile.boundaries else None
         merges = (

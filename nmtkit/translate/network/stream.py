@@ -19,6 +19,7 @@ from nmtkit.translate.network.preprocessor import Preprocessor
 from nmtkit.translate.network.reading import SentenceReader
 from nmtkit.translate.network.sentence import Sentence
 from nmtkit.translate.network.writing import SentenceWriter
+from nmtkit.translate.review import FOREIGN
 from nmtkit.translate.sentences import Assembler
 from nmtkit.translate.words import segment_from
 
@@ -106,7 +107,11 @@ class NetworkStream(Stream):
             written, best = search.finish(sentence.ids, sentence.slots)
             self._open, self._fed = None, 0
             writer.write(written)
-            return Result(writer.close(), doubts=tuple(self._doubts.of(sentence, best)))
+            rest, doubts = writer.close(), self._doubts.of(sentence, best)
+            if self._options.protect and FOREIGN not in doubts:  # too late to mend, not to list
+                source = segment_from(sentence.source)
+                doubts += self._preprocessor.coverage.gaps(source, writer.whole()).doubts()
+            return Result(rest, doubts=tuple(doubts))
         self._fed = sentence.ready
         slots = [slot for slot in sentence.slots if slot.position < self._fed]
         writer.write(search.feed(sentence.ids[: self._fed], slots, words))

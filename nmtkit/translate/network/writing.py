@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
-from nmtkit.markup.segment import Segment, text_of
+from nmtkit.markup.segment import Segment, segment_of, text_of
 from nmtkit.search.stream import Written
 from nmtkit.text.bpe import MARKER
 from nmtkit.text.detokenizer import Spacing
@@ -14,6 +14,7 @@ from nmtkit.translate.network.sentence import Sentence, slot_key
 from nmtkit.translate.tags import Token, with_tags
 
 _SLOT_SHAPE = "x"  # a slot is spaced as a word is
+_MARKUP = frozenset("*`|")
 _CAPITALISE_NOUNS = ("de", "lb")
 
 
@@ -57,6 +58,10 @@ class SentenceWriter:
         self._tokens += settled_ending(self._tokens, ending, sentence)
         return self._give(len(self._tokens))
 
+    def whole(self) -> Segment:
+        """All that has been written, without its tags."""
+        return segment_of(part for space, parts, _ in self._tokens for part in (space, *parts))
+
     def _ending(self) -> int:
         """Where the stops and quotes at the end begin."""
         end = len(self._tokens)
@@ -85,7 +90,11 @@ class SentenceWriter:
             self._tokens.append(token)
 
     def _is_invented(self, word: str, seen: int) -> bool:
-        """Whether it is a format string, an address or a number that the source has not."""
+        """Whether it is markup, a format string, an address or a number that the source has not."""
+        if not _MARKUP.isdisjoint(word):
+            typed = "".join([one.bare for one in self._sentence.source])
+            if not _MARKUP.intersection(word).issubset(typed):
+                return True
         if not word.isdigit():
             return self._speller.is_machine_text(word)
         # It may be the translation of a word, and only a sentence with numbers is suspect.

@@ -13,13 +13,14 @@ from nmtkit.models.settings import Decoding
 from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
 from nmtkit.translate.tuning.curve import measure_curve
-from nmtkit.translate.tuning.validation import Validation
+from nmtkit.translate.tuning.validation import Outcome, Validation
 
 # A change must gain this much BLEU. Less is noise, and a wider beam is also slower.
 _WORTHWHILE = 0.1
 _MARGINS = 1.5, 2.0, 2.5, 4.0, None
 _PRUNING_COST = 0.15  # BLEU
-_DOUBTED = 0.04  # of the validation sentences, for low confidence
+# Shares of the validation sentences: all that a review should list, and those for low confidence.
+_LISTED, _FEWEST_DOUBTED, _MOST_DOUBTED = 0.1, 0.01, 0.04
 
 
 def _choices(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
@@ -42,12 +43,12 @@ def tune(
     validation = Validation(decoder, reader, raw, force)
 
     @cache
-    def outcome(settings: Decoding) -> tuple[float, list[float]]:
+    def outcome(settings: Decoding) -> Outcome:
         decoder.settings = settings
         return validation.outcome()
 
     def quality(settings: Decoding) -> float:
-        return outcome(settings)[0]
+        return outcome(settings).bleu
 
     settings = decoder.settings
     before = quality(settings)
@@ -71,8 +72,9 @@ def tune(
                 break
         pruned = quality(settings)
         log.info("margin %s (BLEU %.1f, and %.1f without one)", _shown(margin), pruned, exact)
-    after, confidences = outcome(settings)
-    threshold = round(float(np.clip(np.quantile(confidences or [-1], _DOUBTED), -100, -0.2)), 3)
+    after, confidences, listed = outcome(settings)
+    doubted = np.clip(_LISTED - listed, _FEWEST_DOUBTED, _MOST_DOUBTED)
+    threshold = round(float(np.clip(np.quantile(confidences or [-1], doubted), -100, -0.2)), 3)
     decoder.settings = replace(settings, confidence=threshold)
     if model.config.architecture.has_policy and validation.backend:
         decoder.settings = measure_curve(validation.backend, validation)

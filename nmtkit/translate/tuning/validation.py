@@ -13,7 +13,7 @@ from nmtkit.text.detokenizer import Detokenizer
 from nmtkit.text.records import split_pair
 from nmtkit.translate.jobs import finish
 from nmtkit.translate.network.backend import NetworkBackend
-from nmtkit.translate.network.doubts import confidence
+from nmtkit.translate.network.doubts import UNSURE, confidence
 from nmtkit.translate.network.subwords import SubwordEncoder, check_prepared, subwords
 from nmtkit.translate.translator import Options, Translator
 
@@ -22,6 +22,12 @@ _FEWEST_TOKENS, _MOST_TOKENS = 5_000, 16_000  # of the sources; fewer are noise,
 _TOKENS_A_SECOND, _WITH_POLICY = 30, 12
 
 T = TypeVar("T")
+
+
+class Outcome(NamedTuple):
+    bleu: float
+    confidences: list[float]  # in each sentence
+    listed: float = 0.0  # the share of sentences that are in doubt for other reasons
 
 
 class _Pair(NamedTuple):
@@ -84,18 +90,20 @@ class Validation:
             self._decoder.check_length(ids)
         return _Pair(given, source, self._join(bpe.join(subwords(reference))), ids)
 
-    def outcome(self) -> tuple[float, list[float]]:
-        """BLEU under the decoder's present settings, and the confidence in each sentence."""
+    def outcome(self) -> Outcome:
+        """Under the decoder's present settings."""
         if not self.backend:
             found = [best for best, *_ in self._decoder.search(self._ids, 1)]
             decode = self._decoder.config.vocabulary.decode
             texts = [self._join(bpe.join(decode(best.tokens))) for best in found]
-            return self.score(texts), list(map(confidence, found))
+            return Outcome(self.score(texts), list(map(confidence, found)))
         requests = [request for job in self._jobs for request in job.requests()]
         results = self.backend.translate(requests, Options().search)
         each, language = iter(results), self.backend.languages[1]
         texts = [finish(job, each, language).text for job in self._jobs]
-        return self.score(texts), [result.score for result in results if result.origin == "model"]
+        confidences = [result.score for result in results if result.origin == "model"]
+        listed = sum(bool({*result.doubts} - {UNSURE}) for result in results) / max(len(results), 1)
+        return Outcome(self.score(texts), confidences, listed)
 
     def score(self, texts: Sequence[str]) -> float:
         return float(self._metric.corpus_score(texts, None).score)

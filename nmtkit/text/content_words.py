@@ -1,0 +1,34 @@
+"""The words of a sentence, as the table of counterparts counts them, in any script."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import regex
+
+from nmtkit.text.scripts import UNSPACED
+
+STEM = 5  # letters that the forms of one word share
+_TOGETHER = 5  # words
+_SYLLABIC = rf"{UNSPACED}\p{{Hangul}}"  # without spaces, or with endings that make every word new
+_WORD = regex.compile(rf"(?V1)[{_SYLLABIC}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{_SYLLABIC}]]+|\d+")
+_LATIN_1_WORD = re.compile(r"[a-zß-öø-ÿ]+|\d+")  # the same, at a fraction of the time
+
+
+def content_words(text: str) -> list[str]:
+    """In lower case. In a syllabic script, each character is one."""
+    text = text.lower().replace("’", "'")
+    found: list[str] = (_LATIN_1_WORD if max(text, default="") <= "ÿ" else _WORD).findall(text)
+    return found
+
+
+def occurrences(words: Iterable[str], sentence: Sequence[str]) -> int:
+    """How often any form of these words is there. Two that go together, as `ne … pas`, are one."""
+    wanted = {word[:STEM] for word in words}
+    count, last, last_stem = 0, -_TOGETHER, ""
+    for place, word in enumerate(sentence):
+        if (stem := word[:STEM]) in wanted:
+            if place - last < _TOGETHER and stem != last_stem:
+                last = -_TOGETHER
+            else:
+                count, last, last_stem = count + 1, place, stem
+    return count

@@ -1,0 +1,108 @@
+"""Accounts for the words that matter: none may be lost in a translation, and none made up."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from nmtkit.errors import quote
+from nmtkit.markup.segment import Segment
+from nmtkit.models.profile import Counterparts, Profile
+from nmtkit.text.content_words import STEM, content_words, occurrences
+from nmtkit.text.contractions import in_full
+from nmtkit.text.lexicon import Lexicon
+
+_CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
+_COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
+_COGNATE = 4  # letters that a word shares with its copy, or with a commoner form
+_LONGEST_PART = 12  # letters of a compound's part
+_SHOWN = 5  # words
+
+
+class Gaps(NamedTuple):
+    missing: list[str]  # words of the source without their counterpart
+    invented: list[str]  # words of the translation without theirs
+    dropped: list[str]  # words that the model hardly saw, and has not copied
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self))
+
+    def doubts(self) -> tuple[str, ...]:
+        lists = {"missing": self.missing + self.dropped, "invented": self.invented}
+        return tuple(f"{kind} words: {listed(words)}" for kind, words in lists.items() if words)
+
+
+def listed(words: list[str]) -> str:
+    return ", ".join(map(quote, words[:_SHOWN]))
+
+
+class Coverage:
+    """Without a profile's counterparts, it only follows the words that the model never saw."""
+
+    def __init__(self, profile: Profile, lexicon: Lexicon | None = None) -> None:
+        """A model without a `lexicon` may know any word."""
+        self._profile, self._lexicon = profile, lexicon
+        self._is_rare = lru_cache(50_000)(self._hardly_seen)
+        self._common: set[str] | None = None
+
+    def gaps(self, source: Segment, target: Segment) -> Gaps:
+        ours, theirs = _words(source), _words(target)
+        rare = list(filter(self._is_rare, ours))
+        missing = _unmatched(ours, theirs, self._profile.source_counterparts)
+        # Any word may be the translation of a rare one.
+        invented = _unmatched(theirs, ours, {} if rare else self._profile.target_counterparts)
+        dropped = [word for word in rare if not self._is_carried(word, theirs)]
+        return Gaps(missing, invented, dropped)
+
+    def count(self, word: str, source: Segment) -> int:
+        """Its uses by itself. In a compound such as `old-fashioned`, it may mean anything."""
+        texts = (_COMPOUND.sub(" ", part) for part in source if isinstance(part, str))
+        return _words(tuple(texts)).count(word)
+
+    def _hardly_seen(self, word: str) -> bool:
+        if not (self._lexicon and word.isalpha() and len(word) > 1):
+            return False
+        if self._common is None:
+            self._common = set(content_words(" ".join(self._profile.words)))
+        if word in self._common:
+            return False
+        return bool(self._profile.source_counterparts) or not self._lexicon.knows(word)
+
+    def _is_carried(self, word: str, theirs: list[str]) -> bool:
+        """Whether it is copied, or translated as a commoner form or a part of it is."""
+        translations = self._profile.translations
+        wanted = [word, *(found for part in _parts(word) for found in translations.get(part, ()))]
+        return not set(map(_opening, wanted)).isdisjoint(map(_opening, theirs))
+
+
+def _words(segment: Segment) -> list[str]:
+    text = " ".join([part for part in segment if isinstance(part, str)])
+    if "'" in text or "’" in text or "annot" in text:
+        text = _CLITIC.sub("", in_full(text))
+    return content_words(text)
+
+
+def _parts(word: str) -> Iterator[str]:
+    yield word
+    for length in range(_COGNATE, min(len(word), _LONGEST_PART)):
+        yield from (word[:length], word[-length:])
+
+
+def _opening(word: str) -> str:
+    """What a word shares with its cognates."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))[:_COGNATE]
+
+
+def _unmatched(ours: list[str], theirs: list[str], table: Mapping[str, Counterparts]) -> list[str]:
+    """Those of our words that must have a counterpart, and are more often there than that is."""
+    stems = {word[:STEM] for word in theirs}
+    unmatched = []
+    for word in filter(table.__contains__, dict.fromkeys(ours)):
+        words, each_time = table[word]
+        needed = ours.count(word) if each_time else 1
+        plainly_there = needed == 1 and words[0][:STEM] in stems
+        if not plainly_there and occurrences((word, *words), theirs) < needed:
+            unmatched.append(word)
+    return unmatched

@@ -1,0 +1,94 @@
+"""The words that must have a counterpart: how they are learned, checked and wished for."""
+
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from nmtkit import LiveTranslator, Translator
+from nmtkit.markup.segment import Span
+from nmtkit.models.file import load_model
+from nmtkit.models.profile import Counterparts
+from nmtkit.search.decoder import Decoder
+from nmtkit.text.lexicon import Lexicon
+from nmtkit.training.profiling import measure
+from nmtkit.training.words import link_pairs
+from nmtkit.translate.coverage import Coverage
+from nmtkit.translate.network.backend import NetworkBackend
+
+STORED = Path(__file__).parents[1] / "stored"
+NOUNS = [(f"{a}{b}thing", f"{b}{a}chose") for a in "bcdfg" for b in "aeiou"]
+
+
+def clause(dice):
+    (ours, theirs), many = dice.choice(NOUNS), dice.random() < 0.1
+    subject = (f"two {ours}", f"deux {theirs}") if many else (f"the {ours}", f"le {theirs}")
+    verb = ("does not run", "ne court pas") if dice.random() < 0.1 else ("runs", "court")
+    return [f"{a} {b}".split() for a, b in zip(subject, verb, strict=True)]
+
+
+@pytest.fixture(scope="module")
+def profile():
+    dice, pairs = random.Random(0), []
+    for _ in range(900):
+        (a, b), (c, d) = clause(dice), clause(dice)
+        pairs.append(([*a, "and", *c], [*b, "et", "puis", *d]))
+    return measure(pairs, link_pairs(pairs))
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "doubt"),
+    [
+        ("The bathing does not run.", "Le abchose ne court pas.", ""),
+        ("The bathing runs.", "Un abchose court.", ""),
+        ("The bathing runs.", "Le bathing court.", ""),
+        ("The bathing doesn’t run.", "Le abchose court.", "missing words: .*'not'"),
+        ("Two bathing runs.", "Des abchoses courent.", "missing words: 'two'"),
+        ("not run and not run", "ne court pas et puis court", "missing words: 'not'"),
+        ("The bathing runs.", "Le abchose ne court pas.", "invented words: 'ne', 'pas'"),
+        ("The bathing runs 20 mph.", "Le abchose court 20 laches.", "missing words: 'mph'"),
+        ("The bathing runs 20 mph.", "Le abchose court 20 mph.", ""),
+        ("The superbathing runs.", "Le abchose court.", ""),
+    ],
+)
+def test_what_is_lost_or_made_up_is_named(profile, source, target, doubt):
+    found = Coverage(profile, Lexicon()).gaps((source,), (target,)).doubts()
+    assert re.search(doubt, "; ".join(found)) if doubt else not found
+
+
+def test_code_stands_for_no_word(profile):
+    target = ("Le abchose court ", Span("code", "`pas`"))
+    assert "not" in Coverage(profile).gaps(("The bathing does not run",), target).missing
+
+
+def with_table(path, **table):
+    model = load_model(path)
+    entries = {word: Counterparts((other,), False) for word, other in table.items()}
+    profile = replace(model.config.profile, source_counterparts=entries, target_counterparts={})
+    return NetworkBackend(Decoder([replace(model, config=replace(model.config, profile=profile))]))
+
+
+@pytest.mark.parametrize("name", ["adaptive", "eager-window", "attention"])
+def test_the_search_prefers_a_translation_with_the_counterpart(trained, name, monkeypatch):
+    monkeypatch.setattr("nmtkit.translate.network.repair._GAINS", (3.0, 20.0))
+    line, listed = ["El perro mira la mesa."], []
+    assert "green" not in Translator(trained(name)).translate(line)[0]
+    backend = with_table(trained(name), mesa="green")
+    assert Translator(backend, review=listed.append).translate(line)[0].lower().count("green") == 1
+    assert not any("missing" in record["reason"] for record in listed)
+
+
+def test_what_cannot_be_mended_is_listed_whole_and_live(trained):
+    backend, listed = with_table(trained("adaptive"), mesa="qqq"), []
+    Translator(backend, review=listed.append).translate(["El perro mira la mesa."])
+    LiveTranslator(backend, review=listed.append).feed("El perro mira la mesa.\n")
+    assert ["missing words: 'mesa'" in record["reason"] for record in listed] == [True, True]
+
+
+def test_a_word_that_was_never_seen_is_copied_or_listed(trained):
+    for path in trained("adaptive"), STORED / "v2/adaptive.model", STORED / "v1/attention.model":
+        listed = []
+        (found,) = Translator(path, review=listed.append).translate(["El perro mira la tostadora."])
+        assert "tostadora" in found or "tostadora" in listed[0]["reason"]
