@@ -39,7 +39,8 @@ class _Side:
     def add(self, subwords: list[str]) -> list[tuple[str, ...]]:
         """Take a sentence, and give the words that each of its subwords is part of."""
         owners: list[tuple[str, ...]] = []
-        self.words.append(own := [])
+        own: list[str] = []
+        self.words.append(own)
         for text, start, end in whole_words(subwords):
             own += (words := _words(text))
             owners += [words] * (end - start)

@@ -19,13 +19,15 @@ from nmtkit.translate.coverage import Coverage
 from nmtkit.translate.network.backend import NetworkBackend
 
 STORED = Path(__file__).parents[1] / "stored"
+VERBS = [("runs", "court"), ("eats", "mange"), ("sings", "chante"), ("is", "est"), ("does", "fait")]
 NOUNS = [(f"{a}{b}thing", f"{b}{a}chose") for a in "bcdfg" for b in "aeiou"]
 
 
 def clause(dice):
     (ours, theirs), many = dice.choice(NOUNS), dice.random() < 0.1
     subject = (f"two {ours}", f"deux {theirs}") if many else (f"the {ours}", f"le {theirs}")
-    verb = ("does not run", "ne court pas") if dice.random() < 0.1 else ("runs", "court")
+    ours, theirs = dice.choice(VERBS)
+    verb = (f"not {ours}", f"ne {theirs} pas") if dice.random() < 0.1 else (ours, theirs)
     return [f"{a} {b}".split() for a, b in zip(subject, verb, strict=True)]
 
 
@@ -41,13 +43,13 @@ def profile():
 @pytest.mark.parametrize(
     ("source", "target", "doubt"),
     [
-        ("The bathing does not run.", "Le abchose ne court pas.", ""),
+        ("The bathing is not.", "Le abchose ne est pas.", ""),
         ("The bathing runs.", "Un abchose court.", ""),
         ("The bathing runs.", "Le bathing court.", ""),
-        ("The bathing doesn’t run.", "Le abchose court.", "missing words: .*'not'"),
+        ("The bathing isn’t.", "Le abchose est.", "missing words: .*'not'"),
         ("Two bathing runs.", "Des abchoses courent.", "missing words: 'two'"),
-        ("not run and not run", "ne court pas et puis court", "missing words: 'not'"),
-        ("The bathing runs.", "Le abchose ne court pas.", "invented words: 'ne', 'pas'"),
+        ("not runs and not runs", "ne court pas et puis court", "missing words: 'not'"),
+        ("The bathing runs.", "Le abchose ne court pas.", "invented words: 'ne'"),
         ("The bathing runs 20 mph.", "Le abchose court 20 laches.", "missing words: 'mph'"),
         ("The bathing runs 20 mph.", "Le abchose court 20 mph.", ""),
         ("The superbathing runs.", "Le abchose court.", ""),
@@ -60,7 +62,7 @@ def test_what_is_lost_or_made_up_is_named(profile, source, target, doubt):
 
 def test_code_stands_for_no_word(profile):
     target = ("Le abchose court ", Span("code", "`pas`"))
-    assert "not" in Coverage(profile).gaps(("The bathing does not run",), target).missing
+    assert "not" in Coverage(profile).gaps(("The bathing not runs",), target).missing
 
 
 def with_table(path, **table):

@@ -73,9 +73,8 @@ class Repair:
         for word in draft.gaps.missing:
             words, each_time = self._profile.source_counterparts[word]
             if uses := self._coverage.count(word, source):
-                wishes.append(
-                    Wish(self._spellings(words[:_OFFERED]), gain, uses if each_time else 1)
-                )
+                offered = self._spellings(words[:_OFFERED])
+                wishes.append(Wish(offered, gain, uses if each_time else 1))
         for word in draft.gaps.invented:
             whole = [ids for ids in self._spellings([word]) if len(ids) == 1]
             wishes.append(Wish(whole, -gain))
