@@ -6,32 +6,53 @@ A translation must have the same directives, letter for letter, which is stricte
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache, reduce
+from typing import NamedTuple
 
 import regex
 
 from nmtkit.markup.format_grammars import GRAMMARS
 from nmtkit.markup.layers import layered
+from nmtkit.markup.patterns import PROTECTED
 from nmtkit.markup.segment import PLAIN, Flow, Segment, Span, Syntax, segment_of, spans_of
 
 # In these, an argument that no directive takes is an error, unless it has a name.
 _TAKE_ALL = ("d", "go", "lisp", "lua", "modula2", "python", "qt", "ruby", "scheme")
 _BY_NAME = regex.compile(r"%[(<{](?!PRI)\p{L}|[$]?\{?\p{L}")  # %(count)d, %<count>d, {count}
+# Code that is too little to tell in other text. NULs stand for a directive.
+_CLINGING = regex.compile(
+    r"""(?<![\w\0]) [A-Za-z\0]++ \[ [\w/:]*+\0 [\w\0/:]*+ \]  # argv[%d]
+    | (?:0x)? \0++ (?: [a-z]{1,3}+ \0++ )*+ [a-z]{0,3}+ (?!\w)  # %ds, %dx%d, 0x%x
+    """,
+    regex.VERBOSE | regex.ASCII,
+)
 _BRANCH = regex.compile(r"[#<≤]((?:[^|{}]|\{[^{}]*\})*+)")  # in {0,choice,0#no files|1#one file}
+
+
+class _Found(NamedTuple):
+    start: int
+    end: int
+    part: str | Span
 
 
 @dataclass(frozen=True)
 class FormatString(Syntax):
     language: str  # gettext's name for it, as in `c-format`
+    bare: bool = False  # if not, a directive's span takes in the code around it, as in `/tmp/%s`
+
+    @property
+    def grammar(self) -> Syntax:
+        return FormatString(self.language, bare=True)
 
     def parse(self, text: str) -> Segment:
-        found = list(_pattern(self.language).finditer(text))
+        matches = list(_pattern(self.language).finditer(text))
         # After one that goes by position, even those with a number may depend on their place.
-        ordered = any(map(_goes_by_position, found))
+        ordered = any(map(_goes_by_position, matches))
+        found = [_Found(match.start(), match.end(), _part(match, ordered)) for match in matches]
         parts: list[str | Span] = []
         position = 0
-        for match in found:
-            parts += text[position : match.start()], _part(match, ordered)
-            position = match.end()
+        for start, end, part in found if self.bare or not found else _widened(text, found):
+            parts += text[position:start], part
+            position = end
         return segment_of([*parts, text[position:]])
 
     def write(self, segment: Segment) -> str:
@@ -85,6 +106,41 @@ def _part(match: "regex.Match[str]", ordered: bool) -> str | Span:
         return Span("boundary", match[0], ordered=True)
     flows = tuple(_branches(match[0])) if "choice" in groups else ()
     return Span("code", match[0], ordered=ordered and "idle" not in groups, flows=flows)
+
+
+def _widened(text: str, found: list[_Found]) -> list[_Found]:
+    """The same, with each directive that stands in a path, an option or a name made that whole."""
+    masked = _masked(text, found)
+    in_code = PROTECTED.finditer(masked.replace("\0", "x"))
+    stretches = [match.span() for match in in_code if match.lastgroup is None]
+    stretches += [match.span() for match in _CLINGING.finditer(masked)]
+    wide = [_Found(start, end, "") for start, end in stretches if _may_widen(masked[start:end])]
+    merged: list[_Found] = []
+    for one in sorted([*found, *wide], key=lambda one: (one.start, -one.end)):
+        if merged and one.start < merged[-1].end:
+            one = _joined(merged.pop(), one, text)
+        merged.append(one)
+    return merged
+
+
+def _joined(first: _Found, second: _Found, text: str) -> _Found:
+    end = max(first.end, second.end)
+    ordered = any(span.ordered for span in spans_of((first.part, second.part)))
+    return _Found(first.start, end, Span("code", text[first.start : end], ordered=ordered))
+
+
+def _may_widen(masked: str) -> bool:
+    return "\0" in masked and "\n" not in masked
+
+
+def _masked(text: str, found: list[_Found]) -> str:
+    """With NULs for each directive, but line breaks for one that must stay by itself."""
+    masked = list(text)
+    for start, end, part in found:
+        if isinstance(part, Span) and not part.guessed:
+            alone = part.kind == "boundary" or part.flows
+            masked[start:end] = ("\n" if alone else "\0") * (end - start)
+    return "".join(masked)
 
 
 def _branches(choice: str) -> Iterator[Flow]:

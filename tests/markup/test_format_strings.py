@@ -70,7 +70,7 @@ def test_directives_are_whole_and_keep_their_order_if_they_must(language, first,
     spans = [Span("code", text, ordered=ordered) for text in (first, second)]
     if language == "sh":
         source = source.replace("x", "-")
-    assert spans_of(syntax.parse(source)) == spans
+    assert spans_of(syntax.grammar.parse(source)) == spans
     assert syntax.write(syntax.parse(source)) == source
     if ordered:
         with pytest.raises(Invalid, match="changed places"):
@@ -92,6 +92,19 @@ def test_directives_are_whole_and_keep_their_order_if_they_must(language, first,
 def test_text_stays_text(language, text, written):
     assert FormatString(language).write((text,)) == written
     check("words", written, FormatString(language))
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["`%s'", "%s.txt", "http://%s/a", "/tmp/%s/log", "--depth=%d", "file_%d", "%sMB", "%lds",
+     "%dx%d", "argv[%d]", "0x%08x"],
+)  # fmt: skip
+def test_a_directive_stays_with_the_code_around_it(code):
+    span = Span("code", code, ordered=True)
+    assert FormatString("c").parse(f"see {code}, and %d-bit") == (
+        *("see ", span, ", and "),
+        *(Span("code", "%d", ordered=True), "-bit"),
+    )
 
 
 def test_the_branches_of_a_choice_are_text():
