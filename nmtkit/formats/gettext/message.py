@@ -39,7 +39,8 @@ class Message(Syntax):
     def grammar(self) -> Syntax:
         """Without any flag it may still have directives, as in a catalogue made from an MO file."""
         unflagged = not any(flag.endswith("-format") for flag in self.flags)
-        return FormatString("likely") if unflagged and self._inner == PLAIN else self._inner.grammar
+        inner = FormatString("likely") if unflagged and self._inner == PLAIN else self._inner
+        return inner.grammar
 
     def parse(self, text: str) -> Segment:
         parts: list[str | Span] = []
