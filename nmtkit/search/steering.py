@@ -1,10 +1,12 @@
-"""Leans the search towards pieces of earlier translations (after Zhang et al. 2018).
+"""Leans the search towards an earlier translation (after Zhang et al. 2018).
 
-Where a hypothesis ends as a piece goes, the piece's next token becomes likelier. The scores are
-then normalised again, so that no length is favoured.
+Where a hypothesis ends as a piece of it goes, the piece's next token becomes likelier. The scores
+are then normalised again, so that no length is favoured. Unlike in the paper, a hypothesis keeps
+its place in the old translation: it gains nothing by going back, and little by leaping ahead.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,18 +16,17 @@ from nmtkit.models.engine import Candidates
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.hypotheses import Floats, Hypotheses
 
-_SHARES = (0.5, 0.75, 1.0)  # of a hint's gain, after a context of 0, 1 and 2 tokens
-_CONTEXT = len(_SHARES) - 1
+_CONTEXT = 2  # tokens that must agree for the whole gain; fewer give their share of it
+_NEAR, _LEAP = 3, 0.4  # tokens that may be passed over, and the share that is left beyond those
 _WIDTH = 4  # tokens that are favoured at a step
 
-Context = tuple[int, ...]
-Followers = dict[Context, dict[int, float]]  # what each token gains after each context
+Tokens = tuple[int, ...]
 
 
 class Hint(NamedTuple):
-    """A run of tokens to favour. An end marker in it stands for the sentence's start or end."""
+    """The pieces of one translation. The first opens the sentence, and the last ends it."""
 
-    tokens: Sequence[int]
+    pieces: Sequence[Sequence[int]]
     gain: float  # in log-probability, for each token
 
 
@@ -55,55 +56,87 @@ class Favoured(NamedTuple):
         scores[:, columns][same.sum(1) > 1] = -np.inf  # the other candidates have them too
 
 
+class _Track:
+    """A hint's tokens, by the contexts that they follow. A place counts the tokens passed."""
+
+    def __init__(self, hint: Hint) -> None:
+        self._gain = hint.gain
+        self._followers: defaultdict[Tokens, list[tuple[int, int]]] = defaultdict(list)
+        pieces = [list(piece) for piece in hint.pieces]
+        pieces[-1].append(END_ID)
+        place = 0
+        for number, piece in enumerate(pieces):
+            before: Tokens = () if number else (END_ID,) * _CONTEXT
+            for token in piece:
+                for start in range(len(before)):
+                    self._followers[before[start:]].append((place, token))
+                before, place = (*before, token)[-_CONTEXT:], place + 1
+
+    def next(self, context: Tokens, place: int) -> Iterator[tuple[float, int, int]]:
+        """The tokens that may come: each with its gain, and the place that it leads to."""
+        for own, token in self._followers.get(context, ()):
+            if own == place:  # it is on the track, and nothing else counts
+                yield self._gain, token, own + 1
+                return
+        for size in range(1, _CONTEXT + 1):
+            gain = self._gain * size / _CONTEXT
+            for own, token in self._followers.get(context[-size:], ()):
+                if place <= own <= place + size + _NEAR:
+                    yield gain, token, own + 1
+                elif own > place:
+                    yield gain * _LEAP, token, own + 1 if size == _CONTEXT else place
+
+
+class _Outlook(NamedTuple):
+    """Where a hypothesis is in each track, and what each token would do to that."""
+
+    places: tuple[int, ...]
+    moves: list[dict[int, int]]
+    favoured: list[tuple[int, float]]
+
+
 class Steering:
     """The hints for one batch of sentences."""
 
     def __init__(self, hints: Sequence[Sequence[Hint | Wish]]) -> None:
-        self._followers = [_followers([h for h in own if isinstance(h, Hint)]) for own in hints]
+        self._tracks = [[_Track(hint) for hint in own if isinstance(hint, Hint)] for own in hints]
         self._wishes = [[wish for wish in own if isinstance(wish, Wish)] for own in hints]
         self._hinted = np.array(list(map(bool, hints)))
+        self._outlooks: dict[tuple[int, Tokens], _Outlook] = {}  # of the last step's hypotheses
 
     def favoured(self, live: Hypotheses) -> Favoured:
         shape = len(live), _WIDTH
         tokens, gains = np.full(shape, EPSILON_ID), np.zeros(shape)
-        rows = np.flatnonzero(self._hinted[live.owner])
-        owners = live.owner[rows].tolist()
-        for row, owner, context in zip(rows.tolist(), owners, _contexts(live, rows), strict=True):
-            found = _next(self._followers[owner], context)
-            if wishes := self._wishes[owner]:
-                found |= _wished(wishes, live.output(row)[0])
-            strongest = sorted(found.items(), key=lambda item: -abs(item[1]))[:_WIDTH]
-            for column, (token, gain) in enumerate(strongest):
+        outlooks = {}
+        for row in np.flatnonzero(self._hinted[live.owner]).tolist():
+            key = live.owner.item(row), tuple(live.history[row, : live.written[row], 0].tolist())
+            outlook = outlooks[key] = self._outlooks.get(key) or self._outlook(*key)
+            for column, (token, gain) in enumerate(outlook.favoured):
                 tokens[row, column], gains[row, column] = token, gain
+        self._outlooks = outlooks
         return Favoured(tokens, gains)
 
-
-def _followers(hints: Sequence[Hint]) -> Followers:
-    """Only a hint's first token needs no context."""
-    table: Followers = {}
-    for tokens, gain in hints:
-        for place, token in enumerate(tokens):
-            sizes = range(1, min(place, _CONTEXT) + 1) if place or token == END_ID else [0]
-            for size in sizes:
-                gains = table.setdefault(tuple(tokens[place - size : place]), {})
-                gains[token] = max(gains.get(token, 0), gain * _SHARES[size])
-    return table
-
-
-def _contexts(live: Hypotheses, rows: Ints) -> list[Context]:
-    """These rows' last tokens, with end markers before their first."""
-    places = live.written[rows, None] + np.arange(-_CONTEXT, 0)
-    last = np.where(places < 0, END_ID, live.history[rows[:, None], places, 0])
-    return list(map(tuple, last.tolist()))
+    def _outlook(self, owner: int, written: Tokens) -> _Outlook:
+        tracks = self._tracks[owner]
+        places = (0,) * len(tracks)
+        if written:
+            before = self._outlooks[owner, written[:-1]]
+            places = tuple(map(dict.get, before.moves, [written[-1]] * len(tracks), before.places))
+        context = ((END_ID,) * _CONTEXT + written)[-_CONTEXT:]
+        gains: dict[int, float] = {}
+        moves: list[dict[int, int]] = [{} for _ in tracks]
+        for track, place, own in zip(tracks, places, moves, strict=True):
+            for gain, token, after in sorted(track.next(context, place), key=_best_last):
+                gains[token], own[token] = max(gain, gains.get(token, 0)), after
+        for token, gain in _wished(self._wishes[owner], list(written)).items():
+            gains[token] = gains.get(token, 0) + gain
+        strongest = sorted(gains.items(), key=lambda item: -abs(item[1]))[:_WIDTH]
+        return _Outlook(places, moves, strongest)
 
 
-def _next(followers: Followers, context: Context) -> dict[int, float]:
-    """What each token gains after a context or a part of it."""
-    found: dict[int, float] = {}
-    for start in range(_CONTEXT + 1):
-        for token, gain in followers.get(context[start:], {}).items():
-            found[token] = max(found.get(token, 0), gain)
-    return found
+def _best_last(option: tuple[float, int, int]) -> tuple[float, int]:
+    """The highest gain decides a token's place, and then the nearest."""
+    return option[0], -option[2]
 
 
 def _wished(wishes: Sequence[Wish], written: list[int]) -> dict[int, float]:

@@ -14,7 +14,7 @@ OLD = [7, 3, 6, 2, 5]
 @pytest.mark.parametrize("arch", ARCHS)
 def test_a_strong_hint_is_followed_and_leaves_the_other_sentences_alone(arch):
     model = tiny_model(arch, "abcdef", favour={EPSILON_ID: -9}, graphs=arch == "adaptive")
-    sources, hints = [[2, 4, 5, 3], [2, 3]], [[Hint([END_ID, *OLD, END_ID], 20)], []]
+    sources, hints = [[2, 4, 5, 3], [2, 3]], [[Hint([OLD], 20)], []]
     for beam in (1, 4):
         decoder = Decoder([model], beam=beam)
         plain = [found[0].tokens for found in decoder.search(sources)]
@@ -23,9 +23,15 @@ def test_a_strong_hint_is_followed_and_leaves_the_other_sentences_alone(arch):
         assert steered == [OLD, plain[1]]
 
 
+def test_a_hint_that_repeats_itself_is_followed_once_from_start_to_end():
+    old = [2, 3, 4, 2, 3, 5, 6, 7, 2, 3, 4, 6]
+    decoder = Decoder([tiny_model("attention", "abcdef", graphs=False)])
+    assert decoder.search([[2] * 8], hints=[[Hint([old], 20)]])[0][0].tokens == old
+
+
 def test_a_hint_cannot_leave_a_slot_out_or_write_it_twice():
     decoder = Decoder([tiny_model("attention", "abcdef", graphs=False)])
-    hints = [[Hint([END_ID, 3, 6, 3, 7, END_ID], 20)]]
+    hints = [[Hint([[3, 6, 3, 7]], 20)]]
     best = decoder.search([[2, 3, 4]], 1, [[Slot(3, 1), Slot(4, 2)]], hints)[0][0]
     assert (best.tokens.count(3), best.tokens.count(4)) == (1, 1)
 
