@@ -43,6 +43,7 @@ RECIPES = {
 @pytest.fixture(autouse=True)
 def _scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path.with_name(f"{tmp_path.name}-cache")))
     for name in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "NMTKIT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
 

@@ -26,7 +26,7 @@ SECTIONS = {
         *("bpe", "align", "epsilon-insert"),
     ),
     "Train": ("import", "train", "tune", "info", "upgrade"),
-    "Use a model": ("translate", "decode", "score", "rescore", "embed"),
+    "Use a model": ("translate", "match", "decode", "score", "rescore", "embed"),
     "Measure": ("bleu", "latency", "plot"),
     "Automate": ("download", "publish", "nightly", "completion"),
 }

@@ -10,6 +10,7 @@ from nmtkit.io.source import Source
 from nmtkit.markup.segment import PLAIN, Syntax
 
 MAX_FILE = 100_000_000  # bytes
+EXACT = 99  # the similarity of sources that differ only in their spans, case or final stop
 
 State = Literal["empty", "draft", "approved"]  # of a target; no person has accepted a draft
 Origin = Literal["model", "memory", "source"]  # the last, where there was nothing to translate
@@ -34,6 +35,12 @@ class Translation(NamedTuple):
     text: str
     doubts: tuple[str, ...] = ()  # each a reason, such as "low confidence"
     origin: Origin = "model"
+    similarity: int = 0  # to the memory's match, from 0 to 100
+    match: str = ""  # the source of that match
+
+    @property
+    def is_exact(self) -> bool:
+        return self.similarity >= EXACT
 
 
 @dataclass(frozen=True)

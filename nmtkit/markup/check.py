@@ -19,7 +19,7 @@ def check(source: str, translation: str, syntax: Syntax) -> None:
             raise Invalid(f"it {'lacks' if count > 0 else 'adds'} {quote(text)}")
     if _ordered(wanted) != _ordered(found):
         raise Invalid("its placeholders have changed places")
-    if _unpaired(wanted) != _unpaired(found):
+    if unpaired(wanted) != unpaired(found):
         raise Invalid("its tags are not nested as the source's are")
 
 
@@ -43,7 +43,7 @@ def _ordered(spans: list[Span]) -> list[tuple[str, str]]:
     return [_skeleton(span) for span in spans if span.ordered]
 
 
-def _unpaired(spans: list[Span]) -> list[tuple[str, str]]:
+def unpaired(spans: list[Span]) -> list[tuple[str, str]]:
     """The tags that are left when all that nest properly are taken out."""
     left: list[tuple[str, str]] = []
     for span in spans:

@@ -1,12 +1,15 @@
 """What the translator asks of a model. Nothing above a backend knows of ids or subwords."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Origin
 from nmtkit.markup.segment import Segment
+from nmtkit.memory.matches import Match
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.translate.words import Word, segment_from
 
@@ -18,6 +21,7 @@ class Request(NamedTuple):
     quotes: str = ""  # the quotes and brackets that its line opened before it
     spoken: bool = False  # it was heard, so a small first letter says nothing
     complete: bool = True
+    matches: tuple[Match, ...] = ()  # from the memory, the best first
 
     @property
     def segment(self) -> Segment:
@@ -63,6 +67,8 @@ class Backend(ABC):
 
     languages: tuple[str, str]
     lexicon = Lexicon()
+    folder: Path | None = None  # from `init`, if it was loaded as one
+    translations: Mapping[str, Sequence[str]] = MappingProxyType({})  # of words, in lower case
     foresees = True  # if not, whole lines are read as live ones are, and so give the same text
     window = 4096  # lines that are worth translating together
 

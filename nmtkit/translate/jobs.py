@@ -12,6 +12,8 @@ from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of, sp
 from nmtkit.translate.backend import Request, Result
 from nmtkit.translate.sentences import Assembler, Piece
 
+Judge = Callable[[str, str, Syntax], None]  # as `check`
+
 
 class Job(NamedTuple):
     source: str
@@ -37,10 +39,11 @@ def job_for(source: str, syntax: Syntax, cut: Callable[[Segment], list[Piece]]) 
     return Job(source, syntax, cut(segment), flows)
 
 
-def finish(job: Job, results: Iterator[Result], language: str) -> Translation:
+def finish(job: Job, results: Iterator[Result], language: str, judge: Judge = check) -> Translation:
     """The checked translation. It takes a result for each of the job's requests."""
     inner = {
-        span: [finish(one, results, language) for one in own] for span, own in job.flows.items()
+        span: [finish(one, results, language, judge) for one in own]
+        for span, own in job.flows.items()
     }
     sentences = [(piece, next(results)) for piece in job.pieces if isinstance(piece, Request)]
     outcomes: list[Translation | Result] = [one for own in inner.values() for one in own]
@@ -56,7 +59,7 @@ def finish(job: Job, results: Iterator[Result], language: str) -> Translation:
         segment = _assembled(job.pieces, (result for _, result in sentences), language)
         text = job.syntax.write(_written(segment, spans))
         if job.checked:
-            check(job.source, text, job.syntax)
+            judge(job.source, text, job.syntax)
     except Invalid as reason:
         return Translation("", (str(reason),))
     return Translation(text, doubts, "model" if "model" in origins else "memory")

@@ -4,6 +4,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.translate.backend import Backend, Lag
 from nmtkit.translate.glossary import Terms
 from nmtkit.translate.loading import Models
+from nmtkit.translate.remembering.memories import Paths
 from nmtkit.translate.review import Report
 from nmtkit.translate.session import open_session
 from nmtkit.translate.translator import Translator
@@ -26,9 +27,12 @@ class LiveTranslator:
         device: str | None = None,
         latency: float | None = None,
         glossary: Terms | None = None,
+        memory: Paths | None = None,
         review: Report | None = None,
     ) -> None:
-        translator = Translator(model, beam=beam, device=device, glossary=glossary, review=review)
+        translator = Translator(
+            model, beam=beam, device=device, glossary=glossary, memory=memory, review=review
+        )
         lag = Lag(latency, max_lag=max_lag)
         self._session = open_session(translator, translator.options, lag, translator.review)
 

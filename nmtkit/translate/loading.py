@@ -11,19 +11,35 @@ from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
 from nmtkit.search.decoder import Decoder
 from nmtkit.translate.backend import Backend
 from nmtkit.translate.network.backend import NetworkBackend
+from nmtkit.translate.remembering.memories import MODEL
 
 Models = str | Path | Sequence[str | Path]
 
 
 def load_backend(models: Models, device: str | None = None, **settings: Any) -> Backend:
-    """`settings` are those of `Decoder`."""
+    """A model may be a folder from `init`. `settings` are those of `Decoder`."""
+    paths = _paths(models)
+    files = list(map(_model_file, paths))
+    if len(files) == 1 and is_pretrained(files[0]):
+        backend = _load_pretrained(files[0], device, **settings)
+    else:
+        backend = NetworkBackend(Decoder.load(files, device, **settings))
+    backend.folder = next(filter(Path.is_dir, paths), None)
+    return backend
+
+
+def _model_file(path: Path) -> Path:
+    if path.is_dir() and not (path / MODEL).exists():
+        raise NmtkitError(f"{path} has no {MODEL}; name a model file, or first run `make publish`")
+    return path / MODEL if path.is_dir() else path
+
+
+def _paths(models: Models) -> list[Path]:
     several = isinstance(models, Iterable) and not isinstance(models, str)
     paths: list[Any] = [*models] if several else [models]  # type: ignore[misc]
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
         raise NmtkitError(f"`model` is a model file or a list of them, not {models!r}")
-    if len(paths) == 1 and is_pretrained(paths[0]):
-        return _load_pretrained(paths[0], device, **settings)
-    return NetworkBackend(Decoder.load(paths, device, **settings))
+    return list(map(Path, paths))
 
 
 def _load_pretrained(

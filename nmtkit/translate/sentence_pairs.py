@@ -26,7 +26,7 @@ class PairSplitter:
         ours, theirs = self.sentences(source, 0, syntax), self.sentences(target, 1, syntax)
         if not (ours and theirs):
             return []
-        if len(ours) == len(theirs) and _correspond(ours, theirs):
+        if len(ours) == len(theirs) and correspond(ours, theirs):
             return list(zip(ours, theirs, strict=True))
         return [(_whole(ours), _whole(theirs))]
 
@@ -35,7 +35,7 @@ def _whole(sentences: list[Request]) -> Request:
     return Request([word for sentence in sentences for word in sentence.words])
 
 
-def _length(sentence: Request) -> int:
+def length_of(sentence: Request) -> int:
     return sum([len(word.bare) + 1 for word in sentence.words])
 
 
@@ -43,14 +43,14 @@ def _code(sentence: Request) -> Counter[str]:
     return Counter(span.text for span in spans_of(sentence.segment) if span.kind == "code")
 
 
-def _correspond(ours: list[Request], theirs: list[Request]) -> bool:
+def correspond(ours: list[Request], theirs: list[Request]) -> bool:
     """Whether each sentence is about as long as its partner, and no code has gone to another."""
     if len(ours) == 1:
         return True
-    ratio = _length(_whole(theirs)) / _length(_whole(ours))
+    ratio = length_of(_whole(theirs)) / length_of(_whole(ours))
     shared = _code(_whole(ours)) & _code(_whole(theirs))
     for source, target in zip(ours, theirs, strict=True):
-        short, long = sorted((ratio * _length(source), _length(target)))
+        short, long = sorted((ratio * length_of(source), length_of(target)))
         if long > _LOPSIDED * short + _SLACK:
             return False
         shared -= _code(source) & _code(target)

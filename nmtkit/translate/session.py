@@ -169,4 +169,8 @@ def open_session(
 ) -> Session:
     backend = translator.backend
     stream = backend.stream(options.search, lag)
+    if options.memory and not options.memory.is_empty:
+        from nmtkit.translate.remembering.live import RememberingStream
+
+        stream = RememberingStream(stream, options.memory)
     return Session(translator.frontend(options), stream, backend.languages[1], review, report)

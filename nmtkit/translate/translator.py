@@ -14,6 +14,7 @@ from nmtkit.translate.frontend import Frontend
 from nmtkit.translate.glossary import Glossary, Terms
 from nmtkit.translate.jobs import Job, finish, job_for
 from nmtkit.translate.loading import Models, load_backend
+from nmtkit.translate.remembering.memories import GLOSSARY, Memories, Paths
 from nmtkit.translate.review import Report, Review
 
 
@@ -23,15 +24,22 @@ class Options(NamedTuple):
     search: Search = Search()
     glossary: Glossary | None = None
     markup: str = "auto"  # of lines; a unit has its own syntax
+    memory: Memories | None = None
+
+    def with_document(self, units: Iterable[Unit]) -> "Options":
+        """The approved ones among a document's units serve the others."""
+        return self._replace(memory=self.memory and self.memory.with_units(units))
 
 
 class Translator:
     """Translates raw text, as `nmtkit translate` does. Several threads may share one.
 
-    `model` is a model file, or several for an ensemble. `beam` defaults to the model's own
-    setting, and `device` to a GPU only for a large model. `glossary` is a glossary file, or maps
-    each term to its translation, or to None if it is to stay. `review` is called with a dict for
-    each line in doubt: its `line`, `reason`, `source` and `output`. Faults raise `NmtkitError`.
+    `model` is a model file, several for an ensemble, or a folder from `init`, which brings its
+    memory and its glossary. `beam` defaults to the model's own setting, and `device` to a GPU only
+    for a large model. `glossary` is a glossary file, or maps each term to its translation, or to
+    None if it is to stay. `memory` is a corpus file or folder, a list of them of which the last
+    wins, or False for none at all. `review` is called with a dict for each line in doubt: its
+    `line`, `reason`, `source`, `output` and `origin`. Faults raise `NmtkitError`.
     """
 
     def __init__(
@@ -41,21 +49,31 @@ class Translator:
         beam: int | None = None,
         device: str | None = None,
         glossary: Terms | None = None,
+        memory: Paths | None = None,
         review: Report | None = None,
     ) -> None:
         self.review = Review(review)
-        self.options = _changed(Options(), beam, glossary)
         self.backend = model if isinstance(model, Backend) else load_backend(model, device)
+        folder = self.backend.folder
+        if folder and glossary is None and (folder / GLOSSARY).exists():
+            glossary = folder / GLOSSARY
+        self._memories = Memories(self.backend.languages, folder)
+        self.options = self._changed(Options(memory=self._memories), beam, glossary, memory)
         frontend = partial(Frontend, self.backend.languages[0], self.backend.lexicon)
         self._frontend = lru_cache(4)(frontend)
 
     def translate(
-        self, lines: Iterable[str], *, beam: int | None = None, glossary: Terms | None = None
+        self,
+        lines: Iterable[str],
+        *,
+        beam: int | None = None,
+        glossary: Terms | None = None,
+        memory: Paths | None = None,
     ) -> list[str]:
-        """One translation for each line. A `beam` or a `glossary` holds for this call alone."""
+        """One translation for each line. What is given besides holds for this call alone."""
         if isinstance(lines, str):
             raise TypeError("translate() takes a list of lines, not one string")
-        options = _changed(self.options, beam, glossary)
+        options = self._changed(self.options, beam, glossary, memory)
         lines, jobs = list(lines), []
         for number, line in enumerate(lines, 1):
             try:
@@ -103,7 +121,8 @@ class Translator:
                 jobs[place] = self._job(unit.source, unit.syntax, options)
             except LineError as error:
                 found[place] = Translation("", (str(error),))
-        found |= zip(jobs, self._translate(list(jobs.values()), options), strict=True)
+        known = [units[place] for place in jobs]
+        found |= zip(jobs, self._translate(list(jobs.values()), options, known), strict=True)
         return [found[place] for place in range(len(units))]
 
     def results(self, requests: Sequence[Request], options: Options) -> list[Result]:
@@ -117,15 +136,25 @@ class Translator:
                 self.backend.check(request)
         return job
 
-    def _translate(self, jobs: Sequence[Job], options: Options) -> list[Translation]:
+    def _translate(
+        self, jobs: Sequence[Job], options: Options, units: Sequence[Unit] = ()
+    ) -> list[Translation]:
+        """`units` are those of the jobs, if they are from a document."""
+        if memory := options.memory and options.memory.current():
+            from nmtkit.translate.remembering.stage import Remembering
+
+            return Remembering(memory, self.backend, options.search).translate(jobs, units)
         requests = [request for job in jobs for request in job.requests()]
         results = iter(self.results(requests, options))
         return [finish(job, results, self.backend.languages[1]) for job in jobs]
 
-
-def _changed(options: Options, beam: int | None, glossary: Terms | None) -> Options:
-    if beam is not None:
-        if not (isinstance(beam, int) and beam >= 1):
-            raise NmtkitError(f"the beam is a whole number, 1 or more, not {beam!r}")
-        options = options._replace(search=options.search._replace(beam=beam))
-    return options if glossary is None else options._replace(glossary=Glossary(glossary))
+    def _changed(
+        self, options: Options, beam: int | None, glossary: Terms | None, memory: Paths | None
+    ) -> Options:
+        if beam is not None:
+            if not (isinstance(beam, int) and beam >= 1):
+                raise NmtkitError(f"the beam is a whole number, 1 or more, not {beam!r}")
+            options = options._replace(search=options.search._replace(beam=beam))
+        if memory is not None:
+            options = options._replace(memory=self._memories.with_paths(memory))
+        return options if glossary is None else options._replace(glossary=Glossary(glossary))

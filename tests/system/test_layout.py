@@ -10,7 +10,7 @@ import nmtkit
 from tests.commands import DEMO, ROOT, demo
 
 LAYERS = (
-    *("cli", "project", "training", "translate", "search", "metrics", "align"),
+    *("cli", "project", "training", "translate", "memory", "search", "metrics", "align"),
     *("corpus", "models", "formats", "markup", "text", "io"),
 )
 SOURCES = sorted((ROOT / "nmtkit").rglob("*.py"))

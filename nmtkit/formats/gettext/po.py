@@ -9,7 +9,7 @@ from nmtkit.formats.gettext.catalogue import Catalogue, Entry
 from nmtkit.formats.gettext.escapes import with_utf8_escapes
 from nmtkit.formats.gettext.parser import Parser, po_text
 from nmtkit.formats.gettext.plurals import PluralForms, plural_forms, usual_plural_forms
-from nmtkit.formats.gettext.writing import doubt_edits, entry_edits, header_edits
+from nmtkit.formats.gettext.writing import doubt_edits, entry_edits, header_edits, origin_edits
 from nmtkit.io.source import Source
 from nmtkit.markup.format_strings import directives, may_omit
 from nmtkit.markup.segment import Invalid
@@ -55,6 +55,7 @@ class PoFile(Catalogue):
         further = (_SHARED_FORM,) if len(set(forms)) < len(forms) else ()
         doubts = [doubt for one in found for doubt in one.doubts]
         self._edits += doubt_edits(entry, [*doubts, *further], self._newline)
+        self._edits += origin_edits(entry, found, self._newline)
         self._edits += entry_edits(entry, [one.text for one in found], self.text, self._newline)
         return further
 

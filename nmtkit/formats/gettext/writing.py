@@ -1,9 +1,10 @@
 """Writes into a PO file's entries, as gettext's tools would lay them out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nmtkit.formats.breaking import one_line
+from nmtkit.formats.document import Translation
 from nmtkit.formats.editing import Edit
 from nmtkit.formats.gettext.catalogue import Entry
 from nmtkit.formats.gettext.escapes import escaped
@@ -12,7 +13,7 @@ from nmtkit.formats.gettext.header import Header
 WIDTH = 79
 
 _WRAPPED_LINE = re.compile(rf".{{1,{WIDTH - 2}}}$|.{{0,{WIDTH - 3}}} |[^ ]+ ?")
-_DOUBT = "# nmtkit: "
+_DOUBT, _ORIGIN = "# nmtkit: ", "# nmtkit memory: "
 _FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
 _NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 
@@ -30,13 +31,31 @@ def written(keyword: str, value: str, wrap: bool = True) -> list[str]:
 
 def doubt_edits(entry: Entry, doubts: Iterable[str], newline: str) -> Iterator[Edit]:
     """The edits that replace our own comment. `msgmerge` keeps a translator's, so it is one."""
-    starts = [*(comment.start for comment in entry.comments), entry.start]
-    for comment, end in zip(entry.comments, starts[1:], strict=True):
-        if comment.value.startswith(_DOUBT):
-            yield Edit(comment.start, end, "")
+    yield from _without(entry, _DOUBT, _ORIGIN)
     if reasons := "; ".join(dict.fromkeys(doubts)):
         start = _before(entry, "#.", "#:", "#,", "#=", "#|")
         yield Edit(start, start, _DOUBT + one_line(reasons) + newline)
+
+
+def origin_edits(entry: Entry, forms: Sequence[Translation], newline: str) -> Iterator[Edit]:
+    """For a translation from the memory: its similarity, and as `msgmerge` does, the old source."""
+    first = min(forms, key=lambda form: form.similarity)
+    if first.origin != "memory":
+        return
+    start = _before(entry, "#.", "#:", "#,", "#=", "#|")
+    yield Edit(start, start, f"{_ORIGIN}{first.similarity}%{newline}")
+    if first.match not in (entry.msgid, entry.msgid_plural):
+        yield from _without(entry, "#|")
+        lines = (f"#| {line}{newline}" for line in written("msgid", first.match))
+        yield Edit(entry.start, entry.start, "".join(lines))
+
+
+def _without(entry: Entry, *signs: str) -> Iterator[Edit]:
+    """The edits that remove such comments."""
+    starts = [*(comment.start for comment in entry.comments), entry.start]
+    for comment, end in zip(entry.comments, starts[1:], strict=True):
+        if comment.value.startswith(signs):
+            yield Edit(comment.start, end, "")
 
 
 def _before(entry: Entry, *signs: str) -> int:

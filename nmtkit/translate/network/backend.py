@@ -8,6 +8,7 @@ from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.translate.backend import Backend, Lag, Request, Result, Search, Stream
 from nmtkit.translate.network.doubts import Doubts, confidence
+from nmtkit.translate.network.hints import hints_for
 from nmtkit.translate.network.pieces import Context
 from nmtkit.translate.network.preprocessor import Preprocessor
 from nmtkit.translate.network.reading import SentenceReader
@@ -29,6 +30,7 @@ class NetworkBackend(Backend):
         self.doubts = Doubts(decoder.config)
         self._repair = Repair(self.preprocessor)
         self.languages = self.preprocessor.languages
+        self.translations = decoder.config.profile.translations
         self.foresees = not decoder.config.architecture.writes_epsilon
         self.window = window_size(decoder)
 
@@ -49,7 +51,11 @@ class NetworkBackend(Backend):
     ) -> list[Result]:
         groups = [self.read(request, search) for request in requests]
         sentences = [sentence for group in groups for sentence in group]
-        hints = [own for own, group in zip(wishes, groups, strict=True) for _ in group]
+        hints = [
+            [*hints_for(sentence, request.matches, self.preprocessor), *own]
+            for request, own, group in zip(requests, wishes, groups, strict=True)
+            for sentence in group
+        ]
         found = iter(self._search(sentences, search, 1, hints))
         results = ([self._result(one, next(found)[0], search) for one in group] for group in groups)
         return list(map(self._joined, groups, results))

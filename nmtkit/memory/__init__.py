@@ -1,0 +1,1 @@
+"""What people have translated: the index, its exact matches, and the mending of near ones."""

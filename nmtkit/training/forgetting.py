@@ -1,0 +1,24 @@
+"""Guards a model against fine-tuning on so few pairs that it forgets what it knew."""
+
+from nmtkit.errors import NmtkitError
+from nmtkit.report import log
+
+_HANDFUL = 200  # pairs
+_SMALL_SHARE = 0.1  # of the pairs that the model has learned from
+
+
+def check_enough(pairs: int, learned: float, model: str) -> None:
+    """`learned` counts the pairs that `model` was trained on."""
+    if pairs >= _SMALL_SHARE * learned:
+        return
+    if pairs < _HANDFUL:
+        raise NmtkitError(
+            f"training on {pairs} pair(s) alone would make {model} forget its corpus; to use them "
+            "at once, give them to `translate --memory`, or save them in corrections/ in a "
+            "folder from `init`, where `make publish WARM=yes` also learns them"
+        )
+    log.warning(
+        "%s will get worse at text unlike these %s pairs; to keep it, train on its corpus and "
+        "these together, as `make publish WARM=yes` does",
+        *(model, f"{pairs:,}"),
+    )

@@ -1,0 +1,45 @@
+"""Turns the pieces of near matches into the hints that steer a network's search."""
+
+import re
+from collections.abc import Sequence
+
+from nmtkit.markup.segment import text_of
+from nmtkit.memory.matches import Match
+from nmtkit.models.profile import PLAIN
+from nmtkit.search.steering import Hint
+from nmtkit.text.scripts import PAIRS
+from nmtkit.translate.network.preprocessor import Preprocessor
+from nmtkit.translate.network.sentence import Sentence
+
+_STRENGTH, _POWER = 8.0, 3  # a token gains strength × similarity ** power
+
+_PLAIN = str.maketrans(PLAIN)
+_UNQUOTED = str.maketrans("", "", "".join({*PAIRS, *PAIRS.values()} - set("'’")))
+
+
+def hints_for(
+    sentence: Sentence, matches: Sequence[Match], preprocessor: Preprocessor
+) -> list[Hint]:
+    outputs, hints = preprocessor.config.vocabulary.outputs, []
+    for similarity, pieces in matches:
+        runs = (_ids(text_of(piece), sentence, preprocessor) for piece in pieces)
+        writable = [[token for token in run if token < outputs] for run in runs]
+        hints.append(Hint(writable, _STRENGTH * similarity**_POWER))
+    return hints
+
+
+def _ids(text: str, sentence: Sentence, preprocessor: Preprocessor) -> list[int]:
+    """A piece as the network would write it, with a slot's token for what that stands for."""
+    originals = (text_of(original).strip() for original in sentence.originals)
+    slots = {own: slot.token for own, slot in zip(originals, sentence.slots, strict=True)}
+    longest_first = "|".join(map(re.escape, sorted(slots, key=len, reverse=True)))
+    parts = re.split(rf"(?<!\w)({longest_first})(?!\w)", text) if slots else [text]
+    is_quoted = any(isinstance(part, str) and part.strip() for part in sentence.lead)
+    ids = []
+    for part in parts:
+        if part in slots:
+            ids.append(slots[part])
+        else:  # the network sees no quotes or brackets around the whole
+            plain = part.translate(_UNQUOTED if is_quoted else {}).translate(_PLAIN)
+            ids += preprocessor.encode(plain, 1)
+    return ids

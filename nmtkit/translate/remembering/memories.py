@@ -1,0 +1,103 @@
+"""Where a translator's memory comes from: corpora, a folder from `init`, and the document."""
+
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Unit
+from nmtkit.report import log
+
+if TYPE_CHECKING:  # a translator without a memory loads none of this
+    from nmtkit.memory.index import Index
+    from nmtkit.memory.lookup import Memory
+    from nmtkit.memory.store import IndexedCorpus, IndexFile
+
+Paths = str | Path | Sequence[str | Path] | Literal[False]
+
+# In a folder from `init`.
+MODEL, INDEX = "published.model", "published.memory"
+GLOSSARY, CORRECTIONS = "glossary.tsv", "corrections"
+
+
+class Memories:
+    """They are looked at again for every call, so that a saved correction counts at once."""
+
+    def __init__(
+        self, languages: Sequence[str], folder: Path | None = None, paths: Sequence[str] = ()
+    ) -> None:
+        """`folder` is the model's. Each path is a corpus or such a folder, and the last wins."""
+        self._languages, self._paths = tuple(languages), list(paths)
+        self._model_folder = [str(folder)] if folder else []
+        self._document: list[Index] = []
+        self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with its copies
+        self._lock = threading.Lock()
+
+    def with_paths(self, paths: Paths) -> "Memories | None":
+        """With these in place of its paths. False is no memory at all."""
+        if paths is False:
+            return None
+        named: list[Any] = list(paths) if isinstance(paths, list | tuple) else [paths]
+        if not all(isinstance(path, str | os.PathLike) for path in named):
+            raise NmtkitError(f"`memory` is a file, a folder or a list of them, not {paths!r}")
+        changed = copy(self)
+        changed._paths = list(map(os.fspath, named))
+        return changed
+
+    def with_units(self, units: Iterable[Unit]) -> "Memories":
+        """With a document's approved units, above all but the corrections."""
+        approved = (unit for unit in units if unit.state == "approved")
+        if not (first := next(approved, None)):
+            return self
+        from nmtkit.translate.remembering.indexing import index_of
+
+        changed = copy(self)
+        changed._document = [index_of(chain([first], approved), self._languages)]
+        return changed
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._model_folder or self._paths or self._document)
+
+    def current(self) -> "Memory | None":
+        """All of them as they are now, if there are any."""
+        if self.is_empty:
+            return None
+        from nmtkit.memory.lookup import Layer, Memory
+
+        paths = [*self._model_folder, *self._paths]
+        folders = [Path(path) for path in paths if is_project(path)]
+        corrections = [own / CORRECTIONS for own in folders if has_files(own / CORRECTIONS)]
+        with self._lock:
+            indexes = [*filter(None, map(self._index, paths)), *self._document]
+            winning = filter(None, (self._index(str(path)) for path in corrections))
+            layers = [*map(Layer, indexes), *(Layer(index, corrects=True) for index in winning)]
+        return Memory(layers) if layers else None
+
+    def _index(self, path: str) -> "Index | None":
+        from nmtkit.translate.remembering.indexing import open_corpus
+
+        if is_project(path):
+            folder, path = path, str(Path(path, INDEX))
+            if not Path(path).exists():
+                if self._opened.get(path, True):  # once is enough
+                    log.warning("%s is missing; `make -C %s memory` makes it", path, folder)
+                self._opened[path] = None
+                return None
+        corpus = self._opened[path] = self._opened.get(path) or open_corpus(path, self._languages)
+        return corpus.index()
+
+
+def is_project(path: str | Path) -> bool:
+    """Whether it is a folder from `init`, or a copy of what that has published."""
+    return any(Path(path, name).exists() for name in (MODEL, INDEX))
+
+
+def has_files(folder: Path) -> bool:
+    """Whether it holds a file that is not hidden, empty or a README."""
+    files = (path for path in folder.rglob("[!.]*") if path.stem != "README")
+    return any(path.is_file() and path.stat().st_size for path in files)
