@@ -22,7 +22,7 @@ def digest(word: str) -> str:
 class Counterparts(NamedTuple):
     """What a word becomes on the other side."""
 
-    words: tuple[str, ...]  # the commonest first
+    words: tuple[str, ...]  # the commonest first; none, if it is too rare to tell
     each_time: bool  # whether a second use has its own, where a noun's may have a pronoun
 
 

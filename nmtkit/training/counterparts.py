@@ -23,6 +23,7 @@ _CERTAIN = 0.9  # the share of its sentences that must have one
 _RARE_CERTAIN, _RARE_MISSES = 0.6, 12
 # A word is only suspected of being invented if it is common, and few words lead to it.
 _FEWEST_USES, _EACH_TIME = 100, 0.75
+_HARDLY_SEEN = 6  # uses; without a counterpart, such a word counts as unknown
 _APOSTROPHE_T = "&apos;t"
 
 Table = dict[str, Counterparts]
@@ -64,8 +65,13 @@ def _words(token: str) -> tuple[str, ...]:
     return () if token.startswith("<") else tuple(content_words(unescape(token)))
 
 
-def learn_counterparts(pairs: Sequence[LinkedPair], common: Collection[str]) -> tuple[Table, Table]:
-    """For the sources' words, and for the targets'. Only `common` words are named."""
+def learn_counterparts(
+    pairs: Sequence[LinkedPair], common: Collection[str], share: float = 1.0
+) -> tuple[Table, Table]:
+    """For the sources' words, and for the targets'. Only `common` words are named.
+
+    The pairs are that `share` of the corpus.
+    """
     source, target = _Side(), _Side()
     links: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
     for pair in pairs:
@@ -78,6 +84,9 @@ def learn_counterparts(pairs: Sequence[LinkedPair], common: Collection[str]) -> 
     named = {*common, "not"}
     forward = _table(source, target, named, 0)
     backward = _table(target, source, named, _FEWEST_USES)
+    for word, sentences in sorted(source.sentences.items()):
+        if word in named and word.isalpha() and len(sentences) < _HARDLY_SEEN * share:
+            forward.setdefault(word, Counterparts((), False))
     return forward, _mutual(backward, forward)
 
 

@@ -34,7 +34,8 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
     prose = capitalised > 0.5 and endings.total() > 0.7 * len(sources)
     targets = (join(target).split(" ") for _, target in pairs)
     common = common_words(sources) | common_words(targets)
-    source_counterparts, target_counterparts = learn_counterparts(linked, common)
+    share = len(linked) / len(pairs)
+    source_counterparts, target_counterparts = learn_counterparts(linked, common, share)
     profile = Profile(
         words=words,
         ranks=ranks_of(words),

@@ -15,8 +15,7 @@ from nmtkit.text.lexicon import Lexicon
 
 _CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
 _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
-_COGNATE = 4  # letters that a word shares with its copy, or with a commoner form
-_LONGEST_PART = 12  # letters of a compound's part
+_SHORTEST_PART, _LONGEST_PART = 4, 12  # letters of a commoner form, or of a compound's part
 _SHOWN = 5  # words
 
 
@@ -66,6 +65,8 @@ class Coverage:
             return False
         if self._common is None:
             self._common = set(content_words(" ".join(self._profile.words)))
+        if entry := self._profile.source_counterparts.get(word):
+            return not entry.words
         if word in self._common:
             return False
         return bool(self._profile.source_counterparts) or not self._lexicon.knows(word)
@@ -86,13 +87,13 @@ def _words(segment: Segment) -> list[str]:
 
 def _parts(word: str) -> Iterator[str]:
     yield word
-    for length in range(_COGNATE, min(len(word), _LONGEST_PART)):
+    for length in range(_SHORTEST_PART, min(len(word), _LONGEST_PART)):
         yield from (word[:length], word[-length:])
 
 
 def _opening(word: str) -> str:
     """What a word shares with its cognates."""
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))[:_COGNATE]
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))[:STEM]
 
 
 def _unmatched(ours: list[str], theirs: list[str], table: Mapping[str, Counterparts]) -> list[str]:
@@ -102,7 +103,7 @@ def _unmatched(ours: list[str], theirs: list[str], table: Mapping[str, Counterpa
     for word in filter(table.__contains__, dict.fromkeys(ours)):
         words, each_time = table[word]
         needed = ours.count(word) if each_time else 1
-        plainly_there = needed == 1 and words[0][:STEM] in stems
-        if not plainly_there and occurrences((word, *words), theirs) < needed:
+        settled = not words or (needed == 1 and words[0][:STEM] in stems)
+        if not settled and occurrences((word, *words), theirs) < needed:
             unmatched.append(word)
     return unmatched

@@ -1,26 +1,20 @@
 """A team's terms, and the translations that they must get."""
 
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import regex
 
-from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.io.reader import Reader
+from nmtkit.errors import NmtkitError
 from nmtkit.markup.guessing import Found
 from nmtkit.markup.segment import Span
 from nmtkit.text.scripts import UNSPACED
+from nmtkit.translate.glossary_file import read_glossary, tidy
 
 Terms = str | Path | Mapping[str, str | None]  # a file, or None for a term that stays as it is
 
 _LETTER = rf"[\w--[{UNSPACED}]]"
-_CSV, _QUOTED = regex.compile(r"[,;|](?![\s\d])"), regex.compile(r'^"([^"]+)"$')
 _LAST_WORD = regex.compile(rf"(?r){_LETTER}+", regex.V1)
-
-
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _key(term: str) -> str:
@@ -32,33 +26,13 @@ def _last_word(text: str) -> str:
     return found[0].lower() if found else ""
 
 
-def _read(path: str | Path) -> dict[str, str | None]:
-    terms: dict[str, str | None] = {}
-
-    def parse(line: str) -> None:
-        term, *rest = map(_tidy, line.rstrip().split("\t"))
-        if not rest and "\t" not in line and _CSV.search(term):
-            raise LineError(
-                "this looks like CSV; put a tab between a term and its translation, "
-                "or end the line with a tab if it is one term"
-            )
-        term, *rest = (_QUOTED.sub(r"\1", cell) for cell in (term, *rest))
-        if len(rest) > 1 or (rest and not term):
-            raise LineError("a glossary line is a term, or a term, a tab and its translation")
-        translation = rest[0] if rest else None
-        if term and terms.setdefault(term, translation) != translation:
-            raise LineError(f"{quote(term)} has another translation on an earlier line")
-
-    for _ in Reader(path).parsed(parse):
-        pass
-    return terms
-
-
 class Glossary:
     """A term in lower case is found in any case. Others are found as written, or in capitals."""
 
-    def __init__(self, terms: Terms) -> None:
-        given = _read(terms) if isinstance(terms, str | Path) else terms
+    def __init__(self, terms: Terms, languages: Sequence[str] = ()) -> None:
+        """`languages` pick the columns of a table whose header names them."""
+        self.used = False  # whether any term has been found
+        given = read_glossary(terms, languages) if isinstance(terms, str | Path) else terms
         if not isinstance(given, Mapping) or not all(
             isinstance(term, str) and term.strip() and isinstance(text, str | None)
             for term, text in given.items()
@@ -66,8 +40,8 @@ class Glossary:
             raise NmtkitError("a glossary is a file, or maps each term to a translation or None")
         self._entries: dict[str, dict[str, str | None]] = {}
         for term, translation in given.items():
-            forms = self._entries.setdefault(_key(_tidy(term)), {})
-            forms[_tidy(term).replace("’", "'")] = translation and _tidy(translation)
+            forms = self._entries.setdefault(_key(tidy(term)), {})
+            forms[tidy(term).replace("’", "'")] = translation and tidy(translation)
         self.terms = list(self._entries)
         self._beginnings = {
             tuple(map(_last_word, words[:length]))
@@ -91,4 +65,5 @@ class Glossary:
                 source = text[start:end]
                 span = Span("term", forms[form] or source, source, guessed=True)
                 found.append(Found(start, end, span))
+                self.used = True
         return found

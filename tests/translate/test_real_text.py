@@ -184,10 +184,8 @@ def test_a_glossary_in_python_and_its_faults(model):
     terms = {"perro": "hound"}
     assert "hound" in Translator(model, glossary=terms).translate([PLAIN])[0]
     assert "hound" in LiveTranslator(model, glossary=terms).feed(PLAIN + "\n")
-    assert "line 2: a glossary" in refusal(
-        "translate -m", model, "--glossary", write("g", "a\nb\tc\td")
-    )
-    assert "CSV" in refusal("translate -m", model, "--glossary", write("g", "perro,hound"))
+    termless = write("g", "a\n\tc")
+    assert "line 2: a glossary" in refusal("translate -m", model, "--glossary", termless)
     assert Translator(model, glossary=terms).translate(["perro/perro"])[0].count("hound") == 2
     assert Translator(V1 / "eager.model", glossary=terms).translate(["perro"]) == ["hound"]
     assert "another" in refusal("translate -m", model, "--glossary", write("g", "a\tb\na\tc"))

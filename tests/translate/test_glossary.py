@@ -1,0 +1,33 @@
+import pytest
+
+from nmtkit import NmtkitError
+from nmtkit.translate.glossary_file import read_glossary
+from tests.commands import write
+from tests.translate.toy import toy_translator
+
+TERMS = {"pull request": "demande de fusion", "header": "en-tête, le", "nmtkit": None}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "pull request\tdemande de fusion\nheader\ten-tête, le\nnmtkit\n",
+        "pull request\tdemande de fusion\ta note\nheader\ten-tête, le\t\nnmtkit\t\tkeep it\n",
+        'pull request,demande de fusion\nheader,"en-tête, le"\nnmtkit,\n',
+        "pull request;demande de fusion\r\nheader;en-tête, le\r\nnmtkit;\r\n",
+        "French\tNote\tEnglish\ndemande de fusion\t\tpull request\nen-tête, le\t\theader\nnmtkit\n",
+    ],
+)
+def test_a_glossary_is_read_as_any_table_is(content):
+    assert read_glossary(write("terms", content), ("en", "fr")) == TERMS
+
+
+def test_a_row_with_another_separator_is_named():
+    with pytest.raises(NmtkitError, match="line 2: this looks like CSV"):
+        read_glossary(write("terms", "a\tb\nc,d\n"), ("en", "fr"))
+
+
+def test_a_term_that_opens_a_sentence_keeps_its_capital():
+    translator = toy_translator(str, glossary={"header": "en-tête", "npm": None})
+    found = translator.translate(["Header lost", "header lost", "Npm runs", "A header"])
+    assert found == ["En-tête lost", "en-tête lost", "Npm runs", "A en-tête"]
