@@ -50,6 +50,7 @@ class Reading:
     languages: tuple[str, ...] = ()  # source and target, where they are known
     markup: str = "auto"  # for `markup.choice`
     encoding: str | None = None
+    certain: bool = False  # the user has named its format, so it is not taken for settings
 
 
 class Document(ABC):

@@ -1,6 +1,5 @@
 """What Markdown and HTML files share: a page is passages of text, in sections under headings."""
 
-import codecs
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,17 +7,11 @@ from typing import NamedTuple
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Document, Translation, Unit, read_whole
 from nmtkit.formats.editing import Edit, edited
-from nmtkit.io.source import Source, decode_whole
+from nmtkit.formats.entries import TextFile
+from nmtkit.io.source import Source
 from nmtkit.markup.segment import Syntax
 
 MAX_PAGE = 10_000_000  # bytes
-
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_CURE = "convert it, as with `iconv -f cp1252 -t utf-8` for Western European Windows"
 
 
 class Passage(NamedTuple):
@@ -45,9 +38,8 @@ class Page(Document):
     """
 
     def __init__(self, data: bytes, encoding: str | None, name: str) -> None:
-        self._mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        self._encoding = _MARKS.get(self._mark) or encoding or "utf-8"
-        self.text = decode_whole([data[len(self._mark) :]], self._encoding, _CURE, name)
+        self.file = TextFile.decoded(name, data, encoding)
+        self.text = self.file.text
         self.with_translation: list[Edit] = []  # made once any text has changed
         self._data = data
         self._passages: dict[str, Passage] = {}
@@ -87,7 +79,7 @@ class Page(Document):
         if not self._edits:
             return self._data
         text = edited(self.text, [*self._edits.values(), *self.with_translation])
-        return self._mark + text.encode(self._encoding, "xmlcharrefreplace")
+        return self.file.mark + text.encode(self.file.encoding, "xmlcharrefreplace")
 
     def _count(self, name: str) -> int:
         self._counts[name] += 1

@@ -106,6 +106,17 @@ class Source:
             self._descriptor = -1
 
 
+class Held(Source):
+    """Content that is in memory already."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        super().__init__(name)
+        self.content = content
+
+    def data(self) -> Iterator[bytes]:
+        return iter([self.content])
+
+
 def decode(data: Iterable[bytes], encoding: str | None, cure: str = _CONVERT) -> Iterator[str]:
     """Text in the encoding of its byte order mark, or else the one given, or else UTF-8.
 

@@ -1,0 +1,136 @@
+"""The content of an XML element: text, and the inline codes of XLIFF and Android."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nmtkit.markup.choice import syntax_for
+from nmtkit.markup.layers import layered
+from nmtkit.markup.segment import PLAIN, Invalid, Kind, Segment, Span, Syntax, segment_of
+
+_TOKEN = re.compile(
+    r"""
+      <!\[CDATA\[ (?P<cdata>.*?) \]\]>                       # <![CDATA[a < b]]>
+    | (?P<aside> <!--.*?--> | <\?.*?\?> )                    # <!-- a comment -->
+    | <(?P<closing>/)? (?P<name>[^\s<>/!?]++)                # <g id="1">, </g>, <x/>
+      (?: [^<>"'/]++ | "[^<"]*+" | '[^<']*+' )*+ (?P<empty>/)? >
+    | &(?: \#(?P<decimal>\d{1,12}) | \#x(?P<hex>[\da-fA-F]{1,12}) | (?P<entity>[\w.:-]++) );
+    | [^<&]++ | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WRAP = re.compile(r"(?<=\S)[ \t]*+\n[ \t]++(?=\S)")
+
+_NATIVE = frozenset({"bpt", "ept", "it", "ph", "ut", "xliff:g"})  # what they hold is no language
+_PROTECTED = re.compile(r"""\s(?:translate\s*=\s*["']no|mtype\s*=\s*["']protected)["']""")
+_ORDERED = re.compile(r"""\scanReorder\s*=\s*["'](?:no|firstNo)["']|%[-#+0-9.]*[a-zA-Z]""")
+# Codes that open and close a stretch without being nested elements, by the name that they share.
+_OPENING = {"bx": "bx", "bpt": "bpt", "sc": "sc", "sm": "sm"}
+_CLOSING = {"ex": "bx", "ept": "bpt", "ec": "sc", "em": "sm"}
+# Angular and lupdate name what a placeholder stands for.
+_HALF = re.compile(r"""\s(?:id|equiv)=["'](START|CLOSE)_(\w+?)(?:_\d+)?["']""")
+_BREAK = re.compile(r"""=\s*["'](?:lb|xlf:lb|LINE_BREAK|x-ch-0x[aA])["']|^<br\b""")
+_EQUIVALENT = re.compile(r"""\s(?:equiv-text|disp)\s*=\s*(["'])(.+?)\1""")
+
+
+@dataclass(frozen=True)
+class Xml(Syntax):
+    wraps: bool = False  # a line break before an indentation only wraps the text
+
+    def parse(self, text: str) -> Segment:
+        segment = segment_of(_parts(text.replace("\r\n", "\n")))
+        if not self.wraps:
+            return segment
+        return tuple(_WRAP.sub(" ", part) if isinstance(part, str) else part for part in segment)
+
+    def write(self, segment: Segment) -> str:
+        return "".join(escaped(part) if isinstance(part, str) else part.text for part in segment)
+
+
+XML = Xml()
+
+
+def syntax_within(outer: Syntax, content: str, markup: str, first: Syntax = PLAIN) -> Syntax:
+    """The syntax of content that `outer` reads. Its own codes are no sign of markup in its text."""
+    text = "".join(part if isinstance(part, str) else "x" for part in outer.parse(content))
+    return layered(outer, syntax_for(text, markup, first))
+
+
+def escaped(text: str) -> str:
+    if _FORBIDDEN.search(text):
+        raise Invalid("it has a control character, which XML cannot hold")
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("\r", "&#13;")
+
+
+def without_codes(text: str) -> str:
+    """The content as a model should learn it: tags are left out, and a placeholder is text."""
+    return "".join(part if isinstance(part, str) else _shown(part) for part in XML.parse(text))
+
+
+def _shown(span: Span) -> str:
+    if span.kind != "code":
+        return " " if span.kind == "boundary" else ""
+    equivalent = _EQUIVALENT.search(span.text)
+    tokens = _TOKEN.finditer(equivalent[2] if equivalent else span.text)
+    return "".join(_text(token) or "" for token in tokens) or "{0}"
+
+
+def _parts(text: str) -> Iterator[str | Span]:
+    tokens = _TOKEN.finditer(text)
+    for token in tokens:
+        name = token["name"]
+        if (read := _text(token)) is not None:
+            yield read
+        elif not name:
+            yield Span("void" if token["aside"] else "code", token[0])
+        elif token["closing"]:
+            yield Span("close", token[0], name)
+        elif token["empty"]:
+            yield _code(name, token[0])
+        elif name in _NATIVE or _PROTECTED.search(token[0]):
+            yield _code(name, text[token.start() : _end_of_element(token, tokens)])
+        else:
+            yield Span("open", token[0], name, ordered=bool(_ORDERED.search(token[0])))
+
+
+def _text(token: re.Match[str]) -> str | None:
+    """What a token reads as, unless it is markup or an entity of the file's own."""
+    if token["decimal"] or token["hex"]:
+        number = int(token["decimal"]) if token["decimal"] else int(token["hex"], 16)
+        return chr(number) if number < 0x110000 else token[0]
+    if token["entity"]:
+        return _ENTITIES.get(token["entity"])
+    if token["name"] or token["aside"]:
+        return None
+    return token[0] if token["cdata"] is None else token["cdata"]
+
+
+def _end_of_element(start: re.Match[str], tokens: Iterator[re.Match[str]]) -> int:
+    depth = 1
+    for token in tokens:
+        if token["name"] == start["name"] and not token["empty"]:
+            depth += -1 if token["closing"] else 1
+            if depth == 0:
+                return token.end()
+    return len(start.string)
+
+
+def _code(name: str, text: str) -> Span:
+    """The span of a whole element that holds no text."""
+    name = name.rpartition(":")[2]
+    kind: Kind = "code"
+    shared = ""
+    if name in _OPENING:
+        kind, shared = "open", _OPENING[name]
+    elif name in _CLOSING:
+        kind, shared = "close", _CLOSING[name]
+    elif half := _HALF.search(text):
+        kind, shared = "open" if half[1] == "START" else "close", half[2]
+    elif _BREAK.search(text):
+        kind = "boundary"
+    elif name == "it":
+        kind = "void"
+    return Span(kind, text, shared, ordered=bool(_ORDERED.search(text)))
