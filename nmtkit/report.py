@@ -26,9 +26,12 @@ class Progress:
 
     def say(self, message: str) -> None:
         """Write a line that stays, above the bar if there is one."""
+        self.clear()
+        log.info("%s", message)
+
+    def clear(self) -> None:
         if self._bar is not None:
             self._bar.clear()
-        log.info("%s", message)
 
     def close(self) -> None:
         if self._bar is not None:

@@ -1,8 +1,9 @@
 import os
 import sys
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +16,10 @@ from nmtkit.markup.choice import MARKUPS
 from nmtkit.report import log
 from nmtkit.translate.mistakes import RawReader, check_ending
 
+if TYPE_CHECKING:
+    from nmtkit.formats.document import Reading
+    from nmtkit.translate.documents import Translate
+
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
 
@@ -22,8 +27,9 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
 class _Translate(Stage):
     def may_replace(self, params: dict[str, Any], output: str) -> str | None:
         """A document is read whole and written whole, so it may be filled in place."""
-        document = (params["kind"] or format_of(params["file"])) != "text"
-        return params["file"] if document and output == params["output"] else None
+        kind = params["kind"] or format_of(params["file"])
+        fills = kind != "text" and not FORMATS[kind].has_counterpart
+        return params["file"] if fills and output == params["output"] else None
 
 
 def _check_options(given: dict[str, Any], kind: str) -> None:
@@ -45,6 +51,17 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
         )
 
 
+def _is_folder(file: str) -> bool:
+    return file != "-" and Path(file).is_dir()
+
+
+def _check_folder(folder: str, output: str | None, only: str | None) -> None:
+    if output in (None, "-"):
+        raise click.UsageError(f"{folder} is a folder; name another one, or itself, with -o")
+    if only == "text":
+        raise click.UsageError("a folder is translated by its formats; name a text file by itself")
+
+
 def _check_names(file: str, output: str | None, kind: str) -> None:
     if " " in file and "/" not in file and not (os.path.lexists(file) or Path(file).suffix[1:]):
         raise NmtkitError(
@@ -53,6 +70,37 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
         )
     if kind != "text" and output and format_of(output) not in (kind, "text"):
         log.warning("%s is written as %s, like its source; no format is converted", output, kind)
+
+
+def _translate_documents(
+    file: str,
+    output: str | None,
+    kind: str | None,
+    review: str | None,
+    translate: "Translate",
+    reading: "Reading",
+    again: bool,
+) -> None:
+    from nmtkit.formats.layout import files_under
+    from nmtkit.io.permissions import restricted
+    from nmtkit.translate.review import open_review
+    from nmtkit.translate.updating.file import Updater, translate_file
+    from nmtkit.translate.updating.tree import translate_tree
+
+    failed = 0
+    with ExitStack() as stack:
+        inside = files_under(Path(file)) if review and _is_folder(file) else ()
+        with restricted(Path(file, name) for name in inside):  # the review quotes them
+            doubts = stack.enter_context(open_review(review))
+        updater = Updater(translate, doubts, reading, again)
+        if output and _is_folder(file):
+            failed = translate_tree(Path(file), Path(output), updater, kind)
+        else:
+            translate_file(kind or format_of(file), file, output, updater)
+    if failed:  # only now, so that the review of the other files is written
+        raise NmtkitError(
+            f"{failed:,} file(s) failed, as named above; mend them, and run this again"
+        )
 
 
 @click.command(cls=_Translate)
@@ -70,6 +118,7 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
 )  # fmt: skip
 @click.option("--glossary", type=INPUT, metavar="FILE", help="Lines of term TAB translation.")
 @click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations in doubt.")
+@click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
 @click.option("--latency", type=_POSITIVE, metavar="WORDS", help="--stream: the mean lag to keep.")
 @click.option("--wait-k", type=COUNT, metavar="K", help="--stream: stay a fixed K words behind.")
@@ -94,6 +143,7 @@ def translate(
     kind: str | None,
     glossary: str | None,
     review: str | None,
+    again: bool,
     stream: bool,
     latency: float | None,
     wait_k: int | None,
@@ -107,16 +157,21 @@ def translate(
     threads: int,
     **model: Any,
 ) -> None:
-    """Translate raw text, line by line or live, or a PO, SRT or WebVTT file.
+    """Translate raw text, line by line or live, or a file or a folder of a known format.
 
     \b
     echo 'A white dog runs.' | nmtkit translate -m en-fr.model
     nmtkit translate -m en-fr.model --stream --latency 3
     nmtkit translate -m en-fr.model fr.po -o fr.po --review doubts.jsonl
+    nmtkit translate -m en-fr.model locales/en -o locales/fr
     """
-    guessed, kind = kind is None, kind or format_of(file)
+    named, is_folder = kind, _is_folder(file)
+    guessed, kind = kind is None, "folder" if is_folder else kind or format_of(file)
     _check_options(click.get_current_context().params, kind)
-    _check_names(file, output, kind)
+    if is_folder:
+        _check_folder(file, output, named)
+    else:
+        _check_names(file, output, kind)
     if guessed and kind == "text":
         check_ending(file)
 
@@ -127,7 +182,6 @@ def translate(
     from nmtkit.models.device import use_threads
     from nmtkit.translate import stages
     from nmtkit.translate.backend import Lag, Search
-    from nmtkit.translate.documents import translate_document
     from nmtkit.translate.glossary import Glossary
     from nmtkit.translate.loading import load_backend
     from nmtkit.translate.review import open_review
@@ -138,21 +192,24 @@ def translate(
     translator = Translator(load_backend(**model))
     search = Search(protect=not no_protect, split=not no_split)
     options = Options(search, Glossary(glossary) if glossary else None, markup)
-    with open_review(review) as doubts, stages.open_delays(delays, reference) as record:
-        if kind != "text":
-            translate = partial(translator.translate_units, options=options)
-            reading = Reading(translator.backend.languages, markup)
-            translate_document(kind, file, output, translate, doubts, reading)
-            return
-        with open_writer(output) as writer:
-            if stream:
-                lag = Lag(latency, wait_k, max_lag)
-                session = open_session(translator, options, lag, doubts, record)
-                typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
-                typing = terminal.converse if typed else None
-                stages.stream(Source(file), writer, session, flush_after, typing)
-            elif nbest:
-                stages.translate_nbest(RawReader(file, guessed), writer, translator, options, nbest)
-            else:
-                reader = RawReader(file, guessed)
-                stages.translate(reader, writer, translator, options, doubts, record)
+    if kind != "text":
+        translate = partial(translator.translate_units, options=options)
+        reading = Reading(translator.backend.languages, markup, certain=not guessed)
+        _translate_documents(file, output, named, review, translate, reading, again)
+        return
+    with (
+        open_review(review) as doubts,
+        stages.open_delays(delays, reference) as record,
+        open_writer(output) as writer,
+    ):
+        if stream:
+            lag = Lag(latency, wait_k, max_lag)
+            session = open_session(translator, options, lag, doubts, record)
+            typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
+            typing = terminal.converse if typed else None
+            stages.stream(Source(file), writer, session, flush_after, typing)
+        elif nbest:
+            stages.translate_nbest(RawReader(file, guessed), writer, translator, options, nbest)
+        else:
+            reader = RawReader(file, guessed)
+            stages.translate(reader, writer, translator, options, doubts, record)

@@ -2,8 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -24,6 +24,17 @@ def restrict(mask: int) -> int:
     mask |= os.umask(0o077)
     os.umask(mask)
     return mask
+
+
+@contextmanager
+def restricted(sources: Iterable[str | Path]) -> Iterator[None]:
+    """The files that the block makes are no more open than these."""
+    before = restrict(0)
+    restrict(closed_by(sources))
+    try:
+        yield
+    finally:
+        os.umask(before)
 
 
 def inherit(descriptor: int, old: os.stat_result) -> None:

@@ -26,23 +26,25 @@ def translate_document(
             "translate the file that it was made from"
         )
     with open_writer(output) as writer:
-        document = read_document(kind, Source(path), reading)
-        fill_document(document, document.untranslated(), translate, review)
+        source = Source(path)
+        document = read_document(kind, source, reading)
+        fill_document(document, document.untranslated(), translate, review, source.name)
         writer.data(document.content())
 
 
 def fill_document(
-    document: Document, units: Iterable[Unit], translate: Translate, review: Review
-) -> int:
-    """Translate these units of the document, and give the number that it took."""
-    filled = 0
+    document: Document, units: Iterable[Unit], translate: Translate, review: Review, file: str
+) -> list[Unit]:
+    """Translate these units of the document, and give those that it did not take."""
+    failed = []
     units = iter(units)
     while batch := list(islice(units, BATCH)):
         for unit, translation in zip(batch, _once_each(batch, translate), strict=True):
             result = _fill(document, unit, translation)
-            filled += bool(result.text)
-            review.add(unit.line, unit.source, result)
-    return filled
+            if not result.text:
+                failed.append(unit)
+            review.add_unit(file, unit, result)
+    return failed
 
 
 def _once_each(units: list[Unit], translate: Translate) -> list[Translation]:

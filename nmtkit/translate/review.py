@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Translation
+from nmtkit.formats.document import Translation, Unit
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.report import log
 
@@ -25,16 +25,18 @@ class Review:
         self._report = report
         self.total = self.doubted = self._foreign = 0
 
-    def add(self, line: int, source: str, translation: Translation) -> None:
+    def add(self, line: int, source: str, translation: Translation, **place: str) -> None:
         """`line` counts from 1. In a document, it is where the entry or the cue begins."""
         self.total += 1
         self.doubted += bool(translation.doubts)
         self._foreign += FOREIGN in translation.doubts
         if translation.doubts and self._report:
             reason = "; ".join(translation.doubts)
-            self._report(
-                {"line": line, "reason": reason, "source": source, "output": translation.text}
-            )
+            record = {"line": line, "reason": reason, "source": source, "output": translation.text}
+            self._report(record | place)
+
+    def add_unit(self, file: str, unit: Unit, translation: Translation) -> None:
+        self.add(unit.line, unit.source, translation, file=file, key=unit.id)
 
     def warn_of_language(self) -> None:
         if 2 * self._foreign > self.total:

@@ -5,8 +5,10 @@ from contextlib import suppress
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Reading, Translation, Unit
 from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.entries import Outline, TextFile
 from nmtkit.formats.gettext.catalogue import Catalogue, Entry
 from nmtkit.formats.gettext.escapes import with_utf8_escapes
+from nmtkit.formats.gettext.outline import outline_of
 from nmtkit.formats.gettext.parser import Parser, po_text
 from nmtkit.formats.gettext.plurals import PluralForms, plural_forms, usual_plural_forms
 from nmtkit.formats.gettext.writing import doubt_edits, entry_edits, header_edits, origin_edits
@@ -26,7 +28,7 @@ class PoFile(Catalogue):
         super().__init__(source.name, parser.entries, reading)
         self._faults = parser.faults
         self._newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
-        self._language = reading.languages[1] if reading.languages else GENERIC
+        self._language = reading.languages[1].replace("-", "_") if reading.languages else GENERIC
         self._new_fields: dict[str, str] = {}  # for the header
         self._plurals: PluralForms | None = None
         self._waiting: dict[Unit, tuple[Entry, list[Unit]]] = {}  # with the unit of each form
@@ -58,6 +60,9 @@ class PoFile(Catalogue):
         self._edits += origin_edits(entry, found, self._newline)
         self._edits += entry_edits(entry, [one.text for one in found], self.text, self._newline)
         return further
+
+    def outline(self) -> Outline:
+        return outline_of(self, TextFile(self.name, self.text, self._charset))
 
     def content(self) -> bytes:
         if not self._edits:
@@ -115,7 +120,7 @@ class PoFile(Catalogue):
         needed = any(entry.state == "empty" for entry in plural)
         if declared := self.header["Plural-Forms"]:
             return plural_forms(declared, self.name) if needed else None
-        usual = usual_plural_forms(self._language)
+        usual = usual_plural_forms(self._language) or usual_plural_forms(base_code(self._language))
         if not usual or not (needed or self.header.line("Plural-Forms")):
             return None
         rule = plural_forms(usual, self.name)

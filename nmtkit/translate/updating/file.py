@@ -1,0 +1,111 @@
+"""Brings one translated file up to date, whole or not at all."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Reading, read_whole
+from nmtkit.formats.entries import Outlined
+from nmtkit.formats.locales import check_languages, locales_in, same_language
+from nmtkit.formats.merging.record import read_record, recording
+from nmtkit.formats.registry import FORMATS
+from nmtkit.io.permissions import restricted
+from nmtkit.io.source import Held, Source
+from nmtkit.io.writer import descriptor_of
+from nmtkit.report import log
+from nmtkit.translate.documents import Translate, translate_document
+from nmtkit.translate.review import Review
+from nmtkit.translate.updating.keyed import update_keyed
+from nmtkit.translate.updating.pages import new_page, update_page
+from nmtkit.translate.updating.target import Target, content_of, make_folder_of
+
+_COUNTED = {"failed": "left untranslated", "removed": "removed", "kept": "kept for review"}
+
+
+@dataclass
+class Updater:
+    translate: Translate
+    review: Review
+    reading: Reading
+    again: bool = False  # nmtkit's own drafts are translated anew
+    counts: Counter[str] = field(default_factory=Counter)  # of units, in all files so far
+
+    def update(self, kind: str, source: str, path: Path) -> bool:
+        """Say whether the file at `path` has changed."""
+        origin, language = self.reading.languages
+        # `fr-CA.yml` must state fr-CA, though the model knows only French.
+        locale = next((tag for tag in locales_in(path) if same_language(tag, language)), language)
+        reading = replace(self.reading, languages=(origin, locale))
+        held = Held(Source(source).name, read_whole(Source(source)))
+        target = Target(path, kind, held, reading, self.translate, self.review)
+        is_in_place = source != "-" and path.exists() and path.samefile(source)
+        changed = _fill_in_place(target) if is_in_place else self._merge_into(target)
+        self.counts += target.counts
+        return changed
+
+    def summary(self) -> str:
+        counts = [f"{self.counts[k]:,} {name}" for k, name in _COUNTED.items() if self.counts[k]]
+        return ", ".join([f"{self.counts['translated']:,} unit(s) translated", *counts])
+
+    def _merge_into(self, target: Target) -> bool:
+        document = target.read_source()
+        old = content_of(target.path)
+        rows = read_record(target.path, old) if old.strip() else []
+        if self.again:
+            rows = [row._replace(source="") if row.author == "nmtkit" else row for row in rows]
+        # A mere copy of the source holds nobody's work, but its name may show a mistake.
+        is_new = not old.strip() or (not rows and old == target.source.content)
+        if old.strip() and not rows:
+            _check_name(target, locales_in(target.source.name))
+        if isinstance(document, Outlined):
+            content, new_rows = update_keyed(
+                target, document.outline(), b"" if is_new else old, rows
+            )
+        elif is_new:
+            content, new_rows = new_page(target, document)
+        else:
+            content, new_rows = update_page(target, document, old, rows)
+        make_folder_of(target.path)
+        private = restricted([target.source.name, target.path])
+        with private, recording(target.path, content, new_rows):
+            target.write(old, content)
+        return content != old
+
+
+def translate_file(kind: str, source: str, output: str | None, updater: Updater) -> None:
+    """One file by itself. Subtitles replace their output, as text does."""
+    entry = FORMATS[kind]
+    if output and _is_file(output) and entry.writable and (entry.keyed or entry.page):
+        updater.update(kind, source, Path(output))
+        log.info("%s: %s", output, updater.summary())
+    else:
+        translate_document(kind, source, output, updater.translate, updater.review, updater.reading)
+
+
+def _is_file(output: str) -> bool:
+    """Whether it is, or will be, a file that can be read again, and no stream or device."""
+    is_stream = output == "-" or descriptor_of(output) is not None
+    return not is_stream and (Path(output).is_file() or not Path(output).exists())
+
+
+def _fill_in_place(target: Target) -> bool:
+    """It needs no record, since a bilingual file marks its drafts itself."""
+    if not target.is_bilingual:
+        raise NmtkitError(f"{target.path} is its own source, which would be lost; choose another")
+    document = target.read_source()
+    if not document.languages[1]:
+        _check_name(target)
+    target.fill(document, list(document.untranslated()))
+    if target.counts["translated"]:
+        target.write(target.source.content, document.content())
+    return bool(target.counts["translated"])
+
+
+def _check_name(target: Target, shared: Sequence[str] = ()) -> None:
+    """Refuse to add French to `de.json`, or to `en.json` when the two files were swapped."""
+    tags = locales_in(target.path)
+    others = [tag for tag in tags if tag not in shared]
+    if others and not any(same_language(tag, target.reading.languages[1]) for tag in tags):
+        check_languages(str(target.path), ("", others[0]), target.reading)

@@ -1,0 +1,91 @@
+"""Fills files by a function on their text, with no model."""
+
+from pathlib import Path
+
+from nmtkit.formats.document import Reading, Translation
+from nmtkit.formats.registry import format_of, read_document
+from nmtkit.io.source import Held
+from nmtkit.markup.check import check
+from nmtkit.markup.segment import Invalid, segment_of
+from nmtkit.translate.documents import fill_document
+from nmtkit.translate.review import Review
+from nmtkit.translate.updating.file import Updater
+from nmtkit.translate.updating.tree import translate_tree
+
+EN_FR = ("en", "fr")
+
+
+def rewritten(text, syntax, function):
+    """The function changes each stretch of text, also inside the spans."""
+    parts = []
+    for part in syntax.parse(text):
+        if isinstance(part, str):
+            part = function(part) if part.strip() else part
+        else:
+            for start, end, inner in reversed(part.flows):
+                flow = rewritten(part.text[start:end], inner, function)
+                part = part._replace(text=part.text[:start] + flow + part.text[end:], flows=())
+        parts.append(part)
+    return syntax.write(segment_of(parts))
+
+
+class StandIn:
+    def __init__(self, function=str.upper, doubts=()):
+        self.function, self.doubts = function, doubts
+        self.asked, self.listed = [], []
+
+    def __call__(self, units):
+        self.asked += [unit.source for unit in units]
+        return list(map(self.translation, units))
+
+    def translation(self, unit):
+        try:
+            text = rewritten(unit.source, unit.syntax, self.function)
+            check(unit.source, text, unit.syntax)
+        except Invalid as reason:
+            return Translation("", (str(reason),))
+        return Translation(text, self.doubts)
+
+    def updater(self, languages=EN_FR, again=False):
+        return Updater(self, Review(self.listed.append), Reading(languages), again)
+
+
+def read(name, content, languages=()):
+    data = content.encode() if isinstance(content, str) else content
+    return read_document(format_of(name), Held(name, data), Reading(languages))
+
+
+def sources(name, content):
+    return {unit.id: unit.source for unit in read(name, content).units()}
+
+
+def filled(name, content, function=str.upper, languages=EN_FR, doubts=()):
+    document = read(name, content, languages)
+    fill_document(document, document.untranslated(), StandIn(function, doubts), Review(None), name)
+    return document.content().decode() if isinstance(content, str) else document.content()
+
+
+def update(source, target, function=str.upper, **options):
+    """Give the stand-in, which knows what it was asked for and what was listed."""
+    stand_in = StandIn(function)
+    updater = stand_in.updater(**options)
+    if Path(source).is_dir():
+        stand_in.failed = translate_tree(Path(source), Path(target), updater, None)
+    else:
+        updater.update(format_of(source), source, Path(target))
+    return stand_in
+
+
+def put(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def text(name):
+    return Path(name).read_bytes().decode()
+
+
+def edit(name, old, new):
+    assert old in text(name)
+    put({name: text(name).replace(old, new)})
