@@ -8,6 +8,10 @@ from nmtkit.cli.options import encoding_option, output_option
 from nmtkit.cli.stage import INPUT, Stage, is_written_over
 from nmtkit.formats.registry import FORMATS
 
+_CORPUS_FORMATS = [
+    kind for kind, entry in FORMATS.items() if entry.bilingual or entry.has_counterpart
+]
+
 
 def _two(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
     if text is None:
@@ -61,7 +65,7 @@ def _check_folders(files: tuple[str, ...], output: str | None) -> None:
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["text", "table", *(kind for kind in FORMATS if FORMATS[kind].bilingual)]),
+    type=click.Choice(["text", "table", *_CORPUS_FORMATS]),
     help="text is for two sides.  [default: by name]",
 )
 @encoding_option
@@ -77,12 +81,13 @@ def pair(
     kind: str | None,
     encoding: str | None,
 ) -> None:
-    """Make pairs of two text files, or of tables, TMX, PO and MO files and folders of them.
+    """Make pairs of two text files, or of tables, TMX, XLIFF, PO and MO files, or locales by key.
 
     \b
     nmtkit pair train.en train.fr > train.tsv
     nmtkit pair --columns 2,1 sentences.csv > train.tsv
     nmtkit pair --langs en,fr /usr/share/locale/fr > train.tsv
+    nmtkit pair en.json fr.json > train.tsv
     """
     from nmtkit.corpus.pairing import Options, pair_lines, two_sides
     from nmtkit.corpus.rows import SEPARATORS

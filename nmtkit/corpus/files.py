@@ -4,9 +4,11 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from nmtkit.corpus import counterparts
 from nmtkit.corpus.tables import is_table
 from nmtkit.errors import NmtkitError
 from nmtkit.formats import registry
+from nmtkit.formats.merging.record import record_of
 from nmtkit.io.reader import Reader
 from nmtkit.io.source import ending_of
 
@@ -24,8 +26,14 @@ def format_of(path: str | Path) -> str:
 
 
 def are_sides(paths: Sequence[str | Path], encoding: str | None = None) -> bool:
-    """Whether these are two files with one language each, rather than parts of one corpus."""
-    if len(paths) != 2 or any(Path(path).is_dir() for path in paths):
+    """Whether these are two files or folders with one language each, not parts of one corpus."""
+    if len(paths) != 2:
+        return False
+    first, second = map(Path, paths)
+    if first.is_dir() and second.is_dir():
+        # Two folders of catalogues may each have a README.md.
+        return len(counterparts.across(first, second)) > len(folder_files(second)[0])
+    if first.is_dir() or second.is_dir():
         return False
     if any(format_of(path) not in (*_MONOLINGUAL, "table") for path in paths):
         return False
@@ -43,11 +51,33 @@ def _holds_table(path: str | Path, encoding: str | None) -> bool:
 
 
 def corpus_files(paths: Sequence[str | Path]) -> list[Path]:
-    """The files named, in their order, with each folder replaced by its corpus files."""
+    """The files named, in their order, with each folder replaced by those that may give pairs."""
     found: list[Path] = []
     for path in map(Path, paths):
-        found += folder_files(path)[0] if path.is_dir() else [path]
+        found += _sources_of_pairs(path) if path.is_dir() else [path, *_records([path])]
     return found
+
+
+def _sources_of_pairs(folder: Path) -> list[Path]:
+    taken, names = folder_files(folder)[0], counterparts.documents_in(folder)
+    if not taken and not names:
+        raise no_corpus(folder)
+    if len(names) <= len(taken):  # so it is not one side of a corpus
+        names = counterparts.in_several_languages(names)
+    documents = [folder / name for name in names]
+    return [*taken, *documents, *_records(documents)]
+
+
+def _records(paths: Sequence[Path]) -> list[Path]:
+    """They say which of a file's texts are drafts, and so no pairs."""
+    return list(filter(Path.is_file, map(record_of, filter(counterparts.has_counterpart, paths))))
+
+
+def no_corpus(folder: Path) -> NmtkitError:
+    return NmtkitError(
+        f"{folder} holds no .tsv, .csv, .tmx, .po, .mo or .xlf file, nor one with its translation, "
+        "as en.json with fr.json; name two text files, or a folder for each language"
+    )
 
 
 def folder_files(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -58,18 +88,18 @@ def folder_files(folder: Path) -> tuple[list[Path], list[Path]]:
     """
     taken, others = [], []
     for path in _walk(folder, {folder.resolve()}):
-        kind = format_of(path)
+        kind = "text" if _is_typescript(path) else format_of(path)
         if kind == "mo" and path.with_suffix(".po").is_file():
             continue
         if kind not in _MONOLINGUAL or (ending_of(path) == ".txt" and _holds_table(path, None)):
             taken.append(path)
         else:
             others.append(path)
-    if not taken:
-        raise NmtkitError(
-            f"{folder} holds no .tsv, .csv, .tmx, .po or .mo file; name two text files one by one"
-        )
     return taken, others
+
+
+def _is_typescript(path: Path) -> bool:
+    return format_of(path) == "ts" and not counterparts.begins_with(path, b"<TS")
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:

@@ -4,17 +4,20 @@ import errno
 import os
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice, product, starmap
 from pathlib import Path
 from typing import NamedTuple
 
-from nmtkit.corpus import direction, slippage
-from nmtkit.corpus.files import are_sides, folder_files, format_of
+from nmtkit.corpus import counterparts, direction, slippage
+from nmtkit.corpus.files import are_sides, folder_files, format_of, no_corpus
 from nmtkit.corpus.sgml import sentences
 from nmtkit.corpus.tables import Layout, read_table
 from nmtkit.errors import NmtkitError
+from nmtkit.formats import registry
 from nmtkit.formats.document import Document, Reading, Unit
+from nmtkit.formats.entries import OtherKind
 from nmtkit.formats.registry import FORMATS, read_document
 from nmtkit.io.reader import Reader, in_step
 from nmtkit.io.source import Source
@@ -30,6 +33,8 @@ from nmtkit.text.languages import (
 )
 from nmtkit.text.records import tokens
 
+_BILINGUAL = [kind for kind, entry in FORMATS.items() if entry.bilingual]
+_OTHER_ORDER = "name the files in the other order"
 _SAMPLE = 1000  # units that may show the language of a file's sources
 
 
@@ -75,7 +80,8 @@ def unit_pairs(paths: Sequence[str], options: Options) -> Iterator[UnitPair]:
 def two_sides(paths: Sequence[str], options: Options) -> bool:
     """Whether these are read as the source and the target side."""
     if options.format:
-        return options.format == "text" and len(paths) == 2
+        has_both = options.format == "table" or options.format in _BILINGUAL
+        return not has_both and len(paths) == 2
     return are_sides(paths, options.encoding)
 
 
@@ -142,10 +148,44 @@ class _Corpus:
         )
 
     def _sides(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+        first, second = map(Path, paths)
+        if first.is_dir() and second.is_dir():
+            return self._counterparts(counterparts.across(first, second), f"{first} and {second}")
+        kind = self._options.format or counterparts.format_of_both(paths)
+        if kind in FORMATS:
+            pairs = self._two_documents(kind, (first, second), certain=True)
+            return self._checked(pairs, f"{first} and {second}", _OTHER_ORDER)
         readers = list(map(self._reader, paths))
         rows = in_step(*((reader.name, sentences(reader)) for reader in readers))
         name = " and ".join(reader.name for reader in readers)
-        return self._rows(rows, name, "name the files in the other order")
+        return self._rows(rows, name, _OTHER_ORDER)
+
+    def _counterparts(self, files: Sequence[counterparts.Files], name: str) -> Iterator[UnitPair]:
+        """Their direction is judged together, since each may be short."""
+
+        def pairs() -> Iterator[UnitPair]:
+            for both in files:
+                with suppress(OtherKind):
+                    yield from self._two_documents(registry.format_of(both[0]), both, certain=False)
+
+        found, languages = pairs(), self._options.languages
+        # Android's `values/` names no language, so it could be taken for German.
+        lacks_english = languages and direction.USUAL_SOURCE not in map(base_code, languages)
+        if files and lacks_english and self._options.check_direction:
+            sample = list(islice(found, _SAMPLE))
+            sources = (pair.source for pair in sample)
+            direction.check_sources(sources, languages[1], languages, name)
+            found = chain(sample, found)
+        return self._checked(found, name, _OTHER_ORDER)
+
+    def _two_documents(
+        self, kind: str, files: counterparts.Files, certain: bool
+    ) -> Iterator[UnitPair]:
+        reading = Reading(encoding=self._options.encoding, certain=certain)
+        document, name = counterparts.Counterparts(kind, files, reading), str(files[1])
+        reverse = _is_reversed(name, document.languages, self._options.languages)
+        for pair in self._unit_pairs(document, name, FORMATS[kind].keyed):
+            yield pair._replace(source=pair.target, target=pair.source) if reverse else pair
 
     def _parts(self, paths: Sequence[str]) -> Iterator[UnitPair]:
         plain = [path for path in paths if format_of(path) == "text" and Path(path).is_file()]
@@ -169,7 +209,13 @@ class _Corpus:
     def _folder(self, folder: Path) -> Iterator[UnitPair]:
         """The files in the languages wanted. A folder may hold others too."""
         files, others = folder_files(folder)
-        if others:
+        locales = self._locales(folder, needed=not files)
+        yield from self._counterparts(locales, str(folder))
+        paired = set(chain(*locales))
+        if locales:  # the other locales are no surprise
+            names = counterparts.in_several_languages(counterparts.documents_in(folder))
+            paired |= {folder / name for name in names}
+        if others := [path for path in others if path not in paired]:
             log.warning(
                 "%s: left out %d file(s) with other endings, such as %s",
                 *(folder, len(others), others[0].relative_to(folder)),
@@ -191,12 +237,30 @@ class _Corpus:
                 if skipped:
                     log.info("%s: left out %d file(s) in other languages", folder, len(skipped))
                 return
-        raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
+        if not locales:
+            raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
+
+    def _locales(self, folder: Path, needed: bool) -> list[counterparts.Files]:
+        """The files in one language that have their translation in this folder."""
+        languages = self._options.languages
+        if found := counterparts.within(folder, languages) if languages else []:
+            return found
+        if needed and counterparts.in_several_languages(counterparts.documents_in(folder)):
+            cure = "correct the languages" if languages else "choose two with --langs"
+            raise NmtkitError(f"{folder} has files for several locales; {cure}")
+        if needed:
+            raise no_corpus(folder)
+        return []
 
     def _file(self, path: str, into: _Wanted = _ANY) -> Iterator[UnitPair]:
         """`into` limits the files that state their languages to these."""
         options = self._options
         kind = options.format or format_of(path)
+        own = options.format or counterparts.format_of_both([path])
+        if own in FORMATS and FORMATS[own].keyed and own not in _BILINGUAL:
+            raise NmtkitError(
+                f"{path} holds one language; name just it and its translation, or their folder"
+            )
         if kind in FORMATS:
             return self._document(kind, Source(path, drained=self._drained), into)
         reader = self._reader(path)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
+from nmtkit.corpus.counterparts import has_counterpart
 from nmtkit.corpus.files import are_sides, corpus_files, format_of
 from nmtkit.corpus.pairing import Options, pair_lines
 from nmtkit.corpus.tables import Layout
@@ -61,7 +62,8 @@ def _ending(path: Path) -> str:
     """As much of a name as says how the file is read. pzstd's output is known by its name alone."""
     if path.is_dir():
         return ""
-    kind = "" if format_of(path) == "text" else ending_of(path)
+    is_text = format_of(path) == "text" and not has_counterpart(path)
+    kind = "" if is_text else ending_of(path)
     return f"{kind}.zst" if path.suffix == ".zst" else kind
 
 
