@@ -181,7 +181,7 @@ class _Corpus:
     def _two_documents(
         self, kind: str, files: counterparts.Files, certain: bool
     ) -> Iterator[UnitPair]:
-        reading = Reading(encoding=self._options.encoding, certain=certain)
+        reading = Reading((), self._options.markup, self._options.encoding, certain)
         document, name = counterparts.Counterparts(kind, files, reading), str(files[1])
         reverse = _is_reversed(name, document.languages, self._options.languages)
         for pair in self._unit_pairs(document, name, FORMATS[kind].keyed):

@@ -55,7 +55,7 @@ class Ts(KeyedDocument):
             state: State = "empty" if not target else "draft" if kind else "approved"
             name = self.unique_id(f"{context}|{key}")
             # A label has an accelerator and a shape, as in a gettext catalogue.
-            syntax = Message(text, _FLAGS) if first == PLAIN else first
+            syntax = Message(text, _FLAGS, self.reading.markup) if first == PLAIN else first
             line = self.file.line_at(message.start)
             entry.units.append(Unit(name, text, syntax, line, comment or context, target, state))
             self._messages[name] = message, source

@@ -48,7 +48,7 @@ INTERPOLATION = Placeholders(_INTERPOLATION)
 CHROME = Placeholders(_CHROME)
 
 
-def printf_or_interpolation(text: str) -> Syntax:
+def printf_or_interpolation(text: str, language: str) -> Syntax:
     """In a string without a directive, `50% off` is never formatted, and so is only text."""
     is_printf = re.search(_PRINTF, text) and "%#@" not in text
-    return FormatString("c") if is_printf else INTERPOLATION
+    return FormatString(language) if is_printf else INTERPOLATION

@@ -62,7 +62,9 @@ class Android(Resource):
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
         outer = XML if entry.start in self._with_codes else PLAIN
-        return syntax_within(outer, entry.value, markup, printf_or_interpolation(entry.value))
+        return syntax_within(
+            outer, entry.value, markup, printf_or_interpolation(entry.value, "java-printf")
+        )
 
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self.entries[unit.id].start in self._with_codes:

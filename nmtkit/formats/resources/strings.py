@@ -39,7 +39,7 @@ class Strings(Resource):
         return Entry("", 0, end, children=entries, opening=end)
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
-        return syntax_for(entry.value, markup, printf_or_interpolation(entry.value))
+        return syntax_for(entry.value, markup, printf_or_interpolation(entry.value, "objc"))
 
     def quoted(self, text: str, like: str, entry: Entry) -> str:
         return '"' + _SPECIAL.sub(partial(escape, unicode="U"), text) + '"'

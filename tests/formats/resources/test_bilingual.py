@@ -150,13 +150,13 @@ def test_a_qt_file_is_filled_as_unfinished():
     messages = """<TS version="2.1"{}><context><name>Main</name>
 <message><source>&amp;Open %1</source><translation type="unfinished"{}</message>
 <message><source>Gone</source><translation type="vanished"></translation></message>
-<message numerus="yes"><source>Some file(s)</source>{}</translation></message>
+<message numerus="yes"><source>%n file(s)</source>{}</translation></message>
 </context></TS>"""
     source = messages.format("", "/>", '<translation type="unfinished"><numerusform/>')
     plural = (
         "<translatorcomment>nmtkit: several plural forms have the same translation"
         '</translatorcomment><translation type="unfinished">'
-    ) + "<numerusform>SOME FILE(S)</numerusform>" * 3
+    ) + "<numerusform>%n FILE(S)</numerusform>" * 3
     expected = messages.format(' language="pl"', ">&amp;OPEN %1</translation>", plural)
     assert filled("a.ts", source, languages=("en", "pl")) == expected
 
