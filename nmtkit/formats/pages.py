@@ -1,5 +1,6 @@
 """What Markdown and HTML files share: a page is passages of text, in sections under headings."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -39,7 +40,7 @@ class Page(Document):
 
     def __init__(self, data: bytes, encoding: str | None, name: str) -> None:
         self.file = TextFile.decoded(name, data, encoding)
-        self.text = self.file.text
+        self.text = re.sub(r"\r(?!\n)", "\n", self.file.text)  # the parsers read this
         self.with_translation: list[Edit] = []  # made once any text has changed
         self._data = data
         self._passages: dict[str, Passage] = {}
@@ -63,7 +64,7 @@ class Page(Document):
     def units(self) -> list[Unit]:
         units, line, position = [], 1, 0
         for key, passage in sorted(self._passages.items(), key=lambda item: item[1].start):
-            line += self.text.count("\n", position, passage.start)
+            line += self.file.text.count("\n", position, passage.start)
             position = passage.start
             units.append(Unit(key, passage.source, passage.syntax, line))
         return units
@@ -78,7 +79,7 @@ class Page(Document):
     def content(self) -> bytes:
         if not self._edits:
             return self._data
-        text = edited(self.text, [*self._edits.values(), *self.with_translation])
+        text = edited(self.file.text, [*self._edits.values(), *self.with_translation])
         return self.file.mark + text.encode(self.file.encoding, "xmlcharrefreplace")
 
     def _count(self, name: str) -> int:

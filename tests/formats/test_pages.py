@@ -86,6 +86,11 @@ def test_what_is_written_anew(read, name, source, expected):
     assert filled(read(source, name), str).decode() == source
 
 
+def test_lines_may_end_in_carriage_returns(read):
+    page = read("---\rtitle: a\rb: c\r---\r```\rd\r```\re\rf\r")
+    assert filled(page) == b"---\rtitle: A\rb: c\r---\r```\rd\r```\rE F\r"
+
+
 def test_a_page_keeps_its_charset(read):
     head = b'<meta http-equiv="Content-Type" content="text/html; charset=ISO-8859-1">'
     page = read(head + b"<p>caf\xe9", "a.html")
