@@ -1,5 +1,6 @@
 """Runs nmtkit's commands for the tests."""
 
+import contextlib
 import multiprocessing
 import os
 import select
@@ -16,19 +17,9 @@ DEMO = ROOT / "data" / "demo"
 PROGRAM = [sys.executable, "-m", "nmtkit"]
 PATIENCE = 120  # seconds; only a hang takes this long
 
-# Each command still gets a process of its own, but torch is imported once for all of them.
+# Each command still gets a process of its own, but what it loads is loaded once for all of them.
 SERVER = multiprocessing.get_context("forkserver")
-SERVER.set_forkserver_preload(
-    [
-        "nmtkit.cli",
-        "nmtkit.translate.live",
-        "nmtkit.models.torch_engine",
-        "nmtkit.training.stage",
-        "torch._dynamo",
-        "pytest",
-        "sacremoses",
-    ]
-)
+SERVER.set_forkserver_preload(["tests.preload"])
 
 
 class Result(NamedTuple):
@@ -39,6 +30,13 @@ class Result(NamedTuple):
     @property
     def lines(self):
         return self.out.split("\n")[:-1]
+
+
+def forked(function, *arguments, daemon=False):
+    process = SERVER.Process(target=function, args=arguments, daemon=daemon)
+    with contextlib.chdir(ROOT):  # the server looks for `tests.preload` where it starts
+        process.start()
+    return process
 
 
 def _child(arguments, streams, folder, environment, before):
@@ -66,8 +64,7 @@ def run(*command, stdin="", status=0, env=None, before=None):
         streams = Path(name)
         (streams / "0").write_bytes(stdin.encode() if isinstance(stdin, str) else stdin)
         setting = _arguments(command), streams, Path.cwd(), os.environ | (env or {}), before
-        process = SERVER.Process(target=_child, args=setting)
-        process.start()
+        process = forked(_child, *setting)
         process.join(PATIENCE)
         process.kill()
         result = Result(process.exitcode, *((streams / n).read_bytes().decode() for n in "12"))

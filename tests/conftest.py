@@ -27,6 +27,7 @@ for number in (signal.SIGINT, signal.SIGHUP):
 # The tests compare exact results, so only those of test_cuda.py see a GPU.
 os.environ.setdefault("TEST_GPUS", os.environ.get("CUDA_VISIBLE_DEVICES", "0"))
 os.environ["CUDA_VISIBLE_DEVICES"] = ""
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each fresh interpreter compiles the package
 
 SMALL = "--embedding 32 --hidden 64 --learning-rate 0.012 --set dropout=0 --set input_dropout=0"
 RECIPES = {

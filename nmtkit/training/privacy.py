@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 from nmtkit.models.config import ModelConfig
@@ -32,6 +33,7 @@ def common_words(sentences: Iterable[Sequence[str]]) -> set[str]:
 def redacted_profile(profile: Profile, common: Collection[str]) -> Profile:
     """Other words become digests, and secrets leave no trace. Sorting hides the text's order."""
 
+    @cache
     def shown(word: str) -> bool:
         return all(part in common for part in _parts(word)) and not is_secret(word)
 

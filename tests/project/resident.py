@@ -5,11 +5,8 @@ command is forked from a process that has loaded everything, and is given the ca
 folder, environment, streams and process group.
 """
 
-import gc
-import importlib
 import marshal
 import os
-import pkgutil
 import shlex
 import socket
 import socketserver
@@ -19,8 +16,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import nmtkit
-from tests.commands import SERVER, wait_for
+import nmtkit.cli
+from tests.commands import forked, wait_for
 
 # Built-in modules only: importing `socket` and `json` would triple its time.
 CLIENT = """
@@ -60,11 +57,6 @@ class Forking(socketserver.ForkingMixIn, socketserver.UnixStreamServer):
 
 
 def serve(address):
-    for module in pkgutil.walk_packages(nmtkit.__path__, "nmtkit."):
-        if module.name not in ("nmtkit.__main__", "nmtkit.metrics.plots"):
-            importlib.import_module(module.name)
-    nmtkit.corpus.direction._identifier()
-    gc.freeze()
     Forking(address, Command).serve_forever()
 
 
@@ -73,7 +65,7 @@ def _start():
     folder = tempfile.TemporaryDirectory()
     client, address = Path(folder.name, "nmtkit"), Path(folder.name, "socket")
     client.write_text(CLIENT)
-    SERVER.Process(target=serve, args=[str(address)], daemon=True).start()
+    forked(serve, str(address), daemon=True)
     wait_for(address.exists)
     return folder, [sys.executable, "-IS", str(client), str(address)]
 

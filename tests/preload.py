@@ -1,0 +1,35 @@
+"""Loads, in the process from which the tests' commands are forked, what each would load."""
+
+import gc
+import importlib
+import os
+import pkgutil
+
+import nmtkit
+from nmtkit.corpus import direction
+from nmtkit.text.moses import _abbreviations
+from nmtkit.text.patterns import LazyPattern
+from nmtkit.text.tokenizer import Tokenizer
+
+_LIBRARIES = (
+    "onnxruntime",
+    "pytest",
+    "sacrebleu",
+    "subword_nmt.learn_bpe",
+    "torch._dynamo",
+    "xopen",
+)
+_LEFT_OUT = ("nmtkit.__main__", "nmtkit.metrics.plots")
+
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+for library in _LIBRARIES:
+    importlib.import_module(library)
+for found in pkgutil.walk_packages(nmtkit.__path__, "nmtkit."):
+    if found.name not in _LEFT_OUT:
+        for value in vars(importlib.import_module(found.name)).values():
+            if isinstance(value, LazyPattern):
+                value.search("")
+Tokenizer("en")("It's (all) compiled, e.g. by Mr. X.")
+_abbreviations()
+direction._identifier()
+gc.freeze()
