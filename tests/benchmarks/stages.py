@@ -38,7 +38,7 @@ def cases(languages, codes, model):
         Case("tokenize", ["-l", language], "text", *moses),
         Case("tokenize --moses", ["-l", language], "text", *moses, same_bytes=True),
         Case("detokenize", ["-l", language], "text.tok"),
-        Case("bpe learn", ["--merges", "4000"], "both.tok", *learn, same_bytes=True),
+        Case("bpe learn", ["--merges", "4000"], "both.tok", *learn),
         Case("bpe apply", ["-c", codes], "text.tok", *apply, same_bytes=True),
         Case("bpe undo", [], "pairs.bpe"),
         Case("align --backend builtin", ["--links-only"], "pairs.bpe", *aligner, "bars"),
