@@ -87,10 +87,13 @@ class Source:
             raise NmtkitError("standard input is closed; name a file")
         try:
             opened = io.FileIO(self._path or sys.stdin.fileno(), closefd=bool(self._path))
-            with _Input(opened) as raw, xopen(raw, "rb", threads=0) as file:
+            with _Input(opened) as raw:
+                if not raw.peek():  # a terminal gives its end only once, and xopen would use it up
+                    return
                 self._descriptor = raw.fileno()
-                while chunk := file.read1(CHUNK):  # type: ignore[attr-defined]
-                    yield chunk
+                with xopen(raw, "rb", threads=0) as file:
+                    while chunk := file.read1(CHUNK):  # type: ignore[attr-defined]
+                        yield chunk
                 if raw.unfinished:
                     raise EOFError
         except MemoryError:

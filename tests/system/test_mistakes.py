@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands import read_until, refusal, run, start, write
+from tests.commands import PATIENCE, read_until, refusal, run, start, write
 
 SRT = "1\n00:00:01,000 --> 00:00:02,000\nEl perro come.\n"
 DOCUMENTS = {
@@ -49,6 +49,10 @@ def test_a_stage_says_that_it_waits_for_the_keyboard():
             assert b"Ctrl-D" in read_until(process.stderr.fileno(), b"\n")
         finally:
             os.write(ours, b"\x04")
+        try:
+            process.wait(PATIENCE)
+        finally:
+            process.kill()
 
 
 def test_an_argument_in_the_wrong_place():
