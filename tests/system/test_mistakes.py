@@ -69,7 +69,7 @@ def test_training_says_at_once_that_the_model_will_not_translate(data):
 
 @pytest.mark.parametrize("kind", DOCUMENTS)
 def test_a_piped_document_is_recognised(model, kind):
-    assert f"give --format {kind}" in run("translate -m", model, stdin=DOCUMENTS[kind]).err
+    assert f"give --format {kind}" in refusal("translate -m", model, stdin=DOCUMENTS[kind])
 
 
 def test_translate_warns_of_what_it_will_not_do(model, trained):
