@@ -11,12 +11,14 @@ _INTERPOLATION = rf"""
       \$t\( (?:[^()]|\([^()]*+\))*+ \)                  # i18next: $t(common.name)
     | \{{\{{\{{? [^{{}}]++ \}}\}}\}}?                   # i18next, Vue: {{{{name}}}}
     | [%$\#]?\{{ [^{{}}\s,]++ \}} | \{{\ \w+\ \}}       # Rails: %{{name}}; Vue: {{name}}
+    | \{{ \s*\w+\s*,\s* (?:number|date|time) [^{{}}]*+ \}}   # ICU: {{day, date, short}}
+    | (?<!\d)%[1-9](?![\w$]|\.\d)                       # Qt: %1
     | %<\w+>[-+\#0-9.]*[a-zA-Z]                         # Rails: %<price>.2f
     | %\(\w+\)[sd] | %\#@\w+@ | {_PRINTF}               # %(name)s, %#@files@, %1$s
     | (?<!\w)@(?:\.\w+)?:(?:\([\w.]+\)|[\w.]*\w)        # Vue: @:common.name
 """
 _CHROME = r"\$\w+\$ | \$[1-9$]"  # $USER$, $1
-_UNNUMBERED = re.compile(r"%(?!\d+\$|[({<]|#@)")
+_UNNUMBERED = re.compile(r"%(?!\d+(?:\$|$)|[({<]|#@)")
 _CLOSING = re.compile(r"\{\{/(\w+)\}\}")
 
 

@@ -23,6 +23,7 @@ FILES = {
   "file_one": "{{count}}⟦ file⟧", "file_other": "{{count}}⟦ files⟧",
   "tags": "⟦Open the ⟧<0>⟦file⟧</0>", "quoted": "⟦Say \"no\"⟧\n⟦twice⟧",
   "icu": "{n, plural, one {#⟦ dog⟧} other {#⟦ dogs⟧}}",
+  "due": "⟦Due ⟧{day, date, short}⟦ for ⟧%1",
   "url": "https://example.org/a", "colour": "#ffcc00", "locale": "en", "region": "pt-BR",
   "icon": "arrow-left", "key": "user_name", "when": "MMM d, yyyy", "bare": "{{x}} / {{y}}",
 }""",
