@@ -155,6 +155,12 @@ class _Corpus:
         if kind in FORMATS:
             pairs = self._two_documents(kind, (first, second), certain=True)
             return self._checked(pairs, f"{first} and {second}", _OTHER_ORDER)
+        if (
+            not kind
+            and all(map(counterparts.has_counterpart, paths))
+            and first.suffix != second.suffix
+        ):
+            raise NmtkitError(f"{first} and {second} differ in format; convert one of them")
         readers = list(map(self._reader, paths))
         rows = in_step(*((reader.name, sentences(reader)) for reader in readers))
         name = " and ".join(reader.name for reader in readers)

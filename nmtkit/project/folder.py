@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
-from nmtkit.corpus.counterparts import has_counterpart
+from nmtkit.corpus.counterparts import format_of_both, has_counterpart
 from nmtkit.corpus.files import are_sides, corpus_files, format_of
 from nmtkit.corpus.pairing import Options, pair_lines
 from nmtkit.corpus.tables import Layout
@@ -77,7 +77,7 @@ def _links(
     stem = f"corpus/{role}"
     endings = list(map(_ending, paths))
     if len(set(languages)) == 2 and are_sides(paths, encoding):
-        ending = endings[0] if endings[0] == endings[1] else ""
+        ending = endings[0] if endings[0] == endings[1] or format_of_both(paths) else ""
         # Named by language, so that SRC and TRG can be swapped.
         names = [f"{stem}.{code}{ending}" for code in languages]
         return names, f"{stem}.$(SRC){ending} {stem}.$(TRG){ending}"

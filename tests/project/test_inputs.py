@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.commands import demo, refusal, run, write
+from tests.formats.resources.filling import put
 from tests.project import resident
 from tests.project.making import CORPUS, DATA, FOLDER, make, planned, product, table
 
@@ -82,6 +83,18 @@ def test_swapping_the_languages_swaps_the_sides():
     run("init own --langs es,en", *sets)
     assert read("SRC=en", "TRG=es", direction="en-es") == ["one\tuno"]
     assert read("SRC=en", "TRG=es", direction="en-es", name="test") == ["two\tdos"]
+
+
+def test_locales_are_paired_by_key_through_their_links():
+    put({"l/es/a.json": '{"a": "Uno", "b": "Dos"}', "l/en/a.json": '{"b": "Two", "a": "One"}'})
+    put({"es.yml": "es: {a: Tres, b: Seis}", "en.yaml": "en: {b: Six}"})
+    run("init own --langs es,en --corpus l --valid l/es l/en --test es.yml en.yaml")
+    swapped = "SRC=en", "TRG=es"
+    assert read(*swapped, direction="en-es") == ["One\tUno", "Two\tDos"]
+    assert read(*swapped, direction="en-es", name="valid") == ["Two\tDos", "One\tUno"]
+    assert read(name="test") == ["Seis\tSix"]
+    put({"l/en/a.json": '{"b": "Two"}'})
+    assert read(*swapped, direction="en-es") == ["Two\tDos"]
 
 
 def test_a_table_in_the_other_direction_passes_the_check_of_its_sides():

@@ -9,6 +9,7 @@ import pytest
 from nmtkit.training.checkpoint import FORMAT
 from nmtkit.training.choices import SETTINGS
 from tests.commands import run, write
+from tests.formats.resources.filling import edit, text, update
 
 V1, V2, V3 = (Path(__file__).parent / name for name in ("v1", "v2", "v3"))
 
@@ -40,6 +41,16 @@ def test_a_version_2_model_streams_as_it_did():
 def test_a_version_3_model_translates_as_it_did():
     command = "translate --precision float32 -m", V3 / "attention.model", V3 / "sources"
     assert run(*command).out == (V3 / "attention.expected").read_text("utf-8")
+
+
+def test_a_record_still_tells_drafts_from_what_people_wrote():
+    shutil.copytree(V1.parent / "record-1", ".", dirs_exist_ok=True)
+    for name in ("en/a.json", "en/a.md"):
+        edit(name, "Cat", "Cow")
+        edit(name, "Dog", "Doe")
+    assert [entry["output"] for entry in update("en", "fr").listed] == ["Chat", "Chat"]
+    assert text("fr/a.json") == '{"a": "ANT", "b": {"c": "Chat"}, "d": "DOE"}\n'
+    assert text("fr/a.md") == "# ANT\n\nChat\n\nDOE\n"
 
 
 def test_a_table_aligns_as_it_did():

@@ -83,6 +83,8 @@ class _Parser:
         self._position = 0
 
     def parse(self) -> Entry:
+        if not self._next():
+            raise NmtkitError(f"{self._file.name} is empty; export it again, or write {{}} in it")
         if self._next() not in _CLOSERS:
             raise self._expected("{ or [")
         root = self._entry("", self._position, depth=1)
