@@ -33,7 +33,7 @@ class Hint(NamedTuple):
 class Wish(NamedTuple):
     """Words of which any is favoured, until so many are written. A loss makes them unlikely."""
 
-    words: Sequence[Sequence[int]]
+    words: Sequence[Tokens]
     gain: float
     times: int = 1_000_000
 
@@ -128,7 +128,7 @@ class Steering:
         for track, place, own in zip(tracks, places, moves, strict=True):
             for gain, token, after in sorted(track.next(context, place), key=_best_last):
                 gains[token], own[token] = max(gain, gains.get(token, 0)), after
-        for token, gain in _wished(self._wishes[owner], list(written)).items():
+        for token, gain in _wished(self._wishes[owner], written).items():
             gains[token] = gains.get(token, 0) + gain
         strongest = sorted(gains.items(), key=lambda item: -abs(item[1]))[:_WIDTH]
         return _Outlook(places, moves, strongest)
@@ -139,18 +139,17 @@ def _best_last(option: tuple[float, int, int]) -> tuple[float, int]:
     return option[0], -option[2]
 
 
-def _wished(wishes: Sequence[Wish], written: list[int]) -> dict[int, float]:
+def _wished(wishes: Sequence[Wish], written: Tokens) -> dict[int, float]:
     """What the next token of each word gains, where too few of a wish's words are written."""
     found: dict[int, float] = {}
     for words, gain, times in wishes:
-        if sum(_occurrences(list(word), written) for word in words) < times:
-            for word in words:
-                begun = [n for n in range(1, len(word)) if written[-n:] == list(word[:n])]
-                found[word[max(begun, default=0)]] = gain
+        begun = [word for word in words if word[0] in written]
+        if sum(_occurrences(word, written) for word in begun) < times:
+            found |= {word[0]: gain for word in words}
+            for word in begun:
+                found |= {word[n]: gain for n in range(1, len(word)) if written[-n:] == word[:n]}
     return found
 
 
-def _occurrences(word: list[int], written: list[int]) -> int:
-    if len(word) == 1 or word[0] not in written:
-        return written.count(word[0])
+def _occurrences(word: Tokens, written: Tokens) -> int:
     return sum(written[start : start + len(word)] == word for start in range(len(written)))

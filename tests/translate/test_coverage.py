@@ -74,7 +74,7 @@ def with_table(path, **table):
 
 @pytest.mark.parametrize("name", ["adaptive", "eager-window", "attention"])
 def test_the_search_prefers_a_translation_with_the_counterpart(trained, name, monkeypatch):
-    monkeypatch.setattr("nmtkit.translate.network.repair._GAINS", (3.0, 20.0))
+    monkeypatch.setattr("nmtkit.translate.network.repair._GAIN", 20.0)
     line, listed = ["El perro mira la mesa."], []
     assert "green" not in Translator(trained(name)).translate(line)[0]
     backend = with_table(trained(name), mesa="green")

@@ -1,6 +1,6 @@
 """Searches again where a translation has lost a word that matters, or has made one up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
@@ -13,10 +13,10 @@ from nmtkit.translate.network.preprocessor import Preprocessor
 from nmtkit.translate.review import FOREIGN
 from nmtkit.translate.words import Word, word_of
 
-# In log-probability. The least that serves puts a word where the model likes it best.
-_GAINS = (3.0, 6.0)
+_GAIN = 5.5  # in log-probability; with more, a word is put where it does not belong
 _OFFERED = 3  # counterparts of a word
-_SHORT = 5  # letters; such a word is no name or technical term, so a copy will not do
+_SHORT = 5  # letters; a longer word is seldom part of the grammar
+_ARTICLES = 3  # the commonest words; after one, a word is a noun or an adjective
 _LETTERS = regex.compile(r"(\p{L}[\p{L}\p{M}]*)")
 
 Hints = Sequence[Hint | Wish]
@@ -29,7 +29,7 @@ class _Draft(NamedTuple):
     request: Request  # with any copies protected
     result: Result
     gaps: Gaps
-    copies: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()  # among its copies
 
 
 class Repair:
@@ -44,14 +44,13 @@ class Repair:
         """The requests' translations, with the gaps that are left among their doubts."""
         first = attempt(requests, [()] * len(requests))
         drafts = list(map(self._draft, requests, first))
-        for gain in _GAINS if self._profile.source_counterparts else ():
-            flawed = [place for place, draft in enumerate(drafts) if draft.gaps.size]
+        flawed = [place for place, draft in enumerate(drafts) if draft.gaps.size]
+        if flawed and self._profile.source_counterparts:
             again = [self._with_copies(drafts[place]) for place in flawed]
-            wishes = [self._wishes(drafts[place], gain) for place in flawed]
-            results = attempt([draft.request for draft in again], wishes) if flawed else []
+            results = attempt([draft.request for draft in again], list(map(self._wishes, again)))
             for place, draft, result in zip(flawed, again, results, strict=True):
-                new = self._draft(draft.request, result)._replace(copies=draft.copies)
-                if new.gaps.size < drafts[place].gaps.size:
+                new = self._draft(draft.request, result)._replace(doubtful=draft.doubtful)
+                if new.gaps.size < draft.gaps.size:
                     drafts[place] = new
         return list(map(_with_doubts, drafts, first))
 
@@ -66,18 +65,31 @@ class Repair:
             return draft
         words = [_protected(word, dropped) for word in draft.request.words]
         request = draft.request._replace(words=words)
-        return draft._replace(request=request, copies=(*draft.copies, *dropped))
+        doubtful = self._doubtful_copies(draft.request.words, dropped)
+        return draft._replace(request=request, doubtful=tuple(doubtful))
 
-    def _wishes(self, draft: _Draft, gain: float) -> list[Wish]:
+    def _doubtful_copies(self, words: Sequence[Word], copies: list[str]) -> Iterator[str]:
+        """A copied noun, name or unit misleads nobody, but a copied `never` may."""
+        for before, word in zip([None, *words], words, strict=False):
+            text = word.bare.strip(".,;:!?")
+            if text.lower() not in copies or len(text) > _SHORT:
+                continue
+            counted = before and not before.letters
+            named = before and word.case != "lower"
+            noun = before and self._preprocessor.is_everyday(before.letters, _ARTICLES)
+            if not (counted or named or noun):
+                yield text.lower()
+
+    def _wishes(self, draft: _Draft) -> list[Wish]:
         source, wishes = draft.request.segment, []
         for word in draft.gaps.missing:
             words, each_time = self._profile.source_counterparts[word]
             if uses := self._coverage.count(word, source):
                 offered = self._spellings(words[:_OFFERED])
-                wishes.append(Wish(offered, gain, uses if each_time else 1))
+                wishes.append(Wish(offered, _GAIN, uses if each_time else 1))
         for word in draft.gaps.invented:
             whole = [ids for ids in self._spellings([word]) if len(ids) == 1]
-            wishes.append(Wish(whole, -gain))
+            wishes.append(Wish(whole, -_GAIN))
         return wishes
 
     def _spellings(self, words: Sequence[str]) -> list[tuple[int, ...]]:
@@ -102,11 +114,10 @@ def _with_doubts(draft: _Draft, first: Result) -> Result:
     """What was said of the source's words stays true, though copies hid them from the model."""
     if draft.result is first and not draft.gaps.size:
         return first
-    short = [word for word in draft.copies if len(word) <= _SHORT]
     doubts = [
         *(doubt for doubt in first.doubts if doubt.startswith("unknown words")),
         *draft.result.doubts,
         *draft.gaps.doubts(),
-        *([f"copied words: {listed(short)}"] if short else []),
+        *([f"copied words: {listed(list(draft.doubtful))}"] if draft.doubtful else []),
     ]
     return draft.result._replace(doubts=tuple(dict.fromkeys(doubts)))
