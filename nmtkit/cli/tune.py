@@ -39,8 +39,8 @@ def tune(
     use_threads(threads)
     if is_pretrained(model):
         pretrained = load_pretrained(model)
-        from nmtkit.translate.pretrained import tuning
+        from nmtkit.translate.tuning.pretrained import tune_pretrained
 
-        tuning.tune(pretrained, Reader(file), raw, beam, device).save(output)
+        tune_pretrained(pretrained, Reader(file), raw, beam, device).save(output)
     else:
         tune(load_model(model), Reader(file), raw, force, beam, device).save(output)

@@ -33,15 +33,16 @@ def scripted(base, monkeypatch):
     """Gives a function from a line to its translation and its doubts. `model` gets the beam too."""
 
     def translate(line, model, **options):
-        def search(self, sources, beam):
-            assert all(len(source) <= self.room and "<unk>" not in source for source in sources)
-            texts = [model(decode(source), beam) for source in sources]
-            words = [[SPACE + word for word in text.split()] for text in texts]
+        def answer(source, beam):
+            words = [SPACE + word for word in model(decode(source), beam).split()]
             # As many tokens as the source has, so that the length is not in doubt.
-            return [
-                [Output(w + [""] * (len(s) - len(w)), -0.1, True)]
-                for w, s in zip(words, sources, strict=True)
-            ]
+            spaces = [SPACE * n for n in range(len(words), len(source))]
+            return [Output(words + spaces, -0.1, True)]
+
+        def search(self, sources, beam):
+            assert all(len(source) <= self.room for source in sources)
+            assert all(set(source) <= set(self.config.vocabularies[0]) for source in sources)
+            return [answer(source, beam) for source in sources]
 
         monkeypatch.setattr(PretrainedEngine, "search", search)
         doubts = []
@@ -72,6 +73,26 @@ def test_what_is_not_language_and_what_it_cannot_read_is_copied(scripted, line, 
 
 def test_a_label_gains_no_capital_and_no_stop(scripted):
     assert scripted("perro rojo", lambda *_: "Red dog.")[0] == "red dog"
+
+
+def test_capitals_are_read_as_small_letters(scripted):
+    answers = {"El perro come.": "The dog eats"}
+    assert scripted("EL PERRO COME.", lambda text, _: answers[text]) == ("THE DOG EATS.", "")
+
+
+def test_tags_follow_their_phrase_when_the_order_changes(scripted):
+    answers = {
+        "perro": "a dog",
+        "come mucho": "eats a lot",
+        "el perro rojo come mucho": "lots eats the red dog",
+    }
+    found = scripted("el <b>perro</b> rojo <i>come mucho</i>", lambda text, _: answers[text])
+    assert found == ("<i>lots eats</i> the red <b>dog</b>", "")
+
+
+def test_a_count_is_shown_as_a_number(scripted):
+    answers = {"X1 come 23 gatos": "X1 eats 23 cats"}
+    assert scripted("%s come %d gatos", lambda text, _: answers[text]) == ("%s eats %d cats", "")
 
 
 def test_a_number_is_seen_and_is_hidden_only_if_it_is_lost(scripted):

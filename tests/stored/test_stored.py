@@ -68,3 +68,13 @@ def test_a_checkpoint_resumes_to_the_same_end():
     assert "resuming from step 22" in result.err
     loss = json.loads(run("info --json m").out)["training"]["validation_loss"]
     assert loss == pytest.approx(3.7598, abs=0.02)
+
+
+def test_a_pretrained_model_translates_as_it_did_and_can_be_tuned_further():
+    pytest.importorskip("ctranslate2")
+    folder = Path(__file__).parent / "pretrained-v1"
+    sources, expected = columns(folder / "pairs.tsv")
+    command = "translate --precision float32 -m", folder / "marian.model"
+    assert run(*command, stdin="\n".join(sources)).lines == list(expected)
+    run("train --max-steps 1 -o m --init-from", folder / "marian.model", folder / "pairs.tsv")
+    assert json.loads(run("info --json m").out)["training"]["validation_loss"] < 0.5

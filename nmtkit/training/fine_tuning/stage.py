@@ -1,7 +1,6 @@
 """`train --init-from` a pretrained model: from files to a model file."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from itertools import filterfalse
@@ -15,6 +14,7 @@ from nmtkit.io.reader import Reader
 from nmtkit.models.pretrained.file import PretrainedModel, load_pretrained
 from nmtkit.models.profile import Profile
 from nmtkit.report import log
+from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training import loop, profiling
 from nmtkit.training.checkpoint import Checkpoint, identity_of
 from nmtkit.training.fine_tuning.batches import Batches, Example
@@ -36,7 +36,6 @@ from nmtkit.training.words import link_pairs
 
 _VALID_PAIRS = 64  # a validation costs as much as training on them
 _PROFILED = 50_000  # pairs
-_WORD = re.compile(r"\w+|[^\w\s]")
 
 
 def fine_tune(job: FineTuning, device: torch.device) -> None:
@@ -114,6 +113,8 @@ def _digest(examples: Sequence[Example]) -> str:
 def _profile(base: PretrainedModel, pairs: Sequence[Pair]) -> Profile:
     """Its word links place tags, and serve the memory and the checks."""
     sample = pairs[:: len(pairs) // _PROFILED + 1]
-    words = [(_WORD.findall(source), _WORD.findall(target)) for source, target in sample]
+    ours, theirs = map(Tokenizer, base.config.languages)
+    words = [(ours(source).split(), theirs(target).split()) for source, target in sample]
+    words = list(filter(all, words))
     profile = profiling.measure(words, link_pairs(words))
     return profiling.merged(base.config.profile, profile) if base.config.training else profile

@@ -11,6 +11,7 @@ from nmtkit.markup.segment import Segment
 from nmtkit.models.pretrained.engine import Output, PretrainedEngine
 from nmtkit.models.pretrained.tokenizer import decode
 from nmtkit.translate.backend import Result
+from nmtkit.translate.coverage import Coverage
 from nmtkit.translate.pretrained.finishing import doubts_of, is_odd_length, like_source
 from nmtkit.translate.pretrained.reading import Reading, SourceReader
 from nmtkit.translate.pretrained.stand_ins import STYLES
@@ -21,11 +22,13 @@ _WIDE = 5  # the beam of the last attempt
 class Attempt(NamedTuple):
     result: Result
     sound: bool  # it ended by itself, with all its spans, and at a likely length
+    gaps: int = 0  # words that are lost or made up
 
 
 class Attempts:
     def __init__(self, reader: SourceReader, engine: PretrainedEngine) -> None:
         self._reader, self._engine, self._config = reader, engine, engine.config
+        self._coverage = Coverage(engine.config.profile)
 
     def translate(self, sources: Mapping[int, Segment], beam: int) -> dict[int, Attempt]:
         """For each, the first sound attempt, or else the last. Hidden, each must fit the model."""
@@ -45,12 +48,13 @@ class Attempts:
         return attempts
 
     def _best(self, source: Segment, reading: Reading, outputs: list[Output]) -> Attempt:
+        """A sound one with the fewest words lost or made up, and of those the likeliest."""
         attempts = []
         for output in outputs:
             attempts.append(self._attempt(source, reading, output))
-            if attempts[-1].sound:
-                return attempts[-1]
-        return min(attempts, key=lambda attempt: len(attempt.result.doubts))
+            if attempts[-1].sound and not attempts[-1].gaps:
+                break
+        return min(attempts, key=lambda attempt: (not attempt.sound, attempt.gaps))
 
     def _attempt(self, source: Segment, reading: Reading, output: Output) -> Attempt:
         text = decode(output.tokens)
@@ -64,4 +68,6 @@ class Attempts:
         doubts += doubts_of(reading.tokens, output, self._config.confidence)
         segment = reading.stand_ins.repaired(text) if restored is None else restored
         segment = like_source(source, segment, self._config.languages[1])
-        return Attempt(Result(segment, output.score, tuple(doubts)), not any(faults.values()))
+        gaps = self._coverage.gaps(source, segment)
+        result = Result(segment, output.score, (*doubts, *gaps.doubts()))
+        return Attempt(result, not any(faults.values()), gaps.size)

@@ -13,7 +13,6 @@ from nmtkit.translate.pretrained.attempts import Attempt, Attempts
 from nmtkit.translate.pretrained.cutting import halves
 from nmtkit.translate.pretrained.phrases import Phrases
 from nmtkit.translate.pretrained.reading import SourceReader, without_tags
-from nmtkit.translate.tags import place_tags
 
 _COMFORTABLE = 150  # tokens; in a longer sentence, a model skips clauses
 _FEWEST_TO_CUT = 12
@@ -55,9 +54,9 @@ class PretrainedBackend(Backend):
         attempts = self._translate(list(map(without_tags, sources)), search, retry=search.split)
         phrases = Phrases(sources, self._reader, self._engine)
         results = []
-        for source, (result, _) in zip(sources, attempts, strict=True):
+        for source, (result, *_) in zip(sources, attempts, strict=True):
             if result.origin != "source":
-                source = place_tags(source, result.segment, phrases.translations(source))
+                source = phrases.with_tags(source, result.segment)
             results.append(result._replace(segment=source))
         return results
 

@@ -3,7 +3,9 @@
 from nmtkit.markup.segment import Segment, segment_of, text_of
 from nmtkit.models.pretrained.engine import Output
 from nmtkit.models.pretrained.tokenizer import decode
+from nmtkit.text.scripts import STOPS, UNSPACED_LANGUAGES
 from nmtkit.text.sentence_ends import LETTERS
+from nmtkit.translate.pretrained.reading import is_shouted
 
 _NOUNS_WITH_CAPITALS = ("de", "lb")
 _SHORTEST, _LONGEST, _SLACK = 0.55, 2.0, 5  # shares of the source's tokens, and tokens
@@ -14,10 +16,19 @@ def like_source(source: Segment, target: Segment, language: str) -> Segment:
     parts = list(target)
     if parts and isinstance(source[0], str) and isinstance(parts[0], str):
         parts[0] = _opening(source, parts[0], language)
-    unstopped = not isinstance(source[-1], str) or source[-1][-1].isalnum()
-    if unstopped and parts and isinstance(parts[-1], str) and not parts[-1].endswith(".."):
-        parts[-1] = parts[-1].removesuffix(".")
+    ours, theirs = _last(source), _last(target)
+    if ours.isalnum() and theirs == "." and not str(parts[-1]).endswith(".."):
+        parts[-1] = str(parts[-1])[:-1]
+    elif ours == "." and theirs and language not in UNSPACED_LANGUAGES:
+        parts.append("" if STOPS.intersection(text_of(target)[-3:]) or theirs == ":" else ".")
+    if is_shouted(source):
+        parts = [part.upper() if isinstance(part, str) else part for part in parts]
     return segment_of(parts)
+
+
+def _last(segment: Segment) -> str:
+    """Its last character. A span counts as a letter."""
+    return "".join([part[-1] if isinstance(part, str) else "x" for part in segment[-1:]])
 
 
 def _opening(source: Segment, text: str, language: str) -> str:

@@ -7,6 +7,7 @@ from nmtkit.markup.segment import PROTECTED, Segment, segment_of
 from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.models.pretrained.tokenizer import Tokenizer
 from nmtkit.models.profile import PLAIN
+from nmtkit.text.sentence_ends import LETTERS
 from nmtkit.translate.pretrained.stand_ins import StandIns, Style
 
 _SPACES = re.compile(r"\s+")
@@ -34,8 +35,20 @@ class SourceReader:
         return StandIns(segment, style, self.lacks)
 
     def read(self, segment: Segment, style: Style) -> Reading:
+        if is_shouted(segment):
+            first, *rest = (part.lower() if isinstance(part, str) else part for part in segment)
+            segment = first.capitalize() if isinstance(first, str) else first, *rest
         stand_ins = self.stand_ins(segment, style)
         return Reading(stand_ins, self.tokenizer.encode(stand_ins.text))
+
+
+def is_shouted(segment: Segment) -> bool:
+    """Whether it is in capitals, which a model reads badly, and is more than abbreviations."""
+    text = " ".join([part for part in segment if isinstance(part, str)])
+    if not text.isupper():
+        return False
+    words = LETTERS.findall(text)
+    return len(words) > 2 or max(map(len, words), default=0) > 5
 
 
 def without_tags(segment: Segment) -> Segment:

@@ -6,7 +6,7 @@ Such a model has no placeholders, but it copies a name such as `X1`, even before
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, Literal
 
 import regex
@@ -22,11 +22,15 @@ STYLES: tuple[Style, ...] = ("source terms", "target terms", "hidden")
 
 _NAME = r"[Xx][0-9]+"
 _SMALL_NUMBER = regex.compile("[0-9]{1,4}")
+_COUNT = regex.compile(
+    r"""(?xi)
+    % (?: \(\w+\) )? [-+'0-9.$]* [hlz]* [diu]                 # %d, %1$lu, %(total)d
+    | %? [({]+ \s* (?: n | num | number | count ) \s* [)}]+ s?   # {count}, {{n}}, %(num)s
+    """
+)
+_FIRST_COUNT = 23  # too large to be spelled out
+_NOUN = regex.compile(r" \p{Ll}")
 _LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
-
-
-def name_of(number: int) -> str:
-    return f"X{number}"
 
 
 class StandIns:
@@ -36,10 +40,17 @@ class StandIns:
         self._slots: list[tuple[str, Segment]] = []  # what to look for, and what it stands for
         self._style, self._lacks = style, lacks
         self._named = 0
-        shown = []
-        for hidden, run in groupby(self._pieces(segment), lambda piece: piece[0]):
-            parts = segment_of(part for _, part in run)
-            shown.append(self._stand_in(parts) if hidden else text_of(parts))
+        runs = [
+            (hidden, segment_of(part for _, part in run))
+            for hidden, run in groupby(self._pieces(segment), lambda piece: piece[0])
+        ]
+        taken = text_of(segment)
+        self._counts = (str(n) for n in count(_FIRST_COUNT) if str(n) not in taken)
+        following = [*(text_of(parts) for _, parts in runs[1:]), ""]
+        shown = [
+            self._stand_in(parts, after) if hidden else text_of(parts)
+            for (hidden, parts), after in zip(runs, following, strict=False)
+        ]
         self.text = "".join(shown)
 
     @cached_property
@@ -61,25 +72,28 @@ class StandIns:
             pieces = regex.split(f"((?:{'|'.join(branches)})[0-9]*)", part)
             yield from ((bool(i % 2), piece) for i, piece in enumerate(pieces) if piece)
 
-    def _stand_in(self, parts: Segment) -> str:
-        shown = self._plainly(parts[0]) if len(parts) == 1 else None
-        if shown is None:
+    def _stand_in(self, parts: Segment, following: str) -> str:
+        span = parts[0] if len(parts) == 1 and self._style != "hidden" else ""
+        seen = self._seen(span, following) if isinstance(span, Span) else None
+        if seen is None:
             self._named += 1
-            self._slots.append((name_of(self._named).lower(), parts))
-            return name_of(self._named)
-        self._slots.append((text_of(parts).lower(), parts))
-        return shown
+            seen = f"X{self._named}", f"X{self._named}"
+        self._slots.append((seen[1].lower(), parts))
+        return seen[0]
 
-    def _plainly(self, part: str | Span) -> str | None:
-        """How a span reads, if the model may see it."""
-        if isinstance(part, str) or self._style == "hidden":
-            return None
-        if part.guessed and _SMALL_NUMBER.fullmatch(part.text):
-            return part.text
-        if part.kind != "term" or not part.text or regex.search(_NAME, part.text + part.name):
-            return None
-        shown = part.name if self._style == "source terms" and part.name else part.text
-        return None if self._lacks(shown) else shown
+    def _seen(self, span: Span, following: str) -> tuple[str, str] | None:
+        """How a number or a term reads in the source, and how it should in the output."""
+        if span.kind == "term":
+            shown = span.name if self._style == "source terms" and span.name else span.text
+            unfit = not span.text or self._lacks(shown) or regex.search(_NAME, shown + span.text)
+            return None if unfit else (shown, span.text)
+        if span.guessed and _SMALL_NUMBER.fullmatch(span.text):
+            return span.text, span.text
+        # `X1 files` would be read as files called X1.
+        if (span.kind == "number" or _COUNT.fullmatch(span.text)) and _NOUN.match(following):
+            number = next(self._counts)
+            return number, number
+        return None
 
     def hidden_in(self, translation: str) -> str | None:
         """A person's translation with the same stand-ins, if it has what each stands for once."""

@@ -21,7 +21,7 @@ _PAIRS = 200
 _DOUBTED = 0.05  # of the validation sentences
 
 
-def tune(
+def tune_pretrained(
     model: PretrainedModel, reader: Reader, raw: bool, beam: int | None, device: str | None
 ) -> PretrainedModel:
     if not raw:
