@@ -69,7 +69,7 @@ class Markdown(Syntax):
         written = []
         for before, part, after in zip(parts, parts[1:], parts[2:], strict=False):
             if isinstance(part, Span):
-                written.append(part.text)
+                written.append(" " + part.text if _would_fuse(before, part) else part.text)
             else:
                 text = escaped.sub(_escape, _on_one_line(part, before, after))
                 written.append(_with_entities(text, before, after) if entities else text)
@@ -100,6 +100,12 @@ def _on_one_line(text: str, before: str | Span, after: str | Span) -> str:
 def _is_layout(part: str | Span) -> bool:
     """Whether it ends a line or a block. A tag such as `<br>` does neither to the parser."""
     return isinstance(part, Span) and part.kind == "boundary" and part.text[:1] not in ("<", "{")
+
+
+def _would_fuse(before: str | Span, mark: Span) -> bool:
+    """`_a__b_` is not two emphasised words, and Markdown has no gap that shows as nothing."""
+    closes = isinstance(before, Span) and before.kind == "close" and before.text == mark.text
+    return closes and mark.kind == "open"
 
 
 def _with_entities(text: str, before: str | Span, after: str | Span) -> str:

@@ -47,6 +47,11 @@ def test_emphasis_is_recognised_beside_any_text(source, before, inside, after):
     assert by_markdown_it(text) == (["strong_open", "strong_close"], before + inside + after)
 
 
+def test_two_emphasised_words_do_not_fuse():
+    opening, _, closing = MARKDOWN.parse("_a_")
+    assert MARKDOWN.write((opening, "a", closing, opening, "b", closing)) == "_a_ _b_"
+
+
 @given(awkward, awkward, awkward)
 def test_text_stays_text(first, second, third):
     code, _, opening, _, closing = MARKDOWN.parse("`c` [a](b)")
