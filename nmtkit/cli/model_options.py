@@ -22,7 +22,7 @@ model_options = stacked(
         multiple=True,
         required=True,
         metavar="FILE",
-        help="The model. Repeat it for an ensemble.",
+        help="The model. Repeat it for an ensemble. translate also takes a folder from init.",
     ),
     click.option(
         "--batch-size", type=COUNT, metavar="N", help="Sentences at once.  [default: 512]"

@@ -41,6 +41,8 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
         raise click.UsageError("--stream goes with neither --nbest nor --no-split")
     if given["nbest"] and (given["delays"] or given["review"]):
         raise click.UsageError("--nbest goes with neither --delays nor --review")
+    if given["memory"] and (given["no_memory"] or given["nbest"]):
+        raise click.UsageError("--memory goes with neither --no-memory nor --nbest")
     if given["latency"] and given["wait_k"]:
         raise click.UsageError("give --latency or --wait-k, not both")
     if given["reference"] and not given["delays"]:
@@ -80,6 +82,7 @@ def _translate_documents(
     translate: "Translate",
     reading: "Reading",
     again: bool,
+    remembers: bool,
 ) -> None:
     from nmtkit.formats.layout import files_under
     from nmtkit.io.permissions import restricted
@@ -91,7 +94,7 @@ def _translate_documents(
     with ExitStack() as stack:
         inside = files_under(Path(file)) if review and _is_folder(file) else ()
         with restricted(Path(file, name) for name in inside):  # the review quotes them
-            doubts = stack.enter_context(open_review(review))
+            doubts = stack.enter_context(open_review(review, remembers))
         updater = Updater(translate, doubts, reading, again)
         if output and _is_folder(file):
             failed = translate_tree(Path(file), Path(output), updater, kind)
@@ -117,6 +120,11 @@ def _translate_documents(
     help="The syntax inside strings. auto follows the file, or else what is unmistakable.",
 )  # fmt: skip
 @click.option("--glossary", type=INPUT, metavar="FILE", help="Lines of term TAB translation.")
+@click.option(
+    "--memory", type=INPUT, multiple=True, metavar="PATH",
+    help="A corpus file or folder whose translations are reused. Repeat it; the later one wins.",
+)  # fmt: skip
+@click.option("--no-memory", is_flag=True, help="Use neither the folder's memory nor the file's.")
 @click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations in doubt.")
 @click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
@@ -142,6 +150,8 @@ def translate(
     nbest: int | None,
     kind: str | None,
     glossary: str | None,
+    memory: tuple[str, ...],
+    no_memory: bool,
     review: str | None,
     again: bool,
     stream: bool,
@@ -162,8 +172,8 @@ def translate(
     \b
     echo 'A white dog runs.' | nmtkit translate -m en-fr.model
     nmtkit translate -m en-fr.model --stream --latency 3
-    nmtkit translate -m en-fr.model fr.po -o fr.po --review doubts.jsonl
-    nmtkit translate -m en-fr.model locales/en -o locales/fr
+    nmtkit translate -m en-fr.model fr.po -o fr.po --memory old.tmx --review doubts.jsonl
+    nmtkit translate -m en-fr locales/en -o locales/fr
     """
     named, is_folder = kind, _is_folder(file)
     guessed, kind = kind is None, "folder" if is_folder else kind or format_of(file)
@@ -182,23 +192,25 @@ def translate(
     from nmtkit.models.device import use_threads
     from nmtkit.translate import stages
     from nmtkit.translate.backend import Lag, Search
-    from nmtkit.translate.glossary import Glossary
     from nmtkit.translate.loading import load_backend
     from nmtkit.translate.review import open_review
     from nmtkit.translate.session import open_session
-    from nmtkit.translate.translator import Options, Translator
+    from nmtkit.translate.translator import Translator
 
     use_threads(threads)
-    translator = Translator(load_backend(**model))
+    backend = load_backend(**model)
+    translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     search = Search(protect=not no_protect, split=not no_split)
-    options = Options(search, Glossary(glossary) if glossary else None, markup)
+    options = translator.options._replace(search=search, markup=markup)
+    remembers = bool(options.memory and not options.memory.is_empty)
     if kind != "text":
+        options = options._replace(memory=options.memory and options.memory.pinned())
         translate = partial(translator.translate_units, options=options)
-        reading = Reading(translator.backend.languages, markup, certain=not guessed)
-        _translate_documents(file, output, named, review, translate, reading, again)
+        reading = Reading(backend.languages, markup, certain=not guessed)
+        _translate_documents(file, output, named, review, translate, reading, again, remembers)
         return
     with (
-        open_review(review) as doubts,
+        open_review(review, remembers and not (stream or nbest)) as doubts,
         stages.open_delays(delays, reference) as record,
         open_writer(output) as writer,
     ):

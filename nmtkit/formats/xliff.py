@@ -161,8 +161,8 @@ class Xliff(KeyedDocument):
             state = "initial" if translation.doubts else "translated"
             draft = {"state": state, "subState": _SUBSTATE}
             self.edits.append(setting(self.file, segment.holder, draft))
-        if translation.doubts:
-            self._notes.setdefault(segment.unit, []).extend(translation.doubts)
+        if notes := [*translation.doubts, *_origin(unit, translation)]:
+            self._notes.setdefault(segment.unit, []).extend(notes)
         return ()
 
     def _set_language(self, file: Element) -> None:
@@ -213,6 +213,14 @@ class Xliff(KeyedDocument):
             return Edit(last.end, last.end, self.file.space_before(last.start) + note)
         first = unit.all("originalData", "segment", "ignorable")[0].start
         return Edit(first, first, f"<{tag}s>{note}</{tag}s>{self.file.space_before(first)}")
+
+
+def _origin(unit: Unit, translation: Translation) -> list[str]:
+    """For a translation from the memory: its similarity, and the old source if that differs."""
+    if translation.origin != "memory":
+        return []
+    old = "" if translation.match == unit.source else f", from: {translation.match}"
+    return [f"memory: {translation.similarity}%{old}"]
 
 
 def read(source: Source, reading: Reading) -> Xliff:

@@ -52,7 +52,8 @@ SELECT key FROM (
 ) JOIN keys ON id = found ORDER BY 1.0 * shared / max(size, ?3) DESC, abs(size - ?3) LIMIT ?4
 """
 _MOST_ROWS = 200  # of the pairs with one source, only the newest are looked at
-_POSTINGS = 600  # the rarest terms are followed until they have led to so many keys
+# A key's rarest terms are followed until they have led to this share of all keys, within bounds.
+_SHARE, _FEWEST_POSTINGS, _MOST_POSTINGS = 0.005, 300, 1500
 _MOST_CANDIDATES = 12
 
 
@@ -108,6 +109,8 @@ class Index:
         self._lock = threading.Lock()
         weakref.finalize(self, database.close)
         self.stops = dict(self._ask("SELECT source, target FROM stops"))
+        ((keys,),) = self._ask("SELECT coalesce(max(id), 0) FROM keys")
+        self._postings = min(max(int(_SHARE * keys), _FEWEST_POSTINGS), _MOST_POSTINGS)
 
     @classmethod
     def of(cls, units: Iterable[Parsed]) -> "Index":
@@ -135,9 +138,9 @@ class Index:
         """The keys that have most of this one's rarest terms, for their length."""
         counts = self._ask(_COUNTS, json.dumps(_terms(key)))
         totals = accumulate(count for _, count in counts)
-        rare = max(sum(total <= _POSTINGS for total in totals), 1)
+        rare = max(sum(total <= self._postings for total in totals), 1)
         terms = json.dumps([f'"{term}"' for term, _ in counts[:rare]])
-        found = self._ask(_CANDIDATES, terms, _POSTINGS, len(key), _MOST_CANDIDATES)
+        found = self._ask(_CANDIDATES, terms, self._postings, len(key), _MOST_CANDIDATES)
         return [key for (key,) in found]
 
 

@@ -1,7 +1,8 @@
 """Translates a file of any format: its units go out in batches, and come back into it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Protocol
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Document, Reading, Translation, Unit
@@ -13,7 +14,10 @@ from nmtkit.translate.review import Review
 
 BATCH = 4096  # units
 
-Translate = Callable[[Sequence[Unit]], list[Translation]]
+
+class Translate(Protocol):
+    def __call__(self, units: Sequence[Unit], *, known: Sequence[Unit]) -> list[Translation]:
+        """`known` has the units of the same document that people have translated."""
 
 
 def translate_document(
@@ -28,31 +32,33 @@ def translate_document(
     with open_writer(output) as writer:
         source = Source(path)
         document = read_document(kind, source, reading)
-        fill_document(document, document.untranslated(), translate, review, source.name)
+        units, known = document.untranslated(), document.units() if FORMATS[kind].bilingual else ()
+        fill_document(document, units, translate, review, source.name, known)
         writer.data(document.content())
 
 
 def fill_document(
-    document: Document, units: Iterable[Unit], translate: Translate, review: Review, file: str
+    document: Document,
+    units: Iterable[Unit],
+    translate: Translate,
+    review: Review,
+    file: str,
+    known: Iterable[Unit] = (),
 ) -> list[Unit]:
-    """Translate these units of the document, and give those that it did not take."""
+    """Translate these units of the document, and give those that it did not take.
+
+    The approved ones among the `known` units are its own memory.
+    """
+    approved = [unit for unit in known if unit.state == "approved"]
     failed = []
     units = iter(units)
     while batch := list(islice(units, BATCH)):
-        for unit, translation in zip(batch, _once_each(batch, translate), strict=True):
+        for unit, translation in zip(batch, translate(batch, known=approved), strict=True):
             result = _fill(document, unit, translation)
             if not result.text:
                 failed.append(unit)
             review.add_unit(file, unit, result)
     return failed
-
-
-def _once_each(units: list[Unit], translate: Translate) -> list[Translation]:
-    """The units' translations. Those that differ only in their place share one."""
-    keys = [(unit.source, unit.syntax, unit.context) for unit in units]
-    distinct = dict(zip(keys, units, strict=True))
-    found = dict(zip(distinct, translate(list(distinct.values())), strict=True))
-    return [found[key] for key in keys]
 
 
 def _fill(document: Document, unit: Unit, translation: Translation) -> Translation:

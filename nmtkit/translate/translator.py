@@ -14,7 +14,7 @@ from nmtkit.translate.frontend import Frontend
 from nmtkit.translate.glossary import Glossary, Terms
 from nmtkit.translate.jobs import Job, finish, job_for
 from nmtkit.translate.loading import Models, load_backend
-from nmtkit.translate.remembering.memories import GLOSSARY, Memories, Paths
+from nmtkit.translate.remembering.memories import GLOSSARY, Memories, Paths, most_useful
 from nmtkit.translate.review import Report, Review
 
 
@@ -110,20 +110,26 @@ class Translator:
         return found
 
     def translate_units(
-        self, units: Sequence[Unit], options: Options | None = None
+        self, units: Sequence[Unit], options: Options | None = None, known: Sequence[Unit] = ()
     ) -> list[Translation]:
-        """A unit that cannot be translated gets no text, and the reason as its doubt."""
-        options = options or self.options
-        jobs: dict[int, Job] = {}
-        found: dict[int, Translation] = {}
-        for place, unit in enumerate(units):
+        """A unit that cannot be translated gets no text, and the reason as its doubt.
+
+        `known` has the approved units of the same document, which serve as a memory too.
+        """
+        options = (options or self.options).with_document(most_useful(known, units))
+        has_memory = options.memory and not options.memory.is_empty
+        # Those that differ only in their place share a translation, unless a key may choose one.
+        keys = [(u.source, u.syntax, u.context, has_memory and u.id) for u in units]
+        distinct = dict(zip(keys, units, strict=True))
+        jobs, found = {}, {}
+        for key, unit in distinct.items():
             try:
-                jobs[place] = self._job(unit.source, unit.syntax, options)
+                jobs[key] = self._job(unit.source, unit.syntax, options)
             except LineError as error:
-                found[place] = Translation("", (str(error),))
-        known = [units[place] for place in jobs]
-        found |= zip(jobs, self._translate(list(jobs.values()), options, known), strict=True)
-        return [found[place] for place in range(len(units))]
+                found[key] = Translation("", (str(error),))
+        translations = self._translate(list(jobs.values()), options, [distinct[k] for k in jobs])
+        found |= zip(jobs, translations, strict=True)
+        return [found[key] for key in keys]
 
     def results(self, requests: Sequence[Request], options: Options) -> list[Result]:
         return self.backend.translate(requests, options.search)

@@ -31,7 +31,7 @@ class Unmasked(ToyBackend):
     def result(self, segment):
         self.asked.append(text_of(segment))
         answer = self.function(text_of(segment))
-        text, doubts, _ = answer if isinstance(answer, Translation) else Translation(answer)
+        text, doubts, *_ = answer if isinstance(answer, Translation) else Translation(answer)
         spans = {span.text: span for span in spans_of(segment)}
         pattern = "|".join(map(re.escape, sorted(spans, key=len, reverse=True))) or "(?!)"
         parts = (spans.get(part, part) for part in re.split(f"({pattern})", text))

@@ -1,8 +1,17 @@
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
 import polib
 
-from nmtkit.formats.document import Reading
+from nmtkit.formats.document import Reading, Unit
+from nmtkit.formats.registry import format_of
+from nmtkit.report import log
 from nmtkit.translate.documents import translate_document
-from nmtkit.translate.review import Review
+from nmtkit.translate.remembering.memories import most_useful
+from nmtkit.translate.review import Review, open_review
+from nmtkit.translate.updating.file import Updater, translate_file
+from tests.commands import write
 from tests.memory.remembering import catalogue, remembering, table
 
 OLD = 'Keep the "new" file open for all users today, and the cache too, if it is empty.'
@@ -24,3 +33,68 @@ def test_a_catalogue_shows_where_each_translation_came_from():
         (PEOPLES.replace("vide", "ouvert"), "nmtkit memory: 95%", OLD, True),
         ("vide", "", None, True),
     ]
+
+
+def update(source, target, translator=None, review=None):
+    translator = translator or remembering(None)
+    updater = Updater(translator.translate_units, review or Review(None), Reading(("en", "fr")))
+    translate_file(format_of(source), source, target, updater)
+    return Path(target).read_text("utf-8")
+
+
+def test_a_catalogues_approved_entries_serve_its_empty_ones():
+    approved, draft = ("Cancel", "Annuler", 'msgctxt "button"'), ("Open", "Faux", "#, fuzzy")
+    entries = [approved, draft, ("Cancel", ""), ("Open", "", 'msgctxt "door"')]
+    for memory, expected in (None, "Annuler"), (False, "CANCEL"):
+        filled = update(str(catalogue(entries, "fr.po")), "fr.po", remembering(memory))
+        assert [entry.msgstr for entry in polib.pofile(filled)][2:] == [expected, "ouvert"]
+
+
+def test_a_long_document_lends_just_its_nearest_units():
+    known = [Unit("", f"Entry {n} of a long list") for n in range(2500)] + [Unit("", "Cancel")]
+    chosen = most_useful(known, [Unit("", "Cancel...")])
+    assert known[-1] in chosen and len(chosen) < 100
+
+
+def test_a_locale_is_its_own_memory_by_key_but_for_the_tools_drafts():
+    english = {"menu": "Close", "state": "Close", "old": "Empty"}
+    write("en.json", json.dumps(english))
+    write("fr.json", json.dumps({"menu": "Fermer", "state": "Proche"}))
+    update("en.json", "fr.json", remembering(False, lambda text: "Brouillon"))
+    write("en.json", json.dumps(english | {"again": "Empty", "more": "Close..."}))
+    found = json.loads(update("en.json", "fr.json"))
+    assert (found["old"], found["again"], found["more"]) == ("Brouillon", "vide", "Proche...")
+
+    Path("locales").mkdir()
+    for name in ("en.json", "fr.json", ".fr.json.nmtkit"):
+        Path(name).rename(Path("locales", name))
+    write("new.json", json.dumps({"menu": "Close", "state": "Close", "old": "Empty"}))
+    found = json.loads(update("new.json", "out.json", remembering("locales", str.upper)))
+    assert found == {"menu": "Fermer", "state": "Proche", "old": "EMPTY"}
+
+
+def test_xliff_and_the_review_show_the_origin_and_the_count_says_how_many(monkeypatch):
+    sources = "Paste", "Keep the file open and new", "Empty"
+    units = (f'<trans-unit id="{s[0]}"><source>{s}</source></trans-unit>' for s in sources)
+    file = f'<file source-language="en" original="a"><body>{"".join(units)}</body></file>'
+    write("a.xlf", f'<xliff version="1.2">{file}</xliff>')
+    old = "Keep the file open & new"
+    memory = table([("Paste", "Coller"), (old, "Garder le fichier ouvert et neuf")])
+    translator = remembering(memory, lambda text: "Garder le fichier ouvert et neuf")
+    monkeypatch.setattr(log, "info", lambda text, *values: said.append(text % values))
+    said = []
+    with open_review("review") as review:
+        filled = ElementTree.fromstring(update("a.xlf", "a.xlf", translator, review))
+    doubt = "'and' is new, and may not be translated"
+    notes = [note.text for note in filled.iter("note")]
+    assert notes == ["memory: 100%", f"{doubt}; memory: 83%, from: {old}"]
+    (record,) = map(json.loads, Path("review").read_text("utf-8").splitlines())
+    assert record.items() >= {"origin": "memory", "similarity": 83, "match": old}.items()
+    assert said[-1] == "1 exact, 1 near and 1 new"
+
+
+def test_a_run_that_writes_into_its_corpus_indexes_it_once():
+    memories = remembering(table([("Paste", "Coller")])).options.memory.pinned()
+    memories.current()
+    table([("Paste", "Collez")])
+    assert memories.current().verbatim("Paste").target == "Coller"

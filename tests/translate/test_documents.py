@@ -20,7 +20,7 @@ def test_the_ending_names_the_format():
 
 
 def test_compressed_files_and_standard_output(capfd):
-    def translate(units):
+    def translate(units, known):
         return [Translation(unit.source.upper()) for unit in units]
 
     Path("a.srt.gz").write_bytes(gzip.compress(CUE.encode()))

@@ -23,6 +23,8 @@ Paths = str | Path | Sequence[str | Path] | Literal[False]
 MODEL, INDEX = "published.model", "published.memory"
 GLOSSARY, CORRECTIONS = "glossary.tsv", "corrections"
 
+_LONG_DOCUMENT, _NEIGHBOURS = 2000, 30  # approved units
+
 
 class Memories:
     """They are looked at again for every call, so that a saved correction counts at once."""
@@ -34,6 +36,7 @@ class Memories:
         self._languages, self._paths = tuple(languages), list(paths)
         self._model_folder = [str(folder)] if folder else []
         self._document: list[Index] = []
+        self._pinned: dict[str, Index | None] | None = None
         self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with its copies
         self._lock = threading.Lock()
 
@@ -59,6 +62,12 @@ class Memories:
         changed._document = [index_of(chain([first], approved), self._languages)]
         return changed
 
+    def pinned(self) -> "Memories":
+        """With each corpus as it is when first needed, for a run that may itself write into one."""
+        changed = copy(self)
+        changed._pinned = {}
+        return changed
+
     @property
     def is_empty(self) -> bool:
         return not (self._model_folder or self._paths or self._document)
@@ -73,10 +82,16 @@ class Memories:
         folders = [Path(path) for path in paths if is_project(path)]
         corrections = [own / CORRECTIONS for own in folders if has_files(own / CORRECTIONS)]
         with self._lock:
-            indexes = [*filter(None, map(self._index, paths)), *self._document]
+            indexes = [*filter(None, map(self._corpus, paths)), *self._document]
             winning = filter(None, (self._index(str(path)) for path in corrections))
             layers = [*map(Layer, indexes), *(Layer(index, corrects=True) for index in winning)]
         return Memory(layers) if layers else None
+
+    def _corpus(self, path: str) -> "Index | None":
+        indexes = {} if self._pinned is None else self._pinned
+        if path not in indexes:
+            indexes[path] = self._index(path)
+        return indexes[path]
 
     def _index(self, path: str) -> "Index | None":
         from nmtkit.translate.remembering.indexing import open_corpus
@@ -90,6 +105,19 @@ class Memories:
                 return None
         corpus = self._opened[path] = self._opened.get(path) or open_corpus(path, self._languages)
         return corpus.index()
+
+
+def most_useful(known: Sequence[Unit], wanted: Sequence[Unit]) -> Sequence[Unit]:
+    """Where a long document has few gaps, indexing just the units most like them is far quicker."""
+    if len(known) <= max(_LONG_DOCUMENT, 2 * _NEIGHBOURS * len(wanted)):
+        return known
+    from rapidfuzz import fuzz, process
+
+    sources = [unit.source for unit in known]
+    alike = (
+        process.extract(u.source, sources, scorer=fuzz.ratio, limit=_NEIGHBOURS) for u in wanted
+    )
+    return [known[place] for place in sorted({place for own in alike for _, _, place in own})]
 
 
 def is_project(path: str | Path) -> bool:

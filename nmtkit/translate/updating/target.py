@@ -1,10 +1,11 @@
 """A file that is being brought up to date: how it is read, filled, reported on and written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from nmtkit.corpus.counterparts import Counterparts
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Document, Reading, Translation, Unit, read_whole
 from nmtkit.formats.entries import OtherKind, TextFile
@@ -68,9 +69,22 @@ class Target:
         """Translate these units, and give those that failed."""
         # The review names the file in which the units' lines count.
         file = str(self.path) if FORMATS[self.kind].keyed else self.source.name
-        failed = fill_document(document, units, self.translate, self.review, file)
+        known = self._known(document, units) if units else ()
+        failed = fill_document(document, units, self.translate, self.review, file, known)
         self.counts.update(translated=len(units) - len(failed), failed=len(failed))
         return failed
+
+    def _known(self, document: Document, wanted: Sequence[Unit]) -> Iterable[Unit]:
+        """The units as they were translated before this run."""
+        if self.is_bilingual:
+            return document.units()
+        files = Path(self.source.name), self.path
+        if not (FORMATS[self.kind].has_counterpart and all(map(Path.is_file, files))):
+            return ()
+        both = Counterparts(self.kind, files, replace(self.reading, languages=(), certain=True))
+        new = {unit.source for unit in wanted} if FORMATS[self.kind].page else set()
+        # A page is paired by its structure, which could give a new block its neighbour's text.
+        return (unit for unit in both.units() if unit.source not in new)
 
     def keep(self, unit: Unit, text: str, reason: str) -> None:
         """List a person's text that stays, although it may be wrong now."""

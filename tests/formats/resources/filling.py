@@ -34,7 +34,7 @@ class StandIn:
         self.function, self.doubts = function, doubts
         self.asked, self.listed = [], []
 
-    def __call__(self, units):
+    def __call__(self, units, known):
         self.asked += [unit.source for unit in units]
         return list(map(self.translation, units))
 
