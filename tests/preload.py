@@ -19,13 +19,14 @@ _LIBRARIES = (
     "torch._dynamo",
     "xopen",
 )
-_LEFT_OUT = ("nmtkit.__main__", "nmtkit.metrics.plots")
+# The commands read the registries when they are imported, and some tests add to those first.
+_LEFT_OUT = ("nmtkit.__main__", "nmtkit.cli.", "nmtkit.metrics.plots")
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 for library in _LIBRARIES:
     importlib.import_module(library)
 for found in pkgutil.walk_packages(nmtkit.__path__, "nmtkit."):
-    if found.name not in _LEFT_OUT:
+    if not found.name.startswith(_LEFT_OUT):
         for value in vars(importlib.import_module(found.name)).values():
             if isinstance(value, LazyPattern):
                 value.search("")
