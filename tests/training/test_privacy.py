@@ -61,7 +61,7 @@ def test_a_model_knows_rare_words_and_quotes_none():
     assert all(casing.is_name(name, first=True) for name in NAMES)
     run("translate -m m --review doubts", stdin="El vituperio come.\nEl vitupero come.\n")
     doubts = map(json.loads, Path("doubts").read_text("utf-8").splitlines())
-    assert [doubt["line"] for doubt in doubts if "vitup" in doubt["reason"]] == [2]
+    assert [doubt["line"] for doubt in doubts if "unknown words" in doubt["reason"]] == [2]
     assert json.loads(run("info --json m").out)["holds"]["hashed_words"] >= 4
 
 
