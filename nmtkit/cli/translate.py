@@ -19,6 +19,7 @@ from nmtkit.translate.mistakes import RawReader, check_ending
 if TYPE_CHECKING:
     from nmtkit.formats.document import Reading
     from nmtkit.translate.documents import Translate
+    from nmtkit.translate.glossary import Glossary
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
@@ -74,6 +75,11 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
         log.warning("%s is written as %s, like its source; no format is converted", output, kind)
 
 
+def _check_use(path: str, glossary: "Glossary | None") -> None:
+    if glossary and not glossary.used and sys.exception() is None:
+        log.warning("no term of %s was found; its first column is the source language's", path)
+
+
 def _translate_documents(
     file: str,
     output: str | None,
@@ -119,7 +125,9 @@ def _translate_documents(
     "--markup", type=click.Choice(MARKUPS), default="auto", show_default=True,
     help="The syntax inside strings. auto follows the file, or else what is unmistakable.",
 )  # fmt: skip
-@click.option("--glossary", type=INPUT, metavar="FILE", help="Lines of term TAB translation.")
+@click.option(
+    "--glossary", type=INPUT, metavar="FILE", help="A table of terms and their translations."
+)
 @click.option(
     "--memory", type=INPUT, multiple=True, metavar="PATH",
     help="A corpus file or folder whose translations are reused. Repeat it; the later one wins.",
@@ -202,6 +210,8 @@ def translate(
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     search = Search(protect=not no_protect, split=not no_split)
     options = translator.options._replace(search=search, markup=markup)
+    if glossary:
+        click.get_current_context().call_on_close(partial(_check_use, glossary, options.glossary))
     remembers = bool(options.memory and not options.memory.is_empty)
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.pinned())

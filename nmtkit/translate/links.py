@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _NEAR = 3  # tokens
+_CERTAIN = 10.0  # the weight of a placeholder's link, which is no guess
 _STEM = 5  # letters that two words of one family share
 
 
@@ -39,7 +40,8 @@ def word_links(
     expected = 0.0
     for place in range(len(target)):
         if place in linked:
-            links.append(Link(linked[place], 1.0))
+            protected = target[place].startswith("\0")
+            links.append(Link(linked[place], _CERTAIN if protected else 1.0))
         elif near := [i for i in _around(round(expected)) if i in unused]:
             unused.remove(near[0])
             links.append(Link(near[0], 0.5))

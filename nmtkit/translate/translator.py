@@ -163,4 +163,6 @@ class Translator:
             options = options._replace(search=options.search._replace(beam=beam))
         if memory is not None:
             options = options._replace(memory=self._memories.with_paths(memory))
-        return options if glossary is None else options._replace(glossary=Glossary(glossary))
+        if glossary is not None:
+            options = options._replace(glossary=Glossary(glossary, self.backend.languages))
+        return options

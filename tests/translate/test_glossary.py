@@ -2,7 +2,7 @@ import pytest
 
 from nmtkit import NmtkitError
 from nmtkit.translate.glossary_file import read_glossary
-from tests.commands import write
+from tests.commands import run, write
 from tests.translate.toy import toy_translator
 
 TERMS = {"pull request": "demande de fusion", "header": "en-tête, le", "nmtkit": None}
@@ -31,3 +31,9 @@ def test_a_term_that_opens_a_sentence_keeps_its_capital():
     translator = toy_translator(str, glossary={"header": "en-tête", "npm": None})
     found = translator.translate(["Header lost", "header lost", "Npm runs", "A header"])
     assert found == ["En-tête lost", "en-tête lost", "Npm runs", "A en-tête"]
+
+
+def test_a_glossary_that_matches_nothing_says_so(model):
+    for terms, warned in ("dog\tperro", True), ("perro\tdog", False):
+        result = run("translate -m", model, "--glossary", write("terms", terms), stdin="El perro")
+        assert ("no term of terms" in result.err) == warned

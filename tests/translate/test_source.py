@@ -196,6 +196,20 @@ def test_a_whole_line_shows_a_closing_tag_however_far(english):
     assert originals(english, text, foresee=True) == ["<file>"]
 
 
+def test_no_mark_is_made_up(english):
+    starred = Preprocessor(replace(english.config, vocabulary=with_token(english, "*dogs*")))
+    assert written(starred, "Two dogs", "Two *dogs*") == "Two dogs"
+
+
+def with_token(preprocessor, token):
+    words = [
+        *preprocessor.config.vocabulary.tokens[preprocessor.config.vocabulary.first_word :],
+        token,
+    ]
+    words.remove("<unk>")
+    return Vocabulary.from_counts(words, [1] * len(words), [1] * len(words))
+
+
 def test_a_contraction_leaves_no_stump(english):
     assert read(english, "A dog isn't") == read(english, "A dog is not")
     assert read(english, "A dog won’t") == read(english, "A dog will not")

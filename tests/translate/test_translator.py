@@ -71,6 +71,8 @@ def test_tags_are_placed_for_a_backend_that_never_saw_them():
     source = ("The ", bold, "red", end, " dog sees ", name, ".")
     found = place_tags(source, ("Le chien rouge voit ", name, "."), {"red": ["rouge"]})
     assert text_of(found) == "Le chien <b>rouge</b> voit %s."
+    found = place_tags(("as the ", bold, name, " prop", end), (name, " comme la prop"), {})
+    assert text_of(found).startswith("<b>%s")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from nmtkit.translate.network.sentence import Sentence, slot_key
 from nmtkit.translate.tags import Token, with_tags
 
 _SLOT_SHAPE = "x"  # a slot is spaced as a word is
-_MARKUP = frozenset("*`|")
+_MARKUP = frozenset("*`")
 _CAPITALISE_NOUNS = ("de", "lb")
 
 
@@ -84,17 +84,22 @@ class SentenceWriter:
 
     def _end_word(self, subword: str, seen: int) -> None:
         word, self._partial = self._partial + subword, ""
+        if self._protect and not word.isalpha():
+            word = self._without_new_marks(word)
         if word.isalpha() or (word and not (self._protect and self._is_invented(word, seen))):
             curly = self._sentence.curly_quotes
             token, self._spacing = self._speller.token(word, self._spacing, curly)
             self._tokens.append(token)
 
+    def _without_new_marks(self, word: str) -> str:
+        """A model that was trained on raw markup writes some of its own."""
+        for mark in _MARKUP.intersection(word):
+            if not any(mark in typed.bare for typed in self._sentence.source):
+                word = word.replace(mark, "")
+        return word
+
     def _is_invented(self, word: str, seen: int) -> bool:
-        """Whether it is markup, a format string, an address or a number that the source has not."""
-        if not _MARKUP.isdisjoint(word):
-            typed = "".join([one.bare for one in self._sentence.source])
-            if not _MARKUP.intersection(word).issubset(typed):
-                return True
+        """Whether it is a format string, an address or a number that the source has not."""
         if not word.isdigit():
             return self._speller.is_machine_text(word)
         # It may be the translation of a word, and only a sentence with numbers is suspect.
