@@ -22,7 +22,7 @@ from nmtkit.report import log
 SECTIONS = {
     "Start with your own corpus": ("init",),
     "Prepare text": (
-        *("pair", "clean", "split", "tokenize", "detokenize"),
+        *("pair", "clean", "split", "mask", "tokenize", "detokenize"),
         *("bpe", "align", "epsilon-insert"),
     ),
     "Train": ("import", "train", "tune", "info", "upgrade"),

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from nmtkit import project
-from nmtkit.cli.options import encoding_option, language_codes
+from nmtkit.cli.options import encoding_option, language_codes, markup_option
 from nmtkit.cli.stage import Stage
 
 _SETS = ("--corpus", "--valid", "--test")
@@ -50,6 +50,7 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
 @click.option("--test", multiple=True, metavar="FILE...", help="[default: a held-out sample]")
 @click.option("--columns", metavar="A,B", help="A table's source and target, as for `pair`.")
 @encoding_option
+@markup_option
 @click.option(
     "--print-rules", is_flag=True, is_eager=True, expose_value=False, callback=_print_rules,
     help="Only say where the make rules are.",
@@ -59,6 +60,7 @@ def init(
     langs: tuple[str, ...],
     columns: str | None,
     encoding: str | None,
+    markup: str,
     **sets: tuple[str, ...],
 ) -> None:
     """Make a folder in which `make` trains on your own corpus.
@@ -70,7 +72,7 @@ def init(
     from nmtkit.report import log
 
     sets = {"train": sets.pop("corpus"), **sets}
-    create(folder, langs, sets, columns, encoding)
+    create(folder, langs, sets, columns, encoding, markup)
     # Only a warning, since the files may yet be filled, and the Makefile given options for them.
     faults = (fault_in(files, langs, columns, encoding) for files in sets.values() if files)
     if fault := next(filter(None, faults), None):

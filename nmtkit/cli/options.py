@@ -9,6 +9,7 @@ import click
 
 from nmtkit.cli.stage import INPUT, OUTPUT
 from nmtkit.errors import NmtkitError
+from nmtkit.markup.choice import MARKUPS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -102,4 +103,13 @@ language_options = stacked(
     ),
     click.option("--moses", is_flag=True, help="Give exactly what sacremoses gives."),
     threads_option,
+)
+
+
+markup_option = click.option(
+    "--markup",
+    type=click.Choice(MARKUPS),
+    default="auto",
+    show_default=True,
+    help="The syntax inside strings. auto follows the file, or else what is unmistakable.",
 )

@@ -1,3 +1,5 @@
+from functools import partial
+
 import click
 
 from nmtkit.cli.options import in_and_out, language_options
@@ -19,7 +21,10 @@ def tokenize(
     from nmtkit.io.reader import Reader
     from nmtkit.text.moses import exact_tokenizer
     from nmtkit.text.records import by_column
-    from nmtkit.text.tokenizer import Tokenizer
+    from nmtkit.text.tokenizer import Tokenizer, keeping_placeholders
 
-    functions = [exact_tokenizer(lang) if moses else Tokenizer(lang) for lang in langs]
+    functions = [
+        exact_tokenizer(lang) if moses else partial(keeping_placeholders, Tokenizer(lang))
+        for lang in langs
+    ]
     run_filter(Reader(file, compose=not moses), output, by_column(functions), threads)

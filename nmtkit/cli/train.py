@@ -35,6 +35,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
     metavar="LANG,LANG",
     help="The languages, stored for `translate`.",
 )
+@click.option("--conventions", type=INPUT, metavar="FILE", help="From `mask`, for `translate`.")
 @click.option("--max-seconds", type=_POSITIVE, metavar="S", help="Budget, from the first step on.")
 @click.option("--max-steps", type=COUNT, metavar="N", help="Budget; such a run repeats exactly.")
 @click.option("--patience", type=COUNT, metavar="N", help="Stop after N validations without gain.")
@@ -69,6 +70,7 @@ def train(
     valid: str | None,
     codes: str | None,
     langs: tuple[str, ...] | None,
+    conventions: str | None,
     others: tuple[str, ...],
     init_from: str | None,
     log: str | None,
@@ -90,6 +92,7 @@ def train(
     from nmtkit.models.pretrained.file import is_pretrained
     from nmtkit.text.bpe import read_codes
     from nmtkit.training.choices import SETTINGS, choose_preset, parse_setting
+    from nmtkit.training.conventions import read_conventions
     from nmtkit.training.fine_tuning.job import FineTuning, choose_recipe
     from nmtkit.training.job import Job, exclusive
 
@@ -116,6 +119,7 @@ def train(
             job = Job(
                 preset=choose_preset(arch, preset, given, init_from),
                 codes=read_codes(codes) if codes else None,
+                conventions=read_conventions(conventions),
                 automatic=frozenset(SETTINGS if preset == "default" else ()).difference(given),
                 **common,
             )

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nmtkit.cli.model_options import model_options, search_options
-from nmtkit.cli.options import AMOUNT, COUNT, Number, in_and_out
+from nmtkit.cli.options import AMOUNT, COUNT, Number, in_and_out, markup_option
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, format_of
-from nmtkit.markup.choice import MARKUPS
 from nmtkit.report import log
 from nmtkit.translate.mistakes import RawReader, check_ending
 
@@ -121,10 +120,7 @@ def _translate_documents(
     type=click.Choice(_FORMATS),
     help="[default: by FILE's ending, or text]",
 )
-@click.option(
-    "--markup", type=click.Choice(MARKUPS), default="auto", show_default=True,
-    help="The syntax inside strings. auto follows the file, or else what is unmistakable.",
-)  # fmt: skip
+@markup_option
 @click.option(
     "--glossary", type=INPUT, metavar="FILE", help="A table of terms and their translations."
 )

@@ -12,15 +12,14 @@ _PLAIN_SGD = Recipe(optimizer="sgd", smoothing=0.0, sampled=0.0, weight_decay=0.
 def with_attention(arch: str, batch_size: int) -> Preset:
     """For a CPU, and a network that can look back at its source."""
     shape = NetworkShape(arch, embedding=96, hidden=192, layers=2, dropout=0.15, input_dropout=0.15)
-    return Preset(shape, Recipe(batch_size=batch_size, augment=_AUGMENT), _PRUNED)
+    return Preset(shape, Recipe(batch_size=batch_size, augment=_AUGMENT, from_counts=True), _PRUNED)
 
 
 def without_attention(arch: str, batch_size: int, reverse: bool = False) -> Preset:
     """For a CPU. With no look at the source, the state must hold its words, and needs room."""
     shape = NetworkShape(arch, 128, 256, 2, dropout=0.1, input_dropout=0.1, reverse=reverse)
-    return Preset(
-        shape, Recipe(learning_rate=3e-3, batch_size=batch_size, augment=_AUGMENT), _PRUNED
-    )
+    recipe = Recipe(learning_rate=3e-3, batch_size=batch_size, augment=_AUGMENT)
+    return Preset(shape, recipe, _PRUNED)
 
 
 def sutskever(arch: str) -> Preset:

@@ -6,6 +6,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from nmtkit.text.conventions import Conventions
+
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 PLAIN = dict.fromkeys("‘’ʼ′", "'") | dict.fromkeys("“”„″", '"') | {"…": "...", "‐": "-", "‑": "-"}
@@ -50,6 +52,8 @@ class Profile:
     copied: tuple[str, ...] = ()  # numbers, format strings and the like that it learned to copy
     typography: dict[str, str] = field(default_factory=PLAIN.copy)  # marks that it needs replaced
     full_stop: str = "."  # what most sources end with
+    conventions: Conventions = field(default_factory=Conventions)
+    reads_terms: bool = False  # it has learned to find a term's translation in the source
 
     def __post_init__(self) -> None:
         if any(len(mark) != 1 for mark in self.typography) or not self.full_stop.strip():

@@ -55,6 +55,7 @@ class Recipe:
     smoothing: Share = 0.1
     sampled: Share = 0.1  # share of the softmax drawn at each step; 0 uses all of it
     augment: Share = 0.0  # variants added to an epoch for each pair; 0 teaches no placeholders
+    from_counts: bool = False  # the embeddings start from the corpus's counts, and not at random
     activation_penalty: Weight = 0.0
     change_penalty: Weight = 0.0
     hold_steps: Annotated[int, Meta(ge=0)] = 0  # plateau: no halving before this step

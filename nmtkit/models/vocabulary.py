@@ -7,18 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from nmtkit.text.records import END, EPSILON, START, UNKNOWN
+from nmtkit.text.records import END, EPSILON, PLACEHOLDERS, START, UNKNOWN
 from nmtkit.text.scripts import STOPS
 
 END_ID = 0
 EPSILON_ID = 1
 MARKERS = 2  # ids below this are those two
-
-# Tokens that stand for text which the model only moves: `copy` for anything, `number` for plurals.
-PLACEHOLDERS = {
-    "copy": ("<copy1>", "<copy2>", "<copy3>", "<copy4>"),
-    "number": ("<number1>", "<number2>", "<number3>"),
-}
 
 
 @dataclass(frozen=True)
@@ -74,13 +68,14 @@ class Vocabulary:
 
     def extended(self, other: "Vocabulary") -> "Vocabulary":
         """This vocabulary with the other's new tokens, each after the old ones of its group."""
-        written = dict.fromkeys(self.tokens[: self.outputs] + other.tokens[: other.outputs])
+        first = dict.fromkeys(self.tokens[: self.first_word] + other.tokens[: other.first_word])
+        written = first | dict.fromkeys(self.tokens[: self.outputs] + other.tokens[: other.outputs])
         rest = dict.fromkeys(self.tokens[self.unknown + 1 :] + other.tokens[other.unknown + 1 :])
         tokens = (*written, START, UNKNOWN, *(token for token in rest if token not in written))
         read = self._source_tokens() | other._source_tokens()
-        words = range(self.first_word, len(written))
+        words = range(len(first), len(written))
         target_only = tuple(i for i in words if tokens[i] not in read)
-        return Vocabulary(tokens, len(written), target_only, self.placeholders)
+        return Vocabulary(tokens, len(written), target_only, len(first) - MARKERS)
 
     def without(self, removed: set[str]) -> "Vocabulary":
         kept = [i for i, token in enumerate(self.tokens) if token not in removed]

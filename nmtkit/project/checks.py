@@ -7,6 +7,7 @@ from dataclasses import fields
 from difflib import get_close_matches
 
 from nmtkit.errors import NmtkitError
+from nmtkit.markup.choice import MARKUPS
 from nmtkit.models.registry import ARCHITECTURES
 from nmtkit.project.settings import Settings
 from nmtkit.report import log
@@ -36,6 +37,7 @@ def _check_choices(settings: Settings) -> None:
     source, target = settings.src, settings.trg
     choices: dict[str, Collection[str]] = {
         "aligner": ("auto", "builtin", "fast_align"),
+        "markup": MARKUPS,
         "preset": ("default", "paper"),
         "tune": ("yes", "no"),
         "warm": ("yes", "no"),

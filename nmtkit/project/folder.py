@@ -35,6 +35,7 @@ TEST = {test}
 PAIR_FLAGS = {pair_flags}
 TABLE_FLAGS = {table_flags}
 TABLE_DIRECTION = {source}-{target}
+MARKUP = {markup}
 
 ARCH = {arch}
 MAX_SECONDS = 900
@@ -95,6 +96,7 @@ def create(
     sets: Mapping[str, Sequence[str]],
     columns: str | None,
     encoding: str | None,
+    markup: str,
 ) -> None:
     """`sets` has the files for train, valid and test. `languages` may have regions."""
     for name in ("Makefile", "nightly", "corpus"):
@@ -121,6 +123,7 @@ def create(
         source=base[0],
         target=base[1],
         arch=ARCH,
+        markup=markup,
         pair_flags=_option("--encoding", encoding),
         table_flags=f"{_option('--langs', ','.join(languages))} {_option('--columns', columns)}",
         command=_for_make(command),

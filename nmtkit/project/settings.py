@@ -30,6 +30,7 @@ class Settings:
     held_out: str
     held_out_dir: str
     max_length: str
+    markup: str
     merges: str
     aligner: str
     fast_align: str

@@ -27,6 +27,19 @@ class Slot(NamedTuple):
     token: int
     position: int  # in the source; it cannot be written before that is read
     after: int = 0  # a bit for each slot of the sentence that must be written first
+    part: int = 0  # of a term, counted from 1. Each later part follows the one before it at once
+
+
+def filled_by(token: int, seen: int, slots: Sequence[Slot], filled: int) -> int | None:
+    """The slot that a written token fills, as `Constraints.fill` decides it for a batch."""
+    found = None
+    for number, slot in enumerate(slots):
+        if slot.token == token and slot.position <= seen and not filled >> number & 1:
+            if slot.part > 1 and not slot.after & ~filled:
+                return number
+            if slot.part <= 1 and found is None:
+                found = number
+    return found
 
 
 class Constraints:
@@ -39,7 +52,7 @@ class Constraints:
         for row, own in enumerate(slots):
             if own:
                 table[row, : len(own)] = own[:MOST_SLOTS]
-        self._tokens, self._positions, self._after = table.transpose(2, 0, 1)
+        self._tokens, self._positions, self._after, self._parts = table.transpose(2, 0, 1)
         self._bits = 1 << np.arange(self.width)
         self._asked = np.concatenate([np.tile(range(MARKERS), (len(slots), 1)), self._tokens], 1)
 
@@ -70,8 +83,16 @@ class Constraints:
         own = found.scores[:, MARKERS:first_word]
         own[:] = np.where(due, np.maximum(own, ending - _DETOUR) + _BONUS, -np.inf)
         # A slot's token may be an ordinary word, which must not be written a second time.
-        taken = np.where(read, self._tokens[live.owner], END_ID)
+        # The parts of a term are free for other words, but not while they would begin the term.
+        parts = self._parts[live.owner]
+        taken = np.where(
+            read & (parts == 0) | owed & (parts == 1), self._tokens[live.owner], END_ID
+        )
         scores[(words[:, :, None] == taken[:, None]).any(2)] -= _FORBIDDEN
+        following = due & (parts > 1)
+        if (inside_term := following.any(1)).any():
+            scores[inside_term] -= _FORBIDDEN
+            own[inside_term[:, None] & ~following] = -np.inf
         result: Mask = owed.any(1)
         return result
 
@@ -79,8 +100,11 @@ class Constraints:
         """Note the slots that these tokens fill. Of those with one token, the first is first."""
         if self.width:
             read = self._positions[live.owner] <= seen[:, None]
-            fitting = (read & (self._tokens[live.owner] == tokens[:, None])) @ self._bits
-            fitting &= ~live.filled
+            fits = read & (self._tokens[live.owner] == tokens[:, None])
+            later = self._parts[live.owner] > 1
+            ready = self._after[live.owner] & ~live.filled[:, None] == 0
+            following = (fits & later & ready) @ self._bits & ~live.filled
+            fitting = np.where(following, following, (fits & ~later) @ self._bits & ~live.filled)
             live.filled = live.filled | fitting & -fitting
 
     def bonus(self, live: Hypotheses, row: int) -> float:

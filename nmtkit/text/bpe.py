@@ -12,7 +12,7 @@ from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.io.memory import uncollected
 from nmtkit.io.reader import Reader
 from nmtkit.report import log
-from nmtkit.text.records import MAX_WORD, Memo, check_word, tokens
+from nmtkit.text.records import MAX_WORD, PLACEHOLDER_KINDS, Memo, check_word, tokens
 from nmtkit.text.secrets import is_secret
 
 MARKER = "@@"
@@ -28,7 +28,8 @@ def learn(reader: Reader, merges: int) -> list[str]:
     counts: Counter[str] = Counter()
     for line in reader.parsed(_learnable):
         counts.update(line.split(" "))
-    del counts[""]
+    for word in ("", *PLACEHOLDER_KINDS):
+        del counts[word]
     if not counts:
         raise NmtkitError(f"{reader.name} holds no text to learn from")
     codes = io.StringIO()
@@ -140,6 +141,8 @@ class Segmenter:
 
     def _segment(self, word: str) -> str:
         _check(word)
+        if word in PLACEHOLDER_KINDS:
+            return word
         self._library.cache.clear()  # its own cache has no bound
         return " ".join(self._library.segment_tokens([word]))
 

@@ -1,5 +1,6 @@
 """What the stages before a backend may ask about its source language."""
 
+from nmtkit.text.conventions import Conventions
 from nmtkit.text.speech import Boundaries
 
 
@@ -8,6 +9,7 @@ class Lexicon:
 
     prose = False  # its sentences begin with a capital, unlike a program's messages
     full_stop = "."
+    conventions = Conventions()
     boundaries: Boundaries | None = None  # for cutting speech into sentences
 
     def knows(self, word: str) -> bool:

@@ -13,6 +13,13 @@ START = "<start>"
 END = "</s>"
 UNKNOWN = "<unk>"
 RESERVED = frozenset({EPSILON, START, END})
+# Tokens that stand for text which a model only moves: `copy` for anything, `number` for plurals.
+PLACEHOLDERS = {
+    "copy": tuple(f"<copy{n}>" for n in range(1, 17)),
+    "number": tuple(f"<number{n}>" for n in range(1, 9)),
+}
+PLACEHOLDER_KINDS = {name: kind for kind, names in PLACEHOLDERS.items() for name in names}
+PLACEHOLDER = re.compile(f"({'|'.join(PLACEHOLDER_KINDS)})")
 
 MAX_WORD = 4096  # characters; subword-nmt's time grows faster than a word's length
 _ESCAPE = re.compile(r"&(?:amp|lt|gt|apos|quot|#124|#91|#93|#64);")

@@ -1,6 +1,7 @@
 """Moses' tokens, except for the cuts that could not be undone."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ import regex
 from nmtkit.text.detokenizer import AT_SIGN, QUOTE_MARKS, Detokenizer, Spacing
 from nmtkit.text.moses import MosesRules
 from nmtkit.text.patterns import LazyPattern
-from nmtkit.text.records import Memo
+from nmtkit.text.records import PLACEHOLDER, Memo
 from nmtkit.text.verbatim import WHOLE
 
 _ESCAPES = str.maketrans(
@@ -21,6 +22,7 @@ _ESCAPED = regex.compile("|".join(_UNESCAPES))
 # Control characters other than white space, and stray byte order marks.
 _JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
 _UNCUT = LazyPattern(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
+_STAND_IN = "ǂ"  # a letter, so that the punctuation around it is cut as around a word
 _FRENCH_SPACED = frozenset("?!:;%«»")
 
 
@@ -101,6 +103,15 @@ class Tokenizer:
             states.append(state)
         parts = (word[a:b] for a, b in pairwise([*starts, end]))
         return " ".join(map(escape, parts)), states[-1].quotes
+
+
+def keeping_placeholders(tokenize: Callable[[str], str], line: str) -> str:
+    """The line's tokens, among which each of `mask`'s placeholders is one."""
+    if "<" not in line or _STAND_IN in line or not (names := PLACEHOLDER.findall(line)):
+        return tokenize(line)
+    first, *rest = tokenize(PLACEHOLDER.sub(_STAND_IN, line)).split(_STAND_IN)
+    parts = [part for name, after in zip(names, rest, strict=True) for part in (name, after)]
+    return " ".join(" ".join([first, *parts]).split())
 
 
 def _outline(token: str) -> str:

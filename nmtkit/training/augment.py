@@ -1,18 +1,20 @@
 """Variants of the training pairs, which show the model text as it will later meet it.
 
 Most have placeholders where the pair copies a word or translates it one to one (Crego et al.
-2016). Others lack their commas or their full stop.
+2016). Some have a word's translation in its place, as a glossary will put it there (Dinu et al.
+2019). Others lack their commas or their full stop.
 """
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from nmtkit.align.links import AlignedPair
 from nmtkit.markup.patterns import PROTECTED, is_plural
-from nmtkit.models.vocabulary import PLACEHOLDERS
 from nmtkit.text.bpe import MARKER
+from nmtkit.text.records import PLACEHOLDER_KINDS
 from nmtkit.text.scripts import STOPS
 from nmtkit.training.words import LinkedPair, Word, count_matches
 
@@ -20,11 +22,13 @@ _FUNCTION_WORDS = 25  # the commonest words, which no placeholder stands for
 _FEWEST_NUMBERS = 30  # with fewer examples, numbers get the general placeholders
 _NUMBER_REPEATS = 3  # pairs with digits are rare, so each has this many variants
 _DROPPED = STOPS - set("?？؟")
-_UNPUNCTUATED, _PHRASE, _INSERTED = 0.25, 0.35, 0.08  # shares
+_UNPUNCTUATED, _PHRASE, _INSERTED, _TERM, _SHUFFLED = 0.25, 0.35, 0.08, 0.3, 0.25  # shares
+
+Pools = Mapping[str, Sequence[str]]  # the placeholders of each kind
 
 
 class Substitution(NamedTuple):
-    """One placeholder in place of a span of each side. Empty spans insert it."""
+    """A kind of placeholder in place of a span of each side, or a `term`. Empty spans insert."""
 
     kind: str
     source: range
@@ -52,25 +56,27 @@ class Augmenter:
 
     def _is_number(self, ours: str, theirs: str) -> bool:
         if ours == theirs:
-            return is_plural(ours)
+            return is_plural(ours) or PLACEHOLDER_KINDS.get(ours) == "number"
         return theirs.lower() in self._numerals and self._matches[ours, theirs] >= 5
 
-    def variants(self, kinds: Sequence[str]) -> Iterable[AlignedPair]:
-        """About one for each pair, with these kinds of placeholder."""
-        roles = {words: self._role(*words, kinds) for words in self._matches}
+    def variants(self, pools: Pools) -> Iterable[AlignedPair]:
+        """About one for each pair."""
+        roles = {words: self._role(*words, pools) for words in self._matches}
         for pair in self._pairs:
             digits = any(a.text == b.text and is_plural(a.text) for a, b in pair.matches)
             for _ in range(_NUMBER_REPEATS if digits else 1):
-                chosen = _compatible(self._wanted(pair, roles)) if kinds else []
-                variant = self._applied(pair, chosen)
+                chosen = self._chosen(pair, roles) if "copy" in pools else []
+                variant = self._applied(pair, chosen, pools)
                 if self._random.random() < _UNPUNCTUATED:
                     yield _unpunctuated(variant)
-                elif chosen:
+                elif variant.source != pair.source:
                     yield variant
 
-    def _role(self, ours: str, theirs: str, kinds: Sequence[str]) -> str:
+    def _role(self, ours: str, theirs: str, pools: Pools) -> str:
         """The kind of placeholder that a match must get, or `content` if it may get one."""
-        if "number" in kinds and self._is_number(ours, theirs):
+        if ours == theirs and ours in PLACEHOLDER_KINDS:
+            return PLACEHOLDER_KINDS[ours]
+        if "number" in pools and self._is_number(ours, theirs):
             return "number"
         if ours == theirs and PROTECTED.fullmatch(ours):
             return "copy"
@@ -78,18 +84,26 @@ class Augmenter:
         words = ours[0].isalpha() and theirs[0].isalpha()
         return "content" if reliable and words and ours.lower() not in self._function_words else ""
 
-    def _wanted(self, pair: LinkedPair, roles: dict[tuple[str, str], str]) -> list[Substitution]:
-        """All that the preprocessor would protect, and a few other words."""
-        certain, possible = [], []
+    def _chosen(self, pair: LinkedPair, roles: dict[tuple[str, str], str]) -> list[Substitution]:
+        """The pair's own placeholders, all that `translate` would protect, and a few words."""
+        chosen: list[Substitution] = []
+        certain: list[Substitution] = []
+        possible = []
         for ours, theirs in pair.matches:
             role = roles[ours.text, theirs.text]
             if role == "content":
                 possible.append((ours, theirs))
             elif role:
-                certain.append(Substitution(role, ours.span, theirs.span))
-        wanted = self._random.choice([0, 1] if certain else [1, 1, 1, 2, 2, 3])
+                group = chosen if ours.text in PLACEHOLDER_KINDS else certain
+                group.append(Substitution(role, ours.span, theirs.span))
+        count = self._random.choice(
+            [1, 1, 2] if chosen else [0, 1] if certain else [1, 1, 1, 2, 2, 3]
+        )
         possible.sort(key=lambda match: self._rank(*match))
-        return certain + [self._widened(pair, *match) for match in possible[:wanted]]
+        for one in certain + [self._for_word(pair, *match) for match in possible[:count]]:
+            if not any(_touch(one, other) for other in chosen):
+                chosen.append(one)
+        return sorted(chosen, key=lambda one: one.source.start)
 
     def _rank(self, ours: Word, theirs: Word) -> float:
         """Names come first, and then other words at random, rare ones by choice."""
@@ -97,8 +111,10 @@ class Augmenter:
             return 0
         return float(self._random.random() * (1 + self._counts[ours.text.lower()]) ** 0.1)
 
-    def _widened(self, pair: LinkedPair, ours: Word, theirs: Word) -> Substitution:
+    def _for_word(self, pair: LinkedPair, ours: Word, theirs: Word) -> Substitution:
         """A name needs no article, so a placeholder often takes the word before it along."""
+        if ours.text != theirs.text and self._random.random() < _TERM:
+            return Substitution("term", ours.span, theirs.span)
         i, j, draw = ours.start, theirs.start, self._random.random()
         if draw < _INSERTED:
             return Substitution("copy", range(ours.end, ours.end), range(theirs.end, theirs.end))
@@ -114,25 +130,20 @@ class Augmenter:
         before = pair.source[i - 1]
         return before.isalpha() and before.lower() in self._function_words
 
-    def _applied(self, pair: LinkedPair, chosen: list[Substitution]) -> AlignedPair:
-        # Numbered at random, so that each token of a kind is learned as well as the first.
-        free = {kind: self._random.sample(pool, len(pool)) for kind, pool in PLACEHOLDERS.items()}
-        names = [free[one.kind].pop() for one in chosen]
-        source, i_after = _replaced(pair.source, [one.source for one in chosen], names)
-        target, j_after = _replaced(pair.target, [one.target for one in chosen], names)
+    def _applied(self, pair: LinkedPair, chosen: list[Substitution], pools: Pools) -> AlignedPair:
+        # Numbered in order, as in translation, but at times at random, so that all are learned.
+        if self._random.random() < _SHUFFLED:
+            pools = {kind: self._random.sample(pool, len(pool)) for kind, pool in pools.items()}
+        names = {kind: cycle(pool) for kind, pool in pools.items()}
+        put = [
+            [pair.target[j] for j in one.target] if one.kind == "term" else [next(names[one.kind])]
+            for one in chosen
+        ]
+        source, i_after, i_put = _replaced(pair.source, [one.source for one in chosen], put)
+        target, j_after, j_put = _replaced(pair.target, [one.target for one in chosen], put)
         links = [(i_after[i], j_after[j]) for i, j in pair.links if i in i_after and j in j_after]
-        links += [(source.index(name), target.index(name)) for name in names]
+        links += [(ours[-1], j) for ours, theirs in zip(i_put, j_put, strict=True) for j in theirs]
         return AlignedPair(source, target, links)
-
-
-def _compatible(wanted: list[Substitution]) -> list[Substitution]:
-    """As many of them as have a placeholder left and room for it, the first by choice."""
-    chosen: list[Substitution] = []
-    for one in wanted:
-        used = sum(other.kind == one.kind for other in chosen)
-        if used < len(PLACEHOLDERS[one.kind]) and not any(_touch(one, other) for other in chosen):
-            chosen.append(one)
-    return chosen
 
 
 def _touch(a: Substitution, b: Substitution) -> bool:
@@ -143,19 +154,21 @@ def _touch(a: Substitution, b: Substitution) -> bool:
 
 
 def _replaced(
-    tokens: list[str], spans: list[range], names: list[str]
-) -> tuple[list[str], dict[int, int]]:
-    """The tokens with a name for each span, and the new position of each token that stays."""
-    starts = {span.start: name for span, name in zip(spans, names, strict=True)}
+    tokens: list[str], spans: list[range], put: list[list[str]]
+) -> tuple[list[str], dict[int, int], list[range]]:
+    """The tokens with others put for each span, where each old one went, and where the new are."""
+    starts = {span.start: new for span, new in zip(spans, put, strict=True)}
     gone = {position for span in spans for position in span}
-    result, moved = [], {}
+    result: list[str] = []
+    moved, placed = {}, {}
     for position in range(len(tokens) + 1):
-        if position in starts:
-            result.append(starts[position])
+        if new := starts.get(position):
+            placed[position] = range(len(result), len(result) + len(new))
+            result += new
         if position < len(tokens) and position not in gone:
             moved[position] = len(result)
             result.append(tokens[position])
-    return result, moved
+    return result, moved, [placed[span.start] for span in spans]
 
 
 def _unpunctuated(pair: AlignedPair) -> AlignedPair:

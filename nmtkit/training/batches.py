@@ -108,17 +108,22 @@ class Streams(Batches):
 
 
 class Buckets(Batches):
-    """Pairs whose sources have one length and whose targets have similar lengths."""
+    """Pairs whose sources have one length and whose targets have similar lengths.
+
+    A batch has the tokens of `rows` average pairs, so long sentences need no more memory.
+    """
 
     carries_state = False
 
     def _arrange(self, random: np.random.Generator) -> int:
-        pairs = self._corpus.epoch(random)
-        n, m = self._corpus.source.lengths[pairs], self._corpus.target.lengths[pairs]
+        pairs, lengths = self._corpus.epoch(random), self._corpus.target.lengths
+        n, m = self._corpus.source.lengths[pairs], lengths[pairs]
         # A little noise, so that a batch's sentences do not all end at the same step.
         pairs = pairs[np.lexsort((m + 3 * random.random(len(m)), n))]
-        groups = np.split(pairs, np.flatnonzero(np.diff(np.sort(n))) + 1)
-        parts = [part for g in groups for part in np.array_split(g, -(-len(g) // self._rows))]
+        tokens, parts = self._rows * m.mean(), []
+        for group in np.split(pairs, np.flatnonzero(np.diff(np.sort(n))) + 1):
+            count = round(lengths[group].sum() / tokens)
+            parts += np.array_split(group, min(max(count, 1), len(group)))
         self._parts = [parts[i] for i in random.permutation(len(parts))]
         return len(parts)
 

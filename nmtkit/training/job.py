@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import claim
 from nmtkit.models.settings import Preset
+from nmtkit.text.conventions import Conventions
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Job:
     log: Path | None = None
     checkpoint_seconds: float = 60
     automatic: frozenset[str] = frozenset()  # those that are left to follow the data
+    conventions: Conventions = field(default_factory=Conventions)  # from `mask`
 
 
 @contextmanager

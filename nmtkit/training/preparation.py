@@ -1,65 +1,85 @@
 """From the pairs that were read to the model's config and the corpus that it trains on."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from nmtkit.align.epsilon import insert
 from nmtkit.errors import NmtkitError
 from nmtkit.io.memory import uncollected
+from nmtkit.io.spool import Ints
 from nmtkit.models.config import ModelConfig
-from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
+from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text.bpe import Segmenter, missegmented
+from nmtkit.text.records import PLACEHOLDERS
 from nmtkit.training import profiling
 from nmtkit.training.augment import Augmenter
 from nmtkit.training.job import Job
 from nmtkit.training.store import Corpus
-from nmtkit.training.words import link_pairs
+from nmtkit.training.words import LinkedPair, link_pairs
 
 _ALIGNED, _COUNTED = 30_000, 300_000  # pairs; a tenth of a corpus is aligned, within these
 _FEWEST_STEPS = 200  # a shorter run could not learn placeholders
+_FEWEST_FOR_TERMS = 1000  # pairs
+
+
+class Prepared(NamedTuple):
+    config: ModelConfig
+    corpus: Corpus  # with its pairs' variants
+    links: Ints  # (links, 2): the ids of the tokens that the aligner has linked
 
 
 @uncollected()
-def prepare(job: Job, corpus: Corpus, old: ModelConfig | None) -> tuple[ModelConfig, Corpus]:
-    """The config, and the corpus with its pairs' variants. `old` is the model to go on from."""
+def prepare(job: Job, corpus: Corpus, old: ModelConfig | None) -> Prepared:
+    """`old` is the model to go on from."""
     sample = corpus.sample(min(max(_ALIGNED, len(corpus.chosen) // 10), _COUNTED))
     codes = _codes(job, sample, old)
     linked = link_pairs(sample)
-    profile = profiling.measure(corpus.sample(_COUNTED), linked)
-    longest = max(len(source) for source, _ in sample)
     recipe = job.preset.recipe
     augments = recipe.augment and (recipe.max_steps or _FEWEST_STEPS) >= _FEWEST_STEPS
     augmenter = Augmenter(linked) if augments else None
+    profile = profiling.measure(corpus.sample(_COUNTED), linked)
+    reads_terms = bool(augmenter) and len(linked) >= _FEWEST_FOR_TERMS
+    profile = replace(profile, conventions=job.conventions, reads_terms=reads_terms)
+    longest = max(len(source) for source, _ in sample)
+    vocabulary = corpus.vocabulary(augmenter.kinds if augmenter and not old else ())
     if old:
         check_direction(corpus, job.data or "standard input", old.vocabulary)
         config = replace(
             old,
-            vocabulary=old.vocabulary.extended(corpus.vocabulary()),
+            vocabulary=old.vocabulary.extended(vocabulary),
             codes=codes,
             languages=job.languages or old.languages,
             longest_source=max(longest, old.longest_source),
             profile=profiling.merged(old.profile, profile),
         )
     else:
-        names = (
-            [name for kind in augmenter.kinds for name in PLACEHOLDERS[kind]] if augmenter else []
-        )
         shape = replace(job.preset.shape, start_pads=corpus.start_pads)
-        vocabulary, decoding = corpus.vocabulary(names), job.preset.decoding
         config = ModelConfig(
-            shape, vocabulary, decoding, job.languages, codes, longest, (), {}, profile
+            shape, vocabulary, job.preset.decoding, job.languages, codes, longest, (), {}, profile
         )
-    if not augmenter:
-        return config, corpus
-    variants = augmenter.variants(
-        [kind for kind in PLACEHOLDERS if config.vocabulary.of_kind(kind)]
-    )
+    if augmenter:
+        corpus = _with_variants(corpus, augmenter, config, recipe.augment)
+    return Prepared(config, corpus, _link_ids(linked, config.vocabulary))
+
+
+def _with_variants(
+    corpus: Corpus, augmenter: Augmenter, config: ModelConfig, share: float
+) -> Corpus:
+    vocabulary = config.vocabulary
+    pools = {kind: vocabulary.decode(vocabulary.of_kind(kind)) for kind in PLACEHOLDERS}
+    variants = augmenter.variants({kind: pool for kind, pool in pools.items() if pool})
     if config.architecture.trains_on == "eager":
         pairs = (insert(variant, corpus.start_pads) for variant in variants)
     else:
         pairs = ((variant.source, variant.target) for variant in variants)
-    return config, corpus.with_variants(pairs, config.shape, recipe.augment)
+    return corpus.with_variants(pairs, config.shape, share)
+
+
+def _link_ids(linked: list[LinkedPair], vocabulary: Vocabulary) -> Ints:
+    tokens = (token for p in linked for i, j in p.links for token in (p.source[i], p.target[j]))
+    return np.array(vocabulary.encode(tokens), np.int64).reshape(-1, 2)
 
 
 def _codes(

@@ -11,6 +11,7 @@ from nmtkit.align.bitext import TokenPair
 from nmtkit.markup.patterns import PROTECTED
 from nmtkit.models.profile import PLAIN, Profile, ranks_of
 from nmtkit.text.bpe import join
+from nmtkit.text.conventions import Conventions
 from nmtkit.text.scripts import STOPS
 from nmtkit.text.speech import learn_boundaries
 from nmtkit.text.tokenizer import unescape
@@ -63,6 +64,9 @@ def merged(old: Profile, new: Profile) -> Profile:
         translations=new.translations | old.translations,
         source_counterparts=_merged(old.source_counterparts, new.source_counterparts),
         target_counterparts=_merged(old.target_counterparts, new.target_counterparts),
+        copied=tuple(text for text in old.copied if text in new.copied),
+        conventions=old.conventions if new.conventions == Conventions() else new.conventions,
+        reads_terms=old.reads_terms or new.reads_terms,
     )
 
 

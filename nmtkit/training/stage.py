@@ -1,5 +1,6 @@
 """The `train` stage: from files to a model file."""
 
+import os
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from nmtkit.training import loop, policy
 from nmtkit.training.automatic import with_automatic_settings
 from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
 from nmtkit.training.checkpoint import Checkpoint, identity_of, stored_settings
+from nmtkit.training.counts import start_from_counts
 from nmtkit.training.job import Job
 from nmtkit.training.preparation import check_direction, prepare
 from nmtkit.training.processes import ProcessGroup, training_group
@@ -26,8 +28,14 @@ from nmtkit.training.schedule import Schedule
 from nmtkit.training.store import Corpus, read_corpus
 from nmtkit.training.updates import Trainer
 
+# torch keeps an LSTM kernel for each shape of batch. Each new one splits the heap a little more,
+# so memory would grow for as long as training runs, and reusing them saves no time to speak of.
+_NO_KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "0", "LRU_CACHE_CAPACITY": "1"}
+
 
 def train(job: Job, device: torch.device) -> None:
+    for name, value in _NO_KERNEL_CACHES.items():
+        os.environ.setdefault(name, value)
     with training_group(device, job.preset.recipe, job.data) as group:
         if not (job.init_from or (job.codes and job.languages)):
             log.warning("without --codes and --langs, the model can `decode` but not `translate`")
@@ -46,7 +54,7 @@ def _train(job: Job, group: ProcessGroup) -> None:
     job = replace(job, preset=with_automatic_settings(job, corpus, group, stored_settings(path)))
     recipe = job.preset.recipe
     identity = _identity(job, corpus, held, group)
-    config, corpus = prepare(job, corpus, old.config if old else None)
+    config, corpus, links = prepare(job, corpus, old.config if old else None)
     if job.valid:
         check_direction(held, job.valid, config.vocabulary)
 
@@ -56,6 +64,8 @@ def _train(job: Job, group: ProcessGroup) -> None:
     else:
         network = build(config.shape, config.vocabulary)
         network.initialise()
+        if recipe.from_counts:
+            start_from_counts(network, corpus, links)
     parameters = sum(parameter.numel() for parameter in network.parameters())
     log.info(
         "training %s (%s weights) on %s: %s pairs, %s held out, %s tokens in the vocabulary",

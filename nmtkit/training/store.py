@@ -14,7 +14,7 @@ from nmtkit.models.registry import MAX_SOURCE, architecture
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 from nmtkit.report import log
-from nmtkit.text.records import END, EPSILON, START, check_unreserved, token_pair
+from nmtkit.text.records import END, EPSILON, PLACEHOLDER_KINDS, START, check_unreserved, token_pair
 
 _START_ID = 2  # in the order of reading; the vocabulary has its own
 _MOST_REPEATS = 5  # of a variant in one epoch
@@ -33,7 +33,11 @@ class Corpus:
     variants: Ints = field(default_factory=lambda: np.arange(0))  # pairs from `augment`
     drawn: int = 0  # how many of those an epoch has
 
-    def vocabulary(self, placeholders: Sequence[str] = ()) -> Vocabulary:
+    def vocabulary(self, kinds: Sequence[str] = ()) -> Vocabulary:
+        """With the placeholders that the pairs hold, and with all those of these kinds."""
+        placeholders = [
+            name for name, kind in PLACEHOLDER_KINDS.items() if kind in kinds or name in self.words
+        ]
         source, target = (
             side.counts(len(self.words)).tolist() for side in (self.source, self.target)
         )

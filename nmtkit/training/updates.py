@@ -58,6 +58,8 @@ class Trainer:
         if not self.network.training:
             self.network.train()
         total, tokens = 0.0, 0
+        # A checkpoint of an earlier release may have cut its epoch into more batches.
+        at.batch = min(at.batch, self._batches.count(at.epoch) - 1)
         for remaining in reversed(range(recipe.accumulate)):
             joint = self._batches.get(at.epoch, at.batch)
             at.move_on(self._batches.count(at.epoch))

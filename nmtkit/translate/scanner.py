@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from nmtkit.markup.guessing import guessed
+from nmtkit.markup.literals import with_literals
 from nmtkit.markup.segment import Segment, Span, segment_of
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.records import check_word
@@ -59,9 +60,9 @@ class Scanner:
             yield group
 
     def _glued(self, group: list[Word]) -> list[Word]:
-        if len(group) == 1:
+        parts = self._with_literals(segment_of(part for word in group for part in word.parts))
+        if len(group) == 1 and parts == group[0].parts:
             return group
-        parts = segment_of(part for word in group for part in word.parts)
         return words_of(group[0].space, parts, group[-1].goes_on)
 
     def take(self, chunks: list[Chunk], complete: bool, closed: set[str]) -> list[Word]:
@@ -108,11 +109,19 @@ class Scanner:
         begins_term = self._glossary and self._glossary.may_go_on([clean(chunk.text)])
         return () if begins_term or extents.OPENING.search(chunk.text) else self._words_of(chunk)
 
+    def _with_literals(self, word: Segment) -> Segment:
+        conventions = self._lexicon.conventions
+        return (
+            with_literals(word, conventions.copied)
+            if self._protect and conventions.copies
+            else word
+        )
+
     def _words_of(self, chunk: Chunk, tags: bool = False) -> Sequence[Word]:
         text = clean(chunk.text)
         terms = self._glossary.find(text) if self._glossary else []
         protect = self._protect and not self._lexicon.translates(text.rstrip(".,;:!?"))
-        parts = guessed(text, terms, protect, tags)
+        parts = self._with_literals(guessed(text, terms, protect, tags))
         if text != chunk.text and not text:  # an invisible word is layout
             parts = (Span("void", chunk.text, guessed=True),)
         if self._split and parts != (text,):

@@ -26,7 +26,7 @@ def test_make_does_exactly_the_work_needed(project):
     decoding = {"translate", "bleu"}
     assert planned() == set()
     assert planned("BEAM=2") == decoding
-    assert planned("TUNE=yes") == {"tune"} | decoding
+    assert planned("TUNE=yes") == {"clean", "tune"} | decoding
     assert planned("ARCH=attention") == {"train"} | decoding
     assert planned("ARCH=eager", "START_PADS=1") >= {"epsilon-insert", "train"} | decoding
     CORPUS.touch()

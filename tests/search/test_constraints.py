@@ -39,3 +39,13 @@ def test_a_beam_does_not_wait_through_a_hard_sentence():
     model = tiny_model("eager", "ab", favour={EPSILON_ID: 0.5, END_ID: -1}, flat=True)
     best = Decoder([model]).search([[2] * 30])[0][0]
     assert sum(seen < 30 for seen in best.seen) >= 20
+
+
+@pytest.mark.parametrize("favour", [{END_ID: 20}, {4: 20}, {5: 20}, {4: -20, 5: -20}], ids=str)
+@pytest.mark.parametrize("arch", ARCHS)
+def test_a_term_is_written_in_one_piece(arch, favour):
+    term = [Slot(4, 1, 0, 1), Slot(5, 1, 0b1, 2), Slot(4, 1, 0b10, 3)]
+    decoder = Decoder([tiny_model(arch, "abcdef", favour=favour)], beam=3)
+    best = decoder.search([SOURCE], slots=[term])[0][0]
+    read = [token for token, seen in zip(best.tokens, best.seen, strict=True) if seen >= 1]
+    assert read[read.index(4) :][:3] == [4, 5, 4]

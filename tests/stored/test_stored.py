@@ -8,6 +8,7 @@ import pytest
 
 from nmtkit.training.checkpoint import FORMAT
 from nmtkit.training.choices import SETTINGS
+from nmtkit.training.conventions import read_conventions
 from tests.commands import run, write
 from tests.formats.resources.filling import edit, text, update
 
@@ -78,3 +79,9 @@ def test_a_pretrained_model_translates_as_it_did_and_can_be_tuned_further():
     assert run(*command, stdin="\n".join(sources)).lines == list(expected)
     run("train --max-steps 1 -o m --init-from", folder / "marian.model", folder / "pairs.tsv")
     assert json.loads(run("info --json m").out)["training"]["validation_loss"] < 0.5
+
+
+def test_conventions_read_as_they_did():
+    conventions = read_conventions(V1 / "conventions")
+    assert conventions.typeset("C'est : ...") == "C’est\xa0: …"
+    assert [conventions.copied("emphasis", word) for word in ("key", "not")] == [True, False]

@@ -46,3 +46,11 @@ def test_buckets_hold_every_pair_once(data):
             sides = source[:-1], target[target != IGNORED][:-1]
             seen["\t".join(" ".join(words.decode(side)) for side in sides)] += 1
     assert seen == Counter((data / "valid.bpe").read_text().splitlines())
+
+
+def test_a_batch_of_long_sentences_has_fewer_of_them():
+    lines = [f"{'a ' * n}\t{'b ' * n}\n" for n in (3, 39) for _ in range(60)]
+    corpus, words = corpus_of(write("pairs", "".join(lines)), "seq2seq")
+    batches = Buckets(corpus, words, 11, 0)
+    shapes = {batches.get(0, index).target.shape for index in range(batches.count(0))}
+    assert shapes == {(60, 4), (6, 40)}

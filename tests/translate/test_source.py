@@ -15,8 +15,9 @@ from nmtkit.models.config import ModelConfig
 from nmtkit.models.migration import guessed_profile
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Decoding, NetworkShape
-from nmtkit.models.vocabulary import PLACEHOLDERS, Vocabulary
+from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text import bpe
+from nmtkit.text.records import PLACEHOLDERS
 from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training.profiling import measure
 from nmtkit.translate.backend import Request, Search

@@ -22,7 +22,8 @@
 ##   TABLE_DIRECTION
 ##                the direction that TABLE_FLAGS gives, as in en-fr; the other swaps the sides
 ##   HELD_OUT     pairs set aside for a missing VALID or TEST (1000, or 5% of a small corpus)
-##   MAX_LENGTH   most words a side in training (100)
+##   MAX_LENGTH   most words in a side of a training sentence (100)
+##   MARKUP       the syntax inside strings: auto, none, rst, markdown, html or icu (auto)
 ##   MERGES       BPE merges (the architecture's own number)
 ##   ALIGNER      auto, builtin or fast_align; auto keeps the one that the folder first used
 ##   START_PADS   tokens that an eager model reads before it writes (3)
@@ -61,6 +62,7 @@ $(foreach name,WORK ARCH DEVICE,$(if $(filter environment,$(origin $(name))),$(e
 NMTKIT ?= nmtkit
 CORPUS ?= own
 MAX_LENGTH ?= 100
+MARKUP ?= auto
 ALIGNER ?= auto
 START_PADS ?= 3
 PRESET ?= default
@@ -81,7 +83,7 @@ PADS ?= 0 1 2 3 4 5
 PCA_SENTENCES ?= $(RULES:rules.mk=pca.en)
 
 # A comment after a setting leaves spaces in its value.
-$(foreach name,SRC TRG CORPUS MAX_LENGTH ALIGNER START_PADS ARCH MERGES PRESET MAX_SECONDS MAX_STEPS \
+$(foreach name,SRC TRG CORPUS MAX_LENGTH MARKUP ALIGNER START_PADS ARCH MERGES PRESET MAX_SECONDS MAX_STEPS \
   WARM SEED THREADS DEVICE TUNE BEAM WORK PUBLISHED HISTORY V,$(eval override $(name) := $$(strip $$($(name)))))
 
 # Checked here, since `make clean` removes DATA and needs no nmtkit.

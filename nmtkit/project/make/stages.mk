@@ -4,7 +4,7 @@
 # `nmtkit make` gets these variables as project/settings.py describes them.
 GIVEN := $(strip $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name))))
 SETTINGS := NMTKIT MAKE MAKECMDGOALS LETTERS GIVEN CHECKED CORPUS SRC TRG TRAIN VALID TEST PAIR_FLAGS \
-  TABLE_FLAGS TABLE_DIRECTION HELD_OUT HELD_OUT_DIR MAX_LENGTH MERGES ALIGNER FAST_ALIGN START_PADS \
+  TABLE_FLAGS TABLE_DIRECTION HELD_OUT HELD_OUT_DIR MAX_LENGTH MARKUP MERGES ALIGNER FAST_ALIGN START_PADS \
   ARCH PRESET MAX_SECONDS MAX_STEPS WARM START_DIR SEED THREADS DEVICE TUNE BEAM TRAIN_FLAGS \
   DECODE_FLAGS BLEU_FLAGS DATA PUBLISHED DIRECTIONS LANGUAGE_PAIRS PADS PCA_SENTENCES
 settings = $(foreach name,$(SETTINGS),$(call quoted,$(name)=$($(name))))
@@ -27,7 +27,10 @@ into = > $@.$$$$.part && mv $@.$$$$.part $@ || { rm -f $@.$$$$.part; exit 1; }
 compute = --threads $(THREADS) $(addprefix --device ,$(DEVICE))
 
 START := $(addsuffix /start.model,$(START_DIR))
-BPE := $(or $(START_DIR),$(DATA))/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))
+LONGEST_PARAGRAPH = 5000
+MARKUP_NAME := $(addprefix -,$(filter-out auto,$(MARKUP)))
+MASKED := $(DATA)/masked$(MARKUP_NAME)
+BPE := $(or $(START_DIR),$(DATA))/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))$(MARKUP_NAME)
 LINKS := $(BPE)/$(BACKEND)
 EAGER := $(LINKS)/pads$(START_PADS)
 FEED.eager := $(EAGER)/%.eager
@@ -116,13 +119,28 @@ $(DATA)/test.reference: $(DATA)/test.tsv
 clean_pairs = $(NMTKIT) clean --max-length $(MAX_LENGTH)
 tokenize = $(NMTKIT) tokenize -l $(SRC),$(TRG) --threads $(THREADS)
 
-$(BPE)/train.tok: $(DATA)/all.tsv $(DATA)/valid.tsv $(DATA)/test.tsv
-	$(call stage,tokenize)
-	$(Q)$(clean_pairs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv $< | $(tokenize) $(into)
+# Overlong pairs are dropped only once they have been cut into sentences.
+mask = $(NMTKIT) mask -l $(SRC),$(TRG) --markup $(MARKUP)
+clean_paragraphs = $(NMTKIT) clean --max-length $(LONGEST_PARAGRAPH)
 
-$(BPE)/valid.tok: $(DATA)/valid.tsv
+# The conventions are written first, so they are there whenever the pairs are.
+$(MASKED)/train.masked: $(DATA)/all.tsv $(DATA)/valid.tsv $(DATA)/test.tsv
+	$(call stage,mask)
+	$(Q)$(clean_paragraphs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv $< | \
+	  $(mask) --conventions $(MASKED)/conventions $(into)
+
+$(MASKED)/valid.masked: $(DATA)/valid.tsv
+	$(call stage,mask)
+	$(Q)$(clean_paragraphs) -q $< | $(mask) -q $(into)
+
+$(BPE)/train.tok $(BPE)/valid.tok: $(BPE)/%.tok: $(MASKED)/%.masked
 	$(call stage,tokenize)
-	$(Q)$(clean_pairs) -q $< | $(tokenize) $(into)
+	$(Q)$(clean_pairs) $(if $(filter valid,$*),-q) $< | $(tokenize) $(into)
+
+# `tune` translates these as `translate` would.
+$(BPE)/valid.raw: $(DATA)/valid.tsv
+	$(call stage,clean)
+	$(Q)$(clean_pairs) -q $< $(into)
 
 ifdef START_DIR
 # A copy, since `publish` replaces the original.
@@ -166,16 +184,18 @@ $(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(BPE)/c
 	$(call stage,train)
 	$(Q)$(NMTKIT) train $< --valid $(word 2,$^) --codes $(BPE)/codes --langs $(SRC),$(TRG) \
 	  --arch $(ARCH) --preset $(PRESET) --seed $(SEED) $(compute) --log $(RUN)/train.log \
-	  $(addprefix --init-from ,$(START)) $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
+	  --conventions $(MASKED)/conventions $(addprefix --init-from ,$(START)) \
+	  $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
 
 # At one width, so that changing BEAM redoes the translation alone.
-$(RUN)/tuned.model: $(RUN)/trained.model $(BPE)/valid.bpe
+$(RUN)/tuned.model: $(RUN)/trained.model $(BPE)/valid.raw
 	$(call stage,tune)
-	$(Q)$(NMTKIT) tune -m $< --beam 5 $(compute) $(BPE)/valid.bpe -o $@
+	$(Q)$(NMTKIT) tune -m $< --beam 5 $(compute) --raw $(BPE)/valid.raw -o $@
 
 $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 	$(call stage,translate)
-	$(Q)$(NMTKIT) translate -m $< --beam $(BEAM) $(compute) $(DECODE_FLAGS) $(DATA)/test.source -o $@
+	$(Q)$(NMTKIT) translate -m $< --beam $(BEAM) --markup $(MARKUP) $(compute) $(DECODE_FLAGS) \
+	  $(DATA)/test.source -o $@
 
 $(BLEU): $(OUTPUT).txt $(DATA)/test.reference
 	$(call stage,bleu)

@@ -1,6 +1,6 @@
 """Puts one sentence together from the pieces of its words."""
 
-from nmtkit.markup.segment import Segment, Span, text_of
+from nmtkit.markup.segment import Segment, Span, spans_of, text_of
 from nmtkit.models.profile import PLAIN
 from nmtkit.text.scripts import PAIRS
 from nmtkit.translate.network.pieces import Piece
@@ -111,7 +111,9 @@ class Builder:
         """Neighbours such as a first and a last name, or `1 000 €`, move as one."""
         if not self._growing or {self._growing, piece.kind} == {"name", "number"}:
             return False
-        return len(text_of(self.sentence.originals[-1])) < _LONGEST_SLOT
+        last = self.sentence.originals[-1]
+        guessed = all(span.guessed for span in spans_of(last + piece.content))
+        return (guessed or self._placeholders.are_few) and len(text_of(last)) < _LONGEST_SLOT
 
 
 def _as_written(mark: str, word: str, first: bool) -> str:

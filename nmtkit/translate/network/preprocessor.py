@@ -32,8 +32,9 @@ class Preprocessor(Lexicon):
         self.subwords = SubwordEncoder(config)
         self.casing = Casing(config, lambda word: len(self.subwords.word(escape(word))))
         self.words = WordEncoder(config, self.subwords, self.casing)
-        self.placeholders = Placeholders(config)
-        self.speller = Speller(config.languages[1])
+        self.placeholders = Placeholders(config, lambda term: self.encode(term, 1))
+        self.conventions = profile.conventions
+        self.speller = Speller(config.languages[1], profile.conventions)
         self.coverage = Coverage(profile, self)
         self.prose, self.full_stop = profile.capitalised > 0.8, profile.full_stop
         self.boundaries = Boundaries(profile.boundaries) if profile.boundaries else None

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from nmtkit.markup.patterns import MACHINE_TEXT
+from nmtkit.text.conventions import Conventions
 from nmtkit.text.detokenizer import Detokenizer, Spacing
 from nmtkit.text.tokenizer import unescape
 from nmtkit.translate.tags import Token
@@ -11,8 +12,8 @@ _CACHED = 50_000
 
 
 class Speller:
-    def __init__(self, language: str) -> None:
-        self._detokenizer = Detokenizer(language)
+    def __init__(self, language: str, conventions: Conventions) -> None:
+        self._detokenizer, self._conventions = Detokenizer(language), conventions
         self.token = lru_cache(_CACHED)(self._token)
         self.is_machine_text = lru_cache(_CACHED)(_is_machine_text)
 
@@ -23,7 +24,9 @@ class Speller:
         key = text.lower()
         if text == '"' and curly_quotes:
             text = "”" if '"' in before.quotes else "“"
-        return Token(spelled[: spelled.startswith(" ")], (text,), key), after
+        return Token(
+            spelled[: spelled.startswith(" ")], (self._conventions.typeset(text),), key
+        ), after
 
 
 def _is_machine_text(word: str) -> bool:

@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
 from nmtkit.markup.segment import Segment, segment_of, text_of
+from nmtkit.search.constraints import filled_by
 from nmtkit.search.stream import Written
 from nmtkit.text.bpe import MARKER
+from nmtkit.text.conventions import SPACED_AFTER
 from nmtkit.text.detokenizer import Spacing
 from nmtkit.translate.links import word_links
 from nmtkit.translate.network.endings import ENDING, settled_ending
@@ -70,17 +72,25 @@ class SentenceWriter:
         return end
 
     def _fills_slot(self, token: int, seen: int) -> bool:
-        for number, slot in enumerate(self._sentence.slots):
-            if slot.token == token and slot.position <= seen and not self._filled >> number & 1:
-                self._end_word("", seen)
-                self._add_slot(number)
-                return True
-        return False
+        number = filled_by(token, seen, self._sentence.slots, self._filled)
+        if number is not None:
+            self._end_word("", seen)
+            self._add_slot(number)
+        return number is not None
 
     def _add_slot(self, number: int) -> None:
-        shape, self._spacing = self._speller.token(_SLOT_SHAPE, self._spacing, False)
-        self._tokens.append(Token(shape.space, self._sentence.originals[number], slot_key(number)))
         self._filled |= 1 << number
+        if content := self._sentence.originals[number]:  # a term's first part has all of it
+            shape, self._spacing = self._speller.token(_SLOT_SHAPE, self._spacing, False)
+            self._append(Token(shape.space, content, slot_key(number)))
+
+    def _append(self, token: Token) -> None:
+        """With the corpus's kind of space beside marks such as the French colon."""
+        if (spaces := self._preprocessor.conventions.spaces) and token.space and self._tokens:
+            before = self._tokens[-1].key
+            mark = before if before == SPACED_AFTER else token.key.strip(SPACED_AFTER)
+            token = token._replace(space=spaces.get(mark, token.space))
+        self._tokens.append(token)
 
     def _end_word(self, subword: str, seen: int) -> None:
         word, self._partial = self._partial + subword, ""
@@ -89,7 +99,7 @@ class SentenceWriter:
         if word.isalpha() or (word and not (self._protect and self._is_invented(word, seen))):
             curly = self._sentence.curly_quotes
             token, self._spacing = self._speller.token(word, self._spacing, curly)
-            self._tokens.append(token)
+            self._append(token)
 
     def _without_new_marks(self, word: str) -> str:
         """A model that was trained on raw markup writes some of its own."""
@@ -105,7 +115,7 @@ class SentenceWriter:
         # It may be the translation of a word, and only a sentence with numbers is suspect.
         sentence, translations = self._sentence, self._preprocessor.config.profile.translations
         slots = zip(sentence.slots, map(text_of, sentence.originals), strict=True)
-        suspect = any(slot.position <= seen and text[-1].isdigit() for slot, text in slots)
+        suspect = any(slot.position <= seen and text[-1:].isdigit() for slot, text in slots)
         read = sentence.keys[: bisect_right(sentence.starts, seen)]
         return suspect and not any(word in translations.get(key, ()) for key in read)
 
