@@ -27,7 +27,7 @@ _OTHER_KINDS = {
         "save it as HTML or Markdown",
     ),
     "another kind of subtitles": (".ass .ssa .sub .sbv .ttml .dfxp .smi .lrc", "convert it to SRT"),
-    "a marked-up document": (".rst .adoc .asciidoc .tex .texi .org .pod .mdx .ipynb", _EXTRACT),
+    "a marked-up document": (".rst .adoc .asciidoc .tex .texi .org .pod .ipynb", _EXTRACT),
     "structured data": (
         ".xml .svg .resx .resw .plist .stringsdict .xcstrings .xaml .ui .dita .toml .ini .cfg "
         ".conf .desktop .ftl .jsonl .ndjson .json5 .jsonc",

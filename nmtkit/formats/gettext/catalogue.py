@@ -50,15 +50,15 @@ class Entry:
     msgid_plural: str | None = None
     msgstrs: list[Field] = field(default_factory=list)  # one for each plural form
     misnumbered: bool = False  # its msgstr keywords do not fit
+    flags: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        for line in self.marked("#,", "#=", "#!"):
+            self.flags |= set(line.value[2:].replace(",", " ").split())
 
     def marked(self, *signs: str) -> list[Field]:
         """The comments that begin with one of these signs."""
         return [comment for comment in self.comments if comment.value.startswith(signs)]
-
-    @property
-    def flags(self) -> frozenset[str]:
-        listed = ",".join(line.value[2:] for line in self.marked("#,", "#=", "#!"))
-        return frozenset(listed.replace(",", " ").split())
 
     @property
     def is_header(self) -> bool:

@@ -21,7 +21,7 @@ def unescaped(string: str, charset: str) -> str:
             return _bytes(escape).decode(charset, "backslashreplace")
         return "" if letter.endswith("\n") else _LETTERS.get(letter, escape[0])
 
-    return _ESCAPE.sub(character, string)
+    return _ESCAPE.sub(character, string) if "\\" in string else string
 
 
 def unknown_escapes(string: str) -> list[str]:

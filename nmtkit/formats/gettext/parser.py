@@ -13,7 +13,7 @@ from nmtkit.formats.gettext.header import charset_of
 from nmtkit.io.reader import CR_ONLY
 from nmtkit.io.source import Source, decode_whole
 
-_STRING = re.compile(r'"((?:[^"\\\n]|\\\r?\n|\\.)*+)"')
+_STRING = re.compile(r'"((?:[^"\\\n]++|\\\r?\n|\\.)*+)"')
 _TOKEN = re.compile(
     r"\s*+(?:(?P<comment>#[^\r\n]*)"
     r"|(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?|domain)"
@@ -87,9 +87,9 @@ class Parser:
             self.faults.append(
                 self._error(f"{unknown[0]} is no escape; a backslash must be written \\\\")
             )
-        value = "".join(unescaped(part, self._charset) for part in _STRING.findall(strings.value))
+        value = "".join([unescaped(part, self._charset) for part in _STRING.findall(strings.value)])
         if keyword.startswith("msgstr"):
-            self.entries[-1].msgstrs.append(strings._replace(value=value))
+            self.entries[-1].msgstrs.append(Field(value, strings.start, strings.end))
         else:
             setattr(self.entries[-1], keyword, value)
         self._last = "" if keyword == "msgstr" else keyword
