@@ -2,5 +2,5 @@
 <resources>
     <string name="app_name" translatable="false">Zorro</string>
     <string name="found">El zorro encuentra el sombrero de la abuela.</string>
-    <string name="sold">El granjero vende %1$d manzanas en el mercado.</string>
+    <string name="sold">El granjero vende %1$s en el mercado.</string>
 </resources>
