@@ -74,7 +74,8 @@ def parse_xml(file: TextFile, root: str, kind: str) -> Element:
     """The root element, which must have this name for the file to be of this kind."""
     other = OtherKind(f"{file.name} is not {kind}, which begins with <{root}>; {AS_TEXT}")
     if not file.text.lstrip().startswith("<"):
-        raise other
+        # TypeScript shares Qt's ending. Any other such file is damaged.
+        raise other if root == "TS" else NmtkitError(f"{file.name} holds no XML; export it again")
     parser = _Parser(file.text, root, other)
     try:
         return parser.parse()

@@ -212,6 +212,14 @@ def test_a_template_is_merged_into_a_catalogue():
     assert len(polib.pofile("po/fr.po")) == 3
 
 
+def test_a_filled_copy_of_a_catalogue_follows_what_people_add_to_the_catalogue():
+    put({"fr.po": 'msgid "Ant"\nmsgstr ""\n'})
+    update("fr.po", "filled.po")
+    edit("fr.po", '""', '"Fourmi"')
+    update("fr.po", "filled.po")
+    assert text("filled.po").endswith('\n\nmsgid "Ant"\nmsgstr "Fourmi"\n')
+
+
 JSON, PAGE = '{"a": "Ant"}', "Ant\n"
 ANDROID = '<resources><string name="a">Ant</string></resources>'
 COLOURS = '<resources><color name="a">#fff</color></resources>'

@@ -9,6 +9,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from nmtkit.formats.entries import Entry, Keys, Outline, by_key, leaves
+from nmtkit.formats.locales import PLURAL_FORMS
 from nmtkit.formats.merging.record import OUTDATED, Row, fingerprint, row_key
 from nmtkit.formats.merging.splicing import Splicer
 
@@ -51,7 +52,7 @@ class Merge:
         for keys, leaf in leaves(result.root).items():
             target = self._fingerprint(result, leaf)
             if keys in self._taken:
-                source = "" if keys in failed else fingerprint(self._taken[keys].value)
+                source = "" if keys in failed else _origin(self._taken[keys])
                 rows.append(Row(row_key(keys), "nmtkit", source, target))
             elif keys in self._kept_rows:
                 rows.append(self._kept_rows[keys]._replace(target=target))
@@ -72,14 +73,18 @@ class Merge:
             self._replace(keys, source, target)
         else:
             self._keep_drafts(keys, target)
-            self.kept.append(Kept(keys, source, _OTHER_SHAPE))
+            # One language may need plural forms where the other has a single text.
+            parts = [*(source.children or ()), *(target.children or ())]
+            if not all(part.key in PLURAL_FORMS for part in parts):
+                self.kept.append(Kept(keys, source, _OTHER_SHAPE))
 
     def _merge_leaves(self, keys: Keys, source: Entry, target: Entry) -> None:
-        now = Row(row_key(keys), "person", fingerprint(source.value), "")
+        now = Row(row_key(keys), "person", _origin(source), "")
         now = now._replace(target=self._fingerprint(self._target, target))
         row = self._rows.get(now.key, now)
         is_same = source.value == target.value
-        if self._is_vacant(source, target) and self._bilingual and is_same:
+        is_bare = self._bilingual and not any(unit.target for unit in source.units)
+        if self._is_vacant(source, target) and is_bare and is_same:
             self._take(keys, source)
         elif self._is_vacant(source, target):
             self._replace(keys, source, target)
@@ -164,6 +169,12 @@ class Merge:
             return False
         children = by_key(target.children).items()
         return bool(children) and all(self._is_disposable((*keys, k), c) for k, c in children)
+
+
+def _origin(source: Entry) -> str:
+    """A bilingual source may get a translation of its own, which then replaces a draft."""
+    translations = (f"{unit.state} {unit.target}" for unit in source.units if unit.target)
+    return fingerprint("\n".join([source.value, *translations]))
 
 
 def _comments(outline: Outline, start: int, end: int) -> set[str]:

@@ -62,7 +62,8 @@ def are_settings(values: dict[Keys, str], path: str) -> bool:
     if _SETTINGS_NAME.fullmatch(Path(path).name):
         return True
     prose = sum(bool(_PROSE.search(value)) for value in values.values())
-    if len(values) >= _FEWEST and prose <= len(values) / 5 and not locales_in(path):
+    fewest = 1 if path.endswith(".properties") else _FEWEST  # most such files are settings
+    if len(values) >= fewest and prose <= len(values) / 5 and not locales_in(path):
         return True
     for key in _SETTINGS & {keys[0] for keys in values if keys}:
         under = [value for keys, value in values.items() if keys[:1] == (key,)]

@@ -214,6 +214,7 @@ def test_an_apostrophe_does_not_swallow_a_placeholder():
         ("en.yml", "a: Dog\n---\nb: Cat\n"),
         ("layout.xml", '<LinearLayout><TextView text="Hello"/></LinearLayout>'),
         ("pom.xml", "<project><name>A fine app</name></project>"),
+        ("resources.properties", "unqualifiedResLocale=en-US\n"),
         ("main.ts", "const text = 'Hello';"),
         ("gradle.properties", "org.gradle.jvmargs=-Xmx2g\nandroid.useAndroidX=true\n"),
         ("application.properties", "server.port=8080\nspring.profiles.active=dev\n"),
@@ -238,6 +239,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("en.yml", "a: b\n c: d: e\n", "line 2: not valid YAML"),
         ("en.yml", "a: *b\n", r"\*b has no anchor"),
         ("a.xml", "<resources>" + "<a>" * 100_000, f"more than {MAX_DEPTH} deep"),
+        ("a.xml", "", "holds no XML"),
         ("a.xml", "<resources>\n<string>a & b", "line 2: not well-formed"),
         ("a.xml", f'<!DOCTYPE resources [<!ENTITY e0 "ha">{LAUGHS}]><resources/>', "entity 'e1'"),
         (
