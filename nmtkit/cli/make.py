@@ -1,6 +1,7 @@
 """`nmtkit make`: what the rules in project/make call where they need a condition or a loop."""
 
 import os
+import shlex
 import sys
 from pathlib import Path
 
@@ -80,6 +81,51 @@ def fetch(name: str, table: Path, mirror: str, output: Path) -> None:
     from nmtkit.project.download import download_listed
 
     download_listed(name, table, mirror, str(output))
+
+
+@make.command()
+def memory() -> None:
+    """Bring the index beside the published model up to date."""
+    from nmtkit.cli.pair import options_of, pair
+    from nmtkit.memory.file import Corpus
+    from nmtkit.project import inputs
+    from nmtkit.project.memory import publish_memory
+
+    settings = read_settings()
+    arguments, swapped = inputs.pair_arguments(settings, "TRAIN")
+    given = pair.make_context("pair", shlex.split(arguments)).params
+    publish_memory(settings, Corpus(given["files"], options_of(given), swapped))
+
+
+@make.command()
+@click.argument("pairs", type=_PATH)
+def corrected(pairs: Path) -> None:
+    """Write the pairs with the folder's corrections."""
+    from nmtkit.io.writer import write_lines
+    from nmtkit.project.memory import corrected
+
+    write_lines(None, corrected(read_settings(), pairs))
+
+
+@make.command()
+@click.argument("model", type=_PATH)
+@click.argument("pairs", type=_PATH)
+@click.argument("held_out", type=_PATH, nargs=2)
+def remembered(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
+    """Translate the test set, with all pairs but the validation and test sets as the memory."""
+    from nmtkit.io.reader import Reader
+    from nmtkit.io.writer import write_lines
+    from nmtkit.models.device import use_threads
+    from nmtkit.project.memory import remember_all_but
+    from nmtkit.text.records import split_pair
+    from nmtkit.translate.translator import Translator
+
+    settings = read_settings()
+    use_threads(int(settings.threads))
+    valid, test = (list(Reader(path).parsed(split_pair)) for path in held_out)
+    translator = Translator(model, beam=int(settings.beam), device=settings.device or None)
+    remember_all_but(translator, pairs, valid + test)
+    write_lines(None, translator.translate(source for source, _ in test))
 
 
 @make.command()

@@ -1,12 +1,15 @@
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from nmtkit.cli.options import encoding_option, output_option
 from nmtkit.cli.stage import INPUT, Stage, is_written_over
 from nmtkit.formats.registry import FORMATS
+
+if TYPE_CHECKING:
+    from nmtkit.corpus.pairing import Options
 
 _CORPUS_FORMATS = [
     kind for kind, entry in FORMATS.items() if entry.bilingual or entry.has_counterpart
@@ -39,6 +42,18 @@ def _check_folders(files: tuple[str, ...], output: str | None) -> None:
             raise click.UsageError(f"{path} is also an input; write outside its folder")
 
 
+def options_of(given: dict[str, Any]) -> "Options":
+    """How to read a corpus, by this command's parameters."""
+    from nmtkit.corpus.pairing import Options
+    from nmtkit.corpus.rows import SEPARATORS
+    from nmtkit.corpus.tables import Layout
+
+    quoted = None if given["quoting"] is None else given["quoting"] == "csv"
+    layout = Layout(given["columns"], SEPARATORS.get(given["separator"]), given["header"], quoted)
+    languages = given["langs"] or ()
+    return Options(languages, given["kind"], given["encoding"], layout, given["check_direction"])
+
+
 @click.command(cls=_Pair)
 @click.argument("files", type=INPUT, nargs=-1)
 @output_option
@@ -69,18 +84,7 @@ def _check_folders(files: tuple[str, ...], output: str | None) -> None:
     help="text is for two sides.  [default: by name]",
 )
 @encoding_option
-def pair(
-    files: tuple[str, ...],
-    output: str | None,
-    langs: list[str] | None,
-    check_direction: bool,
-    columns: list[str] | None,
-    separator: str | None,
-    header: bool | None,
-    quoting: str | None,
-    kind: str | None,
-    encoding: str | None,
-) -> None:
+def pair(files: tuple[str, ...], output: str | None, **reading: Any) -> None:
     """Make pairs of two text files, or of tables, TMX, XLIFF, PO and MO files, or locales by key.
 
     \b
@@ -89,17 +93,14 @@ def pair(
     nmtkit pair --langs en,fr /usr/share/locale/fr > train.tsv
     nmtkit pair en.json fr.json > train.tsv
     """
-    from nmtkit.corpus.pairing import Options, pair_lines, two_sides
-    from nmtkit.corpus.rows import SEPARATORS
+    from nmtkit.corpus.pairing import pair_lines, two_sides
     from nmtkit.corpus.tables import Layout
     from nmtkit.io.writer import open_writer
 
-    quoted = None if quoting is None else quoting == "csv"
-    layout = Layout(columns, SEPARATORS.get(separator or ""), header, quoted)
-    options = Options(langs or (), kind, encoding, layout, check_direction)
-    if kind == "text" and len(files) != 2:
+    options = options_of(reading)
+    if options.format == "text" and len(files) != 2:
         raise click.UsageError("--format text is for two files, one for each language")
-    if layout != Layout() and two_sides(files, options):
+    if options.layout != Layout() and two_sides(files, options):
         raise click.UsageError(
             "--columns, --separator, --header and --quoting are for tables; "
             "if these two files are tables, add --format table"

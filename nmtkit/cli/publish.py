@@ -13,6 +13,9 @@ from nmtkit.cli.stage import INPUT, OUTPUT, Stage
     "--test", type=INPUT, metavar="PAIRS", help="Record the score on these raw pairs, and the date."
 )
 @click.option(
+    "--memory", type=INPUT, metavar="PAIRS", help="Also test with these, less the held-out ones."
+)
+@click.option(
     "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model in use."
 )
 @click.option("--history", type=OUTPUT, metavar="FILE", help="A table to append the scores to.")
@@ -22,6 +25,7 @@ def publish(
     model: str,
     valid: str,
     test: str | None,
+    memory: str | None,
     output: str,
     history: str | None,
     threads: int,
@@ -37,7 +41,8 @@ def publish(
     from nmtkit.project import publishing
 
     use_threads(threads)
+    pairs = Path(memory) if memory else None
     table = Path(history) if history else None
     judging = publishing.read_pairs(Reader(valid))
     testing = publishing.read_pairs(Reader(test)) if test else None
-    publishing.publish(Path(model), Path(output), judging, testing, table, device)
+    publishing.publish(Path(model), Path(output), judging, testing, table, device, pairs)

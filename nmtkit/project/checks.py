@@ -18,7 +18,7 @@ _LEAST = {
     **dict.fromkeys(("max_length", "max_steps", "threads", "beam"), 1),
 }
 # Those that only the rules and a checkout's Makefile read.
-_OTHERS = ("WORK", "HISTORY", "V", "MIRROR", "PYTHON")
+_OTHERS = ("WORK", "HISTORY", "MEMORY", "V", "MIRROR", "PYTHON")
 
 
 def check(settings: Settings) -> None:

@@ -16,6 +16,7 @@ from nmtkit.io.source import ending_of
 from nmtkit.io.writer import write_lines
 from nmtkit.project.inputs import check_apart
 from nmtkit.text.languages import language
+from nmtkit.translate.remembering.memories import CORRECTIONS
 
 ARCH = "adaptive"  # for new folders; `train` and bare `make` have the registry's default
 
@@ -115,6 +116,7 @@ def create(
     for name, path in links.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).symlink_to(path.absolute())
+    (folder / CORRECTIONS).mkdir(parents=True, exist_ok=True)
     # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
     command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
     write_lines(folder / "nightly", [_WRAPPER.format(command=command)])

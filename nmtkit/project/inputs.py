@@ -17,6 +17,7 @@ from nmtkit.corpus.files import are_sides, corpus_files
 from nmtkit.errors import NmtkitError
 from nmtkit.project.checksum import sha256_of
 from nmtkit.project.settings import Settings
+from nmtkit.translate.remembering.memories import CORRECTIONS, has_files
 
 SETS = ("TRAIN", "VALID", "TEST")
 
@@ -49,16 +50,22 @@ def check_apart(paths: Sequence[str], work: Path) -> None:
 
 def pairing(settings: Settings, variable: str) -> str:
     """What follows `nmtkit pair` in the shell command that reads a set."""
+    arguments, swapped = pair_arguments(settings, variable)
+    return f"{arguments} {_SWAP}" if swapped else arguments
+
+
+def pair_arguments(settings: Settings, variable: str) -> tuple[str, bool]:
+    """The arguments with which `pair` reads a set, and whether its sides then change places."""
     paths = named(settings, variable)
     files = shlex.join(f"./{path}" if path.startswith("-") else path for path in paths)
     command = f"{files} --langs {settings.src},{settings.trg} {settings.pair_flags}"
     encoding = re.search(r"--encoding[ =]+([\w-]+)", settings.pair_flags)
     if are_sides(paths, encoding[1] if encoding else None):
-        return command
+        return command, False
     if settings.table_direction == f"{settings.src}-{settings.trg}":
-        return f"{command} {settings.table_flags}"
+        return f"{command} {settings.table_flags}", False
     # `pair` checks the sides before they are swapped, and its last --langs counts.
-    return f"{command} --langs {settings.trg},{settings.src} {settings.table_flags} {_SWAP}"
+    return f"{command} --langs {settings.trg},{settings.src} {settings.table_flags}", True
 
 
 def describe(settings: Settings) -> bytes:
@@ -66,7 +73,12 @@ def describe(settings: Settings) -> bytes:
     sets = {variable: named(settings, variable) for variable in SETS}
     words = [word for name, paths in sets.items() for word in (f"{name.lower()}:", *paths)]
     heading = os.fsencode(" ".join([*words, settings.reading]) + "\n")
-    return heading + b"".join(map(_checksums, sets.values()))
+    return heading + b"".join(map(_checksums, [*sets.values(), corrections()]))
+
+
+def corrections() -> list[str]:
+    """The folder of corrections, if it holds any."""
+    return [CORRECTIONS] if has_files(Path(CORRECTIONS)) else []
 
 
 def are_new(settings: Settings) -> bool:

@@ -48,6 +48,7 @@ def _corpus(settings: Settings) -> Variables:
     return {
         **{f"{variable}_PAIRING": inputs.pairing(settings, variable) for variable in inputs.SETS},
         "INPUT_FILES": " ".join(path for path in paths if not _SPECIAL_TO_MAKE.search(path)),
+        "CORRECTED": "yes" if inputs.corrections() else "",
         "NEW_DATA": "FORCE" if not settings.checked and inputs.are_new(settings) else "",
     }
 
@@ -109,6 +110,7 @@ def _closed_bits(settings: Settings) -> int:
     from nmtkit.project import inputs
 
     paths = [path for variable in inputs.SETS for path in inputs.named(settings, variable)]
+    paths += inputs.corrections()
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
         paths += map(str, corpus_files(paths))
     return closed_by([*paths, settings.published])

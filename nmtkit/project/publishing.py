@@ -12,6 +12,7 @@ from nmtkit.io.writer import atomic, write_lines
 from nmtkit.metrics.bleu import bleu_metric
 from nmtkit.models.file import FORMAT, load_model, read_config
 from nmtkit.project.checksum import sha256_of
+from nmtkit.project.memory import remember_all_but
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
 from nmtkit.translate.translator import Translator
@@ -35,10 +36,12 @@ def publish(
     test: Pairs | None,
     history: Path | None,
     device: str | None,
+    memory: Path | None = None,
 ) -> None:
     """Both models are scored now, on the same raw pairs, so the comparison is always fair.
 
     The test pairs decide nothing. With them, the copy also records its test score and its date.
+    The history also gets the score with the pairs in `memory`, of which those held out are hidden.
     """
     config = read_config(candidate)[0]
     if published.exists() and read_config(published)[0].languages != config.languages:
@@ -61,6 +64,10 @@ def publish(
     sizes = (config.training.get(name, "-") for name in ("pairs", "steps"))
     cells = f"{now:%Y-%m-%dT%H:%M:%SZ}", checksum[:12], *sizes, f"{new:.2f}", before, decision
     row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
+    if test and memory:
+        remember_all_but(translator, memory, [*valid, *test])
+        row["memory_test_bleu"] = remembered = round(_bleu(translator, test), 2)
+        log.info("test BLEU %.2f, and %.2f with the memory", stamp["test_bleu"], remembered)
     if decision == "published":
         # The history is written before the rename, so that if it fails, nothing has changed.
         with atomic(published) as target:

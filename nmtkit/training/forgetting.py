@@ -1,5 +1,8 @@
 """Guards a model against fine-tuning on so few pairs that it forgets what it knew."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from nmtkit.errors import NmtkitError
 from nmtkit.report import log
 
@@ -7,9 +10,9 @@ _HANDFUL = 200  # pairs
 _SMALL_SHARE = 0.1  # of the pairs that the model has learned from
 
 
-def check_enough(pairs: int, learned: float, model: str) -> None:
-    """`learned` counts the pairs that `model` was trained on."""
-    if pairs >= _SMALL_SHARE * learned:
+def check_enough(pairs: int, record: Mapping[str, Any], model: str) -> None:
+    """`record` is that of the model's own training."""
+    if pairs >= _SMALL_SHARE * record.get("pairs", 0):
         return
     if pairs < _HANDFUL:
         raise NmtkitError(

@@ -19,6 +19,7 @@ from nmtkit.training.automatic import with_automatic_settings
 from nmtkit.training.batches import Batches, Buckets, Prefixes, Streams
 from nmtkit.training.checkpoint import Checkpoint, identity_of, stored_settings
 from nmtkit.training.counts import start_from_counts
+from nmtkit.training.forgetting import check_enough
 from nmtkit.training.job import Job
 from nmtkit.training.preparation import check_direction, prepare
 from nmtkit.training.processes import ProcessGroup, training_group
@@ -46,6 +47,8 @@ def _train(job: Job, group: ProcessGroup) -> None:
     old = load_model(job.init_from) if job.init_from else None
     pads = old.config.shape.start_pads if old else None
     corpus = read_corpus(Reader(job.data), job.preset.shape, pads)
+    if old:
+        check_enough(len(corpus.chosen), old.config.training, old.name)
     if job.valid:
         held = read_corpus(Reader(job.valid), job.preset.shape, corpus.start_pads)
     else:

@@ -120,6 +120,12 @@ def test_fine_tuning_starts_from_the_old_model(data, model):
     assert "keeps" in run("train --hidden 8 -o m --init-from", model, pairs, status=2).err
 
 
+def test_fine_tuning_on_a_handful_is_refused_with_the_way_that_works(data, model):
+    pairs = "".join((data / "valid.eager").read_text().splitlines(keepends=True)[:5])
+    assert "corrections/" in refusal("train -o m --init-from", model, stdin=pairs)
+    assert not Path("m").exists()
+
+
 def test_fine_tuning_learns_a_new_character(data, trained):
     pairs = write("new", (data / "valid.bpe").read_text() + "El ж come .\tThe щ eats .\n" * 60)
     run("train --max-steps 60 --learning-rate 0.01 -o m --init-from", trained("adaptive"), pairs)

@@ -9,6 +9,7 @@
 ##   stats        how much ε this language pair needs
 ##   robustness   score the test set in capitals, with markup, as speech and so on
 ##   publish      copy the model to PUBLISHED unless it is worse, and add a line to HISTORY
+##   memory       index TRAIN as the memory beside PUBLISHED; publish does this first
 ##   experiments  both papers' experiments; experiment-NAME runs one (see docs/results.md)
 ##   print-NAME   show a variable, such as print-MODEL
 ##   clean        remove this corpus's work files; held-out sets and PUBLISHED stay
@@ -42,6 +43,7 @@
 ##   WORK         the folder for work files (work)
 ##   PUBLISHED, HISTORY
 ##                what `publish` writes (published.model, history.tsv)
+##   MEMORY       no leaves out the memory and the score with it, as for a huge corpus (yes)
 ##   V            1 shows each stage's commands
 ##
 ## Variables of the experiments, whose models all train for MAX_SECONDS or MAX_STEPS

@@ -40,20 +40,26 @@ RUN := $(dir $(FEED))$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(
 MODEL := $(RUN)/$(MODEL_NAME)
 OUTPUT := $(basename $(MODEL))-beam$(BEAM)$(call digest,$(DECODE_FLAGS))
 BLEU := $(OUTPUT)$(call digest,$(BLEU_FLAGS)).bleu
+REMEMBERS := $(filter-out no,$(or $(strip $(MEMORY)),yes))
+MEMORY_BLEU := $(if $(REMEMBERS),$(OUTPUT)$(call digest,$(BLEU_FLAGS)).memory-bleu)
+PAIRS := $(DATA)/$(if $(CORRECTED),corrected,all).tsv
 ROBUSTNESS := $(OUTPUT).robustness.tsv
 RESULTS := $(DATA)/experiments-$(BUDGET)$(call digest,$(MERGES) $(PRESET) $(SEED) $(TUNE) $(TRAIN_FLAGS))
 
-.PHONY: all model score stats robustness publish experiments FORCE
+.PHONY: all model score stats robustness memory publish experiments FORCE
 
-all: $(BLEU)
+score_in = sed -n '1s/^[^ ]* = \([0-9.]*\).*/\1/p'
+
+all: $(BLEU) $(MEMORY_BLEU)
 	@paste $(DATA)/test.source $(OUTPUT).txt | awk -F'\t' 'NR <= 3 { print $$1; print "  -> " $$2 }'
 	@echo "model: $(MODEL)"
+	$(if $(REMEMBERS),@echo "with the memory: $$($(score_in) $(MEMORY_BLEU))")
 	@echo $(call quoted,$(strip $(SCORE_LABEL) $(SRC)-$(TRG)):) "$$(cat $<)"
 
 model: $(MODEL)
 
 score: $(BLEU)
-	@sed -n '1s/^[^ ]* = \([0-9.]*\).*/\1/p' $<
+	@$(score_in) $<
 
 stats: $(LINKS)/train.aligned
 	$(Q)$(NMTKIT) epsilon-insert --stats $<
@@ -61,9 +67,13 @@ stats: $(LINKS)/train.aligned
 robustness: $(ROBUSTNESS)
 	@cat $<
 
-publish: $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv
-	$(Q)$(NMTKIT) publish $< --valid $(DATA)/valid.tsv --test $(DATA)/test.tsv $(compute) \
-	  -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
+memory: | $(INPUT_FILES)
+	$(Q)$(step) memory
+
+# The memory comes first, so that it is new even if the training fails or is rejected.
+publish: $(if $(REMEMBERS),memory) $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv $(PAIRS)
+	$(Q)$(NMTKIT) publish $(MODEL) --valid $(DATA)/valid.tsv --test $(DATA)/test.tsv $(compute) \
+	  $(if $(REMEMBERS),--memory $(PAIRS)) -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
 	$(Q)$(step) remember-start
 
 # Every model of an experiment is an ordinary run of these rules, so none is trained twice.
@@ -92,6 +102,10 @@ held_out = $(step) held-out $<
 $(DATA)/all.tsv: $(DATA)/inputs
 	$(call stage,pair)
 	$(Q)$(call read,TRAIN) $(into)
+
+$(DATA)/corrected.tsv: $(DATA)/all.tsv
+	$(call stage,correct)
+	$(Q)$(step) corrected $< $(into)
 
 # Drawn once and never again, so that scores stay comparable while the corpus grows.
 $(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
@@ -124,7 +138,7 @@ mask = $(NMTKIT) mask -l $(SRC),$(TRG) --markup $(MARKUP)
 clean_paragraphs = $(NMTKIT) clean --max-length $(LONGEST_PARAGRAPH)
 
 # The conventions are written first, so they are there whenever the pairs are.
-$(MASKED)/train.masked: $(DATA)/all.tsv $(DATA)/valid.tsv $(DATA)/test.tsv
+$(MASKED)/train.masked: $(PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(call stage,mask)
 	$(Q)$(clean_paragraphs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv $< | \
 	  $(mask) --conventions $(MASKED)/conventions $(into)
@@ -200,6 +214,10 @@ $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 $(BLEU): $(OUTPUT).txt $(DATA)/test.reference
 	$(call stage,bleu)
 	$(Q)$(NMTKIT) bleu $(BLEU_FLAGS) -i $< $(DATA)/test.reference -o $@
+
+$(MEMORY_BLEU): $(MODEL) $(PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv $(DATA)/test.reference
+	$(call stage,memory)
+	$(Q)$(step) remembered $(wordlist 1,4,$^) | $(NMTKIT) bleu $(BLEU_FLAGS) $(lastword $^) $(into)
 
 $(ROBUSTNESS): $(MODEL) $(DATA)/test.tsv
 	$(call stage,robustness)

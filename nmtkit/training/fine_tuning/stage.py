@@ -30,6 +30,7 @@ from nmtkit.training.fine_tuning.pairs import (
 )
 from nmtkit.training.fine_tuning.trainer import FineTuner
 from nmtkit.training.fine_tuning.vocabulary import with_characters
+from nmtkit.training.forgetting import check_enough
 from nmtkit.training.processes import ProcessGroup, training_group
 from nmtkit.training.schedule import Schedule
 from nmtkit.training.words import link_pairs
@@ -50,6 +51,7 @@ def _fine_tune(job: FineTuning, group: ProcessGroup) -> None:
         raise NmtkitError(f"{job.init_from} is for {languages}; import a model for --langs")
     readers = [Reader(path) for path in (job.data, job.valid) if path]
     read = [read_pairs(reader, base.config.languages) for reader in readers]
+    check_enough(len(read[0]), base.config.training, job.init_from)
     shown = [as_shown(base, pairs) for pairs in read]
     model = with_characters(base, (pair.target for pairs in shown for pair in pairs))
     sets = [examples_of(model, pairs) for pairs in shown]
