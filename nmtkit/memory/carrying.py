@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 
 import regex
 
-from nmtkit.markup.segment import PROTECTED, Segment, Span, segment_of, spans_of
+from nmtkit.markup.segment import PROTECTED, Segment, Span, segment_of, spans_of, text_of
 from nmtkit.memory.tokens import split_stop, tokens_of, without_terms
+from nmtkit.text.scripts import STOPS
 
 _SEPARATORS = regex.compile(r"(?<=\d)[.,'’\s](?=\d)")
 _WORD = regex.compile(r"\w+")
@@ -123,5 +124,5 @@ def _with_stop(target: Segment, old: str, new: str, stops: Mapping[str, str]) ->
         return target
     body, stop = split_stop(target)
     if old.strip() != new.strip():
-        stop = stops.get(new.strip(), new)
+        stop = "" if text_of(body)[-1:] in STOPS else stops.get(new.strip(), new)
     return segment_of([*body, stop.rstrip(), new[len(new.rstrip()) :]])

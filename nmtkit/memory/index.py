@@ -123,6 +123,8 @@ class Index:
         try:
             with self._lock:
                 return self._database.execute(query, values).fetchall()
+        except UnicodeEncodeError:  # half a surrogate pair, which no corpus holds
+            return []
         except sqlite3.DatabaseError as error:
             raise NmtkitError(f"{self._name} is damaged ({error}); make it again") from None
 
@@ -152,7 +154,7 @@ def _terms(key: str) -> list[str]:
 
 
 def _hash(text: str) -> int:
-    return zlib.crc32(text.encode())
+    return zlib.crc32(text.encode(errors="surrogatepass"))
 
 
 def _stored(segment: Segment) -> str:

@@ -44,10 +44,7 @@ class Mending:
         for taken in needed, self._differences:
             tokens = self._merged(taken)
             if _is_sound(tokens, self._draft, self._source):
-                first = self._draft.tokens[0]
-                if first.kind != "word":
-                    return spelled(tokens)
-                return with_first_letter(spelled(tokens), first.text[0].isupper())
+                return _opening_like(self._draft.tokens, spelled(tokens))
         return self._whole
 
     def doubts(self) -> list[str]:
@@ -98,6 +95,13 @@ class Mending:
                 tokens.append(_after_new_words(old[i], fresh[j]) if rewritten else old[i])
                 i, j = i + 1, j + 1
         return _without_empty_tags(tokens)
+
+
+def _opening_like(old: list[Token], segment: Segment) -> Segment:
+    """With the first letter in the case that people chose."""
+    if old and old[0].kind == "word":
+        return with_first_letter(segment, old[0].text[0].isupper())
+    return segment
 
 
 def _is_sound(tokens: list[Token], draft: Draft, source: list[Token]) -> bool:

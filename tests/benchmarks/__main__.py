@@ -13,6 +13,7 @@ from pathlib import Path
 from tests.benchmarks import headline, stages
 from tests.benchmarks.inputs import NMTKIT, Inputs
 from tests.benchmarks.measure import ONE_THREAD, in_turn, once
+from tests.benchmarks.memory import large_memory, memory
 from tests.benchmarks.pretrained import pretrained
 
 
@@ -74,7 +75,7 @@ def main():
         for case, times in itertools.product(cases, given.times):
             print("|", " | ".join(stages.measure(case, inputs.repeated(times), given.runs)), "|")
         print()
-        for part in (start_up, rates, long_lines):
+        for part in (start_up, rates, long_lines, memory, large_memory):
             if chosen(f"details {part.__name__}"):
                 part(inputs, given.model)
 

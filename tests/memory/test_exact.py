@@ -29,6 +29,14 @@ PAIRS = {
 }
 
 
+@pytest.fixture(scope="module")
+def translator():
+    translator = remembering(None)
+    units = [Unit("", source, target=target, state="approved") for source, target in PAIRS.items()]
+    translator.options = translator.options.with_document(units)
+    return translator
+
+
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
@@ -49,8 +57,7 @@ PAIRS = {
         ("If the link drops, the upload stops.", "Le lien peut tomber. L’envoi cesse."),
     ],
 )
-def test_an_exact_match_comes_back_as_people_wrote_it(source, expected):
-    translator = remembering(table(PAIRS.items()))
+def test_an_exact_match_comes_back_as_people_wrote_it(translator, source, expected):
     found = translation(translator, source)
     assert (found.text, found.origin, found.doubts) == (expected, "memory", ())
     assert found.is_exact and translator.backend.asked == []
@@ -137,3 +144,8 @@ def test_peoples_wording_wins_over_the_glossary_and_is_listed():
         ("the memory's translation lacks the term 'dossier'",),
         (),
     ]
+
+
+def test_one_line_stays_one_line():
+    translator = remembering(catalogue([("Paste it here", "Collez-le\\nici")]))
+    assert translator.translate(["Paste it here", "\ud800"])[0] == "Collez-le ici"

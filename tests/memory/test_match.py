@@ -1,9 +1,5 @@
-from pathlib import Path
-
 from tests.commands import run
 from tests.memory.remembering import catalogue, table
-
-STORED = Path(__file__).parents[1] / "stored" / "memory-v1"
 
 
 def test_match_gives_a_line_for_each_line():

@@ -1,8 +1,12 @@
 from unittest.mock import Mock
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from tests.memory.remembering import remembering, table, translation, word_for_word
+from nmtkit.formats.document import Unit
+from nmtkit.markup.choice import syntax_for
+from tests.memory.remembering import WORDS, remembering, table, translation, word_for_word
 
 OLD = "Enable the cache of the file for all users today."
 PEOPLES = "Activer le cache du fichier pour tous les utilisateurs (dès aujourd’hui)\u00a0."
@@ -70,3 +74,25 @@ def test_a_term_is_kept_in_a_mended_match():
 def test_an_unrelated_sentence_is_the_models():
     found = translation(remembering(table([(OLD, PEOPLES)])), "The folder is empty.")
     assert found == (word_for_word("The folder is empty."), (), "model", 0, "")
+
+
+SPANS = "%s", "{a}", "7", "12", "<b>", "</b>", "``x``"
+PARTS = [*WORDS, *SPANS, *"(),.:?É猫"]
+    *WORDS,
+    *["%s", "{a}", "7", "12", "<b>", "</b>", "(", ")", ",", ".", ":", "?", "``x``", "É", "猫"],
+]
+PHRASES = st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map(" ".join)
+
+
+@settings(max_examples=60)
+@given(PHRASES, PHRASES, PHRASES, PHRASES)
+def test_a_mended_match_has_its_sources_spans_and_none_of_the_old(kept, old, new, more):
+    source, before = (
+        f"Keep the file {kept} {middle} for all users {more}" for middle in (new, old)
+    )
+    target = " ".join(WORDS.get(word.lower(), word) for word in before.split())
+    known = Unit("", before, syntax_for(before), target=target, state="approved")
+    unit = Unit("", source, syntax_for(source))
+    (found,) = remembering(None).translate_units([unit], known=[known])
+    for span in SPANS:
+        assert found.text.count(span) == source.count(span)

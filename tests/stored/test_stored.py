@@ -11,6 +11,7 @@ from nmtkit.training.choices import SETTINGS
 from nmtkit.training.conventions import read_conventions
 from tests.commands import run, write
 from tests.formats.resources.filling import edit, text, update
+from tests.memory.remembering import remembering
 
 V1, V2, V3 = (Path(__file__).parent / name for name in ("v1", "v2", "v3"))
 
@@ -52,6 +53,13 @@ def test_a_record_still_tells_drafts_from_what_people_wrote():
     assert [entry["output"] for entry in update("en", "fr").listed] == ["Chat", "Chat"]
     assert text("fr/a.json") == '{"a": "ANT", "b": {"c": "Chat"}, "d": "DOE"}\n'
     assert text("fr/a.md") == "# ANT\n\nChat\n\nDOE\n"
+
+
+def test_a_memory_gives_its_matches_as_it_did():
+    translator = remembering(Path(__file__).parent / "memory-1" / "published.memory")
+    sources = ["Paste:", "It holds 8 rows.", "Delete %(path)s?", "Keep the folder open."]
+    expected = ["Coller\u00a0:", "Il a 8 lignes.", "Supprimer %(path)s\u00a0?"]
+    assert translator.translate(sources) == [*expected, "Gardez le dossier ouvert."]
 
 
 def test_a_table_aligns_as_it_did():

@@ -4,7 +4,7 @@ from nmtkit.errors import quote
 from nmtkit.markup.segment import text_of
 from nmtkit.translate.backend import Request, Result, Stream
 from nmtkit.translate.remembering.memories import Memories
-from nmtkit.translate.remembering.stage import remembered
+from nmtkit.translate.remembering.stage import remembered, unbroken
 from nmtkit.translate.words import Word
 
 _MOST_WORDS = 200  # of a sentence that is looked up; a longer one is not kept
@@ -32,6 +32,6 @@ class RememberingStream(Stream):
         found = memory and memory.exact(sentence.segment)
         if not found or len(sentence.words) > _MOST_WORDS:
             return result
-        if (text := text_of(found.fitted)).startswith(written):
+        if (text := unbroken(text_of(found.fitted))).startswith(written):
             return remembered(sentence, found)._replace(segment=(text.removeprefix(written),))
         return result._replace(doubts=(*result.doubts, f"the memory has {quote(text, 200)}"))

@@ -1,5 +1,6 @@
 """The stage around the backend: people's translations come back, and near ones are mended."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -35,7 +36,7 @@ class Remembering:
         }
         for n, translation in zip(again, self._carry_out(list(again.values())), strict=True):
             found[n] = translation
-        return found
+        return found if units else list(map(_as_a_line, jobs, found))
 
     def _carry_out(self, plans: Sequence[Plan]) -> list[Translation]:
         requests = [one.request for plan in plans for one in plan.sentences if not one.is_exact]
@@ -66,6 +67,17 @@ class Remembering:
             return result._replace(doubts=(*result.doubts, *mending.doubts_if_unchanged()))
         doubts = *(result.doubts if draft.has_new_words else ()), *mending.doubts()
         return Result(mending.mended(), result.score, doubts, "memory")
+
+
+def _as_a_line(job: Job, translation: Translation) -> Translation:
+    """People may have broken their translation of one line into several."""
+    if "\n" in job.source or "\n" not in translation.text:
+        return translation
+    return translation._replace(text=unbroken(translation.text))
+
+
+def unbroken(text: str) -> str:
+    return re.sub(r" *\r?\n\s*", " ", text.strip("\r\n"))
 
 
 def remembered(request: Request, found: Found) -> Result:
