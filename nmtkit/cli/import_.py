@@ -1,11 +1,16 @@
 import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from nmtkit.cli.options import language_codes
 from nmtkit.cli.stage import OUTPUT, Stage
 from nmtkit.report import log
+
+if TYPE_CHECKING:
+    from nmtkit.models.pretrained.file import PretrainedModel
 
 
 @click.command("import", cls=Stage)
@@ -29,19 +34,26 @@ def import_(name: str, langs: tuple[str, str], output: str, revision: str | None
     \b
     nmtkit import Helsinki-NLP/opus-mt-en-fr -l en,fr -o base.model
     """
-    from nmtkit.models.device import require_torch
-    from nmtkit.models.pretrained.file import require_extra
     from nmtkit.training.job import exclusive
 
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")
+    with exclusive(Path(output)):
+        model = imported(name, langs, revision)
+        model.save(output)
+    log.info("wrote %s", output)
+
+
+def imported(name: str, languages: Sequence[str], revision: str | None = None) -> "PretrainedModel":
+    from nmtkit.models.device import require_torch
+    from nmtkit.models.pretrained.file import require_extra
+
     require_extra("importing a model", "transformers", "ctranslate2", "sentencepiece")
     require_torch("importing a model")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", str(int(not os.isatty(2))))
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if os.isatty(2) else "1")
     from nmtkit.models.pretrained.importing import import_model
 
-    with exclusive(Path(output)):
-        model = import_model(name, langs, revision)
-        model.save(output)
-    log.info("wrote %s; the model's licence: %s", output, model.config.origin.licence)
+    model = import_model(name, (languages[0], languages[1]), revision)
+    log.info("the licence of %s: %s", name, model.config.origin.licence)
+    return model

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -6,7 +7,10 @@ from nmtkit import project
 from nmtkit.cli.options import encoding_option, language_codes, markup_option
 from nmtkit.cli.stage import Stage
 
-_SETS = ("--corpus", "--valid", "--test")
+if TYPE_CHECKING:
+    from nmtkit.project.folder import Folder
+
+_SETS = ("--corpus", "--valid", "--test", "--extra")
 
 
 class _Init(Stage):
@@ -36,6 +40,17 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
         context.exit()
 
 
+def _add_base(folder: "Folder", base: str) -> None:
+    """A name is imported now, so that make needs no network."""
+    from nmtkit.cli.import_ import imported
+    from nmtkit.project.start import is_model_file
+
+    if is_model_file(base):
+        folder.link_base(Path(base).expanduser())
+    else:
+        folder.store_base(imported(base, folder.languages))
+
+
 @click.command(cls=_Init)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
@@ -48,6 +63,8 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
 )  # fmt: skip
 @click.option("--valid", multiple=True, metavar="FILE...", help="[default: a held-out sample]")
 @click.option("--test", multiple=True, metavar="FILE...", help="[default: a held-out sample]")
+@click.option("--extra", multiple=True, metavar="FILE...", help="Others' pairs, which only train.")
+@click.option("--base", metavar="MODEL", help="Start from this model file, or name for `import`.")
 @click.option("--columns", metavar="A,B", help="A table's source and target, as for `pair`.")
 @encoding_option
 @markup_option
@@ -58,6 +75,7 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
 def init(
     folder: Path,
     langs: tuple[str, ...],
+    base: str | None,
     columns: str | None,
     encoding: str | None,
     markup: str,
@@ -68,11 +86,14 @@ def init(
     \b
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
-    from nmtkit.project.folder import create, fault_in
+    from nmtkit.project.folder import Folder, fault_in
     from nmtkit.report import log
 
     sets = {"train": sets.pop("corpus"), **sets}
-    create(folder, langs, sets, columns, encoding, markup)
+    new = Folder(folder, langs, sets, encoding)
+    if base:
+        _add_base(new, base)
+    new.create(columns, markup)
     # Only a warning, since the files may yet be filled, and the Makefile given options for them.
     faults = (fault_in(files, langs, columns, encoding) for files in sets.values() if files)
     if fault := next(filter(None, faults), None):

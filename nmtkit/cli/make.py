@@ -123,17 +123,18 @@ def remembered(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
     settings = read_settings()
     use_threads(int(settings.threads))
     valid, test = (list(Reader(path).parsed(split_pair)) for path in held_out)
-    translator = Translator(model, beam=int(settings.beam), device=settings.device or None)
+    beam = int(settings.beam) if settings.beam else None
+    translator = Translator(model, beam=beam, device=settings.device or None)
     remember_all_but(translator, pairs, valid + test)
     write_lines(None, translator.translate(source for source, _ in test))
 
 
 @make.command()
 def copy_start() -> None:
-    """Keep a copy of the model that a warm run goes on from."""
-    from nmtkit.project import warm
+    """Keep a copy of the model that a run starts from."""
+    from nmtkit.project import start
 
-    warm.copy_start(read_settings())
+    start.copy_start(read_settings())
 
 
 @make.command()

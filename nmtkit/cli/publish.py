@@ -18,6 +18,7 @@ from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 @click.option(
     "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model in use."
 )
+@click.option("--base", type=INPUT, metavar="MODEL", help="Take this instead, unless it is worse.")
 @click.option("--history", type=OUTPUT, metavar="FILE", help="A table to append the scores to.")
 @threads_option
 @device_option
@@ -27,6 +28,7 @@ def publish(
     test: str | None,
     memory: str | None,
     output: str,
+    base: str | None,
     history: str | None,
     threads: int,
     device: str | None,
@@ -43,6 +45,7 @@ def publish(
     use_threads(threads)
     pairs = Path(memory) if memory else None
     table = Path(history) if history else None
+    rival = Path(base) if base else None
     judging = publishing.read_pairs(Reader(valid))
     testing = publishing.read_pairs(Reader(test)) if test else None
-    publishing.publish(Path(model), Path(output), judging, testing, table, device, pairs)
+    publishing.publish(Path(model), Path(output), judging, testing, table, device, pairs, rival)

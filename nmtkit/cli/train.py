@@ -106,6 +106,7 @@ def train(
         "valid": valid,
         "languages": langs,
         "init_from": init_from,
+        "conventions": read_conventions(conventions),
         "log": Path(log) if log else None,
         "checkpoint_seconds": checkpoint_seconds,
     }
@@ -119,7 +120,6 @@ def train(
             job = Job(
                 preset=choose_preset(arch, preset, given, init_from),
                 codes=read_codes(codes) if codes else None,
-                conventions=read_conventions(conventions),
                 automatic=frozenset(SETTINGS if preset == "default" else ()).difference(given),
                 **common,
             )

@@ -14,12 +14,15 @@ from nmtkit.corpus.tables import Layout
 from nmtkit.errors import NmtkitError
 from nmtkit.io.source import ending_of
 from nmtkit.io.writer import write_lines
+from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.project.inputs import check_apart
+from nmtkit.project.start import decided_by
 from nmtkit.text.languages import language
 from nmtkit.translate.remembering.memories import CORRECTIONS
 
 ARCH = "adaptive"  # for new folders; `train` and bare `make` have the registry's default
 
+_BASE = "base.model"
 _MOST_NAMED = 1000  # files in one variable
 _TRIED = 50_000  # pairs of a set, which take about a second
 
@@ -28,16 +31,19 @@ _MAKEFILE = """\
 SRC = {source}
 TRG = {target}
 
-# Each is two text files, or any number of tables, TMX, PO or MO files, or folders of them.
-# Without VALID or TEST, a sample is held out for good.
+# Each is two text files, or any number of files or folders that `nmtkit pair` reads.
+# Without VALID or TEST, a sample is held out for good. EXTRA pairs only train.
 TRAIN = {train}
 VALID = {valid}
 TEST = {test}
+EXTRA = {extra}
 PAIR_FLAGS = {pair_flags}
 TABLE_FLAGS = {table_flags}
 TABLE_DIRECTION = {source}-{target}
 MARKUP = {markup}
 
+# A model to start from, which then decides the architecture.
+BASE = {base}
 ARCH = {arch}
 MAX_SECONDS = 900
 
@@ -91,47 +97,68 @@ def _links(
     return names, " ".join(names)
 
 
-def create(
-    folder: Path,
-    languages: Sequence[str],
-    sets: Mapping[str, Sequence[str]],
-    columns: str | None,
-    encoding: str | None,
-    markup: str,
-) -> None:
-    """`sets` has the files for train, valid and test. `languages` may have regions."""
-    for name in ("Makefile", "nightly", "corpus"):
-        if os.path.lexists(folder / name):
-            raise NmtkitError(f"{folder / name} exists already; edit it, or choose another folder")
-    base = [language(code) for code in languages]
-    links: dict[str, Path] = {}
-    named: dict[str, str] = {}
-    for role, files in sets.items():
-        paths = list(map(Path, files))
-        if missing := [path for path in corpus_files(paths) if not path.is_file()]:
-            raise NmtkitError(f"cannot read {missing[0]}: it is neither a file nor a folder")
-        check_apart(files, folder)
-        names, named[role] = _links(role, paths, base, encoding)
-        links |= zip(names, paths, strict=True)
-    for name, path in links.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).symlink_to(path.absolute())
-    (folder / CORRECTIONS).mkdir(parents=True, exist_ok=True)
-    # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
-    command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
-    write_lines(folder / "nightly", [_WRAPPER.format(command=command)])
-    (folder / "nightly").chmod(0o755)
-    text = _MAKEFILE.format(
-        source=base[0],
-        target=base[1],
-        arch=ARCH,
-        markup=markup,
-        pair_flags=_option("--encoding", encoding),
-        table_flags=f"{_option('--langs', ','.join(languages))} {_option('--columns', columns)}",
-        command=_for_make(command),
-        **named,
-    )
-    write_lines(folder / "Makefile", [line.rstrip() for line in text.split("\n")])
+class Folder:
+    """A new folder. Everything that it is given is checked before anything is written."""
+
+    def __init__(
+        self,
+        path: Path,
+        locales: Sequence[str],
+        sets: Mapping[str, Sequence[str]],
+        encoding: str | None,
+    ) -> None:
+        """`sets` has the files for train, valid, test and extra. `locales` may have regions."""
+        self._path, self._locales, self._encoding = path, locales, encoding
+        self.languages = language(locales[0]), language(locales[1])
+        self._refuse_existing("Makefile", "nightly", "corpus")
+        self._links: dict[str, Path] = {}
+        self._variables = {"base": ""}
+        for role, files in sets.items():
+            paths = list(map(Path, files))
+            if missing := [file for file in corpus_files(paths) if not file.is_file()]:
+                raise NmtkitError(f"cannot read {missing[0]}: it is neither a file nor a folder")
+            check_apart(files, path)
+            names, self._variables[role] = _links(role, paths, self.languages, encoding)
+            self._links |= zip(names, paths, strict=True)
+
+    def _refuse_existing(self, *names: str) -> None:
+        for path in map(self._path.joinpath, names):
+            if os.path.lexists(path):
+                raise NmtkitError(f"{path} exists already; edit it, or choose another folder")
+
+    def link_base(self, model: Path) -> None:
+        decided_by(model, self.languages, "choose another --base")
+        self._variables["base"] = name = f"corpus/{_BASE}"
+        self._links[name] = model
+
+    def store_base(self, model: PretrainedModel) -> None:
+        self._refuse_existing(_BASE)
+        self._path.mkdir(parents=True, exist_ok=True)
+        model.save(self._path / _BASE)
+        self._variables["base"] = _BASE
+
+    def create(self, columns: str | None, markup: str) -> None:
+        folder = self._path
+        for name, path in self._links.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).symlink_to(path.absolute())
+        (folder / CORRECTIONS).mkdir(parents=True, exist_ok=True)
+        # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
+        command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
+        write_lines(folder / "nightly", [_WRAPPER.format(command=command)])
+        (folder / "nightly").chmod(0o755)
+        locales = _option("--langs", ",".join(self._locales))
+        text = _MAKEFILE.format(
+            source=self.languages[0],
+            target=self.languages[1],
+            arch=ARCH,
+            markup=markup,
+            pair_flags=_option("--encoding", self._encoding),
+            table_flags=f"{locales} {_option('--columns', columns)}",
+            command=_for_make(command),
+            **self._variables,
+        )
+        write_lines(folder / "Makefile", [line.rstrip() for line in text.split("\n")])
 
 
 def fault_in(

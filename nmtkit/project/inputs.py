@@ -1,4 +1,4 @@
-"""The files that TRAIN, VALID and TEST name, and whether they hold new data.
+"""The files that TRAIN, VALID, TEST and EXTRA name, and whether they hold new data.
 
 New data is other content, or another way to read it. A file's time proves nothing: mv, unzip and
 rsync keep an old one.
@@ -19,7 +19,7 @@ from nmtkit.project.checksum import sha256_of
 from nmtkit.project.settings import Settings
 from nmtkit.translate.remembering.memories import CORRECTIONS, has_files
 
-SETS = ("TRAIN", "VALID", "TEST")
+SETS = ("TRAIN", "VALID", "TEST", "EXTRA")
 
 _SWAP = r"""| awk -F'\t' -v OFS='\t' '{ print $2, $1 }'"""
 
@@ -71,6 +71,8 @@ def pair_arguments(settings: Settings, variable: str) -> tuple[str, bool]:
 def describe(settings: Settings) -> bytes:
     """The content of the work file `inputs`: the sets, how they are read, and their checksums."""
     sets = {variable: named(settings, variable) for variable in SETS}
+    if not sets["EXTRA"]:
+        del sets["EXTRA"]
     words = [word for name, paths in sets.items() for word in (f"{name.lower()}:", *paths)]
     heading = os.fsencode(" ".join([*words, settings.reading]) + "\n")
     return heading + b"".join(map(_checksums, [*sets.values(), corrections()]))

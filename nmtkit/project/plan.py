@@ -54,15 +54,22 @@ def _corpus(settings: Settings) -> Variables:
 
 
 def _model(settings: Settings, new_data: bool) -> Variables:
-    """The architecture and its data. A warm start takes them from the model it goes on from."""
-    variables = {"ARCH": settings.arch or DEFAULT, "START_DIR": ""}
-    variables["MERGES"] = settings.merges or str(ARCHITECTURES[variables["ARCH"]].merges)
+    """The architecture and its data. A run that starts from a model takes them from that."""
+    arch = ARCHITECTURES[settings.arch or DEFAULT]
+    variables = {"ARCH": settings.arch or DEFAULT, "TRAINS_ON": arch.trains_on, "START_DIR": ""}
+    variables["MERGES"] = settings.merges or str(arch.merges)
     if settings.warm == "yes":
         from nmtkit.project.warm import start_variables
 
         variables |= start_variables(settings, new_data)
+    if settings.base and not variables["START_DIR"]:
+        from nmtkit.project.start import base_variables
+
+        variables |= base_variables(settings)
+    beam = "2" if variables["ARCH"] == "pretrained" else "5"
     return variables | {
-        "TRAINS_ON": ARCHITECTURES[variables["ARCH"]].trains_on,
+        "USUAL_BEAM": beam,
+        "BEAM": settings.beam or beam,
         "MODEL_NAME": "tuned.model" if settings.tune == "yes" else "trained.model",
     }
 
@@ -113,7 +120,7 @@ def _closed_bits(settings: Settings) -> int:
     paths += inputs.corrections()
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
         paths += map(str, corpus_files(paths))
-    return closed_by([*paths, settings.published])
+    return closed_by([*paths, settings.published, settings.base])
 
 
 def _close(folder: Path, bits: int) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import atomic, write_lines
 from nmtkit.metrics.bleu import bleu_metric
-from nmtkit.models.file import FORMAT, load_model, read_config
+from nmtkit.models.kinds import any_config, any_model
 from nmtkit.project.checksum import sha256_of
 from nmtkit.project.memory import remember_all_but
 from nmtkit.report import log
@@ -37,23 +38,31 @@ def publish(
     history: Path | None,
     device: str | None,
     memory: Path | None = None,
+    base: Path | None = None,
 ) -> None:
     """Both models are scored now, on the same raw pairs, so the comparison is always fair.
 
     The test pairs decide nothing. With them, the copy also records its test score and its date.
     The history also gets the score with the pairs in `memory`, of which those held out are hidden.
+    `base`, which the candidate was fine-tuned from, takes its place if that gained nothing.
     """
-    config = read_config(candidate)[0]
-    if published.exists() and read_config(published)[0].languages != config.languages:
+    languages = any_config(candidate).languages
+    if published.exists() and any_config(published).languages != languages:
         raise NmtkitError(f"{published} is for other languages; publish under another name")
+    if base and any_config(base).languages != languages:
+        raise NmtkitError(f"{base} is for other languages than {candidate}; check --base")
     translator = Translator(candidate, device=device)
+    new = _bleu(translator, valid)
+    if base and (untuned := _bleu(other := Translator(base, device=device), valid)) >= new:
+        log.warning("keeping the base: its validation BLEU is %.2f, and %.2f tuned", untuned, new)
+        candidate, translator, new = base, other, untuned
     stamp = (
         {"test_bleu": round(_bleu(translator, test), 2), "date": _date(candidate)} if test else {}
     )
     content = _stamped(candidate, stamp)
     checksum = hashlib.sha256(content).hexdigest()
 
-    new, old, decision = _bleu(translator, valid), None, "published"
+    old, decision = None, "published"
     if published.exists() and sha256_of(published) == checksum:
         old, decision = new, "unchanged"
     elif published.exists():
@@ -61,7 +70,7 @@ def publish(
         decision = "published" if new >= old else "rejected"
 
     now, before = datetime.now(UTC), "-" if old is None else f"{old:.2f}"
-    sizes = (config.training.get(name, "-") for name in ("pairs", "steps"))
+    sizes = (any_config(candidate).training.get(name, "-") for name in ("pairs", "steps"))
     cells = f"{now:%Y-%m-%dT%H:%M:%SZ}", checksum[:12], *sizes, f"{new:.2f}", before, decision
     row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
     if test and memory:
@@ -93,9 +102,10 @@ def _stamped(candidate: Path, stamp: Mapping[str, object]) -> bytes:
     """The model file, with `stamp` added to its training record."""
     if not stamp:
         return candidate.read_bytes()
-    model = load_model(candidate)
+    model: Any = any_model(candidate)
     config = replace(model.config, training={**model.config.training, **stamp})
-    return FORMAT.encode(replace(model, config=config).record(), model.weights)
+    content: bytes = replace(model, config=config).encoded()
+    return content
 
 
 def _record(history: Path | None, row: Mapping[str, object]) -> None:

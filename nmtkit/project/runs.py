@@ -38,7 +38,7 @@ class Runs:
 
     def make(self, *goals: str, **variables: object) -> str:
         # All runs get the same MERGES, so that architectures are compared on the same subwords.
-        variables = {"MERGES": self.settings.merges, "WARM": "no", **variables}
+        variables = {"MERGES": self.settings.merges, "WARM": "no", "BASE": "", **variables}
         corpus = tuple(variables.get(name) for name in ("CORPUS", "SRC", "TRG"))
         variables["CHECKED"] = "yes" if corpus in self._checked else ""
         self._checked.add(corpus)

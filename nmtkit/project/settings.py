@@ -24,6 +24,7 @@ class Settings:
     train: str
     valid: str
     test: str
+    extra: str
     pair_flags: str
     table_flags: str
     table_direction: str
@@ -39,8 +40,9 @@ class Settings:
     preset: str
     max_seconds: str
     max_steps: str
+    base: str
     warm: str
-    start_dir: str  # the work folder of a run that goes on from the published model
+    start_dir: str  # the work folder of a run that starts from a model
     seed: str
     threads: str
     device: str

@@ -18,6 +18,7 @@
 ##   SRC, TRG     the languages
 ##   TRAIN, VALID, TEST
 ##                each two text files, or any number of tables, TMX, PO or MO files or folders
+##   EXTRA        more pairs, in the same forms, which only train: never held out or remembered
 ##   PAIR_FLAGS, TABLE_FLAGS
 ##                options for `pair`: for every set, and for those that are not two text files
 ##   TABLE_DIRECTION
@@ -32,12 +33,13 @@
 ##   PRESET       default or paper
 ##   MAX_SECONDS  the training budget (900); empty trains until patience runs out
 ##   MAX_STEPS    a budget in steps, which replaces MAX_SECONDS and repeats exactly
+##   BASE         a model to start from: a model file, or a name or folder for `nmtkit import`
 ##   WARM         yes or no: whether to go on from PUBLISHED, with its codes and ARCH (no)
 ##   SEED         of training (1)
 ##   THREADS      cores to use (1)
 ##   DEVICE       cpu, cuda or cuda:N (a GPU for training, and for a large model)
 ##   TUNE         yes or no: whether `nmtkit tune` picks the search settings (yes)
-##   BEAM         the beam's width on the test set (5)
+##   BEAM         the beam's width on the test set (5, or 2 for a pretrained model)
 ##   TRAIN_FLAGS, DECODE_FLAGS, BLEU_FLAGS
 ##                more options for `train`, `translate` and `bleu`
 ##   WORK         the folder for work files (work)
@@ -73,7 +75,6 @@ WARM ?= no
 SEED ?= 1
 THREADS ?= 1
 TUNE ?= yes
-BEAM ?= 5
 WORK ?= work
 PUBLISHED ?= published.model
 HISTORY ?= history.tsv
@@ -86,7 +87,7 @@ PCA_SENTENCES ?= $(RULES:rules.mk=pca.en)
 
 # A comment after a setting leaves spaces in its value.
 $(foreach name,SRC TRG CORPUS MAX_LENGTH MARKUP ALIGNER START_PADS ARCH MERGES PRESET MAX_SECONDS MAX_STEPS \
-  WARM SEED THREADS DEVICE TUNE BEAM WORK PUBLISHED HISTORY V,$(eval override $(name) := $$(strip $$($(name)))))
+  BASE WARM SEED THREADS DEVICE TUNE BEAM WORK PUBLISHED HISTORY V,$(eval override $(name) := $$(strip $$($(name)))))
 
 # Checked here, since `make clean` removes DATA and needs no nmtkit.
 $(foreach name,WORK CORPUS SRC TRG,$(if $($(name)),,$(error $(name) is empty; give it a value)))

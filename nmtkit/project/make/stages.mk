@@ -3,9 +3,9 @@
 
 # `nmtkit make` gets these variables as project/settings.py describes them.
 GIVEN := $(strip $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name))))
-SETTINGS := NMTKIT MAKE MAKECMDGOALS LETTERS GIVEN CHECKED CORPUS SRC TRG TRAIN VALID TEST PAIR_FLAGS \
+SETTINGS := NMTKIT MAKE MAKECMDGOALS LETTERS GIVEN CHECKED CORPUS SRC TRG TRAIN VALID TEST EXTRA PAIR_FLAGS \
   TABLE_FLAGS TABLE_DIRECTION HELD_OUT HELD_OUT_DIR MAX_LENGTH MARKUP MERGES ALIGNER FAST_ALIGN START_PADS \
-  ARCH PRESET MAX_SECONDS MAX_STEPS WARM START_DIR SEED THREADS DEVICE TUNE BEAM TRAIN_FLAGS \
+  ARCH PRESET MAX_SECONDS MAX_STEPS BASE WARM START_DIR SEED THREADS DEVICE TUNE BEAM TRAIN_FLAGS \
   DECODE_FLAGS BLEU_FLAGS DATA PUBLISHED DIRECTIONS LANGUAGE_PAIRS PADS PCA_SENTENCES
 settings = $(foreach name,$(SETTINGS),$(call quoted,$(name)=$($(name))))
 step = $(NMTKIT) make
@@ -35,14 +35,18 @@ LINKS := $(BPE)/$(BACKEND)
 EAGER := $(LINKS)/pads$(START_PADS)
 FEED.eager := $(EAGER)/%.eager
 FEED.bpe := $(BPE)/%.bpe
+FEED.masked := $(MASKED)/%.masked
 FEED := $(FEED.$(TRAINS_ON))
-RUN := $(dir $(FEED))$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(call digest,$(TRAIN_FLAGS))
+PRETRAINED := $(filter pretrained,$(ARCH))
+RUN := $(if $(PRETRAINED),$(START_DIR)/$(notdir $(MASKED))/,$(dir $(FEED)))
+RUN := $(RUN)$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(call digest,$(TRAIN_FLAGS))
 MODEL := $(RUN)/$(MODEL_NAME)
 OUTPUT := $(basename $(MODEL))-beam$(BEAM)$(call digest,$(DECODE_FLAGS))
 BLEU := $(OUTPUT)$(call digest,$(BLEU_FLAGS)).bleu
 REMEMBERS := $(filter-out no,$(or $(strip $(MEMORY)),yes))
 MEMORY_BLEU := $(if $(REMEMBERS),$(OUTPUT)$(call digest,$(BLEU_FLAGS)).memory-bleu)
 PAIRS := $(DATA)/$(if $(CORRECTED),corrected,all).tsv
+TRAINING_PAIRS := $(PAIRS) $(if $(strip $(EXTRA)),$(DATA)/extra.tsv)
 ROBUSTNESS := $(OUTPUT).robustness.tsv
 RESULTS := $(DATA)/experiments-$(BUDGET)$(call digest,$(MERGES) $(PRESET) $(SEED) $(TUNE) $(TRAIN_FLAGS))
 
@@ -73,7 +77,8 @@ memory: | $(INPUT_FILES)
 # The memory comes first, so that it is new even if the training fails or is rejected.
 publish: $(if $(REMEMBERS),memory) $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv $(PAIRS)
 	$(Q)$(NMTKIT) publish $(MODEL) --valid $(DATA)/valid.tsv --test $(DATA)/test.tsv $(compute) \
-	  $(if $(REMEMBERS),--memory $(PAIRS)) -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
+	  $(if $(filter base-%,$(notdir $(START_DIR))),--base $(START)) $(if $(REMEMBERS),--memory $(PAIRS)) \
+	  -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
 	$(Q)$(step) remember-start
 
 # Every model of an experiment is an ordinary run of these rules, so none is trained twice.
@@ -102,6 +107,10 @@ held_out = $(step) held-out $<
 $(DATA)/all.tsv: $(DATA)/inputs
 	$(call stage,pair)
 	$(Q)$(call read,TRAIN) $(into)
+
+$(DATA)/extra.tsv: $(DATA)/inputs
+	$(call stage,pair)
+	$(Q)$(call read,EXTRA) $(into)
 
 $(DATA)/corrected.tsv: $(DATA)/all.tsv
 	$(call stage,correct)
@@ -138,9 +147,9 @@ mask = $(NMTKIT) mask -l $(SRC),$(TRG) --markup $(MARKUP)
 clean_paragraphs = $(NMTKIT) clean --max-length $(LONGEST_PARAGRAPH)
 
 # The conventions are written first, so they are there whenever the pairs are.
-$(MASKED)/train.masked: $(PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
+$(MASKED)/train.masked: $(TRAINING_PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(call stage,mask)
-	$(Q)$(clean_paragraphs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv $< | \
+	$(Q)cat $(TRAINING_PAIRS) | $(clean_paragraphs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv | \
 	  $(mask) --conventions $(MASKED)/conventions $(into)
 
 $(MASKED)/valid.masked: $(DATA)/valid.tsv
@@ -157,7 +166,7 @@ $(BPE)/valid.raw: $(DATA)/valid.tsv
 	$(Q)$(clean_pairs) -q $< $(into)
 
 ifdef START_DIR
-# A copy, since `publish` replaces the original.
+# A copy, since `publish` or the user may replace the original.
 $(START):
 	$(call stage,copy)
 	$(Q)$(step) copy-start
@@ -194,17 +203,20 @@ $(EAGER)/train.eager $(EAGER)/valid.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
 	$(call stage,epsilon-insert)
 	$(Q)$(NMTKIT) epsilon-insert --start-pads $(START_PADS) $< $(into)
 
-$(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(BPE)/codes $(START)
+# A pretrained model brings its own tokenizer and architecture.
+CODES := $(if $(PRETRAINED),,$(BPE)/codes)
+
+$(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(CODES) $(START)
 	$(call stage,train)
-	$(Q)$(NMTKIT) train $< --valid $(word 2,$^) --codes $(BPE)/codes --langs $(SRC),$(TRG) \
-	  --arch $(ARCH) --preset $(PRESET) --seed $(SEED) $(compute) --log $(RUN)/train.log \
+	$(Q)$(NMTKIT) train $< --valid $(word 2,$^) $(if $(CODES),--codes $(CODES) --arch $(ARCH)) \
+	  --langs $(SRC),$(TRG) --preset $(PRESET) --seed $(SEED) $(compute) --log $(RUN)/train.log \
 	  --conventions $(MASKED)/conventions $(addprefix --init-from ,$(START)) \
 	  $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
 
 # At one width, so that changing BEAM redoes the translation alone.
-$(RUN)/tuned.model: $(RUN)/trained.model $(BPE)/valid.raw
+$(RUN)/tuned.model: $(RUN)/trained.model $(if $(PRETRAINED),$(DATA)/valid.tsv,$(BPE)/valid.raw)
 	$(call stage,tune)
-	$(Q)$(NMTKIT) tune -m $< --beam 5 $(compute) --raw $(BPE)/valid.raw -o $@
+	$(Q)$(NMTKIT) tune -m $< --beam $(USUAL_BEAM) $(compute) --raw $(word 2,$^) -o $@
 
 $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 	$(call stage,translate)

@@ -1,12 +1,13 @@
 """What a fine-tuning run is asked to do. This needs no torch."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from nmtkit.io.typed import changed
 from nmtkit.models.settings import Recipe
+from nmtkit.text.conventions import Conventions
 
 _RECIPE = Recipe(learning_rate=1.5e-3, batch_size=8, weight_decay=0, smoothing=0, sampled=0.03)
 _MOST_EPOCHS = 4  # after these, a model only learns its pairs by heart
@@ -25,6 +26,7 @@ class FineTuning:
     recipe: Recipe
     valid: str | None = None
     languages: tuple[str, ...] | None = None
+    conventions: Conventions = field(default_factory=Conventions)  # from `mask`
     log: Path | None = None
     checkpoint_seconds: float = 60
 

@@ -14,6 +14,7 @@ from nmtkit.io.reader import Reader
 from nmtkit.models.pretrained.file import PretrainedModel, load_pretrained
 from nmtkit.models.profile import Profile
 from nmtkit.report import log
+from nmtkit.text.conventions import Conventions
 from nmtkit.text.tokenizer import Tokenizer
 from nmtkit.training import loop, profiling
 from nmtkit.training.checkpoint import Checkpoint, identity_of
@@ -83,7 +84,7 @@ def _fine_tune(job: FineTuning, group: ProcessGroup) -> None:
     config = replace(
         model.config,
         learned=tuple(sorted(learned)),
-        profile=_profile(base, read[0]),
+        profile=_profile(base, read[0], job.conventions),
         training=summary | loop.history(at, recipe) | {"stopped_by": schedule.stop_reason(at)},
     )
     replace(model, config=config, weights=network.merged()).save(job.output)
@@ -112,11 +113,11 @@ def _digest(examples: Sequence[Example]) -> str:
     return hashlib.sha256(np.array(list(map(digest, examples))).tobytes()).hexdigest()
 
 
-def _profile(base: PretrainedModel, pairs: Sequence[Pair]) -> Profile:
+def _profile(base: PretrainedModel, pairs: Sequence[Pair], conventions: Conventions) -> Profile:
     """Its word links place tags, and serve the memory and the checks."""
     sample = pairs[:: len(pairs) // _PROFILED + 1]
     ours, theirs = map(Tokenizer, base.config.languages)
     words = [(ours(source).split(), theirs(target).split()) for source, target in sample]
     words = list(filter(all, words))
-    profile = profiling.measure(words, link_pairs(words))
+    profile = replace(profiling.measure(words, link_pairs(words)), conventions=conventions)
     return profiling.merged(base.config.profile, profile) if base.config.training else profile

@@ -6,6 +6,7 @@ from nmtkit.errors import LineError, NmtkitError
 from nmtkit.markup.segment import Segment, segment_of
 from nmtkit.models.pretrained.engine import PretrainedEngine
 from nmtkit.models.pretrained.file import PretrainedModel
+from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.scripts import UNSPACED_LANGUAGES
 from nmtkit.text.sentence_ends import LETTERS
 from nmtkit.translate.backend import Backend, Lag, Request, Result, Search, Stream
@@ -31,6 +32,8 @@ class PretrainedBackend(Backend):
         self.config = model.config
         self.languages = model.config.languages
         self.translations = model.config.profile.translations
+        self.lexicon = Lexicon()
+        self.lexicon.conventions = model.config.profile.conventions
         self._reader = SourceReader(model)
         self._engine = PretrainedEngine(model, device, precision, batch_size)
         self._attempts = Attempts(self._reader, self._engine)
@@ -56,9 +59,13 @@ class PretrainedBackend(Backend):
         results = []
         for source, (result, *_) in zip(sources, attempts, strict=True):
             if result.origin != "source":
-                source = phrases.with_tags(source, result.segment)
+                source = self._typeset(phrases.with_tags(source, result.segment))
             results.append(result._replace(segment=source))
         return results
+
+    def _typeset(self, segment: Segment) -> Segment:
+        typeset = self.lexicon.conventions.typeset
+        return tuple(typeset(part) if isinstance(part, str) else part for part in segment)
 
     def _size(self, source: Segment) -> int:
         return len(self._reader.read(source, "hidden").tokens)
