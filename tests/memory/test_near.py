@@ -78,9 +78,6 @@ def test_an_unrelated_sentence_is_the_models():
 
 SPANS = "%s", "{a}", "7", "12", "<b>", "</b>", "``x``"
 PARTS = [*WORDS, *SPANS, *"(),.:?É猫"]
-    *WORDS,
-    *["%s", "{a}", "7", "12", "<b>", "</b>", "(", ")", ",", ".", ":", "?", "``x``", "É", "猫"],
-]
 PHRASES = st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map(" ".join)
 
 
