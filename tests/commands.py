@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ PATIENCE = 120  # seconds; only a hang takes this long
 # Each command still gets a process of its own, but what it loads is loaded once for all of them.
 SERVER = multiprocessing.get_context("forkserver")
 SERVER.set_forkserver_preload(["tests.preload"])
+_FOLDER = threading.RLock()  # `forked` changes the folder of all threads for a moment
 
 
 class Result(NamedTuple):
@@ -34,7 +36,7 @@ class Result(NamedTuple):
 
 def forked(function, *arguments, daemon=False):
     process = SERVER.Process(target=function, args=arguments, daemon=daemon)
-    with contextlib.chdir(ROOT):  # the server looks for `tests.preload` where it starts
+    with _FOLDER, contextlib.chdir(ROOT):  # the server looks for `tests.preload` where it starts
         process.start()
     return process
 
@@ -63,8 +65,9 @@ def run(*command, stdin="", status=0, env=None, before=None):
     with tempfile.TemporaryDirectory() as name:
         streams = Path(name)
         (streams / "0").write_bytes(stdin.encode() if isinstance(stdin, str) else stdin)
-        setting = _arguments(command), streams, Path.cwd(), os.environ | (env or {}), before
-        process = forked(_child, *setting)
+        with _FOLDER:
+            setting = _arguments(command), streams, Path.cwd(), os.environ | (env or {}), before
+            process = forked(_child, *setting)
         process.join(PATIENCE)
         process.kill()
         result = Result(process.exitcode, *((streams / n).read_bytes().decode() for n in "12"))

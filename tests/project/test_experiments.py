@@ -11,7 +11,7 @@ def test_an_experiment_is_a_table_of_ordinary_runs(project):
     assert Path(FOLDER, path).read_text() == text
     assert [row["source"] for row in rows(text)] == ["reversed", "forward"]
     assert "needs 2 model(s)" in make("-n", "experiment-reversal")
-    assert planned("ARCH=seq2seq") == set()
+    assert planned("ARCH=seq2seq", "score") == set()
     assert make("-s", "ARCH=seq2seq", "score").strip() == rows(text)[0]["bleu"]
     assert len(list(product("merges100").glob("seq2seq-*/trained.model"))) == 2
 

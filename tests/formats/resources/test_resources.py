@@ -143,7 +143,7 @@ JUDGES = [
     ("fr.yml", "fr: {a: Old, b: 1}", lambda text: yaml.safe_load(text)["fr"]["a"]),
     ("a.xml", '<resources><string name="a">Old</string></resources>', android_text),
     ("a.xml", '<resources><string name="a"><![CDATA[Old]]></string></resources>', android_text),
-    ("a.properties", "a=Old\nb=1\n", None),
+    ("en.properties", "a=Old\nb=1\n", None),
     ("a.strings", '"a" = "Old";\n"b" = "1";', None),
 ]
 PIECES = [*"<>&\"'*`\n\t\\#:-,[]{}@?!|%=; éa😀\x85\u2028", "]]>", "no", "null", "1.5", ": ", " #"]
@@ -196,7 +196,7 @@ def test_a_file_is_made_the_target_languages(name, content, languages, expected)
 
 
 def test_an_apostrophe_does_not_swallow_a_placeholder():
-    elide = {"a.json": '{"a": "the {name}"}', "a.properties": "a=the {0}"}
+    elide = {"a.json": '{"a": "the {name}"}', "en.properties": "a=the {0}"}
     results = [filled(name, content, lambda _: "l'") for name, content in elide.items()]
     assert results == ['{"a": "l’{name}"}', "a=l''{0}"]
 
