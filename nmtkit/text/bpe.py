@@ -111,6 +111,13 @@ def without(codes: str, removed: Collection[str], kept: Iterable[str]) -> str:
     return "\n".join(line for line in codes.split("\n") if line.replace(" ", "") not in dropped)
 
 
+class _NoCache(dict[str, object]):
+    """subword-nmt's own has no bound, and clearing it would trip another thread."""
+
+    def __setitem__(self, word: str, subwords: object) -> None:
+        pass
+
+
 class Segmenter:
     """Splits tokens into subwords."""
 
@@ -121,6 +128,7 @@ class Segmenter:
             codes += "\n\t \t"  # the library exits on an empty list; this merge never applies
         self._codes = codes
         self._library = BPE(io.StringIO(codes, newline="\n"))
+        self._library.cache = _NoCache()
         self._words = Memo(self._segment)
 
     def __call__(self, line: str) -> str:
@@ -143,7 +151,6 @@ class Segmenter:
         _check(word)
         if word in PLACEHOLDER_KINDS:
             return word
-        self._library.cache.clear()  # its own cache has no bound
         return " ".join(self._library.segment_tokens([word]))
 
 
