@@ -9,7 +9,7 @@ import pytest
 from nmtkit.training.checkpoint import FORMAT
 from nmtkit.training.choices import SETTINGS
 from nmtkit.training.conventions import read_conventions
-from tests.commands import run, write
+from tests.commands import demo, run, write
 from tests.formats.resources.filling import edit, text, update
 from tests.memory.remembering import remembering
 
@@ -85,7 +85,10 @@ def test_a_pretrained_model_translates_as_it_did_and_can_be_tuned_further():
     sources, expected = columns(folder / "pairs.tsv")
     command = "translate --precision float32 -m", folder / "marian.model"
     assert run(*command, stdin="\n".join(sources)).lines == list(expected)
-    run("train --max-steps 1 -o m --init-from", folder / "marian.model", folder / "pairs.tsv")
+    sides = (demo(f"train.{side}", 200).splitlines() for side in ("es", "en"))
+    pairs = "".join(f"{source}\t{target}\n" for source, target in zip(*sides, strict=True))
+    command = "train --max-steps 1 -o m --init-from", folder / "marian.model"
+    run(*command, "--valid", folder / "pairs.tsv", stdin=pairs)
     assert json.loads(run("info --json m").out)["training"]["validation_loss"] < 0.5
 
 

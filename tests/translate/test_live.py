@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import pty
+import re
 import sys
 from itertools import pairwise
 from pathlib import Path
@@ -39,10 +40,14 @@ def test_it_does_not_matter_where_the_text_is_cut(greedy, text, cuts):
 
 
 def test_a_beam_without_a_lag_limit_equals_whole_lines(model):
+    """But for those with a lost word, which only a whole line can be searched for again."""
     text = demo("test.es", 60)
-    assert pipe(text, ["translate --stream --max-lag 999 -m", model]) == pipe(
-        text, ["translate -m", model]
-    )
+    live = run("translate --stream --max-lag 999 --review listed -m", model, stdin=text).lines
+    whole = run("translate -m", model, stdin=text).lines
+    records = map(json.loads, Path("listed").read_text().splitlines())
+    flawed = {r["line"] - 1 for r in records if re.search("missing|invented", r["reason"])}
+    assert len(live) == len(whole) == 60 and len(flawed) < 30
+    assert {n for n in range(60) if live[n] != whole[n]} <= flawed
 
 
 def test_the_lag_limit_forces_words_out(model):

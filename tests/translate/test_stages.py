@@ -15,10 +15,16 @@ TEXT = demo("test.es", 40)
 
 
 def test_translate_is_the_five_stages(model, data):
+    """But for the lines in which they lose a word, or make one up."""
     stages = "tokenize -l es", ["bpe apply -c", data / "codes"], ["decode -m", model]
-    expected = pipe(TEXT, *stages, "bpe undo", "detokenize -l en")
-    assert pipe(TEXT, ["translate -m", model]) == expected
-    assert nmtkit.Translator(model).translate(TEXT.splitlines()) == expected.splitlines()
+    staged = pipe(TEXT, *stages, "bpe undo", "detokenize -l en").splitlines()
+    translator, sources = nmtkit.Translator(model), TEXT.splitlines()
+    found = translator.translate(sources)
+    assert pipe(TEXT, ["translate -m", model]).splitlines() == found
+    gaps = translator.backend.preprocessor.coverage.gaps
+    sound = [n for n, line in enumerate(staged) if not gaps((sources[n],), (line,)).size]
+    assert len(sound) > len(sources) / 2
+    assert [found[n] for n in sound] == [staged[n] for n in sound]
 
 
 @pytest.mark.parametrize("name", ["eager", "attention"])

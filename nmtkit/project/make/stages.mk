@@ -220,8 +220,8 @@ $(RUN)/tuned.model: $(RUN)/trained.model $(if $(PRETRAINED),$(DATA)/valid.tsv,$(
 
 $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 	$(call stage,translate)
-	$(Q)$(NMTKIT) translate -m $< --beam $(BEAM) --markup $(MARKUP) $(compute) $(DECODE_FLAGS) \
-	  $(DATA)/test.source -o $@
+	$(Q)$(NMTKIT) translate -m $< --beam $(BEAM) --markup $(MARKUP) $(compute) \
+	  $(DECODE_FLAGS) $(DATA)/test.source -o $@
 
 $(BLEU): $(OUTPUT).txt $(DATA)/test.reference
 	$(call stage,bleu)

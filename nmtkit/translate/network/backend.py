@@ -44,7 +44,7 @@ class NetworkBackend(Backend):
         attempt = partial(self._attempt, search)
         if not search.protect:
             return attempt(requests, [()] * len(requests))
-        return self._repair(requests, attempt)
+        return self._repair(requests, attempt, (search.beam or self.decoder.settings.beam) == 1)
 
     def _attempt(
         self, search: Search, requests: Sequence[Request], wishes: Sequence[Hints]

@@ -40,12 +40,15 @@ class Repair:
         # Where names are not copied, the scripts differ, or a rare word may be a plain compound.
         self._may_copy = bool(config.vocabulary.placeholders) and config.profile.names_copied >= 0.5
 
-    def __call__(self, requests: Sequence[Request], attempt: Attempt) -> list[Result]:
-        """The requests' translations, with the gaps that are left among their doubts."""
+    def __call__(self, requests: Sequence[Request], attempt: Attempt, greedy: bool) -> list[Result]:
+        """The requests' translations, with the gaps that are left among their doubts.
+
+        A greedy search is only checked, so that it gives what live translation does.
+        """
         first = attempt(requests, [()] * len(requests))
         drafts = list(map(self._draft, requests, first))
         flawed = [place for place, draft in enumerate(drafts) if draft.gaps.size]
-        if flawed and self._profile.source_counterparts:
+        if flawed and self._profile.source_counterparts and not greedy:
             again = [self._with_copies(drafts[place]) for place in flawed]
             results = attempt([draft.request for draft in again], list(map(self._wishes, again)))
             for place, draft, result in zip(flawed, again, results, strict=True):
