@@ -94,6 +94,7 @@ _CODE = r"""
     | ‹start›[A-Za-z_][A-Za-z\d_]*(?:->[A-Za-z_]\w*|\[(?:\d|[a-z])?\](?![(\[]))+    # a->b, argv[0]
     | ‹start›(?=‹w›*(?:[A-Za-z0-9]_+[A-Za-z0-9]|\(\)|::‹w›|=‹w›)|__|[a-z]+[A-Z])
       ‹w›+(?:(?:::|=)‹w›+)*(?:\(\))?                                # snake_case, camelCase, f()
+    | ‹start›(?:[A-Z][a-z]+[A-Z]|[A-Z]{3,}[a-z]{2})[A-Za-z\d]*(?!‹w›)   # TextBox, DTDHandler
 """
 _EMPHASIS = r"""
       (?<open>(?<![\w*])(?:\*{1,3}|~~|_)(?=[\p{L}\d(\["`]))                     # **bold

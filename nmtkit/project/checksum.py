@@ -1,4 +1,4 @@
-"""The checksum by which models and downloads are known."""
+"""The checksum by which models and corpus files are known."""
 
 import hashlib
 from pathlib import Path

@@ -117,6 +117,8 @@ def _cover(word: str, ours: _Side, theirs: _Side, common: Collection[str]) -> tu
         if enough and other in common and links >= _LINKED * len(own & theirs.sentences[other]):
             lacking -= explained
             found.append(other)
+    if not found and len(own) - len(lacking) >= fewest:  # as `six`, from English into French
+        found.append(word)
     return found, len(lacking)
 
 

@@ -14,7 +14,7 @@ from nmtkit.training.batches import IGNORED, Batch, Prefixes
 
 SHARE = 0.04  # of the budget
 _LAGS = (-2.0, 4.0)  # source tokens ahead of the diagonal: where a policy has to decide
-_MOST_EXAMPLES = 400_000
+_MOST_EXAMPLES = 200_000
 _PASSES, _BATCH, _RATE = 4, 256, 3e-3
 
 
@@ -45,14 +45,16 @@ def _stream(batches: Prefixes) -> Iterator[Batch]:
 def fit_policy(network: Adaptive, batches: Prefixes, recipe: Recipe, steps: int) -> None:
     """Its work follows from a time budget, or else from the `steps` that training took."""
     deadline = time.monotonic() + 0.75 * SHARE * (recipe.max_seconds or float("inf"))
-    found, size = [], 0
+    # One block, of which only the filled part takes memory. Many small ones would split the heap.
+    width = next(network.policy.parameters()).shape[-1]
+    inputs = torch.empty(_MOST_EXAMPLES, width, dtype=torch.float16, device=network.device)
+    targets, size = torch.empty(_MOST_EXAMPLES, device=network.device), 0
     for batch in islice(_stream(batches), max(steps // 10, 20)):
-        found.append(_examples(network, batch))
-        size += len(found[-1][1])
+        seen, divergence = (part[: _MOST_EXAMPLES - size] for part in _examples(network, batch))
+        start, size = size, size + len(seen)
+        inputs[start:size], targets[start:size] = seen, divergence
         if size >= _MOST_EXAMPLES or time.monotonic() > deadline:
             break
-    inputs, targets = (torch.cat(parts) for parts in zip(*found, strict=True))
-    found.clear()
     if not size:  # every source is one word
         return
     torch.manual_seed(recipe.seed)
@@ -61,7 +63,8 @@ def fit_policy(network: Adaptive, batches: Prefixes, recipe: Recipe, steps: int)
     optimizer = torch.optim.AdamW(policy.parameters(), weight_decay=0.05, fused=True)
     for done, rows in enumerate(parts):
         optimizer.param_groups[0]["lr"] = _RATE * (1 - done / len(parts))
-        F.binary_cross_entropy_with_logits(policy(inputs[rows])[:, 0], targets[rows]).backward()
+        predicted = policy(inputs[rows].float())[:, 0]
+        F.binary_cross_entropy_with_logits(predicted, targets[rows]).backward()
         optimizer.step()
         optimizer.zero_grad()
     policy.requires_grad_(False)

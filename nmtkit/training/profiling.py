@@ -41,7 +41,7 @@ def measure(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile
         words=words,
         ranks=ranks_of(words),
         capitalised=round(capitalised, 3),
-        names_copied=_names_copied(linked, frozenset(words[: len(words) // 4])),
+        names_copied=_names_copied(linked, words),
         length_ratio=round(median(len(target) / len(source) for source, target in pairs), 3),
         translations=_translations(linked),
         source_counterparts=source_counterparts,
@@ -92,8 +92,10 @@ def _words(sources: Sequence[list[str]], first_is_capitalised: bool) -> tuple[st
     return tuple(word for word in found if word[:1].isalpha())[:_MOST_WORDS]
 
 
-def _names_copied(linked: Sequence[LinkedPair], common: frozenset[str]) -> float:
+def _names_copied(linked: Sequence[LinkedPair], words: Sequence[str]) -> float:
     """Low where names are transliterated, or where every noun has a capital."""
+    # An ordinary word in a heading is no name either.
+    common = {*words[: len(words) // 4], *(word.title() for word in words if word.islower())}
     copied = []
     for pair in linked:
         if any(subword[0].isupper() for subword in pair.source[1:]):

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nmtkit.errors import quote
@@ -60,6 +61,20 @@ class Coverage:
         texts = (_COMPOUND.sub(" ", part) for part in source if isinstance(part, str))
         return _words(tuple(texts)).count(word)
 
+    def has_kin(self, word: str) -> bool:
+        """Whether another form of it has a translation, as the words of grammar seldom do."""
+        return len(word) >= _SHORTEST_PART and any(
+            other != word and (word.startswith(other) or other.startswith(word))
+            for other in self._by_opening.get(word[:_SHORTEST_PART], ())
+        )
+
+    @cached_property
+    def _by_opening(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for word in self._profile.translations:
+            found[word[:_SHORTEST_PART]].append(word)
+        return found
+
     def _hardly_seen(self, word: str) -> bool:
         if not (self._lexicon and word.isalpha() and len(word) > 1):
             return False
@@ -68,7 +83,9 @@ class Coverage:
         if entry := self._profile.source_counterparts.get(word):
             return not entry.words
         if word in self._common:
-            return False
+            # Even so, the corpus may never have shown what it becomes.
+            is_learned = word in self._profile.translations or len(word) < _SHORTEST_PART
+            return bool(self._profile.source_counterparts) and not is_learned
         return bool(self._profile.source_counterparts) or not self._lexicon.knows(word)
 
     def _is_carried(self, word: str, theirs: list[str]) -> bool:

@@ -12,6 +12,7 @@ from nmtkit import Translator
 
 COUNT = 300
 VERB = re.compile(r"\b(is|are|was|were|does|should)\b(?! not\b)")
+NEGATED = re.compile(r"\b(?:no|not|non|never)\b")  # a second negation would make nonsense
 NEGATION = r"\b(?:pas|jamais|non|aucune?|sans|impossible|ni|never|not)\b"
 # What is put in, and what shows that it came through. A copy counts.
 NEGATIONS = {" not": NEGATION, "n't": NEGATION, " never": NEGATION}
@@ -62,7 +63,7 @@ def main(model, path):
     translator = Translator(model, review=listed.append)
     lines = Path(path).read_text("utf-8").splitlines()
     single = [line for line in lines if line.endswith(".") and ". " not in line]
-    verbal = list(filter(VERB.search, single))[:COUNT]
+    verbal = [line for line in single if VERB.search(line) and not NEGATED.search(line)][:COUNT]
     print("added\tsentences\tkept\tlost and listed\tlost unlisted")
     for sentences, change, additions in [
         *((verbal, negated, dict([item])) for item in NEGATIONS.items()),

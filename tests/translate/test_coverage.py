@@ -60,6 +60,28 @@ def test_what_is_lost_or_made_up_is_named(profile, source, target, doubt):
     assert re.search(doubt, "; ".join(found)) if doubt else not found
 
 
+def test_a_word_that_both_languages_share_must_come_through():
+    dice = random.Random(0)
+    pairs = [clause(dice) for _ in range(400)]
+    pairs[::10] = [[["six", *source], ["six", *target]] for source, target in pairs[::10]]
+    gaps = Coverage(measure(pairs, link_pairs(pairs))).gaps
+    assert gaps(("six bathing",), ("des abchose",)).missing == ["six"]
+    assert not gaps(("six bathing",), ("six abchose",)).size
+
+
+def test_a_word_that_the_corpus_never_translates_is_followed(profile):
+    profile = replace(profile, words=(*profile.words, "seven"))
+    assert Coverage(profile, Lexicon()).gaps(("seven bathing",), ("abchose",)).dropped == ["seven"]
+
+
+def test_headings_do_not_hide_that_names_are_copied():
+    dice = random.Random(0)
+    pairs = [clause(dice) for _ in range(400)]
+    pairs += [[[word.title() for word in side] for side in pair] for pair in pairs[:100]]
+    pairs += [[["by", f"{name.title()}son"], ["par", f"{name.title()}son"]] for name, _ in NOUNS]
+    assert measure(pairs, link_pairs(pairs)).names_copied > 0.9
+
+
 def test_code_stands_for_no_word(profile):
     target = ("Le abchose court ", Span("code", "`pas`"))
     assert "not" in Coverage(profile).gaps(("The bathing not runs",), target).missing

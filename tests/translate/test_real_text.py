@@ -16,7 +16,16 @@ THINGS = [
     *("https://example.org/a_b?c=1&d", "ana@example.org", "12:30", "3.5", "2,500km", "v2.3.1"),
     *("1 000 000", "-5 °C", "€5", "50%", "{name}", "{{ name }}", "{n:+d}", "{0[name]}", "{:.1%}"),
     *("%s", "%zu", "%.*s", "%*s", "%p", "%m", "%%", "%1", "%<PRIu64>", "%@", "$name", "(%d/%d)"),
-    *("--delete-after", "/etc/wgetrc", "snake_case", "file.txt", "`git add`", "&copy;"),
+    *(
+        "--delete-after",
+        "/etc/wgetrc",
+        "snake_case",
+        "DTDHandler",
+        "TextBox",
+        "file.txt",
+        "`git add`",
+        "&copy;",
+    ),
     *(
         "0x7fbeef",
         "COVID-19",

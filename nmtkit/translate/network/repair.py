@@ -80,7 +80,7 @@ class Repair:
             counted = before and not before.letters
             named = before and word.case != "lower"
             noun = before and self._preprocessor.is_everyday(before.letters, _ARTICLES)
-            if not (counted or named or noun):
+            if not (counted or named or noun or self._coverage.has_kin(text.lower())):
                 yield text.lower()
 
     def _wishes(self, draft: _Draft) -> list[Wish]:
