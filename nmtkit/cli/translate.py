@@ -17,8 +17,8 @@ from nmtkit.translate.mistakes import RawReader, check_ending
 
 if TYPE_CHECKING:
     from nmtkit.formats.document import Reading
-    from nmtkit.translate.documents import Translate
     from nmtkit.translate.glossary import Glossary
+    from nmtkit.translate.translator import Options, Translator
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
@@ -84,7 +84,8 @@ def _translate_documents(
     output: str | None,
     kind: str | None,
     review: str | None,
-    translate: "Translate",
+    translator: "Translator",
+    options: "Options",
     reading: "Reading",
     again: bool,
     remembers: bool,
@@ -100,7 +101,9 @@ def _translate_documents(
         inside = files_under(Path(file)) if review and _is_folder(file) else ()
         with restricted(Path(file, name) for name in inside):  # the review quotes them
             doubts = stack.enter_context(open_review(review, remembers))
-        updater = Updater(translate, doubts, reading, again)
+        translate = partial(translator.translate_units, options=options)
+        corrected = partial(translator.corrected, options=options)
+        updater = Updater(translate, doubts, reading, again, corrected)
         if output and _is_folder(file):
             failed = translate_tree(Path(file), Path(output), updater, kind)
         else:
@@ -211,9 +214,10 @@ def translate(
     remembers = bool(options.memory and not options.memory.is_empty)
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.pinned())
-        translate = partial(translator.translate_units, options=options)
         reading = Reading(backend.languages, markup, certain=not guessed)
-        _translate_documents(file, output, named, review, translate, reading, again, remembers)
+        _translate_documents(
+            file, output, named, review, translator, options, reading, again, remembers
+        )
         return
     with (
         open_review(review, remembers and not (stream or nbest)) as doubts,

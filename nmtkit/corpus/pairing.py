@@ -223,7 +223,7 @@ class _Corpus:
             paired |= {folder / name for name in names}
         if others := [path for path in others if path not in paired]:
             log.warning(
-                "%s: left out %d file(s) with other endings, such as %s",
+                "%s: left out %d file(s) with another ending or no translation, such as %s",
                 *(folder, len(others), others[0].relative_to(folder)),
             )
         wanted = list(map(full_code, self._options.languages))

@@ -13,7 +13,8 @@ MAX_FILE = 100_000_000  # bytes
 EXACT = 99  # the similarity of sources that differ only in their spans, case or final stop
 
 State = Literal["empty", "draft", "approved"]  # of a target; no person has accepted a draft
-Origin = Literal["model", "memory", "source"]  # the last, where there was nothing to translate
+# `source` is where there was nothing to translate, and `person` a text that stays in its file.
+Origin = Literal["model", "memory", "source", "person"]
 
 
 class Unit(NamedTuple):

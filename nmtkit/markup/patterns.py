@@ -124,6 +124,7 @@ PROTECTED = _pattern(
 ORDINARY = regex.compile(r"(?V1)(?!.*\p{Emoji})[\p{Lu}\p{Ll}]\p{Ll}*(?:['’-]\p{Ll}+)*[.,;:!?]?")
 # What a model must not make up.
 MACHINE_TEXT = _pattern(_TAG, _URLS, _FORMATS, "--[a-z]")
+FORMAT_STRING = _pattern(_FORMATS)
 PATH_START = _pattern("‹drive›")
 # A format string that takes its argument by position.
 UNNUMBERED = _pattern(r"%(?!\d+[$:]|\()‹conversion›", r"\{(?:[:!][^{}]*)?\}")

@@ -7,6 +7,7 @@ from rapidfuzz.fuzz import partial_ratio
 
 from nmtkit.errors import quote
 from nmtkit.markup.check import unpaired
+from nmtkit.markup.patterns import FORMAT_STRING
 from nmtkit.markup.segment import Invalid, Span, Syntax, spans_of
 
 _INFLECTED = 80  # the likeness, out of 100, of a term to another form of it
@@ -46,10 +47,19 @@ def _binding(spans: list[Span], tags: bool) -> Counter[str]:
         if span.guessed or span.kind in ("close", "boundary") or decorates or (is_tag and not tags):
             continue
         if named := _NAMED.match(span.text):
-            found[named[0]] = 1
+            found[named[0] + "}" * named[0].count("{")] = 1
         else:
             found[span.name or span.text if span.flows else _POSITION.sub("", span.text)] += 1
     return found
+
+
+def lacking_placeholders(source: str, translation: str) -> list[str]:
+    """Where no syntax says that `%s` or `{name}` is one, people may have had their reasons."""
+    ours, theirs = (
+        {_POSITION.sub("", found[0]): found[0] for found in FORMAT_STRING.finditer(text)}
+        for text in (source, translation)
+    )
+    return [text for key, text in ours.items() if key not in theirs and key[0] in "%{"]
 
 
 def _in_order(spans: list[Span]) -> list[str]:

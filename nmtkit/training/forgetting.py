@@ -16,9 +16,9 @@ def check_enough(pairs: int, record: Mapping[str, Any], model: str) -> None:
         return
     if pairs < _HANDFUL:
         raise NmtkitError(
-            f"training on {pairs} pair(s) alone would make {model} forget its corpus; to use them "
-            "at once, give them to `translate --memory`, or save them in corrections/ in a "
-            "folder from `init`, where `make publish WARM=yes` also learns them"
+            f"training on {pairs} pair(s) alone would make {model} forget its corpus; use that "
+            "model as it is, and give the pairs to `translate --memory`. If the corpus is yours, "
+            "save them in its folder's corrections/, which its next training also learns"
         )
     log.warning(
         "%s will get worse at text unlike these %s pairs; to keep it, train on its corpus and "

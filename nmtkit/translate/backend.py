@@ -1,7 +1,7 @@
 """What the translator asks of a model. Nothing above a backend knows of ids or subwords."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -75,6 +75,10 @@ class Backend(ABC):
     @abstractmethod
     def translate(self, requests: Sequence[Request], search: Search) -> list[Result]:
         """One result for each request."""
+
+    def glosses(self, words: Collection[str]) -> Mapping[str, Sequence[str]]:
+        """In place of `translations`, for a model that has none: these words, each by itself."""
+        return {}
 
     def nbest(
         self, requests: Sequence[Request], search: Search, count: int

@@ -31,7 +31,7 @@ class Review:
         """`line` counts from 1. In a document, it is where the entry or the cue begins."""
         self.total += 1
         self.doubted += bool(translation.doubts)
-        if translation.text and translation.origin != "source":
+        if translation.text and translation.origin in ("model", "memory"):
             remembered = "exact" if translation.is_exact else "near"
             self._origins[remembered if translation.origin == "memory" else "new"] += 1
         self._foreign += FOREIGN in translation.doubts

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -130,6 +131,20 @@ class Translator:
         translations = self._translate(list(jobs.values()), options, [distinct[k] for k in jobs])
         found |= zip(jobs, translations, strict=True)
         return [found[key] for key in keys]
+
+    def corrected(self, units: Iterable[Unit], options: Options | None = None) -> list[Unit]:
+        """Those for which, or for one of whose sentences, a correction has been saved."""
+        options = options or self.options
+        if not (corrections := options.memory and options.memory.corrections()):
+            return []
+        found = []
+        for unit in units:
+            with suppress(LineError):
+                requests = self._job(unit.source, unit.syntax, options).requests()
+                sentences = (corrections.exact(request.segment) for request in requests)
+                if corrections.verbatim(unit.source) or any(sentences):
+                    found.append(unit)
+        return found
 
     def results(self, requests: Sequence[Request], options: Options) -> list[Result]:
         return self.backend.translate(requests, options.search)

@@ -15,7 +15,7 @@ from tests.benchmarks.measure import in_turn, once
 
 NAME = os.environ.get("BENCH_BASE", "google-t5/t5-small")  # a T5 model, by name or as a folder
 _SELF = [sys.executable, "-m", "tests.benchmarks.pretrained"]
-_LINES, _STEPS, _BATCH, _BEAM = 200, 20, 8, 2
+_LINES, _STEPS, _BATCH, _BEAM = 1000, 20, 8, 2
 
 
 def pretrained(inputs, model, runs):

@@ -3,7 +3,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import polib
+import pytest
 
+from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Reading, Unit
 from nmtkit.formats.registry import format_of
 from nmtkit.report import log
@@ -98,3 +100,68 @@ def test_a_run_that_writes_into_its_corpus_indexes_it_once():
     memories.current()
     table([("Paste", "Collez")])
     assert memories.current().verbatim("Paste").target == "Coller"
+
+
+def test_a_draft_is_marked_in_a_template_without_a_header():
+    update(str(write("a.pot", 'msgid "Empty"\nmsgstr ""\n')), "a.po")
+    assert [(entry.msgstr, entry.fuzzy) for entry in polib.pofile("a.po")] == [("vide", True)]
+
+
+def test_an_empty_catalogue_in_the_source_language_is_a_template():
+    content = 'msgid ""\nmsgstr "Language: en\\n"\n\nmsgid "Empty"\nmsgstr ""\n'
+    update(str(write("source.po", content)), "target.po")
+    found = polib.pofile("target.po")
+    assert (found.metadata["Language"], found[0].msgstr) == ("fr", "vide")
+    with pytest.raises(NmtkitError, match="is for en"):
+        update("source.po", "source.po")
+
+
+def test_a_new_file_for_another_language_is_refused():
+    with pytest.raises(NmtkitError, match="is for de"):
+        update(str(write("en.json", '{"a": "The file"}')), "de.json")
+    assert not Path("de.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", '{"a": "The file is open.", "b": "The cache is empty."}'),
+        ("a.md", "The file is open.\n\nThe cache is empty.\n"),
+        (
+            "a.po",
+            'msgid "The file is open."\nmsgstr ""\n\nmsgid "The cache is empty."\nmsgstr ""\n',
+        ),
+    ],
+)
+def test_a_correction_replaces_a_draft_and_no_other(name, content):
+    def night(function):
+        translator = remembering(None, function, folder=Path("folder"))
+        reading, review = Reading(("en", "fr")), Review(None)
+        updater = Updater(translator.translate_units, review, reading, False, translator.corrected)
+        updater.update(format_of(name), name, Path(f"new-{name}"))
+        return Path(f"new-{name}").read_text(), updater.counts["translated"]
+
+    Path("folder/corrections").mkdir(parents=True)
+    write("folder/published.model", "")
+    write(name, content)
+    night(str.upper)
+    table([("The file is open.", "Fichier ouvert.")], "folder/corrections/a.tsv")
+    text, count = night(str.lower)
+    assert "Fichier ouvert." in text and "THE CACHE IS EMPTY." in text and count == 1
+    assert night(str.lower) == (text, 0)
+
+
+def test_a_placeholder_that_people_left_out_of_plain_text_is_listed():
+    listed = []
+    memory = table([("Hi {name}", "Salut {nom}"), ("Keep %s", "Garde %s")])
+    remembering(memory, review=listed.append).translate(["Hi {name}", "Keep %s"])
+    assert [record["reason"] for record in listed] == ["the memory's translation lacks '{name}'"]
+
+
+def test_a_model_without_word_links_is_asked_for_them():
+    memory = table([("The new file is open today", "Ce jour nouveau fichier se voit ouvert")])
+    translator = remembering(memory)
+    known, translator.backend.translations = translator.backend.translations, {}
+    translator.backend.glosses = lambda words: {word: known[word] for word in words}
+    (found,) = translator.translate(["The new folder is open today"])
+    assert found.startswith("Ce jour nouveau dossier")

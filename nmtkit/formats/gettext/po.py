@@ -29,6 +29,13 @@ class PoFile(Catalogue):
         self._faults = parser.faults
         self._newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
         self._language = reading.languages[1].replace("-", "_") if reading.languages else GENERIC
+        # Some projects keep an empty catalogue in the source language as their template.
+        self._is_template = (
+            bool(reading.languages)
+            and base_code(self.header.language) == base_code(reading.languages[0])
+            and base_code(self.header.language) != base_code(self._language)
+            and not any(m.value for e in self.entries if not e.is_header for m in e.msgstrs)
+        )
         self._new_fields: dict[str, str] = {}  # for the header
         self._plurals: PluralForms | None = None
         self._waiting: dict[Unit, tuple[Entry, list[Unit]]] = {}  # with the unit of each form
@@ -69,7 +76,7 @@ class PoFile(Catalogue):
             log.info("%s: no entry was filled", self.name)
             return self.text.encode(self._charset)
         has_place = self.header.line("Language") or not self.header_entry
-        if has_place and not self.header["Language"]:
+        if has_place and (self._is_template or not self.header["Language"]):
             self._new_fields["Language"] = "" if self._language == GENERIC else self._language
         declared = self.header.charset
         if self._can_keep(declared):
@@ -81,6 +88,8 @@ class PoFile(Catalogue):
 
     def _edited(self) -> str:
         header = header_edits(self.header_entry, self._new_fields, self.text, self._newline)
+        if not self.header_entry:  # it must come before the first entry's new comments
+            return edited("", header) + edited(self.text, self._edits)
         return edited(self.text, [*header, *self._edits])
 
     def _can_keep(self, declared: str) -> bool:
@@ -91,6 +100,8 @@ class PoFile(Catalogue):
         return False
 
     def _check_language(self) -> None:
+        if self._is_template:
+            return
         codes = {base_code(self.header.language), base_code(self._language)}
         if codes.isdisjoint({"", GENERIC}) and len(codes) > 1 and codes != {"nb", "no"}:
             raise NmtkitError(
@@ -118,7 +129,7 @@ class PoFile(Catalogue):
         """The header's rule, or else the language's, which then goes into the header."""
         plural = [entry for entry in self.entries if entry.msgid_plural is not None]
         needed = any(entry.state == "empty" for entry in plural)
-        if declared := self.header["Plural-Forms"]:
+        if (declared := self.header["Plural-Forms"]) and not self._is_template:
             return plural_forms(declared, self.name) if needed else None
         usual = usual_plural_forms(self._language) or usual_plural_forms(base_code(self._language))
         if not usual or not (needed or self.header.line("Plural-Forms")):

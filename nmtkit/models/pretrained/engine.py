@@ -16,7 +16,7 @@ from nmtkit.models.pretrained.file import PretrainedModel
 # CTranslate2 goes on reading older versions of its format and of each specification.
 _BINARY_VERSION, _SPECIFICATION, _REVISION = 6, "TransformerSpec", 7
 _TYPES = ("float32", "int8", "int16", "int32")
-_BATCH_TOKENS = 512
+_BATCH_TOKENS = 1024
 
 
 class Output(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import shorten
 from typing import Any
 
 import huggingface_hub as hub
@@ -102,7 +103,7 @@ def _download_errors(name: str) -> Iterator[None]:
                 f"{name} is no folder, and the Hugging Face Hub gives no model of that name; check "
                 "the spelling, as in Helsinki-NLP/opus-mt-en-fr, or set HF_TOKEN if it is private"
             ) from None
-        cause = str(error).partition("\n")[0][:160] or type(error).__name__
+        cause = shorten(str(error).partition("\n")[0], 300) or type(error).__name__
         raise NmtkitError(
             f"cannot download {name} ({cause}); check the network and try again, "
             "or import a folder that holds its files"

@@ -1,11 +1,12 @@
 """The backend for pretrained models."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.markup.segment import Segment, segment_of
 from nmtkit.models.pretrained.engine import PretrainedEngine
 from nmtkit.models.pretrained.file import PretrainedModel
+from nmtkit.models.pretrained.tokenizer import decode
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.scripts import UNSPACED_LANGUAGES
 from nmtkit.text.sentence_ends import LETTERS
@@ -17,6 +18,7 @@ from nmtkit.translate.pretrained.reading import SourceReader, without_tags
 
 _COMFORTABLE = 150  # tokens; in a longer sentence, a model skips clauses
 _FEWEST_TO_CUT = 12
+_GLOSSES = 2  # translations of a word
 
 
 class PretrainedBackend(Backend):
@@ -62,6 +64,13 @@ class PretrainedBackend(Backend):
                 source = self._typeset(phrases.with_tags(source, result.segment))
             results.append(result._replace(segment=source))
         return results
+
+    def glosses(self, words: Collection[str]) -> Mapping[str, Sequence[str]]:
+        asked = sorted(word for word in words if not self._reader.lacks(word))
+        tokens = [self._reader.tokenizer.encode(word)[: self._engine.room] for word in asked]
+        found = self._engine.search(tokens, _GLOSSES)
+        texts = (" ".join(decode(output.tokens) for output in own).lower() for own in found)
+        return dict(zip(asked, map(LETTERS.findall, texts), strict=True))
 
     def _typeset(self, segment: Segment) -> Segment:
         typeset = self.lexicon.conventions.typeset

@@ -78,14 +78,27 @@ class Memories:
             return None
         from nmtkit.memory.lookup import Layer, Memory
 
-        paths = [*self._model_folder, *self._paths]
-        folders = [Path(path) for path in paths if is_project(path)]
-        corrections = [own / CORRECTIONS for own in folders if has_files(own / CORRECTIONS)]
         with self._lock:
-            indexes = [*filter(None, map(self._corpus, paths)), *self._document]
-            winning = filter(None, (self._index(str(path)) for path in corrections))
-            layers = [*map(Layer, indexes), *(Layer(index, corrects=True) for index in winning)]
+            indexes = [*filter(None, map(self._corpus, self._all_paths)), *self._document]
+            layers = [*map(Layer, indexes), *(Layer(i, corrects=True) for i in self._corrections())]
         return Memory(layers) if layers else None
+
+    def corrections(self) -> "Memory | None":
+        """Those alone, which opens no corpus."""
+        with self._lock:
+            if not (indexes := self._corrections()):
+                return None
+        from nmtkit.memory.lookup import Layer, Memory
+
+        return Memory(list(map(Layer, indexes)))
+
+    @property
+    def _all_paths(self) -> list[str]:
+        return [*self._model_folder, *self._paths]
+
+    def _corrections(self) -> "list[Index]":
+        folders = (Path(path, CORRECTIONS) for path in self._all_paths if is_project(path))
+        return list(filter(None, (self._index(str(path)) for path in folders if has_files(path))))
 
     def _corpus(self, path: str) -> "Index | None":
         indexes = {} if self._pinned is None else self._pinned

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from nmtkit.errors import quote
 from nmtkit.formats.document import Translation, Unit
 from nmtkit.markup.check import check
-from nmtkit.markup.segment import text_of
-from nmtkit.memory.fitting import check_fit, has_term
+from nmtkit.markup.segment import spans_of, text_of
+from nmtkit.memory.fitting import check_fit, has_term, lacking_placeholders
 from nmtkit.memory.lookup import NEAREST, NOWHERE, VERBATIM, Found, Memory, Place
 from nmtkit.memory.mending import Mending
+from nmtkit.memory.tokens import tokens_of
 from nmtkit.translate.backend import Backend, Request, Result, Search
 from nmtkit.translate.jobs import Job, finish
 from nmtkit.translate.remembering.planning import LookedUp, Plan, Planner, terms_of
@@ -21,16 +22,19 @@ _NEAR = 50  # that of a unit that is said to come from the memory
 
 class Remembering:
     def __init__(self, memory: Memory, backend: Backend, search: Search) -> None:
-        self._planner = Planner(memory, backend.translations)
+        self._memory, self._translations = memory, backend.translations
         self._backend, self._search = backend, search
 
     def translate(self, jobs: Sequence[Job], units: Sequence[Unit] = ()) -> list[Translation]:
         """What fails the check with people's text in it is translated again without."""
         places = [Place(unit.context, unit.id) for unit in units] or [NOWHERE] * len(jobs)
-        plans = list(map(self._planner.plan, jobs, places))
+        plans = list(map(Planner(self._memory, self._translations).plan, jobs, places))
+        if not self._translations and (glosses := self._backend.glosses(_near_words(plans))):
+            self._translations = glosses
+            plans = list(map(Planner(self._memory, glosses).plan, jobs, places))
         found = self._carry_out(plans)
         again = {
-            n: Plan(job, list(map(LookedUp, job.requests())), misfit="; ".join(found[n].doubts))
+            n: Plan(job, list(map(LookedUp, job.requests())), misfit="; ".join(found[n].doubts[:1]))
             for n, job in enumerate(jobs)
             if not found[n].text and any(sentence.found for sentence in plans[n].sentences)
         }
@@ -45,7 +49,7 @@ class Remembering:
 
     def _translation(self, plan: Plan, fresh: Iterator[Result]) -> Translation:
         if plan.verbatim:
-            doubts = _lacking_terms(plan.job.requests(), plan.verbatim)
+            doubts = _lacking(list(plan.job.requests()), plan.verbatim)
             return Translation(plan.verbatim, doubts, "memory", VERBATIM, plan.job.source)
         results = [self._result(sentence, fresh) for sentence in plan.sentences]
         judge = check_fit if any(result.origin == "memory" for result in results) else check
@@ -62,11 +66,23 @@ class Remembering:
         result = next(fresh)
         if not draft:
             return result
-        mending = Mending(draft, request.segment, result.segment, self._backend.translations)
+        mending = Mending(draft, request.segment, result.segment, self._translations)
         if sentence.similarity < _MENDED:
             return result._replace(doubts=(*result.doubts, *mending.doubts_if_unchanged()))
         doubts = *(result.doubts if draft.has_new_words else ()), *mending.doubts()
         return Result(mending.mended(), result.score, doubts, "memory")
+
+
+def _near_words(plans: Iterable[Plan]) -> set[str]:
+    """The words of the sentences that are to be mended, and of their matches."""
+    return {
+        token.key
+        for plan in plans
+        for request, found, draft in plan.sentences
+        if found and draft and found.similarity >= _MENDED
+        for token in [*tokens_of(found.source), *tokens_of(request.segment)]
+        if token.kind == "word"
+    }
 
 
 def _as_a_line(job: Job, translation: Translation) -> Translation:
@@ -82,14 +98,17 @@ def unbroken(text: str) -> str:
 
 def remembered(request: Request, found: Found) -> Result:
     """The result of an exact match."""
-    return Result(found.fitted, 0.0, _lacking_terms([request], text_of(found.fitted)), "memory")
+    return Result(found.fitted, 0.0, _lacking([request], text_of(found.fitted)), "memory")
 
 
-def _lacking_terms(requests: Iterable[Request], text: str) -> tuple[str, ...]:
-    """People's wording wins over the glossary's, but a reviewer is told."""
+def _lacking(requests: Sequence[Request], text: str) -> tuple[str, ...]:
+    """People's wording wins over the glossary's, and over a guess, but a reviewer is told."""
     terms = (term for request in requests for term in terms_of(request))
-    lacking = (term for term in terms if not has_term(text, term))
-    return tuple(f"the memory's translation lacks the term {quote(term)}" for term in lacking)
+    lacking = [f"the term {quote(term)}" for term in terms if not has_term(text, term)]
+    spans = (span for request in requests for span in spans_of(request.segment))
+    guessed = " ".join(span.text for span in spans if span.guessed)
+    lacking += map(quote, lacking_placeholders(guessed, text))
+    return tuple(f"the memory's translation lacks {what}" for what in lacking)
 
 
 def _with_origin(

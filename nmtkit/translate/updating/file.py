@@ -1,15 +1,17 @@
 """Brings one translated file up to date, whole or not at all."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Reading, read_whole
-from nmtkit.formats.entries import Outlined
+from nmtkit.formats.document import Document, Reading, Unit, read_whole
+from nmtkit.formats.entries import Outlined, leaves
 from nmtkit.formats.locales import check_languages, locales_in, same_language
-from nmtkit.formats.merging.record import read_record, recording
+from nmtkit.formats.merging.blocks import blocks_of
+from nmtkit.formats.merging.record import Row, read_record, recording, row_key
+from nmtkit.formats.pages import Page
 from nmtkit.formats.registry import FORMATS
 from nmtkit.io.permissions import restricted
 from nmtkit.io.source import Held, Source
@@ -30,6 +32,7 @@ class Updater:
     review: Review
     reading: Reading
     again: bool = False  # nmtkit's own drafts are translated anew
+    corrected: Callable[[Iterable[Unit]], list[Unit]] = lambda _: []  # and so are those of these
     counts: Counter[str] = field(default_factory=Counter)  # of units, in all files so far
 
     def update(self, kind: str, source: str, path: Path) -> bool:
@@ -49,16 +52,35 @@ class Updater:
         counts = [f"{self.counts[k]:,} {name}" for k, name in _COUNTED.items() if self.counts[k]]
         return ", ".join([f"{self.counts['translated']:,} unit(s) translated", *counts])
 
+    def _with_stale(self, source: Document, rows: list[Row]) -> list[Row]:
+        """The rows, in which each draft that is to be redone has lost its source."""
+        keys, prints = set(), set()
+        if rows and (corrected := set(self.corrected(source.units()))):
+            if isinstance(source, Outlined):
+                found = leaves(source.outline().root).items()
+                keys = {row_key(way) for way, leaf in found if corrected.intersection(leaf.units)}
+            elif isinstance(source, Page):
+                lines = {unit.line for unit in corrected}
+                blocks = blocks_of(source.file.text, source.units())
+                prints = {block.fingerprint for block in blocks if lines.intersection(block.lines)}
+        return [
+            row._replace(source="")
+            if row.author == "nmtkit" and (self.again or row.key in keys or row.source in prints)
+            else row
+            for row in rows
+        ]
+
     def _merge_into(self, target: Target) -> bool:
         document = target.read_source()
         old = content_of(target.path)
         rows = read_record(target.path, old) if old.strip() else []
-        if self.again:
-            rows = [row._replace(source="") if row.author == "nmtkit" else row for row in rows]
+        rows = self._with_stale(document, rows)
         # A mere copy of the source holds nobody's work, but its name may show a mistake.
         is_new = not old.strip() or (not rows and old == target.source.content)
-        if old.strip() and not rows:
-            _check_name(target, locales_in(target.source.name))
+        named = locales_in(target.source.name)
+        is_by_locale = any(same_language(tag, self.reading.languages[0]) for tag in named)
+        if not rows and (old.strip() or is_by_locale):
+            _check_name(target, named)
         if isinstance(document, Outlined):
             content, new_rows = update_keyed(
                 target, document.outline(), b"" if is_new else old, rows
@@ -67,6 +89,8 @@ class Updater:
             content, new_rows = new_page(target, document)
         else:
             content, new_rows = update_page(target, document, old, rows)
+        if content == old and not self.again:  # a corrected draft is redone on every run
+            target.counts["translated"] = 0
         make_folder_of(target.path)
         private = restricted([target.source.name, target.path])
         with private, recording(target.path, content, new_rows):
@@ -95,6 +119,7 @@ def _fill_in_place(target: Target) -> bool:
     if not target.is_bilingual:
         raise NmtkitError(f"{target.path} is its own source, which would be lost; choose another")
     document = target.read_source()
+    check_languages(str(target.path), ("", document.languages[1]), target.reading)
     if not document.languages[1]:
         _check_name(target)
     target.fill(document, list(document.untranslated()))
@@ -108,4 +133,7 @@ def _check_name(target: Target, shared: Sequence[str] = ()) -> None:
     tags = locales_in(target.path)
     others = [tag for tag in tags if tag not in shared]
     if others and not any(same_language(tag, target.reading.languages[1]) for tag in tags):
-        check_languages(str(target.path), ("", others[0]), target.reading)
+        raise NmtkitError(
+            f"{target.path} is for {others[0]}, but the model translates into "
+            f"{target.reading.languages[1]}; use another model or another name"
+        )

@@ -89,7 +89,9 @@ class Target:
     def keep(self, unit: Unit, text: str, reason: str) -> None:
         """List a person's text that stays, although it may be wrong now."""
         self.counts["kept"] += 1
-        self.review.add_unit(str(self.path), unit, Translation(text, (f"kept: {reason}",)))
+        self.review.add_unit(
+            str(self.path), unit, Translation(text, (f"kept: {reason}",), "person")
+        )
 
     def write(self, old: bytes, content: bytes) -> None:
         """`old` is what the file had when it was read."""
