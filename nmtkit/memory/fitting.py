@@ -13,6 +13,7 @@ from nmtkit.markup.segment import Invalid, Span, Syntax, spans_of
 _INFLECTED = 80  # the likeness, out of 100, of a term to another form of it
 _DECORATION = tuple("`*:_|[!~")  # how reStructuredText and Markdown begin a span
 _POSITION = regex.compile(r"(?<=^%)\d+\$")  # %2$s may stand for %s
+_FOOTNOTE = regex.compile(r"\[[^]]+\]_|\[\^[^]]+\]")  # [1]_, [^note]
 _NAMED = regex.compile(
     r"""(?x)
     %\( [^()]* \) .*        # %(name)s
@@ -36,6 +37,14 @@ def check_fit(source: str, translation: str, syntax: Syntax, tags: bool = True) 
         raise Invalid("its placeholders have changed places")
     if tags and unpaired(ours) != unpaired(theirs):
         raise Invalid("its tags are not nested as the source's are")
+
+
+def check_pieced(source: str, translation: str, syntax: Syntax) -> None:
+    """The same for one that is made of people's sentences, whose old footnotes may be gone."""
+    check_fit(source, translation, syntax)
+    for span in spans_of(syntax.grammar.parse(translation)):
+        if _FOOTNOTE.fullmatch(span.text) and span.text not in source:
+            raise Invalid(f"it adds {quote(span.text)}")
 
 
 def _binding(spans: list[Span], tags: bool) -> Counter[str]:

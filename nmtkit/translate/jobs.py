@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nmtkit.errors import quote
-from nmtkit.formats.document import Translation
+from nmtkit.formats.document import Origin, Translation
 from nmtkit.formats.editing import Edit, edited
 from nmtkit.markup.check import check
 from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of, spans_of
@@ -62,7 +62,8 @@ def finish(job: Job, results: Iterator[Result], language: str, judge: Judge = ch
             judge(job.source, text, job.syntax)
     except Invalid as reason:
         return Translation("", (str(reason),))
-    return Translation(text, doubts, "model" if "model" in origins else "memory")
+    origin: Origin = "memory" if "memory" in origins else "source"
+    return Translation(text, doubts, "model" if "model" in origins else origin)
 
 
 def _is_copy(request: Request, result: Result) -> bool:

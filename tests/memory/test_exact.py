@@ -149,3 +149,10 @@ def test_peoples_wording_wins_over_the_glossary_and_is_listed():
 def test_one_line_stays_one_line():
     translator = remembering(catalogue([("Paste it here", "Collez-le\\nici")]))
     assert translator.translate(["Paste it here", "\ud800"])[0] == "Collez-le ici"
+
+
+def test_a_sentence_does_not_bring_a_footnote_that_is_gone():
+    old = "The ``file`` is open. [1]_  The cache is empty."
+    memory = table([(old, "Le ``file`` est ouvert [1]_.  Le cache est vide.")])
+    found = translation(remembering(memory), old.replace("[1]_", "[#]_")).text
+    assert "[#]_" in found and "[1]_" not in found

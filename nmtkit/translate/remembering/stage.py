@@ -8,7 +8,7 @@ from nmtkit.errors import quote
 from nmtkit.formats.document import Translation, Unit
 from nmtkit.markup.check import check
 from nmtkit.markup.segment import spans_of, text_of
-from nmtkit.memory.fitting import check_fit, has_term, lacking_placeholders
+from nmtkit.memory.fitting import check_pieced, has_term, lacking_placeholders
 from nmtkit.memory.lookup import NEAREST, NOWHERE, VERBATIM, Found, Memory, Place
 from nmtkit.memory.mending import Mending
 from nmtkit.memory.tokens import tokens_of
@@ -52,7 +52,7 @@ class Remembering:
             doubts = _lacking(list(plan.job.requests()), plan.verbatim)
             return Translation(plan.verbatim, doubts, "memory", VERBATIM, plan.job.source)
         results = [self._result(sentence, fresh) for sentence in plan.sentences]
-        judge = check_fit if any(result.origin == "memory" for result in results) else check
+        judge = check_pieced if any(result.origin == "memory" for result in results) else check
         translation = finish(plan.job, iter(results), self._backend.languages[1], judge)
         if plan.misfit:
             doubt = f"the memory's translation does not fit: {plan.misfit}"
