@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from itertools import count, islice
 
 import torch
@@ -15,6 +16,7 @@ from nmtkit.training.batches import IGNORED, Batch, Prefixes
 SHARE = 0.04  # of the budget
 _LAGS = (-2.0, 4.0)  # source tokens ahead of the diagonal: where a policy has to decide
 _MOST_EXAMPLES = 200_000
+_POSITIONS = 100
 _PASSES, _BATCH, _RATE = 4, 256, 3e-3
 
 
@@ -28,12 +30,20 @@ def _examples(network: Adaptive, batch: Batch) -> tuple[Tensor, Tensor]:
         network(seen, previous, state, memory)
         for seen in (visible, torch.full_like(visible, source.shape[1]))
     ]
-    early, late = (network.embeddings.logits(output.features).softmax(2) for output in outputs)
-    inputs = network.policy_inputs(outputs[0], early, visible, memory)
-    product = torch.linalg.vecdot(early, late)
-    divergence = 1 - product / (early.norm(dim=2) * late.norm(dim=2))
+    # A few rows at a time, since each position has a probability for every token.
+    rows = max(_POSITIONS // previous.shape[1], 1)
+    parts = map(partial(_compared, network), *(output.features.split(rows) for output in outputs))
+    certainty, divergence = map(torch.cat, zip(*parts, strict=True))
+    inputs = network.policy_inputs(outputs[0], certainty, visible, memory)
     open_question = (target != IGNORED) & (visible < source.shape[1])
     return inputs[open_question], divergence[open_question].clamp(0, 1)
+
+
+def _compared(network: Adaptive, early: Tensor, late: Tensor) -> tuple[Tensor, Tensor]:
+    """From the features on prefixes and on whole sources: the certainty, and the divergence."""
+    early, late = (network.embeddings.logits(features).softmax(2) for features in (early, late))
+    product = torch.linalg.vecdot(early, late)
+    return network.certainty(early), 1 - product / (early.norm(dim=2) * late.norm(dim=2))
 
 
 def _stream(batches: Prefixes) -> Iterator[Batch]:

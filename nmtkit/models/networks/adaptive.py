@@ -152,19 +152,24 @@ class Adaptive(EncoderDecoder):
         assert memory
         output = self.forward(visible, previous, state, memory)
         scores = self.embeddings.logits(output.features).log_softmax(2)
-        change = self.policy(self.policy_inputs(output, scores.exp(), visible, memory))
+        certainty = self.certainty(scores.exp())
+        change = self.policy(self.policy_inputs(output, certainty, visible, memory))
         return scores[:, 0], change[:, 0, 0], output.state
 
+    @staticmethod
+    def certainty(probabilities: Tensor) -> Tensor:
+        """(rows, time, 3): all that the policy sees of the next token's distribution."""
+        best = probabilities.amax(2, keepdim=True)
+        spread = probabilities.square().sum(2, keepdim=True).sqrt()
+        return 4 * torch.cat([best, spread, probabilities[..., END_ID, None]], 2)
+
     def policy_inputs(
-        self, output: Output, probabilities: Tensor, visible: Tensor, memory: Memory
+        self, output: Output, certainty: Tensor, visible: Tensor, memory: Memory
     ) -> Tensor:
         """(rows, time, inputs): the decoder's state, the newest token, and how sure it is."""
         assert output.place is not None
         positions = torch.arange(memory.keys.shape[1], device=self.device)
         newest = memory.weighted((_age(visible, positions) == 0).to(output.top.dtype))
-        best = probabilities.amax(2, keepdim=True)
-        spread = probabilities.square().sum(2, keepdim=True).sqrt()
-        certainty = 4 * torch.cat([best, spread, probabilities[..., END_ID, None]], 2)
         return torch.cat([self.final_norm(output.top), newest, 2 * output.place, certainty], 2)
 
     def summarise(self, source: Tensor) -> Tensor:
