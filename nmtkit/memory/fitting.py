@@ -11,7 +11,8 @@ from nmtkit.markup.patterns import FORMAT_STRING
 from nmtkit.markup.segment import Invalid, Span, Syntax, spans_of
 
 _INFLECTED = 80  # the likeness, out of 100, of a term to another form of it
-_DECORATION = tuple("`*:_|[!~")  # how reStructuredText and Markdown begin a span
+# How reStructuredText and Markdown begin a span: by a mark, an escape or a reference_.
+_DECORATION = regex.compile(r"[`*:_|[!~\\]|\w[\w.-]*_$")
 _POSITION = regex.compile(r"(?<=^%)\d+\$")  # %2$s may stand for %s
 _FOOTNOTE = regex.compile(r"\[[^]]+\]_|\[\^[^]]+\]")  # [1]_, [^note]
 _NAMED = regex.compile(
@@ -52,7 +53,7 @@ def _binding(spans: list[Span], tags: bool) -> Counter[str]:
     found: Counter[str] = Counter()
     for span in spans:
         is_tag = span.text.startswith("<")
-        decorates = span.text.startswith(_DECORATION) and not span.ordered
+        decorates = _DECORATION.match(span.text) and not span.ordered
         if span.guessed or span.kind in ("close", "boundary") or decorates or (is_tag and not tags):
             continue
         if named := _NAMED.match(span.text):
