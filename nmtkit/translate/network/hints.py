@@ -11,7 +11,7 @@ from nmtkit.text.scripts import PAIRS
 from nmtkit.translate.network.preprocessor import Preprocessor
 from nmtkit.translate.network.sentence import Sentence
 
-_STRENGTH, _POWER = 12.0, 3  # a token gains strength × similarity ** power
+_STRENGTH, _POWER = 12.0, 2  # a token gains strength × similarity ** power
 
 _PLAIN = str.maketrans(PLAIN)
 _UNQUOTED = str.maketrans("", "", "".join({*PAIRS, *PAIRS.values()} - set("'’")))

@@ -16,7 +16,7 @@ from nmtkit.translate.jobs import Job
 from nmtkit.translate.remembering.indexing import grammar_name
 from nmtkit.translate.remembering.sentence_groups import joined
 
-_LEAST, _MOST_MATCHES = 40, 3  # the similarity and the number of those that steer the search
+_LEAST, _MOST_MATCHES = 25, 3  # the similarity and the number of those that steer the search
 _WHOLE, _LEAD = 75, 10  # a paragraph that is so alike, and so far above its sentences, stays whole
 _MOST_WORDS = 300  # a longer sentence gets an exact match or none
 
