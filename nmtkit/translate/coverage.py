@@ -48,8 +48,9 @@ class Coverage:
         self._common: set[str] | None = None
 
     def gaps(self, source: Segment, target: Segment) -> Gaps:
-        ours, theirs = _words(source), _words(target)
+        ours = _words(source)
         rare = list(filter(self._is_rare, ours))
+        theirs = _words(target) if rare or self._profile.source_counterparts else []
         missing = _unmatched(ours, theirs, self._profile.source_counterparts)
         # Any word may be the translation of a rare one.
         invented = _unmatched(theirs, ours, {} if rare else self._profile.target_counterparts)
