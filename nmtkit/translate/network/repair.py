@@ -88,7 +88,7 @@ class Repair:
         for word in draft.gaps.missing:
             words, each_time = self._profile.source_counterparts[word]
             if uses := self._coverage.count(word, source):
-                # The other counterparts of a word such as `not` may be only its companions, as `ne`.
+                # The other counterparts of `not` may be mere companions, as `ne` is.
                 offered = self._spellings(words[: 1 if each_time else _OFFERED])
                 wishes.append(Wish(offered, _GAIN, uses if each_time else 1))
         for word in draft.gaps.invented:
