@@ -88,7 +88,6 @@ def _translate_documents(
     options: "Options",
     reading: "Reading",
     again: bool,
-    remembers: bool,
 ) -> None:
     from nmtkit.formats.layout import files_under
     from nmtkit.io.permissions import restricted
@@ -100,7 +99,7 @@ def _translate_documents(
     with ExitStack() as stack:
         inside = files_under(Path(file)) if review and _is_folder(file) else ()
         with restricted(Path(file, name) for name in inside):  # the review quotes them
-            doubts = stack.enter_context(open_review(review, remembers))
+            doubts = stack.enter_context(open_review(review, options.remembers))
         translate = partial(translator.translate_units, options=options)
         corrected = partial(translator.corrected, options=options)
         updater = Updater(translate, doubts, reading, again, corrected)
@@ -211,16 +210,13 @@ def translate(
     options = translator.options._replace(search=search, markup=markup)
     if glossary:
         click.get_current_context().call_on_close(partial(_check_use, glossary, options.glossary))
-    remembers = bool(options.memory and not options.memory.is_empty)
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.pinned())
         reading = Reading(backend.languages, markup, certain=not guessed)
-        _translate_documents(
-            file, output, named, review, translator, options, reading, again, remembers
-        )
+        _translate_documents(file, output, named, review, translator, options, reading, again)
         return
     with (
-        open_review(review, remembers and not (stream or nbest)) as doubts,
+        open_review(review, options.remembers and not (stream or nbest)) as doubts,
         stages.open_delays(delays, reference) as record,
         open_writer(output) as writer,
     ):

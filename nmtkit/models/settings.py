@@ -96,9 +96,7 @@ class Decoding:
     spi: Amount = 0  # eager models with the late marker: most ε injected into the source
     margin: Weight | None = None  # hypotheses this far behind the best are dropped
     rare_margin: Weight | None = None  # for int8's guess at rare tokens; without it, all are scored
-    confidence: Annotated[float, Meta(ge=-100, le=0)] | None = (
-        None  # see `translate.network.doubts`
-    )
+    confidence: Annotated[float, Meta(ge=-100, le=0)] | None = None  # a lower score is in doubt
     pace: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # adaptive: source words for a target word
     curve: tuple[Policy, ...] = ()  # adaptive: a policy for each lag, the shortest first
 

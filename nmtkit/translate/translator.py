@@ -27,6 +27,10 @@ class Options(NamedTuple):
     markup: str = "auto"  # of lines; a unit has its own syntax
     memory: Memories | None = None
 
+    @property
+    def remembers(self) -> bool:
+        return bool(self.memory and not self.memory.is_empty)
+
     def with_document(self, units: Iterable[Unit]) -> "Options":
         """The approved ones among a document's units serve the others."""
         return self._replace(memory=self.memory and self.memory.with_units(units))
@@ -118,9 +122,8 @@ class Translator:
         `known` has the approved units of the same document, which serve as a memory too.
         """
         options = (options or self.options).with_document(most_useful(known, units))
-        has_memory = options.memory and not options.memory.is_empty
         # Those that differ only in their place share a translation, unless a key may choose one.
-        keys = [(u.source, u.syntax, u.context, has_memory and u.id) for u in units]
+        keys = [(u.source, u.syntax, u.context, options.remembers and u.id) for u in units]
         distinct = dict(zip(keys, units, strict=True))
         jobs, found = {}, {}
         for key, unit in distinct.items():
