@@ -122,6 +122,14 @@ def test_a_new_file_for_another_language_is_refused():
     assert not Path("de.json").exists()
 
 
+def test_a_model_without_languages_writes_to_any_name():
+    write("en.json", '{"a": "The file", "b": "Empty"}')
+    write("fr.json", '{"b": "Vide"}')
+    updater = Updater(remembering(None).translate_units, Review(None), Reading(("und", "und")))
+    updater.update("json", "en.json", Path("fr.json"))
+    assert json.loads(Path("fr.json").read_text())["a"].lower() == "le fichier"
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [

@@ -21,7 +21,7 @@ from nmtkit.translate.documents import Translate, translate_document
 from nmtkit.translate.review import Review
 from nmtkit.translate.updating.keyed import update_keyed
 from nmtkit.translate.updating.pages import new_page, update_page
-from nmtkit.translate.updating.target import Target, content_of, make_folder_of
+from nmtkit.translate.updating.target import Target, content_of, make_folder_of, of_a_target
 
 _COUNTED = {"failed": "left untranslated", "removed": "removed", "kept": "kept for review"}
 
@@ -133,7 +133,5 @@ def _check_name(target: Target, shared: Sequence[str] = ()) -> None:
     tags = locales_in(target.path)
     others = [tag for tag in tags if tag not in shared]
     if others and not any(same_language(tag, target.reading.languages[1]) for tag in tags):
-        raise NmtkitError(
-            f"{target.path} is for {others[0]}, but the model translates into "
-            f"{target.reading.languages[1]}; use another model or another name"
-        )
+        with of_a_target():
+            check_languages(str(target.path), ("", others[0]), target.reading)

@@ -1,7 +1,8 @@
 """A file that is being brought up to date: how it is read, filled, reported on and written."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -41,12 +42,10 @@ class Target:
         return document
 
     def read_old(self, content: bytes) -> Document:
-        try:
+        with of_a_target():
             document = self._read(str(self.path), content)
             stated = document.languages[1 if self.is_bilingual else 0]
             check_languages(str(self.path), ("", stated), self.reading)
-        except (OtherKind, OtherLanguages) as error:  # only of a source do they mean "not for us"
-            raise NmtkitError(str(error)) from None
         return document
 
     def read_new(self, content: bytes) -> Document:
@@ -101,6 +100,15 @@ class Target:
             if content_of(self.path) != old:
                 raise NmtkitError(f"{self.path} was changed during the run; run this again")
             writer.data(content)
+
+
+@contextmanager
+def of_a_target() -> Iterator[None]:
+    """Make these refusals failures. Only of a source do they mean that a tree's file is skipped."""
+    try:
+        yield
+    except (OtherKind, OtherLanguages) as error:
+        raise NmtkitError(str(error)) from None
 
 
 def content_of(path: Path) -> bytes:
