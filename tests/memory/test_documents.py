@@ -122,6 +122,13 @@ def test_a_new_file_for_another_language_is_refused():
     assert not Path("de.json").exists()
 
 
+@pytest.mark.parametrize("blank", ["", "\n"])
+def test_a_blank_file_is_filled_as_a_new_one_is(blank):
+    write("en.json", '{"a": "The file"}')
+    write("fr.json", blank)
+    assert update("en.json", "fr.json") == update("en.json", "out.json")
+
+
 def test_a_model_without_languages_writes_to_any_name():
     write("en.json", '{"a": "The file", "b": "Empty"}')
     write("fr.json", '{"b": "Vide"}')

@@ -80,6 +80,8 @@ class Target:
         files = Path(self.source.name), self.path
         if not (FORMATS[self.kind].has_counterpart and all(map(Path.is_file, files))):
             return ()
+        if not content_of(self.path).strip():
+            return ()
         both = Counterparts(self.kind, files, replace(self.reading, languages=(), certain=True))
         new = {unit.source for unit in wanted} if FORMATS[self.kind].page else set()
         # A page is paired by its structure, which could give a new block its neighbour's text.
