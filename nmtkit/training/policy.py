@@ -16,7 +16,7 @@ from nmtkit.training.batches import IGNORED, Batch, Prefixes
 SHARE = 0.04  # of the budget
 _LAGS = (-2.0, 4.0)  # source tokens ahead of the diagonal: where a policy has to decide
 _MOST_EXAMPLES = 200_000
-_POSITIONS = 100
+_POSITIONS = 100  # whose distributions are held at once
 _PASSES, _BATCH, _RATE = 4, 256, 3e-3
 
 
