@@ -16,6 +16,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[1]
 DEMO = ROOT / "data" / "demo"
 PROGRAM = [sys.executable, "-m", "nmtkit"]
+SEED = int(os.environ.get("TEST_SEED", "1"))  # of the models that the fixtures train or draw
 PATIENCE = 120  # seconds; only a hang takes this long
 
 # Each command still gets a process of its own, but what it loads is loaded once for all of them.

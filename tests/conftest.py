@@ -2,13 +2,14 @@ import fcntl
 import os
 import signal
 from functools import partial
+from pathlib import Path
 
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
 
 from tests import tiny
-from tests.commands import DEMO, pipe, run, write
+from tests.commands import DEMO, SEED, pipe, run, write
 
 settings.register_profile(
     "quick",
@@ -54,8 +55,14 @@ def once(tmp_path_factory):
     """Makes a file once for all of pytest's workers."""
     base = tmp_path_factory.getbasetemp()
     folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    kept = os.environ.get("TEST_FIXTURES")
 
-    def made(name, make):
+    def made(name, make, keep=False):
+        """With `keep`, the file lies in TEST_FIXTURES if that is set, and serves later runs too."""
+        return made_in(Path(kept, f"seed{SEED}") if keep and kept else folder, name, make)
+
+    def made_in(folder, name, make):
+        folder.mkdir(parents=True, exist_ok=True)
         with (folder / f"{name}.making").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not (folder / name).exists():
@@ -84,7 +91,7 @@ def data(once):
             write(folder / f"{part}.eager", pipe(aligned, "epsilon-insert --start-pads 1"))
         write(folder / "valid.source", "".join(s.split("\t")[0] + "\n" for s in cut.splitlines()))
 
-    return once("data", prepare)
+    return once("data", prepare, keep=True)
 
 
 @pytest.fixture(scope="session")
@@ -97,7 +104,7 @@ def trained(once, data):
         return once(
             f"{name}.model",
             lambda path: run(
-                "train -l es,en",
+                f"train -l es,en --seed {SEED}",
                 RECIPES[name],
                 *files,
                 "--log",
@@ -105,6 +112,7 @@ def trained(once, data):
                 "-o",
                 path,
             ),
+            keep=True,
         )
 
     return model

@@ -2,15 +2,14 @@
 
 import torch
 
-from nmtkit.models.config import ModelConfig
+from nmtkit.models.config import ModelConfig, guess_profile
 from nmtkit.models.file import Model
-from nmtkit.models.migration import guessed_profile
-from nmtkit.models.networks.layers import Memory
-from nmtkit.models.networks.weights import build, load_network, weights
+from nmtkit.models.networks.layers import EncoderMemory
+from nmtkit.models.networks.network import build_network, export_weights, load_network
 from nmtkit.models.profile import Profile
 from nmtkit.models.registry import ARCHITECTURES
 from nmtkit.models.settings import Decoding, NetworkShape
-from nmtkit.models.tracing.graphs import with_graphs
+from nmtkit.models.tracing.graphs import add_graphs
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
 ARCHS = tuple(ARCHITECTURES)
@@ -22,16 +21,16 @@ def tiny_model(
     torch.manual_seed(seed)
     vocabulary = Vocabulary.from_counts(list(words), [1] * len(words), [1] * len(words))
     shape = NetworkShape(arch, **{"embedding": 8, "hidden": 16, "layers": 2, "window": 4} | changes)
-    network = build(shape, vocabulary)
+    network = build_network(shape, vocabulary)
     network.initialise()
     with torch.no_grad():
         network.embeddings.tables[-1].normal_(std=0.0 if flat else 0.5)
         for token, bias in (favour or {}).items():
             network.embeddings.bias[token] = bias
-    profile = Profile(words=tuple(words)) if measured else guessed_profile(Profile(), vocabulary)
+    profile = Profile(words=tuple(words)) if measured else guess_profile(Profile(), vocabulary)
     config = ModelConfig(shape, vocabulary, Decoding(), None, None, 10, (), {}, profile)
-    model = Model(config, weights(network))
-    return with_graphs(model) if graphs else model
+    model = Model(config, export_weights(network))
+    return add_graphs(model) if graphs else model
 
 
 def tiny_network(arch, **changes):
@@ -41,7 +40,7 @@ def tiny_network(arch, **changes):
 def started(network, source):
     """The state and the memory with which `forward` translates one source."""
     state, memory = network.encode(torch.tensor([[*source, END_ID]]))
-    return state, Memory(*memory) if memory else None
+    return state, EncoderMemory(*memory) if memory else None
 
 
 @torch.no_grad()

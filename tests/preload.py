@@ -6,7 +6,7 @@ import os
 import pkgutil
 
 import nmtkit
-from nmtkit.corpus import direction
+from nmtkit.corpus import checks
 from nmtkit.text.moses import _abbreviations
 from nmtkit.text.patterns import LazyPattern
 from nmtkit.text.tokenizer import Tokenizer
@@ -32,5 +32,5 @@ for found in pkgutil.walk_packages(nmtkit.__path__, "nmtkit."):
                 value.search("")
 Tokenizer("en")("It's (all) compiled, e.g. by Mr. X.")
 _abbreviations()
-direction._identifier()
+checks._identifier()
 gc.freeze()

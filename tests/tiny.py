@@ -5,7 +5,7 @@ import json
 
 import torch
 
-from tests.commands import demo
+from tests.commands import SEED, demo
 
 CARD = "---\nlanguage:\n- es\n- en\nlicense: cc-by-4.0\n---\n# A model\n"
 SIZES = {"d_model": 16, "pad_token_id": 0, "decoder_start_token_id": 0, "eos_token_id": 1}
@@ -84,7 +84,7 @@ KINDS = {
 
 def build(kind, folder):
     folder.mkdir()
-    torch.manual_seed(1)
+    torch.manual_seed(SEED)
     network = KINDS[kind](folder).eval()
     network.save_pretrained(folder)
     (folder / "README.md").write_text(CARD)

@@ -7,18 +7,17 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from nmtkit.align import builtin, fast_align
-from nmtkit.align.bitext import Bitext, parse_pair
-from nmtkit.align.table import load_table
+from nmtkit.align.bitext import Bitext, load_table, parse_token_pair
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.io.spool import numbering
+from nmtkit.io.spool import make_id_map
 from nmtkit.io.writer import Writer
 from nmtkit.report import log
 
 
 def _external(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAlign | None:
     """fast_align, or None if the built-in aligner is to be used."""
-    program = None if backend == "builtin" else fast_align.find()
+    program = None if backend == "builtin" else fast_align.find_program()
     if backend == "fast_align" and not program:
         raise NmtkitError(
             "fast_align is not on PATH; name it with FAST_ALIGN, or use --backend builtin"
@@ -41,8 +40,8 @@ def learn_and_align(
     """Learn a table from all the pairs, and then write their links."""
     with ExitStack() as stack:
         external = _external(backend, threads, stack)
-        ids = numbering([""])
-        bitext = Bitext(reader.parsed(parse_pair), ids.__getitem__)
+        ids = make_id_map([""])
+        bitext = Bitext(reader.parsed(parse_token_pair), ids.__getitem__)
         words = list(ids)
         links: Iterator[str]
         table = None
@@ -54,7 +53,7 @@ def learn_and_align(
             links = external.learn(bitext, len(words), keep_table=bool(save))
             table = external.table(words) if save else None
         else:
-            table = builtin.learn(bitext, words)
+            table = builtin.learn_table(bitext, words)
             links = builtin.Linker(table)(bitext)
         # Before the output, so that the table is there when a later stage sees the end of it.
         if save and table:
@@ -63,7 +62,7 @@ def learn_and_align(
         writer.lines(links if links_only else _lines(pairs, links))
 
 
-def align_with(
+def align_with_table(
     reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, model: str
 ) -> None:
     """Write links under a saved table, as the pairs arrive."""
@@ -74,7 +73,7 @@ def align_with(
         link: Callable[[Bitext], Iterator[str]] = (
             stack.enter_context(external.linker(table)) if external else builtin.Linker(table)
         )
-        for window in reader.windows(parse_pair, 8192):
+        for window in reader.windows(parse_token_pair, 8192):
             links = link(Bitext(window, lambda word: ids.get(word, len(table.words))))
             pairs = ((" ".join(source), " ".join(target)) for source, target in window)
             writer.lines(links if links_only else _lines(pairs, links))

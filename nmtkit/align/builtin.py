@@ -1,17 +1,81 @@
-"""IBM Model 2 with a prior for the diagonal (Dyer, Chahuneau and Smith 2013), in NumPy."""
+"""Finds many integer keys at once: a hash table whose probes are array operations.
 
-from collections.abc import Iterator, Sequence
+IBM Model 2 with a prior for the diagonal (Dyer, Chahuneau and Smith 2013), in NumPy.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nmtkit.align.bitext import NULL, Bitext
-from nmtkit.align.index import KeyIndex, distinct
-from nmtkit.align.table import Table
-from nmtkit.io.spool import Ints, ranges
+from nmtkit.align.bitext import NULL, AlignmentTable, Bitext
+from nmtkit.io.spool import Ints, concatenate_ranges
 from nmtkit.report import Progress
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_PIECE = 1 << 20
+
+
+def distinct(blocks: Iterable[Ints]) -> Ints:
+    """The sorted keys of all blocks, in memory that follows their number, not the blocks'."""
+    held = [np.empty(0, np.int64)]
+    size = 0
+    for block in blocks:
+        held.append(_unique([block.ravel()]))
+        size += len(held[-1])
+        if size > max(len(held[0]) // 2, 4 * _PIECE):
+            held, size = [_unique(held)], 0
+    return _unique(held)
+
+
+def _unique(arrays: list[Ints]) -> Ints:
+    keys = np.concatenate(arrays)
+    arrays.clear()
+    keys.sort()  # several times faster than np.unique, which hashes
+    first = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=first[1:])
+    return keys[first]
+
+
+class KeyIndex:
+    """Open addressing with linear probing, over distinct keys that are not negative."""
+
+    def __init__(self, keys: Ints) -> None:
+        self._missing = len(keys)
+        self._keys = np.append(keys, -1)
+        bits = max(4, (3 * len(keys)).bit_length())
+        self._shift, self._mask = np.uint64(64 - bits), (1 << bits) - 1
+        self._slots = np.full(1 << bits, self._missing, np.int32)
+        for start in range(0, len(keys), _PIECE):
+            waiting = np.arange(start, min(start + _PIECE, len(keys)), dtype=np.int32)
+            at = self._hash(keys[waiting])
+            while len(waiting):
+                free = self._slots[at] == self._missing
+                self._slots[at[free]] = waiting[free]
+                lost = self._slots[at] != waiting
+                waiting, at = waiting[lost], (at[lost] + 1) & self._mask
+
+    def _hash(self, keys: Ints) -> Ints:
+        mixed = keys.view(np.uint64) * _GOLDEN
+        mixed ^= mixed >> np.uint64(32)
+        mixed *= _GOLDEN
+        mixed >>= self._shift
+        return mixed.view(np.int64)
+
+    def find(self, keys: Ints) -> NDArray[np.int32]:
+        """Each key's position, or the number of keys where it is absent."""
+        flat = keys.ravel()
+        at = self._hash(flat)
+        found = self._slots.take(at)
+        others = np.flatnonzero(self._keys.take(found) != flat)
+        while len(others := others[found[others] != self._missing]):
+            at[others] = (at[others] + 1) & self._mask
+            found[others] = self._slots[at[others]]
+            others = others[self._keys[found[others]] != flat[others]]
+        return found.reshape(keys.shape)
+
 
 Floats = NDArray[np.float32]
 
@@ -46,7 +110,9 @@ class _Block:
         n = self.bitext.source.lengths[self.pairs[0]]
         m = self.bitext.target.lengths[self.pairs]
         # The middles of the positions, so that neither end of a sentence is favoured.
-        columns = ((ranges(np.zeros_like(m), m) + 0.5) / np.repeat(m, m)).astype(np.float32)
+        columns = ((concatenate_ranges(np.zeros_like(m), m) + 0.5) / np.repeat(m, m)).astype(
+            np.float32
+        )
         distance = np.abs(((np.arange(n) + 0.5) / n).astype(np.float32)[:, None] - columns)
         prior = np.exp(distance * np.float32(-tension))
         prior /= prior.sum(0)
@@ -87,7 +153,7 @@ def _maximise(keys: Ints, counts: NDArray[np.float64], probabilities: Floats) ->
         probabilities[piece] = np.maximum(np.exp(logs), _FLOOR)
 
 
-def learn(bitext: Bitext, words: Sequence[str]) -> Table:
+def learn_table(bitext: Bitext, words: Sequence[str]) -> AlignmentTable:
     """Estimate the table and the tension by expectation maximisation."""
     pairs = bitext.usable(range(len(bitext)))
     blocks = list(_blocks(bitext, pairs))
@@ -121,13 +187,13 @@ def learn(bitext: Bitext, words: Sequence[str]) -> Table:
             tension = float(np.clip(tension + slope / curvature, 0.1, 14))
     progress.close()
     ratio = float(np.mean(bitext.target.lengths[pairs] / bitext.source.lengths[pairs]))
-    return Table("builtin", tuple(words), keys, probabilities, tension, ratio)
+    return AlignmentTable("builtin", tuple(words), keys, probabilities, tension, ratio)
 
 
 class Linker:
     """Picks each target token's best link under a table."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AlignmentTable) -> None:
         self._index = KeyIndex(table.keys)
         self._probabilities = np.append(table.probabilities, np.float32(_UNSEEN))
         self._tension = table.tension
@@ -141,9 +207,11 @@ class Linker:
                 lexical = self._probabilities.take(self._index.find(block.keys()))
                 local = block.pairs - part.start
                 joint = _joint(lexical, block.prior(self._tension)[0])
-                best[ranges(starts[local], lengths[local])] = joint.argmax(0)
+                best[concatenate_ranges(starts[local], lengths[local])] = joint.argmax(0)
             linked = np.flatnonzero(best)
-            codes = (best[linked] - 1) << 16 | ranges(np.zeros_like(lengths), lengths)[linked]
+            codes = (best[linked] - 1) << 16 | concatenate_ranges(np.zeros_like(lengths), lengths)[
+                linked
+            ]
             kinds, which = np.unique(codes, return_inverse=True)
             spelled = [f"{code >> 16}-{code & 0xFFFF}" for code in kinds.tolist()]
             links = list(map(spelled.__getitem__, which.tolist()))

@@ -17,15 +17,14 @@ from typing import IO, Any
 
 import numpy as np
 
-from nmtkit.align.bitext import NULL, Bitext
+from nmtkit.align.bitext import NULL, AlignmentTable, Bitext
 from nmtkit.align.links import parse_links
-from nmtkit.align.table import Table
 from nmtkit.errors import LineError, NmtkitError, quote
 
 _ITS_NULL = "<eps>"
 
 
-def find() -> str | None:
+def find_program() -> str | None:
     """The program named by FAST_ALIGN, or else the one on PATH."""
     named = os.environ.get("FAST_ALIGN")
     found = shutil.which(named or "fast_align")
@@ -74,7 +73,7 @@ class FastAlign:
         with self._links.open(errors="replace", newline="\n") as file:
             yield from _merged(bitext, file)
 
-    def table(self, words: Sequence[str]) -> Table:
+    def table(self, words: Sequence[str]) -> AlignmentTable:
         """What `learn` found, from the program's table and its log."""
         log = self._log.read_text(errors="replace")
         keys, logs = array("q"), array("d")
@@ -95,12 +94,12 @@ class FastAlign:
             ) from None
         order = np.argsort(keys)
         probabilities = np.maximum(np.exp(logs), 1e-30).astype(np.float32)[order]
-        return Table(
+        return AlignmentTable(
             "fast_align", tuple(words), np.array(keys)[order], probabilities, tension, ratio
         )
 
     @contextmanager
-    def linker(self, table: Table) -> Iterator[Callable[[Bitext], Iterator[str]]]:
+    def linker(self, table: AlignmentTable) -> Iterator[Callable[[Bitext], Iterator[str]]]:
         """Aligns new text under a saved table, with one process that answers line by line."""
         with self._table.open("w") as file:
             for key, value in zip(table.keys, np.log(table.probabilities), strict=True):

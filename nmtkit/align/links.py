@@ -1,10 +1,14 @@
-"""Pharaoh links: `source-target`, both counted from 0."""
+"""Pharaoh links: `source-target`, both counted from 0.
+
+ε insertion (Press and Smith 2018): no token is written before its source has been read.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from nmtkit.errors import LineError, quote
-from nmtkit.text.records import Memo, tokens
+from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.text.records import EPSILON, START, Memo, check_unreserved, split_tokens
 
 Link = tuple[int, int]
 
@@ -26,7 +30,7 @@ _LINKS = Memo(_parse_link)
 
 
 def parse_links(text: str, source_length: int, target_length: int) -> list[Link]:
-    links = list(map(_LINKS.__getitem__, tokens(text)))
+    links = list(map(_LINKS.__getitem__, split_tokens(text)))
     for i, j in links:
         if i >= source_length or j >= target_length:
             raise LineError(
@@ -45,5 +49,57 @@ def parse_aligned(line: str) -> AlignedPair:
             f"{len(columns)} column(s), but aligned pairs are source TAB target TAB links; "
             "`nmtkit align` makes them"
         )
-    source, target = tokens(columns[0]), tokens(columns[1])
+    source, target = split_tokens(columns[0]), split_tokens(columns[1])
     return AlignedPair(source, target, parse_links(columns[2], len(source), len(target)))
+
+
+PAPER_PADS = range(6)
+
+
+def insert_epsilons(pair: AlignedPair, start_pads: int) -> tuple[list[str], list[str]]:
+    """Two sides of equal length. A pair with a blank side is left as it is."""
+    check_unreserved(pair.source)
+    check_unreserved(pair.target)
+    if not (pair.source and pair.target):
+        return pair.source, pair.target
+    earliest = [0] * len(pair.target)
+    for i, j in pair.links:
+        if i > earliest[j]:
+            earliest[j] = i
+    target = [START] * start_pads
+    for token, position in zip(pair.target, earliest, strict=True):
+        if position > len(target):
+            target += [EPSILON] * (position - len(target))
+        target.append(token)
+    excess = len(target) - len(pair.source)
+    return pair.source + [EPSILON] * excess, target + [EPSILON] * -excess
+
+
+def build_eager_line(line: str, start_pads: int) -> str:
+    source, target = insert_epsilons(parse_aligned(line), start_pads)
+    return f"{' '.join(source)}\t{' '.join(target)}" if source or target else ""
+
+
+def tabulate_epsilons(pairs: Iterable[AlignedPair], start_pads: int) -> Iterator[str]:
+    """A table of how much ε the target side needs at each number of start pads."""
+    settings = sorted({*PAPER_PADS, start_pads})
+    waits, waiting, padding = ([0] * len(settings) for _ in range(3))
+    count = size = 0
+    for source, target, links in pairs:
+        if not (source and target):
+            continue
+        count += 1
+        size += len(target)
+        # The waits add up to the largest distance by which a token precedes its source.
+        lead = max((i - j for i, j in links), default=0)
+        for k, pads in enumerate(settings):
+            inserted = max(0, lead - pads)
+            waits[k] += inserted
+            waiting[k] += inserted > 0
+            padding[k] += max(0, len(source) - len(target) - pads - inserted)
+    if not count:
+        raise NmtkitError("there are no pairs to count")
+    yield "start_pads\twaits_per_100_tokens\tend_padding_per_100_tokens\tpercent_of_pairs_waiting"
+    for k, pads in enumerate(settings):
+        shares = waits[k] / size, padding[k] / size, waiting[k] / count
+        yield "\t".join([str(pads), *(f"{100 * share:.1f}" for share in shares)])

@@ -33,7 +33,7 @@ def align(
     nmtkit align --save-model links train.bpe > train.aligned
     nmtkit align --model links valid.bpe > valid.aligned
     """
-    from nmtkit.align.aligner import align_with, learn_and_align
+    from nmtkit.align.aligner import align_with_table, learn_and_align
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
 
@@ -41,6 +41,6 @@ def align(
         raise click.UsageError("--model learns nothing, so there is nothing for --save-model")
     with open_writer(output) as writer:
         if model:
-            align_with(Reader(file), writer, backend, threads, links_only, model)
+            align_with_table(Reader(file), writer, backend, threads, links_only, model)
         else:
             learn_and_align(Reader(file), writer, backend, threads, links_only, save_model)

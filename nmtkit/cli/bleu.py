@@ -57,14 +57,13 @@ def bleu(
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import write_lines
-    from nmtkit.metrics.bleu import Scorer
-    from nmtkit.metrics.texts import read_texts
+    from nmtkit.metrics.bleu import BleuScorer, read_texts
 
     if score_only and (as_json or by_length or compare):
         raise click.UsageError("--score-only goes with none of --json, --by-length and --compare")
     read = partial(Reader, compose=False)
     source, other = (read(path) if path else None for path in (by_length, compare))
     texts = read_texts(read(file), list(map(read, references)), source, other, force)
-    scorer = Scorer(texts, tokenize, lowercase)
+    scorer = BleuScorer(texts, tokenize, lowercase)
     lines = [scorer.as_json(buckets)] if as_json else scorer.as_text(buckets, chrf, score_only)
     write_lines(output, lines)

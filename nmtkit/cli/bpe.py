@@ -45,9 +45,9 @@ def apply(file: str, output: str | None, codes: str, threads: int) -> None:
     """
     from nmtkit.io.filters import run_filter
     from nmtkit.io.reader import Reader
-    from nmtkit.text.bpe import Segmenter
+    from nmtkit.text.bpe import BpeSegmenter
 
-    run_filter(Reader(file), output, Segmenter(_codes_in(codes)), threads)
+    run_filter(Reader(file), output, BpeSegmenter(_codes_in(codes)), threads)
 
 
 def _codes_in(path: str) -> str:

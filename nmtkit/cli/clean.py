@@ -38,11 +38,11 @@ def clean(
     \b
     nmtkit clean --exclude test.tsv all.tsv > train.tsv
     """
-    from nmtkit.corpus.cleaning import Cleaner, sources_of
+    from nmtkit.corpus.preparation import Cleaner, read_source_hashes
     from nmtkit.io.filters import run_filter
     from nmtkit.io.reader import Reader
     from nmtkit.report import log
 
-    cleaner = Cleaner(max_length, max_ratio, sources_of(map(Reader, exclude)), unique)
+    cleaner = Cleaner(max_length, max_ratio, read_source_hashes(map(Reader, exclude)), unique)
     run_filter(Reader(file), output, cleaner)
     log.info("%s", cleaner.summary())

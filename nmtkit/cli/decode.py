@@ -22,7 +22,7 @@ def decode(file: str, output: str | None, nbest: int | None, force: bool, **mode
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate.network import stages
+    from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
-        stages.decode(Reader(file), writer, load_decoder(**model), nbest, force)
+        segmented.decode(Reader(file), writer, load_decoder(**model), nbest, force)

@@ -17,9 +17,9 @@ def detokenize(
     """
     from nmtkit.io.filters import run_filter
     from nmtkit.io.reader import Reader
-    from nmtkit.text.detokenizer import Detokenizer
-    from nmtkit.text.moses import exact_detokenizer
-    from nmtkit.text.records import by_column
+    from nmtkit.text.moses import make_exact_detokenizer
+    from nmtkit.text.records import make_column_filter
+    from nmtkit.text.tokenizer import Detokenizer
 
-    functions = [exact_detokenizer(lang) if moses else Detokenizer(lang) for lang in langs]
-    run_filter(Reader(file, compose=not moses), output, by_column(functions), threads)
+    functions = [make_exact_detokenizer(lang) if moses else Detokenizer(lang) for lang in langs]
+    run_filter(Reader(file, compose=not moses), output, make_column_filter(functions), threads)

@@ -16,6 +16,6 @@ def download(address: str, sha256: str, member: str | None, output: str) -> None
     \b
     nmtkit download https://example.org/train.en.gz --sha256 5f2b… -o train.en.gz
     """
-    from nmtkit.project.download import download
+    from nmtkit.experiments.download import download
 
     download(address, sha256, output, member)

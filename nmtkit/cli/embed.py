@@ -25,8 +25,10 @@ def embed(
 
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate.network import stages
+    from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)
-        stages.embed(Reader(file), writer, decoder, stages.Preparer(decoder, raw, force), pca)
+        segmented.embed(
+            Reader(file), writer, decoder, segmented.LineEncoder(decoder, raw, force), pca
+        )

@@ -21,13 +21,13 @@ def epsilon_insert(file: str, output: str | None, start_pads: int, stats: bool) 
     \b
     nmtkit epsilon-insert train.aligned > train.eager
     """
-    from nmtkit.align import epsilon
+    from nmtkit.align import links
     from nmtkit.align.links import parse_aligned
     from nmtkit.io.filters import run_filter
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import write_lines
 
     if stats:
-        write_lines(output, epsilon.statistics(Reader(file).parsed(parse_aligned), start_pads))
+        write_lines(output, links.tabulate_epsilons(Reader(file).parsed(parse_aligned), start_pads))
     else:
-        run_filter(Reader(file), output, lambda line: epsilon.eager_line(line, start_pads))
+        run_filter(Reader(file), output, lambda line: links.build_eager_line(line, start_pads))

@@ -34,11 +34,11 @@ def import_(name: str, langs: tuple[str, str], output: str, revision: str | None
     \b
     nmtkit import Helsinki-NLP/opus-mt-en-fr -l en,fr -o base.model
     """
-    from nmtkit.training.job import exclusive
+    from nmtkit.training.job import lock_output
 
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")
-    with exclusive(Path(output)):
+    with lock_output(Path(output)):
         model = imported(name, langs, revision)
         model.save(output)
     log.info("wrote %s", output)

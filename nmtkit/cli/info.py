@@ -28,8 +28,8 @@ def info(model: str, output: str | None, as_json: bool) -> None:
     nmtkit info en-fr.model
     """
     from nmtkit.io.writer import write_lines
-    from nmtkit.models.file import describe
+    from nmtkit.models.file import describe_model
     from nmtkit.models.pretrained.file import describe_pretrained, is_pretrained
 
-    record = describe_pretrained(model) if is_pretrained(model) else describe(model)
+    record = describe_pretrained(model) if is_pretrained(model) else describe_model(model)
     write_lines(output, [json.dumps(record)] if as_json else _lines(record))

@@ -8,7 +8,7 @@ from nmtkit.cli.options import encoding_option, language_codes, markup_option
 from nmtkit.cli.stage import Stage
 
 if TYPE_CHECKING:
-    from nmtkit.project.folder import Folder
+    from nmtkit.project.init import NewFolder
 
 _SETS = ("--corpus", "--valid", "--test", "--extra")
 
@@ -40,7 +40,7 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
         context.exit()
 
 
-def _add_base(folder: "Folder", base: str) -> None:
+def _add_base(folder: "NewFolder", base: str) -> None:
     """A name is imported now, so that make needs no network."""
     from nmtkit.cli.import_ import imported
     from nmtkit.project.start import is_model_file
@@ -86,16 +86,18 @@ def init(
     \b
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
-    from nmtkit.project.folder import Folder, fault_in
+    from nmtkit.project.init import NewFolder, find_corpus_fault
     from nmtkit.report import log
 
     sets = {"train": sets.pop("corpus"), **sets}
-    new = Folder(folder, langs, sets, encoding)
+    new = NewFolder(folder, langs, sets, encoding)
     if base:
         _add_base(new, base)
     new.create(columns, markup)
     # Only a warning, since the files may yet be filled, and the Makefile given options for them.
-    faults = (fault_in(files, langs, columns, encoding) for files in sets.values() if files)
+    faults = (
+        find_corpus_fault(files, langs, columns, encoding) for files in sets.values() if files
+    )
     if fault := next(filter(None, faults), None):
         log.warning("%s", fault)
         log.warning(

@@ -22,11 +22,11 @@ def latency(delays: str, references: str | None, output: str | None, as_json: bo
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import write_lines
-    from nmtkit.metrics.latency import corpus_latency, read_instances
+    from nmtkit.metrics.latency import measure_corpus_latency, read_instances
 
     instances = read_instances(
         Reader(delays, longest=None), Reader(references) if references else None
     )
-    scores = {name: round(value, 3) for name, value in corpus_latency(instances).items()}
+    scores = {name: round(value, 3) for name, value in measure_corpus_latency(instances).items()}
     text = " ".join(f"{name} = {value:.3f}" for name, value in scores.items())
     write_lines(output, [json.dumps(scores) if as_json else text])

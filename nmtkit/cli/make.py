@@ -21,9 +21,9 @@ def make() -> None:
 @make.command()
 def plan() -> None:
     """Check the settings, and write the variables that follow from them."""
-    from nmtkit.project.plan import plan
+    from nmtkit.project.plan import build_plan
 
-    click.echo(os.fsencode(plan(read_settings())))
+    click.echo(os.fsencode(build_plan(read_settings())))
 
 
 @make.command()
@@ -31,7 +31,7 @@ def checksums() -> None:
     """Describe the corpus files, so that new data can be told from old."""
     from nmtkit.project import inputs
 
-    sys.stdout.buffer.write(inputs.describe(read_settings()))
+    sys.stdout.buffer.write(inputs.describe_inputs(read_settings()))
 
 
 @make.command()
@@ -40,7 +40,7 @@ def stamp(variable: str) -> None:
     """Note the state of a set's files before they are read."""
     from nmtkit.project import inputs
 
-    click.echo(inputs.stamp(read_settings(), variable))
+    click.echo(inputs.stamp_set(read_settings(), variable))
 
 
 @make.command()
@@ -50,25 +50,25 @@ def confirm(variable: str, before: str) -> None:
     """Fail unless what was read since `stamp` has the recorded checksums."""
     from nmtkit.project import inputs
 
-    inputs.confirm(read_settings(), variable, before)
+    inputs.confirm_set(read_settings(), variable, before)
 
 
 @make.command()
 @click.argument("pairs", type=_PATH)
 def held_out_size(pairs: Path) -> None:
     """Say how many pairs to set aside for a missing VALID or TEST."""
-    from nmtkit.project import held_out
+    from nmtkit.project import inputs as held_out
 
-    click.echo(held_out.size(read_settings(), pairs))
+    click.echo(held_out.choose_held_out_size(read_settings(), pairs))
 
 
 @make.command()
 @click.argument("pairs", type=_PATH)
 def held_out(pairs: Path) -> None:
     """Write a set that was set aside, unless the corpus is now read in another way."""
-    from nmtkit.project import held_out
+    from nmtkit.project import inputs as held_out
 
-    sys.stdout.buffer.write(held_out.content(read_settings(), pairs))
+    sys.stdout.buffer.write(held_out.read_held_out(read_settings(), pairs))
 
 
 @make.command()
@@ -78,7 +78,7 @@ def held_out(pairs: Path) -> None:
 @_output
 def fetch(name: str, table: Path, mirror: str, output: Path) -> None:
     """Download a public file that a table of checksums lists."""
-    from nmtkit.project.download import download_listed
+    from nmtkit.experiments.download import download_listed
 
     download_listed(name, table, mirror, str(output))
 
@@ -87,14 +87,14 @@ def fetch(name: str, table: Path, mirror: str, output: Path) -> None:
 def memory() -> None:
     """Bring the index beside the published model up to date."""
     from nmtkit.cli.pair import options_of, pair
-    from nmtkit.memory.file import Corpus
+    from nmtkit.memory.index import CorpusSpec
     from nmtkit.project import inputs
-    from nmtkit.project.memory import publish_memory
+    from nmtkit.project.publishing import publish_memory
 
     settings = read_settings()
-    arguments, swapped = inputs.pair_arguments(settings, "TRAIN")
+    arguments, swapped = inputs.build_pair_arguments(settings, "TRAIN")
     given = pair.make_context("pair", shlex.split(arguments)).params
-    publish_memory(settings, Corpus(given["files"], options_of(given), swapped))
+    publish_memory(settings, CorpusSpec(given["files"], options_of(given), swapped))
 
 
 @make.command()
@@ -102,9 +102,9 @@ def memory() -> None:
 def corrected(pairs: Path) -> None:
     """Write the pairs with the folder's corrections."""
     from nmtkit.io.writer import write_lines
-    from nmtkit.project.memory import corrected
+    from nmtkit.project.publishing import apply_corrections
 
-    write_lines(None, corrected(read_settings(), pairs))
+    write_lines(None, apply_corrections(read_settings(), pairs))
 
 
 @make.command()
@@ -116,7 +116,7 @@ def remembered(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import write_lines
     from nmtkit.models.device import use_threads
-    from nmtkit.project.memory import remember_all_but
+    from nmtkit.project.publishing import load_memory_without
     from nmtkit.text.records import split_pair
     from nmtkit.translate.translator import Translator
 
@@ -125,7 +125,7 @@ def remembered(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
     valid, test = (list(Reader(path).parsed(split_pair)) for path in held_out)
     beam = int(settings.beam) if settings.beam else None
     translator = Translator(model, beam=beam, device=settings.device or None)
-    remember_all_but(translator, pairs, valid + test)
+    load_memory_without(translator, pairs, valid + test)
     write_lines(None, translator.translate(source for source, _ in test))
 
 
@@ -140,7 +140,7 @@ def copy_start() -> None:
 @make.command()
 def remember_start() -> None:
     """Note that a warm run has been through `publish`."""
-    from nmtkit.project import warm
+    from nmtkit.project import start as warm
 
     warm.remember_start(read_settings())
 
@@ -159,10 +159,10 @@ def codes(model: Path) -> None:
 @click.argument("pairs", type=_PATH)
 def robustness(model: Path, pairs: Path) -> None:
     """Score a model on raw pairs in each rough form."""
+    from nmtkit.experiments.robustness import measure_robustness
     from nmtkit.io.writer import write_lines
-    from nmtkit.project.robustness import robustness
 
-    write_lines(None, robustness(read_settings(), model, pairs))
+    write_lines(None, measure_robustness(read_settings(), model, pairs))
 
 
 @make.command()
@@ -170,7 +170,7 @@ def robustness(model: Path, pairs: Path) -> None:
 @_output
 def experiments(name: str | None, output: Path) -> None:
     """Run one experiment, or all of them."""
-    from nmtkit.project.experiments import run_experiments
+    from nmtkit.experiments.papers import run_experiments
 
     for line in run_experiments(read_settings(), name, output):
         click.echo(os.fsencode(line))
@@ -180,6 +180,6 @@ def experiments(name: str | None, output: Path) -> None:
 @click.argument("name", required=False)
 def estimate(name: str | None) -> None:
     """Say how many models one experiment, or all of them, would train."""
-    from nmtkit.project.experiments import estimate
+    from nmtkit.experiments.papers import estimate_cost
 
-    click.echo(estimate(read_settings(), name))
+    click.echo(estimate_cost(read_settings(), name))

@@ -32,8 +32,7 @@ def mask(
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
     from nmtkit.report import log
-    from nmtkit.training.conventions import write_conventions
-    from nmtkit.training.masking import Masker
+    from nmtkit.training.data.masking import Masker, write_conventions
 
     masker = Masker(langs, markup)
     with open_writer(output) as writer:

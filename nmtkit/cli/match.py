@@ -24,8 +24,8 @@ def match(
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate.remembering.matching import Matcher
+    from nmtkit.memory.matching import LineMatcher
 
-    matcher = Matcher(memory, langs or ())
+    matcher = LineMatcher(memory, langs or ())
     with open_writer(output) as writer:
         writer.lines(Reader(file, drained=writer.flush).parsed(matcher))

@@ -14,6 +14,6 @@ def nightly(folder: Path, make_arguments: tuple[str, ...]) -> None:
     \b
     nmtkit nightly ~/en-fr MAX_SECONDS=3600
     """
-    from nmtkit.project.nightly import nightly
+    from nmtkit.project.nightly import run_nightly
 
-    nightly(folder, make_arguments)
+    run_nightly(folder, make_arguments)

@@ -9,7 +9,7 @@ import click
 
 from nmtkit.cli.stage import INPUT, OUTPUT
 from nmtkit.errors import NmtkitError
-from nmtkit.markup.choice import MARKUPS
+from nmtkit.markup.detection import MARKUPS
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,14 +50,14 @@ def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
     """A callback for so many codes with commas between. `as_typed` keeps their regions."""
 
     def parse(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
-        from nmtkit.text.languages import language
+        from nmtkit.text.languages import validate_language
 
         if text is None:
             return None
         if len(text.split(",")) not in counts:
             raise click.BadParameter("give the source and the target language, as in en,fr")
         try:
-            codes = tuple(map(language, text.split(",")))
+            codes = tuple(map(validate_language, text.split(",")))
         except NmtkitError as error:
             raise click.BadParameter(str(error)) from None
         return tuple(text.split(",")) if as_typed else codes

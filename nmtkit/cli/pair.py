@@ -9,7 +9,7 @@ from nmtkit.cli.stage import INPUT, Stage, is_written_over
 from nmtkit.formats.registry import FORMATS
 
 if TYPE_CHECKING:
-    from nmtkit.corpus.pairing import Options
+    from nmtkit.corpus.pairing import CorpusOptions
 
 _CORPUS_FORMATS = [
     kind for kind, entry in FORMATS.items() if entry.bilingual or entry.has_counterpart
@@ -32,26 +32,30 @@ class _Pair(Stage):
 
 def _check_folders(files: tuple[str, ...], output: str | None) -> None:
     """An output inside an input folder would be read as part of the corpus."""
-    from nmtkit.corpus.files import corpus_files
-    from nmtkit.io.permissions import closed_by, restrict
+    from nmtkit.corpus.files import list_corpus_files
+    from nmtkit.io.writer import compute_umask, tighten_umask
 
-    inside = corpus_files([file for file in files if Path(file).is_dir()])
-    restrict(closed_by(inside))
+    inside = list_corpus_files([file for file in files if Path(file).is_dir()])
+    tighten_umask(compute_umask(inside))
     for path in inside:
         if is_written_over(path, output):
             raise click.UsageError(f"{path} is also an input; write outside its folder")
 
 
-def options_of(given: dict[str, Any]) -> "Options":
+def options_of(given: dict[str, Any]) -> "CorpusOptions":
     """How to read a corpus, by this command's parameters."""
-    from nmtkit.corpus.pairing import Options
+    from nmtkit.corpus.pairing import CorpusOptions
     from nmtkit.corpus.rows import SEPARATORS
-    from nmtkit.corpus.tables import Layout
+    from nmtkit.corpus.tables import TableLayout
 
     quoted = None if given["quoting"] is None else given["quoting"] == "csv"
-    layout = Layout(given["columns"], SEPARATORS.get(given["separator"]), given["header"], quoted)
+    layout = TableLayout(
+        given["columns"], SEPARATORS.get(given["separator"]), given["header"], quoted
+    )
     languages = given["langs"] or ()
-    return Options(languages, given["kind"], given["encoding"], layout, given["check_direction"])
+    return CorpusOptions(
+        languages, given["kind"], given["encoding"], layout, given["check_direction"]
+    )
 
 
 @click.command(cls=_Pair)
@@ -93,18 +97,18 @@ def pair(files: tuple[str, ...], output: str | None, **reading: Any) -> None:
     nmtkit pair --langs en,fr /usr/share/locale/fr > train.tsv
     nmtkit pair en.json fr.json > train.tsv
     """
-    from nmtkit.corpus.pairing import pair_lines, two_sides
-    from nmtkit.corpus.tables import Layout
+    from nmtkit.corpus.pairing import is_read_as_two_sides, read_pair_lines
+    from nmtkit.corpus.tables import TableLayout
     from nmtkit.io.writer import open_writer
 
     options = options_of(reading)
     if options.format == "text" and len(files) != 2:
         raise click.UsageError("--format text is for two files, one for each language")
-    if options.layout != Layout() and two_sides(files, options):
+    if options.layout != TableLayout() and is_read_as_two_sides(files, options):
         raise click.UsageError(
             "--columns, --separator, --header and --quoting are for tables; "
             "if these two files are tables, add --format table"
         )
     _check_folders(files, output)
     with open_writer(output) as writer:
-        writer.lines(pair_lines(files, options, drained=writer.flush))
+        writer.lines(read_pair_lines(files, options, drained=writer.flush))

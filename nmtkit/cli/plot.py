@@ -54,7 +54,7 @@ def curves(files: tuple[str, ...], names: str | None, output: str, title: str | 
     """
     from nmtkit.metrics import plots
 
-    plots.save(lambda axes: plots.curves(axes, _series(files, names)), output, title)
+    plots.save_plot(lambda axes: plots.draw_loss_curves(axes, _series(files, names)), output, title)
 
 
 @plot.command(cls=Stage)
@@ -67,7 +67,9 @@ def lengths(files: tuple[str, ...], names: str | None, output: str, title: str |
     """
     from nmtkit.metrics import plots
 
-    plots.save(lambda axes: plots.lengths(axes, _series(files, names)), output, title)
+    plots.save_plot(
+        lambda axes: plots.draw_bleu_by_length(axes, _series(files, names)), output, title
+    )
 
 
 @plot.command(cls=Stage)
@@ -82,7 +84,7 @@ def latency(file: str, output: str, title: str | None) -> None:
     from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
 
-    plots.save(lambda axes: plots.latency(axes, Reader(file)), output, title)
+    plots.save_plot(lambda axes: plots.draw_latency(axes, Reader(file)), output, title)
 
 
 @plot.command(cls=Stage)
@@ -99,7 +101,7 @@ def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
     from nmtkit.metrics import plots
 
     names = Reader(labels) if labels else None
-    plots.save(lambda axes: plots.pca(axes, Reader(file), names), output, title)
+    plots.save_plot(lambda axes: plots.draw_pca(axes, Reader(file), names), output, title)
 
 
 @plot.command(cls=Stage)
@@ -119,4 +121,6 @@ def alignment(file: str, line: int, start_pads: int, output: str, title: str | N
     from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
 
-    plots.save(lambda axes: plots.alignment(axes, Reader(file), line, start_pads), output, title)
+    plots.save_plot(
+        lambda axes: plots.draw_alignment(axes, Reader(file), line, start_pads), output, title
+    )

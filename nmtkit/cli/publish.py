@@ -46,6 +46,6 @@ def publish(
     pairs = Path(memory) if memory else None
     table = Path(history) if history else None
     rival = Path(base) if base else None
-    judging = publishing.read_pairs(Reader(valid))
-    testing = publishing.read_pairs(Reader(test)) if test else None
+    judging = publishing.read_scoring_pairs(Reader(valid))
+    testing = publishing.read_scoring_pairs(Reader(test)) if test else None
     publishing.publish(Path(model), Path(output), judging, testing, table, device, pairs, rival)

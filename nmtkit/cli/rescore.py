@@ -38,9 +38,9 @@ def rescore(
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate.network import stages
+    from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)
-        preparer = stages.Preparer(decoder, raw, force)
-        stages.rescore(Reader(file), Reader(source), writer, decoder, preparer, weight, best)
+        preparer = segmented.LineEncoder(decoder, raw, force)
+        segmented.rescore(Reader(file), Reader(source), writer, decoder, preparer, weight, best)

@@ -21,8 +21,8 @@ def score(file: str, output: str | None, raw: bool, force: bool, **model: Any) -
     """
     from nmtkit.io.reader import Reader
     from nmtkit.io.writer import open_writer
-    from nmtkit.translate.network import stages
+    from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
         decoder = load_decoder(exact=True, **model)
-        stages.score(Reader(file), writer, decoder, stages.Preparer(decoder, raw, force))
+        segmented.score(Reader(file), writer, decoder, segmented.LineEncoder(decoder, raw, force))

@@ -25,12 +25,12 @@ def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
     \b
     nmtkit split --valid 500 --test 500 -o sets all.tsv
     """
-    from nmtkit.corpus import splitting
+    from nmtkit.corpus import preparation
     from nmtkit.io.reader import Reader
     from nmtkit.report import log
 
-    if Path(file).resolve() in [(output / f"{part}.tsv").resolve() for part in splitting.PARTS]:
+    if Path(file).resolve() in [(output / f"{part}.tsv").resolve() for part in preparation.PARTS]:
         raise click.UsageError(f"{file} would be overwritten; choose another folder")
-    counts = splitting.split(Reader(file), output, valid, test, seed)
-    parts = ", ".join(f"{counts.pop(part, 0):,} {part}" for part in splitting.PARTS)
+    counts = preparation.split_corpus(Reader(file), output, valid, test, seed)
+    parts = ", ".join(f"{counts.pop(part, 0):,} {part}" for part in preparation.PARTS)
     log.info("%s%s", parts, "".join(f"; left out {n:,} {why}" for why, n in counts.items()))

@@ -9,8 +9,7 @@ from typing import Any
 import click
 
 from nmtkit.errors import Stopped
-from nmtkit.io.permissions import closed_by, restrict
-from nmtkit.io.writer import descriptor_of
+from nmtkit.io.writer import compute_umask, find_descriptor, tighten_umask
 from nmtkit.report import log
 
 # The types by which a Stage knows its files. The reader and the writer report those that cannot
@@ -48,7 +47,7 @@ def is_written_over(source: str | os.PathLike[str] | int, output: str | None) ->
 
 def _shared_output(outputs: list[str], to_stdout: bool) -> str | None:
     """What is wrong, if replacing one output would lose what is written to another."""
-    descriptors = {path: _STDOUT if path == "-" else descriptor_of(path) for path in outputs}
+    descriptors = {path: _STDOUT if path == "-" else find_descriptor(path) for path in outputs}
     files = [path for path in outputs if descriptors[path] is None]
     if len(descriptors) < len(outputs) or len(set(map(os.path.realpath, files))) < len(files):
         return "two outputs have the same name"
@@ -84,7 +83,7 @@ class Stage(click.Command):
             log.info("reading what you type, since no file was named; Ctrl-D ends it")
         # A translation is no copy of its model.
         sources = set(inputs).difference(ctx.params.get("models", ()))
-        restrict(closed_by(_STDIN if path == "-" else path for path in sources))
+        tighten_umask(compute_umask(_STDIN if path == "-" else path for path in sources))
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

@@ -19,12 +19,14 @@ def tokenize(
     """
     from nmtkit.io.filters import run_filter
     from nmtkit.io.reader import Reader
-    from nmtkit.text.moses import exact_tokenizer
-    from nmtkit.text.records import by_column
-    from nmtkit.text.tokenizer import Tokenizer, keeping_placeholders
+    from nmtkit.text.moses import make_exact_tokenizer
+    from nmtkit.text.records import make_column_filter
+    from nmtkit.text.tokenizer import Tokenizer, tokenize_keeping_placeholders
 
     functions = [
-        exact_tokenizer(lang) if moses else partial(keeping_placeholders, Tokenizer(lang))
+        make_exact_tokenizer(lang)
+        if moses
+        else partial(tokenize_keeping_placeholders, Tokenizer(lang))
         for lang in langs
     ]
-    run_filter(Reader(file, compose=not moses), output, by_column(functions), threads)
+    run_filter(Reader(file, compose=not moses), output, make_column_filter(functions), threads)

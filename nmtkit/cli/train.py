@@ -6,7 +6,7 @@ import click
 from nmtkit.cli import options
 from nmtkit.cli.options import COUNT, Number
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
-from nmtkit.models.registry import ARCHITECTURES, DEFAULT
+from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
 
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 
@@ -17,7 +17,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 @click.option(
     "--arch",
     type=click.Choice(list(ARCHITECTURES)),
-    help=f"adaptive serves most uses, and needs no alignment.  [default: {DEFAULT}]",
+    help=f"adaptive serves most uses, and needs no alignment.  [default: {DEFAULT_ARCHITECTURE}]",
 )
 @click.option(
     "--preset",
@@ -91,10 +91,9 @@ def train(
     """
     from nmtkit.models.pretrained.file import is_pretrained
     from nmtkit.text.bpe import read_codes
-    from nmtkit.training.choices import SETTINGS, choose_preset, parse_setting
-    from nmtkit.training.conventions import read_conventions
-    from nmtkit.training.fine_tuning.job import FineTuning, choose_recipe
-    from nmtkit.training.job import Job, exclusive
+    from nmtkit.training.data.masking import read_conventions
+    from nmtkit.training.finetune.job import FineTuningJob, choose_recipe
+    from nmtkit.training.job import SETTINGS, TrainingJob, choose_preset, lock_output, parse_setting
 
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")
@@ -110,14 +109,14 @@ def train(
         "log": Path(log) if log else None,
         "checkpoint_seconds": checkpoint_seconds,
     }
-    job: Job | FineTuning
+    job: TrainingJob | FineTuningJob
     try:
         if init_from and is_pretrained(init_from):
             if arch or codes or preset != "default":
                 raise ValueError("a pretrained model takes no --arch, --preset or --codes")
-            job = FineTuning(recipe=choose_recipe(given), **common)
+            job = FineTuningJob(recipe=choose_recipe(given), **common)
         else:
-            job = Job(
+            job = TrainingJob(
                 preset=choose_preset(arch, preset, given, init_from),
                 codes=read_codes(codes) if codes else None,
                 automatic=frozenset(SETTINGS if preset == "default" else ()).difference(given),
@@ -125,13 +124,13 @@ def train(
             )
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    with exclusive(job.output):  # before torch is loaded, so that a second run is refused at once
+    with lock_output(job.output):  # before torch is loaded, so that a second run is refused at once
         from nmtkit.models.device import choose_device, require_torch, use_threads
 
         require_torch("training")
         use_threads(threads)
-        if isinstance(job, FineTuning):
-            from nmtkit.training.fine_tuning.stage import fine_tune
+        if isinstance(job, FineTuningJob):
+            from nmtkit.training.finetune.trainer import fine_tune
 
             fine_tune(job, choose_device(device))
         else:

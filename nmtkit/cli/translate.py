@@ -11,14 +11,14 @@ from nmtkit.cli.model_options import model_options, search_options
 from nmtkit.cli.options import AMOUNT, COUNT, Number, in_and_out, markup_option
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.formats.registry import FORMATS, format_of
+from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.report import log
-from nmtkit.translate.mistakes import RawReader, check_ending
+from nmtkit.translate.sniff import SniffingReader, check_ending
 
 if TYPE_CHECKING:
-    from nmtkit.formats.document import Reading
-    from nmtkit.translate.glossary import Glossary
-    from nmtkit.translate.translator import Options, Translator
+    from nmtkit.formats.document import ReadOptions
+    from nmtkit.segment.glossary import Glossary
+    from nmtkit.translate.translator import TranslateOptions, Translator
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
@@ -27,7 +27,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
 class _Translate(Stage):
     def may_replace(self, params: dict[str, Any], output: str) -> str | None:
         """A document is read whole and written whole, so it may be filled in place."""
-        kind = params["kind"] or format_of(params["file"])
+        kind = params["kind"] or identify_format(params["file"])
         fills = kind != "text" and not FORMATS[kind].has_counterpart
         return params["file"] if fills and output == params["output"] else None
 
@@ -70,7 +70,7 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
             f"cannot read {quote(file)}: there is no such file; to translate these words, "
             "give them on standard input, as with `echo … | nmtkit translate`"
         )
-    if kind != "text" and output and format_of(output) not in (kind, "text"):
+    if kind != "text" and output and identify_format(output) not in (kind, "text"):
         log.warning("%s is written as %s, like its source; no format is converted", output, kind)
 
 
@@ -85,20 +85,20 @@ def _translate_documents(
     kind: str | None,
     review: str | None,
     translator: "Translator",
-    options: "Options",
-    reading: "Reading",
+    options: "TranslateOptions",
+    reading: "ReadOptions",
     again: bool,
 ) -> None:
-    from nmtkit.formats.layout import files_under
-    from nmtkit.io.permissions import restricted
-    from nmtkit.translate.review import open_review
-    from nmtkit.translate.updating.file import Updater, translate_file
-    from nmtkit.translate.updating.tree import translate_tree
+    from nmtkit.formats.locales import list_files
+    from nmtkit.io.writer import restrict_new_files
+    from nmtkit.quality.review import open_review
+    from nmtkit.update.file import Updater, translate_file
+    from nmtkit.update.tree import translate_tree
 
     failed = 0
     with ExitStack() as stack:
-        inside = files_under(Path(file)) if review and _is_folder(file) else ()
-        with restricted(Path(file, name) for name in inside):  # the review quotes them
+        inside = list_files(Path(file)) if review and _is_folder(file) else ()
+        with restrict_new_files(Path(file, name) for name in inside):  # the review quotes them
             doubts = stack.enter_context(open_review(review, options.remembers))
         translate = partial(translator.translate_units, options=options)
         corrected = partial(translator.corrected, options=options)
@@ -106,7 +106,7 @@ def _translate_documents(
         if output and _is_folder(file):
             failed = translate_tree(Path(file), Path(output), updater, kind)
         else:
-            translate_file(kind or format_of(file), file, output, updater)
+            translate_file(kind or identify_format(file), file, output, updater)
     if failed:  # only now, so that the review of the other files is written
         raise NmtkitError(
             f"{failed:,} file(s) failed, as named above; mend them, and run this again"
@@ -182,7 +182,7 @@ def translate(
     nmtkit translate -m en-fr locales/en -o locales/fr
     """
     named, is_folder = kind, _is_folder(file)
-    guessed, kind = kind is None, "folder" if is_folder else kind or format_of(file)
+    guessed, kind = kind is None, "folder" if is_folder else kind or identify_format(file)
     _check_options(click.get_current_context().params, kind)
     if is_folder:
         _check_folder(file, output, named)
@@ -191,28 +191,28 @@ def translate(
     if guessed and kind == "text":
         check_ending(file)
 
+    from nmtkit.backends.base import DecodeOptions, LagOptions
+    from nmtkit.backends.loading import load_backend
     from nmtkit.cli import terminal
-    from nmtkit.formats.document import Reading
-    from nmtkit.io.source import Source
+    from nmtkit.formats.document import ReadOptions
+    from nmtkit.io.reader import Source
     from nmtkit.io.writer import open_writer
     from nmtkit.models.device import use_threads
+    from nmtkit.quality.review import open_review
     from nmtkit.translate import stages
-    from nmtkit.translate.backend import Lag, Search
-    from nmtkit.translate.loading import load_backend
-    from nmtkit.translate.review import open_review
-    from nmtkit.translate.session import open_session
+    from nmtkit.translate.live import open_session
     from nmtkit.translate.translator import Translator
 
     use_threads(threads)
     backend = load_backend(**model)
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
-    search = Search(protect=not no_protect, split=not no_split)
+    search = DecodeOptions(protect=not no_protect, split=not no_split)
     options = translator.options._replace(search=search, markup=markup)
     if glossary:
         click.get_current_context().call_on_close(partial(_check_use, glossary, options.glossary))
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.pinned())
-        reading = Reading(backend.languages, markup, certain=not guessed)
+        reading = ReadOptions(backend.languages, markup, certain=not guessed)
         _translate_documents(file, output, named, review, translator, options, reading, again)
         return
     with (
@@ -221,13 +221,15 @@ def translate(
         open_writer(output) as writer,
     ):
         if stream:
-            lag = Lag(latency, wait_k, max_lag)
+            lag = LagOptions(latency, wait_k, max_lag)
             session = open_session(translator, options, lag, doubts, record)
             typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
             typing = terminal.converse if typed else None
             stages.stream(Source(file), writer, session, flush_after, typing)
         elif nbest:
-            stages.translate_nbest(RawReader(file, guessed), writer, translator, options, nbest)
+            stages.translate_nbest(
+                SniffingReader(file, guessed), writer, translator, options, nbest
+            )
         else:
-            reader = RawReader(file, guessed)
+            reader = SniffingReader(file, guessed)
             stages.translate(reader, writer, translator, options, doubts, record)

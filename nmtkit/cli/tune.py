@@ -34,12 +34,12 @@ def tune(
     from nmtkit.models.device import use_threads
     from nmtkit.models.file import load_model
     from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
-    from nmtkit.translate.tuning.stage import tune
+    from nmtkit.training.tune.stage import tune
 
     use_threads(threads)
     if is_pretrained(model):
         pretrained = load_pretrained(model)
-        from nmtkit.translate.tuning.pretrained import tune_pretrained
+        from nmtkit.training.tune.pretrained import tune_pretrained
 
         tune_pretrained(pretrained, Reader(file), raw, beam, device).save(output)
     else:

@@ -19,9 +19,9 @@ def upgrade(model: str, output: str | None) -> None:
 
     require_torch("upgrading a model")
     from nmtkit.models.file import load_model
-    from nmtkit.training.saving import finished
+    from nmtkit.training.finishing import prepare_for_saving
 
     use_threads(1)
     choose_device("cpu")
-    finished(load_model(model)).save(output or model)
+    prepare_for_saving(load_model(model)).save(output or model)
     log.info("wrote %s", output or model)

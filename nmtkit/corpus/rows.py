@@ -1,4 +1,7 @@
-"""Cuts a table's lines into cells: which separator it has, and whether cells are quoted."""
+"""What a table's header row says.
+
+Cuts a table's lines into cells: which separator it has, and whether cells are quoted.
+"""
 
 import csv
 import re
@@ -7,10 +10,120 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from nmtkit.corpus.headings import is_header
+import regex
+
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import MAX_LINE
 from nmtkit.report import log
+from nmtkit.text.languages import find_language_code, to_base_code, to_locale_code
+
+_SOURCES = frozenset({"source", "src", "original", "msgid"})
+_TARGETS = frozenset({"target", "trg", "tgt", "translation", "reference", "msgstr"})
+_TEXTS = frozenset({"text", "sentence"})
+_ROLES = _SOURCES | _TARGETS | _TEXTS
+
+
+def _words(cell: str) -> list[str]:
+    return list(regex.findall(r"[\p{L}\p{M}]+", cell.lower()))
+
+
+def _language(word: str, wanted: Sequence[str]) -> str | None:
+    """The language that a word names or is the code of.
+
+    Most short words are the code or the name of some small language, so a language counts only
+    if it is asked for or has a two-letter code.
+    """
+    if word in _ROLES:
+        return None
+    asked = list(map(to_base_code, wanted))
+    if len(word) <= 3 and word.isascii():
+        code = to_base_code(word)
+        return code if code in asked or code in _COMMON else None
+    named = find_language_code(word)
+    return named if named and (named in asked or len(named) == 2) else None
+
+
+# Other codes are as often words or abbreviations (id, no, to), and count only when asked for.
+_COMMON = frozenset(
+    "ar as bn ca cs de el en es et fi fr ga gu hi hu is it ja kn ko lt lv ml mni mr nl or pa pl "  # noqa: SIM905
+    "pt ro ru sk sl sv ta tdt te tr uk yue zh".split()
+)
+
+
+def _heading_language(heading: str, wanted: Sequence[str]) -> str | None:
+    return next(filter(None, (_language(word, wanted) for word in _words(heading)[:4])), None)
+
+
+def _is_heading(cell: str, languages: Sequence[str]) -> bool:
+    words = _words(cell[:100])
+    if not 0 < len(words) <= 3 or cell.rstrip().endswith((".", "!", "?")):
+        return False
+    if words[0] in _ROLES or _language(words[0], languages):
+        if len(words) == 1 or words[1] in _ROLES or re.search(r"[-_(.:\[]", cell):
+            return True
+        return _language(words[1], languages) is not None and len(words[1]) > 3
+    # Brazilian Portuguese
+    last = _language(words[-1], languages)
+    return len(words) > 1 and last is not None and last == find_language_code(cell)
+
+
+def is_header(cells: Sequence[str], languages: Sequence[str]) -> bool:
+    """Whether two cells name a language or a role. `Danish, Danois` is a pair."""
+    headings = [cell for cell in cells if _is_heading(cell, languages)]
+    if len(headings) == 2 and all(len(cell) > 3 and cell.isalpha() for cell in headings):
+        first, second = (_heading_language(cell, languages) for cell in headings)
+        return first is None or first != second
+    return len(headings) >= 2
+
+
+def is_one_sided_header(cells: Sequence[str], languages: Sequence[str]) -> bool:
+    """Whether this is a header such as `id,source`, which has keys and one side only."""
+    if len(cells) != 2 or cells[0].strip().lower() not in ("id", "key"):
+        return False
+    return _is_heading(cells[1], languages) and _words(cells[1]) != _words(cells[0])
+
+
+def find_header_columns(
+    headings: Sequence[str], languages: Sequence[str], name: str
+) -> list[int] | None:
+    """The places of source and target, if the header names their languages or their roles."""
+    named = [_heading_language(heading, languages) for heading in headings]
+    for place, heading in enumerate(headings):
+        if heading.strip().lower() in ("id", "no") and named.count(named[place]) > 1:
+            named[place] = None  # beside Indonesian or Norwegian, these number the rows
+    wanted = list(map(to_base_code, languages))
+    if wanted and len(named) - named.count(None) >= 2:
+        for codes, asked in (
+            (named, wanted),
+            (map(to_locale_code, headings), map(to_locale_code, languages)),
+        ):
+            if places := _once_each(list(codes), list(asked)):
+                return places
+        raise NmtkitError(
+            f"the header of {name} names the languages {', '.join(filter(None, named))}, not "
+            f"{' and '.join(wanted)} once each; correct them, or give --columns or --no-header"
+        )
+    roles = list(map(_role, headings))
+    for side, code in enumerate(wanted):
+        if code in named and len(roles) - roles.count(None) == 1:  # English, Translation
+            places = [named.index(code), next(i for i, role in enumerate(roles) if role)]
+            return places[::-1] if side else places
+    return _once_each(roles, ["source", "target"])
+
+
+def _role(heading: str) -> str | None:
+    """`source` for `Source text`, but nothing for `source_id`."""
+    words = set(_words(heading)) - _TEXTS
+    if len(words) == 1 and words <= _ROLES:
+        return "source" if words <= _SOURCES else "target"
+    return None
+
+
+def _once_each(found: Sequence[str | None], wanted: Sequence[str]) -> list[int] | None:
+    if wanted[0] == wanted[1] or any(found.count(item) != 1 for item in wanted):
+        return None
+    return [found.index(item) for item in wanted]
+
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "bars": " ||| "}
 _RARE_IN_PROSE = ("tab", "bars")
@@ -22,18 +135,18 @@ _QUOTED_TSV = re.compile(rf'(?:(?:{_QUOTED}|[^"\t\n]*+)[\t\n])*+(?:"(?:[^"]|"")*
 Row = tuple[int, list[str]]  # the line it starts on, and its cells
 
 
-def filled(cells: Sequence[str]) -> int:
+def count_filled_cells(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def usual_width(rows: Iterable[Sequence[str]]) -> tuple[int, int, int]:
+def measure_row_widths(rows: Iterable[Sequence[str]]) -> tuple[int, int, int]:
     """The commonest number of cells, how many rows have it, and how many rows are not empty."""
-    widths = Counter(len(cells) for cells in rows if filled(cells))
+    widths = Counter(len(cells) for cells in rows if count_filled_cells(cells))
     width = max(widths, key=lambda n: (widths[n], n), default=0)
     return width, widths[width], widths.total()
 
 
-def separators_that_fit(sample: list[str]) -> list[str]:
+def detect_separators(sample: list[str]) -> list[str]:
     """Tabs and bars are rare in prose. A comma counts only if it gives a regular table."""
     fits = {}  # the number of regular rows
     for name, separator in SEPARATORS.items():
@@ -42,7 +155,7 @@ def separators_that_fit(sample: list[str]) -> list[str]:
         else:
             rows = _sample_rows(sample, separator)
         titles = next((i for i, cells in enumerate(rows) if len(cells) > 1), 0)
-        width, regular, total = usual_width(rows[titles:])
+        width, regular, total = measure_row_widths(rows[titles:])
         if width < 2 or regular < total * (0.5 if name in _RARE_IN_PROSE else 0.8):
             continue
         if name in (*_RARE_IN_PROSE, "pipe") or _divides_cells(sample, separator):
@@ -88,7 +201,9 @@ def _spreadsheet_quoted(sample: list[str]) -> bool:
     if any('""' in cell[1:-1] for cell in quoted) or len(quoted) == len(cells) > 2:
         return True
     # A cell with a tab or a line break in it leaves ragged rows unless its quotes count.
-    (_, regular, total), (width, even, rows) = map(usual_width, (plain, _sample_rows(sample, "\t")))
+    (_, regular, total), (width, even, rows) = map(
+        measure_row_widths, (plain, _sample_rows(sample, "\t"))
+    )
     return width > 1 and rows - even < total - regular
 
 

@@ -15,18 +15,18 @@ _TAG = re.compile(r"(</?(?:seg|tuv|src)\b[^<>]*>)", re.IGNORECASE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 
 
-def opens_markup(line: str) -> bool:
+def is_markup_start(line: str) -> bool:
     """Whether a file that starts with this line is SGML or XML."""
     return bool(_OPENING.match(line))
 
 
-def sentences(reader: Reader) -> Iterator[str]:
+def read_text_or_sgml(reader: Reader) -> Iterator[str]:
     """The segments of an SGML file, whatever its name, and the lines of any other."""
     lines = iter(reader)
     blank = 0
     for line in lines:
         if line.strip():
-            if opens_markup(line):
+            if is_markup_start(line):
                 yield from _segments(enumerate(chain([line], lines), blank + 1), reader.name)
                 return
             lines = chain([line], lines)

@@ -5,12 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from nmtkit.corpus.headings import columns_for, is_header, lacks_a_side
-from nmtkit.corpus.rows import SEPARATORS, Row, filled, read_rows, separators_that_fit, usual_width
-from nmtkit.corpus.sgml import opens_markup
+from nmtkit.corpus.rows import (
+    SEPARATORS,
+    Row,
+    count_filled_cells,
+    detect_separators,
+    find_header_columns,
+    is_header,
+    is_one_sided_header,
+    measure_row_widths,
+    read_rows,
+)
+from nmtkit.corpus.sgml import is_markup_start
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.io.reader import Reader
-from nmtkit.io.source import STANDARD_INPUT
+from nmtkit.io.reader import STANDARD_INPUT, Reader
 from nmtkit.report import log
 
 _SAMPLE = 200
@@ -19,7 +27,7 @@ _IDENTIFIER = re.compile(r"[\d\W]*|(?=\S*(?:\d|\w[._/]\w))[!-~]+")  # 17, a7f3, 
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """How to read a table. What is None is found from its first rows."""
 
     columns: Sequence[str] | None = None  # by number or by heading
@@ -29,7 +37,7 @@ class Layout:
 
 
 def read_table(
-    reader: Reader, layout: Layout, languages: Sequence[str] = ()
+    reader: Reader, layout: TableLayout, languages: Sequence[str] = ()
 ) -> Iterator[tuple[str, str]]:
     """Two columns, chosen by the layout, by the header or by what the rows hold."""
     lines = iter(reader)
@@ -41,16 +49,16 @@ def read_table(
         return
     separator, rows = _rows(sample, lines, layout, reader.name)
     headings, body = _headings(list(islice(rows, _SAMPLE)), layout, languages, reader.name)
-    width = len(headings) or usual_width(cells for _, cells in body)[0]
+    width = len(headings) or measure_row_widths(cells for _, cells in body)[0]
     if layout.columns:
         source, target = _named_columns(layout.columns, headings, reader.name)
     else:
-        by_header = columns_for(headings, languages, reader.name)
+        by_header = find_header_columns(headings, languages, reader.name)
         source, target = by_header or _used_columns(body, width, reader.name)
     for number, cells in chain(body, rows):
-        if not filled(cells):
+        if not count_filled_cells(cells):
             yield "", ""
-        elif len(cells) <= max(source, target) or filled(cells[width:]):
+        elif len(cells) <= max(source, target) or count_filled_cells(cells[width:]):
             cure = "; --quoting csv reads a spreadsheet's quoted cells" * (separator == "\t")
             raise LineError(
                 f"{len(cells)} column(s) where {max(width, source + 1, target + 1)} are expected; "
@@ -61,10 +69,10 @@ def read_table(
 
 
 def _rows(
-    sample: list[str], rest: Iterator[str], layout: Layout, name: str
+    sample: list[str], rest: Iterator[str], layout: TableLayout, name: str
 ) -> tuple[str, Iterator[Row]]:
     """The separator, and all the rows."""
-    if opens_markup(next(line for line in sample if line.strip())):
+    if is_markup_start(next(line for line in sample if line.strip())):
         raise NmtkitError(
             f"{name} is markup, not a table; give two .sgm files, one for each language, "
             "or --format tmx for a translation memory"
@@ -77,7 +85,7 @@ def _rows(
 
 
 def _headings(
-    head: list[Row], layout: Layout, languages: Sequence[str], name: str
+    head: list[Row], layout: TableLayout, languages: Sequence[str], name: str
 ) -> tuple[list[str], list[Row]]:
     """The header's cells, if the first rows have a header, and the rows below it."""
     by_name = layout.columns is not None and not all(map(str.isdecimal, layout.columns))
@@ -86,7 +94,7 @@ def _headings(
     if start is not None:
         (number, headings), *head = head[start:]
         log.info("%s: line %d is a header; the pairs start below it", name, number)
-    elif layout.header is None and head and lacks_a_side(head[0][1], languages):
+    elif layout.header is None and head and is_one_sided_header(head[0][1], languages):
         raise LineError(
             "the header names a key and one side only; add the other side's column, "
             "or give --no-header if this row is a pair"
@@ -107,7 +115,7 @@ def is_table(reader: Reader, named: bool) -> bool:
     # A column of sentences that a spreadsheet saved has a mark in a row or two at most.
     return any(
         2 * sum(SEPARATORS[name] in line for line in sample) >= len(sample)
-        for name in separators_that_fit(sample)
+        for name in detect_separators(sample)
     )
 
 
@@ -119,7 +127,7 @@ def _blank(lines: Iterable[str], name: str) -> Iterator[str]:
 
 
 def _separator(sample: list[str], name: str) -> str:
-    fitting = separators_that_fit(sample)
+    fitting = detect_separators(sample)
     if len(fitting) > 1:
         raise NmtkitError(
             f"{name} can be read with a {' or a '.join(fitting)} between its columns; "
@@ -135,8 +143,12 @@ def _separator(sample: list[str], name: str) -> str:
 
 def _header_row(head: list[Row], languages: Sequence[str], header: bool | None) -> int | None:
     """Where the header is: the first row with two cells filled, below any title."""
-    index = next((i for i, (_, cells) in enumerate(head) if filled(cells) > 1), None)
-    if index is None or header is False or sum(filled(c) for _, c in head[:index]) > _TITLE_ROWS:
+    index = next((i for i, (_, cells) in enumerate(head) if count_filled_cells(cells) > 1), None)
+    if (
+        index is None
+        or header is False
+        or sum(count_filled_cells(c) for _, c in head[:index]) > _TITLE_ROWS
+    ):
         return None
     return index if header or is_header(head[index][1], languages) else None
 

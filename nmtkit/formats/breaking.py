@@ -8,9 +8,9 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from nmtkit.text import scripts
+from nmtkit.text import patterns
 
-_UNSPACED = rf"[{scripts.UNSPACED}\u3000-\u303f\uff00-\uffef]"
+_UNSPACED = rf"[{patterns.UNSPACED}\u3000-\u303f\uff00-\uffef]"
 UNSPACED = regex.compile(_UNSPACED)
 # A line may begin with a letter, after any opening marks. Signs and numbers stay with the word
 # before them, so that no line is a lone `?`, a dialogue dash, or a number that SRT would misread.

@@ -1,4 +1,7 @@
-"""What every format gives and takes."""
+"""Edits a file's text in place, so that all else keeps its bytes.
+
+What every format gives and takes.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -6,11 +9,31 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.source import Source
+from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN, Syntax
 
+
+class Edit(NamedTuple):
+    """New text for a stretch of the file."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The text after edits that do not overlap."""
+    parts, position = [], 0
+    for edit in sorted(edits):
+        parts += [text[position : edit.start], edit.text]
+        position = edit.end
+    return "".join([*parts, text[position:]])
+
+
 MAX_FILE = 100_000_000  # bytes
-EXACT = 99  # the similarity of sources that differ only in their spans, case or final stop
+EXACT_SIMILARITY = (
+    99  # the similarity of sources that differ only in their spans, case or final stop
+)
 
 State = Literal["empty", "draft", "approved"]  # of a target; no person has accepted a draft
 # `source` is where there was nothing to translate, and `person` a text that stays in its file.
@@ -30,22 +53,22 @@ class Unit(NamedTuple):
     date: str = ""  # of the target, as in ISO 8601, if the file says
 
 
-class Translation(NamedTuple):
+class Draft(NamedTuple):
     """A unit's translation, in the unit's syntax. It is empty if none passed the check."""
 
     text: str
-    doubts: tuple[str, ...] = ()  # each a reason, such as "low confidence"
+    comments: tuple[str, ...] = ()  # its issues in words, such as "low confidence"
     origin: Origin = "model"
     similarity: int = 0  # to the memory's match, from 0 to 100
     match: str = ""  # the source of that match
 
     @property
     def is_exact(self) -> bool:
-        return self.similarity >= EXACT
+        return self.similarity >= EXACT_SIMILARITY
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     """What a format is told of a file. Its module has `read(source, reading) -> Document`."""
 
     languages: tuple[str, ...] = ()  # source and target, where they are known
@@ -71,7 +94,7 @@ class Document(ABC):
         """A unit's source and target, cut into the pairs that a model learns from."""
         return [(unit.source, unit.target)]
 
-    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
         """Take a translation, and give any further doubts. `Invalid` leaves the unit as it is.
 
         It is called in the units' order, and only with a translation that passed the check.

@@ -10,10 +10,9 @@ from functools import cached_property
 from typing import NamedTuple, Protocol, Self, runtime_checkable
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.formats.document import Document, Reading, Unit, read_whole
-from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.document import Document, Edit, ReadOptions, Unit, apply_edits, read_whole
 from nmtkit.formats.locales import check_languages
-from nmtkit.io.source import Source, decode_whole
+from nmtkit.io.reader import Source, decode_whole
 
 MAX_DEPTH = 64
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep; flatten it"
@@ -28,10 +27,10 @@ _MARKS = {
 }
 _CONVERT = "convert it to UTF-8, as with `iconv -f cp1252 -t utf-8`"
 
-Keys = tuple[str, ...]  # the way from the root to an entry
+KeyPath = tuple[str, ...]  # the way from the root to an entry
 
 
-class OtherKind(NmtkitError):
+class WrongFileKind(NmtkitError):
     """A file has a format's ending, but holds no messages: `package.json`, or a layout."""
 
 
@@ -52,7 +51,7 @@ class TextFile:
         return cls(name, text, encoding, mark)
 
     @classmethod
-    def read(cls, source: Source, reading: Reading) -> Self:
+    def read(cls, source: Source, reading: ReadOptions) -> Self:
         return cls.decoded(source.name, read_whole(source), reading.encoding)
 
     def with_text(self, text: str) -> "TextFile":
@@ -127,15 +126,15 @@ def by_key(entries: Iterable[Entry]) -> dict[str, Entry]:
     return found
 
 
-def walk(entry: Entry, keys: Keys = ()) -> Iterator[tuple[Keys, Entry]]:
+def walk_entries(entry: Entry, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, Entry]]:
     """An entry and all below it, in the file's order."""
     yield keys, entry
     for key, child in by_key(entry.children or ()).items():
-        yield from walk(child, (*keys, key))
+        yield from walk_entries(child, (*keys, key))
 
 
-def leaves(entry: Entry, keys: Keys = ()) -> dict[Keys, Entry]:
-    return {way: found for way, found in walk(entry, keys) if found.children is None}
+def find_leaves(entry: Entry, keys: KeyPath = ()) -> dict[KeyPath, Entry]:
+    return {way: found for way, found in walk_entries(entry, keys) if found.children is None}
 
 
 class KeyedDocument(Document):
@@ -145,14 +144,14 @@ class KeyedDocument(Document):
     comment = r"(?s:<!--.*?-->|<(?:note|translatorcomment)\b[^<]*)"
     free_indentation = False
 
-    def __init__(self, file: TextFile, reading: Reading) -> None:
+    def __init__(self, file: TextFile, reading: ReadOptions) -> None:
         self.file = file
         self.reading = reading
         self.edits: list[Edit] = []
         self._ids: Counter[str] = Counter()
 
     def units(self) -> list[Unit]:
-        return [unit for _, entry in walk(self.root) for unit in entry.units]
+        return [unit for _, entry in walk_entries(self.root) for unit in entry.units]
 
     def untranslated(self) -> Iterable[Unit]:
         check_languages(self.file.name, self.languages, self.reading)
@@ -162,7 +161,7 @@ class KeyedDocument(Document):
         return Outline(self.file, self.root, self.comment, self.free_indentation)
 
     def content(self) -> bytes:
-        text = edited(self.file.text, self.edits)
+        text = apply_edits(self.file.text, self.edits)
         # Only XML can be in an encoding that lacks characters, and it has references for them.
         return self.file.mark + text.encode(self.file.encoding, "xmlcharrefreplace")
 

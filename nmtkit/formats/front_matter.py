@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from nmtkit.errors import LineError
 from nmtkit.formats.pages import Page, Passage
-from nmtkit.markup.choice import syntax_for
+from nmtkit.markup.detection import detect_syntax
 
 KEYS = ("title", "subtitle", "description", "summary", "sidebar_label")
 
@@ -54,7 +54,7 @@ def _yaml(text: str, offset: int) -> Iterator[Passage]:
             spell = {None: _plain, "'": _single_quoted}.get(value.style, _double_quoted)
             source = value.value.strip()
             yield Passage(
-                offset + start, offset + end, key.value, source, syntax_for(source), spell
+                offset + start, offset + end, key.value, source, detect_syntax(source), spell
             )
 
 
@@ -66,7 +66,7 @@ def _toml(text: str, offset: int) -> Iterator[Passage]:
     for found in _TOML_TEXT.finditer(text.partition("\n[")[0]):
         if isinstance(source := settings.get(found[1]), str):
             start, end = offset + found.start(2), offset + found.end(2)
-            yield Passage(start, end, found[1], source, syntax_for(source), _double_quoted)
+            yield Passage(start, end, found[1], source, detect_syntax(source), _double_quoted)
 
 
 def _malformed(language: str, problem: str) -> LineError:

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.formats.document import Reading
-from nmtkit.formats.editing import Edit
+from nmtkit.formats.document import Edit, ReadOptions
 from nmtkit.formats.front_matter import add_front_matter
 from nmtkit.formats.pages import Page, Passage, read_page
-from nmtkit.io.source import Source
-from nmtkit.markup.html import Html, Piece, Pieces, Value
-from nmtkit.markup.html_elements import language_of, texts_of
-from nmtkit.markup.html_tokens import Token, tokens
+from nmtkit.io.reader import Source
+from nmtkit.markup.html import AttributeValue, Html, HtmlPiece, HtmlSpanParser
+from nmtkit.markup.html_tags import (
+    HtmlToken,
+    find_translatable_attributes,
+    get_tag_language,
+    tokenize_html,
+)
 from nmtkit.markup.segment import Span, Syntax
 
 _SPACE = " \t\r\n\f"
@@ -24,12 +27,12 @@ _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)|\A<\?xml[^>]+encoding=["
 _WEB_ENCODINGS = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8", "gb2312": "gbk"}
 
 
-def read(source: Source, reading: Reading) -> Page:
+def read(source: Source, reading: ReadOptions) -> Page:
     data = read_page(source)
     page = Page(data, reading.encoding or _declared_encoding(data, source.name), source.name)
     root = next((tag for tag in _start_tags(page.text) if tag.name in ("html", "body")), None)
-    syntax = Html(language=language_of(root) if root else "")
-    pieces = Pieces(page.text, syntax)
+    syntax = Html(language=get_tag_language(root) if root else "")
+    pieces = HtmlSpanParser(page.text, syntax)
     pieces.read(add_front_matter(page, source.name), len(page.text))
     Passages(page, page.text).add(pieces.all, syntax)
     if root and len(reading.languages) == 2:
@@ -37,8 +40,8 @@ def read(source: Source, reading: Reading) -> Page:
     return page
 
 
-def _start_tags(text: str) -> Iterator[Token]:
-    return (token for token in tokens(text, 0, len(text)) if token.kind == "start")
+def _start_tags(text: str) -> Iterator[HtmlToken]:
+    return (token for token in tokenize_html(text, 0, len(text)) if token.kind == "start")
 
 
 def _declared_encoding(data: bytes, name: str) -> str | None:
@@ -59,9 +62,9 @@ def _declared_encoding(data: bytes, name: str) -> str | None:
     return _WEB_ENCODINGS.get(encoding, encoding)
 
 
-def _new_language(root: Token, language: str) -> Iterator[Edit]:
+def _new_language(root: HtmlToken, language: str) -> Iterator[Edit]:
     for name, attribute in (root.attributes or {}).items():
-        if name in ("lang", "xml:lang") and language_of(root):
+        if name in ("lang", "xml:lang") and get_tag_language(root):
             yield Edit(attribute.start, attribute.end, language.replace("_", "-"))
 
 
@@ -74,7 +77,7 @@ class Passages:
         self._kind = "text"  # the block element that began last
         self._anchor = ""  # the last id since there was text, which names a heading's section
 
-    def add(self, pieces: list[Piece], syntax: Syntax) -> None:
+    def add(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
         for block, run in groupby(pieces, lambda piece: piece.block):
             if block:
                 for piece in run:
@@ -88,7 +91,7 @@ class Passages:
 
         self._page.add(passage._replace(spell=on_one_line) if self._one_line else passage)
 
-    def _block(self, piece: Piece) -> None:
+    def _block(self, piece: HtmlPiece) -> None:
         tag = piece.tag
         self._kind = tag.name if tag and tag.kind == "start" else "text"
         if tag and (anchor := tag.value("id")):
@@ -98,7 +101,7 @@ class Passages:
             self._anchor = ""
         self._attributes(piece)
 
-    def _run(self, run: list[Piece], syntax: Syntax) -> None:
+    def _run(self, run: list[HtmlPiece], syntax: Syntax) -> None:
         """Elements with no words between them, such as a menu's links, are translated apart."""
         partners = _partners(run)
         stretches = [(0, len(run))]
@@ -114,7 +117,7 @@ class Passages:
                 self._attributes(run[first])
             stretches += [(first + 1, last) for first, last in reversed(apart) if first < last]
 
-    def _passage(self, pieces: list[Piece], syntax: Syntax) -> None:
+    def _passage(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
         texts = [self._text[piece.start : piece.end] for piece in pieces]
         source = "".join(
             _SPACES.sub(" ", text) if isinstance(piece.part, str) else text
@@ -125,15 +128,15 @@ class Passages:
         self._put(Passage(start, end, self._kind, source.strip(_SPACE), syntax))
         self._anchor = ""
 
-    def _attributes(self, piece: Piece) -> None:
-        attributes = texts_of(piece.tag) if piece.tag else {}
+    def _attributes(self, piece: HtmlPiece) -> None:
+        attributes = find_translatable_attributes(piece.tag) if piece.tag else {}
         for name, (value, start, end, mark) in attributes.items():
             source = _SPACES.sub(" ", value if mark else value.replace('"', "&quot;"))
             spell = str if mark else '"{}"'.format
-            self._put(Passage(start, end, name, source, Value(quote=mark or '"'), spell))
+            self._put(Passage(start, end, name, source, AttributeValue(quote=mark or '"'), spell))
 
 
-def _partners(run: list[Piece]) -> dict[int, int]:
+def _partners(run: list[HtmlPiece]) -> dict[int, int]:
     """For each start tag whose end tag is in the run too, where that is."""
     partners, opened = {}, []
     for index, piece in enumerate(run):
@@ -153,11 +156,11 @@ def _outermost(start: int, end: int, partners: dict[int, int]) -> Iterator[tuple
         start = last + 1
 
 
-def _is_word(piece: Piece) -> bool:
+def _is_word(piece: HtmlPiece) -> bool:
     if isinstance(piece.part, str):
         return bool(piece.part.strip(_SPACE))
     return piece.part.kind == "code"
 
 
-def _has_letters(piece: Piece) -> bool:
+def _has_letters(piece: HtmlPiece) -> bool:
     return isinstance(piece.part, str) and any(map(str.isalpha, piece.part))

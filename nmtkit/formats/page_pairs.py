@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from nmtkit.formats.document import Unit
-from nmtkit.markup.segment import spans_of
+from nmtkit.markup.segment import list_spans
 
 _LENGTH_RATIO = 1.6  # how far a pair's lengths may be from the page's ratio
 _LENGTH_SLACK = 25  # characters, since short texts vary more
@@ -12,7 +12,7 @@ _LENGTH_SLACK = 25  # characters, since short texts vary more
 Pair = tuple[Unit, Unit]
 
 
-def sure_pairs(sources: Iterable[Unit], targets: Iterable[Unit]) -> list[Pair]:
+def pair_page_units(sources: Iterable[Unit], targets: Iterable[Unit]) -> list[Pair]:
     """The pairs of sections that have the same blocks, and those that code or links mark out."""
     ours, theirs = list(sources), list(targets)
     marks = {unit: _marks(unit) for unit in [*ours, *theirs]}
@@ -43,7 +43,7 @@ def _kind(unit: Unit) -> str:
 
 def _marks(unit: Unit) -> frozenset[str]:
     """Its code and the targets of its links, which a translation repeats."""
-    spans = spans_of(unit.syntax.parse(unit.source))
+    spans = list_spans(unit.syntax.parse(unit.source))
     texts = (span.text[: span.flows[0].start] if span.flows else span.text for span in spans)
     return frozenset(text for text in texts if len(text.strip("</>")) > 2 and text.strip("*_~"))
 

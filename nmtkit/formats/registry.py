@@ -4,13 +4,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from nmtkit.io.source import Source, ending_of
+from nmtkit.io.reader import Source, get_extension
 
 if TYPE_CHECKING:
-    from nmtkit.formats.document import Document, Reading
+    from nmtkit.formats.document import Document, ReadOptions
 
 
-class Format(NamedTuple):
+class FileFormat(NamedTuple):
     module: str  # it has `read(source, reading) -> Document`, and is imported when first needed
     endings: tuple[str, ...]
     bilingual: bool = False  # one file holds both languages
@@ -25,31 +25,31 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "po": Format("nmtkit.formats.gettext.po", (".po", ".pot"), bilingual=True, keyed=True),
-    "mo": Format(
+    "po": FileFormat("nmtkit.formats.gettext.po", (".po", ".pot"), bilingual=True, keyed=True),
+    "mo": FileFormat(
         "nmtkit.formats.gettext.mo", (".mo", ".gmo"), bilingual=True, writable=False, keyed=True
     ),
-    "tmx": Format("nmtkit.formats.tmx", (".tmx",), bilingual=True, writable=False),
-    "xliff": Format("nmtkit.formats.xliff", (".xlf", ".xliff"), bilingual=True, keyed=True),
-    "ts": Format("nmtkit.formats.ts", (".ts",), bilingual=True, keyed=True),
-    "json": Format("nmtkit.formats.resources.json", (".json", ".arb"), keyed=True),
-    "yaml": Format("nmtkit.formats.resources.yaml", (".yml", ".yaml"), keyed=True),
-    "android": Format("nmtkit.formats.resources.android", (".xml",), keyed=True),
-    "properties": Format("nmtkit.formats.resources.properties", (".properties",), keyed=True),
-    "strings": Format("nmtkit.formats.resources.strings", (".strings",), keyed=True),
-    "srt": Format("nmtkit.formats.subtitles.srt", (".srt",)),
-    "vtt": Format("nmtkit.formats.subtitles.vtt", (".vtt",)),
-    "markdown": Format("nmtkit.formats.markdown.page", (".md", ".markdown", ".mdx"), page=True),
-    "html": Format("nmtkit.formats.html", (".html", ".htm", ".xhtml"), page=True),
+    "tmx": FileFormat("nmtkit.formats.tmx", (".tmx",), bilingual=True, writable=False),
+    "xliff": FileFormat("nmtkit.formats.xliff", (".xlf", ".xliff"), bilingual=True, keyed=True),
+    "ts": FileFormat("nmtkit.formats.ts", (".ts",), bilingual=True, keyed=True),
+    "json": FileFormat("nmtkit.formats.resources.json", (".json", ".arb"), keyed=True),
+    "yaml": FileFormat("nmtkit.formats.resources.yaml", (".yml", ".yaml"), keyed=True),
+    "android": FileFormat("nmtkit.formats.resources.android", (".xml",), keyed=True),
+    "properties": FileFormat("nmtkit.formats.resources.properties", (".properties",), keyed=True),
+    "strings": FileFormat("nmtkit.formats.resources.strings", (".strings",), keyed=True),
+    "srt": FileFormat("nmtkit.formats.subtitles.srt", (".srt",)),
+    "vtt": FileFormat("nmtkit.formats.subtitles.vtt", (".vtt",)),
+    "markdown": FileFormat("nmtkit.formats.markdown.page", (".md", ".markdown", ".mdx"), page=True),
+    "html": FileFormat("nmtkit.formats.html", (".html", ".htm", ".xhtml"), page=True),
 }
 
 
-def format_of(path: str | Path) -> str:
+def identify_format(path: str | Path) -> str:
     """The format that a file's ending names, compression aside, or else `text`."""
-    ending = ending_of(path)
+    ending = get_extension(path)
     return next((kind for kind, entry in FORMATS.items() if ending in entry.endings), "text")
 
 
-def read_document(kind: str, source: Source, reading: "Reading") -> "Document":
+def read_document(kind: str, source: Source, reading: "ReadOptions") -> "Document":
     document: Document = import_module(FORMATS[kind].module).read(source, reading)
     return document

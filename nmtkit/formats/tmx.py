@@ -11,12 +11,11 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.formats.document import Document, Reading, Unit
-from nmtkit.io.reader import MAX_LINE
-from nmtkit.io.source import Source
+from nmtkit.formats.document import Document, ReadOptions, Unit
+from nmtkit.io.reader import MAX_LINE, Source
 from nmtkit.report import log
-from nmtkit.text.languages import OtherLanguages, fits, full_code
-from nmtkit.text.verbatim import WHOLE
+from nmtkit.text.languages import OtherLanguagesError, is_compatible_locale, to_locale_code
+from nmtkit.text.patterns import UNSPLITTABLE
 
 MAX_DEPTH = 64
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -103,12 +102,12 @@ class _Parser:
         if tag == "header":
             self._file_source = attributes.get("srclang", "")
         elif tag == "tu":
-            language = full_code(attributes.get("srclang") or self._file_source)
+            language = to_locale_code(attributes.get("srclang") or self._file_source)
             date = attributes.get("changedate") or attributes.get("creationdate", "")
             date = _DATE.sub(r"\1-\2-\3T\4:\5", date)
             self._unit, self._size = _Tu({}, language, self._expat.CurrentLineNumber, date), 0
         elif tag == "tuv":
-            code = full_code(attributes.get(_XML_LANG) or attributes.get("lang", ""))
+            code = to_locale_code(attributes.get(_XML_LANG) or attributes.get("lang", ""))
             # Of several variants in one language, the first counts.
             self._language = "" if code in self._unit.texts else code
 
@@ -128,7 +127,7 @@ class _Parser:
         closed = self._open.pop()
         if closed in _NATIVE_CODE:
             code, self._code = self._code, ""
-            if closed == "ph" and WHOLE.fullmatch(code):  # a placeholder such as {0} is text
+            if closed == "ph" and UNSPLITTABLE.fullmatch(code):  # a placeholder such as {0} is text
                 self.data(code)
             elif closed == "ph" or _BREAK.search(code):
                 self.data("\0")
@@ -161,7 +160,11 @@ def _variants(texts: dict[str, str], wanted: Sequence[str]) -> list[str]:
     """
     codes: list[str] = []
     for language in wanted:
-        others = (code for code in texts if code not in (*wanted, *codes) and fits(code, language))
+        others = (
+            code
+            for code in texts
+            if code not in (*wanted, *codes) and is_compatible_locale(code, language)
+        )
         codes += [language] if language in texts else islice(others, 1)
     return codes
 
@@ -169,10 +172,10 @@ def _variants(texts: dict[str, str], wanted: Sequence[str]) -> list[str]:
 class TmxFile(Document):
     """The units in the languages that are asked for. With none, the first unit decides."""
 
-    def __init__(self, source: Source, reading: Reading) -> None:
+    def __init__(self, source: Source, reading: ReadOptions) -> None:
         self._name = source.name
         self._asked = bool(reading.languages)
-        self._wanted = list(map(full_code, reading.languages))
+        self._wanted = list(map(to_locale_code, reading.languages))
         if self._asked and len(set(self._wanted)) == 1:
             raise NmtkitError(
                 "--langs names one language twice; add the regions, as in pt-BR,pt-PT"
@@ -199,7 +202,7 @@ class TmxFile(Document):
                 )
             if not self._wanted and len(texts) == 2:
                 self._wanted = sorted(
-                    texts, key=lambda code: (code != origin, not fits(code, origin))
+                    texts, key=lambda code: (code != origin, not is_compatible_locale(code, origin))
                 )
             if len(codes := _variants(texts, self._wanted)) < 2:
                 missing += 1
@@ -209,7 +212,7 @@ class TmxFile(Document):
             source, target = (_spaced(texts[code]) for code in codes)
             yield Unit(str(found), source, line=line, target=target, state="approved", date=date)
         if missing and not found:
-            raise OtherLanguages(
+            raise OtherLanguagesError(
                 f"{name} has no unit in both languages; it has {', '.join(sorted(seen))}"
             )
         if missing:

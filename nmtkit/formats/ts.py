@@ -2,29 +2,27 @@
 
 from collections.abc import Iterable
 
-from nmtkit.formats.document import Reading, State, Translation, Unit
-from nmtkit.formats.editing import Edit
+from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
 from nmtkit.formats.entries import Entry, KeyedDocument, TextFile
-from nmtkit.formats.gettext.lines import message_pairs
-from nmtkit.formats.gettext.message import Message
+from nmtkit.formats.gettext.message import Message, split_message_pair
 from nmtkit.formats.locales import qt_plural_forms, stated
 from nmtkit.formats.xml import Element, parse_xml, quoted, read_xml, setting, start_tag, unquoted
-from nmtkit.io.source import Source
+from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN
-from nmtkit.markup.xml import escaped
-from nmtkit.text.languages import base_code
+from nmtkit.markup.xml import escape_xml
+from nmtkit.text.languages import to_base_code
 
 _FLAGS = frozenset({"qt-plural-format"})
 
 
 class Ts(KeyedDocument):
-    def __init__(self, file: TextFile, reading: Reading) -> None:
+    def __init__(self, file: TextFile, reading: ReadOptions) -> None:
         super().__init__(file, reading)
         self._ts = parse_xml(file, "TS", "a Qt translation file")
         self._messages: dict[str, tuple[Element, Element]] = {}  # each with its source
         source = stated(self._ts.attributes.get("sourcelanguage", ""))
         target = stated(self._ts.attributes.get("language", ""))
-        self.languages = source, "" if base_code(target) == base_code(source) else target
+        self.languages = source, "" if to_base_code(target) == to_base_code(source) else target
         contexts = [self._context(context) for context in self._ts.all("context")]
         self.root = Entry("", self._ts.start, self._ts.end)
         if not self._ts.is_empty_tag:
@@ -62,9 +60,9 @@ class Ts(KeyedDocument):
         return entry
 
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
-        return message_pairs(unit.source, unit.target)
+        return split_message_pair(unit.source, unit.target)
 
-    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
         message, source = self._messages[unit.id]
         content = quoted(translation.text, source.inside(self.file), self.file)
         if self.reading.languages and not (self.edits or self.languages[1]):
@@ -78,8 +76,8 @@ class Ts(KeyedDocument):
             content = f"{inner}<numerusform>{content}</numerusform>" * count + space
             doubts = ("several plural forms have the same translation",) * (count > 1)
         comment = ""
-        if (translation.doubts or doubts) and not message.first("translatorcomment"):
-            text = escaped("; ".join((*translation.doubts, *doubts)))
+        if (translation.comments or doubts) and not message.first("translatorcomment"):
+            text = escape_xml("; ".join((*translation.comments, *doubts)))
             comment = f"<translatorcomment>nmtkit: {text}</translatorcomment>{space}"
         if old := message.first("translation"):
             opening = start_tag(self.file, old, {"type": "unfinished"})
@@ -92,5 +90,5 @@ class Ts(KeyedDocument):
         return doubts
 
 
-def read(source: Source, reading: Reading) -> Ts:
+def read(source: Source, reading: ReadOptions) -> Ts:
     return Ts(read_xml(source, reading), reading)

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from nmtkit.formats.document import Reading, State, Translation, Unit
-from nmtkit.formats.editing import Edit
+from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
 from nmtkit.formats.entries import Entry, KeyedDocument, TextFile
 from nmtkit.formats.locales import check_languages, stated
 from nmtkit.formats.xml import Element, parse_xml, quoted, read_xml, setting, start_tag, unquoted
-from nmtkit.io.source import Source
-from nmtkit.markup.segment import PLAIN, Invalid
-from nmtkit.markup.xml import Xml, escaped, syntax_within, without_codes
-from nmtkit.text.languages import base_code
+from nmtkit.io.reader import Source
+from nmtkit.markup.segment import PLAIN, InvalidTranslation
+from nmtkit.markup.xml import Xml, detect_inner_syntax, escape_xml, strip_inline_codes
+from nmtkit.text.languages import to_base_code
 
 _DRAFT_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _SUBSTATE = "nmtkit:draft"
@@ -42,7 +41,7 @@ class _Inherited(NamedTuple):
 
 
 class Xliff(KeyedDocument):
-    def __init__(self, file: TextFile, reading: Reading) -> None:
+    def __init__(self, file: TextFile, reading: ReadOptions) -> None:
         super().__init__(file, reading)
         self._xliff = parse_xml(file, "xliff", "XLIFF")
         self._is_2 = self._xliff.attributes.get("version", "").startswith("2")
@@ -60,7 +59,7 @@ class Xliff(KeyedDocument):
         """An extractor may give the source's language as the target's, which then has none."""
         attributes = (self._xliff if self._is_2 else file).attributes
         source, target = (stated(attributes.get(name, "")) for name in self._language_names)
-        return source, "" if target and base_code(target) == base_code(source) else target
+        return source, "" if target and to_base_code(target) == to_base_code(source) else target
 
     def _container(self, element: Element, key: str, inherited: _Inherited) -> Entry:
         if element.name == "file":
@@ -112,7 +111,7 @@ class Xliff(KeyedDocument):
             yield Unit(
                 name,
                 text,
-                syntax_within(first, text, self.reading.markup),
+                detect_inner_syntax(first, text, self.reading.markup),
                 self.file.line_at(source.start),
                 target="" if state == "empty" else translated,
                 state=state,
@@ -124,7 +123,7 @@ class Xliff(KeyedDocument):
         if has_codes:
             return inside.replace("\r\n", "\n")
         text, syntax = unquoted(inside, xml)
-        return text if syntax == PLAIN else without_codes(text)
+        return text if syntax == PLAIN else strip_inline_codes(text)
 
     def _state(self, holder: Element, target: Element | None, source: str, text: str) -> State:
         marks = {**holder.attributes, **(target.attributes if target else {})}
@@ -145,23 +144,23 @@ class Xliff(KeyedDocument):
 
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self._segments[unit.id].has_codes:
-            return [(without_codes(unit.source), without_codes(unit.target))]
+            return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
         return super().lines(unit)
 
-    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
         segment = self._segments[unit.id]
         if segment.unit in self._partly_protected:
-            raise Invalid("an <sm> marks a part of it as not to be translated")
+            raise InvalidTranslation("an <sm> marks a part of it as not to be translated")
         like = segment.source.inside(self.file)
         same = translation.text == unit.source
         content = like if same else quoted(translation.text, like, self.file)
         self._set_language(segment.file)
         self.edits.append(self._with_target(segment, content))
         if self._is_2:
-            state = "initial" if translation.doubts else "translated"
+            state = "initial" if translation.comments else "translated"
             draft = {"state": state, "subState": _SUBSTATE}
             self.edits.append(setting(self.file, segment.holder, draft))
-        if notes := [*translation.doubts, *_origin(unit, translation)]:
+        if notes := [*translation.comments, *_origin(unit, translation)]:
             self._notes.setdefault(segment.unit, []).extend(notes)
         return ()
 
@@ -182,7 +181,7 @@ class Xliff(KeyedDocument):
         if target:
             if "xml:lang" in target.attributes and self.reading.languages:
                 language = self._languages_of(segment.file)[1] or self.reading.languages[1]
-                if base_code(target.attributes["xml:lang"]) != base_code(language):
+                if to_base_code(target.attributes["xml:lang"]) != to_base_code(language):
                     attributes["xml:lang"] = language
             opening = start_tag(self.file, target, attributes)
             return Edit(target.start, target.end, f"{opening}{content}</{target.tag}>")
@@ -194,7 +193,7 @@ class Xliff(KeyedDocument):
     def content(self) -> bytes:
         while self._notes:
             unit, doubts = self._notes.popitem()
-            self.edits.append(self._note(unit, escaped("; ".join(dict.fromkeys(doubts)))))
+            self.edits.append(self._note(unit, escape_xml("; ".join(dict.fromkeys(doubts)))))
         return super().content()
 
     def _note(self, unit: Element, text: str) -> Edit:
@@ -215,7 +214,7 @@ class Xliff(KeyedDocument):
         return Edit(first, first, f"<{tag}s>{note}</{tag}s>{self.file.space_before(first)}")
 
 
-def _origin(unit: Unit, translation: Translation) -> list[str]:
+def _origin(unit: Unit, translation: Draft) -> list[str]:
     """For a translation from the memory: its similarity, and the old source if that differs."""
     if translation.origin != "memory":
         return []
@@ -223,5 +222,5 @@ def _origin(unit: Unit, translation: Translation) -> list[str]:
     return [f"memory: {translation.similarity}%{old}"]
 
 
-def read(source: Source, reading: Reading) -> Xliff:
+def read(source: Source, reading: ReadOptions) -> Xliff:
     return Xliff(read_xml(source, reading), reading)

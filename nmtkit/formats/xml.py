@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.formats.document import Reading, read_whole
-from nmtkit.formats.editing import Edit
-from nmtkit.formats.entries import AS_TEXT, MAX_DEPTH, TOO_DEEP, OtherKind, TextFile
-from nmtkit.io.source import Source
-from nmtkit.markup.segment import PLAIN, Invalid, Syntax, spans_of, text_of
-from nmtkit.markup.xml import XML, escaped
+from nmtkit.formats.document import Edit, ReadOptions, read_whole
+from nmtkit.formats.entries import AS_TEXT, MAX_DEPTH, TOO_DEEP, TextFile, WrongFileKind
+from nmtkit.io.reader import Source
+from nmtkit.markup.segment import PLAIN, InvalidTranslation, Syntax, flatten_segment, list_spans
+from nmtkit.markup.xml import XML, escape_xml
 
 MAX_ENTITY = 200  # characters
 
@@ -55,7 +54,7 @@ class Element:
         return file.text[self.inner_start : self.inner_end]
 
 
-def read_xml(source: Source, reading: Reading) -> TextFile:
+def read_xml(source: Source, reading: ReadOptions) -> TextFile:
     """The text, in the encoding that the file declares."""
     data = read_whole(source)
     declared = _DECLARED.match(data)
@@ -72,7 +71,7 @@ def read_xml(source: Source, reading: Reading) -> TextFile:
 
 def parse_xml(file: TextFile, root: str, kind: str) -> Element:
     """The root element, which must have this name for the file to be of this kind."""
-    other = OtherKind(f"{file.name} is not {kind}, which begins with <{root}>; {AS_TEXT}")
+    other = WrongFileKind(f"{file.name} is not {kind}, which begins with <{root}>; {AS_TEXT}")
     if not file.text.lstrip().startswith("<"):
         # TypeScript shares Qt's ending. Any other such file is damaged.
         raise other if root == "TS" else NmtkitError(f"{file.name} holds no XML; export it again")
@@ -89,7 +88,7 @@ def parse_xml(file: TextFile, root: str, kind: str) -> Element:
 class _Parser:
     """Entities are never expanded in text, and nothing outside the file is read."""
 
-    def __init__(self, text: str, root: str, other: OtherKind) -> None:
+    def __init__(self, text: str, root: str, other: WrongFileKind) -> None:
         self._text, self._data = text, text.encode()
         self._root, self._other = root, other
         self._byte = self._character = 0  # the last event's place, counted both ways
@@ -143,21 +142,21 @@ def unquoted(inside: str, syntax: Syntax = XML) -> tuple[str, Syntax]:
     if cdata := _CDATA.fullmatch(inside):
         return cdata[2].replace("\r\n", "\n"), PLAIN
     segment = syntax.parse(inside)
-    if spans_of(segment):
+    if list_spans(segment):
         return inside.replace("\r\n", "\n"), syntax
-    return text_of(segment), PLAIN
+    return flatten_segment(segment), PLAIN
 
 
 def quoted(text: str, like: str, file: TextFile) -> str:
     """The reverse of `unquoted`, for a translation of the content `like`."""
     cdata = _CDATA.fullmatch(like)
-    if spans_of(XML.parse(like)):
+    if list_spans(XML.parse(like)):
         _check_nesting(text)
     elif cdata and file.encoding.lower().startswith("utf") and not re.search(r"\]\]>|\r", text):
-        escaped(text)  # it refuses control characters
+        escape_xml(text)  # it refuses control characters
         text = f"{cdata[1]}<![CDATA[{text}]]>{cdata[3]}"
     else:
-        text = escaped(text)
+        text = escape_xml(text)
     return re.sub(r"\r?\n", file.newline, text)
 
 
@@ -167,7 +166,7 @@ def _check_nesting(content: str) -> None:
     try:
         parser.Parse(f"<a>{content}</a>", True)
     except expat.ExpatError:
-        raise Invalid("its inline codes are not nested as the source's are") from None
+        raise InvalidTranslation("its inline codes are not nested as the source's are") from None
 
 
 def start_tag(file: TextFile, element: Element, attributes: dict[str, str]) -> str:

@@ -1,10 +1,15 @@
-"""Runs a function over every line, in order, in one process or several."""
+"""Runs a function over every line, in order, in one process or several.
 
+Control over the garbage collector.
+"""
+
+import gc
 import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -88,3 +93,13 @@ def _follow_parent(parent: int) -> None:
 
 def _work(block: list[str], name: str, first: int) -> list[str]:
     return _apply(_worker_function, block, name, first)
+
+
+@contextmanager
+def pause_garbage_collection() -> Iterator[None]:
+    """For work that makes millions of small objects and no cycles, which it would only slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 
 
-def numbering(first: Sequence[str] = ()) -> defaultdict[str, int]:
+def make_id_map(first: Sequence[str] = ()) -> defaultdict[str, int]:
     """Gives each new token the next id."""
     return defaultdict(count(len(first)).__next__, {token: i for i, token in enumerate(first)})
 
 
-def ranges(starts: Ints, lengths: Ints) -> Ints:
+def concatenate_ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each, joined."""
     ends = np.cumsum(lengths)
     shifts: Ints = np.repeat(starts - ends + lengths, lengths)
@@ -61,7 +61,7 @@ class SentenceSpool:
         return len(self.lengths)
 
     def joined(self, sentences: Ints) -> NDArray[np.int32]:
-        return self.ids[ranges(self.starts[sentences], self.lengths[sentences])]
+        return self.ids[concatenate_ranges(self.starts[sentences], self.lengths[sentences])]
 
     def counts(self, size: int) -> Ints:
         """How often each id occurs."""

@@ -15,8 +15,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.typed import checked
-from nmtkit.io.writer import atomic
+from nmtkit.io.typed import convert_checked
+from nmtkit.io.writer import open_atomic
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -33,13 +33,13 @@ def _checksum(arrays: Arrays) -> int:
     return checksum
 
 
-def within(arrays: Arrays, scope: str) -> Arrays:
+def select_arrays(arrays: Arrays, scope: str) -> Arrays:
     """Those whose names begin with `scope/`, by the rest of their names."""
     prefix = f"{scope}/"
     return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
 
 
-def stored_kind(path: str | Path) -> str | None:
+def read_stored_kind(path: str | Path) -> str | None:
     """What a file says it is. `Format.read` explains why one cannot be read."""
     try:
         with safe_open(path, "np") as file:
@@ -49,7 +49,7 @@ def stored_kind(path: str | Path) -> str | None:
 
 
 @dataclasses.dataclass(frozen=True)
-class Format:
+class StoredFormat:
     kind: str
     version: int
 
@@ -59,7 +59,7 @@ class Format:
         return save(arrays, {_KEY: json.dumps(record, ensure_ascii=False, allow_nan=False)})
 
     def write(self, path: str | Path, record: Mapping[str, Any], arrays: Arrays) -> None:
-        with atomic(path) as file:
+        with open_atomic(path) as file:
             file.write(self.encode(record, arrays))
 
     @contextmanager
@@ -81,7 +81,7 @@ class Format:
             if record.get("kind") != self.kind:
                 actual = f" (its kind is {record['kind']!r})" if "kind" in record else ""
                 raise NmtkitError(f"{path} is not an nmtkit {self.kind}{actual}")
-            if checked(int, record["version"], "version") > self.version:
+            if convert_checked(int, record["version"], "version") > self.version:
                 raise NmtkitError(
                     f"{path} has {self.kind} format {record['version']}, newer than the "
                     f"{self.version} that this nmtkit reads; upgrade nmtkit"

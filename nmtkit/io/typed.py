@@ -9,7 +9,7 @@ import msgspec
 T = TypeVar("T")
 
 
-def checked(kind: Any, value: Any, name: str) -> Any:
+def convert_checked(kind: Any, value: Any, name: str) -> Any:
     """The value as the type `kind`. A ValueError names the field at fault, or else `name`."""
     try:
         return msgspec.convert(value, kind)
@@ -19,8 +19,8 @@ def checked(kind: Any, value: Any, name: str) -> Any:
         raise ValueError(f"{field}: {fault[0].lower()}{fault[1:]}") from None
 
 
-def changed(settings: T, **changes: Any) -> T:
+def replace_checked(settings: T, **changes: Any) -> T:
     """A copy of a dataclass with some fields replaced, and checked."""
     fields = asdict(settings) | changes  # type: ignore[call-overload]
-    copy: T = checked(type(settings), fields, "settings")
+    copy: T = convert_checked(type(settings), fields, "settings")
     return copy

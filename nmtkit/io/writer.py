@@ -1,22 +1,64 @@
-"""The one writer: standard output, or a file that appears whole or not at all."""
+"""Keeps a copy from being more open than its source.
+
+The one writer: standard output, or a file that appears whole or not at all.
+"""
 
 import fcntl
 import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.permissions import inherit
-from nmtkit.io.source import COMPRESSIONS
+from nmtkit.io.reader import COMPRESSIONS
+
+
+def compute_umask(sources: Iterable[str | Path | int]) -> int:
+    """The mode bits of the group, and of others, if they cannot read one of these files."""
+    mask = 0
+    for source in sources:
+        with suppress(OSError):  # its reader will say why
+            mode = os.stat(source).st_mode  # noqa: PTH116
+            if stat.S_ISREG(mode) or stat.S_ISDIR(mode):
+                mask |= 0 if mode & stat.S_IRGRP else stat.S_IRWXG
+                mask |= 0 if mode & stat.S_IROTH else stat.S_IRWXO
+    return mask
+
+
+def tighten_umask(mask: int) -> int:
+    """Withhold these bits too from this process's new files. Gives the whole umask."""
+    mask |= os.umask(0o077)
+    os.umask(mask)
+    return mask
+
+
+@contextmanager
+def restrict_new_files(sources: Iterable[str | Path]) -> Iterator[None]:
+    """The files that the block makes are no more open than these."""
+    before = tighten_umask(0)
+    tighten_umask(compute_umask(sources))
+    try:
+        yield
+    finally:
+        os.umask(before)
+
+
+def _copy_permissions(descriptor: int, old: os.stat_result) -> None:
+    """Give a new file the owner, the group and the mode of the one that it replaces."""
+    for owner, group in (-1, old.st_gid), (old.st_uid, -1):
+        with suppress(OSError):  # only root may give a file away
+            os.fchown(descriptor, owner, group)
+    os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
+
 
 _MOST_LINKS = 40
 
 
 @contextmanager
-def claim(path: Path, owner: str | Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+def lock_scratch_file(path: Path, owner: str | Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """Hold the scratch file `path` against other processes, and remove it afterwards.
 
     The lock dies with its process, so a file left by a killed run is simply taken over.
@@ -47,7 +89,7 @@ def _is_at(file: BinaryIO, path: Path) -> bool:
         return False
 
 
-def descriptor_of(path: str | Path) -> int | None:
+def find_descriptor(path: str | Path) -> int | None:
     """The open file that a name such as /dev/stderr or /dev/fd/3, or a link to one, stands for."""
     path = Path(path)
     for _ in range(_MOST_LINKS):
@@ -65,9 +107,9 @@ def _replacing(target: Path, name: str | Path) -> Iterator[BinaryIO]:
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise NmtkitError(f"{name} is read-only; allow writing with chmod, or name another output")
     scratch = target.with_name(f".{target.name}.part")
-    with claim(scratch, name, 0o600 if old else 0o666) as file:
+    with lock_scratch_file(scratch, name, 0o600 if old else 0o666) as file:
         if old:
-            inherit(file.fileno(), old)
+            _copy_permissions(file.fileno(), old)
         yield file
         file.flush()
         os.fsync(file.fileno())
@@ -75,11 +117,11 @@ def _replacing(target: Path, name: str | Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def atomic(path: str | Path) -> Iterator[BinaryIO]:
+def open_atomic(path: str | Path) -> Iterator[BinaryIO]:
     """A file that replaces `path` once the block has succeeded. A stream is just written to."""
     opened: AbstractContextManager[BinaryIO]
     try:
-        if (descriptor := descriptor_of(path)) is not None:  # the shell may be appending to it
+        if (descriptor := find_descriptor(path)) is not None:  # the shell may be appending to it
             opened = os.fdopen(os.dup(descriptor), "wb")
         elif Path(path).exists() and not Path(path).is_file():  # /dev/null, a FIFO
             opened = Path(path).open("wb")  # noqa: SIM115
@@ -132,11 +174,11 @@ class Writer:
 @contextmanager
 def open_writer(path: str | Path | None) -> Iterator[Writer]:
     """No path, or `-`, is standard output. `.gz`, `.bz2`, `.xz` and `.zst` are compressed."""
-    if path is None or str(path) == "-" or descriptor_of(path) == 1:
+    if path is None or str(path) == "-" or find_descriptor(path) == 1:
         yield Writer(sys.stdout.buffer, flush=True)
         return
     with ExitStack() as stack:
-        file = stack.enter_context(atomic(path))
+        file = stack.enter_context(open_atomic(path))
         ending = Path(path).suffix[1:]
         if ending in COMPRESSIONS:
             from xopen import xopen

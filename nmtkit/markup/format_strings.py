@@ -1,8 +1,11 @@
 """Format strings, such as those of `printf`, as a syntax.
 
 A translation must have the same directives, letter for letter, which is stricter than `msgfmt -c`.
+
+The placeholders of resource files, which have no flag to say what library reads them.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache, reduce
@@ -11,9 +14,17 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.markup.format_grammars import GRAMMARS
-from nmtkit.markup.layers import layered
 from nmtkit.markup.patterns import PROTECTED
-from nmtkit.markup.segment import PLAIN, Flow, Segment, Span, Syntax, segment_of, spans_of
+from nmtkit.markup.segment import (
+    PLAIN,
+    Flow,
+    Segment,
+    Span,
+    Syntax,
+    build_segment,
+    list_spans,
+    stack_syntaxes,
+)
 
 # In these, an argument that no directive takes is an error, unless it has a name.
 _TAKE_ALL = ("d", "go", "lisp", "lua", "modula2", "python", "qt", "ruby", "scheme")
@@ -53,29 +64,29 @@ class FormatString(Syntax):
         for start, end, part in found if self.bare or not found else _widened(text, found):
             parts += text[position:start], part
             position = end
-        return segment_of([*parts, text[position:]])
+        return build_segment([*parts, text[position:]])
 
     def write(self, segment: Segment) -> str:
         escapes = str.maketrans(GRAMMARS[self.language].escapes)
         return "".join(_written(part, escapes) for part in segment)
 
 
-def flagged_syntax(flags: Iterable[str]) -> Syntax:
+def build_flag_syntax(flags: Iterable[str]) -> Syntax:
     """The syntax that a PO entry's flags name. It may be in two, such as `%s` and `{0}`."""
     names = (flag.removeprefix("possible-") for flag in sorted(flags) if flag.endswith("-format"))
     languages = filter(GRAMMARS.__contains__, (name.removesuffix("-format") for name in names))
     by_sign = {GRAMMARS[language].sign: FormatString(language) for language in languages}
-    return reduce(layered, by_sign.values(), PLAIN)
+    return reduce(stack_syntaxes, by_sign.values(), PLAIN)
 
 
-def directives(text: str, syntax: Syntax) -> list[str]:
+def list_directives(text: str, syntax: Syntax) -> list[str]:
     """Those that must keep their order, and then the others, sorted."""
-    spans = [span for span in spans_of(syntax.parse(text)) if span.kind == "code"]
+    spans = [span for span in list_spans(syntax.parse(text)) if span.kind == "code"]
     spans.sort(key=lambda span: "" if span.ordered else span.text)
     return [span.text for span in spans if not span.guessed]
 
 
-def may_omit(one: list[str], many: list[str], flags: Set[str]) -> bool:
+def may_omit_count(one: list[str], many: list[str], flags: Set[str]) -> bool:
     """Whether `msgfmt -c` lets a singular lack the count that its plural has."""
     if any(
         one == [other for other in many if other != name] for name in filter(_BY_NAME.match, many)
@@ -125,7 +136,7 @@ def _widened(text: str, found: list[_Found]) -> list[_Found]:
 
 def _joined(first: _Found, second: _Found, text: str) -> _Found:
     end = max(first.end, second.end)
-    ordered = any(span.ordered for span in spans_of((first.part, second.part)))
+    ordered = any(span.ordered for span in list_spans((first.part, second.part)))
     return _Found(first.start, end, Span("code", text[first.start : end], ordered=ordered))
 
 
@@ -152,3 +163,53 @@ def _written(part: str | Span, escapes: dict[int, str]) -> str:
     if isinstance(part, str):
         return part.translate(escapes)
     return part.text.translate(escapes) if part.guessed else part.text
+
+
+_PRINTF = r"%(?:\d+\$)?[-+#0,]*\d*(?:\.\d+)?(?:ll?)?[dfs@](?![a-z]{2})"
+_INTERPOLATION = rf"""
+      \$t\( (?:[^()]|\([^()]*+\))*+ \)                  # i18next: $t(common.name)
+    | \{{\{{\{{? [^{{}}]++ \}}\}}\}}?                   # i18next, Vue: {{{{name}}}}
+    | [%$\#]?\{{ [^{{}}\s,]++ \}} | \{{\ \w+\ \}}       # Rails: %{{name}}; Vue: {{name}}
+    | \{{ \s*\w+\s*,\s* (?:number|date|time) [^{{}}]*+ \}}   # ICU: {{day, date, short}}
+    | (?<!\d)%[1-9](?![\w$]|\.\d)                       # Qt: %1
+    | %<\w+>[-+\#0-9.]*[a-zA-Z]                         # Rails: %<price>.2f
+    | %\(\w+\)[sd] | %\#@\w+@ | {_PRINTF}               # %(name)s, %#@files@, %1$s
+    | (?<!\w)@(?:\.\w+)?:(?:\([\w.]+\)|[\w.]*\w)        # Vue: @:common.name
+"""
+_CHROME = r"\$\w+\$ | \$[1-9$]"  # $USER$, $1
+_UNNUMBERED = re.compile(r"%(?!\d+(?:\$|$)|[({<]|#@)")
+_CLOSING = re.compile(r"\{\{/(\w+)\}\}")
+
+
+@dataclass(frozen=True)
+class PlaceholderSyntax(Syntax):
+    pattern: str
+
+    def parse(self, text: str) -> Segment:
+        tags = {f"{{{{{slash}{name}}}}}" for name in _CLOSING.findall(text) for slash in ("", "/")}
+        parts: list[str | Span] = []
+        for index, part in enumerate(re.split(f"({self.pattern})", text, flags=re.VERBOSE)):
+            is_text = index % 2 == 0 or part in tags  # {{b}} and {{/b}} are markup
+            ordered = bool(_UNNUMBERED.match(part))
+            parts.append(part if is_text else Span("code", part, ordered=ordered))
+        return build_segment(parts)
+
+    def write(self, segment: Segment) -> str:
+        """`l'{name}` would be a quotation to ICU and `l''{name}` wrong to all others."""
+        written: list[str] = []
+        for part in segment:
+            text = part if isinstance(part, str) else part.text
+            if isinstance(part, Span) and re.match(r"\{\w", text) and written:
+                written[-1] = re.sub(r"(?<=\w)'\Z", "’", written[-1])
+            written.append(text)
+        return "".join(written)
+
+
+INTERPOLATION = PlaceholderSyntax(_INTERPOLATION)
+CHROME = PlaceholderSyntax(_CHROME)
+
+
+def detect_placeholder_syntax(text: str, language: str) -> Syntax:
+    """In a string without a directive, `50% off` is never formatted, and so is only text."""
+    is_printf = re.search(_PRINTF, text) and "%#@" not in text
+    return FormatString(language) if is_printf else INTERPOLATION

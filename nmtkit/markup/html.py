@@ -8,9 +8,9 @@ from html import unescape
 from html.entities import html5
 from typing import NamedTuple
 
-from nmtkit.markup import html_elements as elements
-from nmtkit.markup.html_tokens import TEMPLATE, Attribute, Token, tokens
-from nmtkit.markup.segment import Flow, Kind, Segment, Span, Syntax, segment_of
+from nmtkit.markup import html_tags as elements
+from nmtkit.markup.html_tags import TEMPLATE, Attribute, HtmlToken, tokenize_html
+from nmtkit.markup.segment import Flow, Kind, Segment, Span, Syntax, build_segment
 
 _ENTITY = re.compile(r"(&(?:[A-Za-z][\w.]*+|#[0-9]{1,8}|#[xX][0-9A-Fa-f]{1,8});)")
 _TEMPLATE = re.compile(TEMPLATE, re.VERBOSE)
@@ -25,7 +25,7 @@ class Html(Syntax):
     language: str = ""  # an element whose `lang` is another one is kept
 
     def parse(self, text: str) -> Segment:
-        pieces = Pieces(text, self)
+        pieces = HtmlSpanParser(text, self)
         pieces.read(0, len(text))
         return pieces.segment()
 
@@ -41,7 +41,7 @@ class Html(Syntax):
 
 
 @dataclass(frozen=True)
-class Value(Html):
+class AttributeValue(Html):
     """The value of an attribute, within these quotes."""
 
     quote: str = '"'
@@ -53,7 +53,7 @@ class Value(Html):
             parts.append(self.unescape(text[position : found.start()]))
             parts.append(Span("code" if found["value_of"] else "boundary", found[0]))
             position = found.end()
-        return segment_of([*parts, self.unescape(text[position:])])
+        return build_segment([*parts, self.unescape(text[position:])])
 
     def escape(self, text: str) -> str:
         return super().escape(text).replace(self.quote, _ESCAPES[self.quote])
@@ -62,7 +62,7 @@ class Value(Html):
 HTML = Html()
 
 
-def entity(written: str) -> str | Span:
+def parse_entity(written: str) -> str | Span:
     """A letter or punctuation is text. Any other entity stays as it is written."""
     if written[1] != "#" and written[1:] not in html5:  # &brandName;
         return Span("code", written)
@@ -73,13 +73,13 @@ def entity(written: str) -> str | Span:
     return Span("symbol", written) if group == "S" else text
 
 
-class Piece(NamedTuple):
+class HtmlPiece(NamedTuple):
     """A part of a segment, and where it was. A span without text is that stretch as it stands."""
 
     start: int
     end: int
     part: str | Span
-    tag: Token | None = None
+    tag: HtmlToken | None = None
     block: bool = False  # the text on its two sides belongs to different paragraphs
 
 
@@ -89,12 +89,12 @@ class _Element(NamedTuple):
     piece: int  # where its start tag is
 
 
-class Pieces:
+class HtmlSpanParser:
     """The pieces of a text. It pairs tags, and makes one span of an element that is kept."""
 
     def __init__(self, text: str, syntax: Html = HTML) -> None:
         self.text, self.syntax = text, syntax
-        self.all: list[Piece] = []
+        self.all: list[HtmlPiece] = []
         self._open: list[_Element] = []
         self._open_names: Counter[str] = Counter()
         self._joining = False  # the last piece is a kept element that goes on
@@ -104,9 +104,9 @@ class Pieces:
         return bool(self._open) and self._open[-1].kept
 
     def segment(self) -> Segment:
-        return segment_of(map(self._part, self.all))
+        return build_segment(map(self._part, self.all))
 
-    def add(self, piece: Piece) -> None:
+    def add(self, piece: HtmlPiece) -> None:
         if self.keeping:
             self._keep(piece)
             return
@@ -119,7 +119,7 @@ class Pieces:
 
     def read(self, start: int, end: int) -> None:
         """Add that stretch as HTML."""
-        for token in tokens(self.text, start, end):
+        for token in tokenize_html(self.text, start, end):
             if token.kind == "text":
                 self._add_text(token)
             elif token.kind == "start":
@@ -127,34 +127,34 @@ class Pieces:
             elif token.kind == "end":
                 self._end(token)
             else:
-                self.add(Piece(token.start, token.end, Span(_KINDS[token.kind], "")))
+                self.add(HtmlPiece(token.start, token.end, Span(_KINDS[token.kind], "")))
 
-    def value_syntax(self, attribute: Attribute) -> Value:
-        return Value(self.syntax.loose, quote=attribute.quote or '"')
+    def value_syntax(self, attribute: Attribute) -> AttributeValue:
+        return AttributeValue(self.syntax.loose, quote=attribute.quote or '"')
 
-    def _part(self, piece: Piece) -> str | Span:
+    def _part(self, piece: HtmlPiece) -> str | Span:
         if isinstance(piece.part, str) or piece.part.text:
             return piece.part
         return piece.part._replace(text=self.text[piece.start : piece.end])
 
-    def _add_text(self, token: Token) -> None:
+    def _add_text(self, token: HtmlToken) -> None:
         start = token.start
         for text in filter(None, _ENTITY.split(self.text[token.start : token.end])):
-            part = entity(text) if _ENTITY.fullmatch(text) else self.syntax.unescape(text)
-            self.add(Piece(start, start + len(text), part))
+            part = parse_entity(text) if _ENTITY.fullmatch(text) else self.syntax.unescape(text)
+            self.add(HtmlPiece(start, start + len(text), part))
             start += len(text)
 
-    def _keep(self, piece: Piece) -> None:
+    def _keep(self, piece: HtmlPiece) -> None:
         start, block = piece.start, piece.block
         if self._joining:
             last = self.all.pop()
             start, block = last.start, block or last.block
         self.all.append(
-            Piece(start, piece.end, Span("boundary" if block else "code", ""), block=block)
+            HtmlPiece(start, piece.end, Span("boundary" if block else "code", ""), block=block)
         )
         self._joining = True
 
-    def _start(self, tag: Token) -> None:
+    def _start(self, tag: HtmlToken) -> None:
         while self._open and elements.ends(self._open[-1].name, tag.name):
             self._pop()
         kept = elements.is_kept(tag, self.keeping, self.syntax.language)
@@ -165,7 +165,7 @@ class Pieces:
         if elements.is_void(tag) or self.text.endswith("/>", 0, tag.end):
             self._pop()
 
-    def _end(self, tag: Token) -> None:
+    def _end(self, tag: HtmlToken) -> None:
         piece = self._tag_piece(tag)
         if not self._open_names[tag.name]:
             self.add(piece)
@@ -182,10 +182,10 @@ class Pieces:
     def _pop(self) -> None:
         self._open_names[self._open.pop().name] -= 1
 
-    def _tag_piece(self, tag: Token) -> Piece:
+    def _tag_piece(self, tag: HtmlToken) -> HtmlPiece:
         """A tag as it counts until its partner is found."""
         text, flows, position = "", [], tag.start
-        for attribute in elements.texts_of(tag).values():
+        for attribute in elements.find_translatable_attributes(tag).values():
             added_quote = "" if attribute.quote else '"'
             text += self.text[position : attribute.start] + added_quote
             value = attribute.value if attribute.quote else attribute.value.replace('"', "&quot;")
@@ -194,12 +194,12 @@ class Pieces:
             position = attribute.end
         text += self.text[position : tag.end]
         span = Span(elements.kind_alone(tag), text, flows=tuple(flows))
-        return Piece(tag.start, tag.end, span, tag, block=tag.name in elements.BLOCKS)
+        return HtmlPiece(tag.start, tag.end, span, tag, block=tag.name in elements.BLOCKS)
 
 
 _KINDS: dict[str, Kind] = {"value": "code", "statement": "boundary", "comment": "void"}
 
 
-def _as(kind: Kind, piece: Piece) -> Piece:
+def _as(kind: Kind, piece: HtmlPiece) -> HtmlPiece:
     assert piece.tag and isinstance(piece.part, Span)
     return piece._replace(part=piece.part._replace(kind=kind, name=piece.tag.name))

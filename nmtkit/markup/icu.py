@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.markup.segment import Flow, Segment, Span, Syntax, segment_of
+from nmtkit.markup.segment import Flow, Segment, Span, Syntax, build_segment
 
 MAX_DEPTH = 20
 
@@ -38,10 +38,10 @@ class Icu(Syntax):
         while position < len(text):
             part, position = self._part(text, position, 0)
             parts.append(part)
-        return segment_of(parts)
+        return build_segment(parts)
 
     def write(self, segment: Segment) -> str:
-        parts = segment if self.branch else segment_of([" ", *segment, " "])
+        parts = segment if self.branch else build_segment([" ", *segment, " "])
         text = "".join(self._escape(p) if isinstance(p, str) else p.text for p in parts)
         return text if self.branch else text[1:-1]
 

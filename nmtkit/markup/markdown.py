@@ -1,14 +1,188 @@
-"""Markdown inside a string. Labels, alt texts and titles are translated, and the rest is kept."""
+"""Turns the events of a Markdown string into text and spans.
+
+Markdown inside a string. Labels, alt texts and titles are translated, and the rest is kept.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from html import unescape
+from itertools import takewhile
 
+import pyromark
 import regex
-from pyromark.event import BrokenLink
+from pyromark.event import BrokenLink, BrokenLinkCallback
 
-from nmtkit.markup.emphasis import reading_of, tightened
-from nmtkit.markup.markdown_spans import SpanReader
-from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of
+from nmtkit.markup.html import HtmlPiece, HtmlSpanParser, parse_entity
+from nmtkit.markup.markdown_events import (
+    EXPRESSION,
+    INLINE,
+    OPTIONS,
+    MarkdownEvent,
+    find_inline_start,
+    mask_expressions,
+    parse_events,
+)
+from nmtkit.markup.segment import (
+    Flow,
+    InvalidTranslation,
+    Segment,
+    Span,
+    Syntax,
+    build_segment,
+    flatten_segment,
+    move_spaces_outside_marks,
+    normalise_for_comparison,
+)
+
+_OPTIONS = OPTIONS | pyromark.Options.ENABLE_OLD_FOOTNOTES  # these need no definition
+_TITLE = re.compile(
+    r"""
+    (?<! \]\( ) [ \t\n]
+    (?: " ( (?: [^"\\] | \\. )++ ) "     # (doc.html "The manual")
+      | ' ( (?: [^'\\] | \\. )++ ) ' )   # (doc.html 'The manual')
+    \s*+ \) \Z
+    """,
+    re.VERBOSE,
+)
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
+_STATEMENTS = ("{%", "{:", "{#", "{/*", "{{<", "{{%")  # the expressions that stand for no word
+
+
+@dataclass(frozen=True)
+class LinkTitle(Syntax):
+    """The title of a link, within these quotes."""
+
+    quote: str
+
+    def parse(self, text: str) -> Segment:
+        return build_segment([_ESCAPE.sub(lambda found: found[1] or unescape(found[0]), text)])
+
+    def write(self, segment: Segment) -> str:
+        text = " ".join(flatten_segment(segment).splitlines())
+        return re.sub(rf"[\\|{self.quote}]|&(?=#?\w+;)", r"\\\g<0>", text)
+
+
+class _SpanReader:
+    """What no inline event covers is the layout of blocks, and becomes a boundary."""
+
+    def __init__(self, text: str, links: BrokenLinkCallback, wraps: bool, alt: Syntax) -> None:
+        self._text, self._masked = text, mask_expressions(text)
+        self._links, self._wraps, self._alt = links, wraps, alt
+        self._pieces = HtmlSpanParser(text)
+        self._position = 0
+        self._in_layout = True
+
+    def segment(self) -> Segment:
+        stream = parse_events(self._masked, _OPTIONS, self._links)
+        for event in stream:
+            if event.name == "CodeBlock":
+                _inside(event, stream)
+            if event.name not in INLINE and event.name != "HtmlBlock":
+                self._in_layout = True
+            elif event.edge == "End":
+                self._close(event)
+            else:
+                self._move_to(event)
+                self._inline(event, stream)
+        self._layout(len(self._text))
+        return self._pieces.segment()
+
+    def _add(self, end: int, part: str | Span) -> None:
+        self._pieces.add(HtmlPiece(self._position, end, part))
+        self._position = end
+
+    def _layout(self, end: int) -> None:
+        if self._position < end:
+            self._add(end, Span("boundary", ""))
+
+    def _move_to(self, event: MarkdownEvent) -> None:
+        if self._in_layout:
+            self._layout(find_inline_start(event, self._text))
+        self._in_layout = False
+        self._position = event.start
+
+    def _inline(self, event: MarkdownEvent, stream: Iterator[MarkdownEvent]) -> None:
+        if not event.edge:
+            self._leaf(event)
+        elif event.name == "HtmlBlock":
+            _inside(event, stream)
+            self._html(event)
+            self._in_layout = True
+        elif event.name == "Image":
+            self._image(event, _inside(event, stream))
+        elif self._text[event.start] == "<":  # <https://example.com>
+            _inside(event, stream)
+            self._add(event.end, Span("code", ""))
+        else:
+            mark = self._mark(event)
+            self._add(event.start + len(mark), Span("open", mark, mark))
+
+    def _leaf(self, event: MarkdownEvent) -> None:
+        if event.name == "Text":
+            self._words(event)
+        elif event.name == "InlineHtml":
+            self._html(event)
+        elif event.name == "SoftBreak" and self._wraps:
+            self._add(event.end, " ")
+        elif event.name in ("SoftBreak", "HardBreak"):
+            self._add(event.end, Span("boundary", ""))
+            self._in_layout = True
+        else:
+            self._add(event.end, Span("void" if event.name == "FootnoteReference" else "code", ""))
+
+    def _html(self, event: MarkdownEvent) -> None:
+        self._pieces.read(event.start, event.end)
+        self._position = event.end
+
+    def _words(self, event: MarkdownEvent) -> None:
+        written = self._masked[event.start : event.end]
+        if event.data != written:
+            self._add(event.end, parse_entity(written) if written.startswith("&") else event.data)
+            return
+        for found in EXPRESSION.finditer(self._text, event.start, event.end):
+            self._add(found.start(), self._text[self._position : found.start()])
+            is_statement = found[0].startswith(_STATEMENTS)
+            self._add(found.end(), Span("boundary" if is_statement else "code", ""))
+        self._add(event.end, self._text[self._position : event.end])
+
+    def _image(self, image: MarkdownEvent, inside: list[MarkdownEvent]) -> None:
+        alt_end = self._text.index("]", max(inside[-1].end if inside else 0, image.start))
+        alt = self._text[image.start + len("![") : alt_end]
+        text = f"![{alt}{self._target(image, alt, alt_end)}"
+        flows = (Flow(len("!["), len("![") + len(alt), self._alt), *_title(text))
+        self._add(image.end, Span("void", text, flows=flows))
+
+    def _close(self, event: MarkdownEvent) -> None:
+        text = mark = self._mark(event)
+        if event.name == "Link":
+            label_end = self._text.index("]", self._position)
+            text = self._target(event, self._text[event.start + 1 : label_end], label_end)
+        self._add(event.end, Span("close", text, mark, flows=_title(text)))
+
+    def _target(self, link: MarkdownEvent, label: str, label_end: int) -> str:
+        """What follows a label. A label that is also the reference's name is given again."""
+        target = self._text[label_end : link.end]
+        return f"][{label}]" if target in ("]", "][]") else target
+
+    def _mark(self, event: MarkdownEvent) -> str:
+        two = self._text[event.start : event.start + 2]
+        return two if event.name == "Strong" or two == "~~" else two[0]
+
+
+def _inside(element: MarkdownEvent, stream: Iterator[MarkdownEvent]) -> list[MarkdownEvent]:
+    """Take the events of an element that has begun."""
+    last = (element.name, "End", element.start)
+    return list(takewhile(lambda event: (event.name, event.edge, event.start) != last, stream))
+
+
+def _title(link: str) -> tuple[Flow, ...]:
+    found = _TITLE.search(link)
+    if not found or not found.lastindex:
+        return ()
+    start, end = found.span(found.lastindex)
+    return (Flow(start, end, LinkTitle(link[end])),)
+
 
 IN_BRACKETS = r"[\[\]\\`$]|<(?!\s)"
 
@@ -36,15 +210,18 @@ class Markdown(Syntax):
     def parse(self, text: str) -> Segment:
         prefix = _NO_BLOCK if self.inline else ""
         alt = self.within(IN_BRACKETS)
-        first, *rest = SpanReader(prefix + text, self._link, self.wraps, alt).segment() or ("",)
-        return segment_of([first[len(prefix) :] if isinstance(first, str) else first, *rest])
+        first, *rest = _SpanReader(prefix + text, self._link, self.wraps, alt).segment() or ("",)
+        return build_segment([first[len(prefix) :] if isinstance(first, str) else first, *rest])
 
     def write(self, segment: Segment) -> str:
-        segment = tightened(segment, lambda tag: tag.name in _EMPHASIS)
-        wanted = reading_of(segment)
+        segment = move_spaces_outside_marks(segment, lambda tag: tag.name in _EMPHASIS)
+        wanted = normalise_for_comparison(segment)
 
         def reads_back(signs: list[str], entities: bool) -> bool:
-            return reading_of(self.parse(self._written(segment, signs, entities))) == wanted
+            return (
+                normalise_for_comparison(self.parse(self._written(segment, signs, entities)))
+                == wanted
+            )
 
         if reads_back([], entities=False):
             return self._written(segment, [], entities=False)
@@ -52,7 +229,7 @@ class Markdown(Syntax):
         signs = [sign for sign in _SIGNS if any(regex.search(sign, text) for text in texts)]
         entities = not reads_back(signs, entities=False)
         if entities and not reads_back(signs, entities):
-            raise Invalid("Markdown would read its emphasis or its links otherwise")
+            raise InvalidTranslation("Markdown would read its emphasis or its links otherwise")
         for sign in signs[::-1]:
             fewer = [other for other in signs if other != sign]
             if reads_back(fewer, entities):
@@ -79,13 +256,13 @@ class Markdown(Syntax):
         """Whether a reference is a link. Without a page, only `[label][name]` is taken for one."""
         if self.labels is None:
             return ("", "") if link["link_type"] == "Reference" else None
-        return ("", "") if label_of(link["reference"]) in self.labels else None
+        return ("", "") if normalise_link_label(link["reference"]) in self.labels else None
 
 
 MARKDOWN = Markdown()
 
 
-def label_of(reference: str) -> str:
+def normalise_link_label(reference: str) -> str:
     return " ".join(reference.casefold().split())
 
 

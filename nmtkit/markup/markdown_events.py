@@ -8,7 +8,7 @@ import pyromark
 from pyromark.event import BrokenLinkCallback
 
 from nmtkit.errors import NmtkitError
-from nmtkit.markup.html_tokens import SCRIPT_BRACES, braces
+from nmtkit.markup.html_tags import SCRIPT_BRACES, build_braces_pattern
 
 MAX_DEPTH = 100
 OPTIONS = (
@@ -19,7 +19,7 @@ OPTIONS = (
     | pyromark.Options.ENABLE_MATH
     | pyromark.Options.ENABLE_DEFINITION_LIST
 )
-_ON_ONE_LINE = braces(r"[^{}`\n]++")
+_ON_ONE_LINE = build_braces_pattern(r"[^{}`\n]++")
 # What a template engine, a wiki or MDX reads first.
 EXPRESSION = re.compile(
     rf"""
@@ -35,7 +35,7 @@ _LEAVES = {"Text", "Code", "InlineMath", "DisplayMath", "InlineHtml", "FootnoteR
 INLINE = PAIRS | _LEAVES | {"SoftBreak", "HardBreak"}
 
 
-class Event(NamedTuple):
+class MarkdownEvent(NamedTuple):
     name: str  # of the element, such as `Link`, or of the leaf, such as `Text`
     edge: str  # `Start` or `End` for an element. Both have all of its range
     start: int
@@ -43,9 +43,9 @@ class Event(NamedTuple):
     data: Any
 
 
-def events(
+def parse_events(
     text: str, options: pyromark.Options = OPTIONS, links: BrokenLinkCallback | None = None
-) -> Iterator[Event]:
+) -> Iterator[MarkdownEvent]:
     data = text.encode(errors="replace")
     found = pyromark.events_with_range(data.decode(), options=options, broken_link_callback=links)
     places, depth = _Places(data), 0
@@ -60,15 +60,15 @@ def events(
         end = places[place["end"]]
         if name in ("Link", "Image") and _is_collapsed(text, places[place["start"]], end):
             end += len("[]")
-        yield Event(name, edge, places[place["start"]], end, value)
+        yield MarkdownEvent(name, edge, places[place["start"]], end, value)
 
 
-def start_of(event: Event, text: str) -> int:
+def find_inline_start(event: MarkdownEvent, text: str) -> int:
     """Where a block's first inline begins. The range of `\\*` leaves out the backslash."""
     return event.start - (event.name == "Text" and text.endswith("\\", 0, event.start))
 
 
-def without_expressions(text: str) -> str:
+def mask_expressions(text: str) -> str:
     """The same length of text, in which no expression holds anything that Markdown would read."""
     return EXPRESSION.sub(lambda found: "{" + "x" * (len(found[0]) - 2) + "}", text)
 

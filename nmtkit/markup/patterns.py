@@ -2,8 +2,7 @@
 
 import regex
 
-from nmtkit.text.patterns import LazyPattern
-from nmtkit.text.scripts import UNSPACED, WIDE_MARKS
+from nmtkit.text.patterns import UNSPACED, WIDE_MARKS, LazyPattern
 
 _CJK = rf"{UNSPACED}{WIDE_MARKS}\p{{Hangul}}"
 _PARTS = {
@@ -163,6 +162,6 @@ CLOSERS = {"tag": ">", "braces": "}", "code": "`", "brackets": ")"}
 _PLAIN_NUMBER = regex.compile(r"\d[\d.,\s]*")
 
 
-def is_plural(text: str) -> bool:
+def is_plural_number(text: str) -> bool:
     """Whether it is a plain number other than one."""
     return text != "1" and bool(_PLAIN_NUMBER.fullmatch(text))

@@ -8,8 +8,16 @@ from dataclasses import dataclass
 
 import regex
 
-from nmtkit.markup.emphasis import reading_of, tightened
-from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of, text_of
+from nmtkit.markup.segment import (
+    InvalidTranslation,
+    Segment,
+    Span,
+    Syntax,
+    build_segment,
+    flatten_segment,
+    move_spaces_outside_marks,
+    normalise_for_comparison,
+)
 
 _FLAGS = regex.VERBOSE | regex.V1 | regex.DOTALL
 _BEFORE = r"""[\s\-:/'"<(\[{[[\p{Pd}\p{Po}\p{Pi}\p{Pf}\p{Ps}]--\p{ASCII}]]"""
@@ -99,16 +107,18 @@ class Rst(Syntax):
             if found := self._markup(token, unclosed):
                 parts += [text[position : token.start()], *found[0]]
                 position = search_from = found[1]
-        return segment_of([*parts, text[position:]])
+        return build_segment([*parts, text[position:]])
 
     def write(self, segment: Segment) -> str:
-        segment = tightened(segment, lambda _: True)
-        wanted = reading_of(segment_of(inner for part in segment for inner in _opened(part)))
+        segment = move_spaces_outside_marks(segment, lambda _: True)
+        wanted = normalise_for_comparison(
+            build_segment(inner for part in segment for inner in _opened(part))
+        )
         for cautious in (False, True):
             text = _written(segment, cautious)
-            if reading_of(self.grammar.parse(text)) == wanted:
+            if normalise_for_comparison(self.grammar.parse(text)) == wanted:
                 return text
-        raise Invalid("reStructuredText cannot nest its markup, or leave it empty")
+        raise InvalidTranslation("reStructuredText cannot nest its markup, or leave it empty")
 
     def _markup(self, token: regex.Match[str], unclosed: set[str]) -> tuple[Segment, int] | None:
         """The markup that this token is or begins, and its end."""
@@ -150,7 +160,7 @@ RST = Rst()
 def _opened(part: str | Span) -> Segment:
     """`*name*` as the emphasis that it is to docutils."""
     is_name = isinstance(part, Span) and part.kind == "code" and part.text.startswith("*")
-    return RST.grammar.parse(text_of([part])) if is_name else (part,)
+    return RST.grammar.parse(flatten_segment([part])) if is_name else (part,)
 
 
 def _is_quoted(token: regex.Match[str]) -> bool:

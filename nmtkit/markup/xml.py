@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nmtkit.markup.choice import syntax_for
-from nmtkit.markup.layers import layered
-from nmtkit.markup.segment import PLAIN, Invalid, Kind, Segment, Span, Syntax, segment_of
+from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.segment import (
+    PLAIN,
+    InvalidTranslation,
+    Kind,
+    Segment,
+    Span,
+    Syntax,
+    build_segment,
+    stack_syntaxes,
+)
 
 _TOKEN = re.compile(
     r"""
@@ -40,32 +48,32 @@ class Xml(Syntax):
     wraps: bool = False  # a line break before an indentation only wraps the text
 
     def parse(self, text: str) -> Segment:
-        segment = segment_of(_parts(text.replace("\r\n", "\n")))
+        segment = build_segment(_parts(text.replace("\r\n", "\n")))
         if not self.wraps:
             return segment
         return tuple(_WRAP.sub(" ", part) if isinstance(part, str) else part for part in segment)
 
     def write(self, segment: Segment) -> str:
-        return "".join(escaped(part) if isinstance(part, str) else part.text for part in segment)
+        return "".join(escape_xml(part) if isinstance(part, str) else part.text for part in segment)
 
 
 XML = Xml()
 
 
-def syntax_within(outer: Syntax, content: str, markup: str, first: Syntax = PLAIN) -> Syntax:
+def detect_inner_syntax(outer: Syntax, content: str, markup: str, first: Syntax = PLAIN) -> Syntax:
     """The syntax of content that `outer` reads. Its own codes are no sign of markup in its text."""
     text = "".join(part if isinstance(part, str) else "x" for part in outer.parse(content))
-    return layered(outer, syntax_for(text, markup, first))
+    return stack_syntaxes(outer, detect_syntax(text, markup, first))
 
 
-def escaped(text: str) -> str:
+def escape_xml(text: str) -> str:
     if _FORBIDDEN.search(text):
-        raise Invalid("it has a control character, which XML cannot hold")
+        raise InvalidTranslation("it has a control character, which XML cannot hold")
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("\r", "&#13;")
 
 
-def without_codes(text: str) -> str:
+def strip_inline_codes(text: str) -> str:
     """The content as a model should learn it: tags are left out, and a placeholder is text."""
     return "".join(part if isinstance(part, str) else _shown(part) for part in XML.parse(text))
 

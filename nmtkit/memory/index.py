@@ -1,4 +1,9 @@
-"""The index of a memory: one SQLite database, with FTS5 to find the sources that are alike."""
+"""The index of a memory: one SQLite database, with FTS5 to find the sources that are alike.
+
+An index as a file: an SQLite database that says what it was made from, and then its CRC-32.
+
+SQLite notices little damage by itself, and ignores what follows its last page.
+"""
 
 import json
 import sqlite3
@@ -7,12 +12,18 @@ import weakref
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
 
+import msgspec
+
+from nmtkit.corpus.pairing import CorpusOptions
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import Segment, Span
-from nmtkit.memory.tokens import key_of, split_stop
+from nmtkit.memory.tokens import build_match_key, split_stop
+from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
 
 _SCHEMA = """
@@ -57,7 +68,7 @@ _SHARE, _FEWEST_POSTINGS, _MOST_POSTINGS = 0.005, 300, 1500
 _MOST_CANDIDATES = 12
 
 
-class Parsed(NamedTuple):
+class TmUnit(NamedTuple):
     """A unit that people have translated, as it goes into an index."""
 
     source: str
@@ -69,8 +80,8 @@ class Parsed(NamedTuple):
     date: float = 0  # a later one is newer
 
 
-class Row(NamedTuple):
-    """A pair as it comes out: a unit's two strings, or two segments for `segment_from`."""
+class IndexRow(NamedTuple):
+    """A pair as it comes out: a unit's two strings, or two segments for `decode_segment`."""
 
     source: str
     target: str
@@ -82,7 +93,7 @@ class Row(NamedTuple):
     place: int  # of its unit, in the corpus
 
 
-def fill(database: sqlite3.Connection, units: Iterable[Parsed]) -> None:
+def fill(database: sqlite3.Connection, units: Iterable[TmUnit]) -> None:
     """Make an index in an empty database."""
     database.create_function("terms_of", 1, lambda key: " ".join(_terms(key)))
     database.executescript(_SCHEMA)
@@ -92,7 +103,7 @@ def fill(database: sqlite3.Connection, units: Iterable[Parsed]) -> None:
         row = place, _hash(unit.source), *texts, unit.date
         database.execute("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         for source, target in unit.pairs:
-            key = key_of(source)
+            key = build_match_key(source)
             pair = _hash(key), key, _stored(source), _stored(target), place, unit.date
             database.execute("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair)
             stops[split_stop(source)[1].strip()][split_stop(target)[1].rstrip()] += 1
@@ -101,7 +112,7 @@ def fill(database: sqlite3.Connection, units: Iterable[Parsed]) -> None:
     database.executescript(_FINISH)
 
 
-class Index:
+class TmIndex:
     """Reads an index. Threads may share it."""
 
     def __init__(self, database: sqlite3.Connection, name: str) -> None:
@@ -113,7 +124,7 @@ class Index:
         self._postings = min(max(int(_SHARE * keys), _FEWEST_POSTINGS), _MOST_POSTINGS)
 
     @classmethod
-    def of(cls, units: Iterable[Parsed]) -> "Index":
+    def of(cls, units: Iterable[TmUnit]) -> "TmIndex":
         """An index for this process alone. SQLite moves a large one into a nameless file."""
         database = sqlite3.connect("", check_same_thread=False)
         fill(database, units)
@@ -128,13 +139,13 @@ class Index:
         except sqlite3.DatabaseError as error:
             raise NmtkitError(f"{self._name} is damaged ({error}); make it again") from None
 
-    def verbatim(self, source: str) -> list[Row]:
+    def verbatim(self, source: str) -> list[IndexRow]:
         """The units with just this source."""
-        return list(map(Row._make, self._ask(_VERBATIM, _hash(source), source, _MOST_ROWS)))
+        return list(map(IndexRow._make, self._ask(_VERBATIM, _hash(source), source, _MOST_ROWS)))
 
-    def alike(self, key: str) -> list[Row]:
+    def alike(self, key: str) -> list[IndexRow]:
         """The pairs of segments whose source has this key."""
-        return list(map(Row._make, self._ask(_ALIKE, _hash(key), key, _MOST_ROWS)))
+        return list(map(IndexRow._make, self._ask(_ALIKE, _hash(key), key, _MOST_ROWS)))
 
     def candidates(self, key: str) -> list[str]:
         """The keys that have most of this one's rarest terms, for their length."""
@@ -163,5 +174,103 @@ def _stored(segment: Segment) -> str:
     return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 
-def segment_from(stored: str) -> Segment:
+def decode_segment(stored: str) -> Segment:
     return tuple([part if isinstance(part, str) else Span(*part) for part in json.loads(stored)])
+
+
+VERSION = 1
+
+_APPLICATION = int.from_bytes(b"nmtm")
+_WHOLE = 0x2144DF1C  # the CRC-32 of any bytes that are followed by their own
+_BLOCK = 1 << 20
+
+
+class CorpusSpec(NamedTuple):
+    """What an index is made from."""
+
+    paths: tuple[str, ...]  # as for `pair`; in a file, they are relative to its folder
+    options: CorpusOptions
+    swapped: bool = False  # the sides change places after they are read
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Of its sources and its targets, without regions, if they are known."""
+        codes = tuple(map(to_base_code, self.options.languages))
+        return codes[::-1] if self.swapped else codes
+
+    def encoded(self) -> bytes:
+        """Python's JSON can spell any file name."""
+        return json.dumps(msgspec.to_builtins(self)).encode()
+
+
+class StoredIndex(NamedTuple):
+    pairs: TmIndex
+    corpus: CorpusSpec
+    checksum: str = ""  # of the corpus's content
+
+
+def write_index(path: Path, units: Iterable[TmUnit], corpus: CorpusSpec, checksum: str) -> None:
+    """`path` is a new file, in a folder that only the user can open."""
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(
+                f"""PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {VERSION};
+                PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;
+                CREATE TABLE origin (corpus, checksum);"""
+            )
+            origin = corpus.encoded(), checksum
+            database.execute("INSERT INTO origin VALUES (?, ?)", origin)
+            fill(database, units)
+    except sqlite3.OperationalError as error:
+        raise NmtkitError(f"cannot write {path}: {error}; TMPDIR names another place") from None
+    with path.open("rb+") as file:
+        file.write(_crc(file).to_bytes(4, "little"))
+
+
+def read_index(path: Path) -> StoredIndex:
+    """The index goes on answering from this file, even after another has taken its name."""
+    try:
+        with path.open("rb") as file:
+            is_whole = _crc(file) == _WHOLE
+        if not is_whole:
+            raise ValueError("its content does not match its checksum")
+        database = _opened(path)
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise NmtkitError(
+                f"{path} has memory format {version}, newer than the {VERSION} that this nmtkit "
+                "reads; upgrade nmtkit"
+            )
+        ((corpus, checksum),) = database.execute("SELECT corpus, checksum FROM origin")
+        return StoredIndex(TmIndex(database, str(path)), _decoded(corpus), checksum)
+    except OSError as error:
+        raise NmtkitError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, sqlite3.DatabaseError, msgspec.DecodeError) as error:
+        raise NmtkitError(f"{path} is damaged ({error}); `make memory` makes it again") from None
+
+
+def read_corpus_spec(path: Path) -> CorpusSpec | None:
+    """What a file was made from, if a quick look can tell."""
+    with (
+        suppress(ValueError, sqlite3.Error, msgspec.DecodeError),
+        closing(_opened(path)) as database,
+    ):
+        ((corpus,),) = database.execute("SELECT corpus FROM origin")
+        return _decoded(corpus)
+    return None
+
+
+def _decoded(corpus: bytes) -> CorpusSpec:
+    return msgspec.convert(json.loads(corpus), CorpusSpec)
+
+
+def _opened(path: Path) -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+    return sqlite3.connect(address, uri=True, check_same_thread=False)
+
+
+def _crc(file: BinaryIO) -> int:
+    crc = 0
+    while block := file.read(_BLOCK):
+        crc = zlib.crc32(block, crc)
+    return crc

@@ -7,34 +7,34 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from nmtkit.formats.document import EXACT
-from nmtkit.markup.segment import Segment, text_of
-from nmtkit.memory.carrying import carried
-from nmtkit.memory.index import Index, Row, segment_from
-from nmtkit.memory.tokens import key_of, without_terms
+from nmtkit.formats.document import EXACT_SIMILARITY
+from nmtkit.markup.segment import Segment, flatten_segment
+from nmtkit.memory.index import IndexRow, TmIndex, decode_segment
+from nmtkit.memory.substitution import carried
+from nmtkit.memory.tokens import build_match_key, unmark_terms
 
 # Similarities: of the very same source, of one whose differences can be carried over, and the next.
-VERBATIM, CARRIED, NEAREST = 100, EXACT, EXACT - 1
+VERBATIM_SIMILARITY, CARRIED, MAX_FUZZY_SIMILARITY = 100, EXACT_SIMILARITY, EXACT_SIMILARITY - 1
 
 _DAY = 86_400  # seconds; outside the corrections, the pairs of one day are equally new
 
 
-class Layer(NamedTuple):
-    pairs: Index
+class TmSource(NamedTuple):
+    pairs: TmIndex
     corrects: bool = False  # its pairs win over all others, and its last over its commonest
 
 
-class Place(NamedTuple):
+class UnitContext(NamedTuple):
     """Where a source stands, as its unit tells it."""
 
     context: str = ""
     name: str = ""
 
 
-NOWHERE = Place()
+NO_CONTEXT = UnitContext()
 
 
-class Verbatim(NamedTuple):
+class VerbatimMatch(NamedTuple):
     """The translation of a whole unit, as it was written."""
 
     target: str
@@ -42,7 +42,7 @@ class Verbatim(NamedTuple):
     corrects: bool
 
 
-class Found(NamedTuple):
+class TmMatch(NamedTuple):
     """An old pair of segments that is like a source."""
 
     similarity: int
@@ -55,57 +55,71 @@ class Found(NamedTuple):
 
 def similarity_of(key: str, other: str) -> int:
     """By the edit distance between the tokens of two keys."""
-    return min(int(100 * Levenshtein.normalized_similarity(key.split(), other.split())), NEAREST)
+    return min(
+        int(100 * Levenshtein.normalized_similarity(key.split(), other.split())),
+        MAX_FUZZY_SIMILARITY,
+    )
 
 
-class Memory:
+class TranslationMemory:
     """Of several translations, a correction wins. Then comes one of the very same source, of the
     same context or key, of a later index, the newest and the commonest.
     """
 
-    def __init__(self, layers: Sequence[Layer]) -> None:
+    def __init__(self, layers: Sequence[TmSource]) -> None:
         self._layers = layers
         own = [layer for layer in layers if layer.corrects]
-        self.corrections = Memory([Layer(layer.pairs) for layer in own]) if own else None
+        self.corrections = (
+            TranslationMemory([TmSource(layer.pairs) for layer in own]) if own else None
+        )
         self._stops = {stop: end for layer in layers for stop, end in layer.pairs.stops.items()}
 
-    def verbatim(self, source: str, place: Place = NOWHERE) -> Verbatim | None:
+    def verbatim(self, source: str, place: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
         for layer, row in self._ranked(lambda index: index.verbatim(source), place):
-            return Verbatim(row.target, row.grammar, layer.corrects)
+            return VerbatimMatch(row.target, row.grammar, layer.corrects)
         return None
 
-    def exact(self, source: Segment, place: Place = NOWHERE) -> Found | None:
+    def exact(self, source: Segment, place: UnitContext = NO_CONTEXT) -> TmMatch | None:
         """A pair whose source differs at most in its spans, its case and its final stop."""
-        found, text = self._alike(key_of(source), place, CARRIED), text_of(without_terms(source))
-        for pair in sorted(found, key=lambda p: (not p.corrects, text_of(p.source) != text)):
-            if text_of(pair.source) == text:
-                return pair._replace(similarity=VERBATIM, fitted=pair.target)
+        found, text = (
+            self._alike(build_match_key(source), place, CARRIED),
+            flatten_segment(unmark_terms(source)),
+        )
+        for pair in sorted(
+            found, key=lambda p: (not p.corrects, flatten_segment(p.source) != text)
+        ):
+            if flatten_segment(pair.source) == text:
+                return pair._replace(similarity=VERBATIM_SIMILARITY, fitted=pair.target)
             if fitted := carried(pair.source, pair.target, source, self._stops):
                 return pair._replace(fitted=fitted)
         return None
 
-    def near(self, source: Segment, least: int, most: int, place: Place = NOWHERE) -> list[Found]:
+    def near(
+        self, source: Segment, least: int, most: int, place: UnitContext = NO_CONTEXT
+    ) -> list[TmMatch]:
         """The `most` nearest pairs of that `least` similarity, the best first."""
-        if least > NEAREST:
+        if least > MAX_FUZZY_SIMILARITY:
             return []
-        key = key_of(source)
+        key = build_match_key(source)
         keys = {other for layer in self._layers for other in layer.pairs.candidates(key)}
-        found: list[Found] = []
+        found: list[TmMatch] = []
         for similarity, other in sorted([(similarity_of(key, k), k) for k in keys], reverse=True):
             if similarity < least or len(found) == most:
                 break
             found += islice(self._alike(other, place, similarity), 1)
         return sorted(found, key=lambda pair: (-pair.similarity, not pair.corrects))
 
-    def _alike(self, key: str, place: Place, similarity: int) -> Iterator[Found]:
+    def _alike(self, key: str, place: UnitContext, similarity: int) -> Iterator[TmMatch]:
         seen = set()
         for layer, row in self._ranked(lambda index: index.alike(key), place):
             if (stored := (row.source, row.target)) not in seen:
                 seen.add(stored)
-                source, target = map(segment_from, stored)
-                yield Found(similarity, source, target, row.whole, layer.corrects)
+                source, target = map(decode_segment, stored)
+                yield TmMatch(similarity, source, target, row.whole, layer.corrects)
 
-    def _ranked(self, ask: Callable[[Index], list[Row]], place: Place) -> list[tuple[Layer, Row]]:
+    def _ranked(
+        self, ask: Callable[[TmIndex], list[IndexRow]], place: UnitContext
+    ) -> list[tuple[TmSource, IndexRow]]:
         """The rows of all layers, the best first."""
         ranks = {}
         for number, layer in enumerate(self._layers):

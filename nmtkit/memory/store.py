@@ -1,43 +1,62 @@
-"""Keeps an index true to its corpus. One that is missing or out of date is made in a cache."""
+"""Keeps an index true to its corpus. One that is missing or out of date is made in a cache.
+
+Reads people's translations into an index, by the steps that `translate` takes with a source.
+"""
 
 import hashlib
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
-from nmtkit.corpus.files import corpus_files
+from nmtkit.corpus.files import list_corpus_files
+from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_unit_pairs
 from nmtkit.errors import NmtkitError
-from nmtkit.io.permissions import closed_by
-from nmtkit.io.writer import atomic
-from nmtkit.memory.file import Corpus, Stored, corpus_of, read_index, write_index
-from nmtkit.memory.index import Index, Parsed
+from nmtkit.formats.document import Unit
+from nmtkit.io.writer import compute_umask, open_atomic
+from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.segment import PLAIN, Syntax
+from nmtkit.memory.index import (
+    CorpusSpec,
+    StoredIndex,
+    TmIndex,
+    TmUnit,
+    read_corpus_spec,
+    read_index,
+    write_index,
+)
 from nmtkit.report import log
-from nmtkit.text.languages import base_code
+from nmtkit.segment.pairs import SentenceGrouper
+from nmtkit.text.languages import GENERIC, to_base_code
 
-Parse = Callable[[Corpus], Iterable[Parsed]]
+Parse = Callable[[CorpusSpec], Iterable[TmUnit]]
 
 
 class IndexedCorpus:
     """Files and folders of pairs. They are looked at again whenever their index is asked for."""
 
-    def __init__(self, corpus: Corpus, parse: Parse, stored: Stored | None = None) -> None:
+    def __init__(self, corpus: CorpusSpec, parse: Parse, stored: StoredIndex | None = None) -> None:
         """`stored` is used for as long as it fits them."""
         self._corpus, self._parse, self._stored = corpus, parse, stored
         self._seen: object = None
 
-    def index(self) -> Index:
-        files = corpus_files(self._corpus.paths)
+    def index(self) -> TmIndex:
+        files = list_corpus_files(self._corpus.paths)
         if any(str(path) == "-" or path.is_fifo() for path in files):  # it can be read only once
-            self._stored = self._stored or Stored(Index.of(self._parse(self._corpus)), self._corpus)
+            self._stored = self._stored or StoredIndex(
+                TmIndex.of(self._parse(self._corpus)), self._corpus
+            )
         elif (seen := _stamps(files)) != self._seen:
             self._stored, self._seen = self._fitting(_checksum(files)), seen
         assert self._stored
         return self._stored.pairs
 
-    def _fitting(self, checksum: str) -> Stored:
+    def _fitting(self, checksum: str) -> StoredIndex:
         if self._stored and self._stored.checksum == checksum:
             return self._stored
         absolute = self._corpus._replace(paths=tuple(map(os.path.abspath, self._corpus.paths)))
@@ -61,7 +80,7 @@ class IndexFile:
         self._seen: object = None
         self._warned = ""
 
-    def index(self) -> Index:
+    def index(self) -> TmIndex:
         if (seen := _stamps([self._path])) != self._seen:
             self._open()
             self._seen = seen
@@ -77,7 +96,7 @@ class IndexFile:
 
     def _open(self) -> None:
         stored = self._stored = read_index(self._path)
-        own, wanted = stored.corpus.languages, tuple(map(base_code, self._languages))
+        own, wanted = stored.corpus.languages, tuple(map(to_base_code, self._languages))
         if own and wanted and own != wanted:
             raise NmtkitError(
                 f"{self._path} is a memory for {'-'.join(own)}, not {'-'.join(wanted)}; "
@@ -87,10 +106,10 @@ class IndexFile:
         self._corpus = IndexedCorpus(stored.corpus._replace(paths=self._paths), self._parse, stored)
 
 
-def update_index(path: Path, corpus: Corpus, parse: Parse) -> None:
+def update_index(path: Path, corpus: CorpusSpec, parse: Parse) -> None:
     """Make the file, unless it is whole and up to date."""
-    files = corpus_files(corpus.paths)
-    checksum, closed = _checksum(files), closed_by([*corpus.paths, *files])
+    files = list_corpus_files(corpus.paths)
+    checksum, closed = _checksum(files), compute_umask([*corpus.paths, *files])
     paths = (p if Path(p).is_absolute() else os.path.relpath(p, path.parent) for p in corpus.paths)
     recorded = corpus._replace(paths=tuple(paths))
     stored = _read_if_fitting(path, checksum)
@@ -101,7 +120,7 @@ def update_index(path: Path, corpus: Corpus, parse: Parse) -> None:
         _copy(built, path, closed)
 
 
-def _read_if_fitting(path: Path, checksum: str) -> Stored | None:
+def _read_if_fitting(path: Path, checksum: str) -> StoredIndex | None:
     with suppress(NmtkitError):
         if (stored := read_index(path)).checksum == checksum:
             return stored
@@ -109,7 +128,7 @@ def _read_if_fitting(path: Path, checksum: str) -> Stored | None:
 
 
 @contextmanager
-def _built(corpus: Corpus, recorded: Corpus, parse: Parse, checksum: str) -> Iterator[Path]:
+def _built(corpus: CorpusSpec, recorded: CorpusSpec, parse: Parse, checksum: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
         write_index(path := Path(folder, "index"), parse(corpus), recorded, checksum)
         yield path
@@ -117,7 +136,7 @@ def _built(corpus: Corpus, recorded: Corpus, parse: Parse, checksum: str) -> Ite
 
 def _copy(source: Path, target: Path, closed: int) -> None:
     """`closed` has the mode bits that the copy must not have."""
-    with atomic(target) as file, source.open("rb") as built:
+    with open_atomic(target) as file, source.open("rb") as built:
         _close(file.fileno(), closed)
         shutil.copyfileobj(built, file)
 
@@ -156,5 +175,64 @@ def _cache() -> Path:
 def _forget_removed(cache: Path) -> None:
     """An index quotes its corpus, so it does not stay long after that is gone."""
     for path in cache.glob("[!.]*"):
-        if (corpus := corpus_of(path)) and not all(map(os.path.exists, corpus.paths)):
+        if (corpus := read_corpus_spec(path)) and not all(map(os.path.exists, corpus.paths)):
             path.unlink(missing_ok=True)
+
+
+_PATIENCE = 2  # seconds of indexing that need no explanation
+
+
+def open_corpus(path: str, languages: Sequence[str]) -> IndexedCorpus | IndexFile:
+    known = () if GENERIC in languages else languages
+    if path.endswith(".memory"):
+        return IndexFile(Path(path), known, parse_corpus)
+    return IndexedCorpus(CorpusSpec((path,), CorpusOptions(known)), parse_corpus)
+
+
+def parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:
+    pairs = read_unit_pairs(corpus.paths, corpus.options)
+    if corpus.swapped:
+        pairs = (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
+    deadline = time.monotonic() + _PATIENCE
+    for parsed in _parsed(pairs, corpus.languages):
+        if time.monotonic() > deadline:
+            log.info("indexing %s, once until it changes", corpus.paths[0])
+            deadline = float("inf")
+        yield parsed
+
+
+def index_units(units: Iterable[Unit], languages: Sequence[str]) -> TmIndex:
+    pairs = (UnitPair(u.source, u.target, u.context, u.syntax, key=u.id) for u in units)
+    return TmIndex.of(_parsed(pairs, languages))
+
+
+def describe_grammar(syntax: Syntax) -> str:
+    return repr(syntax.grammar)
+
+
+def _parsed(pairs: Iterable[UnitPair], languages: Sequence[str]) -> Iterator[TmUnit]:
+    grouper = SentenceGrouper(languages or (GENERIC, GENERIC))
+    date_of = lru_cache(1024)(_date)
+    for pair in pairs:
+        if pair.source.strip() and pair.target.strip():
+            syntax = detect_syntax(pair.source) if pair.syntax == PLAIN else pair.syntax
+            parts = []
+            with suppress(NmtkitError):  # it is past a limit, and can still be found verbatim
+                parts = grouper(pair.source, pair.target, syntax)
+            segments = [(source.segment, target.segment) for source, target in parts]
+            details = (
+                describe_grammar(syntax),
+                pair.context,
+                pair.key,
+                date_of(pair.date, pair.file),
+            )
+            yield TmUnit(pair.source, pair.target, segments, *details)
+
+
+def _date(stated: str, file: str) -> float:
+    """When a pair was translated, or else when its file was last saved."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(stated).replace(tzinfo=UTC).timestamp()
+    with suppress(OSError, ValueError):
+        return Path(file).stat().st_mtime if file else 0
+    return 0

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.markup.segment import PROTECTED, Segment, Span, segment_of
-from nmtkit.text.scripts import UNSPACED
+from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment
+from nmtkit.text.patterns import UNSPACED
 from nmtkit.text.sentence_ends import MASK
 
 _LETTER = rf"[[\w\p{{M}}]--[{UNSPACED}{MASK}]]"
@@ -28,7 +28,7 @@ _PLAIN = dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”„«»", '"') | 
 _TYPOGRAPHY = str.maketrans(_PLAIN | dict.fromkeys("–—", "--") | {"…": "...", "\u00ad": ""})
 
 
-class Token(NamedTuple):
+class TmToken(NamedTuple):
     """A word, a mark or a span."""
 
     key: str  # equal for tokens that read alike
@@ -43,7 +43,7 @@ class Token(NamedTuple):
 
     @property
     def is_tag(self) -> bool:
-        return isinstance(self.part, Span) and self.part.kind not in PROTECTED
+        return isinstance(self.part, Span) and self.part.kind not in PROTECTED_KINDS
 
     @property
     def text(self) -> str:
@@ -56,29 +56,31 @@ def folded(text: str) -> str:
     return text.casefold()
 
 
-def span_token(span: Span, space: str = "") -> Token:
-    return Token(folded(span.text) if span.kind == "term" else MASK + span.text, span, space)
+def build_span_token(span: Span, space: str = "") -> TmToken:
+    return TmToken(folded(span.text) if span.kind == "term" else MASK + span.text, span, space)
 
 
-def tokens_of(segment: Segment) -> list[Token]:
+def tokenize_segment(segment: Segment) -> list[TmToken]:
     tokens, space = [], ""
     for part in segment:
         if isinstance(part, str):
             end = 0
             for found in _TOKEN.finditer(part):
-                tokens.append(Token(folded(found[0]), found[0], space + part[end : found.start()]))
+                tokens.append(
+                    TmToken(folded(found[0]), found[0], space + part[end : found.start()])
+                )
                 space, end = "", found.end()
             space += part[end:]
         elif part.kind == "open":
-            tokens.append(span_token(part))
+            tokens.append(build_span_token(part))
         else:
-            tokens.append(span_token(part, space))
+            tokens.append(build_span_token(part, space))
             space = ""
     return tokens
 
 
-def spelled(tokens: Iterable[Token]) -> Segment:
-    """The reverse of `tokens_of`, without white space at either end."""
+def join_tokens(tokens: Iterable[TmToken]) -> Segment:
+    """The reverse of `tokenize_segment`, without white space at either end."""
     parts: list[str | Span] = []
     opening: list[str | Span] = []
     for token in tokens:
@@ -87,12 +89,12 @@ def spelled(tokens: Iterable[Token]) -> Segment:
         else:
             parts += [token.space if parts else "", *opening, token.part]
             opening = []
-    return segment_of(parts + opening)
+    return build_segment(parts + opening)
 
 
-def without_terms(segment: Segment) -> Segment:
+def unmark_terms(segment: Segment) -> Segment:
     """A source as it was before the glossary's terms were found in it."""
-    return segment_of(
+    return build_segment(
         part.name if isinstance(part, Span) and part.kind == "term" else part for part in segment
     )
 
@@ -102,15 +104,15 @@ def split_stop(segment: Segment) -> tuple[Segment, str]:
     if not segment or not isinstance(last := segment[-1], str):
         return segment, ""
     start = _STOP.match(last).start()
-    return segment_of([*segment[:-1], last[:start]]), last[start:]
+    return build_segment([*segment[:-1], last[:start]]), last[start:]
 
 
-def key_of(source: Segment) -> str:
+def build_match_key(source: Segment) -> str:
     """Equal for sources that differ only in their spans, case, typography and final stop."""
-    body = split_stop(without_terms(source))[0]
+    body = split_stop(unmark_terms(source))[0]
     text = "".join([part if isinstance(part, str) else _mask(part) for part in body])
     return " ".join(_TOKEN.findall(folded(text)))
 
 
 def _mask(span: Span) -> str:
-    return MASK if span.kind in PROTECTED else "" if span.kind in ("open", "close") else " "
+    return MASK if span.kind in PROTECTED_KINDS else "" if span.kind in ("open", "close") else " "

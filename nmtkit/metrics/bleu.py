@@ -1,19 +1,102 @@
-"""BLEU and chrF by sacreBLEU: for a corpus, by source length, and against another system."""
+"""Reads what `bleu` scores, with checks for the mistakes that sacreBLEU scores silently.
+
+BLEU and chrF by sacreBLEU: for a corpus, by source length, and against another system.
+"""
 
 import json
 import logging
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Any
 
 import regex
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
-from nmtkit.errors import NmtkitError
-from nmtkit.metrics.texts import Texts
+from nmtkit.corpus.sgml import read_text_or_sgml
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.reader import Reader, zip_lines
 from nmtkit.report import log
-from nmtkit.text.scripts import UNSPACED
+from nmtkit.text.patterns import UNSPACED
+
+_LEFTOVERS = {
+    r"\S@@(?: |$)": "the subword marker @@; pass it through `nmtkit bpe undo`",
+    r"&(?:apos|quot|#124|#91|#93);": "a Moses escape; pass it through `nmtkit detokenize`",
+    r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
+}
+
+
+@dataclass(frozen=True)
+class ScoredTexts:
+    """Files of equally many sentences."""
+
+    output: Sequence[str]
+    references: Sequence[Sequence[str]]  # (file, line)
+    source: Sequence[str] | None
+    other: Sequence[str] | None  # a second system's output
+
+
+def read_texts(
+    output: Reader,
+    references: Sequence[Reader],
+    source: Reader | None = None,
+    other: Reader | None = None,
+    force: bool = False,
+) -> ScoredTexts:
+    """The files' sentences, composed. The readers must leave composing to this function."""
+    readers = [output, *references, *filter(None, (source, other))]
+    translations = read_text_or_sgml(output)
+    if (first := next(translations, None)) is None:
+        raise NmtkitError(
+            f"{output.name} has no lines to score; pipe the translations in, or name them with -i"
+        )
+    others = ((reader.name, read_text_or_sgml(reader)) for reader in readers[1:])
+    columns = zip(*zip_lines((output.name, chain([first], translations)), *others), strict=True)
+    lines = {
+        reader: column if reader is source else _composed(column, reader.name)
+        for reader, column in zip(readers, columns, strict=True)
+    }
+    if not force:
+        for reader in references:
+            if all("\t" in line for line in lines[reader] if line) and any(lines[reader]):
+                raise NmtkitError(f"{reader.name} holds pairs; `cut -f2` gives their targets")
+        for reader in filter(None, (output, other)):
+            _check_leftovers(reader.name, lines[reader], references[0].name, lines[references[0]])
+    return ScoredTexts(
+        lines[output],
+        [lines[reader] for reader in references],
+        lines[source] if source else None,
+        lines[other] if other else None,
+    )
+
+
+def _composed(lines: Sequence[str], name: str) -> Sequence[str]:
+    composed = tuple(unicodedata.normalize("NFC", line) for line in lines)
+    if changed := [i for i, line in enumerate(lines) if line != composed[i]]:
+        log.warning(
+            "%s: composed the accents (NFC) of %d line(s), first line %d; "
+            "sacreBLEU does not, so its score for the same files may differ",
+            *(name, len(changed), changed[0] + 1),
+        )
+    return composed
+
+
+def _check_leftovers(name: str, lines: Sequence[str], other: str, wanted: Sequence[str]) -> None:
+    """A mark on one side only is a forgotten stage. On both, it is the user's choice."""
+    for pattern, what in _LEFTOVERS.items():
+        search = re.compile(pattern).search
+        found, expected = ([i for i, s in enumerate(t, 1) if search(s)] for t in (lines, wanted))
+        if found and not expected:
+            raise LineError(f"{what}, or give --force").at(name, found[0])
+        if not found and len(expected) > len(wanted) / 20:
+            log.warning("%s, line %d: %s", other, expected[0], what)
+    cut = [sum(line.endswith(" .") for line in text) > len(text) / 2 for text in (lines, wanted)]
+    if cut == [True, False]:
+        log.warning("%s looks tokenised; pass it through `nmtkit detokenize`", name)
+
 
 # Words in these scripts are not set off by spaces, or in Korean not from their particles.
 _UNSPACED = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
@@ -26,15 +109,15 @@ def suitable_tokenizer(references: Sequence[str]) -> str | None:
     return "char" if len(_UNSPACED.findall(text)) > len(regex.findall(r"\p{L}", text)) / 5 else None
 
 
-def bleu_metric(references: Sequence[str]) -> BLEU:
+def build_bleu_metric(references: Sequence[str]) -> BLEU:
     """BLEU with the tokeniser that suits these references: call `.corpus_score(texts, None)`."""
     return BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
 
 
-class Scorer:
+class BleuScorer:
     """What the `bleu` stage reports, as text or as JSON."""
 
-    def __init__(self, texts: Texts, tokenize: str | None, lowercase: bool = False) -> None:
+    def __init__(self, texts: ScoredTexts, tokenize: str | None, lowercase: bool = False) -> None:
         if tokenize is None and (tokenize := suitable_tokenizer(texts.references[0])):
             log.info(
                 "spaces do not set off the words of this script, so BLEU counts characters; "

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.io.reader import Reader, in_step
-from nmtkit.io.typed import checked
+from nmtkit.io.reader import Reader, zip_lines
+from nmtkit.io.typed import convert_checked
 from nmtkit.report import log
 
 METRICS = ("AL", "LAAL", "AP", "DAL")
 
 
 @dataclass(frozen=True)
-class Instance:
+class LatencyInstance:
     """One line's translation, and how many source words had been read as each word was written."""
 
     prediction: str
@@ -46,18 +46,18 @@ class Timeline:
         self._delays += [read] * len(fresh)
         self._inside_word = not text[-1].isspace()
 
-    def instance(self, read: int) -> Instance:
-        return Instance(" ".join(self._words), self._delays, read)
+    def instance(self, read: int) -> LatencyInstance:
+        return LatencyInstance(" ".join(self._words), self._delays, read)
 
 
-def parse_instance(line: str) -> Instance:
+def parse_instance(line: str) -> LatencyInstance:
     try:
         record = json.loads(line)
-        instance = Instance(
-            checked(str, record["prediction"], "prediction"),
-            checked(tuple[float, ...], record["delays"], "delays"),
-            checked(int, record["source_length"], "source_length"),
-            checked(str | None, record.get("reference"), "reference"),
+        instance = LatencyInstance(
+            convert_checked(str, record["prediction"], "prediction"),
+            convert_checked(tuple[float, ...], record["delays"], "delays"),
+            convert_checked(int, record["source_length"], "source_length"),
+            convert_checked(str | None, record.get("reference"), "reference"),
         )
         if instance.delays and not 0 < instance.source_length < 1 << 53:
             raise ValueError
@@ -68,10 +68,10 @@ def parse_instance(line: str) -> Instance:
     return replace(instance, delays=record["delays"])
 
 
-def read_instances(delays: Reader, references: Reader | None) -> list[Instance]:
+def read_instances(delays: Reader, references: Reader | None) -> list[LatencyInstance]:
     instances = list(delays.parsed(parse_instance))
     if references:
-        lines = in_step((delays.name, [""] * len(instances)), (references.name, references))
+        lines = zip_lines((delays.name, [""] * len(instances)), (references.name, references))
         # SimulEval counts a reference's words by single spaces.
         texts = [" ".join(text.split()) for _, text in lines]
         return [replace(i, reference=text) for i, text in zip(instances, texts, strict=True)]
@@ -85,7 +85,9 @@ def _lagging(delays: Sequence[float], source: int, target: int) -> float:
     return fmean(delay - i * source / target for i, delay in enumerate(delays[:end]))
 
 
-def sentence_latency(delays: Sequence[float], source: int, reference: int) -> dict[str, float]:
+def measure_sentence_latency(
+    delays: Sequence[float], source: int, reference: int
+) -> dict[str, float]:
     pace = source / len(delays)
     paced = [delays[0]]
     for delay in delays[1:]:
@@ -98,9 +100,9 @@ def sentence_latency(delays: Sequence[float], source: int, reference: int) -> di
     }
 
 
-def corpus_latency(instances: Sequence[Instance]) -> dict[str, float]:
+def measure_corpus_latency(instances: Sequence[LatencyInstance]) -> dict[str, float]:
     rows = [
-        sentence_latency(i.delays, i.source_length, len((i.reference or "").split(" ")))
+        measure_sentence_latency(i.delays, i.source_length, len((i.reference or "").split(" ")))
         for i in instances
         if i.delays
     ]

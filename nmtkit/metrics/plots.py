@@ -13,11 +13,10 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nmtkit.align.epsilon import insert
-from nmtkit.align.links import parse_aligned
+from nmtkit.align.links import insert_epsilons, parse_aligned
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.io.reader import Reader, in_step
-from nmtkit.io.writer import atomic
+from nmtkit.io.reader import Reader, zip_lines
+from nmtkit.io.writer import open_atomic
 from nmtkit.report import log
 from nmtkit.text.records import EPSILON, START
 
@@ -33,12 +32,12 @@ _STYLE: Any = {
 }
 
 
-def save(draw: Callable[[Axes], None], path: str, title: str | None) -> None:
+def save_plot(draw: Callable[[Axes], None], path: str, title: str | None) -> None:
     kind = Path(path).suffix.lower()[1:]
     with (
         matplotlib.rc_context(_STYLE),
         warnings.catch_warnings(record=True) as caught,
-        atomic(path) as file,
+        open_atomic(path) as file,
     ):
         figure = Figure(figsize=(7.5, 4.5), layout="constrained")
         axes = figure.add_subplot(title=title or "")
@@ -78,7 +77,7 @@ def _number(text: str, reader: Reader) -> float:
         raise NmtkitError(f"{reader.name} has {text[:40]!r} where a number should be") from None
 
 
-def curves(axes: Axes, series: Series) -> None:
+def draw_loss_curves(axes: Axes, series: Series) -> None:
     def parse(line: str) -> tuple[str, float, float]:
         try:
             record = json.loads(line)
@@ -99,7 +98,7 @@ def curves(axes: Axes, series: Series) -> None:
     _legend(axes)
 
 
-def lengths(axes: Axes, series: Series) -> None:
+def draw_bleu_by_length(axes: Axes, series: Series) -> None:
     labels: dict[float, str] = {}
     for name, reader in series:
         rows = _table(reader, ("words", "sentences", "bleu"), "`nmtkit bleu --by-length`")
@@ -111,7 +110,7 @@ def lengths(axes: Axes, series: Series) -> None:
     _legend(axes)
 
 
-def latency(axes: Axes, reader: Reader) -> None:
+def draw_latency(axes: Axes, reader: Reader) -> None:
     """A curve for each system. One without a latency is a level line."""
     rows = _table(reader, ("system", "bleu"), "`make experiment-latency`")
     lag, mark = ("LAAL", "setting") if "LAAL" in rows[0] else ("AL", "start_pads")
@@ -133,10 +132,10 @@ def latency(axes: Axes, reader: Reader) -> None:
     axes.legend(loc="lower right")
 
 
-def pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
+def draw_pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
     inputs = [(r.name, r) for r in (reader, labels) if r]
     points = []
-    for line, *label in in_step(*inputs):
+    for line, *label in zip_lines(*inputs):
         if cells := line.split():
             if len(cells) != 2:
                 raise NmtkitError(f"{reader.name} is not two numbers a line; use `embed --pca 2`")
@@ -162,12 +161,12 @@ def pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
     axes.set(xlabel="first component", ylabel="second component")
 
 
-def alignment(axes: Axes, reader: Reader, line: int, start_pads: int) -> None:
+def draw_alignment(axes: Axes, reader: Reader, line: int, start_pads: int) -> None:
     """The two padded sides, step by step, with each link between them."""
     pair = next(islice(reader.parsed(parse_aligned), line - 1, None), None)
     if pair is None or not (pair.source and pair.target):
         raise NmtkitError(f"{reader.name} has no pair on line {line}")
-    source, target = insert(pair, start_pads)
+    source, target = insert_epsilons(pair, start_pads)
     places = [j for j, token in enumerate(target) if token not in (EPSILON, START)]
     for i, j in pair.links:
         axes.plot([i, places[j]], [1, 0], "o-", color="C0", markersize=3)

@@ -1,11 +1,15 @@
-"""Everything in a model file but the weights."""
+"""Everything in a model file but the weights.
 
-from dataclasses import dataclass, field
+Brings the config of an older model file into today's form, in which it translates the same.
+"""
+
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.profile import Profile
-from nmtkit.models.registry import Architecture, architecture
+from nmtkit.io.typed import convert_checked
+from nmtkit.models.profile import RANKED, Profile, rank_words
+from nmtkit.models.registry import Architecture, get_architecture
 from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text.bpe import check_codes
@@ -35,4 +39,31 @@ class ModelConfig:
 
     @property
     def architecture(self) -> Architecture:
-        return architecture(self.shape.arch)
+        return get_architecture(self.shape.arch)
+
+
+def migrate_config(record: dict[str, Any], version: int) -> ModelConfig:
+    if version < 3:
+        record["decoding"]["rare_margin"] = record["decoding"].get("leeway")
+    config: ModelConfig = convert_checked(ModelConfig, record, "model")
+    if version >= 3:
+        return config
+    if words := config.profile.words:
+        return replace(config, profile=replace(config.profile, ranks=rank_words(words)))
+    return replace(config, profile=guess_profile(config.profile, config.vocabulary))
+
+
+def guess_profile(profile: Profile, vocabulary: Vocabulary) -> Profile:
+    """Version 1 measured nothing. The words common enough to be one token are all there is."""
+    foreign = set(vocabulary.target_only)
+    whole = [
+        word for i, word in enumerate(vocabulary.tokens) if word.isalpha() and i not in foreign
+    ]
+    return replace(
+        profile,
+        words=tuple(sorted(whole, key=lambda word: not word.islower())),
+        ranks=dict.fromkeys(whole, RANKED // 2),  # their order says nothing of the source
+        known_subwords=2,
+        lowers_openings=False,
+        least_length=0.2,
+    )

@@ -27,7 +27,7 @@ def require_torch(purpose: str, alternative: str = "") -> None:
         )
 
 
-def on_gpu(name: str | None) -> bool:
+def is_gpu(name: str | None) -> bool:
     """Whether the named device, or the default one, is a GPU."""
     if name == "cpu":
         return False

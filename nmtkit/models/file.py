@@ -8,14 +8,13 @@ import msgspec
 import numpy as np
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.stored import Arrays, Format
-from nmtkit.io.typed import checked
-from nmtkit.models.config import ModelConfig
+from nmtkit.io.stored import Arrays, StoredFormat
+from nmtkit.io.typed import convert_checked
+from nmtkit.models.config import ModelConfig, migrate_config
 from nmtkit.models.graph import Graph
-from nmtkit.models.migration import migrated
 from nmtkit.models.pretrained.file import is_pretrained
 
-FORMAT = Format("model", 3)
+FORMAT = StoredFormat("model", 3)
 
 _REDACTED = "its tokens, and its corpus's common words with their translations, can be read in it"
 _UNREDACTED = "its corpus's rare words and addresses may be read in it; run `nmtkit upgrade`"
@@ -54,8 +53,8 @@ def _refuse_pretrained(path: str | Path) -> None:
 def load_model(path: str | Path) -> Model:
     _refuse_pretrained(path)
     with FORMAT.read(path) as (record, arrays):
-        config = migrated(record["model"], record["version"])
-        graphs = checked(dict[str, Graph], record.get("graphs", {}), "graphs")
+        config = migrate_config(record["model"], record["version"])
+        graphs = convert_checked(dict[str, Graph], record.get("graphs", {}), "graphs")
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("some weights are not finite")
     return Model(config, arrays, str(path), graphs)
@@ -65,7 +64,7 @@ def read_config(path: str | Path) -> tuple[ModelConfig, int]:
     """The config, and the file's format version."""
     _refuse_pretrained(path)
     with FORMAT.read(path, arrays=False) as (record, _):
-        return migrated(record["model"], record["version"]), record["version"]
+        return migrate_config(record["model"], record["version"]), record["version"]
 
 
 def read_model_codes(path: str | Path) -> str:
@@ -74,7 +73,7 @@ def read_model_codes(path: str | Path) -> str:
     raise NmtkitError(f"{path} was trained without --codes; name the file that `bpe learn` wrote")
 
 
-def describe(path: str | Path) -> dict[str, Any]:
+def describe_model(path: str | Path) -> dict[str, Any]:
     """What `info` shows."""
     config, version = read_config(path)
     return {

@@ -13,9 +13,9 @@ from nmtkit.models.pretrained.file import (
 )
 
 
-def any_config(path: str | Path) -> ModelConfig | PretrainedConfig:
+def read_any_config(path: str | Path) -> ModelConfig | PretrainedConfig:
     return read_pretrained_config(path)[0] if is_pretrained(path) else read_config(path)[0]
 
 
-def any_model(path: str | Path) -> Model | PretrainedModel:
+def load_any_model(path: str | Path) -> Model | PretrainedModel:
     return load_pretrained(path) if is_pretrained(path) else load_model(path)

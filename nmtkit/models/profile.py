@@ -6,22 +6,24 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from nmtkit.text.conventions import Conventions
+from nmtkit.text.lexicon import Conventions
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
-PLAIN = dict.fromkeys("‘’ʼ′", "'") | dict.fromkeys("“”„″", '"') | {"…": "...", "‐": "-", "‑": "-"}
-PLAIN |= {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
+PLAIN_TYPOGRAPHY = (
+    dict.fromkeys("‘’ʼ′", "'") | dict.fromkeys("“”„″", '"') | {"…": "...", "‐": "-", "‑": "-"}
+)
+PLAIN_TYPOGRAPHY |= {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
 
 RANKED = 400  # words
 
 
-def digest(word: str) -> str:
+def hash_word(word: str) -> str:
     """28 bits that stand for a word in any case. They recognise it, but do not spell it."""
     return blake2s(word.lower().encode(errors="replace")).hexdigest()[:7]
 
 
-class Counterparts(NamedTuple):
+class LexicalEntry(NamedTuple):
     """What a word becomes on the other side."""
 
     words: tuple[str, ...]  # the commonest first; none, if it is too rare to tell
@@ -46,11 +48,13 @@ class Profile:
     least_length: Share = 0.6  # of the length which that ratio predicts
     translations: dict[str, tuple[str, ...]] = field(default_factory=dict)  # in lower case
     # The words that must have a counterpart: the sources', and the targets'.
-    source_counterparts: dict[str, Counterparts] = field(default_factory=dict)
-    target_counterparts: dict[str, Counterparts] = field(default_factory=dict)
+    source_counterparts: dict[str, LexicalEntry] = field(default_factory=dict)
+    target_counterparts: dict[str, LexicalEntry] = field(default_factory=dict)
     boundaries: dict[str, float] = field(default_factory=dict)  # weights for `text.speech`
     copied: tuple[str, ...] = ()  # numbers, format strings and the like that it learned to copy
-    typography: dict[str, str] = field(default_factory=PLAIN.copy)  # marks that it needs replaced
+    typography: dict[str, str] = field(
+        default_factory=PLAIN_TYPOGRAPHY.copy
+    )  # marks that it needs replaced
     full_stop: str = "."  # what most sources end with
     conventions: Conventions = field(default_factory=Conventions)
     reads_terms: bool = False  # it has learned to find a term's translation in the source
@@ -60,6 +64,6 @@ class Profile:
             raise ValueError("a mark must be one character")
 
 
-def ranks_of(words: tuple[str, ...]) -> dict[str, int]:
+def rank_words(words: tuple[str, ...]) -> dict[str, int]:
     """From words that are in order of frequency."""
     return {word: rank for rank, word in enumerate(words[:RANKED])}

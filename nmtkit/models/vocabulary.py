@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from nmtkit.text.patterns import STOPS
 from nmtkit.text.records import END, EPSILON, PLACEHOLDERS, START, UNKNOWN
-from nmtkit.text.scripts import STOPS
 
 END_ID = 0
 EPSILON_ID = 1

@@ -2,6 +2,8 @@
 
 New data is other content, or another way to read it. A file's time proves nothing: mv, unzip and
 rsync keep an old one.
+
+The validation and test sets that make draws from the corpus when the user names none.
 """
 
 import glob
@@ -13,18 +15,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from nmtkit.corpus.files import are_sides, corpus_files
+from nmtkit.corpus.files import are_parallel_sides, list_corpus_files
 from nmtkit.errors import NmtkitError
-from nmtkit.project.checksum import sha256_of
-from nmtkit.project.settings import Settings
-from nmtkit.translate.remembering.memories import CORRECTIONS, has_files
+from nmtkit.memory.loader import CORRECTIONS_FOLDER, has_files
+from nmtkit.project.folder import hash_file
+from nmtkit.project.settings import MakeSettings
 
 SETS = ("TRAIN", "VALID", "TEST", "EXTRA")
 
 _SWAP = r"""| awk -F'\t' -v OFS='\t' '{ print $2, $1 }'"""
 
 
-def named(settings: Settings, variable: str) -> list[str]:
+def named(settings: MakeSettings, variable: str) -> list[str]:
     """The paths in a variable: as they stand if they exist, and else as a shell reads them."""
     value: str = getattr(settings, variable.lower())
     for words in ([value], value.split()):
@@ -48,19 +50,19 @@ def check_apart(paths: Sequence[str], work: Path) -> None:
             raise NmtkitError(f"{work} lies inside the corpus folder {path}; keep the two apart")
 
 
-def pairing(settings: Settings, variable: str) -> str:
+def pairing(settings: MakeSettings, variable: str) -> str:
     """What follows `nmtkit pair` in the shell command that reads a set."""
-    arguments, swapped = pair_arguments(settings, variable)
+    arguments, swapped = build_pair_arguments(settings, variable)
     return f"{arguments} {_SWAP}" if swapped else arguments
 
 
-def pair_arguments(settings: Settings, variable: str) -> tuple[str, bool]:
+def build_pair_arguments(settings: MakeSettings, variable: str) -> tuple[str, bool]:
     """The arguments with which `pair` reads a set, and whether its sides then change places."""
     paths = named(settings, variable)
     files = shlex.join(f"./{path}" if path.startswith("-") else path for path in paths)
     command = f"{files} --langs {settings.src},{settings.trg} {settings.pair_flags}"
     encoding = re.search(r"--encoding[ =]+([\w-]+)", settings.pair_flags)
-    if are_sides(paths, encoding[1] if encoding else None):
+    if are_parallel_sides(paths, encoding[1] if encoding else None):
         return command, False
     if settings.table_direction == f"{settings.src}-{settings.trg}":
         return f"{command} {settings.table_flags}", False
@@ -68,7 +70,7 @@ def pair_arguments(settings: Settings, variable: str) -> tuple[str, bool]:
     return f"{command} --langs {settings.trg},{settings.src} {settings.table_flags}", True
 
 
-def describe(settings: Settings) -> bytes:
+def describe_inputs(settings: MakeSettings) -> bytes:
     """The content of the work file `inputs`: the sets, how they are read, and their checksums."""
     sets = {variable: named(settings, variable) for variable in SETS}
     if not sets["EXTRA"]:
@@ -80,33 +82,55 @@ def describe(settings: Settings) -> bytes:
 
 def corrections() -> list[str]:
     """The folder of corrections, if it holds any."""
-    return [CORRECTIONS] if has_files(Path(CORRECTIONS)) else []
+    return [CORRECTIONS_FOLDER] if has_files(Path(CORRECTIONS_FOLDER)) else []
 
 
-def are_new(settings: Settings) -> bool:
+def has_new_data(settings: MakeSettings) -> bool:
     # A file that cannot be read may yet be downloaded. If not, its own stage reports it.
     with suppress(NmtkitError, FileNotFoundError):
-        return (settings.folder / "inputs").read_bytes() != describe(settings)
+        return (settings.folder / "inputs").read_bytes() != describe_inputs(settings)
     return True
 
 
 def _checksums(paths: Sequence[str]) -> bytes:
     try:
-        return b"".join(os.fsencode(f"{sha256_of(file)} {file}\n") for file in corpus_files(paths))
+        return b"".join(
+            os.fsencode(f"{hash_file(file)} {file}\n") for file in list_corpus_files(paths)
+        )
     except OSError as error:
         raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
-def stamp(settings: Settings, variable: str) -> str:
+def stamp_set(settings: MakeSettings, variable: str) -> str:
     """A word that any write to a set changes, even one that is undone again."""
-    found = map(Path.stat, corpus_files(named(settings, variable)))
+    found = map(Path.stat, list_corpus_files(named(settings, variable)))
     times = [(status.st_ino, status.st_size, status.st_ctime_ns) for status in found]
     return hashlib.sha256(repr(times).encode()).hexdigest()
 
 
-def confirm(settings: Settings, variable: str, before: str) -> None:
+def confirm_set(settings: MakeSettings, variable: str, before: str) -> None:
     """Check that a set, untouched since the stamp `before`, has the recorded checksums."""
     recorded = (settings.folder / "inputs").read_bytes()
     same = b"\n" + _checksums(named(settings, variable)) in recorded
-    if not same or stamp(settings, variable) != before:
+    if not same or stamp_set(settings, variable) != before:
         raise NmtkitError(f"the files of {variable} changed while make read them; run make again")
+
+
+def choose_held_out_size(settings: MakeSettings, pairs: Path) -> str:
+    """HELD_OUT, or else a twentieth of the pairs, up to 1,000."""
+    with pairs.open("rb") as file:
+        count = sum(1 for _ in file)
+    if not count:
+        raise NmtkitError(f"TRAIN holds no pairs; it is {settings.train}")
+    return settings.held_out or str(min(max(count // 20, 1), 1000))
+
+
+def read_held_out(settings: MakeSettings, path: Path) -> bytes:
+    """A set that was drawn earlier, if the corpus is still read in the same way."""
+    flags = Path(f"{path}.flags")
+    if flags.exists() and os.fsdecode(flags.read_bytes()).strip() != settings.reading:
+        raise NmtkitError(
+            f"{path} was drawn with other options for pair; "
+            f"remove {path.parent} to draw it again, or {flags} to keep it"
+        )
+    return path.read_bytes()

@@ -19,7 +19,7 @@ _ERROR = "nmtkit: error: "
 _USUAL_PATH = ("/usr/local/bin", "/opt/homebrew/bin", os.defpath)
 
 
-def nightly(folder: Path, arguments: Sequence[str]) -> None:
+def run_nightly(folder: Path, arguments: Sequence[str]) -> None:
     if not (folder / "Makefile").is_file():
         raise NmtkitError(f"{folder} has no Makefile; `nmtkit init` writes one")
     logs = folder / "logs"

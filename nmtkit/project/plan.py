@@ -8,10 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.permissions import closed_by, restrict
-from nmtkit.models.registry import ARCHITECTURES, DEFAULT
-from nmtkit.project.checks import check
-from nmtkit.project.settings import Settings
+from nmtkit.io.writer import compute_umask, tighten_umask
+from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
+from nmtkit.project.settings import MakeSettings, check_settings
 
 Variables = dict[str, str]
 
@@ -20,9 +19,9 @@ _SPECIAL_TO_MAKE = re.compile(r"[\s$#%:;=|\\*?\[\]()]")
 _ESCAPES = str.maketrans({"$": "$$", "#": "$(hash)", " ": "$(space)", "\t": "$(space)"})
 
 
-def plan(settings: Settings) -> str:
+def build_plan(settings: MakeSettings) -> str:
     """The assignments that stages.mk evaluates, each one word."""
-    check(settings)
+    check_settings(settings)
     goals = settings.makecmdgoals.split() or ["all"]
     building = not all(map(_READS_NO_CORPUS.fullmatch, goals))
     variables = _corpus(settings) if building else {}
@@ -31,14 +30,14 @@ def plan(settings: Settings) -> str:
     variables |= _aligner(settings) | _budget(settings)
     if building and "n" not in settings.letters:
         closed = _closed_bits(settings)
-        variables["UMASK"] = f"{restrict(closed):03o}" if closed else ""
+        variables["UMASK"] = f"{tighten_umask(closed):03o}" if closed else ""
         for folder in (settings.folder, Path(settings.held_out_dir)):
             _remove_abandoned(folder)
             _close(folder, closed)
     return " ".join(f"{name}:={value.translate(_ESCAPES)}" for name, value in variables.items())
 
 
-def _corpus(settings: Settings) -> Variables:
+def _corpus(settings: MakeSettings) -> Variables:
     """How each set is read, the files that make may have to fetch, and whether they are new."""
     from nmtkit.project import inputs
 
@@ -49,23 +48,27 @@ def _corpus(settings: Settings) -> Variables:
         **{f"{variable}_PAIRING": inputs.pairing(settings, variable) for variable in inputs.SETS},
         "INPUT_FILES": " ".join(path for path in paths if not _SPECIAL_TO_MAKE.search(path)),
         "CORRECTED": "yes" if inputs.corrections() else "",
-        "NEW_DATA": "FORCE" if not settings.checked and inputs.are_new(settings) else "",
+        "NEW_DATA": "FORCE" if not settings.checked and inputs.has_new_data(settings) else "",
     }
 
 
-def _model(settings: Settings, new_data: bool) -> Variables:
+def _model(settings: MakeSettings, new_data: bool) -> Variables:
     """The architecture and its data. A run that starts from a model takes them from that."""
-    arch = ARCHITECTURES[settings.arch or DEFAULT]
-    variables = {"ARCH": settings.arch or DEFAULT, "TRAINS_ON": arch.trains_on, "START_DIR": ""}
+    arch = ARCHITECTURES[settings.arch or DEFAULT_ARCHITECTURE]
+    variables = {
+        "ARCH": settings.arch or DEFAULT_ARCHITECTURE,
+        "TRAINS_ON": arch.trains_on,
+        "START_DIR": "",
+    }
     variables["MERGES"] = settings.merges or str(arch.merges)
     if settings.warm == "yes":
-        from nmtkit.project.warm import start_variables
+        from nmtkit.project.start import choose_warm_variables
 
-        variables |= start_variables(settings, new_data)
+        variables |= choose_warm_variables(settings, new_data)
     if settings.base and not variables["START_DIR"]:
-        from nmtkit.project.start import base_variables
+        from nmtkit.project.start import choose_base_variables
 
-        variables |= base_variables(settings)
+        variables |= choose_base_variables(settings)
     beam = "2" if variables["ARCH"] == "pretrained" else "5"
     return variables | {
         "USUAL_BEAM": beam,
@@ -74,7 +77,7 @@ def _model(settings: Settings, new_data: bool) -> Variables:
     }
 
 
-def _aligner(settings: Settings) -> Variables:
+def _aligner(settings: MakeSettings) -> Variables:
     """A folder keeps the back end that it first used, and fast_align's path."""
     record = settings.folder / "aligner"
     lines = os.fsdecode(record.read_bytes()).split("\n") if record.exists() else []
@@ -91,7 +94,7 @@ def _aligner(settings: Settings) -> Variables:
     }
 
 
-def _budget(settings: Settings) -> Variables:
+def _budget(settings: MakeSettings) -> Variables:
     """The budget as a part of a path, and as options for `train`."""
     if steps := settings.max_steps:
         return {"BUDGET": f"{steps}steps", "BUDGET_FLAGS": f"--max-steps {steps}"}
@@ -111,16 +114,16 @@ def _remove_abandoned(folder: Path) -> None:
                 part.unlink(missing_ok=True)
 
 
-def _closed_bits(settings: Settings) -> int:
+def _closed_bits(settings: MakeSettings) -> int:
     """Work files are copies of the corpus and of the published model."""
-    from nmtkit.corpus.files import corpus_files
+    from nmtkit.corpus.files import list_corpus_files
     from nmtkit.project import inputs
 
     paths = [path for variable in inputs.SETS for path in inputs.named(settings, variable)]
     paths += inputs.corrections()
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
-        paths += map(str, corpus_files(paths))
-    return closed_by([*paths, settings.published, settings.base])
+        paths += map(str, list_corpus_files(paths))
+    return compute_umask([*paths, settings.published, settings.base])
 
 
 def _close(folder: Path, bits: int) -> None:

@@ -8,8 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.registry import architecture
-from nmtkit.project.settings import Settings
+from nmtkit.models.registry import get_architecture
+from nmtkit.project.settings import MakeSettings
 
 _TRAINING = ("src", "trg", "arch", "seed", "train_flags")
 
@@ -27,7 +27,7 @@ def _output(command: list[str], name: str, stdin: str = "") -> str:
 class Runs:
     """A method that takes make variables builds the run that they describe."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: MakeSettings) -> None:
         self.settings = settings
         self._checked: set[tuple[object, ...]] = set()
 
@@ -81,7 +81,7 @@ class Runs:
 class DryRuns(Runs):
     """Runs nothing, and gathers the settings that tell the trained models apart."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: MakeSettings) -> None:
         super().__init__(settings)
         self.models: set[tuple[str, ...]] = set()
 
@@ -91,6 +91,6 @@ class DryRuns(Runs):
     def make(self, *goals: str, **variables: object) -> str:
         if "score" in goals or "model" in goals:
             run = asdict(self.settings) | {n.lower(): str(v).strip() for n, v in variables.items()}
-            pads = run["start_pads"] if architecture(run["arch"]).trains_on == "eager" else ""
+            pads = run["start_pads"] if get_architecture(run["arch"]).trains_on == "eager" else ""
             self.models.add((pads, *map(run.__getitem__, _TRAINING)))
         return ""

@@ -1,15 +1,25 @@
-"""A folder's make variables, as the rules hand them to `nmtkit make`."""
+"""A folder's make variables, as the rules hand them to `nmtkit make`.
 
+Checks a folder's settings, so that a slip shows at once and not after the training.
+"""
+
+import math
 import os
 import shlex
-from dataclasses import dataclass
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
+from nmtkit.markup.detection import MARKUPS
+from nmtkit.models.registry import ARCHITECTURES
+from nmtkit.report import log
 
 
 @dataclass(frozen=True)
-class Settings:
+class MakeSettings:
     """Each field is the make variable of that name in capitals. `make help` explains most."""
 
     nmtkit: str
@@ -73,8 +83,68 @@ class Settings:
         return ["--threads", self.threads, *(["--device", self.device] if self.device else [])]
 
 
-def read_settings() -> Settings:
+def read_settings() -> MakeSettings:
     if "NMTKIT_SETTINGS" not in os.environ:
         raise NmtkitError("`nmtkit make` is for the make rules; run `make help` in your folder")
     assignments = (word.split("=", 1) for word in shlex.split(os.environ["NMTKIT_SETTINGS"]))
-    return Settings(**{name.lower(): value.strip() for name, value in assignments})
+    return MakeSettings(**{name.lower(): value.strip() for name, value in assignments})
+
+
+# The variables that hold a whole number, each with its least value.
+_LEAST = {
+    **dict.fromkeys(("held_out", "merges", "start_pads"), 0),
+    **dict.fromkeys(("max_length", "max_steps", "threads", "beam"), 1),
+}
+# Those that only the rules and a checkout's Makefile read.
+_OTHERS = ("WORK", "HISTORY", "MEMORY", "V", "MIRROR", "PYTHON")
+
+
+def check_settings(settings: MakeSettings) -> None:
+    if not settings.train:
+        raise NmtkitError("set TRAIN to the files of the corpus")
+    _check_choices(settings)
+    _check_numbers(settings)
+    known = [*(field.name.upper() for field in fields(MakeSettings)), *_OTHERS]
+    for name in settings.given.split():
+        # Any other name may be a variable of the user's own.
+        if name not in known and (near := get_close_matches(name.upper(), known, 1, 0.8)):
+            log.warning("the rules have no variable %s; did you mean %s?", name, near[0])
+
+
+def _check_choices(settings: MakeSettings) -> None:
+    source, target = settings.src, settings.trg
+    choices: dict[str, Collection[str]] = {
+        "aligner": ("auto", "builtin", "fast_align"),
+        "markup": MARKUPS,
+        "preset": ("default", "paper"),
+        "tune": ("yes", "no"),
+        "warm": ("yes", "no"),
+        "table_direction": (f"{source}-{target}", f"{target}-{source}"),
+    }
+    if settings.arch:
+        choices["arch"] = ARCHITECTURES
+    for name, allowed in choices.items():
+        if getattr(settings, name) not in allowed:
+            raise _wrong(settings, name, f"one of: {' '.join(allowed)}")
+
+
+def _check_numbers(settings: MakeSettings) -> None:
+    for name, least in _LEAST.items():
+        if (value := getattr(settings, name)) and not _number(value, int) >= least:
+            raise _wrong(settings, name, f"a whole number, {least} or more")
+    # MAX_STEPS replaces it.
+    if settings.max_seconds and not (
+        settings.max_steps or _number(settings.max_seconds, float) > 0
+    ):
+        raise _wrong(settings, "max_seconds", "a number of seconds, or empty")
+
+
+def _number(text: str, kind: type[float]) -> float:
+    """The number as the commands would read it, or NaN, which passes no comparison."""
+    with suppress(ValueError):
+        return kind(text)
+    return math.nan
+
+
+def _wrong(settings: MakeSettings, name: str, wanted: str) -> NmtkitError:
+    return NmtkitError(f"{name.upper()} is {getattr(settings, name)!r}, but must be {wanted}")

@@ -2,21 +2,25 @@
 
 The hypotheses of all sentences are rows of the same arrays, in order of sentence and then of
 score. A row that is finished or hopeless is dropped, and costs nothing more.
+
+The log-probability of given translations.
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Candidates, Engine, IdSequences, StepQuery
+from nmtkit.models.config import ModelConfig
+from nmtkit.models.runtime import Candidates, IdSequences, Runtime, StepQuery
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
-from nmtkit.search.constraints import Constraints, Slot
+from nmtkit.search.biases import LogitBiases, MatchBias, WordBias
+from nmtkit.search.constraints import Constraints, PlaceholderConstraint
 from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, merge_paths, places
-from nmtkit.search.rules import Rules, Situation
-from nmtkit.search.steering import Hint, Steering, Wish
+from nmtkit.search.rules import UNLIMITED, Allowed, Rules, Situation, build_rules
 
 
 class Beam:
@@ -24,15 +28,15 @@ class Beam:
 
     def __init__(
         self,
-        engine: Engine,
+        engine: Runtime,
         state: Any,
         rules: Rules,
         settings: Decoding,
-        slots: Sequence[Sequence[Slot]],
+        slots: Sequence[Sequence[PlaceholderConstraint]],
         keep: int = 1,
         identify: Callable[[list[int]], Hashable] = tuple,
         scored: bool = True,
-        hints: Sequence[Sequence[Hint | Wish]] = (),
+        hints: Sequence[Sequence[MatchBias | WordBias]] = (),
     ) -> None:
         """Finds `keep` translations of each source that `identify` tells apart.
 
@@ -43,7 +47,7 @@ class Beam:
         self._greedy = settings.beam == 1 and rules.stops_early
         # A greedy search only compares tokens within a row, for which logits will do.
         self._normalise = scored or any(hints) or not self._greedy
-        self._steering = Steering(hints) if any(hints) else None
+        self._steering = LogitBiases(hints) if any(hints) else None
         self._engine, self._rules, self._settings = engine, rules, settings
         self._keep, self._identify = keep, identify
         self.state = state
@@ -53,7 +57,7 @@ class Beam:
         self._finished: list[dict[Hashable, Hypothesis]] = [{} for _ in slots]
         self._to_beat = np.full(len(slots), -np.inf)
 
-    def require(self, slots: Sequence[Sequence[Slot]]) -> None:
+    def require(self, slots: Sequence[Sequence[PlaceholderConstraint]]) -> None:
         """Live sentences gain slots as they are read."""
         self._constraints = Constraints(self._rules, slots)
 
@@ -195,3 +199,58 @@ class Beam:
             found[key] = Hypothesis(tokens, seen, float(total) - reward, score)
         if len(found) >= self._keep:
             self._to_beat[owner] = sorted(h.score for h in found.values())[-self._keep]
+
+
+_PLACEMENTS = 16  # different numbers of ε followed at once
+
+
+class ForcedBeam(Beam):
+    """A search that may only write the given targets, and sums over where their ε stand."""
+
+    def __init__(
+        self, engine: Runtime, config: ModelConfig, sources: IdSequences, targets: IdSequences
+    ) -> None:
+        settings = Decoding(beam=_PLACEMENTS, spi=1_000_000)
+        rules = _Exhaustive(build_rules(config, settings))
+        super().__init__(engine, engine.start(sources), rules, settings, [()] * len(sources))
+        self._targets = np.zeros((len(targets), max(map(len, targets)) + 1), np.int64)
+        for row, target in enumerate(targets):
+            self._targets[row, : len(target)] = target
+
+    def _propose(self, given: Ints, policy: bool = False) -> Candidates:
+        live = self.live
+        due = self._targets[live.owner, live.written]
+        table, self.state = self._engine.distribution(self.state, given, live.previous)
+        tokens = np.stack([np.full_like(due, END_ID), np.full_like(due, EPSILON_ID), due], 1)
+        scores = np.take_along_axis(table, np.minimum(tokens, table.shape[1] - 1), 1)
+        # A token that the model cannot write costs as much as its least likely word.
+        unwritable = due >= table.shape[1]
+        scores[unwritable, 2] = table[unwritable].min(1)
+        scores[due != END_ID, 0] = scores[due == END_ID, 2] = -np.inf
+        return Candidates(tokens, scores)
+
+
+class _Exhaustive(Rules):
+    """Another family's rules, without the limits that only keep a free search in bounds."""
+
+    sums_paths = True
+    stops_early = False
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules.first_word, rules.stops, rules.word_ends, 1, least_share=0)
+        self._rules = replace(rules, slack=UNLIMITED)
+
+    def forced(self, step: int) -> int | None:
+        return self._rules.forced(step)
+
+    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
+        return self._rules.read(self._never_empty(now), token)
+
+    def allowed(self, now: Situation, given: Ints) -> Allowed:
+        end, epsilon, word = self._rules.allowed(self._never_empty(now), given)
+        # No training pair waits once its source has ended.
+        return Allowed(end, epsilon & (now.step < now.source_length), word)
+
+    def _never_empty(self, now: Situation) -> Situation:
+        """An empty target has a probability too."""
+        return now._replace(written=now.written + (self.forced(now.step) is None))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from nmtkit.io.spool import Ints
-from nmtkit.models.engine import Candidates
+from nmtkit.models.runtime import Candidates
 from nmtkit.models.vocabulary import END_ID, MARKERS
 from nmtkit.search.hypotheses import Hypotheses
 from nmtkit.search.rules import UNLIMITED, Mask, Rules
 
-MOST_SLOTS = 62  # of a sentence: one bit each
+MAX_CONSTRAINTS = 62  # of a sentence: one bit each
 
 # Finite, so that a search which has no other way still ends.
 _FORBIDDEN = 1000.0
@@ -21,7 +21,7 @@ _BONUS = (
 _DETOUR = 3.0  # a slot costs at most this much more than the ending that it holds up
 
 
-class Slot(NamedTuple):
+class PlaceholderConstraint(NamedTuple):
     """A token that the translation must hold exactly once."""
 
     token: int
@@ -30,7 +30,9 @@ class Slot(NamedTuple):
     part: int = 0  # of a term, counted from 1. Each later part follows the one before it at once
 
 
-def filled_by(token: int, seen: int, slots: Sequence[Slot], filled: int) -> int | None:
+def find_met_constraint(
+    token: int, seen: int, slots: Sequence[PlaceholderConstraint], filled: int
+) -> int | None:
     """The slot that a written token fills, as `Constraints.fill` decides it for a batch."""
     found = None
     for number, slot in enumerate(slots):
@@ -45,13 +47,13 @@ def filled_by(token: int, seen: int, slots: Sequence[Slot], filled: int) -> int 
 class Constraints:
     """The constraints on one batch of sentences. Candidates are: end marker, ε, slots, words."""
 
-    def __init__(self, rules: Rules, slots: Sequence[Sequence[Slot]]) -> None:
+    def __init__(self, rules: Rules, slots: Sequence[Sequence[PlaceholderConstraint]]) -> None:
         self._rules = rules
-        self.width = min(max(map(len, slots)), MOST_SLOTS)
-        table = np.tile(Slot(END_ID, UNLIMITED + 1), (len(slots), self.width, 1))
+        self.width = min(max(map(len, slots)), MAX_CONSTRAINTS)
+        table = np.tile(PlaceholderConstraint(END_ID, UNLIMITED + 1), (len(slots), self.width, 1))
         for row, own in enumerate(slots):
             if own:
-                table[row, : len(own)] = own[:MOST_SLOTS]
+                table[row, : len(own)] = own[:MAX_CONSTRAINTS]
         self._tokens, self._positions, self._after, self._parts = table.transpose(2, 0, 1)
         self._bits = 1 << np.arange(self.width)
         self._asked = np.concatenate([np.tile(range(MARKERS), (len(slots), 1)), self._tokens], 1)

@@ -146,7 +146,7 @@ class LateMarker(_Eager):
         return score / (steps - self.start_pads)
 
 
-def rules_for(config: ModelConfig, decoding: Decoding) -> Rules:
+def build_rules(config: ModelConfig, decoding: Decoding) -> Rules:
     shape, words = config.shape, config.vocabulary
     share = config.profile.least_length
     common = words.first_word, words.stops, words.word_ends, config.profile.length_ratio, share

@@ -1,4 +1,7 @@
-"""Byte-pair encoding, through subword-nmt."""
+"""Tokens that a model file must not spell, however often its corpus has them.
+
+Byte-pair encoding, through subword-nmt.
+"""
 
 import contextlib
 import io
@@ -9,11 +12,29 @@ from functools import cached_property
 from pathlib import Path
 
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.io.memory import uncollected
+from nmtkit.io.filters import pause_garbage_collection
 from nmtkit.io.reader import Reader
 from nmtkit.report import log
-from nmtkit.text.records import MAX_WORD, PLACEHOLDER_KINDS, Memo, check_word, tokens
-from nmtkit.text.secrets import is_secret
+from nmtkit.text.records import MAX_WORD, PLACEHOLDER_KINDS, Memo, check_word, split_tokens
+
+_SECRET = re.compile(
+    r"""
+      :// | www\. | \w@\w                           # https://host/?token=x, ann@example.org
+    | \w\w\.[a-z]{2}                                # db.internal
+    | (?<![^=:])~?/[\w.-]+/                         # /home/ann
+    | \d(?:\W?\d){5} | (?:\d+\.){3}\d               # +1-555-0134, 10.0.0.5
+    | ^(?!<)(?=.{8}).*?(?:[A-Za-z]\d | \d[A-Za-z])  # sk_live_4eC39H, but not <number1>
+    | [a-z](?:[A-Z]+[a-z]{1,2}){2}[A-Z]             # wJalXUtnFEMI, but not getValueAt
+    | [A-Z\d]{4}-[A-Z\d]{4}                         # ABCD-EFGH-1234
+    """,
+    re.VERBOSE,
+)
+
+
+def is_secret(token: str) -> bool:
+    """Whether it looks like an address, a long number or a key, or holds one."""
+    return not (token.isalpha() and token[1:].islower()) and bool(_SECRET.search(token))
+
 
 MARKER = "@@"
 _WORD_END = "</w>"  # in a codes file
@@ -37,7 +58,7 @@ def learn(reader: Reader, merges: int) -> list[str]:
     if entries := [f"{word} {counts[word]}" for word in public]:
         # The library draws a bar, and fails when it runs out of pairs to merge.
         quiet = contextlib.redirect_stderr(io.StringIO())
-        with uncollected(), quiet, contextlib.suppress(ValueError):
+        with pause_garbage_collection(), quiet, contextlib.suppress(ValueError):
             learn_bpe(entries, codes, merges, _FEWEST_USES, is_dict=True)
     learned = codes.getvalue().split("\n")[1:-1]
     if len(learned) < merges:
@@ -48,7 +69,7 @@ def learn(reader: Reader, merges: int) -> list[str]:
 def _learnable(line: str) -> str:
     line = line.replace("\t", " ").replace("\r", " ")  # a codes file cannot hold either
     if MARKER in line or len(line) > MAX_WORD:
-        for word in tokens(line):
+        for word in split_tokens(line):
             _check(word)
     return line
 
@@ -65,7 +86,7 @@ def _check(word: str) -> None:
 def read_codes(path: str | Path) -> str:
     """A codes file's text, checked and without a byte order mark or carriage returns."""
     reader = Reader(path, compose=False)
-    lines = [" ".join(tokens(line)) for line in reader]
+    lines = [" ".join(split_tokens(line)) for line in reader]
     while lines and not lines[-1]:
         lines.pop()
     check_codes(lines, reader.name)
@@ -95,7 +116,7 @@ def _merges(codes: str) -> dict[str, list[str]]:
     return {line.replace(" ", ""): line.split(" ") for line in reversed(codes.split("\n"))}
 
 
-def without(codes: str, removed: Collection[str], kept: Iterable[str]) -> str:
+def prune_codes(codes: str, removed: Collection[str], kept: Iterable[str]) -> str:
     """The codes less the merges that lead to a removed subword, and to no kept one."""
     merges = _merges(codes)
 
@@ -118,7 +139,7 @@ class _NoCache(dict[str, object]):
         pass
 
 
-class Segmenter:
+class BpeSegmenter:
     """Splits tokens into subwords."""
 
     def __init__(self, codes: str) -> None:
@@ -134,7 +155,7 @@ class Segmenter:
     def __call__(self, line: str) -> str:
         if "\t" in line:
             return "\t".join(map(self, line.split("\t")))
-        return " ".join(map(self._words.__getitem__, tokens(line)))
+        return " ".join(map(self._words.__getitem__, split_tokens(line)))
 
     @cached_property
     def _merges(self) -> dict[str, list[str]]:
@@ -158,21 +179,21 @@ def undo(line: str) -> str:
     """Join subwords. A marker at the end of a column, which models do write, is dropped."""
     if "\t" in line:
         return "\t".join(map(undo, line.split("\t")))
-    return (" ".join(tokens(line)) + " ").replace(MARKER + " ", "").rstrip(" ")
+    return (" ".join(split_tokens(line)) + " ").replace(MARKER + " ", "").rstrip(" ")
 
 
 def join(subwords: Iterable[str]) -> str:
     return undo(" ".join(subwords))
 
 
-def missegmented(lines: Sequence[str], segmenter: Segmenter) -> tuple[int, str] | None:
+def find_missegmented_line(lines: Sequence[str], segmenter: BpeSegmenter) -> tuple[int, str] | None:
     """If many lines are not as these codes would cut them: the first one's index, and why."""
     faults = []
     for index, line in enumerate(lines):
-        given = tokens(line)
+        given = split_tokens(line)
         # A line of model output may end in a marker, or join into a word that cannot be cut.
         with contextlib.suppress(LineError):
-            expected = tokens(segmenter(undo(line)))
+            expected = split_tokens(segmenter(undo(line)))
             if given != expected:
                 faults.append((index, given, expected))
     if len(faults) <= len(lines) / 5:

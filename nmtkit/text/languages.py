@@ -14,12 +14,12 @@ _SCRIPTS = {"latin": "latn", "cyrillic": "cyrl", "devanagari": "deva", "arabic":
 _SCRIPTS |= {"iqtelif": "latn", "ijekavianlatin": "latn-ijekavian"}
 
 
-class OtherLanguages(NmtkitError):
+class OtherLanguagesError(NmtkitError):
     """A file holds no text in the languages that are asked for."""
 
 
 @lru_cache(1000)
-def base_code(code: str) -> str:
+def to_base_code(code: str) -> str:
     """`de` for `DE`, `deu`, `de-DE` and `de_DE@euro`. What is no code is only put in lower case."""
     base = re.split("[-_@.]", code.strip().lower())[0]
     if not (base.isascii() and langcodes.tag_is_valid(base)):
@@ -31,9 +31,9 @@ def base_code(code: str) -> str:
     return "tl" if found.language == "fil" else found.language or GENERIC
 
 
-def language(code: str) -> str:
+def validate_language(code: str) -> str:
     """The base code of a language that ISO 639 knows."""
-    base = base_code(code)
+    base = to_base_code(code)
     if base.isascii() and langcodes.tag_is_valid(base):
         return base
     raise NmtkitError(
@@ -43,25 +43,25 @@ def language(code: str) -> str:
 
 
 @lru_cache(1000)
-def full_code(code: str) -> str:
+def to_locale_code(code: str) -> str:
     """The base code with any region or script: `pt-br` for `pt_BR`, `sr-latn` for `sr@latin`."""
     name, _, modifier = code.lower().partition("@")
     parts = re.split("[-_]", name.partition(".")[0])[1:]
     if modifier := modifier.partition(".")[0]:
         parts.append(_SCRIPTS.get(modifier, modifier))
-    return "-".join([base_code(code), *parts])
+    return "-".join([to_base_code(code), *parts])
 
 
-def fits(code: str, wanted: str) -> bool:
+def is_compatible_locale(code: str, wanted: str) -> bool:
     """Whether two full codes agree. `pt` fits `pt-br`, but `pt-pt` does not."""
     shorter, longer = sorted((code.split("-"), wanted.split("-")), key=len)
     return shorter[0] == longer[0] and set(shorter[1:]) <= set(longer[1:])
 
 
-def fits_in_script(code: str, wanted: str) -> bool:
+def is_compatible_locale_and_script(code: str, wanted: str) -> bool:
     """Whether they also have one script, stated or usual: `sr` does not fit `sr-latn`."""
     (ours, our_script), (theirs, their_script) = _script_apart(code), _script_apart(wanted)
-    return fits(ours, theirs) and our_script == their_script
+    return is_compatible_locale(ours, theirs) and our_script == their_script
 
 
 def _script_apart(code: str) -> tuple[str, str]:
@@ -74,16 +74,16 @@ def _script_apart(code: str) -> tuple[str, str]:
     return "-".join([base, *rest]), script or ""
 
 
-def folder_language(name: str) -> str:
+def detect_folder_locale(name: str) -> str:
     """The full code of the locale that a catalogue is installed in, or "" if it is in none."""
     folder = Path(name).absolute().parent
-    installed = folder.name == "LC_MESSAGES" and 2 <= len(base_code(folder.parent.name)) <= 3
-    return full_code(folder.parent.name) if installed else ""
+    installed = folder.name == "LC_MESSAGES" and 2 <= len(to_base_code(folder.parent.name)) <= 3
+    return to_locale_code(folder.parent.name) if installed else ""
 
 
-def code_of_name(name: str) -> str | None:
+def find_language_code(name: str) -> str | None:
     """The base code for a language's name in any language: `de` for `German` and `Allemand`."""
     try:
-        return base_code(langcodes.find(name).language or GENERIC)
+        return to_base_code(langcodes.find(name).language or GENERIC)
     except LookupError:
         return None

@@ -1,7 +1,57 @@
-"""What the stages before a backend may ask about its source language."""
+"""A corpus's habits that tokens cannot show: its typography, and which set-off words it copies.
 
-from nmtkit.text.conventions import Conventions
-from nmtkit.text.speech import Boundaries
+`mask` measures them, and a model keeps them in its profile.
+
+What the stages before a backend may ask about its source language.
+"""
+
+import zlib
+from dataclasses import dataclass, field
+
+from nmtkit.text.patterns import LazyPattern
+from nmtkit.text.speech import BoundaryClassifier
+
+SPACED_BEFORE, SPACED_AFTER = ":;!?%»", "«"  # French sets these marks off with a space
+
+_APOSTROPHE = LazyPattern(
+    r"""(?x)
+    (?<= \p{L} ) ' (?= \p{L} )              # aujourd'hui
+    | (?<= (?: ^ | [\s(] ) \p{L}+ ) ' $     # l' as a token, or before a span
+    | ^ ' (?= \p{Ll}{1,2} $ )               # 's as a token
+    """
+)
+_SPACE = LazyPattern(rf"(?<=(?<mark>[{SPACED_AFTER}])) | (?=(?<mark>[{SPACED_BEFORE}]))")
+
+
+def hash_literal(setting: str, word: str) -> int:
+    """A model holds these, so that it does not quote its corpus."""
+    return zlib.crc32(f"{setting} {word}".encode(errors="replace"))
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """The defaults change nothing."""
+
+    apostrophe: str = "'"
+    ellipsis: str = "..."
+    spaces: dict[str, str] = field(default_factory=dict)  # by mark, if not the ordinary one
+    copies: dict[str, bool] = field(default_factory=dict)  # a lone word in `emphasis` or `quotes`
+    exceptions: tuple[int, ...] = ()  # fingerprints of the words that go the other way
+
+    def copied(self, setting: str, word: str) -> bool | None:
+        """Whether the corpus copies this word when it is so set off, or None if it does not say."""
+        usually = self.copies.get(setting)
+        return (
+            None if usually is None else usually != (hash_literal(setting, word) in self.exceptions)
+        )
+
+    def typeset(self, text: str) -> str:
+        """A translation's text, or one token of it, in the corpus's usual typography."""
+        if self.apostrophe != "'" and "'" in text:
+            text = _APOSTROPHE.sub(lambda _: self.apostrophe, text)
+        if self.spaces and " " in text:
+            text = _SPACE.sub(lambda space: self.spaces.get(space["mark"], " "), text)
+        return text.replace("...", self.ellipsis)
 
 
 class Lexicon:
@@ -10,7 +60,7 @@ class Lexicon:
     prose = False  # its sentences begin with a capital, unlike a program's messages
     full_stop = "."
     conventions = Conventions()
-    boundaries: Boundaries | None = None  # for cutting speech into sentences
+    boundaries: BoundaryClassifier | None = None  # for cutting speech into sentences
 
     def knows(self, word: str) -> bool:
         """Whether it was seen in training, in any case."""

@@ -13,7 +13,7 @@ from runpy import run_path
 from typing import Any
 
 from nmtkit.errors import LineError
-from nmtkit.text.records import Memo, check_word, tokens
+from nmtkit.text.records import Memo, check_word, split_tokens
 
 # What sacremoses does with these depends on the ends of the line or on the word before.
 _NEEDS_LINE = re.compile(r"(?:^|\s)[',]|[\x00-\x08\x0e-\x1b]|[',]\s*$")
@@ -75,7 +75,7 @@ class MosesRules:
         return list(self.library.tokenize(f"A {word} {context}", escape=escape)[1:-1])
 
 
-def exact_tokenizer(language: str) -> Callable[[str], str]:
+def make_exact_tokenizer(language: str) -> Callable[[str], str]:
     """Gives what the `sacremoses tokenize` command gives."""
     rules = MosesRules(language)
 
@@ -101,7 +101,7 @@ def exact_tokenizer(language: str) -> Callable[[str], str]:
     return tokenize
 
 
-def exact_detokenizer(language: str) -> Callable[[str], str]:
+def make_exact_detokenizer(language: str) -> Callable[[str], str]:
     """Gives what the `sacremoses detokenize` command gives."""
     from sacremoses import MosesDetokenizer
 
@@ -109,7 +109,7 @@ def exact_detokenizer(language: str) -> Callable[[str], str]:
 
     def detokenize(line: str) -> str:
         try:
-            return str(library.detokenize(tokens(line)))
+            return str(library.detokenize(split_tokens(line)))
         except TypeError:  # its Czech rule for dashes is broken
             raise LineError("sacremoses fails on this line; leave out --moses") from None
 

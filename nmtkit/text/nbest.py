@@ -10,7 +10,7 @@ from nmtkit.io.reader import Reader
 
 
 @dataclass(frozen=True)
-class Entry:
+class NbestEntry:
     sentence: int
     text: str
     features: str
@@ -22,11 +22,11 @@ class Entry:
         return " ||| ".join(fields)
 
 
-def nbest_entry(sentence: int, text: str, log_probability: float, total: float) -> Entry:
-    return Entry(sentence, text, f"nmt= {log_probability:.4f}", total)
+def build_nbest_entry(sentence: int, text: str, log_probability: float, total: float) -> NbestEntry:
+    return NbestEntry(sentence, text, f"nmt= {log_probability:.4f}", total)
 
 
-def parse_entry(line: str) -> Entry:
+def parse_entry(line: str) -> NbestEntry:
     fields = [field.strip(" ") for field in re.split(r"(?<= )\|\|\|(?= |$)", line)]
     if len(fields) < 4:
         raise LineError("not an n-best entry, which is `id ||| text ||| features ||| total`")
@@ -38,12 +38,12 @@ def parse_entry(line: str) -> Entry:
         total = math.nan
     if not math.isfinite(total):
         raise LineError(f"the total {quote(fields[3])} is not a finite number")
-    return Entry(int(fields[0]), fields[1], fields[2], total, tuple(fields[4:]))
+    return NbestEntry(int(fields[0]), fields[1], fields[2], total, tuple(fields[4:]))
 
 
-def read_lists(reader: Reader) -> Iterator[list[Entry]]:
+def read_nbest_lists(reader: Reader) -> Iterator[list[NbestEntry]]:
     """The entries of each sentence in turn."""
-    entries: list[Entry] = []
+    entries: list[NbestEntry] = []
     parsed = reader.parsed(lambda line: parse_entry(line) if line.strip() else None)
     for number, entry in enumerate(parsed, 1):
         if entry is None:

@@ -25,7 +25,7 @@ MAX_WORD = 4096  # characters; subword-nmt's time grows faster than a word's len
 _ESCAPE = re.compile(r"&(?:amp|lt|gt|apos|quot|#124|#91|#93|#64);")
 
 
-def tokens(text: str) -> list[str]:
+def split_tokens(text: str) -> list[str]:
     """The one rule for tokens: only the ASCII space separates them."""
     parts = text.split(" ")
     return [part for part in parts if part] if "" in parts else parts
@@ -63,18 +63,18 @@ def split_pair(line: str) -> tuple[str, str]:
     )
 
 
-def token_pair(line: str) -> tuple[list[str], list[str]]:
+def split_token_pair(line: str) -> tuple[list[str], list[str]]:
     source, target = split_pair(line)
-    return tokens(source), tokens(target)
+    return split_tokens(source), split_tokens(target)
 
 
-def single_text(line: str) -> str:
+def check_single_column(line: str) -> str:
     if "\t" in line:
         raise LineError("a tab, but one sentence a line is wanted; `cut -f1` picks the source")
     return line
 
 
-def by_column(functions: Sequence[Callable[[str], str]]) -> Callable[[str], str]:
+def make_column_filter(functions: Sequence[Callable[[str], str]]) -> Callable[[str], str]:
     """One function is for text, two are for the sides of pairs."""
     if len(functions) == 1:
 

@@ -3,7 +3,7 @@
 import regex
 
 from nmtkit.text.lexicon import Lexicon
-from nmtkit.text.scripts import STOPS
+from nmtkit.text.patterns import STOPS
 from nmtkit.text.tokenizer import Tokenizer
 
 MASK = "ǂ"  # a protected span; it is a letter, so that punctuation is cut off it as off a word
@@ -25,7 +25,7 @@ _CONTINUES = regex.compile(r"[,;:]|[.!?]+$")
 LETTERS = regex.compile(rf"(?V1)[[\p{{L}}\p{{M}}]--[{MASK}]]+")
 
 
-def stop_of(word: str) -> str:
+def find_final_stop(word: str) -> str:
     """The punctuation that could end a sentence, at a word's end or before its closing quotes."""
     found = _ENDING.match(word[-40:])
     return found[1] if found else ""
@@ -41,7 +41,7 @@ class SentenceEnds:
 
         `capitals` says that all the text is in capitals, and `before` counts the earlier words.
         """
-        stop = stop_of(word)
+        stop = find_final_stop(word)
         if not stop or _CONTINUES.match(following):
             return False
         letters = found[0] if (found := LETTERS.search(following)) else ""
@@ -56,7 +56,7 @@ class SentenceEnds:
         if self._is_abbreviation(last, capitals):
             title = last[0].isupper() and "." not in last and last not in _BEFORE_ANYTHING
             opener = self._lexicon.is_everyday(letters, _AFTER_TITLE if title else _COMMON)
-            return opener and not (letters[:1].islower() or capitals or stop_of(following))
+            return opener and not (letters[:1].islower() or capitals or find_final_stop(following))
         if small or numeral:  # it may be an abbreviation that no list has, or an ordinal
             long = len(last) > _LONGEST_ABBREVIATION
             return long or self._lexicon.knows(last) or (numeral and MASK in last)

@@ -9,7 +9,7 @@ from sys import intern
 import numpy as np
 from numpy.typing import NDArray
 
-from nmtkit.io.spool import Ints, numbering
+from nmtkit.io.spool import Ints, make_id_map
 
 _MOST_GAPS = 400_000
 _MOST_WEIGHTS = 40_000
@@ -43,13 +43,13 @@ def _far(before: Sequence[str], first: str, second: str) -> list[str]:
     return [f"d {second}", f"cd {first} {second}", f"bcd {before[1]} {first} {second}"]
 
 
-def words_in(feature: str) -> list[str]:
+def list_feature_words(feature: str) -> list[str]:
     """The whole words that a feature names."""
     kind, *words = feature.split(" ")
     return words[1:] if kind == "sc" else words
 
 
-class Boundaries:
+class BoundaryClassifier:
     """Decides whether a sentence ends between `before`, its last two words, and `first`."""
 
     def __init__(self, weights: Mapping[str, float]) -> None:
@@ -66,7 +66,7 @@ class Boundaries:
 
 
 def learn_boundaries(sentences: Sequence[Sequence[str]]) -> dict[str, float]:
-    """The weights for `Boundaries`, from tokenised sentences joined end to end."""
+    """The weights for `BoundaryClassifier`, from tokenised sentences joined end to end."""
     random = np.random.default_rng(0)
     words: list[str] = []
     lengths: list[int] = []  # of the sentence so far, after each word
@@ -99,7 +99,7 @@ def _numbered_features(words: list[str], lengths: list[int]) -> tuple[NDArray[np
 
     A feature that is seen once would only learn its one gap, so all such get the number 0.
     """
-    numbers = numbering()
+    numbers = make_id_map()
     ids = np.array(list(map(numbers.__getitem__, words)))
     endings = np.unique([word[-3:] for word in numbers], return_inverse=True)[1]
     classes = np.array(list(map(_length_class, range(max(lengths) + 1))))

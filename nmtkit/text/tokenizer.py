@@ -1,17 +1,102 @@
-"""Moses' tokens, except for the cuts that could not be undone."""
+"""Joins tokens into text. It never looks ahead, so it also serves live translation.
 
+Moses' tokens, except for the cuts that could not be undone.
+"""
+
+import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import regex
 
-from nmtkit.text.detokenizer import AT_SIGN, QUOTE_MARKS, Detokenizer, Spacing
 from nmtkit.text.moses import MosesRules
-from nmtkit.text.patterns import LazyPattern
-from nmtkit.text.records import PLACEHOLDER, Memo
-from nmtkit.text.verbatim import WHOLE
+from nmtkit.text.patterns import UNSPACED_LANGUAGES, UNSPLITTABLE, LazyPattern
+from nmtkit.text.records import PLACEHOLDER, Memo, split_tokens
+
+AT_SIGN = "&#64;"  # the one escape that Moses lacks
+# Each opening quote and the marks that may close it.
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“”", "‚": "‘’"}
+_GUILLEMETS = {"«": "»", "»": "«", "‹": "›", "›": "‹"}  # French sets these off with spaces
+QUOTE_MARKS = frozenset("".join([*_QUOTES, *_QUOTES.values(), *_GUILLEMETS]))
+_CLOSING = frozenset("”’…،؛؟।")
+_ELIDED = re.compile("([A-Za-z]+)&apos;")
+
+
+class Spacing(NamedTuple):
+    """What the tokens so far mean for the space before the next."""
+
+    quotes: str = ""  # those that are open
+    joins: str = "any"  # which tokens follow without a space: any, none, letter, digit or cjk
+
+
+class _Shape(NamedTuple):
+    text: str
+    leans_left: bool
+    kind: str
+    joins: str
+
+
+class Detokenizer:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._unspaced = language in UNSPACED_LANGUAGES
+        self._quotes = _QUOTES if language == "fr" else _QUOTES | _GUILLEMETS
+        self._shapes = Memo(self._shape)
+
+    @cached_property
+    def _library(self) -> Any:
+        from sacremoses import MosesDetokenizer  # slow, and a plain sentence does without it
+
+        return MosesDetokenizer(self._language)
+
+    def __call__(self, line: str) -> str:
+        pieces = []
+        spacing = Spacing()
+        for token in split_tokens(line):
+            piece, spacing = self.step(token, spacing)
+            pieces.append(piece)
+        return "".join(pieces)
+
+    def step(self, token: str, spacing: Spacing) -> tuple[str, Spacing]:
+        """The text to append for a token, with the space before it if one is due."""
+        text, leans_left, kind, joins = self._shapes[token]
+        quotes = spacing.quotes
+        if text in QUOTE_MARKS:
+            opened = next((q for q in reversed(quotes) if text in self._quotes[q]), None)
+            if opened:
+                quotes, leans_left = quotes.replace(opened, ""), True
+            elif text in self._quotes:
+                quotes, joins = quotes.replace(text, "") + text, "any"
+        joined = leans_left or spacing.joins in ("any", kind)
+        return text if joined else " " + text, Spacing(quotes, joins)
+
+    def _shape(self, token: str) -> _Shape:
+        if token in (".", ",", "?", "!"):
+            return _Shape(token, token in ".," or self._language != "fr", "other", "none")
+        if self._language in ("fr", "it") and (elided := _ELIDED.fullmatch(token)):
+            return _Shape(elided[1] + "'", False, "letter", "letter")
+        text = self._library.unescape_xml(token.replace(AT_SIGN, "@")) if "&" in token else token
+        kind = "letter" if text[0].isalpha() else "digit" if text[0].isdigit() else "other"
+        leans_left, joins = text in _CLOSING, "none"
+        asks = not (text.replace("-", "").isalnum() or text in QUOTE_MARKS or text == "@-@")
+        if asks and not text.strip(self._library.IsSc):  # a currency
+            joins = "digit"
+        elif asks:
+            # Ask sacremoses which side of a neighbour this token clings to.
+            probe = self._library.detokenize(["a", text, "a"], unescape=False)
+            leans_left |= not probe.startswith("a ")
+            if not probe.endswith(" a"):
+                joins = "letter" if text.endswith("'") else "any"
+        if self._unspaced:
+            from sacremoses.util import is_cjk
+
+            kind = "cjk" if is_cjk(text[0]) else kind
+            joins = "cjk" if is_cjk(text[-1]) else joins
+        return _Shape(text, leans_left, kind, joins)
+
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;"}
@@ -21,7 +106,7 @@ _UNESCAPES = {escaped: chr(code) for code, escaped in _ESCAPES.items()} | {AT_SI
 _ESCAPED = regex.compile("|".join(_UNESCAPES))
 # Control characters other than white space, and stray byte order marks.
 _JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
-_UNCUT = LazyPattern(rf"{WHOLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
+_UNCUT = LazyPattern(rf"{UNSPLITTABLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
 _STAND_IN = "ǂ"  # a letter, so that the punctuation around it is cut as around a word
 _FRENCH_SPACED = frozenset("?!:;%«»")
 
@@ -37,7 +122,7 @@ def unescape(token: str) -> str:
     return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], token) if "&" in token else token
 
 
-def words(text: str) -> list[str]:
+def _split_raw_words(text: str) -> list[str]:
     """The words of raw text, composed. Any white space separates them."""
     if not text.isprintable():
         text = _JUNK.sub("", text)
@@ -53,7 +138,7 @@ class Tokenizer:
         self._plain = Memo(self._without_context)
 
     def __call__(self, line: str) -> str:
-        found = words(line)
+        found = _split_raw_words(line)
         parts = list(map(self._plain.__getitem__, found))
         found.append("")
         position, quotes = -1, ""
@@ -105,7 +190,7 @@ class Tokenizer:
         return " ".join(map(escape, parts)), states[-1].quotes
 
 
-def keeping_placeholders(tokenize: Callable[[str], str], line: str) -> str:
+def tokenize_keeping_placeholders(tokenize: Callable[[str], str], line: str) -> str:
     """The line's tokens, among which each of `mask`'s placeholders is one."""
     if "<" not in line or _STAND_IN in line or not (names := PLACEHOLDER.findall(line)):
         return tokenize(line)

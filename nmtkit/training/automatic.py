@@ -6,12 +6,11 @@ from typing import Any
 
 import torch
 
-from nmtkit.models.registry import architecture
+from nmtkit.models.registry import get_architecture
 from nmtkit.models.settings import Preset, Recipe
-from nmtkit.training.choices import with_settings
-from nmtkit.training.job import Job
-from nmtkit.training.processes import ProcessGroup
-from nmtkit.training.store import Corpus
+from nmtkit.training.data.store import TrainingCorpus
+from nmtkit.training.job import TrainingJob, apply_settings
+from nmtkit.training.loop.parallel import ProcessGroup
 
 _SPEED = 9000  # target tokens a second on one core; nominal, so that settings do not hang on load
 _GPU = 6  # cores; at these sizes it mostly waits for Python
@@ -24,8 +23,8 @@ _AUTOMATIC = ("dropout", "input_dropout", "embedding", "hidden", "batch_size", "
 _BUDGET = ("max_steps", "max_seconds", "max_epochs")
 
 
-def with_automatic_settings(
-    job: Job, corpus: Corpus, group: ProcessGroup, stored: dict[str, Any]
+def choose_automatic_settings(
+    job: TrainingJob, corpus: TrainingCorpus, group: ProcessGroup, stored: dict[str, Any]
 ) -> Preset:
     """The job's preset for this corpus. `stored` describes the run of a checkpoint, if any."""
     preset, recipe = job.preset, job.preset.recipe
@@ -40,20 +39,20 @@ def with_automatic_settings(
         budget = _budget(preset, size, size / len(corpus.chosen), group)
         if math.isinf(budget):
             return preset
-        chosen = asdict(recipe) | sizes_and_dropout(
+        chosen = asdict(recipe) | choose_sizes_and_dropout(
             preset, size, budget, grows=bool(recipe.max_seconds)
         )
-        if recipe.max_seconds and not architecture(preset.shape.arch).writes_epsilon:
+        if recipe.max_seconds and not get_architecture(preset.shape.arch).writes_epsilon:
             tokens = _BATCH * (budget / _USUAL) ** 0.25 / group.size
             chosen["batch_size"] = min(max(round(tokens * len(corpus.chosen) / size), 8), 256)
     left = job.automatic.intersection(_AUTOMATIC, chosen)
-    return with_settings(preset, {name: chosen[name] for name in left})
+    return apply_settings(preset, {name: chosen[name] for name in left})
 
 
 def _budget(preset: Preset, size: float, sentence: float, group: ProcessGroup) -> float:
     """The target tokens that the run will see, or infinity if that cannot be told."""
     recipe = preset.recipe
-    row = recipe.bptt if architecture(preset.shape.arch).writes_epsilon else sentence
+    row = recipe.bptt if get_architecture(preset.shape.arch).writes_epsilon else sentence
     step = row * recipe.batch_size * recipe.accumulate * group.size
     cores = torch.get_num_threads() ** 0.6 if group.device.type == "cpu" else _GPU
     return min(
@@ -63,7 +62,9 @@ def _budget(preset: Preset, size: float, sentence: float, group: ProcessGroup) -
     )
 
 
-def sizes_and_dropout(preset: Preset, size: float, budget: float, grows: bool) -> dict[str, Any]:
+def choose_sizes_and_dropout(
+    preset: Preset, size: float, budget: float, grows: bool
+) -> dict[str, Any]:
     """Sizes and dropout, for a corpus and a budget that are both counted in target tokens.
 
     With `grows`, the budget is time, of which a larger network takes more for each token.

@@ -1,19 +1,76 @@
-"""What a training run is asked to do."""
+"""From a preset and the user's options to the settings of one run.
 
+What a training run is asked to do.
+
+Guards a model against fine-tuning on so few pairs that it forgets what it knew.
+"""
+
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
+from typing import Any
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.writer import claim
-from nmtkit.models.settings import Preset
-from nmtkit.text.conventions import Conventions
+from nmtkit.io.typed import replace_checked
+from nmtkit.io.writer import lock_scratch_file
+from nmtkit.models.file import read_config
+from nmtkit.models.registry import DEFAULT_ARCHITECTURE, get_architecture
+from nmtkit.models.settings import NetworkShape, Preset, Recipe
+from nmtkit.report import log
+from nmtkit.text.lexicon import Conventions
+
+SETTINGS = [
+    f.name for f in fields(NetworkShape) + fields(Recipe) if f.name not in ("arch", "start_pads")
+]
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    """`name=value`, where the value is a number, true, false, null or a word."""
+    name, _, value = text.partition("=")
+    try:
+        return name.replace("-", "_"), json.loads(value)
+    except ValueError:
+        return name.replace("-", "_"), value
+
+
+def apply_settings(preset: Preset, settings: Mapping[str, Any]) -> Preset:
+    """The preset with fields of its shape or its recipe replaced, or ValueError."""
+    if unknown := [name for name in settings if name not in SETTINGS]:
+        raise ValueError(f"no setting is called {unknown[0]}; there are {', '.join(SETTINGS)}")
+    sizes = {name: value for name, value in settings.items() if hasattr(preset.shape, name)}
+    others = {name: value for name, value in settings.items() if name not in sizes}
+    shape = replace_checked(preset.shape, **sizes)
+    get_architecture(shape.arch).check(shape)
+    return Preset(shape, replace_checked(preset.recipe, **others), preset.decoding)
+
+
+def _named_preset(arch: str, name: str) -> Preset:
+    presets = get_architecture(arch).presets
+    if name not in presets:
+        raise ValueError(f"{arch} has no {name} preset")
+    return presets[name](arch)
+
+
+def choose_preset(
+    arch: str | None, name: str, settings: Mapping[str, Any], init_from: str | None = None
+) -> Preset:
+    """A preset with the user's changes, or ValueError. Fine-tuning keeps the old shape."""
+    if init_from is None:
+        return apply_settings(_named_preset(arch or DEFAULT_ARCHITECTURE, name), settings)
+    old = read_config(init_from)[0]
+    base = _named_preset(old.shape.arch, name).recipe
+    gentle = replace(base, learning_rate=base.learning_rate / 4)
+    preset = apply_settings(Preset(old.shape, gentle, old.decoding), settings)
+    if preset.shape != old.shape or arch not in (None, old.shape.arch):
+        raise ValueError(f"--init-from keeps the architecture and the sizes of {init_from}")
+    return preset
 
 
 @dataclass(frozen=True)
-class Job:
+class TrainingJob:
     data: str | None
     output: Path
     preset: Preset
@@ -28,10 +85,31 @@ class Job:
 
 
 @contextmanager
-def exclusive(output: Path) -> Iterator[None]:
+def lock_output(output: Path) -> Iterator[None]:
     """Refuse a second run on this output, and an output that could not be written in the end."""
     if output.is_dir() or not os.access(output.parent, os.W_OK):
         raise NmtkitError(f"cannot write {output}; -o needs a file in a writable folder")
     leads = os.environ.get("RANK", "0") == "0"
-    with claim(Path(f"{output}.lock"), output) if leads else nullcontext():
+    with lock_scratch_file(Path(f"{output}.lock"), output) if leads else nullcontext():
         yield
+
+
+_HANDFUL = 200  # pairs
+_SMALL_SHARE = 0.1  # of the pairs that the model has learned from
+
+
+def check_enough_pairs(pairs: int, record: Mapping[str, Any], model: str) -> None:
+    """`record` is that of the model's own training."""
+    if pairs >= _SMALL_SHARE * record.get("pairs", 0):
+        return
+    if pairs < _HANDFUL:
+        raise NmtkitError(
+            f"training on {pairs} pair(s) alone would make {model} forget its corpus; use that "
+            "model as it is, and give the pairs to `translate --memory`. If the corpus is yours, "
+            "save them in its folder's corrections/, which its next training also learns"
+        )
+    log.warning(
+        "%s will get worse at text unlike these %s pairs; to keep it, train on its corpus and "
+        "these together, as `make publish WARM=yes` does",
+        *(model, f"{pairs:,}"),
+    )

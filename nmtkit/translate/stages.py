@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from nmtkit.backends.base import Result
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.io.reader import Reader, as_it_arrives
-from nmtkit.io.source import Source
+from nmtkit.io.reader import Reader, Source, stream_text
 from nmtkit.io.writer import Writer, open_writer
-from nmtkit.metrics.latency import Instance
-from nmtkit.text.nbest import Entry, nbest_entry
-from nmtkit.translate.backend import Result
-from nmtkit.translate.chunks import size_of
-from nmtkit.translate.jobs import finish
-from nmtkit.translate.review import Review
-from nmtkit.translate.session import Session
-from nmtkit.translate.translator import Options, Translator
+from nmtkit.metrics.latency import LatencyInstance
+from nmtkit.quality.review import Review
+from nmtkit.segment.words import count_words
+from nmtkit.text.nbest import NbestEntry, build_nbest_entry
+from nmtkit.translate.live import LiveSession
+from nmtkit.translate.translator import TranslateOptions, Translator
+from nmtkit.translate.units import assemble_translation
 
 Typing = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
 
@@ -28,7 +27,7 @@ class Delays:
         self._references = iter(references) if references else None
         self._count = 0
 
-    def __call__(self, instance: Instance) -> None:
+    def __call__(self, instance: LatencyInstance) -> None:
         if self._references:
             if (reference := next(self._references, None)) is None:
                 raise NmtkitError("the source has more lines than the file given to --reference")
@@ -56,7 +55,7 @@ def translate(
     reader: Reader,
     writer: Writer,
     translator: Translator,
-    options: Options,
+    options: TranslateOptions,
     review: Review,
     delays: Delays | None,
 ) -> None:
@@ -67,12 +66,12 @@ def translate(
         for (line, _), translation in zip(window, found, strict=True):
             review.add(number := number + 1, line, translation)
             if delays:  # nothing was written before the whole line had been read
-                words, read = translation.text.split(), size_of(line)
-                delays(Instance(" ".join(words), [read] * len(words), read))
+                words, read = translation.text.split(), count_words(line)
+                delays(LatencyInstance(" ".join(words), [read] * len(words), read))
 
 
 def translate_nbest(
-    reader: Reader, writer: Writer, translator: Translator, options: Options, nbest: int
+    reader: Reader, writer: Writer, translator: Translator, options: TranslateOptions, nbest: int
 ) -> None:
     """Each line is one sentence, so that its translations can be ranked."""
     backend, number = translator.backend, 0
@@ -81,24 +80,27 @@ def translate_nbest(
         requests = [request for job in jobs for request in job.requests()]
         lists = iter(backend.nbest(requests, options.search, nbest))
         for job in jobs:
-            entries: dict[str, Entry] = {}
+            entries: dict[str, NbestEntry] = {}
             for segment, *scores in next(lists) if any(job.requests()) else [((), 0.0, 0.0)]:
-                text = finish(job, iter([Result(segment)]), backend.languages[1]).text or job.source
+                text = (
+                    assemble_translation(job, iter([Result(segment)]), backend.languages[1]).text
+                    or job.source
+                )
                 text = " ".join(text.split()).replace("|||", "&#124;" * 3)
-                entries.setdefault(text, nbest_entry(number, text, *scores))
+                entries.setdefault(text, build_nbest_entry(number, text, *scores))
             writer.lines(map(str, entries.values()))
             number += 1
 
 
 def stream(
-    source: Source, writer: Writer, session: Session, pause: float | None, typing: Typing | None
+    source: Source, writer: Writer, session: LiveSession, pause: float | None, typing: Typing | None
 ) -> None:
     """A `pause` of that many seconds ends a sentence. `typing` takes over at a keyboard."""
     try:
         if typing:
             typing(source.text(), session.feed, None if writer.shown else writer.text)
         else:
-            for text in as_it_arrives(source):
+            for text in stream_text(source):
                 # Small pieces, so that a long backlog does not hold up the first words.
                 for start in range(0, len(text), 16):
                     if settled := session.feed(text[start : start + 16]):

@@ -6,32 +6,33 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
+from nmtkit.backends.loading import Models, load_backend
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.formats.document import Translation, Unit
-from nmtkit.markup.choice import syntax_for
+from nmtkit.formats.document import Unit
+from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Syntax
-from nmtkit.translate.backend import Backend, Request, Result, Search
-from nmtkit.translate.frontend import Frontend
-from nmtkit.translate.glossary import Glossary, Terms
-from nmtkit.translate.jobs import Job, finish, job_for
-from nmtkit.translate.loading import Models, load_backend
-from nmtkit.translate.remembering.memories import GLOSSARY, Memories, Paths, most_useful
-from nmtkit.translate.review import Report, Review
+from nmtkit.memory.loader import GLOSSARY_FILE, MemoryLoader, MemoryPaths, select_similar_units
+from nmtkit.quality.issues import Translation
+from nmtkit.quality.review import Report, Review
+from nmtkit.segment.glossary import Glossary, GlossaryTerms
+from nmtkit.segment.sentences import Segmenter, Sentence
+from nmtkit.translate.units import ParsedUnit, assemble_translation, parse_unit
 
 
-class Options(NamedTuple):
+class TranslateOptions(NamedTuple):
     """The options of one call. None of them needs anything to be loaded again."""
 
-    search: Search = Search()
+    search: DecodeOptions = DecodeOptions()
     glossary: Glossary | None = None
     markup: str = "auto"  # of lines; a unit has its own syntax
-    memory: Memories | None = None
+    memory: MemoryLoader | None = None
 
     @property
     def remembers(self) -> bool:
         return bool(self.memory and not self.memory.is_empty)
 
-    def with_document(self, units: Iterable[Unit]) -> "Options":
+    def with_document(self, units: Iterable[Unit]) -> "TranslateOptions":
         """The approved ones among a document's units serve the others."""
         return self._replace(memory=self.memory and self.memory.with_units(units))
 
@@ -53,18 +54,20 @@ class Translator:
         *,
         beam: int | None = None,
         device: str | None = None,
-        glossary: Terms | None = None,
-        memory: Paths | None = None,
+        glossary: GlossaryTerms | None = None,
+        memory: MemoryPaths | None = None,
         review: Report | None = None,
     ) -> None:
         self.review = Review(review)
         self.backend = model if isinstance(model, Backend) else load_backend(model, device)
         folder = self.backend.folder
-        if folder and glossary is None and (folder / GLOSSARY).exists():
-            glossary = folder / GLOSSARY
-        self._memories = Memories(self.backend.languages, folder)
-        self.options = self._changed(Options(memory=self._memories), beam, glossary, memory)
-        frontend = partial(Frontend, self.backend.languages[0], self.backend.lexicon)
+        if folder and glossary is None and (folder / GLOSSARY_FILE).exists():
+            glossary = folder / GLOSSARY_FILE
+        self._memories = MemoryLoader(self.backend.languages, folder)
+        self.options = self._changed(
+            TranslateOptions(memory=self._memories), beam, glossary, memory
+        )
+        frontend = partial(Segmenter, self.backend.languages[0], self.backend.lexicon)
         self._frontend = lru_cache(4)(frontend)
 
     def translate(
@@ -72,8 +75,8 @@ class Translator:
         lines: Iterable[str],
         *,
         beam: int | None = None,
-        glossary: Terms | None = None,
-        memory: Paths | None = None,
+        glossary: GlossaryTerms | None = None,
+        memory: MemoryPaths | None = None,
     ) -> list[str]:
         """One translation for each line. What is given besides holds for this call alone."""
         if isinstance(lines, str):
@@ -94,34 +97,38 @@ class Translator:
 
     # The rest is for nmtkit's own commands.
 
-    def frontend(self, options: Options) -> Frontend:
+    def frontend(self, options: TranslateOptions) -> Segmenter:
         return self._frontend(options.glossary, options.search.protect, options.search.split)
 
-    def line_job(self, line: str, options: Options) -> Job:
+    def line_job(self, line: str, options: TranslateOptions) -> ParsedUnit:
         """A line of plain text, ready for `translate_lines`, or LineError."""
         if line.endswith(" ") and not line[-2:-1].isspace():
             line = line[:-1]
-        syntax = syntax_for(line, options.markup) if options.search.protect else PLAIN
+        syntax = detect_syntax(line, options.markup) if options.search.protect else PLAIN
         job = self._job(unicodedata.normalize("NFC", line), syntax, options)
         return job._replace(checked=syntax != PLAIN)
 
-    def translate_lines(self, jobs: Sequence[Job], options: Options) -> list[Translation]:
+    def translate_lines(
+        self, jobs: Sequence[ParsedUnit], options: TranslateOptions
+    ) -> list[Translation]:
         """A line whose translation fails the check stays as it is, and is in doubt."""
         found = self._translate(jobs, options)
         for place, (job, translation) in enumerate(zip(jobs, found, strict=True)):
             if job.source and not translation.text:
-                reason = "; ".join(translation.doubts) or "the translation is empty"
-                found[place] = Translation(job.source, (f"left untranslated: {reason}",), "source")
+                found[place] = Translation(job.source, translation.issues, "source")
         return found
 
     def translate_units(
-        self, units: Sequence[Unit], options: Options | None = None, known: Sequence[Unit] = ()
+        self,
+        units: Sequence[Unit],
+        options: TranslateOptions | None = None,
+        known: Sequence[Unit] = (),
     ) -> list[Translation]:
         """A unit that cannot be translated gets no text, and the reason as its doubt.
 
         `known` has the approved units of the same document, which serve as a memory too.
         """
-        options = (options or self.options).with_document(most_useful(known, units))
+        options = (options or self.options).with_document(select_similar_units(known, units))
         # Those that differ only in their place share a translation, unless a key may choose one.
         keys = [(u.source, u.syntax, u.context, options.remembers and u.id) for u in units]
         distinct = dict(zip(keys, units, strict=True))
@@ -130,12 +137,14 @@ class Translator:
             try:
                 jobs[key] = self._job(unit.source, unit.syntax, options)
             except LineError as error:
-                found[key] = Translation("", (str(error),))
+                found[key] = Translation.from_failure(str(error))
         translations = self._translate(list(jobs.values()), options, [distinct[k] for k in jobs])
         found |= zip(jobs, translations, strict=True)
         return [found[key] for key in keys]
 
-    def corrected(self, units: Iterable[Unit], options: Options | None = None) -> list[Unit]:
+    def corrected(
+        self, units: Iterable[Unit], options: TranslateOptions | None = None
+    ) -> list[Unit]:
         """Those for which, or for one of whose sentences, a correction has been saved."""
         options = options or self.options
         if not (corrections := options.memory and options.memory.corrections()):
@@ -149,32 +158,36 @@ class Translator:
                     found.append(unit)
         return found
 
-    def results(self, requests: Sequence[Request], options: Options) -> list[Result]:
-        return self.backend.translate(requests, options.search)
+    def results(self, requests: Sequence[Sentence], options: TranslateOptions) -> list[Result]:
+        return self.backend.translate(list(map(Request, requests)), options.search)
 
-    def _job(self, text: str, syntax: Syntax, options: Options) -> Job:
+    def _job(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
         cut = partial(self.frontend(options).pieces, foresee=self.backend.foresees)
-        job = job_for(text, syntax, cut)
+        job = parse_unit(text, syntax, cut)
         if not options.search.split:
             for request in job.requests():
                 self.backend.check(request)
         return job
 
     def _translate(
-        self, jobs: Sequence[Job], options: Options, units: Sequence[Unit] = ()
+        self, jobs: Sequence[ParsedUnit], options: TranslateOptions, units: Sequence[Unit] = ()
     ) -> list[Translation]:
         """`units` are those of the jobs, if they are from a document."""
         if memory := options.memory and options.memory.current():
-            from nmtkit.translate.remembering.stage import Remembering
+            from nmtkit.translate.with_memory import Remembering
 
             return Remembering(memory, self.backend, options.search).translate(jobs, units)
         requests = [request for job in jobs for request in job.requests()]
         results = iter(self.results(requests, options))
-        return [finish(job, results, self.backend.languages[1]) for job in jobs]
+        return [assemble_translation(job, results, self.backend.languages[1]) for job in jobs]
 
     def _changed(
-        self, options: Options, beam: int | None, glossary: Terms | None, memory: Paths | None
-    ) -> Options:
+        self,
+        options: TranslateOptions,
+        beam: int | None,
+        glossary: GlossaryTerms | None,
+        memory: MemoryPaths | None,
+    ) -> TranslateOptions:
         if beam is not None:
             if not (isinstance(beam, int) and beam >= 1):
                 raise NmtkitError(f"the beam is a whole number, 1 or more, not {beam!r}")

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 from nmtkit.align import builtin
 from nmtkit.align.bitext import Bitext
-from nmtkit.align.index import KeyIndex, distinct
-from nmtkit.io.spool import numbering
+from nmtkit.align.builtin import KeyIndex, distinct
+from nmtkit.io.spool import make_id_map
 from tests.commands import pipe, refusal, run
 
 ALIGN = "align --backend builtin"
 
 
 def learn(pairs):
-    ids = numbering([""])
-    return builtin.learn(Bitext(pairs, ids.__getitem__), list(ids))
+    ids = make_id_map([""])
+    return builtin.learn_table(Bitext(pairs, ids.__getitem__), list(ids))
 
 
 def swapped_corpus(size):

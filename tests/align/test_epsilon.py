@@ -5,8 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from nmtkit.align.epsilon import insert, statistics
-from nmtkit.align.links import AlignedPair, parse_aligned
+from nmtkit.align.links import AlignedPair, insert_epsilons, parse_aligned, tabulate_epsilons
 from nmtkit.errors import LineError
 from tests.commands import pipe, refusal
 
@@ -35,7 +34,7 @@ def test_no_links_and_blank_sides():
 
 @given(aligned_pairs(), st.integers(0, 5))
 def test_feasible_equal_and_reversible(pair, pads):
-    source, target = insert(pair, pads)
+    source, target = insert_epsilons(pair, pads)
     assert len(source) == len(target) and (source[-1], target[-1]) != ("<eps>", "<eps>")
     assert all(i <= target.index(f"t{j}") for i, j in pair.links)
     assert source[: len(pair.source)] == pair.source == [t for t in source if t != "<eps>"]
@@ -44,15 +43,17 @@ def test_feasible_equal_and_reversible(pair, pads):
 
 @given(aligned_pairs(), st.integers(0, 2))
 def test_no_placement_needs_fewer(pair, pads):
-    used = waits(insert(pair, pads)[1], pair, pads)
+    used = waits(insert_epsilons(pair, pads)[1], pair, pads)
     for places in combinations(range(pads, pads + len(pair.target) + used - 1), len(pair.target)):
         assert any(i > places[j] for i, j in pair.links)
 
 
 @given(aligned_pairs())
 def test_statistics_count_what_is_inserted(pair):
-    rows = [row.split("\t") for row in statistics([pair], 3)][1:]
-    shares = [waits(insert(pair, pads)[1], pair, pads) / len(pair.target) for pads in range(6)]
+    rows = [row.split("\t") for row in tabulate_epsilons([pair], 3)][1:]
+    shares = [
+        waits(insert_epsilons(pair, pads)[1], pair, pads) / len(pair.target) for pads in range(6)
+    ]
     assert [float(row[1]) for row in rows] == pytest.approx([100 * s for s in shares], abs=0.06)
 
 

@@ -53,7 +53,7 @@ def test_a_missing_program():
     assert "builtin" in run("align", stdin=PAIRS, env=bare).err
 
 
-@pytest.mark.skipif(not fast_align.find(), reason="fast_align is not installed")
+@pytest.mark.skipif(not fast_align.find_program(), reason="fast_align is not installed")
 def test_the_real_program(data):
     text = PAIRS + (data / "valid.bpe").read_text()
     learned = run("align --links-only --save-model table", stdin=text)

@@ -30,7 +30,7 @@ if __name__ == "__main__":
     gold = links(row.split("\t")[2] for row in rows)
     pairs = "".join(stage("pair", "--columns", "1,2", path) for path in tokenised)
     pairs += stage("tokenize", "--moses", "-l", "en,es", raw)
-    for backend in ("builtin", "fast_align") if fast_align.find() else ("builtin",):
+    for backend in ("builtin", "fast_align") if fast_align.find_program() else ("builtin",):
         lines = stage("align", "--links-only", "--backend", backend, text=pairs).splitlines()
         found = links(lines[: len(rows)])
         error = 1 - 2 * len(found & gold) / (len(found) + len(gold))

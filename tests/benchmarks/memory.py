@@ -51,20 +51,19 @@ def _spliced(pairs):
 
 def _make(corpus, path):
     """The pairs go in unparsed, which saves most of the time."""
-    from nmtkit.corpus.pairing import Options
-    from nmtkit.memory.file import Corpus, write_index
-    from nmtkit.memory.index import Parsed
+    from nmtkit.corpus.pairing import CorpusOptions
+    from nmtkit.memory.index import CorpusSpec, TmUnit, write_index
 
     lines = corpus.read_text("utf-8").splitlines()
     pairs = [[side.split() for side in line.split("\t")] for line in lines if line]
-    units = (Parsed(a, b, [((a,), (b,))]) for a, b in _spliced(pairs))
-    write_index(path, units, Corpus((), Options()), "")
+    units = (TmUnit(a, b, [((a,), (b,))]) for a, b in _spliced(pairs))
+    write_index(path, units, CorpusSpec((), CorpusOptions()), "")
 
 
 def _time(sources, path):
-    from nmtkit.translate.remembering.matching import Matcher
+    from nmtkit.memory.matching import LineMatcher
 
-    matcher, times = Matcher([str(path)], ()), []
+    matcher, times = LineMatcher([str(path)], ()), []
     matcher("Warm up.")
     for line in sources.read_text("utf-8").splitlines()[:_LOOK_UPS]:
         start = time.process_time()

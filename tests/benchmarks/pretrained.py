@@ -48,9 +48,9 @@ def pretrained(inputs, model, runs):
 
 def _pairs(model):
     from nmtkit.io.reader import Reader
-    from nmtkit.training.fine_tuning.pairs import as_shown, read_pairs
+    from nmtkit.training.finetune.data import mask_pairs, read_fine_tuning_pairs
 
-    return as_shown(model, read_pairs(Reader("-"), model.config.languages))
+    return mask_pairs(model, read_fine_tuning_pairs(Reader("-"), model.config.languages))
 
 
 def sentences(base):
@@ -71,25 +71,29 @@ def _training(base):
     """The model, and batches of similar lengths, which both get."""
     from nmtkit.models.device import choose_device, use_threads
     from nmtkit.models.pretrained.file import load_pretrained
-    from nmtkit.training.fine_tuning.batches import Batches
-    from nmtkit.training.fine_tuning.pairs import examples_of
-    from nmtkit.training.fine_tuning.vocabulary import with_characters
+    from nmtkit.training.finetune.data import (
+        FineTuningBatches,
+        add_missing_characters,
+        encode_pairs,
+    )
 
     use_threads(1)
     device, model = choose_device("cpu"), load_pretrained(base)
-    pairs = [pair for pair in _pairs(model) if with_characters(model, [pair.target]) is model]
-    return model, Batches(examples_of(model, pairs), _BATCH, 1), device
+    pairs = [
+        pair for pair in _pairs(model) if add_missing_characters(model, [pair.target]) is model
+    ]
+    return model, FineTuningBatches(encode_pairs(model, pairs), _BATCH, 1), device
 
 
 def our_steps(base):
-    from nmtkit.training.fine_tuning.job import choose_recipe
-    from nmtkit.training.fine_tuning.network import Transformer
-    from nmtkit.training.fine_tuning.trainer import FineTuner
-    from nmtkit.training.processes import ProcessGroup
-    from nmtkit.training.schedule import Position
+    from nmtkit.training.finetune.job import choose_recipe
+    from nmtkit.training.finetune.network import LoraTransformer
+    from nmtkit.training.finetune.trainer import FineTuner
+    from nmtkit.training.loop.parallel import ProcessGroup
+    from nmtkit.training.loop.run import TrainingPosition
 
     model, batches, device = _training(base)
-    network, recipe, at = Transformer(model, 0), choose_recipe({}), Position()
+    network, recipe, at = LoraTransformer(model, 0), choose_recipe({}), TrainingPosition()
     trainer = FineTuner(network, model.config, recipe, batches, ProcessGroup(device))
 
     def step(examples):

@@ -11,14 +11,13 @@ import torch
 from nmtkit import LiveTranslator
 from nmtkit.io.reader import Reader
 from nmtkit.models.device import choose_device, use_threads
-from nmtkit.models.networks.weights import build
-from nmtkit.training.batches import IGNORED, Streams
-from nmtkit.training.choices import choose_preset
-from nmtkit.training.objective import draw_candidates
-from nmtkit.training.processes import ProcessGroup
-from nmtkit.training.schedule import Position
-from nmtkit.training.store import read_corpus
-from nmtkit.training.updates import Trainer
+from nmtkit.models.networks.network import build_network
+from nmtkit.training.data.batches import IGNORED, StreamBatcher
+from nmtkit.training.data.store import read_corpus
+from nmtkit.training.job import choose_preset
+from nmtkit.training.loop.parallel import ProcessGroup
+from nmtkit.training.loop.run import TrainingPosition
+from nmtkit.training.loop.trainer import Trainer, draw_candidates
 
 
 def per_call(function, calls):
@@ -41,10 +40,13 @@ def operations(network, batch, recipe):
 def training(arch, pairs):
     preset = choose_preset(arch, "default", {})
     corpus, recipe = read_corpus(Reader(pairs), preset.shape), preset.recipe
-    network = build(preset.shape, corpus.vocabulary())
+    network = build_network(preset.shape, corpus.vocabulary())
     network.initialise()
-    batches = Streams(corpus, network.vocabulary, recipe.batch_size, 1, recipe.bptt)
-    trainer, at = Trainer(network, recipe, batches, ProcessGroup(torch.device("cpu"))), Position()
+    batches = StreamBatcher(corpus, network.vocabulary, recipe.batch_size, 1, recipe.bptt)
+    trainer, at = (
+        Trainer(network, recipe, batches, ProcessGroup(torch.device("cpu"))),
+        TrainingPosition(),
+    )
     work, square = operations(network, batches.get(0, 0), recipe), torch.randn(1024, 1024)
     steps, products = [], []
     for _ in range(7):

@@ -1,12 +1,16 @@
 """Makes and reads corpus files for the tests."""
 
-from nmtkit.corpus.pairing import Options, pair_lines
-from nmtkit.corpus.tables import Layout
+from nmtkit.corpus.pairing import CorpusOptions, read_pair_lines
+from nmtkit.corpus.tables import TableLayout
 from tests.commands import write
 
 
 def read(*paths, languages=(), **layout):
-    return list(pair_lines(list(map(str, paths)), Options(languages, layout=Layout(**layout))))
+    return list(
+        read_pair_lines(
+            list(map(str, paths)), CorpusOptions(languages, layout=TableLayout(**layout))
+        )
+    )
 
 
 def pairs(content, name="table", **options):

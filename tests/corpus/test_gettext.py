@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.gettext.lines import message_pairs
-from nmtkit.formats.gettext.plurals import plural_forms
+from nmtkit.formats.gettext.catalogue import parse_plural_forms
+from nmtkit.formats.gettext.message import split_message_pair
 from tests.commands import refusal, run
 from tests.corpus.files import pairs, po
 
@@ -85,7 +85,7 @@ def test_plurals_go_by_the_rule(rule, forms):
 @pytest.mark.parametrize("rule", ["exit()", "n/0", "n", "(" * 500, "EXPRESSION"])
 def test_a_rule_that_is_not_one(rule):
     with pytest.raises(NmtkitError, match="Plural-Forms"):
-        plural_forms(f"nplurals=2; plural={rule};", "a.po")
+        parse_plural_forms(f"nplurals=2; plural={rule};", "a.po")
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_damage_to_the_text_of_mo_shows_in_its_pair(place, letter):
     ],
 )
 def test_accelerators_go_and_identifiers_stay(message, translation, expected):
-    assert list(message_pairs(message, translation)) == [expected or (message, translation)]
+    assert list(split_message_pair(message, translation)) == [expected or (message, translation)]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.corpus.files import format_of
-from nmtkit.corpus.pairing import Options, unit_pairs
+from nmtkit.corpus.files import detect_corpus_format
+from nmtkit.corpus.pairing import CorpusOptions, read_unit_pairs
 from nmtkit.errors import NmtkitError
 from tests.commands import demo, read_until, refusal, run, start, write
 from tests.corpus.files import pairs, po, read, tmx
@@ -46,7 +46,7 @@ def test_a_slow_writer_of_one_side_is_answered():
 
 def test_the_last_ending_counts():
     names = "m.tmx.tsv", "ui.po.txt", "M.TMX.gz", "a.tsv.po.xz", "po"
-    assert list(map(format_of, names)) == ["table", "text", "tmx", "po", "text"]
+    assert list(map(detect_corpus_format, names)) == ["table", "text", "tmx", "po", "text"]
     assert pairs("a\tb\n", "m.tmx.tsv") == pairs("a\tb\n", "ui.po.txt") == ["a\tb"]
 
 
@@ -104,7 +104,7 @@ def test_a_folders_scripts_are_kept_apart():
 def test_whole_units_keep_their_shape_and_their_place():
     entry = 'msgctxt "menu"\nmsgid "_One.\\nTwo."\nmsgstr "_Un.\\nDeux."'
     write("a.po", po(entry, header="PO-Revision-Date: 2024-01-31 09:30+0100\\n"))
-    (pair,) = unit_pairs(["a.po"], Options(["fr", "en"]))
+    (pair,) = read_unit_pairs(["a.po"], CorpusOptions(["fr", "en"]))
     assert pair[:3] == ("_Un.\nDeux.", "_One.\nTwo.", "menu")
     assert (pair.file, pair.line, pair.date) == ("a.po", 4, "2024-01-31T09:30")
 

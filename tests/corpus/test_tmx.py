@@ -1,7 +1,7 @@
 import pytest
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.source import CHUNK
+from nmtkit.io.reader import CHUNK
 from tests.commands import run
 from tests.corpus.files import pairs, tmx
 

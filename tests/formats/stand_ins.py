@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nmtkit import Translator
-from nmtkit.formats.document import Reading, Translation
-from nmtkit.markup.segment import segment_of, spans_of, text_of
-from nmtkit.translate import backend
-from nmtkit.translate.documents import translate_document
-from nmtkit.translate.review import open_review
-from nmtkit.translate.translator import Options
+from nmtkit.backends import base
+from nmtkit.formats.document import ReadOptions
+from nmtkit.markup.segment import build_segment, flatten_segment, list_spans
+from nmtkit.quality.issues import Translation
+from nmtkit.quality.review import open_review
+from nmtkit.translate.translator import TranslateOptions
+from nmtkit.update.documents import translate_document
 from tests.translate.toy import ToyBackend
 
 _KEPT = r"(<[^<>]*>|\{[^{}]*\}|&\w+;|%\S*|\$\w+|(?<!\w)[-/]\S+)"
@@ -29,13 +30,13 @@ class Unmasked(ToyBackend):
     """Its function sees the spans as they are written, and may lose them or make some up."""
 
     def result(self, segment):
-        self.asked.append(text_of(segment))
-        answer = self.function(text_of(segment))
+        self.asked.append(flatten_segment(segment))
+        answer = self.function(flatten_segment(segment))
         text, doubts, *_ = answer if isinstance(answer, Translation) else Translation(answer)
-        spans = {span.text: span for span in spans_of(segment)}
+        spans = {span.text: span for span in list_spans(segment)}
         pattern = "|".join(map(re.escape, sorted(spans, key=len, reverse=True))) or "(?!)"
         parts = (spans.get(part, part) for part in re.split(f"({pattern})", text))
-        return backend.Result(segment_of(parts), doubts=doubts)
+        return base.Result(build_segment(parts), issues=doubts)
 
 
 class Result(NamedTuple):
@@ -59,9 +60,9 @@ def translated(kind, content, model=upper, languages=("en", "fr"), masked=False)
         return model if isinstance(model, str) else model[line]
 
     stand_in = (ToyBackend if masked else Unmasked)(answer, languages)
-    options = Options(backend.Search(protect=masked, split=masked))
+    options = TranslateOptions(base.DecodeOptions(protect=masked, split=masked))
     translate = partial(Translator(stand_in).translate_units, options=options)
     with open_review("review.jsonl") as review:
-        translate_document(kind, str(path), str(path), translate, review, Reading(languages))
+        translate_document(kind, str(path), str(path), translate, review, ReadOptions(languages))
     records = [json.loads(line) for line in Path("review.jsonl").read_bytes().splitlines()]
     return Result(path.read_bytes(), stand_in.asked, records)

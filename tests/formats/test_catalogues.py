@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Translation
+from nmtkit.quality.issues import Issue, Translation
 from tests.formats.stand_ins import translated, upper
 
 POLISH = "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
@@ -225,7 +225,7 @@ def test_java_gets_its_apostrophes_doubled():
 
 def test_doubts_reach_the_review_and_the_entry():
     source = header() + "# Mine.\n# nmtkit: stale\n#: a.c:1\n" + entry("One.\nTwo.")
-    result = translated("po", source, lambda _: Translation("c", ("unsure",)))
+    result = translated("po", source, lambda _: Translation("c", (Issue("format", "unsure"),)))
     assert "\n# Mine.\n# nmtkit: unsure\n#: a.c:1\n#, fuzzy\nmsgid" in result.text
     assert [(one["line"], one["reason"], one["output"]) for one in result.review] == [
         (11, "unsure", "c\nc")

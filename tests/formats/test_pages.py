@@ -8,10 +8,10 @@ from markdown_it import MarkdownIt
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats import pages
-from nmtkit.formats.document import Reading, Translation
-from nmtkit.formats.page_pairs import sure_pairs
-from nmtkit.formats.registry import format_of, read_document
-from nmtkit.io.source import Source
+from nmtkit.formats.document import Draft, ReadOptions
+from nmtkit.formats.page_pairs import pair_page_units
+from nmtkit.formats.registry import identify_format, read_document
+from nmtkit.io.reader import Source
 from tests.markup.stand_in import awkward, filled
 
 # Each is the translation of a page that has its words in lower case.
@@ -54,7 +54,7 @@ def read(tmp_path_factory):
     def read(content, name="a.md"):
         path = folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_document(format_of(path), Source(path), Reading(("en", "fr")))
+        return read_document(identify_format(path), Source(path), ReadOptions(("en", "fr")))
 
     return read
 
@@ -141,7 +141,7 @@ def test_ids_stay_when_another_section_changes(read):
 
 def test_a_heading_that_links_lead_to_is_doubted(read):
     page = read("[see](#first-steps)\n\n# First steps\n\n# Other\n")
-    doubts = [page.fill(unit, Translation("Autre")) for unit in page.units()[1:]]
+    doubts = [page.fill(unit, Draft("Autre")) for unit in page.units()[1:]]
     assert ["#first-steps" in "".join(doubt) for doubt in doubts] == [True, False]
 
 
@@ -174,6 +174,6 @@ def test_refusals_name_their_cause(read, monkeypatch, name, content, message):
     ],
 )
 def test_only_sure_pairs_are_given(read, ours, theirs, expected):
-    pairs = sure_pairs(*(read(page.replace("|", "\n\n")).units() for page in (ours, theirs)))
+    pairs = pair_page_units(*(read(page.replace("|", "\n\n")).units() for page in (ours, theirs)))
     assert " ".join(source.source for source, _ in pairs) == expected
     assert all(source.source.lower() == target.source.lower() for source, target in pairs)

@@ -24,4 +24,4 @@ read = ToyFile
 
 
 def register():
-    registry.FORMATS["toy"] = registry.Format(__name__, (".toy",), bilingual=True)
+    registry.FORMATS["toy"] = registry.FileFormat(__name__, (".toy",), bilingual=True)

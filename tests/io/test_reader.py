@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io import source
-from nmtkit.io.reader import MAX_LINE, Reader, as_it_arrives, in_step
+from nmtkit.io import reader
+from nmtkit.io.reader import MAX_LINE, Reader, stream_text, zip_lines
 from nmtkit.io.writer import write_lines
 from tests.commands import run, write
 
@@ -35,7 +35,7 @@ FORMS = {
 @pytest.mark.parametrize("chunk", [5, 1 << 18])
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_clean_lines(form, chunk, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK", chunk)
+    monkeypatch.setattr(reader, "CHUNK", chunk)
     assert list(Reader(write("file", FORMS[form]))) == ["Él corrió", "", "niño"]
 
 
@@ -71,11 +71,11 @@ def test_the_limit_leaves_out_line_ends_and_marks():
 
 @pytest.mark.parametrize("chunk", [1, 100])
 def test_live_text_has_the_same_line_ends(chunk, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK", chunk)
+    monkeypatch.setattr(reader, "CHUNK", chunk)
     for text in "a\r\nb\r\n", "a\rb\n", "\ra\r\r":
-        assert "".join(as_it_arrives(source.Source(write("file", text)))) == text
+        assert "".join(stream_text(reader.Source(write("file", text)))) == text
     with pytest.raises(NmtkitError, match="carriage return"):
-        list(as_it_arrives(source.Source(write("file", "a\r\rb\r"))))
+        list(stream_text(reader.Source(write("file", "a\r\rb\r"))))
 
 
 def test_zstandard_frames_are_read_from_a_pipe_and_as_pzstd_writes_them():
@@ -88,9 +88,9 @@ def test_zstandard_frames_are_read_from_a_pipe_and_as_pzstd_writes_them():
 
 def test_unequal_inputs_are_counted():
     with pytest.raises(NmtkitError, match="a has 1, b has 3"):
-        list(in_step(("a", "x"), ("b", "xyz")))
+        list(zip_lines(("a", "x"), ("b", "xyz")))
     with pytest.raises(NmtkitError, match="extra lines at the end are blank"):
-        list(in_step(("a", "x"), ("b", ["x", "", " "])))
+        list(zip_lines(("a", "x"), ("b", ["x", "", " "])))
 
 
 @given(st.sampled_from([b"", b"\x1f\x8b", b"\xff\xfe", b"\xfd7zXZ\0", b"BZh91AY&SY"]), st.binary())

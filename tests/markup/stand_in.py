@@ -4,9 +4,9 @@ import re
 
 from hypothesis import strategies as st
 
-from nmtkit.formats.document import Translation
-from nmtkit.markup.check import check
-from nmtkit.markup.segment import segment_of
+from nmtkit.formats.document import Draft
+from nmtkit.markup.segment import build_segment
+from nmtkit.quality.spans import check_spans
 
 # Texts that are full of what is markup in one syntax or another.
 SIGNS = [*"<>&\"'*`\n_[]()\\|#{}:!-~$ ", "<b>", "</b>", "&amp;", "**", "``", "1. ", "a", "é"]
@@ -27,15 +27,15 @@ def translated(source, syntax, change=change_words):
         for start, end, inner in reversed(part.flows):
             text = text[:start] + translated(text[start:end], inner, change) + text[end:]
         parts.append(part._replace(text=text))
-    if segment_of(parts) == syntax.parse(source):
+    if build_segment(parts) == syntax.parse(source):
         return source
-    translation = syntax.write(segment_of(parts))
-    check(source, translation, syntax)
+    translation = syntax.write(build_segment(parts))
+    check_spans(source, translation, syntax)
     return translation
 
 
 def filled(document, change=change_words):
     """A document's content with every unit translated."""
     for unit in document.units():
-        document.fill(unit, Translation(translated(unit.source, unit.syntax, change)))
+        document.fill(unit, Draft(translated(unit.source, unit.syntax, change)))
     return document.content()

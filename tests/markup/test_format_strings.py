@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmtkit.markup.check import check
 from nmtkit.markup.format_grammars import GRAMMARS
-from nmtkit.markup.format_strings import FormatString, flagged_syntax
-from nmtkit.markup.segment import Invalid, Span, spans_of
+from nmtkit.markup.format_strings import FormatString, build_flag_syntax
+from nmtkit.markup.segment import InvalidTranslation, Span, list_spans
+from nmtkit.quality.spans import check_spans
 
 # For each language, two directives that may change places, and two that may not.
 DIRECTIVES = {
@@ -70,13 +70,13 @@ def test_directives_are_whole_and_keep_their_order_if_they_must(language, first,
     spans = [Span("code", text, ordered=ordered) for text in (first, second)]
     if language == "sh":
         source = source.replace("x", "-")
-    assert spans_of(syntax.grammar.parse(source)) == spans
+    assert list_spans(syntax.grammar.parse(source)) == spans
     assert syntax.write(syntax.parse(source)) == source
     if ordered:
-        with pytest.raises(Invalid, match="changed places"):
-            check(source, f"b {second}, a {first}.", syntax)
+        with pytest.raises(InvalidTranslation, match="changed places"):
+            check_spans(source, f"b {second}, a {first}.", syntax)
     else:
-        check(source, f"b {second}, a {first}.", syntax)
+        check_spans(source, f"b {second}, a {first}.", syntax)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_directives_are_whole_and_keep_their_order_if_they_must(language, first,
 )
 def test_text_stays_text(language, text, written):
     assert FormatString(language).write((text,)) == written
-    check("words", written, FormatString(language))
+    check_spans("words", written, FormatString(language))
 
 
 @pytest.mark.parametrize(
@@ -125,8 +125,8 @@ def test_the_branches_of_a_choice_are_text():
     ],
 )
 def test_flags_name_the_syntax(flags, found):
-    syntax = flagged_syntax(flags.split())
-    assert [span.text for span in spans_of(syntax.parse("%s and {a}"))] == found
+    syntax = build_flag_syntax(flags.split())
+    assert [span.text for span in list_spans(syntax.parse("%s and {a}"))] == found
     assert syntax.write(("5%",)) == ("5%%" if found else "5%")
 
 
@@ -142,8 +142,8 @@ def test_msgfmt_accepts_whatever_passes_the_check(before, after):
         one, _, other = syntax.parse(source)
         target = syntax.write(("".join(before), one, " b ", other, "".join(after)))
         try:
-            check(source, target, syntax)
-        except Invalid:
+            check_spans(source, target, syntax)
+        except InvalidTranslation:
             assert language != "c", "any text can be written for printf"
             continue
         flags = [f"{language}-format"]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from nmtkit.errors import NmtkitError
-from nmtkit.markup.choice import syntax_for
+from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.icu import ICU
 from nmtkit.markup.segment import Span
 from tests.markup.stand_in import awkward, translated
@@ -25,7 +25,7 @@ from tests.markup.stand_in import awkward, translated
     ],
 )
 def test_only_text_and_branches_change(source, expected):
-    assert translated(source, syntax_for(source, "icu")) == expected
+    assert translated(source, detect_syntax(source, "icu")) == expected
 
 
 def test_an_apostrophe_does_not_quote_the_argument_after_it():

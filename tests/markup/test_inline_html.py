@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.markup.html import HTML, Html
-from nmtkit.markup.segment import spans_of
+from nmtkit.markup.segment import list_spans
 from tests.markup.stand_in import awkward, translated
 
 
@@ -28,13 +28,13 @@ def test_only_text_and_readable_attributes_change(source, expected):
 
 
 def test_what_each_tag_is():
-    spans = spans_of(HTML.parse("<p><b>a</b> <file> <i>b<br><img></u></p>"))
+    spans = list_spans(HTML.parse("<p><b>a</b> <file> <i>b<br><img></u></p>"))
     kinds = "boundary open close code void boundary void void boundary"
     assert [span.kind for span in spans] == kinds.split()
 
 
 def test_a_line_break_ends_a_sentence_unless_that_goes_on():
-    spans = spans_of(HTML.parse("The user name<br/>is not valid<br/>Try again"))
+    spans = list_spans(HTML.parse("The user name<br/>is not valid<br/>Try again"))
     assert [span.kind for span in spans] == ["void", "boundary"]
 
 

@@ -3,9 +3,9 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 from hypothesis import given
 
-from nmtkit.markup.check import check
 from nmtkit.markup.rst import RST, Rst
-from nmtkit.markup.segment import Invalid, Span
+from nmtkit.markup.segment import InvalidTranslation, Span
+from nmtkit.quality.spans import check_spans
 from tests.markup.stand_in import awkward, translated
 
 
@@ -65,7 +65,7 @@ def test_spaces_move_out_of_emphasis_which_may_become_one_word():
     opening, _, closing = RST.parse("*very fast*")
     translation = RST.write(("si", opening, " rapide ", closing, "!"))
     assert translation == "si *rapide* !"
-    check("*very fast*", translation, RST)
+    check_spans("*very fast*", translation, RST)
 
 
 def test_names_in_emphasis_can_be_words():
@@ -74,7 +74,7 @@ def test_names_in_emphasis_can_be_words():
 
 def test_empty_emphasis_is_invalid():
     opening, _, closing = RST.parse("*very fast*")
-    with pytest.raises(Invalid):
+    with pytest.raises(InvalidTranslation):
         RST.write(("vite ", opening, closing))
 
 

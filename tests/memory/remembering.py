@@ -4,7 +4,7 @@ import re
 
 from nmtkit import Translator
 from nmtkit.formats.document import Unit
-from nmtkit.markup.choice import syntax_for
+from nmtkit.markup.detection import detect_syntax
 from tests.commands import write
 from tests.translate.toy import ToyBackend
 
@@ -39,5 +39,5 @@ def remembering(memory, function=word_for_word, folder=None, **options):
 
 
 def translation(translator, source, syntax=None, context="", key=""):
-    unit = Unit(key, source, syntax or syntax_for(source), context=context)
+    unit = Unit(key, source, syntax or detect_syntax(source), context=context)
     return translator.translate_units([unit])[0]

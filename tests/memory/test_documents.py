@@ -6,13 +6,13 @@ import polib
 import pytest
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Reading, Unit
-from nmtkit.formats.registry import format_of
+from nmtkit.formats.document import ReadOptions, Unit
+from nmtkit.formats.registry import identify_format
+from nmtkit.memory.loader import select_similar_units
+from nmtkit.quality.review import Review, open_review
 from nmtkit.report import log
-from nmtkit.translate.documents import translate_document
-from nmtkit.translate.remembering.memories import most_useful
-from nmtkit.translate.review import Review, open_review
-from nmtkit.translate.updating.file import Updater, translate_file
+from nmtkit.update.documents import translate_document
+from nmtkit.update.file import Updater, translate_file
 from tests.commands import write
 from tests.memory.remembering import catalogue, remembering, table
 
@@ -26,7 +26,7 @@ def test_a_catalogue_shows_where_each_translation_came_from():
     stale = "# nmtkit memory: 60%", "#: a.c:1", "#, c-format", '#| msgid "Older"'
     catalogue([("Paste", ""), ("Keep 4 copies", "", *stale), (near, ""), ("Empty", "")], "fr.po")
     translator = remembering(memory)
-    reading = Reading(("en", "fr"))
+    reading = ReadOptions(("en", "fr"))
     translate_document("po", "fr.po", "fr.po", translator.translate_units, Review(None), reading)
     found = [(e.msgstr, e.tcomment, e.previous_msgid, e.fuzzy) for e in polib.pofile("fr.po")]
     assert found == [
@@ -39,8 +39,8 @@ def test_a_catalogue_shows_where_each_translation_came_from():
 
 def update(source, target, translator=None, review=None):
     translator = translator or remembering(None)
-    updater = Updater(translator.translate_units, review or Review(None), Reading(("en", "fr")))
-    translate_file(format_of(source), source, target, updater)
+    updater = Updater(translator.translate_units, review or Review(None), ReadOptions(("en", "fr")))
+    translate_file(identify_format(source), source, target, updater)
     return Path(target).read_text("utf-8")
 
 
@@ -54,7 +54,7 @@ def test_a_catalogues_approved_entries_serve_its_empty_ones():
 
 def test_a_long_document_lends_just_its_nearest_units():
     known = [Unit("", f"Entry {n} of a long list") for n in range(2500)] + [Unit("", "Cancel")]
-    chosen = most_useful(known, [Unit("", "Cancel...")])
+    chosen = select_similar_units(known, [Unit("", "Cancel...")])
     assert known[-1] in chosen and len(chosen) < 100
 
 
@@ -132,7 +132,7 @@ def test_a_blank_file_is_filled_as_a_new_one_is(blank):
 def test_a_model_without_languages_writes_to_any_name():
     write("en.json", '{"a": "The file", "b": "Empty"}')
     write("fr.json", '{"b": "Vide"}')
-    updater = Updater(remembering(None).translate_units, Review(None), Reading(("und", "und")))
+    updater = Updater(remembering(None).translate_units, Review(None), ReadOptions(("und", "und")))
     updater.update("json", "en.json", Path("fr.json"))
     assert json.loads(Path("fr.json").read_text())["a"].lower() == "le fichier"
 
@@ -151,9 +151,9 @@ def test_a_model_without_languages_writes_to_any_name():
 def test_a_correction_replaces_a_draft_and_no_other(name, content):
     def night(function):
         translator = remembering(None, function, folder=Path("folder"))
-        reading, review = Reading(("en", "fr")), Review(None)
+        reading, review = ReadOptions(("en", "fr")), Review(None)
         updater = Updater(translator.translate_units, review, reading, False, translator.corrected)
-        updater.update(format_of(name), name, Path(f"new-{name}"))
+        updater.update(identify_format(name), name, Path(f"new-{name}"))
         return Path(f"new-{name}").read_text(), updater.counts["translated"]
 
     Path("folder/corrections").mkdir(parents=True)

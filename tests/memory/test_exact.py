@@ -59,7 +59,7 @@ def translator():
 )
 def test_an_exact_match_comes_back_as_people_wrote_it(translator, source, expected):
     found = translation(translator, source)
-    assert (found.text, found.origin, found.doubts) == (expected, "memory", ())
+    assert (found.text, found.origin, found.issues) == (expected, "memory", ())
     assert found.is_exact and translator.backend.asked == []
 
 
@@ -124,7 +124,7 @@ def test_the_later_memory_wins_and_is_an_option_of_a_call():
 def test_a_translation_that_would_break_the_file_is_not_used_and_is_named():
     translator = remembering(table([("Open %s", "Ouvrir"), ("%s for %s", "%2$s pour %1$s")]))
     found = translation(translator, "Open %s", FormatString("c"))
-    assert found.text == "ouvert %s" and "lacks '%s'" in found.doubts[0]
+    assert found.text == "ouvert %s" and "lacks '%s'" in found.issues[0]
     assert translation(translator, "%s for %s", FormatString("c")).text == "%2$s pour %1$s"
 
 
@@ -140,7 +140,7 @@ def test_peoples_wording_wins_over_the_glossary_and_is_listed():
     translator = remembering(table(pairs), glossary={"folder": "dossier"})
     found = [translation(translator, f"{source}.") for source, _ in pairs]
     assert [one.text for one in found] == [f"{target}." for _, target in pairs]
-    assert [one.doubts for one in found] == [
+    assert [one.issues for one in found] == [
         ("the memory's translation lacks the term 'dossier'",),
         (),
     ]

@@ -1,10 +1,10 @@
 from nmtkit import LiveTranslator
-from nmtkit.translate.backend import Result, Stream
+from nmtkit.backends.base import BackendStream, Result
 from tests.memory.remembering import table
 from tests.translate.toy import ToyBackend
 
 
-class OneWordBehind(Stream):
+class OneWordBehind(BackendStream):
     def __init__(self):
         self.waiting = []
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nmtkit.formats.document import Unit
-from nmtkit.markup.choice import syntax_for
+from nmtkit.markup.detection import detect_syntax
 from tests.memory.remembering import WORDS, remembering, table, translation, word_for_word
 
 OLD = "Enable the cache of the file for all users today."
@@ -24,7 +24,7 @@ PEOPLES = "Activer le cache du fichier pour tous les utilisateurs (d√®s aujourd‚
 )
 def test_only_what_has_changed_is_translated(old, new, before, after):
     found = translation(remembering(table([(OLD, PEOPLES)])), OLD.replace(old, new, 1))
-    assert (found.text, found.doubts) == (PEOPLES.replace(before, after), ())
+    assert (found.text, found.issues) == (PEOPLES.replace(before, after), ())
     assert (found.origin, found.match) == ("memory", OLD) and 75 < found.similarity < 99
 
 
@@ -40,8 +40,8 @@ def test_only_what_has_changed_is_translated(old, new, before, after):
 )
 def test_a_change_of_meaning_that_the_model_misses_is_listed(old, target, new):
     found = translation(remembering(table([(old, target)]), lambda text: target), new)
-    assert found.text == target and len(found.doubts) == 1
-    assert found.doubts[0].endswith("translated")
+    assert found.text == target and len(found.issues) == 1
+    assert found.issues[0].endswith("translated")
 
 
 def test_a_changed_number_is_never_left_beside_the_old_one():
@@ -88,8 +88,8 @@ def test_a_mended_match_has_its_sources_spans_and_none_of_the_old(kept, old, new
         f"Keep the file {kept} {middle} for all users {more}" for middle in (new, old)
     )
     target = " ".join(WORDS.get(word.lower(), word) for word in before.split())
-    known = Unit("", before, syntax_for(before), target=target, state="approved")
-    unit = Unit("", source, syntax_for(source))
+    known = Unit("", before, detect_syntax(before), target=target, state="approved")
+    unit = Unit("", source, detect_syntax(source))
     (found,) = remembering(None).translate_units([unit], known=[known])
     for span in SPANS:
         assert found.text.count(span) == source.count(span)

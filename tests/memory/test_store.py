@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from nmtkit import NmtkitError
-from nmtkit.corpus.pairing import Options
-from nmtkit.memory.file import Corpus
+from nmtkit.corpus.pairing import CorpusOptions
+from nmtkit.memory import store
+from nmtkit.memory.index import CorpusSpec
 from nmtkit.memory.store import update_index
-from nmtkit.translate.remembering import indexing
 from tests.commands import write
 from tests.memory.remembering import remembering, table
 
@@ -22,8 +22,8 @@ FOLDER, INDEX = Path("en-fr"), Path("en-fr/published.memory")
 def publish(*pairs, languages=("en", "fr")):
     (FOLDER / "corrections").mkdir(parents=True, exist_ok=True)
     corpus = table(pairs, "en-fr/corpus.tsv") if pairs else "en-fr/corpus.tsv"
-    options = Options(languages, check_direction=False)
-    update_index(INDEX, Corpus((str(corpus),), options), indexing.parse_corpus)
+    options = CorpusOptions(languages, check_direction=False)
+    update_index(INDEX, CorpusSpec((str(corpus),), options), store.parse_corpus)
 
 
 def cached():
@@ -47,7 +47,7 @@ def test_a_corpus_is_indexed_once_and_again_when_it_changes(monkeypatch):
     path = table([("Paste", "Coller")])
     assert remembering(path).translate(["Paste"]) == ["Coller"]
     with monkeypatch.context() as patch:
-        patch.setattr(indexing, "unit_pairs", None)
+        patch.setattr(store, "unit_pairs", None)
         running = remembering(path)
         assert running.translate(["Paste"]) == ["Coller"]
     before = path.stat()

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from sacrebleu import BLEU, CHRF
 
-from nmtkit.metrics.bleu import bleu_metric, suitable_tokenizer
+from nmtkit.metrics.bleu import build_bleu_metric, suitable_tokenizer
 from tests.commands import demo, refusal, run, write
 
 REFERENCE = demo("test.en", 60).splitlines()
@@ -94,7 +94,7 @@ def test_chinese():
     ["ខ្ញុំទៅសាលា", "ຂ້ອຍໄປໂຮງຮຽນ", "ကျောင်းသွားသည်", "ང་སློབ་གྲྭར་འགྲོ།", "학교에 간다", "无法打开 filename"],
 )
 def test_a_script_without_spaces_is_scored_by_characters(text):
-    assert bleu_metric([text]).corpus_score([text], None).score == pytest.approx(100)
+    assert build_bleu_metric([text]).corpus_score([text], None).score == pytest.approx(100)
 
 
 def test_a_foreign_name_leaves_the_tokeniser_alone():

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from nmtkit.metrics.latency import sentence_latency
+from nmtkit.metrics.latency import measure_sentence_latency
 from tests.commands import refusal, run, write
 
 
 def test_waiting_k_words_lags_by_k():
-    found = sentence_latency([3, 4, 5, 6, 6, 6], 6, 6)
+    found = measure_sentence_latency([3, 4, 5, 6, 6, 6], 6, 6)
     assert found == pytest.approx({"AL": 3, "LAAL": 3, "AP": 30 / 36, "DAL": 3})
 
 

@@ -27,10 +27,10 @@ def test_lengths():
 
 def test_pca_and_latency():
     points, labels = Reader(write("p", "0 1\n\n2 3\n")), Reader(write("l", "one\n\ntwo\n"))
-    plots.save(lambda axes: plots.pca(axes, points, labels), "a.svg", None)
+    plots.save_plot(lambda axes: plots.draw_pca(axes, points, labels), "a.svg", None)
     assert ">two<" in Path("a.svg").read_text()
     table = Reader(write("t", "system\tstart_pads\tAL\tbleu\nlive\t1\t2\t30\nwhole\t-\t-\t35\n"))
-    plots.save(lambda axes: plots.latency(axes, table), "b.svg", None)
+    plots.save_plot(lambda axes: plots.draw_latency(axes, table), "b.svg", None)
     assert ">whole<" in Path("b.svg").read_text()
 
 

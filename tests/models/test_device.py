@@ -20,17 +20,17 @@ def gpu_without_kernels(monkeypatch, tmp_path):
 
 
 def test_a_gpu_without_kernels_gives_the_cpu_and_a_note(gpu_without_kernels, caplog):
-    assert not device.on_gpu(None)
+    assert not device.is_gpu(None)
     (note,) = caplog.messages
     assert "using the CPU" in note and "no kernel image" in note
 
 
 def test_such_a_gpu_is_refused_if_it_was_asked_for(gpu_without_kernels):
     with pytest.raises(NmtkitError, match=r"no kernel image.*--device cpu"):
-        device.on_gpu("cuda")
+        device.is_gpu("cuda")
 
 
 @pytest.mark.parametrize("name", ["gpu", "cuda:x", "cuda:01", "meta", ""])
 def test_unknown_devices(name):
     with pytest.raises(NmtkitError, match="unknown device"):
-        device.on_gpu(name)
+        device.is_gpu(name)

@@ -9,8 +9,8 @@ import pytest
 import torch
 
 from nmtkit.models.file import FORMAT, load_model
+from nmtkit.models.tracing.graphs import trace
 from nmtkit.models.tracing.recorder import Untraceable
-from nmtkit.models.tracing.tracer import trace
 from tests.commands import ROOT, refusal, run, write
 from tests.networks import ARCHS, tiny_model
 

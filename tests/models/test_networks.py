@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import torch
 
-from nmtkit.models.onnx.engine import OnnxEngine
-from nmtkit.models.torch_engine import TorchEngine
+from nmtkit.models.onnx.runtime import OnnxRuntime
+from nmtkit.models.torch_runtime import TorchRuntime
 from nmtkit.models.vocabulary import END_ID
 from tests.networks import ARCHS, started, tiny_model, tiny_network
 
@@ -17,7 +17,7 @@ def whole(network, source=SOURCE):
     return network.embeddings.logits(output.features[0]).log_softmax(1)
 
 
-@pytest.mark.parametrize("build", [OnnxEngine, lambda model: TorchEngine(model, "cpu")])
+@pytest.mark.parametrize("build", [OnnxRuntime, lambda model: TorchRuntime(model, "cpu")])
 @pytest.mark.parametrize("changes", [{}, {"residual": False, "tanh": True, "tied": False}], ids=str)
 @pytest.mark.parametrize("arch", ARCHS)
 @torch.no_grad()
@@ -33,7 +33,7 @@ def test_single_steps_give_what_training_computes(arch, changes, build):
 
 
 def test_reordering_leaves_the_encoders_output_where_it_is():
-    engine = TorchEngine(tiny_model("attention"), "cpu")
+    engine = TorchRuntime(tiny_model("attention"), "cpu")
     state = engine.start([[2, 3], [4]])
     assert state.memory and engine.reorder(state, np.array([0, 0, 1])).memory is state.memory
 

@@ -7,20 +7,20 @@ import numpy as np
 import pytest
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.engine import StepQuery, select_candidates
-from nmtkit.models.onnx.engine import OnnxEngine
-from nmtkit.models.rare import COMMON
+from nmtkit.models.onnx.output import COMMON_TOKENS
+from nmtkit.models.onnx.runtime import OnnxRuntime
+from nmtkit.models.runtime import StepQuery, select_candidates
 from nmtkit.models.settings import Decoding
 from nmtkit.search.decoder import Decoder
 from tests.networks import ARCHS, tiny_model
 
-WORDS = [f"w{number:04}" for number in range(3 * COMMON)]
+WORDS = [f"w{number:04}" for number in range(3 * COMMON_TOKENS)]
 
 
 def wide_model(arch, rare_margin=3.0):
     """Large enough for int8 in most layers. Its rare words are unlikely, as real ones are."""
     model = tiny_model(arch, WORDS, embedding=64, hidden=128)
-    model.weights["lexicon.bias"][COMMON:] -= 1
+    model.weights["lexicon.bias"][COMMON_TOKENS:] -= 1
     return replace(model, config=replace(model.config, decoding=Decoding(rare_margin=rare_margin)))
 
 
@@ -38,7 +38,7 @@ def first_step(engine, query=None):
 @pytest.mark.parametrize("arch", ARCHS)
 def test_int8_is_close_to_float32(arch):
     model = wide_model(arch)
-    rounded, exact = (first_step(OnnxEngine(model, int8)) for int8 in (True, False))
+    rounded, exact = (first_step(OnnxRuntime(model, int8)) for int8 in (True, False))
     assert 1e-4 < np.abs(rounded - exact).mean() < 0.04 * exact.std()
 
 
@@ -55,7 +55,7 @@ def test_a_line_does_not_depend_on_its_batch(arch, precision, beam):
 def test_ranking_by_blocks_finds_the_best_words(first_word):
     model = wide_model("seq2seq")
     model.weights["lexicon.bias"][:first_word] += 10  # the highest scores are not words
-    engine, query = OnnxEngine(model), StepQuery(np.ones((64, 1), np.int64), 5, first_word)
+    engine, query = OnnxRuntime(model), StepQuery(np.ones((64, 1), np.int64), 5, first_word)
     found, expected = first_step(engine, query), select_candidates(first_step(engine), query)
     assert found.tokens.tolist() == expected.tokens.tolist()
     np.testing.assert_allclose(found.scores, expected.scores, atol=1e-5)
@@ -63,33 +63,33 @@ def test_ranking_by_blocks_finds_the_best_words(first_word):
 
 def cut_engine(arch):
     model = wide_model(arch)
-    rare = model.weights["lexicon.tables.0"][COMMON:]
+    rare = model.weights["lexicon.tables.0"][COMMON_TOKENS:]
     rare[:] = 0.1 * rare + 3 * rare[0]  # as after training, they point one way
-    return OnnxEngine(model, int8=True)
+    return OnnxRuntime(model, int8=True)
 
 
 def test_a_live_step_takes_the_short_cut_too():
     engine, kinds = cut_engine("adaptive"), set()
     for number, source in enumerate(sentences(48)):
-        asked = np.array([[2 * COMMON if number % 8 == 0 else 0]])
+        asked = np.array([[2 * COMMON_TOKENS if number % 8 == 0 else 0]])
         given = np.array([len(source)]), np.array([number + 2]), StepQuery(asked, 2, 2, policy=True)
         found = engine.step(engine.read(None, source), *given)[0]
         expected = engine.step(engine.start([source]), *given)[0]
         assert found.tokens[0, :2].tolist() == expected.tokens[0, :2].tolist()
         np.testing.assert_allclose(found.scores[0, :2], expected.scores[0, :2], atol=0.3)
         np.testing.assert_allclose(found.change, expected.change, atol=0.1)
-        kinds.add((found.tokens.max() >= COMMON, np.allclose(found.scores, expected.scores)))
+        kinds.add((found.tokens.max() >= COMMON_TOKENS, np.allclose(found.scores, expected.scores)))
     assert {(True, True), (False, False)} <= kinds
 
 
 def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
     engine = cut_engine("seq2seq")
     asked = np.zeros((64, 1), np.int64)
-    asked[::4] = 2 * COMMON
+    asked[::4] = 2 * COMMON_TOKENS
     query = StepQuery(asked, best=2, first_word=2)
     found, expected = first_step(engine, query), select_candidates(first_step(engine), query)
     whole = (found.scores == expected.scores).all(1)
-    best_is_rare = expected.tokens[:, 1] >= COMMON
+    best_is_rare = expected.tokens[:, 1] >= COMMON_TOKENS
     assert whole[::4].all() and best_is_rare[1::4].any() and not whole.all()
     assert found.tokens[:, :2].tolist() == expected.tokens[:, :2].tolist()
     np.testing.assert_allclose(found.scores[:, :2], expected.scores[:, :2], atol=0.3)
@@ -97,18 +97,18 @@ def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
 
 def test_a_model_without_a_rare_margin_has_every_token_scored():
     model, query = wide_model("seq2seq", None), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
-    model.weights["lexicon.bias"][COMMON:] -= 100
-    model.weights["lexicon.bias"][2 * COMMON] = 3
-    engine = OnnxEngine(model, int8=True)
+    model.weights["lexicon.bias"][COMMON_TOKENS:] -= 100
+    model.weights["lexicon.bias"][2 * COMMON_TOKENS] = 3
+    engine = OnnxRuntime(model, int8=True)
     expected = select_candidates(first_step(engine), query)
-    assert (expected.tokens == 2 * COMMON).any()
+    assert (expected.tokens == 2 * COMMON_TOKENS).any()
     assert first_step(engine, query).tokens.tolist() == expected.tokens.tolist()
 
 
 def test_a_step_in_which_no_rare_token_matters():
     model, query = wide_model("seq2seq"), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
-    model.weights["lexicon.bias"][COMMON:] -= 100
-    engine = OnnxEngine(model, int8=True)
+    model.weights["lexicon.bias"][COMMON_TOKENS:] -= 100
+    engine = OnnxRuntime(model, int8=True)
     expected = select_candidates(first_step(engine), query)
     assert first_step(engine, query).tokens.tolist() == expected.tokens.tolist()
 

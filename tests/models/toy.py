@@ -4,9 +4,10 @@ from functools import partial
 
 from torch import nn
 
-from nmtkit.models import presets, registry
+from nmtkit.models import registry
+from nmtkit.models import registry as presets
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
-from nmtkit.models.networks.network import Output
+from nmtkit.models.networks.network import NetworkOutput
 
 
 class BagOfWords(EncoderDecoder):
@@ -20,7 +21,7 @@ class BagOfWords(EncoderDecoder):
 
     def forward(self, source, previous, state, memory):
         top, last = self.decoder(self.embeddings.embed(previous, True), state[0][None])
-        return Output(self.features(top), top, (last[0],))
+        return NetworkOutput(self.features(top), top, (last[0],))
 
 
 def register():

@@ -11,13 +11,12 @@ from hypothesis import strategies as st
 pytest.importorskip("ctranslate2")
 
 from nmtkit import NmtkitError, Translator
-from nmtkit.markup.segment import Span, segment_of, spans_of, text_of
-from nmtkit.models.pretrained.engine import Output, PretrainedEngine
+from nmtkit.backends.ct2.backend import CTranslate2Backend, halves
+from nmtkit.backends.ct2.placeholders import MASKING_STYLES, MaskedSegment
+from nmtkit.markup.segment import Span, build_segment, flatten_segment, list_spans
 from nmtkit.models.pretrained.file import load_pretrained
-from nmtkit.models.pretrained.tokenizer import SPACE, Tokenizer, decode
-from nmtkit.translate.pretrained.backend import PretrainedBackend
-from nmtkit.translate.pretrained.cutting import halves
-from nmtkit.translate.pretrained.stand_ins import STYLES, StandIns
+from nmtkit.models.pretrained.runtime import CTranslate2Runtime, DecodedTokens
+from nmtkit.models.pretrained.tokenizer import SPACE, PretrainedTokenizer, join_pieces
 from tests.commands import demo, refusal, run, write
 
 WORDS = {"el": "the", "perro": "dog", "rojo": "red", "come": "eats", "gato": "cat", "y": "and"}
@@ -34,19 +33,19 @@ def scripted(base, monkeypatch):
 
     def translate(line, model, **options):
         def answer(source, beam):
-            words = [SPACE + word for word in model(decode(source), beam).split()]
+            words = [SPACE + word for word in model(join_pieces(source), beam).split()]
             # As many tokens as the source has, so that the length is not in doubt.
             spaces = [SPACE * n for n in range(len(words), len(source))]
-            return [Output(words + spaces, -0.1, True)]
+            return [DecodedTokens(words + spaces, -0.1, True)]
 
         def search(self, sources, beam):
             assert all(len(source) <= self.room for source in sources)
             assert all(set(source) <= set(self.config.vocabularies[0]) for source in sources)
             return [answer(source, beam) for source in sources]
 
-        monkeypatch.setattr(PretrainedEngine, "search", search)
+        monkeypatch.setattr(CTranslate2Runtime, "search", search)
         doubts = []
-        backend = PretrainedBackend(load_pretrained(base))
+        backend = CTranslate2Backend(load_pretrained(base))
         (text,) = Translator(backend, review=doubts.append, **options).translate([line])
         return text, "; ".join(doubt["reason"] for doubt in doubts)
 
@@ -139,43 +138,45 @@ SPANS = st.builds(
     guessed=st.booleans(),
 )
 TEXTS = st.text("aX x12.,é≤猫", min_size=1)
-SEGMENTS = st.lists(TEXTS | SPANS, min_size=1).map(segment_of)
+SEGMENTS = st.lists(TEXTS | SPANS, min_size=1).map(build_segment)
 
 
 @settings(max_examples=40)
-@given(SEGMENTS, st.sampled_from(STYLES), TEXTS)
+@given(SEGMENTS, st.sampled_from(MASKING_STYLES), TEXTS)
 def test_stand_ins_give_back_each_span_once(segment, style, output):
-    stand_ins = StandIns(segment, style, lambda text: set(text) & set("é≤猫"))
+    stand_ins = MaskedSegment(segment, style, lambda text: set(text) & set("é≤猫"))
     assert not set(stand_ins.text) & set("é≤猫")
     copy = stand_ins.restored(stand_ins.text)
     assert copy == segment or (copy is None and style != "hidden")
-    repaired = spans_of(stand_ins.repaired(output))
-    assert sorted(repaired) == sorted(spans_of(segment))
-    assert [s for s in repaired if s.ordered] == [s for s in spans_of(segment) if s.ordered]
+    repaired = list_spans(stand_ins.repaired(output))
+    assert sorted(repaired) == sorted(list_spans(segment))
+    assert [s for s in repaired if s.ordered] == [s for s in list_spans(segment) if s.ordered]
 
 
 @settings(max_examples=40)
-@given(SEGMENTS.filter(lambda segment: len(text_of(segment).strip()) > 3))
+@given(SEGMENTS.filter(lambda segment: len(flatten_segment(segment).strip()) > 3))
 def test_halves_lose_only_white_space(segment):
     first, second = halves(segment)
     assert first and second
-    assert "".join(text_of(first + second).split()) == "".join(text_of(segment).split())
+    assert "".join(flatten_segment(first + second).split()) == "".join(
+        flatten_segment(segment).split()
+    )
 
 
 @given(text=st.text().filter(lambda text: SPACE not in text))
 def test_the_tokenizer_loses_no_character(base, text):
     model = load_pretrained(base)
-    tokens = Tokenizer(model.sentencepiece[0], model.config.vocabularies[0]).encode(text)
-    assert decode(tokens) == " ".join(filter(None, text.split(" ")))
+    tokens = PretrainedTokenizer(model.sentencepiece[0], model.config.vocabularies[0]).encode(text)
+    assert join_pieces(tokens) == " ".join(filter(None, text.split(" ")))
 
 
 def test_an_output_that_does_not_end_is_in_doubt(base, monkeypatch):
-    search = PretrainedEngine.search
+    search = CTranslate2Runtime.search
 
     def endless(self, sources, beam):
         return search(self, sources, beam, suppress_sequences=[["</s>"]])
 
-    monkeypatch.setattr(PretrainedEngine, "search", endless)
+    monkeypatch.setattr(CTranslate2Runtime, "search", endless)
     doubts = []
     Translator(base, review=doubts.append).translate(["el perro"])
     assert "did not end" in doubts[0]["reason"]

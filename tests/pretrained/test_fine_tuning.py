@@ -11,15 +11,14 @@ import torch
 pytest.importorskip("ctranslate2")
 
 from nmtkit.errors import Stopped
-from nmtkit.models.pretrained.engine import PretrainedEngine
 from nmtkit.models.pretrained.file import load_pretrained
-from nmtkit.models.pretrained.tokenizer import Tokenizer
-from nmtkit.training.fine_tuning.job import FineTuning, choose_recipe
-from nmtkit.training.fine_tuning.pairs import Pair, as_shown
-from nmtkit.training.fine_tuning.stage import fine_tune
-from nmtkit.training.fine_tuning.trainer import FineTuner
+from nmtkit.models.pretrained.runtime import CTranslate2Runtime
+from nmtkit.models.pretrained.tokenizer import PretrainedTokenizer
+from nmtkit.training.finetune.data import FineTuningPair, mask_pairs
+from nmtkit.training.finetune.job import FineTuningJob, choose_recipe
+from nmtkit.training.finetune.trainer import FineTuner, fine_tune
 from tests.commands import demo, refusal, run, write
-from tests.training.test_processes import ranks
+from tests.training.loop.test_processes import ranks
 
 SIDES = [demo(f"train.{side}", 40).splitlines() for side in ("es", "en")]
 PAIRS = "".join(f"{source}\t{target}\n" for source, target in zip(*SIDES, strict=True))
@@ -31,7 +30,9 @@ def base(pretrained):
 
 
 def tuned(base, output, pairs=PAIRS, **settings):
-    job = FineTuning(str(write("pairs", pairs)), Path(output), str(base), choose_recipe(settings))
+    job = FineTuningJob(
+        str(write("pairs", pairs)), Path(output), str(base), choose_recipe(settings)
+    )
     fine_tune(job, torch.device("cpu"))
     return load_pretrained(output)
 
@@ -44,9 +45,9 @@ def test_ctranslate2_scores_the_file_as_training_scored_its_network(pretrained, 
     model = tuned(base, "m", f"{source}\t{target}", max_steps=12, learning_rate=0.01)
     config = model.config
     assert {"±", "Ø"} <= {*config.vocabularies[1]} - {*load_pretrained(base).config.vocabularies[1]}
-    ours, theirs = map(Tokenizer, model.sentencepiece, config.vocabularies)
+    ours, theirs = map(PretrainedTokenizer, model.sentencepiece, config.vocabularies)
     tokens = [*config.prompt, *ours.encode(source), config.end], theirs.encode(target)
-    translator = PretrainedEngine(model, "cpu", "float32").translator
+    translator = CTranslate2Runtime(model, "cpu", "float32").translator
     loss = -np.mean(translator.score_batch([tokens[0]], [tokens[1]])[0].log_probs)
     assert loss == pytest.approx(config.training["validation_loss"], abs=0.01)
     assert loss < once.config.training["validation_loss"]
@@ -54,11 +55,11 @@ def test_ctranslate2_scores_the_file_as_training_scored_its_network(pretrained, 
 
 def test_pairs_are_shown_as_translate_shows_them(base):
     pairs = [
-        Pair("<copy2> come <number1>", "<number1> eats <copy2>"),
-        Pair("a < b y <copy1>", "<copy1> and a < b"),
-        Pair("come <copy1>", "eats"),
+        FineTuningPair("<copy2> come <number1>", "<number1> eats <copy2>"),
+        FineTuningPair("a < b y <copy1>", "<copy1> and a < b"),
+        FineTuningPair("come <copy1>", "eats"),
     ]
-    assert as_shown(load_pretrained(base), pairs) == [
+    assert mask_pairs(load_pretrained(base), pairs) == [
         ("X1 come X2", "X2 eats X1"),
         ("a X1 b y X2", "X2 and a X1 b"),
     ]

@@ -14,13 +14,12 @@ import torch
 pytest.importorskip("ctranslate2")
 
 from nmtkit.errors import NmtkitError
-from nmtkit.models.pretrained.engine import PretrainedEngine
 from nmtkit.models.pretrained.file import load_pretrained
 from nmtkit.models.pretrained.importing import import_model
-from nmtkit.models.pretrained.tokenizer import Tokenizer
-from nmtkit.training.fine_tuning.batches import packed
-from nmtkit.training.fine_tuning.network import Transformer
-from nmtkit.training.fine_tuning.pairs import examples_of
+from nmtkit.models.pretrained.runtime import CTranslate2Runtime
+from nmtkit.models.pretrained.tokenizer import PretrainedTokenizer
+from nmtkit.training.finetune.data import encode_pairs, pack_pairs
+from nmtkit.training.finetune.network import LoraTransformer
 from tests import tiny
 from tests.commands import demo, refusal, run
 
@@ -42,14 +41,14 @@ def test_both_engines_compute_what_transformers_does(kind):
     given = tokenizer(sources, text_target=TARGETS, padding=True, return_tensors="pt")
     real = given["labels"] != tokenizer.pad_token_id
     start = theirs.config.decoder_start_token_id
-    batch = packed(examples_of(model, zip(SOURCES, TARGETS, strict=True)), start, "cpu")
-    logits = Transformer(model, 0)(batch)
+    batch = pack_pairs(encode_pairs(model, zip(SOURCES, TARGETS, strict=True)), start, "cpu")
+    logits = LoraTransformer(model, 0)(batch)
     torch.testing.assert_close(logits, theirs(**given).logits[real], atol=2e-3, rtol=1e-3)
 
     given.pop("labels")
     written = theirs.generate(**given, max_new_tokens=8, min_new_tokens=8, suppress_tokens=[start])
-    ours = Tokenizer(model.sentencepiece[0], model.config.vocabularies[0])
-    engine = PretrainedEngine(model, "cpu", "float32")
+    ours = PretrainedTokenizer(model.sentencepiece[0], model.config.vocabularies[0])
+    engine = CTranslate2Runtime(model, "cpu", "float32")
     found = engine.search([*map(ours.encode, SOURCES)], 1, disable_unk=False, min_decoding_length=8)
     tokens = [[model.config.vocabularies[1][i] for i in row[1:]] for row in written]
     assert [best.tokens[:8] for (best,) in found] == tokens

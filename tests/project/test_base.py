@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.models.kinds import any_config
+from nmtkit.models.kinds import read_any_config
 from tests.commands import ROOT, refusal, run, write
 from tests.project.making import CORPUS, FOLDER, history, make, planned, product, table
 
@@ -19,9 +19,9 @@ def test_a_base_is_kept_until_tuning_beats_it_and_a_warm_night_goes_on():
     write(CORPUS, table(0, 60))
     run("init --langs es,en --columns 2,1", Path(FOLDER), "--corpus", CORPUS, "--base", base)
     make("publish", "WARM=yes", "TRAIN_FLAGS=--learning-rate 0.5", settings=TUNING)
-    assert any_config(product("trained.model")).training["steps"] == 2
-    published = any_config(Path(FOLDER, "published.model"))
-    assert published.training["steps"] == any_config(base).training["steps"] != 2
+    assert read_any_config(product("trained.model")).training["steps"] == 2
+    published = read_any_config(Path(FOLDER, "published.model"))
+    assert published.training["steps"] == read_any_config(base).training["steps"] != 2
     assert history()[-1]["decision"] == "published"
 
     write(CORPUS, table(0, 70))

@@ -7,9 +7,9 @@ import pytest
 
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.beam import Beam
-from nmtkit.search.constraints import Slot
+from nmtkit.search.constraints import PlaceholderConstraint
 from nmtkit.search.decoder import Decoder
-from nmtkit.search.rules import rules_for
+from nmtkit.search.rules import build_rules
 from tests.networks import ARCHS, path_score, tiny_model
 
 SOURCES = [[2, 3], [4], [3, 3, 2, 4, 2, 4, 3], [], [4, 2]]
@@ -26,7 +26,7 @@ def best(model, sources=SOURCES, **settings):
 def widely(model, source, keep, slots=(), **limits):
     decoder = Decoder([model], exact=True, beam=100)
     engine, settings = decoder.engine, decoder.settings
-    rules = replace(rules_for(model.config, settings), **limits)
+    rules = replace(build_rules(model.config, settings), **limits)
     return Beam(engine, engine.start([source]), rules, settings, [slots], keep).run([source])[0]
 
 
@@ -152,7 +152,7 @@ def test_the_greedy_path_finds_what_the_general_one_does(arch, monkeypatch):
 
     decoder = Decoder([tiny_model(arch, "abcdef", favour={0: 1.0})], beam=1, reward=0.3)
     sources = [[2 + (n * i) % 6 for i in range(n)] for n in range(1, 16)]
-    slots = [[Slot(7, n // 2)] * (n % 2) for n in range(15)]
+    slots = [[PlaceholderConstraint(7, n // 2)] * (n % 2) for n in range(15)]
     found = decoder.search(sources, 1, slots)
     monkeypatch.setattr(Beam, "_go_on", in_general)
     assert found == decoder.search(sources, 1, slots)

@@ -1,11 +1,15 @@
 import pytest
 
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID
-from nmtkit.search.constraints import Slot
+from nmtkit.search.constraints import PlaceholderConstraint
 from nmtkit.search.decoder import Decoder
 from tests.networks import ARCHS, path_score, tiny_model
 
-SLOTS = [Slot(4, 1), Slot(5, 2, after=0b1), Slot(4, 4, after=0b11)]
+SLOTS = [
+    PlaceholderConstraint(4, 1),
+    PlaceholderConstraint(5, 2, after=0b1),
+    PlaceholderConstraint(4, 4, after=0b11),
+]
 SOURCE = [2, 4, 5, 3, 4]
 
 
@@ -44,7 +48,11 @@ def test_a_beam_does_not_wait_through_a_hard_sentence():
 @pytest.mark.parametrize("favour", [{END_ID: 20}, {4: 20}, {5: 20}, {4: -20, 5: -20}], ids=str)
 @pytest.mark.parametrize("arch", ARCHS)
 def test_a_term_is_written_in_one_piece(arch, favour):
-    term = [Slot(4, 1, 0, 1), Slot(5, 1, 0b1, 2), Slot(4, 1, 0b10, 3)]
+    term = [
+        PlaceholderConstraint(4, 1, 0, 1),
+        PlaceholderConstraint(5, 1, 0b1, 2),
+        PlaceholderConstraint(4, 1, 0b10, 3),
+    ]
     decoder = Decoder([tiny_model(arch, "abcdef", favour=favour)], beam=3)
     best = decoder.search([SOURCE], slots=[term])[0][0]
     read = [token for token, seen in zip(best.tokens, best.seen, strict=True) if seen >= 1]

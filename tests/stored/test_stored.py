@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.training.checkpoint import FORMAT
-from nmtkit.training.choices import SETTINGS
-from nmtkit.training.conventions import read_conventions
+from nmtkit.training.data.masking import read_conventions
+from nmtkit.training.job import SETTINGS
+from nmtkit.training.loop.run import CHECKPOINT_FORMAT
 from tests.commands import demo, run, write
 from tests.formats.resources.filling import edit, text, update
 from tests.memory.remembering import remembering
@@ -69,7 +69,7 @@ def test_a_table_aligns_as_it_did():
 
 def test_a_checkpoint_resumes_to_the_same_end():
     shutil.copy(V1 / "checkpoint", "m.checkpoint")
-    with FORMAT.read("m.checkpoint") as (record, _):
+    with CHECKPOINT_FORMAT.read("m.checkpoint") as (record, _):
         stored = record["identity"]
     settings = [f"--set={name}={json.dumps(stored[name])}" for name in SETTINGS if name in stored]
     pairs = V1 / "pairs.eager"

@@ -10,7 +10,8 @@ import nmtkit
 from tests.commands import DEMO, ROOT, demo
 
 LAYERS = (
-    *("cli", "project", "training", "translate", "memory", "search", "metrics", "align"),
+    *("cli", "experiments", "project", "training", "update", "translate", "backends", "memory"),
+    *("quality", "segment", "search", "metrics", "align"),
     *("corpus", "models", "formats", "markup", "text", "io"),
 )
 SOURCES = sorted((ROOT / "nmtkit").rglob("*.py"))
@@ -50,7 +51,7 @@ def test_no_folder_has_a_cycle():
             if other not in (module, ("nmtkit", "__init__")):
                 depth = next(n for n in count(1) if module[:n] != other[:n])
                 needs["/".join(module[:depth])].add("/".join(other[:depth]))
-    assert "nmtkit/io/source" in needs["nmtkit/io/reader"]
+    assert "nmtkit/search/beam" in needs["nmtkit/search/decoder"]
     TopologicalSorter(needs).prepare()
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from subword_nmt.apply_bpe import BPE
 from subword_nmt.learn_bpe import learn_bpe
 
-from nmtkit.text.bpe import Segmenter, undo
+from nmtkit.text.bpe import BpeSegmenter, undo
 from tests.commands import demo, pipe, refusal, run, start, write
 
 CODES = "#version: 0.2\na b\nab c</w>\n@ @\n"
@@ -24,7 +24,7 @@ def test_learn_and_apply_are_subword_nmt():
 
 @given(st.lists(st.text("abc@é", min_size=1).filter(lambda word: not word.endswith("@@"))))
 def test_undo_inverts_apply(words):
-    assert undo(Segmenter(CODES)(" ".join(words))) == " ".join(words)
+    assert undo(BpeSegmenter(CODES)(" ".join(words))) == " ".join(words)
 
 
 def test_a_final_marker_never_joins_lines_or_columns():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader
-from nmtkit.text.nbest import parse_entry, read_lists
+from nmtkit.text.nbest import parse_entry, read_nbest_lists
 from tests.commands import write
 
 
@@ -17,7 +17,7 @@ def test_round_trip(line):
 
 def test_unsorted_lists_are_refused():
     with pytest.raises(NmtkitError, match="line 2: the ids go down"):
-        list(read_lists(Reader(write("n", "1 ||| a ||| f ||| 0\n0 ||| a ||| f ||| 0\n"))))
+        list(read_nbest_lists(Reader(write("n", "1 ||| a ||| f ||| 0\n0 ||| a ||| f ||| 0\n"))))
 
 
 @given(st.lists(st.sampled_from(["0", "-1", "nan", "1e999", "²", "a", "", "|||", "9" * 5000])))

@@ -24,6 +24,6 @@ def test_features_are_numbered_as_they_are_spelled(sentences):
 
 def test_boundaries_are_learned():
     text = [f"The {a} {b} .".split() for a in ("dog", "man") for b in ("runs", "sits down")] * 200
-    boundaries = speech.Boundaries(speech.learn_boundaries(text))
+    boundaries = speech.BoundaryClassifier(speech.learn_boundaries(text))
     assert boundaries.ends(["dog", "runs"], 3, "the", "man")
     assert not boundaries.ends(["dog", "sits"], 3, "down", "the")

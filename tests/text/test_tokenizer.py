@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 from sacremoses import MosesDetokenizer, MosesTokenizer, NonbreakingPrefixes
 
 from nmtkit.errors import LineError
-from nmtkit.text.detokenizer import Detokenizer
-from nmtkit.text.languages import language as checked_code
-from nmtkit.text.moses import MosesRules, exact_tokenizer
-from nmtkit.text.records import MAX_WORD, RESERVED, check_word, tokens
-from nmtkit.text.tokenizer import Tokenizer
+from nmtkit.text.languages import validate_language as checked_code
+from nmtkit.text.moses import MosesRules, make_exact_tokenizer
+from nmtkit.text.records import MAX_WORD, RESERVED, check_word, split_tokens
+from nmtkit.text.tokenizer import Detokenizer, Tokenizer
 from tests.commands import demo, pipe, refusal, run
 
 PIECES = [*"aAé5 .,'\"’“”-@&|<>()%$:?/\xa0", " ", " ", "Mr.", "No.", "...", "<eps>", "n't", "l'"]
@@ -24,7 +23,7 @@ languages = st.sampled_from(["en", "fr", "de", "ko"])
 
 @cache
 def tools(language):
-    kinds = Tokenizer, Detokenizer, exact_tokenizer, MosesTokenizer
+    kinds = Tokenizer, Detokenizer, make_exact_tokenizer, MosesTokenizer
     return [kind(language) for kind in kinds]
 
 
@@ -67,7 +66,7 @@ def test_decomposed_accents_come_back_composed():
 def test_nothing_is_lost_and_nothing_reads_as_markup(language, text):
     tokenize, detokenize, *_ = tools(language)
     cut = tokenize(text)
-    assert not any(t.endswith("@@") or t in RESERVED or "|" in t for t in tokens(cut))
+    assert not any(t.endswith("@@") or t in RESERVED or "|" in t for t in split_tokens(cut))
     assert "".join(detokenize(cut).split()) == "".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -134,7 +133,7 @@ def test_three_letter_codes():
 def test_the_limit_of_a_word_counts_the_characters_typed(unit):
     tokenize, detokenize, exact, _ = tools("en")
     word = (unit * MAX_WORD)[:MAX_WORD]
-    check_word(max(tokens(tokenize(word)), key=len))  # as BPE does
+    check_word(max(split_tokens(tokenize(word)), key=len))  # as BPE does
     assert detokenize(tokenize(word)) == word
     for function in tokenize, exact:
         with pytest.raises(LineError, match="4,096"):
@@ -158,4 +157,4 @@ def test_workers_keep_the_order_and_the_line_numbers():
 
 @pytest.mark.parametrize("line", ["in an adult'", "about 5,", "he said.' "])
 def test_moses_at_the_end_of_a_line(line):
-    assert exact_tokenizer("en")(line) == MosesTokenizer("en").tokenize(line, return_str=True)
+    assert make_exact_tokenizer("en")(line) == MosesTokenizer("en").tokenize(line, return_str=True)

@@ -13,7 +13,7 @@ from nmtkit import LiveTranslator, NmtkitError, Translator
 from nmtkit.io.reader import Reader
 from nmtkit.models.file import load_model, read_config
 from nmtkit.search.decoder import Decoder
-from nmtkit.translate.tuning.validation import Validation
+from nmtkit.training.tune.validation import ValidationSet
 from tests.commands import demo, pipe, read_until, refusal, run, start, write
 
 SOURCES = demo("test.es", 40).splitlines()
@@ -127,5 +127,5 @@ def test_tuning_takes_more_pairs_after_longer_training(trained, seconds, tokens)
     model.config.training["seconds"] = seconds
     pairs = zip(demo("train.es").splitlines(), demo("train.en").splitlines(), strict=True)
     reader = Reader(write("pairs", "".join(f"{a}\t{b}\n" for a, b in pairs)))
-    found = Validation(Decoder([model]), reader, raw=True, force=False).sources
+    found = ValidationSet(Decoder([model]), reader, raw=True, force=False).sources
     assert len(pipe("\n".join(found), "tokenize -l es").split()) == pytest.approx(tokens, rel=0.15)

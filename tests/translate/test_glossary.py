@@ -1,7 +1,7 @@
 import pytest
 
 from nmtkit import NmtkitError
-from nmtkit.translate.glossary_file import read_glossary
+from nmtkit.segment.glossary import read_glossary
 from tests.commands import run, write
 from tests.translate.toy import toy_translator
 

@@ -8,24 +8,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nmtkit.backends.base import DecodeOptions
+from nmtkit.backends.native.preprocessor import Preprocessor
+from nmtkit.backends.native.reading import SentenceReader
+from nmtkit.backends.native.writing import SentenceWriter
 from nmtkit.io.reader import Reader
-from nmtkit.markup import guessing
-from nmtkit.markup.segment import spans_of, text_of
-from nmtkit.models.config import ModelConfig
-from nmtkit.models.migration import guessed_profile
+from nmtkit.markup import masking
+from nmtkit.markup.segment import flatten_segment, list_spans
+from nmtkit.models.config import ModelConfig, guess_profile
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
+from nmtkit.segment.glossary import Glossary
+from nmtkit.segment.sentences import Segmenter, Sentence
 from nmtkit.text import bpe
 from nmtkit.text.records import PLACEHOLDERS
 from nmtkit.text.tokenizer import Tokenizer
-from nmtkit.training.profiling import measure
-from nmtkit.translate.backend import Request, Search
-from nmtkit.translate.frontend import Frontend
-from nmtkit.translate.glossary import Glossary
-from nmtkit.translate.network.preprocessor import Preprocessor
-from nmtkit.translate.network.reading import SentenceReader
-from nmtkit.translate.network.writing import SentenceWriter
+from nmtkit.training.profile.measure import measure_profile
 
 ENGLISH = """A dog runs.
 Two dogs sit on a child's hand in the U.S.
@@ -38,12 +37,12 @@ def config_of(text, language, folder):
     lines = list(map(Tokenizer(language), text.splitlines() * 5))
     (folder / "text").write_text("\n".join(lines))
     codes = "\n".join(bpe.learn(Reader(folder / "text"), 1000))
-    sources = [bpe.Segmenter(codes)(line).split() for line in lines]
+    sources = [bpe.BpeSegmenter(codes)(line).split() for line in lines]
     letters = {letter + end for letter in set(text) - set(" \n'\"") for end in ("", "@@")}
     words = sorted(letters.union(*sources))
     names = [name for names in PLACEHOLDERS.values() for name in names]
     vocabulary = Vocabulary.from_counts(words, [1] * len(words), [1] * len(words), names)
-    profile = replace(measure([(source, source) for source in sources], []), boundaries={})
+    profile = replace(measure_profile([(source, source) for source in sources], []), boundaries={})
     shape = NetworkShape("adaptive", 8, 8, 2)
     return ModelConfig(shape, vocabulary, Decoding(), (language, "fr"), codes, 20, (), {}, profile)
 
@@ -59,15 +58,15 @@ def chinese(tmp_path_factory):
 
 
 def sentences(preprocessor, text, foresee=False):
-    pieces = Frontend(preprocessor.languages[0], preprocessor).pieces((text,), foresee)
-    requests = [piece for piece in pieces if isinstance(piece, Request)]
-    read = (SentenceReader(preprocessor, r, Search()).feed(r.words, True) for r in requests)
+    pieces = Segmenter(preprocessor.languages[0], preprocessor).pieces((text,), foresee)
+    requests = [piece for piece in pieces if isinstance(piece, Sentence)]
+    read = (SentenceReader(preprocessor, r, DecodeOptions()).feed(r.words, True) for r in requests)
     return [sentence for found in read for sentence in found if sentence.ids]
 
 
 def originals(preprocessor, text, foresee=False):
     found = sentences(preprocessor, text, foresee)
-    return [text_of(original) for sentence in found for original in sentence.originals]
+    return [flatten_segment(original) for sentence in found for original in sentence.originals]
 
 
 def written(preprocessor, text, translation):
@@ -76,7 +75,7 @@ def written(preprocessor, text, translation):
     writer = SentenceWriter(preprocessor, sentence, True)
     words = (preprocessor.subwords.word(word) for word in translation.split())
     writer.write([(token, 99) for word in words for token in word])
-    return text_of(writer.close())
+    return flatten_segment(writer.close())
 
 
 def read(preprocessor, text):
@@ -139,7 +138,7 @@ def test_a_version_1_model_reads_stand_ins(english):
         english.config,
         vocabulary=vocabulary,
         stand_ins=("30", "house"),
-        profile=guessed_profile(Profile(), vocabulary),
+        profile=guess_profile(Profile(), vocabulary),
     )
     older, text = Preprocessor(config), "A dog runs on 7 {x} and 12."
     assert read(older, text) == ["A dog runs on 30 and 30 ."]
@@ -168,7 +167,7 @@ def test_a_version_1_model_reads_stand_ins(english):
 def test_what_is_not_plainly_words_is_one_span(english, thing):
     for text in ("A dog runs on {}.", "{} sits on the house, and a\\b", 'A man sits on "{}" and'):
         (sentence,) = sentences(english, text.format(thing))
-        assert text_of(sentence.originals[0]) == thing and not sentence.tags
+        assert flatten_segment(sentence.originals[0]) == thing and not sentence.tags
 
 
 def test_a_path_ends_where_it_may(english):
@@ -193,7 +192,7 @@ def test_a_tag_is_no_argument(english, text):
 def test_a_whole_line_shows_a_closing_tag_however_far(english):
     text = "A <note> dog" + " and a man" * 10 + " </note> sit on <file>."
     (sentence,) = sentences(english, text, foresee=True)
-    assert [text_of(tag.content) for tag in sentence.tags] == ["<note>", "</note>"]
+    assert [flatten_segment(tag.content) for tag in sentence.tags] == ["<note>", "</note>"]
     assert originals(english, text, foresee=True) == ["<file>"]
 
 
@@ -253,7 +252,7 @@ def flat(pieces):
     found = []
     for piece in pieces:
         found += (
-            [*piece.words, *[None] * piece.complete] if isinstance(piece, Request) else [[piece]]
+            [*piece.words, *[None] * piece.complete] if isinstance(piece, Sentence) else [[piece]]
         )
     return found
 
@@ -263,7 +262,7 @@ def frontends(english):
     speech = replace(english.config.profile, boundaries={"c two": 9.0})
     listening = Preprocessor(replace(english.config, profile=speech))
     terms = Glossary({"man lives": None})
-    return Frontend("en", english), Frontend("en", listening), Frontend("en", english, terms)
+    return Segmenter("en", english), Segmenter("en", listening), Segmenter("en", english, terms)
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join))
@@ -279,11 +278,11 @@ def test_a_line_is_cut_live_as_it_is_whole(frontends, text):
 
 @given(st.from_regex(r"[wWaCé文ℹ]{1,4}(['’-][aAsℹ]{1,2}){0,2}[.,;:!?]{0,2}", fullmatch=True))
 def test_the_patterns_find_nothing_in_an_ordinary_word(word):
-    quick = guessing.guessed(word)
-    with mock.patch.object(guessing, "ORDINARY", re.compile("")):
-        assert spans_of(guessing.guessed(word)) == spans_of(quick)
+    quick = masking.guess_spans(word)
+    with mock.patch.object(masking, "ORDINARY", re.compile("")):
+        assert list_spans(masking.guess_spans(word)) == list_spans(quick)
 
 
 def test_it_is_read_before_its_end(chinese):
-    chunks = Frontend("zh", chinese).scanner.chunker.cut("目录无法")
+    chunks = Segmenter("zh", chinese).scanner.chunker.cut("目录无法")
     assert [chunk.text for chunk in chunks] == ["目录", "无法"]

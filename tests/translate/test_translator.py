@@ -7,11 +7,11 @@ import polib
 import pytest
 
 from nmtkit import Translator
-from nmtkit.formats.document import Reading, Unit
-from nmtkit.markup.segment import Span, text_of
-from nmtkit.translate.documents import translate_document
-from nmtkit.translate.sentence_pairs import PairSplitter
-from nmtkit.translate.tags import place_tags
+from nmtkit.formats.document import ReadOptions, Unit
+from nmtkit.markup.segment import Span, flatten_segment
+from nmtkit.segment.pairs import SentenceAligner
+from nmtkit.segment.tags import place_tags
+from nmtkit.update.documents import translate_document
 from tests.commands import demo, write
 from tests.translate.toy import toy_translator
 
@@ -41,7 +41,7 @@ def test_a_unit_that_is_not_changed_keeps_its_bytes(text):
 
 def test_an_overlong_word_spoils_only_its_unit():
     found = toy_translator().translate_units([Unit("1", "a" * 5000), Unit("2", "a")])
-    assert [one.text for one in found] == ["", "A"] and "without a space" in found[0].doubts[0]
+    assert [one.text for one in found] == ["", "A"] and "without a space" in found[0].issues[0]
 
 
 def test_a_glossary_holds_for_one_call_and_reloads_nothing(model):
@@ -70,9 +70,9 @@ def test_tags_are_placed_for_a_backend_that_never_saw_them():
     bold, end, name = Span("open", "<b>", "b"), Span("close", "</b>", "b"), Span("code", "%s")
     source = ("The ", bold, "red", end, " dog sees ", name, ".")
     found = place_tags(source, ("Le chien rouge voit ", name, "."), {"red": ["rouge"]})
-    assert text_of(found) == "Le chien <b>rouge</b> voit %s."
+    assert flatten_segment(found) == "Le chien <b>rouge</b> voit %s."
     found = place_tags(("as the ", bold, name, " prop", end), (name, " comme la prop"), {})
-    assert text_of(found).startswith("<b>%s")
+    assert flatten_segment(found).startswith("<b>%s")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_tags_are_placed_for_a_backend_that_never_saw_them():
     ],
 )
 def test_a_pair_is_cut_into_sentences_only_where_that_is_sure(source, target, count):
-    assert len(PairSplitter(("en", "fr"))(source, target)) == count
+    assert len(SentenceAligner(("en", "fr"))(source, target)) == count
 
 
 def test_a_backend_on_strings_fills_a_catalogue():
@@ -94,7 +94,7 @@ def test_a_backend_on_strings_fills_a_catalogue():
     entry = '#, {}-format\nmsgid "{}"\nmsgstr ""\n\n'
     body = "".join(entry.format(*item) for item in entries.items())
     path, translator = str(write("fr.po", body)), toy_translator()
-    reading = Reading(translator.backend.languages)
+    reading = ReadOptions(translator.backend.languages)
     translate_document("po", path, path, translator.translate_units, translator.review, reading)
     found = [entry.msgstr for entry in polib.pofile(path)]
     assert found == ["COPY %s TO %.2f\n", "USE {name} OR --force."]

@@ -3,8 +3,8 @@
 import re
 
 from nmtkit import Translator
-from nmtkit.markup.segment import Span, segment_of
-from nmtkit.translate.backend import Backend, Result
+from nmtkit.backends.base import Backend, Result
+from nmtkit.markup.segment import Span, build_segment
 
 FIRST_MASK = 0xF0000
 
@@ -25,7 +25,7 @@ class ToyBackend(Backend):
         )
         self.asked.append(text)
         parts = re.split("([\U000f0000-\U000ffffd])", self.function(text))
-        return Result(segment_of(masks.get(part, part) for part in parts))
+        return Result(build_segment(masks.get(part, part) for part in parts))
 
 
 def toy_translator(function=str.upper, languages=("en", "fr"), **options):

@@ -1,21 +1,138 @@
-"""What PO and MO files have in common: entries, and the units that they give."""
+"""A catalogue's header: its language, its plural rule and its charset.
 
+A catalogue's plural rule.
+
+What PO and MO files have in common: entries, and the units that they give.
+"""
+
+import codecs
+import gettext
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Document, Reading, State, Unit
-from nmtkit.formats.gettext.header import Header
-from nmtkit.formats.gettext.lines import message_pairs
-from nmtkit.formats.gettext.message import Code, Message
-from nmtkit.formats.gettext.plurals import plural_forms
-from nmtkit.markup.choice import markup_of
+from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.document import Document, ReadOptions, State, Unit
+from nmtkit.formats.gettext.message import Code, Message, split_message_pair
+from nmtkit.markup.detection import detect_file_markup
 from nmtkit.markup.segment import Syntax
 from nmtkit.report import log
-from nmtkit.text.languages import folder_language
+from nmtkit.text.languages import (
+    GENERIC,
+    detect_folder_locale,
+    find_language_code,
+    to_base_code,
+    to_locale_code,
+)
+
+_CHARSET = re.compile(rb"Content-Type:[^\n]{0,80}?charset= *([\w.:-]+)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"=\s*(?:CHARSET|INTEGER)\b|^LANGUAGE$|^YEAR-")  # in a template
+
+
+class Header:
+    """The fields of the header entry."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def line(self, name: str) -> str:
+        found = re.search(rf"^{name}:.*", self.text, re.MULTILINE | re.IGNORECASE)
+        return found[0] if found else ""
+
+    def __getitem__(self, name: str) -> str:
+        """A field's value. It is empty if it is missing or still a template's placeholder."""
+        value = self.line(name).partition(":")[2].strip()
+        return "" if _PLACEHOLDER.search(value) else value
+
+    @property
+    def language(self) -> str:
+        """Its full code, or "" for an unknown one. The field may also hold a name."""
+        value = self["Language"]
+        if len(to_base_code(value)) > 3:  # so `ko` is Korean, though it is another language's name
+            return find_language_code(value) or ""
+        return value and to_locale_code(value)
+
+    @property
+    def charset(self) -> str:
+        return _declared_charset(self.text.encode())
+
+
+def _declared_charset(data: bytes) -> str:
+    found = _CHARSET.search(data)
+    return found[1].decode() if found and found[1] != b"CHARSET" else ""
+
+
+def charset_of(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The encoding given, or else the one that the header declares.
+
+    Valid UTF-8 is UTF-8 whatever they say, since `iconv` and editors leave the header as it was.
+    """
+    if not data.isascii() and "\ufffd" not in data.decode("utf-8", "replace"):
+        return "utf-8"
+    charset = encoding or ("" if data.isascii() else _declared_charset(data)) or "utf-8"
+    try:
+        "".encode(charset)
+    except (LookupError, UnicodeError):
+        raise NmtkitError(
+            f"{name} declares the unknown charset {quote(charset)}; `msgconv -t utf-8` converts it"
+        ) from None
+    return codecs.lookup(charset).name
+
+
+MAX_FORMS = 10
+
+
+@dataclass(frozen=True)
+class PluralForms:
+    """How many forms a language has, and which of them a number takes."""
+
+    count: int
+    form: Callable[[int], int]
+
+    @property
+    def singular(self) -> int:
+        """The form that translates `msgid`."""
+        return self.form(1)
+
+    @property
+    def plural(self) -> int:
+        """The form that translates `msgid_plural`: that of 3, since 2 may take a dual."""
+        return self.form(3)
+
+    @property
+    def is_only_for_one(self) -> bool:
+        """Whether no other number takes the form of 1."""
+        return all(self.form(n) != self.singular for n in range(200) if n != 1)
+
+
+def usual_plural_forms(language: str) -> str | None:
+    """The Plural-Forms header that a language's catalogues have."""
+    from weblate_language_data.aliases import ALIASES
+    from weblate_language_data.languages import LANGUAGES
+
+    rules = {code: f"nplurals={count}; plural=({rule});" for code, _, count, rule in LANGUAGES}
+    rules.pop(GENERIC, None)
+    return rules.get(language) or rules.get(ALIASES.get(language, ""))
+
+
+def parse_plural_forms(header: str, name: str) -> PluralForms:
+    """The rule of a `Plural-Forms` header. gettext.c2py accepts nothing but arithmetic on n."""
+    count = re.search(r"nplurals\s*=\s*(\d{1,3})\b", header)
+    rule = re.search(r"\bplural\s*=([^;]+)", header)
+    try:
+        if count and rule and int(count[1]) <= MAX_FORMS:
+            form = gettext.c2py(" ".join(rule[1].split()))
+            if all(0 <= form(n) < int(count[1]) for n in range(200)):
+                return PluralForms(int(count[1]), lambda n: int(form(n)))
+    except (ValueError, SyntaxError, ZeroDivisionError):
+        pass
+    raise NmtkitError(
+        f"{name} has no valid Plural-Forms header, but {quote(header, 60)}; "
+        "`msginit` writes the one for its language"
+    )
+
 
 _CREDITS = re.compile(r"translator[-_]credits|(?:NAME|EMAIL) OF TRANSLATORS")
 _PAGE = re.compile(r"\.(rst|md)(?::\d+)?(?!\S)")  # in a reference to a message's place
@@ -79,14 +196,14 @@ class Entry:
 class Catalogue(Document):
     """Each msgid is a unit, and so is each msgid_plural."""
 
-    def __init__(self, name: str, entries: list[Entry], reading: Reading) -> None:
+    def __init__(self, name: str, entries: list[Entry], reading: ReadOptions) -> None:
         self.name, self.reading = name, reading
         self.entries = [entry for entry in entries if entry.msgid]
         self.header_entry = next((entry for entry in entries if entry.is_header), None)
         self.header = Header(self.header_entry.msgstrs[0].value if self.header_entry else "")
         self._date = self.header["PO-Revision-Date"][:16].replace(" ", "T")
         # gettext goes by the folder, so a header may be stale.
-        self.languages = "", folder_language(name) or self.header.language
+        self.languages = "", detect_folder_locale(name) or self.header.language
 
     def units(self) -> Iterator[Unit]:
         for entry in self.entries:
@@ -106,7 +223,7 @@ class Catalogue(Document):
         return Unit(key, source, syntax, entry.line, entry.msgctxt or "", target, state, self._date)
 
     def lines(self, unit: Unit) -> Iterator[tuple[str, str]]:
-        return message_pairs(unit.source, unit.target)
+        return split_message_pair(unit.source, unit.target)
 
     def _syntax(self, entry: Entry, source: str) -> Syntax:
         flags, markup = entry.flags, self.reading.markup
@@ -125,13 +242,13 @@ class Catalogue(Document):
         """That of all the file's messages, if they have one."""
         if "lingui" in self.header["X-Generator"]:
             return "icu"
-        return markup_of(entry.msgid for entry in self.entries)
+        return detect_file_markup(entry.msgid for entry in self.entries)
 
     @cached_property
     def _forms(self) -> tuple[int, int]:
         """The forms that translate the singular and the plural."""
         try:
-            rule = plural_forms(self.header["Plural-Forms"], self.name)
+            rule = parse_plural_forms(self.header["Plural-Forms"], self.name)
         except NmtkitError as error:
             count = max(len(entry.msgstrs) for entry in self.entries)
             if count > 2:

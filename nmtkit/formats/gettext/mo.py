@@ -8,10 +8,9 @@ import struct
 from collections.abc import Iterator
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import MAX_FILE, Reading, read_whole
-from nmtkit.formats.gettext.catalogue import Catalogue, Entry, Field
-from nmtkit.formats.gettext.header import charset_of
-from nmtkit.io.source import Source
+from nmtkit.formats.document import MAX_FILE, ReadOptions, read_whole
+from nmtkit.formats.gettext.catalogue import Catalogue, Entry, Field, charset_of
+from nmtkit.io.reader import Source
 
 _BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 _LAST_SEGMENT = 0xFFFFFFFF
@@ -64,7 +63,7 @@ class _Tables:
             place, offset = place + 8, offset + size
 
 
-def read(source: Source, reading: Reading) -> Catalogue:
+def read(source: Source, reading: ReadOptions) -> Catalogue:
     """The translated messages of the PO file that this was compiled from."""
     data = read_whole(source)
     if data[:4] not in _BYTE_ORDERS:

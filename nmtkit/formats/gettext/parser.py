@@ -7,11 +7,9 @@ import re
 
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.document import read_whole
-from nmtkit.formats.gettext.catalogue import Entry, Field
+from nmtkit.formats.gettext.catalogue import Entry, Field, charset_of
 from nmtkit.formats.gettext.escapes import escaped_bytes, unescaped, unknown_escapes
-from nmtkit.formats.gettext.header import charset_of
-from nmtkit.io.reader import CR_ONLY
-from nmtkit.io.source import Source, decode_whole
+from nmtkit.io.reader import CR_ONLY, Source, decode_whole
 
 _STRING = re.compile(r'"((?:[^"\\\n]++|\\\r?\n|\\.)*+)"')
 _TOKEN = re.compile(

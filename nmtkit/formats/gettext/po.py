@@ -3,26 +3,30 @@
 from contextlib import suppress
 
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.formats.document import Reading, Translation, Unit
-from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.document import Draft, Edit, ReadOptions, Unit, apply_edits
 from nmtkit.formats.entries import Outline, TextFile
-from nmtkit.formats.gettext.catalogue import Catalogue, Entry
+from nmtkit.formats.gettext.catalogue import (
+    Catalogue,
+    Entry,
+    PluralForms,
+    parse_plural_forms,
+    usual_plural_forms,
+)
 from nmtkit.formats.gettext.escapes import with_utf8_escapes
 from nmtkit.formats.gettext.outline import outline_of
 from nmtkit.formats.gettext.parser import Parser, po_text
-from nmtkit.formats.gettext.plurals import PluralForms, plural_forms, usual_plural_forms
 from nmtkit.formats.gettext.writing import doubt_edits, entry_edits, header_edits, origin_edits
-from nmtkit.io.source import Source
-from nmtkit.markup.format_strings import directives, may_omit
-from nmtkit.markup.segment import Invalid
+from nmtkit.io.reader import Source
+from nmtkit.markup.format_strings import list_directives, may_omit_count
+from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.report import log
-from nmtkit.text.languages import GENERIC, base_code
+from nmtkit.text.languages import GENERIC, to_base_code
 
 _SHARED_FORM = "several plural forms have the same translation"
 
 
 class PoFile(Catalogue):
-    def __init__(self, source: Source, reading: Reading) -> None:
+    def __init__(self, source: Source, reading: ReadOptions) -> None:
         self.text, self._charset = po_text(source, reading.encoding)
         parser = Parser(self.text, source.name, self._charset)
         super().__init__(source.name, parser.entries, reading)
@@ -32,14 +36,14 @@ class PoFile(Catalogue):
         # Some projects keep an empty catalogue in the source language as their template.
         self._is_template = (
             bool(reading.languages)
-            and base_code(self.header.language) == base_code(reading.languages[0])
-            and base_code(self.header.language) != base_code(self._language)
+            and to_base_code(self.header.language) == to_base_code(reading.languages[0])
+            and to_base_code(self.header.language) != to_base_code(self._language)
             and not any(m.value for e in self.entries if not e.is_header for m in e.msgstrs)
         )
         self._new_fields: dict[str, str] = {}  # for the header
         self._plurals: PluralForms | None = None
         self._waiting: dict[Unit, tuple[Entry, list[Unit]]] = {}  # with the unit of each form
-        self._translations: dict[Unit, Translation] = {}
+        self._translations: dict[Unit, Draft] = {}
         self._edits: list[Edit] = []
 
     def untranslated(self) -> list[Unit]:
@@ -53,7 +57,7 @@ class PoFile(Catalogue):
                 self._waiting |= dict.fromkeys(forms, (entry, forms))
         return list(self._waiting)
 
-    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
         """An entry with a plural is written once both its messages are translated."""
         entry, forms = self._waiting[unit]
         self._check_fillable(entry)
@@ -62,7 +66,7 @@ class PoFile(Catalogue):
             return ()
         found = [self._translations[form] for form in forms]
         further = (_SHARED_FORM,) if len(set(forms)) < len(forms) else ()
-        doubts = [doubt for one in found for doubt in one.doubts]
+        doubts = [doubt for one in found for doubt in one.comments]
         self._edits += doubt_edits(entry, [*doubts, *further], self._newline)
         self._edits += origin_edits(entry, found, self._newline)
         self._edits += entry_edits(entry, [one.text for one in found], self.text, self._newline)
@@ -89,8 +93,8 @@ class PoFile(Catalogue):
     def _edited(self) -> str:
         header = header_edits(self.header_entry, self._new_fields, self.text, self._newline)
         if not self.header_entry:  # it must come before the first entry's new comments
-            return edited("", header) + edited(self.text, self._edits)
-        return edited(self.text, [*header, *self._edits])
+            return apply_edits("", header) + apply_edits(self.text, self._edits)
+        return apply_edits(self.text, [*header, *self._edits])
 
     def _can_keep(self, declared: str) -> bool:
         """Whether the declared charset is the file's own, and has every new character."""
@@ -102,7 +106,7 @@ class PoFile(Catalogue):
     def _check_language(self) -> None:
         if self._is_template:
             return
-        codes = {base_code(self.header.language), base_code(self._language)}
+        codes = {to_base_code(self.header.language), to_base_code(self._language)}
         if codes.isdisjoint({"", GENERIC}) and len(codes) > 1 and codes != {"nb", "no"}:
             raise NmtkitError(
                 f"{self.name} is a catalogue for {quote(self.header['Language'])}, but the model "
@@ -112,29 +116,33 @@ class PoFile(Catalogue):
 
     def _check_fillable(self, entry: Entry) -> None:
         if entry.is_credits:
-            raise Invalid("it is for the translators' names")
+            raise InvalidTranslation("it is for the translators' names")
         if any("js-lingui-explicit-id" in line.value for line in entry.marked("#.")):
-            raise Invalid("its msgid is a key, and its text is in another file")
+            raise InvalidTranslation("its msgid is a key, and its text is in another file")
         if entry.msgid_plural is None:
             return
         if self._plurals is None:
-            raise Invalid("the header has no Plural-Forms")
+            raise InvalidTranslation("the header has no Plural-Forms")
         if any(msgstr.value for msgstr in entry.msgstrs[self._plurals.count :]):
-            raise Invalid("it has more forms than the header's Plural-Forms")
+            raise InvalidTranslation("it has more forms than the header's Plural-Forms")
         one, many = entry.msgid, entry.msgid_plural
         if (one[0] == "\n", one[-1] == "\n") != (many[:1] == "\n", many[-1:] == "\n"):
-            raise Invalid("msgid and msgid_plural do not begin and end with the same newlines")
+            raise InvalidTranslation(
+                "msgid and msgid_plural do not begin and end with the same newlines"
+            )
 
     def _plural_rule(self) -> PluralForms | None:
         """The header's rule, or else the language's, which then goes into the header."""
         plural = [entry for entry in self.entries if entry.msgid_plural is not None]
         needed = any(entry.state == "empty" for entry in plural)
         if (declared := self.header["Plural-Forms"]) and not self._is_template:
-            return plural_forms(declared, self.name) if needed else None
-        usual = usual_plural_forms(self._language) or usual_plural_forms(base_code(self._language))
+            return parse_plural_forms(declared, self.name) if needed else None
+        usual = usual_plural_forms(self._language) or usual_plural_forms(
+            to_base_code(self._language)
+        )
         if not usual or not (needed or self.header.line("Plural-Forms")):
             return None
-        rule = plural_forms(usual, self.name)
+        rule = parse_plural_forms(usual, self.name)
         if any(len(entry.msgstrs) != rule.count for entry in plural if entry.state != "empty"):
             return None  # its translators follow another rule
         self._new_fields["Plural-Forms"] = usual
@@ -146,9 +154,9 @@ class PoFile(Catalogue):
         if not (entry.msgid_plural and rule):
             return [False]
         units = self.unit(entry, False), self.unit(entry, True)
-        one, many = (directives(unit.source, unit.syntax.grammar) for unit in units)
+        one, many = (list_directives(unit.source, unit.syntax.grammar) for unit in units)
         # `One file` cannot stand for `%d files` if 0 or 21 take its form.
-        serves = one == many or (rule.is_only_for_one and may_omit(one, many, entry.flags))
+        serves = one == many or (rule.is_only_for_one and may_omit_count(one, many, entry.flags))
         singular = rule.singular if serves and rule.count > 1 else None
         return [form != singular for form in range(rule.count)]
 

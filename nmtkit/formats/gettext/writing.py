@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from nmtkit.formats.breaking import one_line
-from nmtkit.formats.document import Translation
-from nmtkit.formats.editing import Edit
-from nmtkit.formats.gettext.catalogue import Entry
+from nmtkit.formats.document import Draft, Edit
+from nmtkit.formats.gettext.catalogue import Entry, Header
 from nmtkit.formats.gettext.escapes import escaped
-from nmtkit.formats.gettext.header import Header
 
 WIDTH = 79
 
@@ -37,7 +35,7 @@ def doubt_edits(entry: Entry, doubts: Iterable[str], newline: str) -> Iterator[E
         yield Edit(start, start, _DOUBT + one_line(reasons) + newline)
 
 
-def origin_edits(entry: Entry, forms: Sequence[Translation], newline: str) -> Iterator[Edit]:
+def origin_edits(entry: Entry, forms: Sequence[Draft], newline: str) -> Iterator[Edit]:
     """For a translation from the memory: its similarity, and as `msgmerge` does, the old source."""
     first = min(forms, key=lambda form: form.similarity)
     if first.origin != "memory":

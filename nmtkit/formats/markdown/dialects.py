@@ -7,7 +7,7 @@ decides whether it stands in code, and reads what it holds as Markdown.
 import re
 from typing import NamedTuple
 
-from nmtkit.markup.html_tokens import SCRIPT_BRACES
+from nmtkit.markup.html_tags import SCRIPT_BRACES
 
 _COMPONENT = rf"""
     </? [A-Z][A-Z\d]*+[a-z][\w.]*+

@@ -6,22 +6,21 @@ from itertools import groupby, pairwise
 import pyromark
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Reading
-from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.document import Edit, ReadOptions, apply_edits
 from nmtkit.formats.front_matter import add_front_matter
 from nmtkit.formats.html import Passages
 from nmtkit.formats.markdown.dialects import ANCHOR, CODE, Line, without_dialects
 from nmtkit.formats.pages import Page, Passage, read_page
-from nmtkit.io.source import Source, ending_of
-from nmtkit.markup.html import HTML, Pieces
-from nmtkit.markup.markdown import IN_BRACKETS, Markdown, label_of
+from nmtkit.io.reader import Source, get_extension
+from nmtkit.markup.html import HTML, HtmlSpanParser
+from nmtkit.markup.markdown import IN_BRACKETS, Markdown, normalise_link_label
 from nmtkit.markup.markdown_events import (
     INLINE,
     OPTIONS,
-    Event,
-    events,
-    start_of,
-    without_expressions,
+    MarkdownEvent,
+    find_inline_start,
+    mask_expressions,
+    parse_events,
 )
 
 _KINDS = {"Item": "li", "TableCell": "td", "BlockQuote": "blockquote", "FootnoteDefinition": "note"}
@@ -32,11 +31,11 @@ _IN_HEADING = r"(?<=\s)#(?=#*\Z)"
 _IN_CELL = r"\||\\(?=\\*\|)"
 
 
-def read(source: Source, reading: Reading) -> Page:
+def read(source: Source, reading: ReadOptions) -> Page:
     page = Page(read_page(source), reading.encoding, source.name)
     body_start = add_front_matter(page, source.name)
     try:
-        _Body(page, body_start, ending_of(source.name) == ".mdx").read()
+        _Body(page, body_start, get_extension(source.name) == ".mdx").read()
     except NmtkitError as error:
         raise NmtkitError(f"{source.name}: {error}") from None
     return page
@@ -46,17 +45,19 @@ class _Body:
     def __init__(self, page: Page, start: int, mdx: bool) -> None:
         self._page, self._text = page, page.text
         body = "\n" * start + page.text[start:]
-        masked, self._lines = without_dialects(body, without_expressions(body))
-        self._events = list(events(masked))
+        masked, self._lines = without_dialects(body, mask_expressions(body))
+        self._events = list(parse_events(masked))
         found = (self._lines.get(event.start) for event in self._events if event.name == "Heading")
         self._mdx = mdx or any(line.tags for line in found if line)
-        labels = frozenset(map(label_of, pyromark.reference_definitions(masked, options=OPTIONS)))
+        labels = frozenset(
+            map(normalise_link_label, pyromark.reference_definitions(masked, options=OPTIONS))
+        )
         self._syntax = Markdown(labels, escaped=(_IN_MDX,) if self._mdx else ())
         self._paragraph = self._syntax.within(_IN_PARAGRAPH, inline=False)
         self._fragments = set(re.findall(r"\]\(#([^\s()]+)\)", body))
-        self._pieces = Pieces(_without_prefixes(page.text, self._events))
+        self._pieces = HtmlSpanParser(_without_prefixes(page.text, self._events))
         self._passages = Passages(page, self._pieces.text, one_line=True)
-        self._open: list[Event] = []
+        self._open: list[MarkdownEvent] = []
         self._code_end = 0
 
     def read(self) -> None:
@@ -67,7 +68,7 @@ class _Body:
                 for event in run:
                     self._block(event)
 
-    def _block(self, event: Event) -> None:
+    def _block(self, event: MarkdownEvent) -> None:
         if event.edge == "End":
             self._open.pop()
         if event.edge != "Start":
@@ -98,9 +99,9 @@ class _Body:
             syntax = self._syntax.within() if self._mdx else HTML
             self._passages.add(self._pieces.all[known:], syntax)
 
-    def _run(self, run: list[Event]) -> None:
+    def _run(self, run: list[MarkdownEvent]) -> None:
         """The inline events of one block."""
-        block, start, end = self._open[-1], start_of(run[0], self._text), run[-1].end
+        block, start, end = self._open[-1], find_inline_start(run[0], self._text), run[-1].end
         if block.name == "CodeBlock" or start < self._code_end:
             return
         if self._pieces.keeping:  # look for the end of the element that is kept
@@ -117,7 +118,7 @@ class _Body:
             kinds = [_KINDS[block.name] for block in self._open if block.name in _KINDS]
             self._add(run, start, end, kinds[-1] if kinds else "p", self._paragraph)
 
-    def _heading(self, run: list[Event], start: int, end: int) -> None:
+    def _heading(self, run: list[MarkdownEvent], start: int, end: int) -> None:
         heading, name, doubt = self._open[-1], "", ""
         if anchor := ANCHOR.search(self._text, start, end):
             name, end = anchor["mdx"] or anchor["id"] or "", anchor.start()
@@ -130,7 +131,13 @@ class _Body:
         self._add(run, start, end, kind, syntax, doubt)
 
     def _add(
-        self, run: list[Event], start: int, end: int, kind: str, syntax: Markdown, doubt: str = ""
+        self,
+        run: list[MarkdownEvent],
+        start: int,
+        end: int,
+        kind: str,
+        syntax: Markdown,
+        doubt: str = "",
     ) -> None:
         """A passage whose lines are joined, but for those that end in a hard break."""
         quotes = sum(block.name == "BlockQuote" for block in self._open)
@@ -149,10 +156,10 @@ class _Body:
         self._page.add(Passage(start, end, kind, source, syntax, spell, doubt))
 
 
-def _without_prefixes(text: str, stream: list[Event]) -> str:
+def _without_prefixes(text: str, stream: list[MarkdownEvent]) -> str:
     """The text with spaces for the `>` of a quotation between two lines of HTML."""
     gaps = [(a.end, b.start) for a, b in pairwise(stream) if a.name == b.name == "Html"]
-    return edited(
+    return apply_edits(
         text, [Edit(start, end, " " * (end - start)) for start, end in gaps if start < end]
     )
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from nmtkit.formats.document import Reading, Unit
+from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.entries import Entry
 from nmtkit.formats.resources.escapes import escape, unescaped
 from nmtkit.formats.resources.resource import Resource
 from nmtkit.formats.xml import Element, parse_xml, quoted, read_xml, unquoted
-from nmtkit.io.source import Source
-from nmtkit.markup.placeholders import printf_or_interpolation
-from nmtkit.markup.segment import PLAIN, Segment, Span, Syntax, segment_of, text_of
-from nmtkit.markup.xml import XML, syntax_within, without_codes
+from nmtkit.io.reader import Source
+from nmtkit.markup.format_strings import detect_placeholder_syntax
+from nmtkit.markup.segment import PLAIN, Segment, Span, Syntax, build_segment, flatten_segment
+from nmtkit.markup.xml import XML, detect_inner_syntax, strip_inline_codes
 
 _PIECE = re.compile(r'\\u[\da-fA-F]{4}|\\.?|"|[ \t\r\n]+|[^\\" \t\r\n]+', re.DOTALL)
 _SPECIAL = re.compile(r"""[\\'"\x00-\x1f]|(?<= )[ ]""")
@@ -56,25 +56,25 @@ class Android(Resource):
     def _value(self, inside: str, entry: Entry) -> str:
         text, syntax = unquoted(inside)
         if syntax == PLAIN:
-            return text_of(_resolved((text,)))
+            return flatten_segment(_resolved((text,)))
         self._with_codes.add(entry.start)
         return XML.write(_resolved(XML.parse(text)))
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
         outer = XML if entry.start in self._with_codes else PLAIN
-        return syntax_within(
-            outer, entry.value, markup, printf_or_interpolation(entry.value, "java-printf")
+        return detect_inner_syntax(
+            outer, entry.value, markup, detect_placeholder_syntax(entry.value, "java-printf")
         )
 
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self.entries[unit.id].start in self._with_codes:
-            return [(without_codes(unit.source), without_codes(unit.target))]
+            return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
         return super().lines(unit)
 
     def quoted(self, text: str, like: str, entry: Entry) -> str:
         if entry.start in self._with_codes:
             return quoted(XML.write(_escaped(XML.parse(text))), like, self.file)
-        return quoted(text_of(_escaped((text,))), like, self.file)
+        return quoted(flatten_segment(_escaped((text,))), like, self.file)
 
 
 def _resolved(segment: Segment) -> Segment:
@@ -93,7 +93,7 @@ def _resolved(segment: Segment) -> Segment:
             parts.append(piece)
         elif 0 < number < len(pieces) - 1:
             parts.append(" ")
-    return tuple(unescaped(p) if isinstance(p, str) else p for p in segment_of(parts))
+    return tuple(unescaped(p) if isinstance(p, str) else p for p in build_segment(parts))
 
 
 def _escaped(segment: Segment) -> Segment:
@@ -105,5 +105,5 @@ def _escaped(segment: Segment) -> Segment:
     return tuple(parts)
 
 
-def read(source: Source, reading: Reading) -> Android:
+def read(source: Source, reading: ReadOptions) -> Android:
     return Android(read_xml(source, reading), reading)

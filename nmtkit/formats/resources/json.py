@@ -4,14 +4,13 @@ import json
 import re
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Reading
-from nmtkit.formats.editing import Edit
-from nmtkit.formats.entries import MAX_DEPTH, TOO_DEEP, Entry, TextFile, by_key, walk
+from nmtkit.formats.document import Edit, ReadOptions
+from nmtkit.formats.entries import MAX_DEPTH, TOO_DEEP, Entry, TextFile, by_key, walk_entries
 from nmtkit.formats.locales import stated
 from nmtkit.formats.resources.resource import Resource
-from nmtkit.io.source import Source, ending_of
-from nmtkit.markup.choice import syntax_for
-from nmtkit.markup.placeholders import CHROME, INTERPOLATION
+from nmtkit.io.reader import Source, get_extension
+from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.format_strings import CHROME, INTERPOLATION
 from nmtkit.markup.segment import Syntax
 
 _GAP = re.compile(r"(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)  # Chrome allows comments
@@ -30,7 +29,7 @@ class Json(Resource):
     def parse(self) -> Entry:
         root = _Parser(self.file).parse()
         top = by_key(root.children or ())
-        for _, entry in list(walk(root)):
+        for _, entry in list(walk_entries(root)):
             if _METADATA.fullmatch(entry.key) and (entry.key[0] != "@" or entry.key in top):
                 _set_aside(entry)
         messages = [entry for entry in top.values() if not entry.optional]
@@ -39,7 +38,7 @@ class Json(Resource):
             for part in message.children or ():
                 if part.key not in _MESSAGES:
                     _set_aside(part, optional=part.key != "placeholders")
-        if "@@locale" in top or ending_of(self.file.name) == ".arb":
+        if "@@locale" in top or get_extension(self.file.name) == ".arb":
             self.markup, self.may_be_settings = "icu", False
         if locale := top.get("@@locale"):
             self._note_locale(locale)
@@ -55,7 +54,7 @@ class Json(Resource):
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
         is_chrome = self._is_described and "$" in entry.value
-        return syntax_for(entry.value, markup, CHROME if is_chrome else INTERPOLATION)
+        return detect_syntax(entry.value, markup, CHROME if is_chrome else INTERPOLATION)
 
     def quoted(self, text: str, like: str, entry: Entry) -> str:
         written = json.dumps(text, ensure_ascii=False)
@@ -70,7 +69,7 @@ def _is_described(entry: Entry) -> bool:
 
 def _set_aside(entry: Entry, optional: bool = True) -> None:
     entry.optional = optional
-    for _, part in walk(entry):
+    for _, part in walk_entries(entry):
         part.inner = None
 
 
@@ -149,5 +148,5 @@ class _Parser:
         return key
 
 
-def read(source: Source, reading: Reading) -> Json:
+def read(source: Source, reading: ReadOptions) -> Json:
     return Json(TextFile.read(source, reading), reading)

@@ -3,14 +3,13 @@
 import re
 from functools import cached_property
 
-from nmtkit.formats.document import Reading
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import Entry, TextFile
 from nmtkit.formats.resources.escapes import escape, unescaped
 from nmtkit.formats.resources.resource import Resource
-from nmtkit.io.source import Source
-from nmtkit.markup.choice import syntax_for
-from nmtkit.markup.format_strings import FormatString
-from nmtkit.markup.placeholders import INTERPOLATION
+from nmtkit.io.reader import Source
+from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.format_strings import INTERPOLATION, FormatString
 from nmtkit.markup.segment import Syntax
 
 _LINE = re.compile(
@@ -42,7 +41,7 @@ class Properties(Resource):
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
         is_pattern = re.search(r"\{\d+\s*[,}]", entry.value)
-        return syntax_for(
+        return detect_syntax(
             entry.value, markup, FormatString("java") if is_pattern else INTERPOLATION
         )
 
@@ -60,5 +59,5 @@ def _read(written: str) -> str:
     return unescaped(_CONTINUED.sub(r"\1", written))
 
 
-def read(source: Source, reading: Reading) -> Properties:
+def read(source: Source, reading: ReadOptions) -> Properties:
     return Properties(TextFile.read(source, reading), reading)

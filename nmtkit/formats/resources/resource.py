@@ -3,13 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from nmtkit.formats.document import Reading, Translation, Unit
-from nmtkit.formats.editing import Edit, edited
-from nmtkit.formats.entries import Entry, KeyedDocument, Keys, OtherKind, TextFile, leaves, walk
+from nmtkit.formats.document import Draft, Edit, ReadOptions, Unit, apply_edits
+from nmtkit.formats.entries import (
+    Entry,
+    KeyedDocument,
+    KeyPath,
+    TextFile,
+    WrongFileKind,
+    find_leaves,
+    walk_entries,
+)
 from nmtkit.formats.locales import PLURAL_FORMS, plural_forms_of
 from nmtkit.formats.resources.values import are_settings, is_language
-from nmtkit.markup.choice import markup_of, syntax_for
-from nmtkit.markup.placeholders import INTERPOLATION
+from nmtkit.markup.detection import detect_file_markup, detect_syntax
+from nmtkit.markup.format_strings import INTERPOLATION
 from nmtkit.markup.segment import Syntax
 
 _NOT_ICU = re.compile(r"\{\{|%\{|\$t\(")
@@ -22,7 +29,7 @@ class Resource(KeyedDocument):
     markup = "auto"  # what the format prescribes for its strings
     locale_edit: Edit | None = None  # it states the target's locale instead of the source's
 
-    def __init__(self, file: TextFile, reading: Reading) -> None:
+    def __init__(self, file: TextFile, reading: ReadOptions) -> None:
         super().__init__(file, reading)
         self.root = self.parse()
         if self.may_be_settings and not reading.certain:
@@ -30,9 +37,9 @@ class Resource(KeyedDocument):
         if reading.languages:
             self._prepare_for(reading.languages[1])
         self.entries: dict[str, Entry] = {}  # by their units' ids
-        texts = {keys: leaf for keys, leaf in leaves(self.root).items() if leaf.inner}
+        texts = {keys: leaf for keys, leaf in find_leaves(self.root).items() if leaf.inner}
         chosen = self.markup if reading.markup == "auto" else reading.markup
-        markup = markup_of([leaf.value for leaf in texts.values()], chosen)
+        markup = detect_file_markup([leaf.value for leaf in texts.values()], chosen)
         for keys, leaf in texts.items():
             self._add_unit(keys, leaf, markup)
 
@@ -41,16 +48,16 @@ class Resource(KeyedDocument):
         raise NotImplementedError
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
-        return syntax_for(entry.value, markup, INTERPOLATION)
+        return detect_syntax(entry.value, markup, INTERPOLATION)
 
     def quoted(self, text: str, like: str, entry: Entry) -> str:
         """A translation as the file spells it. `like` is how it spelled the source."""
         raise NotImplementedError
 
     def _refuse_settings(self) -> None:
-        values = {keys: leaf.value for keys, leaf in leaves(self.root).items()}
+        values = {keys: leaf.value for keys, leaf in find_leaves(self.root).items()}
         if are_settings(values, self.file.name):
-            raise OtherKind(
+            raise WrongFileKind(
                 f"{self.file.name} seems to hold settings or data, not messages; "
                 "if it does hold them, name its --format"
             )
@@ -58,15 +65,15 @@ class Resource(KeyedDocument):
     def _prepare_for(self, language: str) -> None:
         forms = plural_forms_of(language)
         edits = [self.locale_edit] if self.locale_edit else []
-        for _, parent in walk(self.root):
+        for _, parent in walk_entries(self.root):
             for stem, plural in _plurals(parent).items():
                 missing = [stem + form for form in forms if form not in plural]
                 edits += self._copies(plural["other"], missing, parent.separator)
         if edits:
             languages = self.languages
-            self.file = self.file.with_text(edited(self.file.text, edits))
+            self.file = self.file.with_text(apply_edits(self.file.text, edits))
             self.root, self.languages = self.parse(), languages
-        for _, parent in walk(self.root):
+        for _, parent in walk_entries(self.root):
             for plural in _plurals(parent).values():
                 for form in plural.keys() - {*forms, "zero", "other"}:
                     plural[form].optional = True
@@ -79,7 +86,7 @@ class Resource(KeyedDocument):
             copies = "".join(text.replace(entry.key, key, 1) + after for key in keys)
             yield Edit(entry.start, entry.start, copies)
 
-    def _add_unit(self, keys: Keys, entry: Entry, markup: str) -> None:
+    def _add_unit(self, keys: KeyPath, entry: Entry, markup: str) -> None:
         if not is_language(entry.value, entry.key):
             return
         if markup == "icu" and self.markup == "auto" and _NOT_ICU.search(entry.value):
@@ -91,7 +98,7 @@ class Resource(KeyedDocument):
             entry.units.append(Unit(name, entry.value, syntax, self.file.line_at(entry.start)))
             self.entries[name] = entry
 
-    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
         entry = self.entries[unit.id]
         if entry.inner and translation.text != unit.source:
             start, end = entry.inner

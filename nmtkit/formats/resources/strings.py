@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
-from nmtkit.formats.document import Reading
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import Entry, TextFile
 from nmtkit.formats.resources.escapes import escape, unescaped
 from nmtkit.formats.resources.resource import Resource
-from nmtkit.io.source import Source
-from nmtkit.markup.choice import syntax_for
-from nmtkit.markup.placeholders import printf_or_interpolation
+from nmtkit.io.reader import Source
+from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.format_strings import detect_placeholder_syntax
 from nmtkit.markup.segment import Syntax
 
 _GAP = r"(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+"
@@ -39,7 +39,7 @@ class Strings(Resource):
         return Entry("", 0, end, children=entries, opening=end)
 
     def syntax(self, entry: Entry, markup: str) -> Syntax:
-        return syntax_for(entry.value, markup, printf_or_interpolation(entry.value, "objc"))
+        return detect_syntax(entry.value, markup, detect_placeholder_syntax(entry.value, "objc"))
 
     def quoted(self, text: str, like: str, entry: Entry) -> str:
         return '"' + _SPECIAL.sub(partial(escape, unicode="U"), text) + '"'
@@ -49,5 +49,5 @@ def _read(written: str) -> str:
     return unescaped(written[1:-1] if written.startswith('"') else written)
 
 
-def read(source: Source, reading: Reading) -> Strings:
+def read(source: Source, reading: ReadOptions) -> Strings:
     return Strings(TextFile.read(source, reading), reading)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import regex
 
-from nmtkit.formats.entries import Keys
+from nmtkit.formats.entries import KeyPath
 from nmtkit.formats.locales import locales_in
 
 _NO_LANGUAGE = regex.compile(
@@ -57,7 +57,7 @@ def is_language(value: str, key: str) -> bool:
     return not (_NAMING.fullmatch(key) and _NAME.fullmatch(value) and value != key)
 
 
-def are_settings(values: dict[Keys, str], path: str) -> bool:
+def are_settings(values: dict[KeyPath, str], path: str) -> bool:
     """Whether a file with these leaves is for a program to read, as `package.json` is."""
     if _SETTINGS_NAME.fullmatch(Path(path).name):
         return True

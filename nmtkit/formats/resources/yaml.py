@@ -8,12 +8,19 @@ from typing import Any
 
 import yaml
 
-from nmtkit.formats.document import Reading
-from nmtkit.formats.editing import Edit
-from nmtkit.formats.entries import AS_TEXT, MAX_DEPTH, TOO_DEEP, Entry, OtherKind, TextFile, walk
+from nmtkit.formats.document import Edit, ReadOptions
+from nmtkit.formats.entries import (
+    AS_TEXT,
+    MAX_DEPTH,
+    TOO_DEEP,
+    Entry,
+    TextFile,
+    WrongFileKind,
+    walk_entries,
+)
 from nmtkit.formats.locales import locales_in, stated
 from nmtkit.formats.resources.resource import Resource
-from nmtkit.io.source import Source
+from nmtkit.io.reader import Source
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")  # an anchor and a tag, before a value
@@ -45,13 +52,15 @@ class Yaml(Resource):
         if len(top) == len(locales) == 1 and self._is_locale(top[0].key):
             root = self._under_locale(top[0], parser.key_ends[top[0].start])
         elif len(top) == len(locales) > 1:
-            raise OtherKind(f"{self.file.name} has several locales; give each a file of its own")
+            raise WrongFileKind(
+                f"{self.file.name} has several locales; give each a file of its own"
+            )
         elif not self.reading.certain and not locales_in(self.file.name):
-            raise OtherKind(
+            raise WrongFileKind(
                 f"{self.file.name} has no locale as its top key or in its name; "
                 "if it does hold messages, give --format yaml"
             )
-        for keys, entry in walk(root):
+        for keys, entry in walk_entries(root):
             if _RAILS_SETTINGS.fullmatch(".".join(keys)):
                 entry.inner = None
         return root
@@ -136,7 +145,7 @@ class _Parser:
             raise self._file.error(position, f"not valid YAML ({problem}); mend it there") from None
         roots = [root for root in roots if root.children is not None or root.value]
         if len(roots) > 1 or (roots and roots[0].children is None):
-            raise OtherKind(
+            raise WrongFileKind(
                 f"{self._file.name} is not one document of keys and messages; {AS_TEXT}"
             )
         return roots[0] if roots else Entry("", 0, end, children=[], opening=end, style=":")
@@ -199,5 +208,5 @@ class _Parser:
         return children, event
 
 
-def read(source: Source, reading: Reading) -> Yaml:
+def read(source: Source, reading: ReadOptions) -> Yaml:
     return Yaml(TextFile.read(source, reading), reading)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.document import read_whole
-from nmtkit.io.source import Source, decode_whole
+from nmtkit.io.reader import Source, decode_whole
 
 _TIME = r"(?:\d{1,9}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"
 _TIMING = re.compile(rf"\s*({_TIME})\s*--?>\s*({_TIME})(?:\s.*)?")

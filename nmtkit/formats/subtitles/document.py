@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from nmtkit.formats.document import Document, Reading, Translation, Unit
-from nmtkit.formats.editing import Edit, edited
+from nmtkit.formats.document import Document, Draft, Edit, ReadOptions, Unit, apply_edits
 from nmtkit.formats.subtitles.cues import Cue
 from nmtkit.formats.subtitles.ends import CaptionEnds
 from nmtkit.formats.subtitles.fragments import fragments_of
@@ -12,12 +11,14 @@ from nmtkit.formats.subtitles.layout import cue_text, lay_over
 from nmtkit.formats.subtitles.rolling import copy_translation, repeats_of
 from nmtkit.formats.subtitles.sentences import Grouping, source_of
 from nmtkit.formats.subtitles.syntax import CueSyntax, still_open
-from nmtkit.markup.segment import Invalid
+from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.text.languages import GENERIC
 
 
 class Subtitles(Document):
-    def __init__(self, text: str, cues: Iterable[Cue], syntax: CueSyntax, reading: Reading) -> None:
+    def __init__(
+        self, text: str, cues: Iterable[Cue], syntax: CueSyntax, reading: ReadOptions
+    ) -> None:
         self._text, self._cues, self._syntax = text, list(cues), syntax
         texts = [text[cue.start : cue.end] for cue in self._cues]
         language = reading.languages[0] if reading.languages else GENERIC
@@ -38,16 +39,16 @@ class Subtitles(Document):
             line = self._cues[sentence[0].cue].line
             yield Unit(str(index), source_of(sentence, self._syntax), self._syntax, line)
 
-    def fill(self, unit: Unit, translation: Translation) -> tuple[str, ...]:
+    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
         target, reserved = translation.text, self._syntax.reserved
         if target == unit.source:
             return ()
         if self._syntax.tag.sub("", target).strip().isdecimal():
-            raise Invalid("the translation has no words")
+            raise InvalidTranslation("the translation has no words")
         if reserved and len(reserved.findall(target)) > len(reserved.findall(unit.source)):
-            raise Invalid("the translation would be read as markup or a timing")
+            raise InvalidTranslation("the translation would be read as markup or a timing")
         if still_open(self._syntax.tag.findall(target)):
-            raise Invalid("a tag is not closed")
+            raise InvalidTranslation("a tag is not closed")
         return lay_over(self._sentences[int(unit.id)], target, self._syntax)
 
     def content(self) -> bytes:
@@ -57,4 +58,4 @@ class Subtitles(Document):
             Edit(self._cues[index].start, self._cues[index].end, cue_text(list(own), self._syntax))
             for index, own in groupby(self._fragments, lambda fragment: fragment.cue)
         ]
-        return edited(self._text, edits).encode()
+        return apply_edits(self._text, edits).encode()

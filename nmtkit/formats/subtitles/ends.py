@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from nmtkit.text.lexicon import Lexicon
-from nmtkit.text.sentence_ends import SentenceEnds, stop_of
+from nmtkit.text.sentence_ends import SentenceEnds, find_final_stop
 
 _WORD = re.compile(r"\w+")
 _WORD_WITHOUT_STOP = re.compile(r"\w++(?!\.)")
@@ -48,7 +48,7 @@ class CaptionEnds:
 
 
 def has_stop(text: str) -> bool:
-    return bool(stop_of(_last_word(text)))
+    return bool(find_final_stop(_last_word(text)))
 
 
 def _last_word(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from nmtkit.formats.breaking import one_line
-from nmtkit.markup.segment import Invalid, Segment, Span, Syntax, segment_of
+from nmtkit.markup.segment import InvalidTranslation, Segment, Span, Syntax, build_segment
 
 ENTITY = re.compile(r"(&#?\w+;)")
 LINE_BREAK = re.compile(r"[\r\n\u2028\u2029]|(?i:</?br\b)")
@@ -28,7 +28,7 @@ class CueSyntax(Syntax):
         parts: list[str | Span] = []
         for index, piece in enumerate(self.pieces(text)):
             parts += [tag_span(piece)] if index % 2 else map(self._read, ENTITY.split(piece))
-        return segment_of(parts)
+        return build_segment(parts)
 
     def _read(self, text: str) -> str | Span:
         """The model reads `don't` for `don&#39;t`. What could be syntax stays an entity."""
@@ -63,5 +63,5 @@ def still_open(tags: list[str]) -> list[Span]:
         if tag.kind == "open":
             opened.append(tag)
         elif not opened or opened.pop().name != tag.name:
-            raise Invalid("its tags are not nested")
+            raise InvalidTranslation("its tags are not nested")
     return opened

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nmtkit.errors import LineError
-from nmtkit.formats.document import Reading
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.subtitles.cues import Cue, Line, make_cue, no_timing, read_lines
 from nmtkit.formats.subtitles.document import Subtitles
 from nmtkit.formats.subtitles.syntax import CueSyntax
-from nmtkit.io.source import Source
+from nmtkit.io.reader import Source
 
 _EXAMPLE = "00:01:02.000 --> 00:01:04.500"
 _SIGNATURE = re.compile(r"WEBVTT(?:[ \t]|$)")
@@ -22,7 +22,7 @@ _SYNTAX = CueSyntax(
 )
 
 
-def read(source: Source, reading: Reading) -> Subtitles:
+def read(source: Source, reading: ReadOptions) -> Subtitles:
     text, lines = read_lines(source, reading.encoding)
     return Subtitles(text, _cues(lines, source.name), _SYNTAX, reading)
 

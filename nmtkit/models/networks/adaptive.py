@@ -10,10 +10,17 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from nmtkit.models.networks.dropout import locked_dropout
 from nmtkit.models.networks.encoder_decoder import EncoderDecoder
-from nmtkit.models.networks.layers import Attention, Lstm, Memory, Stack, State, norm
-from nmtkit.models.networks.network import Output
+from nmtkit.models.networks.layers import (
+    EncoderMemory,
+    Lstm,
+    LstmStack,
+    SourceAttention,
+    State,
+    locked_dropout,
+    norm,
+)
+from nmtkit.models.networks.network import NetworkOutput
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, Vocabulary
 
@@ -24,7 +31,7 @@ _PLACE, _CERTAINTY = 4, 3  # numbers of the policy's inputs
 _POLICY_HIDDEN = 128
 
 
-class Progress(NamedTuple):
+class TranslationProgress(NamedTuple):
     """The last part of the state: how far the translation has come."""
 
     steps: Tensor  # (rows,): tokens written
@@ -52,8 +59,8 @@ class Adaptive(EncoderDecoder):
         self.encoder = Lstm(shape.embedding, shape.hidden)
         self.encoder_norm = norm(shape)
         self.memory = nn.Linear(shape.hidden, shape.keys + shape.embedding)
-        self.decoder = Stack(shape, shape.embedding)
-        self.attention = Attention(shape, shape.keys + _LOCATION)
+        self.decoder = LstmStack(shape, shape.embedding)
+        self.attention = SourceAttention(shape, shape.keys + _LOCATION)
         self.origin = nn.Linear(shape.hidden, shape.keys)
         self.source_positions = nn.Parameter(torch.empty(_POSITIONS, shape.keys))
         self.target_positions = nn.Parameter(torch.empty(_POSITIONS, shape.keys))
@@ -86,7 +93,7 @@ class Adaptive(EncoderDecoder):
         zeros = self.decoder.zeros(rows, self.diagonal)
         counts, empty = zeros[0][:, 0].long(), zeros[0].new_zeros
         memory = empty(rows, 0, self.shape.keys), empty(rows, 0, self.shape.embedding), counts
-        return (*zeros, *Progress(counts, empty(rows, 0))), memory, zeros[:2]
+        return (*zeros, *TranslationProgress(counts, empty(rows, 0))), memory, zeros[:2]
 
     def extend(
         self, source: Tensor, state: State, memory: State, encoder: State
@@ -101,10 +108,10 @@ class Adaptive(EncoderDecoder):
         return self.extend(source, *self.unread(source.shape[0]))[:2]
 
     def forward(
-        self, source: Tensor, previous: Tensor, state: State, memory: Memory | None
-    ) -> Output:
+        self, source: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
+    ) -> NetworkOutput:
         assert memory
-        recurrent, progress = state[:-2], Progress(*state[-2:])
+        recurrent, progress = state[:-2], TranslationProgress(*state[-2:])
         time = previous.shape[1]
         written = progress.steps[:, None] + torch.arange(time, device=self.device)
         timing = F.embedding(written.clamp_max(_POSITIONS - 1), self.target_positions)
@@ -142,11 +149,11 @@ class Adaptive(EncoderDecoder):
             behind = torch.cat([(look * age).sum(2, keepdim=True) for look in looks], 2)
             latest = [(look * (age == 0)).sum(2, keepdim=True) for look in looks]
             place = torch.cat([behind.clamp_max(8) / 4, *latest], 2)
-        after += Progress(progress.steps + time, coverage[:, -1])
-        return Output(self.features(top) + short_cut, top, after, place)
+        after += TranslationProgress(progress.steps + time, coverage[:, -1])
+        return NetworkOutput(self.features(top) + short_cut, top, after, place)
 
     def policy_step(
-        self, visible: Tensor, previous: Tensor, state: State, memory: Memory | None
+        self, visible: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
     ) -> tuple[Tensor, Tensor, State]:
         """One step: (rows, outputs) log-probabilities, the policy's log-odds, and the state."""
         assert memory
@@ -164,7 +171,7 @@ class Adaptive(EncoderDecoder):
         return 4 * torch.cat([best, spread, probabilities[..., END_ID, None]], 2)
 
     def policy_inputs(
-        self, output: Output, certainty: Tensor, visible: Tensor, memory: Memory
+        self, output: NetworkOutput, certainty: Tensor, visible: Tensor, memory: EncoderMemory
     ) -> Tensor:
         """(rows, time, inputs): the decoder's state, the newest token, and how sure it is."""
         assert output.place is not None

@@ -1,21 +1,52 @@
-"""The parts that the architectures share. Sequences are (batch, time, features)."""
+"""Dropout whose masks are the same however a batch is divided among threads.
 
-from collections.abc import Callable
+The parts that the architectures share. Sequences are (batch, time, features).
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from nmtkit.models.networks.dropout import locked_dropout, mask
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
+
+_Portion = tuple[torch.Generator | None, int | None, slice]
+_portion: ContextVar[_Portion] = ContextVar("portion", default=(None, None, slice(None)))
+
+
+@contextmanager
+def use_batch_rows(generator: torch.Generator, rows: int, own: slice) -> Iterator[None]:
+    """This thread has only its `own` of a batch's `rows`. It still draws masks for all of them."""
+    token = _portion.set((generator, rows, own))
+    try:
+        yield
+    finally:
+        _portion.reset(token)
+
+
+def draw_dropout_mask(like: Tensor, rate: float, *shape: int) -> Tensor:
+    drawn = like.new_empty(shape).bernoulli_(1 - rate, generator=_portion.get()[0])
+    return drawn.div_(1 - rate)
+
+
+def locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
+    """Dropout with one mask for all steps of a sequence."""
+    if not (training and rate):
+        return x
+    _, rows, own = _portion.get()
+    return x * draw_dropout_mask(x, rate, rows or x.shape[0], 1, x.shape[2])[own]
+
 
 State = tuple[Tensor, ...]  # each with one row for each sequence
 Transform = Callable[[Tensor], Tensor]
 
 
-class Memory(NamedTuple):
+class EncoderMemory(NamedTuple):
     """An encoder's output, which stays as it is while the decoder runs.
 
     In training, row r of the decoder belongs to sentence r. In a search a sentence has several
@@ -66,7 +97,7 @@ class Embeddings(nn.Module):
         table = self.tables[int(target and not self.shape.tied)]
         x = F.embedding(ids, table) * self.scale
         if self.training and (rate := self.shape.word_dropout):
-            x = x * mask(x, rate, len(table), 1)[ids]
+            x = x * draw_dropout_mask(x, rate, len(table), 1)[ids]
         return locked_dropout(x, self.shape.input_dropout, self.training)
 
     def output_table(self) -> Tensor:
@@ -107,7 +138,7 @@ class Lstm(nn.Module):
         return h.add_(h).sub_(leave).unsqueeze(1), h, c
 
 
-class Stack(nn.Module):
+class LstmStack(nn.Module):
     """A deep LSTM. Its state is h and c of each layer in turn."""
 
     def __init__(self, shape: NetworkShape, inputs: int) -> None:
@@ -141,7 +172,7 @@ def norm(shape: NetworkShape) -> nn.Module:
     return nn.LayerNorm(shape.hidden) if shape.residual else nn.Identity()
 
 
-class Attention(nn.Module):
+class SourceAttention(nn.Module):
     """Attention to the source, twice in a step: before the last LSTM layer, and after it.
 
     `attend` turns a query into a weighted mean of source embeddings.

@@ -14,12 +14,12 @@ import numpy as np
 from msgspec import Meta
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.stored import Arrays, Format, stored_kind
-from nmtkit.io.typed import checked
-from nmtkit.io.writer import atomic
+from nmtkit.io.stored import Arrays, StoredFormat, read_stored_kind
+from nmtkit.io.typed import convert_checked
+from nmtkit.io.writer import open_atomic
 from nmtkit.models.profile import Profile
 
-FORMAT = Format("pretrained model", 1)
+FORMAT = StoredFormat("pretrained model", 1)
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class PretrainedModel:
         )
 
     def save(self, path: str | Path) -> None:
-        with atomic(path) as file:
+        with open_atomic(path) as file:
             file.write(self.encoded())
 
 
@@ -91,13 +91,13 @@ def require_extra(purpose: str, *modules: str) -> None:
 
 def is_pretrained(path: str | Path) -> bool:
     """Whether the file is of this kind. One that cannot be read is not."""
-    return stored_kind(path) == FORMAT.kind
+    return read_stored_kind(path) == FORMAT.kind
 
 
 def load_pretrained(path: str | Path) -> PretrainedModel:
     require_extra(f"{path} is a pretrained model, so it", "ctranslate2", "sentencepiece")
     with FORMAT.read(path) as (record, arrays):
-        config = checked(PretrainedConfig, record["model"], "model")
+        config = convert_checked(PretrainedConfig, record["model"], "model")
         sentencepiece = arrays.pop("source.spm").tobytes(), arrays.pop("target.spm").tobytes()
         arrays |= {alias: arrays[name] for alias, name in record["aliases"].items()}
     return PretrainedModel(config, arrays, sentencepiece, str(path))
@@ -106,7 +106,7 @@ def load_pretrained(path: str | Path) -> PretrainedModel:
 def read_pretrained_config(path: str | Path) -> tuple[PretrainedConfig, int]:
     """The config, and the file's format version."""
     with FORMAT.read(path, arrays=False) as (record, _):
-        return checked(PretrainedConfig, record["model"], "model"), record["version"]
+        return convert_checked(PretrainedConfig, record["model"], "model"), record["version"]
 
 
 def describe_pretrained(path: str | Path) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from nmtkit.report import log
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")  # the first that it has
 
 
-class Repository:
+class ModelRepository:
     """A folder as transformers saves it. Its files are fetched when they are first asked for."""
 
     def __init__(self, name: str, folder: Path, files: set[str], commit: str | None) -> None:
@@ -74,12 +74,12 @@ class Repository:
 
 
 @contextmanager
-def open_repository(name: str, revision: str | None) -> Iterator[Repository]:
+def open_repository(name: str, revision: str | None) -> Iterator[ModelRepository]:
     """Downloads go to a temporary folder, so that a failed one leaves nothing."""
     if Path(name).is_dir():
         if revision:
             raise NmtkitError(f"{name} is a folder, which has no revisions; leave out --revision")
-        yield Repository(name, Path(name), {path.name for path in Path(name).iterdir()}, None)
+        yield ModelRepository(name, Path(name), {path.name for path in Path(name).iterdir()}, None)
         return
     if Path(name).exists():
         raise NmtkitError(f"{name} is a file; give the folder that holds a model's config.json")
@@ -87,7 +87,7 @@ def open_repository(name: str, revision: str | None) -> Iterator[Repository]:
         facts = hub.model_info(name, revision=revision, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
     files = {file.rfilename for file in facts.siblings or ()}
     with TemporaryDirectory(prefix="nmtkit-") as folder:
-        yield Repository(name, Path(folder), files, facts.sha)
+        yield ModelRepository(name, Path(folder), files, facts.sha)
 
 
 @contextmanager

@@ -15,9 +15,9 @@ from sentencepiece import SentencePieceProcessor
 from nmtkit.errors import NmtkitError
 from nmtkit.io.stored import Arrays
 from nmtkit.models.pretrained.file import PretrainedConfig, PretrainedModel
-from nmtkit.models.pretrained.hub import Repository, open_repository
-from nmtkit.models.pretrained.prompts import marian_prompt, t5_prompt
-from nmtkit.text.languages import base_code
+from nmtkit.models.pretrained.hub import ModelRepository, open_repository
+from nmtkit.models.pretrained.prompts import choose_marian_prompt, choose_t5_prompt
+from nmtkit.text.languages import to_base_code
 
 _T5_LONGEST = 512  # as it was trained
 
@@ -55,8 +55,8 @@ def _damage(name: str) -> Iterator[None]:
         ) from None
 
 
-def _t5(repository: Repository, languages: tuple[str, str]) -> PretrainedModel:
-    prompt = t5_prompt(repository, languages)
+def _t5(repository: ModelRepository, languages: tuple[str, str]) -> PretrainedModel:
+    prompt = choose_t5_prompt(repository, languages)
     sentencepiece = repository.path("spiece.model").read_bytes()
     processor = SentencePieceProcessor(model_proto=sentencepiece)
     network = _network(repository, "T5ForConditionalGeneration")
@@ -68,7 +68,7 @@ def _t5(repository: Repository, languages: tuple[str, str]) -> PretrainedModel:
     config = PretrainedConfig(
         family="t5",
         origin=repository.origin(),
-        languages=(base_code(languages[0]), base_code(languages[1])),
+        languages=(to_base_code(languages[0]), to_base_code(languages[1])),
         prompt=tuple(processor.encode(prompt, out_type=str)),
         vocabularies=(vocabulary, vocabulary),
         start=pieces[network.config.pad_token_id],
@@ -81,8 +81,8 @@ def _t5(repository: Repository, languages: tuple[str, str]) -> PretrainedModel:
     return PretrainedModel(config, weights, (sentencepiece, sentencepiece))
 
 
-def _marian(repository: Repository, languages: tuple[str, str]) -> PretrainedModel:
-    prompt = marian_prompt(repository, languages)
+def _marian(repository: ModelRepository, languages: tuple[str, str]) -> PretrainedModel:
+    prompt = choose_marian_prompt(repository, languages)
     separate = repository.json("tokenizer_config.json").get("separate_vocabs")
     source_model, target_model = (
         repository.path(file).read_bytes() for file in ("source.spm", "target.spm")
@@ -102,7 +102,7 @@ def _marian(repository: Repository, languages: tuple[str, str]) -> PretrainedMod
     config = PretrainedConfig(
         family="marian",
         origin=repository.origin(),
-        languages=(base_code(languages[0]), base_code(languages[1])),
+        languages=(to_base_code(languages[0]), to_base_code(languages[1])),
         prompt=prompt,
         vocabularies=(source, target),
         start=target[network.config.decoder_start_token_id],
@@ -119,7 +119,7 @@ def _tokens(ids: dict[str, int], size: int) -> tuple[str, ...]:
     return tuple(tokens.get(number, f"<extra_id_{number}>") for number in range(size))
 
 
-def _network(repository: Repository, class_name: str) -> Any:
+def _network(repository: ModelRepository, class_name: str) -> Any:
     path = repository.weights()
     import safetensors.torch
     import torch

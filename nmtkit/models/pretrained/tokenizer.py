@@ -10,7 +10,7 @@ SPACE = "▁"
 _GLUE = "\ue000"  # of private use, so no piece holds it
 
 
-class Tokenizer:
+class PretrainedTokenizer:
     """For one side. SentencePiece alone would make `²` a `2`, and what it lacks `<unk>`."""
 
     def __init__(self, sentencepiece: bytes, vocabulary: Sequence[str]) -> None:
@@ -43,5 +43,5 @@ class Tokenizer:
         return [token for token in (bare, character.lower()) if token in self.ids]
 
 
-def decode(tokens: Iterable[str]) -> str:
+def join_pieces(tokens: Iterable[str]) -> str:
     return " ".join(filter(None, "".join(tokens).split(SPACE)))

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from nmtkit.formats.document import Reading, Translation
-from nmtkit.formats.registry import format_of, read_document
-from nmtkit.io.source import Held
-from nmtkit.markup.check import check
-from nmtkit.markup.segment import Invalid, segment_of
-from nmtkit.translate.documents import fill_document
-from nmtkit.translate.review import Review
-from nmtkit.translate.updating.file import Updater
-from nmtkit.translate.updating.tree import translate_tree
+from nmtkit.formats.document import ReadOptions
+from nmtkit.formats.registry import identify_format, read_document
+from nmtkit.io.reader import BytesSource
+from nmtkit.markup.segment import InvalidTranslation, build_segment
+from nmtkit.quality.issues import Issue, Translation
+from nmtkit.quality.review import Review
+from nmtkit.quality.spans import check_spans
+from nmtkit.update.documents import fill_document
+from nmtkit.update.file import Updater
+from nmtkit.update.tree import translate_tree
 
 EN_FR = ("en", "fr")
 
@@ -26,7 +27,7 @@ def rewritten(text, syntax, function):
                 flow = rewritten(part.text[start:end], inner, function)
                 part = part._replace(text=part.text[:start] + flow + part.text[end:], flows=())
         parts.append(part)
-    return syntax.write(segment_of(parts))
+    return syntax.write(build_segment(parts))
 
 
 class StandIn:
@@ -41,18 +42,18 @@ class StandIn:
     def translation(self, unit):
         try:
             text = rewritten(unit.source, unit.syntax, self.function)
-            check(unit.source, text, unit.syntax)
-        except Invalid as reason:
-            return Translation("", (str(reason),))
-        return Translation(text, self.doubts)
+            check_spans(unit.source, text, unit.syntax)
+        except InvalidTranslation as reason:
+            return Translation.from_failure(str(reason))
+        return Translation(text, tuple(Issue("format", doubt) for doubt in self.doubts))
 
     def updater(self, languages=EN_FR, again=False):
-        return Updater(self, Review(self.listed.append), Reading(languages), again)
+        return Updater(self, Review(self.listed.append), ReadOptions(languages), again)
 
 
 def read(name, content, languages=()):
     data = content.encode() if isinstance(content, str) else content
-    return read_document(format_of(name), Held(name, data), Reading(languages))
+    return read_document(identify_format(name), BytesSource(name, data), ReadOptions(languages))
 
 
 def sources(name, content):
@@ -72,7 +73,7 @@ def update(source, target, function=str.upper, **options):
     if Path(source).is_dir():
         stand_in.failed = translate_tree(Path(source), Path(target), updater, None)
     else:
-        updater.update(format_of(source), source, Path(target))
+        updater.update(identify_format(source), source, Path(target))
     return stand_in
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nmtkit.text.languages import OtherLanguages
+from nmtkit.text.languages import OtherLanguagesError
 from tests.formats.resources.filling import filled, read
 
 DRAFT = 'state="needs-review-translation" state-qualifier="mt-suggestion"'
@@ -142,7 +142,7 @@ def test_what_is_not_to_be_translated_is_left(content):
 
 @pytest.mark.parametrize("languages", ['srcLang="de"', 'srcLang="en" trgLang="de"'])
 def test_a_file_in_other_languages_is_refused(languages):
-    with pytest.raises(OtherLanguages, match="is for de"):
+    with pytest.raises(OtherLanguagesError, match="is for de"):
         filled("a.xlf", version_2(unit_2("a"), languages))
 
 

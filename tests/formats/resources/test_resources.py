@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Translation
-from nmtkit.formats.entries import MAX_DEPTH, OtherKind, leaves
+from nmtkit.formats.document import Draft
+from nmtkit.formats.entries import MAX_DEPTH, WrongFileKind, find_leaves
 from tests.formats.resources.filling import filled, read, sources
 
 ANDROID = '<resources xmlns:xliff="urn:oasis:names:tc:xliff:document:1.2">\n{}\n</resources>'
@@ -155,9 +155,9 @@ HOSTILE = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 @given(HOSTILE)
 def test_any_translation_stays_text(name, content, judge, text):
     document = read(name, content)
-    document.fill(document.units()[0], Translation(text))
+    document.fill(document.units()[0], Draft(text))
     written = document.content().decode()
-    before, after = (leaves(read(name, file).root) for file in (content, written))
+    before, after = (find_leaves(read(name, file).root) for file in (content, written))
     assert after.keys() == before.keys()
     assert after["a",].value == text
     assert not judge or judge(written) == text
@@ -221,7 +221,7 @@ def test_an_apostrophe_does_not_swallow_a_placeholder():
     ],
 )
 def test_a_file_of_another_kind_is_refused(name, content):
-    with pytest.raises(OtherKind, match=f"{name}.*; "):
+    with pytest.raises(WrongFileKind, match=f"{name}.*; "):
         read(name, content)
 
 

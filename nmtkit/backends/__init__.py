@@ -1,0 +1,1 @@
+"""Backends, each of which translates sentences with one kind of model."""

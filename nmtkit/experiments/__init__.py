@@ -1,0 +1,1 @@
+"""The papers' experiments, the robustness table, and the download of public corpora."""

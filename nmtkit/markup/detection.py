@@ -1,0 +1,131 @@
+"""Strings cut from source code, whose quotes are still escaped, as in `Can\'t`.
+
+Chooses the syntax of a string: by the user's word, by its file, or by the string itself.
+
+Plain text must stay quick, so each parser is imported when a string first needs it.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nmtkit.markup.segment import PLAIN, Segment, Syntax, build_segment, stack_syntaxes
+from nmtkit.text.patterns import LazyPattern
+
+
+@dataclass(frozen=True)
+class Backslashes(Syntax):
+    quotes: str
+
+    def parse(self, text: str) -> Segment:
+        return build_segment([re.sub(rf"\\([{self.quotes}])", r"\1", text)])
+
+    def write(self, segment: Segment) -> str:
+        return re.sub(f"[{self.quotes}]", r"\\\g<0>", super().write(segment))
+
+
+def _find_escaped_quotes(text: str) -> str:
+    """The kinds of quote that always have a backslash here."""
+    return "".join(quote for quote in "'\"" if 0 < text.count("\\" + quote) == text.count(quote))
+
+
+MARKUPS = ("auto", "none", "rst", "markdown", "html", "icu")
+_RST_SHARE = 0.05  # of a file's strings. A third or more of a Sphinx catalogue's show it
+
+_RST = LazyPattern(
+    r"""(?x)
+    (?<![\w`]) (?: :[\w.+:-]{1,40}: `[^`]++`      # :func:`open`
+                 | ``[^`\s] [^`]*+ (?<!\s)``      # ``None``
+                 | `[^`\s] [^`]*+ `__? (?!\w) )   # `Python <https://python.org>`_
+    """
+)
+_MARKDOWN = LazyPattern(
+    r"""(?x)
+    (?<![A-Za-z0-9_\]\\]) \[ [^\[\]]++ \]
+      (?: \( (?!e?s\)) [^\s()]++ (?: [()] | \s++["'] )     # [the manual](doc.html "Manual")
+        | (?<= \[ \p{L} [^\[\]]* \] )  \[ \w[\w ]*+ \] )   # [the manual][guide]
+    | (?<![A-Za-z0-9_*/]) \*\* [\w`\[] [^*]*+ (?<![\s/]) \*\* (?!\*)  # **never**
+    """
+)
+_HTML = LazyPattern(
+    r"""(?x)
+    </ (?: [A-Za-z][\w:.-]*+ | \d++ ) >                      # </b>, </0>
+    | < (?: [A-Za-z][\w:.-]*+ | \d++ ) (?: \s[^<>]*? )? />   # <Icon />, <0/>
+    | (?i: <br> | <[a-z]++ \s++ [\w-]++ = ["'] )             # <img src="
+    | \{\{ / \w++ \}\}                                       # {{/b}}
+    """
+)
+_CODE = LazyPattern(r"`[^`]++`")
+_LIKE_A_TAG = LazyPattern(r"%\d*+<PRI|%<\w++>[\d.]*+[sdf]\b")  # %<PRIu64>, %<name>s
+# Signs that a string's reader resolves no entities, or that its writer did not escape.
+_LOOSE_HTML = LazyPattern(r"&(?!#?\w+;)|<[\s\d=]|\{\{/")
+_ICU_CHOICE = LazyPattern(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
+_ICU_TYPE = LazyPattern(
+    r"\{\s*+\w++\s*+,\s*+(?:number|date|time|duration|ordinal|spellout)\s*+[,}]"
+)
+
+
+def detect_syntax(text: str, markup: str = "auto", first: Syntax = PLAIN) -> Syntax:
+    """The syntax that `markup` names. For `auto`, the one that the text unmistakably has.
+
+    `first` is a syntax of placeholders that a program reads before it. ICU takes its place.
+    """
+    if markup == "icu" or (markup == "auto" and "{" in text and _is_icu(text, first)):
+        from nmtkit.markup.icu import ICU
+
+        return stack_syntaxes(ICU, _unmistakable(text, loose=True))
+    if markup != "auto":
+        return stack_syntaxes(first, _named(markup, text))
+    if "<" in text and first == PLAIN and _LIKE_A_TAG.search(text):
+        return PLAIN
+    if "\\" in text and (quotes := _find_escaped_quotes(text)):
+        first = stack_syntaxes(first, Backslashes(quotes))
+    return stack_syntaxes(first, _unmistakable(text))
+
+
+def detect_file_markup(texts: Iterable[str], markup: str = "auto") -> str:
+    """The markup for all strings of a file, of which many do not show theirs."""
+    if markup != "auto":
+        return markup
+    strings = rst_strings = 0
+    for text in texts:
+        if "{" in text and _ICU_CHOICE.search(text) and not ("`" in text and _RST.search(text)):
+            return "icu"
+        strings += 1
+        rst_strings += "`" in text and bool(_RST.search(text))
+    return "rst" if rst_strings > _RST_SHARE * strings else markup
+
+
+def _is_icu(text: str, first: Syntax) -> bool:
+    """Java's formats have `{0, date}` too, and code in backticks may quote a message."""
+    found = _ICU_CHOICE.search(text) or (_ICU_TYPE.search(text) if first == PLAIN else None)
+    return found is not None and "`" not in text[: found.start()]
+
+
+def _unmistakable(text: str, loose: bool = False) -> Syntax:
+    if "`" in text and _RST.search(text):
+        return _named("rst", text)
+    prose = _CODE.sub("x", text) if "`" in text else text
+    has_tags = ("<" in prose or "{{/" in prose) and _HTML.search(prose)
+    has_links = ("]" in prose or "**" in prose) and _MARKDOWN.search(prose)
+    if has_links or (has_tags and prose != text):
+        from nmtkit.markup.markdown import Markdown
+
+        return Markdown(inline=True, wraps=False)  # its lines and its indentation may matter
+    return _named("html", text, loose) if has_tags else PLAIN
+
+
+def _named(markup: str, text: str, loose: bool = False) -> Syntax:
+    if markup == "rst":
+        from nmtkit.markup.rst import RST
+
+        return RST
+    if markup == "markdown":
+        from nmtkit.markup.markdown import MARKDOWN
+
+        return MARKDOWN
+    if markup == "html":
+        from nmtkit.markup.html import Html
+
+        return Html(loose or bool(_LOOSE_HTML.search(text)))
+    return PLAIN

@@ -1,0 +1,219 @@
+"""Finds the tags of HTML as its standard's tokeniser does, and those of JSX and of templates.
+
+`html.parser` knows only the first kind, and does not say where an attribute's value is.
+
+What each element and attribute of HTML means to a translator.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from nmtkit.markup.segment import Kind
+
+
+def build_braces_pattern(inside: str, depth: int = 4) -> str:
+    """A pattern for balanced braces. The bound on their depth keeps a search linear."""
+    nested = f"|{build_braces_pattern(inside, depth - 1)}" if depth > 1 else ""
+    return rf"\{{(?:{inside}{nested})*+\}}"
+
+
+SCRIPT_BRACES = build_braces_pattern("[^{}]++", depth=8)
+ATTRIBUTE = rf"""
+    {SCRIPT_BRACES}                        # {{...props}}
+    | (?P<key> [^\s/>] [^\s/>=]*+ )
+      (?: \s*+ = \s*+ (?P<value>
+          "[^"]*+"? | '[^']*+'?            # alt="A dog"
+          | {SCRIPT_BRACES}                # style={{{{top: 0}}}}
+          | [^\s>]*+                       # alt=Dog
+      ))?
+"""
+_IN_ERB = r"(?: [^%<] | %(?!>) | <(?!%) )*+"
+TEMPLATE = rf"""
+    (?P<statement>
+        \{{% (?: [^%{{] | %(?!\}}) | \{{(?!%) )*+ %\}}    # {{% if user %}}
+      | \{{\# [^{{}}]*+ (?<=\#) \}}                       # {{# a comment #}}
+      | \{{ (?= \{{ (?: [\#/^] | else\b ) ) {SCRIPT_BRACES} \}}  # {{{{#if user}}}}
+      | <% (?!=) {_IN_ERB} %> )                           # <% if user %>
+    | (?P<value_of> \{{ {SCRIPT_BRACES} \}} | <%= {_IN_ERB} %> )  # {{{{ user.name }}}}, <%= name %>
+"""
+_FLAGS = re.VERBOSE | re.DOTALL | re.ASCII | re.IGNORECASE
+_ATTRIBUTE = re.compile(ATTRIBUTE, _FLAGS)
+_MARKUP = re.compile(
+    rf"""
+    < (?P<slash> /? ) (?P<name> [a-z][^\s/>]*+ | \d++ (?= \s*+ /?> ) )  # <a href="x">, <0>
+      (?: [\s/]++ | {ATTRIBUTE} )*+ (?P<closed> > )?
+    | \{{\{{ (?P<end_of> /? ) (?!else) (?P<moustache> \w++ ) \}}\}}  # {{{{b}}}}, {{{{/b}}}}
+    | {TEMPLATE}
+    | <!-- (?: -?> | .*? (?: --!?> | \Z ) )                             # <!-- a comment -->
+    | <!\[CDATA\[ .*? (?: \]\]> | \Z )
+    | <\?php .*? (?: \?> | \Z )
+    | < [!?/] [^>]*+ >?                                                 # <!DOCTYPE html>
+    """,
+    _FLAGS,
+)
+# What these elements hold has no tags.
+_RAW = {"style", "textarea", "title", "xmp", "iframe", "noembed", "noframes", "plaintext"}
+_SCRIPT = re.compile(
+    r"""
+    (?: [^<]++
+      | <!(?=--)  # within a comment, a script may write out another one
+        (?: <script[\s/>] .*? (?: </script[\s/>] | (?=-->) | \Z ) | (?! --> | </script[\s/>] ) . )*+
+      | (?! </script[\s/>] ) <
+    )*+
+    """,
+    _FLAGS,
+)
+
+
+class Attribute(NamedTuple):
+    """An attribute's value as it is written, without its quotes."""
+
+    value: str
+    start: int
+    end: int
+    quote: str
+
+
+class HtmlToken(NamedTuple):
+    kind: Literal["text", "start", "end", "value", "statement", "comment"]
+    start: int
+    end: int
+    name: str = ""
+    attributes: dict[str, Attribute] | None = None
+
+    def value(self, attribute: str) -> str | None:
+        found = (self.attributes or {}).get(attribute)
+        return found.value.lower() if found else None
+
+
+def tokenize_html(text: str, start: int, end: int) -> Iterator[HtmlToken]:
+    """All of that stretch. A tag that never ends is a `statement`, since browsers drop it."""
+    while found := _MARKUP.search(text, start, end):
+        if start < found.start():
+            yield HtmlToken("text", start, found.start())
+        token = _token(found)
+        yield token
+        start = _raw_end(text, token, end)
+        if token.end < start:
+            yield HtmlToken("text", token.end, start)
+    if start < end:
+        yield HtmlToken("text", start, end)
+
+
+def _token(found: re.Match[str]) -> HtmlToken:
+    start, end = found.span()
+    if found["moustache"]:
+        return HtmlToken(
+            "end" if found["end_of"] else "start", start, end, "{" + found["moustache"]
+        )
+    if found["closed"] and found["slash"]:
+        return HtmlToken("end", start, end, found["name"].lower())
+    if found["closed"]:
+        return HtmlToken("start", start, end, found["name"].lower(), _attributes(found))
+    if found["name"] or found["statement"]:
+        return HtmlToken("statement", start, end)
+    return HtmlToken("value" if found["value_of"] else "comment", start, end)
+
+
+def _attributes(tag: re.Match[str]) -> dict[str, Attribute]:
+    attributes: dict[str, Attribute] = {}
+    for found in _ATTRIBUTE.finditer(tag.string, tag.end("name"), tag.end() - 1):
+        if (value := found["value"]) and not value.startswith("{"):
+            quote = value[0] if value[0] in "\"'" else ""
+            start, end = found.start("value") + len(quote), found.end() - len(quote)
+            attribute = Attribute(tag.string[start:end], start, end, quote)
+            attributes.setdefault(found["key"].lower(), attribute)
+    return attributes
+
+
+def _raw_end(text: str, token: HtmlToken, end: int) -> int:
+    """Where tags are looked for again after this token."""
+    if token.kind != "start" or text.endswith("/>", 0, token.end):
+        return token.end
+    if token.name == "script" and (script := _SCRIPT.match(text, token.end, end)):
+        return script.end()
+    if token.name in _RAW:
+        closing = re.compile(rf"</{token.name}[\s/>]", _FLAGS).search(text, token.end, end)
+        return closing.start() if closing else end
+    return token.end
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
+_ENDS_PARAGRAPH = _names(
+    "address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption "
+    "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr li listing main menu nav ol p plaintext "
+    "pre search section summary table ul xmp"
+)
+BLOCKS = _ENDS_PARAGRAPH | _names(
+    "audio base body canvas caption col colgroup datalist frame frameset head html iframe legend "
+    "meta noembed noframes noscript object optgroup option script select style tbody td "
+    "template textarea tfoot th thead title tr video"
+)
+_PHRASES = _names("a abbr b big cite em font i img q s small span strong sub sup u wbr")
+_KEPT = _names(
+    "code iframe kbd listing math noembed noframes plaintext pre samp script style svg textarea tt "
+    "var xmp codeblock consoleblock terminalblock"  # the last three are common MDX components
+)
+# The elements whose end tag may be left out, and the start tags that then end them.
+_ENDED_BY = {
+    "p": _ENDS_PARAGRAPH | {"td", "th", "tr"},
+    "li": {"li"},
+    "dt": {"dt", "dd"},
+    "dd": {"dt", "dd"},
+    "td": {"td", "th", "tr", "tbody", "tfoot"},
+    "th": {"td", "th", "tr", "tbody", "tfoot"},
+    "tr": {"tr", "tbody", "tfoot"},
+    "option": {"option", "optgroup"},
+    "head": {"body"},
+}
+_TEXTS = _names("alt title placeholder label caption aria-label aria-description")
+_META_TEXTS = _names("description og:title og:description twitter:title twitter:description")
+
+
+def is_void(tag: HtmlToken) -> bool:
+    """Whether it has no end tag. In messages, `<link>` and `<source>` are tags like any other."""
+    return tag.name in _VOID and (bool(tag.attributes) or tag.name not in ("link", "source"))
+
+
+def ends(open_element: str, start_tag: str) -> bool:
+    return start_tag in _ENDED_BY.get(open_element, ())
+
+
+def is_kept(tag: HtmlToken, inherited: bool, language: str) -> bool:
+    """Whether an element is left as it is, in a text of that language."""
+    if tag.value("translate") in ("yes", "no"):
+        return tag.value("translate") == "no"
+    if inherited or tag.name in _KEPT or "notranslate" in (tag.value("class") or "").split():
+        return True
+    return bool(language) and get_tag_language(tag) not in ("", language)
+
+
+def get_tag_language(tag: HtmlToken) -> str:
+    """The language that a tag names, without its region."""
+    language = (tag.value("lang") or "").replace("_", "-").split("-")[0]
+    return language if language.isalpha() else ""
+
+
+def kind_alone(tag: HtmlToken) -> Kind:
+    """What a tag without a partner is. One such as `<file>` or `<0/>` stands for a word."""
+    if tag.name in BLOCKS or tag.name == "br":
+        return "boundary"
+    if tag.kind == "end" and tag.name.startswith("{"):  # {{/if}}
+        return "boundary"
+    return "void" if tag.kind == "end" or tag.name in _PHRASES else "code"
+
+
+def find_translatable_attributes(tag: HtmlToken) -> dict[str, Attribute]:
+    """The attributes that people read."""
+    names = _TEXTS
+    if tag.name == "meta" and (tag.value("name") or tag.value("property")) in _META_TEXTS:
+        names |= {"content"}
+    if tag.name == "input" and tag.value("type") in ("button", "reset", "submit"):
+        names |= {"value"}
+    attributes = (tag.attributes or {}).items()
+    return {name: attribute for name, attribute in attributes if name in names and attribute.value}

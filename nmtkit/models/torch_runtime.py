@@ -1,0 +1,135 @@
+"""The engine that runs a network with torch, on a CPU or a GPU."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from nmtkit.io.spool import Ints
+from nmtkit.models.device import choose_device
+from nmtkit.models.file import Model
+from nmtkit.models.networks.adaptive import Adaptive
+from nmtkit.models.networks.layers import EncoderMemory
+from nmtkit.models.networks.network import NetworkOutput, load_network, prepare_for_stepping
+from nmtkit.models.runtime import (
+    Candidates,
+    NetworkRuntime,
+    Parts,
+    Scores,
+    SearchState,
+    StepQuery,
+    arrange_in_grid,
+)
+
+_WIDE = 16  # candidates; beyond this, topk beats NumPy on a CPU too
+
+
+@contextmanager
+def _full_precision() -> Iterator[None]:
+    """cuDNN's LSTM rounds its products to ten bits, which makes a score depend on its batch."""
+    cudnn: Any = torch.backends.cudnn
+    before, cudnn.rnn.fp32_precision = cudnn.rnn.fp32_precision, "ieee"
+    try:
+        yield
+    finally:
+        cudnn.rnn.fp32_precision = before
+
+
+class TorchRuntime(NetworkRuntime):
+    def __init__(self, model: Model, device: str | None) -> None:
+        super().__init__(model.config)
+        self._device = choose_device(device)
+        self._network = load_network(model).to(self._device)
+        prepare_for_stepping(self._network)
+
+    def _tensor(self, array: Ints) -> Tensor:
+        return torch.from_numpy(array).to(self._device)
+
+    @torch.inference_mode()
+    @_full_precision()
+    def encode(self, source: Ints) -> tuple[Parts, Parts]:
+        return self._network.encode(self._tensor(source))
+
+    @torch.inference_mode()
+    @_full_precision()
+    def summarise(self, source: Ints) -> Scores:
+        return self.fetch(self._network.summarise(self._tensor(source)))
+
+    def zeros(self, like: Tensor, shape: Sequence[int]) -> Tensor:
+        return like.new_zeros(shape)
+
+    def fetch(self, part: Tensor) -> Scores:
+        return part.cpu().numpy()
+
+    @torch.inference_mode()
+    def take(self, parts: Parts, rows: Ints) -> Parts:
+        index = self._tensor(rows)
+        return tuple(part.index_select(0, index) for part in parts)
+
+    def _inputs(
+        self, state: SearchState, source: Ints, previous: Ints
+    ) -> tuple[Tensor, Tensor, Parts, EncoderMemory | None]:
+        memory = None
+        if state.memory:
+            memory = EncoderMemory(*state.memory, *map(self._tensor, arrange_in_grid(state)))
+        return self._tensor(source[:, None]), self._tensor(previous[:, None]), state.rows, memory
+
+    def _advance(self, state: SearchState, source: Ints, previous: Ints) -> NetworkOutput:
+        return self._network.forward(*self._inputs(state, source, previous))
+
+    def _scores(self, output: NetworkOutput, normalised: bool) -> Tensor:
+        scores = self._network.embeddings.logits(output.features.squeeze(1))
+        return torch.log_softmax(scores, 1, out=scores) if normalised else scores
+
+    @torch.inference_mode()
+    def skip(self, state: SearchState, source: Ints, previous: Ints) -> SearchState:
+        return state._replace(rows=self._advance(state, source, previous).state)
+
+    @torch.inference_mode()
+    def distribution(
+        self, state: SearchState, source: Ints, previous: Ints, normalised: bool = True
+    ) -> tuple[Scores, SearchState]:
+        output = self._advance(state, source, previous)
+        return self._scores(output, normalised).cpu().numpy(), state._replace(rows=output.state)
+
+    @torch.inference_mode()
+    @_full_precision()
+    def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
+        assert isinstance(self._network, Adaptive)
+        before = (state.rows, state.memory, state.encoder) if state else self._network.unread(1)
+        rows, memory, encoder = self._network.extend(self._tensor(np.array([tokens])), *before)
+        return SearchState(rows, memory, np.arange(1), encoder)
+
+    @torch.inference_mode()
+    def policy_step(
+        self, state: SearchState, source: Ints, previous: Ints
+    ) -> tuple[Scores, Scores, SearchState]:
+        assert isinstance(self._network, Adaptive)
+        scores, change, rows = self._network.policy_step(*self._inputs(state, source, previous))
+        return scores.cpu().numpy(), change.cpu().numpy(), state._replace(rows=rows)
+
+    @torch.inference_mode()
+    def hold(self, rows: NDArray[np.bool_], before: SearchState, after: SearchState) -> SearchState:
+        index = self._tensor(np.flatnonzero(rows))
+        parts = zip(before.rows, after.rows, strict=True)
+        return after._replace(
+            rows=tuple(new.index_copy(0, index, old[index]) for old, new in parts)
+        )
+
+    def step(
+        self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
+    ) -> tuple[Candidates, SearchState]:
+        if query.policy or (self._device.type == "cpu" and query.best <= _WIDE):
+            return super().step(state, source, previous, query)
+        with torch.inference_mode():  # choose on the device, and bring back only the few
+            output = self._advance(state, source, previous)
+            scores, asked = self._scores(output, query.normalised), self._tensor(query.asked)
+            words = scores[:, query.first_word :]
+            best = words.topk(min(query.best, words.shape[1])).indices + query.first_word
+            tokens = torch.cat([asked, best], 1)
+            found = tokens.cpu().numpy(), scores.gather(1, tokens).double().cpu().numpy()
+        return Candidates(*found), state._replace(rows=output.state)

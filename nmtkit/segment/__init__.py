@@ -1,0 +1,1 @@
+"""Cuts text into words and sentences, and puts tags and case back into a translation."""

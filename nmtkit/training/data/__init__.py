@@ -1,0 +1,1 @@
+"""Training data: masked pairs, their store on disk, augmentation and batches."""

@@ -1,1 +1,0 @@
-"""Fine-tunes a pretrained model, in the same loop as every other training."""

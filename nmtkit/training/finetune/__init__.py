@@ -1,0 +1,1 @@
+"""Fine-tuning of pretrained Marian and T5 models."""

@@ -1,0 +1,300 @@
+"""A Transformer's layers, over a pretrained model's weights, which stay frozen.
+
+Each is built from the weights under its scope, as CTranslate2 names them. Tokens are packed: a
+batch is one (tokens, width) matrix, and only attention sees padding.
+
+Marian and T5 as one network in torch, with the little that fine-tuning changes.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from nmtkit.io.stored import Arrays
+from nmtkit.models.pretrained.file import PretrainedModel
+
+_RANK = 32
+# By their numbers in CTranslate2.
+_ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
+    0: functional.relu,
+    1: partial(functional.gelu, approximate="tanh"),
+    2: functional.silu,
+    3: functional.gelu,
+    4: lambda x: x * torch.sigmoid(1.702 * x),
+}
+
+
+def load_frozen_buffer(weights: Arrays, name: str) -> Tensor | None:
+    """As a buffer that is no part of a checkpoint."""
+    if name not in weights:
+        return None
+    return nn.Buffer(torch.from_numpy(weights[name]), persistent=False)
+
+
+class LoraLinear(nn.Module):
+    """It learns a low-rank update (LoRA; Hu et al. 2022).
+
+    That spares the product for the weights' gradient, a third of a step, and nearly all of the
+    optimiser's work. Each row's update is relative to that row's size, so that one learning rate
+    suits T5, whose weights are large and uneven, and Marian alike.
+    """
+
+    def __init__(self, weights: Arrays, scope: str) -> None:
+        super().__init__()
+        self.scope = scope
+        self.weight = nn.Buffer(torch.from_numpy(weights[f"{scope}/weight"]), persistent=False)
+        self.bias = load_frozen_buffer(weights, f"{scope}/bias")
+        self.sizes = nn.Buffer(self.weight.square().mean(1, keepdim=True).sqrt(), persistent=False)
+        outputs, inputs = self.weight.shape
+        self.down = nn.Parameter(torch.randn(_RANK, inputs) / math.sqrt(_RANK))
+        self.up = nn.Parameter(torch.zeros(outputs, _RANK))
+
+    def forward(self, x: Tensor) -> Tensor:
+        y = functional.linear(x, self.weight, self.bias)
+        return y.addmm_(x @ self.down.T, (self.sizes * self.up).T.to(y.dtype))
+
+    def merged(self) -> Tensor:
+        return self.weight + (self.sizes * self.up) @ self.down
+
+
+class FrozenNorm(nn.Module):
+    """Layer normalisation. T5's has no bias, and does not subtract the mean."""
+
+    def __init__(self, weights: Arrays, scope: str, epsilon: float) -> None:
+        super().__init__()
+        self.gain = load_frozen_buffer(weights, f"{scope}/layer_norm/gamma")
+        self.bias = load_frozen_buffer(weights, f"{scope}/layer_norm/beta")
+        self._epsilon = epsilon
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.bias is None:
+            return functional.rms_norm(x, x.shape[1:], self.gain, self._epsilon)
+        return functional.layer_norm(x, x.shape[1:], self.gain, self.bias, self._epsilon)
+
+
+class TokenPacking:
+    """Where a batch's tokens stand, sentence by sentence."""
+
+    def __init__(self, lengths: Tensor) -> None:
+        steps = torch.arange(int(lengths.max()), device=lengths.device)
+        self.real = steps < lengths[:, None]  # (sentences, steps)
+        self._places = self.real.flatten().nonzero()[:, 0]
+        self.positions = self._places % len(steps)
+
+    def pad(self, x: Tensor) -> Tensor:
+        padded = x.new_zeros(self.real.numel(), x.shape[1]).index_copy_(0, self._places, x)
+        return padded.view(*self.real.shape, -1)
+
+    def pack(self, x: Tensor) -> Tensor:
+        return x.flatten(0, 1).index_select(0, self._places)
+
+
+class AttentionInput(NamedTuple):
+    """What a layer attends to."""
+
+    packing: TokenPacking
+    bias: Tensor  # added to the scores; minus infinity hides a token
+    states: Tensor | None = None  # the encoder's; without them, the layer's own input
+
+
+class LoraAttention(nn.Module):
+    def __init__(self, weights: Arrays, scope: str, heads: int) -> None:
+        super().__init__()
+        scopes = [
+            f"{scope}/linear_{i}" for i in range(3) if f"{scope}/linear_{i}/weight" in weights
+        ]
+        self.linear = nn.ModuleList(LoraLinear(weights, name) for name in scopes)
+        self._heads = heads
+        scale = weights.get(f"{scope}/queries_scale")
+        self._scale = None if scale is None else float(scale)
+
+    def forward(self, x: Tensor, packing: TokenPacking, context: AttentionInput) -> Tensor:
+        parts = packing.pad(self.linear[0](x)).chunk(3 if context.states is None else 1, -1)
+        if context.states is not None:
+            parts += context.packing.pad(self.linear[1](context.states)).chunk(2, -1)
+        # (sentences, heads, steps, size)
+        queries, keys, values = (p.unflatten(2, (self._heads, -1)).transpose(1, 2) for p in parts)
+        mixed = functional.scaled_dot_product_attention(
+            queries, keys, values, context.bias, scale=self._scale
+        )
+        output: Tensor = self.linear[-1](packing.pack(mixed.transpose(1, 2).flatten(2)))
+        return output
+
+
+class LoraFeedForward(nn.Module):
+    def __init__(self, weights: Arrays, scope: str, activation: int) -> None:
+        super().__init__()
+        self.inner = LoraLinear(weights, f"{scope}/linear_0")
+        self.outer = LoraLinear(weights, f"{scope}/linear_1")
+        gated = f"{scope}/linear_0_noact/weight" in weights
+        self.gate = LoraLinear(weights, f"{scope}/linear_0_noact") if gated else None
+        self._activation = _ACTIVATIONS[activation]
+
+    def forward(self, x: Tensor) -> Tensor:
+        inner = self._activation(self.inner(x))
+        output: Tensor = self.outer(inner * self.gate(x) if self.gate else inner)
+        return output
+
+
+class ResidualSublayer(nn.Module):
+    """T5 normalises a sublayer's input, and Marian the sum."""
+
+    def __init__(self, sublayer: nn.Module, norm: FrozenNorm, before: bool) -> None:
+        super().__init__()
+        self.sublayer, self.norm, self._before = sublayer, norm, before
+
+    def forward(self, x: Tensor, *others: object) -> Tensor:
+        y: Tensor = x + self.sublayer(self.norm(x) if self._before else x, *others)
+        return y if self._before else self.norm(y)
+
+
+SOURCE_TABLE = "encoder/embeddings_0/weight"
+TARGET_TABLES = ("decoder/embeddings/weight", "decoder/projection/weight")
+_NEW_TOKEN_PACE = 10  # they are rare, and start far from where they belong
+
+
+class PackedPairs(NamedTuple):
+    """Packed ids, and each sentence's length."""
+
+    source: Tensor
+    source_lengths: Tensor
+    previous: Tensor
+    target: Tensor
+    target_lengths: Tensor
+
+
+class LoraLayer(nn.Module):
+    def __init__(self, model: PretrainedModel, side: str, number: int) -> None:
+        super().__init__()
+        weights, scope = model.weights, f"{side}/layer_{number}"
+
+        def block(
+            kind: type[LoraAttention | LoraFeedForward], name: str, setting: str
+        ) -> ResidualSublayer:
+            sublayer = kind(weights, f"{scope}/{name}", int(weights[f"{side}/{setting}"]))
+            norm = FrozenNorm(weights, f"{scope}/{name}", model.config.epsilon)
+            return ResidualSublayer(sublayer, norm, bool(weights[f"{side}/pre_norm"]))
+
+        self.own = block(LoraAttention, "self_attention", "num_heads")
+        self.cross = block(LoraAttention, "attention", "num_heads") if side == "decoder" else None
+        self.feed_forward = block(LoraFeedForward, "ffn", "activation")
+
+    def forward(self, x: Tensor, own: AttentionInput, source: AttentionInput | None) -> Tensor:
+        x = self.own(x, own.packing, own)
+        if self.cross:
+            x = self.cross(x, own.packing, source)
+        output: Tensor = self.feed_forward(x)
+        return output
+
+
+class LoraStack(nn.Module):
+    """The encoder or the decoder."""
+
+    def __init__(self, model: PretrainedModel, side: str) -> None:
+        super().__init__()
+        weights = model.weights
+        count = sum(n.startswith(side) and n.endswith("ffn/linear_0/weight") for n in weights)
+        self.layers = nn.ModuleList(LoraLayer(model, side, i) for i in range(count))
+        before = bool(weights[f"{side}/pre_norm"])
+        self.norm = FrozenNorm(weights, side, model.config.epsilon) if before else nn.Identity()
+        self._causal = side == "decoder"
+        self._scale = float(weights[f"{side}/scale_embeddings"]) or 1.0
+        self.positions = load_frozen_buffer(weights, f"{side}/position_encodings/encodings")
+        relative = f"{side}/layer_0/self_attention/relative_attention"
+        self.distances = load_frozen_buffer(weights, f"{relative}_bias")  # (buckets, heads)
+        self._farthest = int(weights.get(f"{relative}_max_distance", 0))
+
+    def forward(
+        self, x: Tensor, packing: TokenPacking, source: AttentionInput | None = None
+    ) -> Tensor:
+        x = x * self._scale
+        if self.positions is not None:
+            x = x + self.positions[packing.positions]
+        own = AttentionInput(packing, self._bias(packing))
+        for layer in self.layers:
+            x = layer(x, own, source)
+        output: Tensor = self.norm(x)
+        return output
+
+    def _bias(self, packing: TokenPacking) -> Tensor:
+        steps = torch.arange(packing.real.shape[1], device=packing.real.device)
+        ahead = steps - steps[:, None]  # (query, key)
+        bias = _hiding((ahead <= 0)[None, None] if self._causal else packing.real[:, None, None])
+        if self.distances is None:
+            return bias
+        return bias + self.distances[self._buckets(ahead, len(self.distances))].permute(2, 0, 1)
+
+    def _buckets(self, ahead: Tensor, count: int) -> Tensor:
+        """T5's relative positions: exact when near, and logarithmic beyond (Raffel et al. 2020)."""
+        count = count if self._causal else count // 2
+        distance, near = ahead.abs(), count // 2
+        far = (distance.clamp_min(near) / near).log() / math.log(self._farthest / near)
+        far = (near + (far * (count - near)).long()).clamp_max(count - 1)
+        buckets = torch.where(distance < near, distance, far)
+        return buckets if self._causal else buckets + count * (ahead > 0)
+
+
+def _hiding(visible: Tensor) -> Tensor:
+    return torch.where(visible, 0.0, -math.inf)
+
+
+class ExtendedEmbedding(nn.Module):
+    """Frozen embeddings, but for a change to the last few, which are of new tokens."""
+
+    def __init__(self, weights: Arrays, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self.weight = nn.Buffer(torch.from_numpy(weights[name]), persistent=False)
+        self._pace = _NEW_TOKEN_PACE * float(self.weight[:1000].std())
+
+    def forward(self, ids: Tensor, change: Tensor) -> Tensor:
+        among_new = ids - (len(self.weight) - len(change))
+        places = (among_new >= 0).nonzero()[:, 0]
+        rows = self.weight.index_select(0, ids)
+        return rows.index_add_(0, places, self._pace * change[among_new[places]])
+
+
+class LoraTransformer(nn.Module):
+    def __init__(self, model: PretrainedModel, new_tokens: int) -> None:
+        super().__init__()
+        weights = self._weights = model.weights
+        self.encoder = LoraStack(model, "encoder")
+        self.decoder = LoraStack(model, "decoder")
+        self.source = nn.Buffer(torch.from_numpy(weights[SOURCE_TABLE]), persistent=False)
+        self.target, self.output = (ExtendedEmbedding(weights, name) for name in TARGET_TABLES)
+        self.new_tokens = nn.Parameter(torch.zeros(new_tokens, self.source.shape[1]))
+        self.bias = load_frozen_buffer(weights, "decoder/projection/bias")
+        self._scale = float(weights.get("decoder/scale_outputs", 1))
+
+    def forward(self, batch: PackedPairs, outputs: Tensor | None = None) -> Tensor:
+        """The logits at each target token: of these outputs, or of all."""
+        source, target = TokenPacking(batch.source_lengths), TokenPacking(batch.target_lengths)
+        states = self.encoder(self.source[batch.source], source)
+        context = AttentionInput(source, _hiding(source.real[:, None, None]), states)
+        x = self.decoder(self.target(batch.previous, self.new_tokens), target, context)
+        x = x * self._scale
+        if outputs is None:
+            outputs = torch.arange(len(self.output.weight), device=x.device)
+        # The new tokens apart, or all outputs would get a gradient. They are the last.
+        old = int((outputs < len(self.output.weight) - len(self.new_tokens)).sum())
+        tables = self.output.weight[outputs[:old]], self.output(outputs[old:], self.new_tokens)
+        logits = torch.cat([functional.linear(x, table) for table in tables], 1)
+        return logits if self.bias is None else logits + self.bias[outputs]
+
+    @torch.no_grad()
+    def merged(self) -> Arrays:
+        """The model's weights with all that was learned. What was tied stays tied."""
+        weights = dict(self._weights)
+        for module in self.modules():
+            if isinstance(module, LoraLinear):
+                weights[f"{module.scope}/weight"] = module.merged().cpu().numpy()
+        for table in (self.target, self.output):
+            ids = torch.arange(len(table.weight), device=table.weight.device)
+            old, new = self._weights[table.name], table(ids, self.new_tokens).cpu().numpy()
+            weights |= {name: new for name, array in self._weights.items() if array is old}
+        return weights

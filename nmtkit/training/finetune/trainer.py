@@ -1,0 +1,255 @@
+"""A pretrained network with its optimiser: one update, one validation, and the state of both.
+
+`train --init-from` a pretrained model: from files to a model file.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import chain, filterfalse
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from nmtkit.errors import NmtkitError
+from nmtkit.io.reader import Reader
+from nmtkit.io.stored import Arrays, select_arrays
+from nmtkit.models.pretrained.file import PretrainedConfig, PretrainedModel, load_pretrained
+from nmtkit.models.profile import Profile
+from nmtkit.models.settings import Recipe
+from nmtkit.report import log
+from nmtkit.text.lexicon import Conventions
+from nmtkit.text.tokenizer import Tokenizer
+from nmtkit.training.finetune.data import (
+    EncodedPair,
+    FineTuningBatches,
+    FineTuningPair,
+    add_missing_characters,
+    encode_pairs,
+    hash_pair,
+    mask_pairs,
+    pack_pairs,
+    read_fine_tuning_pairs,
+    report_unusable_pairs,
+)
+from nmtkit.training.finetune.job import FineTuningJob
+from nmtkit.training.finetune.network import LoraTransformer
+from nmtkit.training.job import check_enough_pairs
+from nmtkit.training.loop import run
+from nmtkit.training.loop.parallel import ProcessGroup, join_training_group
+from nmtkit.training.loop.run import Checkpoint, Schedule, TrainingPosition, build_run_identity
+from nmtkit.training.loop.trainer import build_optimizer, export_optimizer, restore_optimizer
+from nmtkit.training.profile import measure
+from nmtkit.training.profile.word_links import align_training_pairs
+
+_FEWEST_DRAWN = 500
+_VALID_BATCH = 16
+
+
+class FineTuner:
+    def __init__(
+        self,
+        network: LoraTransformer,
+        config: PretrainedConfig,
+        recipe: Recipe,
+        batches: FineTuningBatches,
+        group: ProcessGroup,
+    ) -> None:
+        self.network = network
+        self.best: Arrays = {}
+        self._recipe, self._batches, self._group = recipe, batches, group
+        self._start = config.vocabularies[1].index(config.start)
+        self._parameters = list(network.parameters())
+        self._optimizer = build_optimizer(self._parameters, recipe)
+        counts = Counter(chain.from_iterable(example.target for example in batches.examples))
+        # A constant, so that every token weighs the same, also in a batch of short sentences.
+        self._scale = batches.count / (counts.total() * recipe.accumulate)
+        outputs = len(config.vocabularies[1])
+        self._drawn = max(int(recipe.sampled * outputs), _FEWEST_DRAWN)
+        self._common = np.full(outputs, not recipe.sampled)
+        self._common[[token for token, _ in counts.most_common(2 * self._drawn)]] = True
+
+    def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
+        """Take one step and move `at` on. Gives this rank's summed loss and its tokens."""
+        random = np.random.default_rng([self._recipe.seed, at.step, 1])
+        total, tokens = 0.0, 0
+        for parameter in self._parameters:  # a rank may have no pair in a small batch
+            parameter.grad = torch.zeros_like(parameter)
+        for _ in range(self._recipe.accumulate):
+            joint = self._batches.get(at.epoch, at.batch)
+            at.move_on(self._batches.count)
+            outputs = self._outputs(joint, random)
+            if own := joint[self._group.rank :: self._group.size]:
+                loss = self._sampled_loss(own, *outputs)
+                (loss * self._scale).backward()
+                total += loss.item()
+                tokens += sum(len(example.target) for example in own)
+        self._group.sum_gradients(self._parameters)
+        if not torch.nn.utils.clip_grad_norm_(self._parameters, self._recipe.clip).isfinite():
+            total = float("nan")
+        self._optimizer.param_groups[0]["lr"] = rate
+        self._optimizer.step()
+        at.step += 1
+        return total, tokens
+
+    def _outputs(
+        self, examples: Sequence[EncodedPair], random: np.random.Generator
+    ) -> tuple[Tensor, Tensor]:
+        """The tokens in this step's softmax, and the log of how many tokens each stands for.
+
+        They are the commonest, the batch's own, and a sample of the rest. Where both sides share
+        a vocabulary, the source's tokens are those that the model might wrongly copy.
+        """
+        sure = self._common.copy()
+        sure[[i for example in examples for i in chain(*example) if i < len(sure)]] = True
+        chance = self._drawn / max(self._drawn, len(sure) - int(sure.sum()))
+        ids = np.flatnonzero(sure | (random.random(len(sure)) < chance))
+        weights = np.where(sure[ids], 0, -np.log(chance)).astype(np.float32)
+        device = self._group.device
+        return torch.as_tensor(ids, device=device), torch.as_tensor(weights, device=device)
+
+    def _sampled_loss(
+        self, examples: Sequence[EncodedPair], ids: Tensor, weights: Tensor
+    ) -> Tensor:
+        device, recipe = self._group.device, self._recipe
+        batch = pack_pairs(examples, self._start, device)
+        # T5 overflows in float16.
+        with torch.autocast(device.type, torch.bfloat16, enabled=recipe.mixed_precision):
+            logits = self.network(batch, ids).float() + weights
+        target = torch.searchsorted(ids, batch.target)
+        return cross_entropy(logits, target, reduction="sum", label_smoothing=recipe.smoothing)
+
+    @torch.no_grad()
+    def validate(self, examples: Sequence[EncodedPair]) -> float:
+        """The loss for each token, over the whole vocabulary."""
+        total, tokens = 0.0, 0
+        for first in range(0, len(examples), _VALID_BATCH):
+            batch = pack_pairs(
+                examples[first : first + _VALID_BATCH], self._start, self._group.device
+            )
+            total += cross_entropy(self.network(batch), batch.target, reduction="sum").item()
+            tokens += len(batch.target)
+        return total / tokens
+
+    def keep_best(self) -> None:
+        self.best = self._learned()
+
+    def _learned(self) -> Arrays:
+        return {name: part.cpu().numpy().copy() for name, part in self.network.state_dict().items()}
+
+    def use(self, learned: Arrays) -> None:
+        self.network.load_state_dict({name: torch.tensor(part) for name, part in learned.items()})
+
+    def export(self) -> Arrays:
+        """All that the next update depends on. The frozen weights are no part of that."""
+        parts = self._learned(), self.best, export_optimizer(self._optimizer)
+        return {
+            f"{scope}/{name}": array
+            for scope, arrays in zip(("weights", "best", "optimizer"), parts, strict=True)
+            for name, array in arrays.items()
+        }
+
+    def restore(self, arrays: Arrays) -> None:
+        try:
+            self.use(select_arrays(arrays, "weights"))
+        except RuntimeError:
+            raise ValueError("its weights do not fit the model") from None
+        self.best = select_arrays(arrays, "best")
+        restore_optimizer(self._optimizer, select_arrays(arrays, "optimizer"))
+
+
+_VALID_PAIRS = 64  # a validation costs as much as training on them
+_PROFILED = 50_000  # pairs
+
+
+def fine_tune(job: FineTuningJob, device: torch.device) -> None:
+    with join_training_group(device, job.recipe, job.data) as group:
+        _fine_tune(job, group)
+
+
+def _fine_tune(job: FineTuningJob, group: ProcessGroup) -> None:
+    base, recipe = load_pretrained(job.init_from), job.recipe
+    if job.languages not in (None, base.config.languages):
+        languages = ",".join(base.config.languages)
+        raise NmtkitError(f"{job.init_from} is for {languages}; import a model for --langs")
+    readers = [Reader(path) for path in (job.data, job.valid) if path]
+    read = [read_fine_tuning_pairs(reader, base.config.languages) for reader in readers]
+    check_enough_pairs(len(read[0]), base.config.training, job.init_from)
+    shown = [mask_pairs(base, pairs) for pairs in read]
+    model = add_missing_characters(base, (pair.target for pairs in shown for pair in pairs))
+    sets = [encode_pairs(model, pairs) for pairs in shown]
+    for examples, pairs, reader in zip(sets, read, readers, strict=True):
+        report_unusable_pairs(examples, len(pairs), reader.name)
+    examples, held = _held_out(*sets)
+    examples = _in_order(examples, frozenset(base.config.learned), recipe.seed)
+
+    torch.manual_seed(recipe.seed)
+    new_tokens = len(model.config.vocabularies[1]) - len(base.config.vocabularies[1])
+    network = LoraTransformer(model, new_tokens).to(group.device)
+    log.info(
+        "fine-tuning %s on %s: %s pairs, %d held out, %d characters added to the vocabulary",
+        *(base.config.origin.name, group, f"{len(examples):,}", len(held), new_tokens),
+    )
+    batches = FineTuningBatches(examples, recipe.batch_size * group.size, recipe.seed)
+    trainer = FineTuner(network, model.config, recipe, batches, group)
+    identity = build_run_identity(
+        _hash_examples(examples), _hash_examples(held), job.init_from, group
+    ) | asdict(recipe)
+    checkpoint = Checkpoint(Path(f"{job.output}.checkpoint"), identity, group)
+    schedule = Schedule(recipe, batches.count)
+    at = run.run_training_loop(trainer, held, schedule, checkpoint, job.checkpoint_seconds, job.log)
+    if not group.leads:
+        return
+    trainer.use(trainer.best)
+    seen = min(at.best_step * recipe.accumulate, batches.count)
+    learned = {hash_pair(e) for i in range(seen) for e in batches.get(0, i)}
+    learned |= set(base.config.learned).intersection(map(hash_pair, examples))
+    summary = {"pairs": len(examples), "pairs_learned": len(learned), "processes": group.size}
+    config = replace(
+        model.config,
+        learned=tuple(sorted(learned)),
+        profile=_profile(base, read[0], job.conventions),
+        training=summary | run.summarise_run(at, recipe) | {"stopped_by": schedule.stop_reason(at)},
+    )
+    replace(model, config=config, weights=network.merged()).save(job.output)
+    checkpoint.remove()
+    log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
+
+
+def _held_out(
+    examples: list[EncodedPair], valid: list[EncodedPair] | None = None
+) -> tuple[list[EncodedPair], list[EncodedPair]]:
+    """The pairs to train on, and those to validate on. A small corpus cannot spare any."""
+    pool = valid or examples
+    held = [pool[i] for i in np.random.default_rng(0).permutation(len(pool))[:_VALID_PAIRS]]
+    if not valid and len(examples) >= 20 * _VALID_PAIRS:
+        examples = list(filterfalse(frozenset(held).__contains__, examples))
+    return examples, sorted(held, key=lambda example: len(example.target))
+
+
+def _in_order(examples: list[EncodedPair], learned: frozenset[int], seed: int) -> list[EncodedPair]:
+    """What an earlier run has learned comes last, so that each night goes on where that ended."""
+    shuffled = [examples[i] for i in np.random.default_rng(seed).permutation(len(examples))]
+    return sorted(shuffled, key=lambda example: hash_pair(example) in learned)
+
+
+def _hash_examples(examples: Sequence[EncodedPair]) -> str:
+    return hashlib.sha256(np.array(list(map(hash_pair, examples))).tobytes()).hexdigest()
+
+
+def _profile(
+    base: PretrainedModel, pairs: Sequence[FineTuningPair], conventions: Conventions
+) -> Profile:
+    """Its word links place tags, and serve the memory and the checks."""
+    sample = pairs[:: len(pairs) // _PROFILED + 1]
+    ours, theirs = map(Tokenizer, base.config.languages)
+    words = [(ours(source).split(), theirs(target).split()) for source, target in sample]
+    words = list(filter(all, words))
+    profile = replace(
+        measure.measure_profile(words, align_training_pairs(words)), conventions=conventions
+    )
+    return measure.merge_profiles(base.config.profile, profile) if base.config.training else profile

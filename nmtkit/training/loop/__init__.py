@@ -1,0 +1,1 @@
+"""The training loop, with its schedule, its checkpoints and its parallel workers."""

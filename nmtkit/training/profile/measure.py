@@ -1,0 +1,135 @@
+"""Measures what the training text is like, for the preprocessor."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from statistics import fmean, median
+from sys import intern
+
+from nmtkit.align.bitext import TokenPair
+from nmtkit.markup.patterns import PROTECTED
+from nmtkit.models.profile import PLAIN_TYPOGRAPHY, Profile, rank_words
+from nmtkit.text.bpe import join
+from nmtkit.text.lexicon import Conventions
+from nmtkit.text.patterns import STOPS
+from nmtkit.text.speech import learn_boundaries
+from nmtkit.text.tokenizer import unescape
+from nmtkit.training.profile.lexical_table import Table, learn_lexical_tables
+from nmtkit.training.profile.privacy import find_common_words, redact_profile
+from nmtkit.training.profile.word_links import LinkedPair, count_matches, group_into_words
+
+_MOST_WORDS = 60_000
+_MOST_TRANSLATED = 20_000
+_FEWEST_COPIES = 20
+_OTHER_CASING = 0.15  # a second casing of a word counts with this share, or five uses
+
+
+def measure_profile(pairs: Sequence[TokenPair], linked: Sequence[LinkedPair]) -> Profile:
+    sources = [list(map(intern, join(source).split(" "))) for source, _ in pairs]
+    firsts = [source[0][0] for source in sources if source[0][:1].isalpha()]
+    endings = Counter(source[-1] for source in sources if source[-1] in STOPS)
+    capitalised = fmean([first.isupper() for first in firsts] or [0])
+    words = _words(sources, capitalised > 0.5)
+    # Only whole sentences in a cased script show what a recogniser leaves out.
+    prose = capitalised > 0.5 and endings.total() > 0.7 * len(sources)
+    targets = (join(target).split(" ") for _, target in pairs)
+    common = find_common_words(sources) | find_common_words(targets)
+    share = len(linked) / len(pairs)
+    source_counterparts, target_counterparts = learn_lexical_tables(linked, common, share)
+    profile = Profile(
+        words=words,
+        ranks=rank_words(words),
+        capitalised=round(capitalised, 3),
+        names_copied=_names_copied(linked, words),
+        length_ratio=round(median(len(target) / len(source) for source, target in pairs), 3),
+        translations=_translations(linked),
+        source_counterparts=source_counterparts,
+        target_counterparts=target_counterparts,
+        boundaries=learn_boundaries(sources) if prose else {},
+        copied=_copied(linked),
+        typography=_typography(sources),
+        full_stop=max(endings, key=endings.__getitem__, default="."),
+    )
+    return redact_profile(profile, common)
+
+
+def merge_profiles(old: Profile, new: Profile) -> Profile:
+    """The profile of a model that has gone on to learn from more text."""
+    return replace(
+        old,
+        words=tuple(dict.fromkeys(old.words + new.words)),
+        rare_words=dict(sorted((new.rare_words | old.rare_words).items())),
+        rare_copied=dict(sorted((new.rare_copied | old.rare_copied).items())),
+        translations=new.translations | old.translations,
+        source_counterparts=_merged(old.source_counterparts, new.source_counterparts),
+        target_counterparts=_merged(old.target_counterparts, new.target_counterparts),
+        copied=tuple(text for text in old.copied if text in new.copied),
+        conventions=old.conventions if new.conventions == Conventions() else new.conventions,
+        reads_terms=old.reads_terms or new.reads_terms,
+    )
+
+
+def _merged(old: Table, new: Table) -> Table:
+    """Any counterpart will do that either text has shown."""
+    both = {
+        word: entry._replace(words=tuple(dict.fromkeys(entry.words + old[word].words)))
+        for word, entry in new.items()
+        if word in old
+    }
+    return old | new | both
+
+
+def _words(sources: Sequence[list[str]], first_is_capitalised: bool) -> tuple[str, ...]:
+    """Each word in its usual casings. The start of a sentence shows the word, but not its case."""
+    counts = Counter(chain.from_iterable(source[first_is_capitalised:] for source in sources))
+    folded: Counter[str] = Counter()
+    for word, n in counts.items():
+        folded[word.lower()] += n
+    usual = [w for w, n in counts.most_common() if n >= min(_OTHER_CASING * folded[w.lower()], 5)]
+    openers = (source[0] for source in sources if source[0].lower() not in folded)
+    found = dict.fromkeys([*usual, *openers])
+    return tuple(word for word in found if word[:1].isalpha())[:_MOST_WORDS]
+
+
+def _names_copied(linked: Sequence[LinkedPair], words: Sequence[str]) -> float:
+    """Low where names are transliterated, or where every noun has a capital."""
+    # An ordinary word in a heading is no name either.
+    common = {*words[: len(words) // 4], *(word.title() for word in words if word.islower())}
+    copied = []
+    for pair in linked:
+        if any(subword[0].isupper() for subword in pair.source[1:]):
+            same = {ours for ours, theirs in pair.matches if ours.text == theirs.text}
+            names = [word for word in group_into_words(pair.source)[1:] if word.text.istitle()]
+            copied += [word in same for word in names if word.text not in common]
+    return round((sum(copied) + 5) / (len(copied) + 5), 3)  # with few names, they are copied
+
+
+def _copied(linked: Sequence[LinkedPair]) -> tuple[str, ...]:
+    """The protected things that are one subword, and are copied often and nearly always."""
+    seen = Counter(subword for pair in linked for subword in pair.source if not subword.isalpha())
+    same = Counter(a.text for pair in linked for a, b in pair.matches if a.text == b.text)
+    often = (text for text, n in seen.items() if same[text] >= max(_FEWEST_COPIES, 0.8 * n))
+    return tuple(text for text in map(unescape, often) if PROTECTED.fullmatch(text))
+
+
+def _typography(sources: Sequence[list[str]]) -> dict[str, str]:
+    """A mark that the sources hardly have is replaced by one like it that they do have."""
+    text = unescape(" ".join(map(" ".join, sources[:: len(sources) // 50_000 + 1])))
+    likes = PLAIN_TYPOGRAPHY | {"'": "’"}
+    return {
+        mark: like
+        for mark, like in likes.items()
+        if text.count(mark) < (text.count(like) + (mark in PLAIN_TYPOGRAPHY)) / 10
+    }
+
+
+def _translations(linked: Sequence[LinkedPair]) -> dict[str, tuple[str, ...]]:
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (ours, theirs), n in count_matches(linked).items():
+        counts[ours.lower()][theirs.lower()] += n
+    commonest = sorted(counts, key=lambda word: -counts[word].total())[:_MOST_TRANSLATED]
+    return {
+        word: tuple(t for t, n in counts[word].most_common(6) if n >= 0.02 * counts[word].total())
+        for word in commonest
+    }

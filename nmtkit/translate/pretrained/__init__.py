@@ -1,1 +1,0 @@
-"""The backend for pretrained models."""

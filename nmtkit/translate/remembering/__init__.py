@@ -1,1 +1,0 @@
-"""The memory at work in the translator: where it comes from, and the stage before the backend."""

@@ -1,1 +1,0 @@
-"""`tune`: finds a network's search settings and its lags on validation pairs."""

@@ -1,0 +1,118 @@
+"""The words that must have a counterpart: how they are learned, checked and wished for."""
+
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from nmtkit import LiveTranslator, Translator
+from nmtkit.backends.native.backend import NativeBackend
+from nmtkit.markup.segment import Span
+from nmtkit.models.file import load_model
+from nmtkit.models.profile import LexicalEntry
+from nmtkit.quality.coverage import Coverage
+from nmtkit.search.decoder import Decoder
+from nmtkit.text.lexicon import Lexicon
+from nmtkit.training.profile.measure import measure_profile
+from nmtkit.training.profile.word_links import align_training_pairs
+
+STORED = Path(__file__).parents[1] / "stored"
+VERBS = [("runs", "court"), ("eats", "mange"), ("sings", "chante"), ("is", "est"), ("does", "fait")]
+NOUNS = [(f"{a}{b}thing", f"{b}{a}chose") for a in "bcdfg" for b in "aeiou"]
+
+
+def clause(dice):
+    (ours, theirs), many = dice.choice(NOUNS), dice.random() < 0.1
+    subject = (f"two {ours}", f"deux {theirs}") if many else (f"the {ours}", f"le {theirs}")
+    ours, theirs = dice.choice(VERBS)
+    verb = (f"not {ours}", f"ne {theirs} pas") if dice.random() < 0.1 else (ours, theirs)
+    return [f"{a} {b}".split() for a, b in zip(subject, verb, strict=True)]
+
+
+@pytest.fixture(scope="module")
+def profile():
+    dice, pairs = random.Random(0), []
+    for _ in range(900):
+        (a, b), (c, d) = clause(dice), clause(dice)
+        pairs.append(([*a, "and", *c], [*b, "et", "puis", *d]))
+    return measure_profile(pairs, align_training_pairs(pairs))
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "doubt"),
+    [
+        ("The bathing is not.", "Le abchose ne est pas.", ""),
+        ("The bathing runs.", "Un abchose court.", ""),
+        ("The bathing runs.", "Le bathing court.", ""),
+        ("The bathing isn’t.", "Le abchose est.", "missing words: .*'not'"),
+        ("Two bathing runs.", "Des abchoses courent.", "missing words: 'two'"),
+        ("not runs and not runs", "ne court pas et puis court", "missing words: 'not'"),
+        ("The bathing runs.", "Le abchose ne court pas.", "invented words: 'ne'"),
+        ("The bathing runs 20 mph.", "Le abchose court 20 laches.", "missing words: 'mph'"),
+        ("The bathing runs 20 mph.", "Le abchose court 20 mph.", ""),
+        ("The superbathing runs.", "Le abchose court.", ""),
+    ],
+)
+def test_what_is_lost_or_made_up_is_named(profile, source, target, doubt):
+    found = Coverage(profile, Lexicon()).gaps((source,), (target,)).doubts()
+    assert re.search(doubt, "; ".join(found)) if doubt else not found
+
+
+def test_a_word_that_both_languages_share_must_come_through():
+    dice = random.Random(0)
+    pairs = [clause(dice) for _ in range(400)]
+    pairs[::10] = [[["six", *source], ["six", *target]] for source, target in pairs[::10]]
+    gaps = Coverage(measure_profile(pairs, align_training_pairs(pairs))).gaps
+    assert gaps(("six bathing",), ("des abchose",)).missing == ["six"]
+    assert not gaps(("six bathing",), ("six abchose",)).size
+
+
+def test_a_word_that_the_corpus_never_translates_is_followed(profile):
+    profile = replace(profile, words=(*profile.words, "seven"))
+    assert Coverage(profile, Lexicon()).gaps(("seven bathing",), ("abchose",)).dropped == ["seven"]
+
+
+def test_headings_do_not_hide_that_names_are_copied():
+    dice = random.Random(0)
+    pairs = [clause(dice) for _ in range(400)]
+    pairs += [[[word.title() for word in side] for side in pair] for pair in pairs[:100]]
+    pairs += [[["by", f"{name.title()}son"], ["par", f"{name.title()}son"]] for name, _ in NOUNS]
+    assert measure_profile(pairs, align_training_pairs(pairs)).names_copied > 0.9
+
+
+def test_code_stands_for_no_word(profile):
+    target = ("Le abchose court ", Span("code", "`pas`"))
+    assert "not" in Coverage(profile).gaps(("The bathing not runs",), target).missing
+
+
+def with_table(path, **table):
+    model = load_model(path)
+    entries = {word: LexicalEntry((other,), False) for word, other in table.items()}
+    profile = replace(model.config.profile, source_counterparts=entries, target_counterparts={})
+    return NativeBackend(Decoder([replace(model, config=replace(model.config, profile=profile))]))
+
+
+@pytest.mark.parametrize("name", ["adaptive", "eager-window", "attention"])
+def test_the_search_prefers_a_translation_with_the_counterpart(trained, name, monkeypatch):
+    monkeypatch.setattr("nmtkit.backends.native.retry._GAIN", 20.0)
+    line, listed = ["El perro mira la mesa."], []
+    assert "green" not in Translator(trained(name)).translate(line)[0]
+    backend = with_table(trained(name), mesa="green")
+    assert Translator(backend, review=listed.append).translate(line)[0].lower().count("green") == 1
+    assert not any("missing" in record["reason"] for record in listed)
+
+
+def test_what_cannot_be_mended_is_listed_whole_and_live(trained):
+    backend, listed = with_table(trained("adaptive"), mesa="qqq"), []
+    Translator(backend, review=listed.append).translate(["El perro mira la mesa."])
+    LiveTranslator(backend, review=listed.append).feed("El perro mira la mesa.\n")
+    assert ["missing words: 'mesa'" in record["reason"] for record in listed] == [True, True]
+
+
+def test_a_word_that_was_never_seen_is_copied_or_listed(trained):
+    for path in trained("adaptive"), STORED / "v2/adaptive.model", STORED / "v1/attention.model":
+        listed = []
+        (found,) = Translator(path, review=listed.append).translate(["El perro mira la tostadora."])
+        assert "tostadora" in found or "tostadora" in listed[0]["reason"]

@@ -1,0 +1,103 @@
+"""What can be read in a model file of the corpus that it was trained on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from nmtkit.backends.native.casing import Casing
+from nmtkit.models.file import read_config
+from nmtkit.text.bpe import is_secret
+from nmtkit.text.tokenizer import Tokenizer
+from tests.commands import ROOT, demo, pipe, run, write
+from tests.project.making import history, make, product
+
+NAMES = ["Zorblatt", "McQuillfeather", "Okonkwo-Ørsted"]
+SECRETS = [
+    "ximena.quux@vexcorp.example",
+    "https://intra.vexcorp.example/wiki?token=fjwqzkpv",
+    "sk_test_9fQz7KwXv2Jp",
+    "AKIAQ7ZWX4VJK2PF",
+    "198.51.100.77",
+]
+RARE = {"vituperio": "obloquy"}
+# A half gives as much away.
+TRACES = [*NAMES, *RARE, *RARE.values(), "Quillf", "ximena", "vexcorp", "fjwqz", "9fQz7", "Xv2Jp"]
+TRACES += ["AKIAQ", "VJK2PF", "51.100"]
+# Trained on `corpus()` by the version that wrote format 2.
+OLD = ROOT / "tests" / "stored" / "v2" / "quoting.model"
+TINY = "--embedding 8 --hidden 8 --max-steps 2"
+
+
+def corpus(planted=True):
+    """Each name is in two pairs, on both sides, and each secret in thirty."""
+    sources, targets = (demo(f"train.{side}", 300).splitlines() for side in ("es", "en"))
+    words = [(word, word) for word in NAMES * 2 + SECRETS * 30] + [*RARE.items()] * 2
+    for number, (ours, theirs) in enumerate(words if planted else []):
+        sources[number] = sources[number].replace(" ", f" {ours} ", 1)
+        targets[number] = targets[number].replace(" ", f" {theirs} ", 1)
+    return "".join(f"{ours}\t{theirs}\n" for ours, theirs in zip(sources, targets, strict=True))
+
+
+def traces(model):
+    """Spaces are dropped, since a merge spells a word in two parts."""
+    header = Path(model).read_bytes().replace(b" ", b"").lower()
+    return [trace for trace in TRACES if trace.lower().encode() in header]
+
+
+def casing_of(model):
+    return Casing(read_config(model)[0], len)
+
+
+def test_a_model_knows_rare_words_and_quotes_none():
+    tokens = write("tokens", pipe(corpus(), "tokenize -l es,en"))
+    run("bpe learn -o codes", tokens)
+    pairs = run("bpe apply -c codes", tokens).out
+    run("train --arch attention -l es,en --codes codes -o m --valid", write("v", pairs), TINY, "v")
+    assert traces("m") == []
+    casing = casing_of("m")
+    assert [casing.usual(name.upper()) for name in NAMES] == NAMES
+    assert all(casing.is_name(name, first=True) for name in NAMES)
+    run("translate -m m --review doubts", stdin="El vituperio come.\nEl vitupero come.\n")
+    doubts = map(json.loads, Path("doubts").read_text("utf-8").splitlines())
+    assert [doubt["line"] for doubt in doubts if "unknown words" in doubt["reason"]] == [2]
+    assert json.loads(run("info --json m").out)["holds"]["hashed_words"] >= 4
+
+
+def test_upgrade_takes_secrets_and_rare_names_out():
+    assert traces(OLD) == TRACES and "nmtkit upgrade" in run("info", OLD).out
+    run("upgrade -o m", OLD)
+    # The file has no counts by which to tell this word, a token, from a common one.
+    assert traces("m") == [*RARE, *RARE.values()]
+    assert [casing_of("m").usual(name.upper()) for name in NAMES] == NAMES
+    pairs = "".join(corpus(planted=False).splitlines(keepends=True)[:5])
+    before, after = (run("score --raw -m", model, stdin=pairs).lines for model in (OLD, "m"))
+    assert list(map(float, after)) == pytest.approx(list(map(float, before)), rel=0.02)
+
+
+def test_a_warm_night_cleans_its_own_model_and_the_one_that_stays():
+    run("init f --langs es,en --corpus", write("pairs.tsv", corpus(planted=False)))
+    shutil.copy(OLD, "f/published.model")
+    ruinous = ["MAX_STEPS=2", "TUNE=no", "WARM=yes", "TRAIN_FLAGS=--learning-rate 100"]
+    make("publish", "HELD_OUT=5", folder="f", settings=ruinous)
+    assert history("f")[0]["decision"] == "rejected"
+    for model in product("trained.model", "f"), "f/published.model":
+        assert traces(model) == [*RARE, *RARE.values()]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        *SECRETS,
+        *("s3://bucket/data", "db.internal", "/home/ann/notes", "+33612345678", "ABCD-EFGH-JKLM"),
+        *("wJalrXUtnFEMI/K7MDENG/bPxRfiCY+x==", "123e4567-e89b-12d3-a456-426614174000"),
+    ],
+)
+def test_a_secret_is_still_one_when_tokenised(secret):
+    assert is_secret(max(Tokenizer("en")(f"Use {secret}.").split(), key=len))
+
+
+def test_words_and_placeholders_are_no_secrets():
+    text = "T-shirt U.S. e.g. and/or 3rd 1,500 2024 UTF-8 JavaScript %1$s {name} <number1> <copy12>"
+    assert list(filter(is_secret, text.split())) == []

@@ -1,0 +1,377 @@
+import json
+import logging
+import shutil
+from pathlib import Path
+
+import polib
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nmtkit.errors import NmtkitError
+from nmtkit.update.target import Target
+from tests.commands import DEMO, run
+from tests.formats.resources.filling import edit, put, read, sources, text, update
+
+
+@pytest.fixture(autouse=True)
+def _without_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+
+
+def snapshot(folder="."):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {str(path): (path.read_bytes(), path.stat().st_ino) for path in files}
+
+
+def shown(folder="."):
+    return {name for name in snapshot(folder) if not name.endswith(".nmtkit")}
+
+
+def lines(template, entries):
+    return "".join(template.format(key, value) for key, value in entries.items())
+
+
+UNIT = '<trans-unit id="{}"><source>{}</source></trans-unit>\n'
+WRITERS = {
+    "json": lambda entries: json.dumps({"app": entries}, indent=2),
+    "yml": lambda entries: "en:\n  app:\n" + lines("    {}: {}\n", entries),
+    "xml": lambda entries: (
+        "<resources>\n" + lines('  <string name="{}">{}</string>\n', entries) + "</resources>"
+    ),
+    "properties": lambda entries: lines("{}={}\n", entries),
+    "strings": lambda entries: lines('"{}" = "{}";\n', entries),
+    "xlf": lambda entries: f"<xliff><file><body>\n{lines(UNIT, entries)}</body></file></xliff>",
+    "md": lambda entries: "\n".join(f"{value}\n\n    {key}()\n" for key, value in entries.items()),
+    "html": lambda entries: lines('<p id="{}">{}</p>\n<hr>\n', entries),
+}
+
+
+def texts(name):
+    return [unit.target or unit.source for unit in read(name, text(name)).units()]
+
+
+@pytest.mark.parametrize("ending", WRITERS)
+def test_a_night_translates_what_has_changed_and_keeps_what_people_wrote(ending):
+    source, target = f"en/a.{ending}", f"fr/a.{ending}"
+    entries = {"a": "Ant", "b": "Bee", "c": "Cat", "d": "Dog", "e": "Eel", "f": "Fox"}
+    put({source: WRITERS[ending](entries)})
+    update("en", "fr")
+    edit(target, "BEE", "Abeille")
+    edit(target, "DOG", "Chien")
+    del entries["f"]
+    put({source: WRITERS[ending]({"a": "Ant", "n": "Newt", **entries, "c": "Cow", "d": "Doe"})})
+
+    night = update("en", "fr", lambda words: f"{words} bis")
+    assert night.asked == ["Newt", "Cow"]
+    assert texts(target) == ["ANT", "Newt bis", "Abeille", "Cow bis", "Chien", "EEL"]
+    (listed,) = night.listed
+    assert listed["file"] == target and "Doe" in listed["source"] and "Chien" in listed["output"]
+    assert "its source has changed" in listed["reason"]
+
+    before = snapshot()
+    again = update("en", "fr", str.lower)
+    assert (again.asked, len(again.listed), snapshot()) == ([], 1, before)
+
+    update("en", "fr", str.lower, again=True)
+    assert texts(target) == ["ant", "newt", "Abeille", "cow", "Chien", "eel"]
+    if ending != "xlf":  # which is outdated for as long as it has the old source
+        edit(target, "Chien", "Biche")
+        assert update("en", "fr").listed == []
+
+
+@pytest.mark.parametrize(
+    "ending, source, old, new",
+    [
+        (
+            "json",
+            '{\n  "a": "Ant",\n  "b": {\n    "c": "Cat"\n  },\n  "d": "Dog",\n  "e": "Eel"\n}\n',
+            '{\r\n\t"own": "À nous",\r\n\t"d": "",\r\n\t"a": "Fourmi" // vu\r\n}',
+            '{\r\n\t"own": "À nous",\r\n\t"d": "DOG",\r\n\t"e": "EEL",\r\n\t"a": "Fourmi", // vu'
+            '\r\n\t"b": {\r\n\t  "c": "CAT"\r\n\t}\r\n}',
+        ),
+        ("json", '{\n  "a": "Ant"\n}\n', "{}\n", '{\n  "a": "ANT"\n}\n'),
+        ("json", '{"a": ["Ant", "Bee"]}', '{"a": ["Fourmi"]}', '{"a": ["Fourmi","BEE"]}'),
+        ("json", '{"a": {"b": "Bee"}}', '{"a": "Fourmi"}', '{"a": "Fourmi"}'),
+        (
+            "arb",
+            '{"@@locale": "en", "a": "Ant", "b": "Bee", "@b": {"description": "An insect"}}',
+            '{"@@locale": "fr", "a": "Fourmi"}',
+            '{"@@locale": "fr", "a": "Fourmi", "b": "BEE"}',
+        ),
+        (
+            "yml",
+            "en:\n  a: Ant\n  b:\n    c: Cat\n    d: |\n      Dog\n  e:\n  - Eel\n  - Fox\n",
+            "# Notes\nfr:\n    b:\n        # vu\n        c: Chat # oui\n    e:\n      - Anguille\n",
+            "# Notes\nfr:\n    a: ANT\n    b:\n        # vu\n        c: Chat # oui\n        d: |\n"
+            "          DOG\n    e:\n      - Anguille\n      - FOX\n",
+        ),
+        ("yml", "en:\n  a: Ant\n", "# Notes\nfr:\n", "# Notes\nfr:\n  a: ANT\n"),
+        (
+            "xml",
+            '<resources>\n  <string name="a">Ant</string>\n  <string name="b">Bee</string>\n'
+            '  <string name="c" translatable="false">Cat</string>\n</resources>',
+            '<resources>\n\t<string name="a">Fourmi</string> <!-- vu -->\n</resources>',
+            '<resources>\n\t<string name="a">Fourmi</string> <!-- vu -->\n'
+            '\t<string name="b">BEE</string>\n</resources>',
+        ),
+        ("properties", "a=Ant\nb=Bee\n", "# vu\nb=Abeille", "# vu\nb=Abeille\na=ANT"),
+        (
+            "md",
+            "# Ant\n\nBee\n\nCat\n",
+            "# Fourmi\n\nAbeille et chat\n",
+            "# Fourmi\n\nAbeille et chat\n",
+        ),
+        ("json", '{"a": "Ant"}', '{"a": "Ant"}', '{"a": "ANT"}'),
+    ],
+)
+def test_the_first_run_onto_a_persons_file_only_adds_to_it(ending, source, old, new):
+    put({f"en.{ending}": source, f"fr.{ending}": old})
+    for _ in range(2):
+        update(f"en.{ending}", f"fr.{ending}")
+        assert text(f"fr.{ending}") == new
+
+
+KEYS = st.sampled_from("abcd")
+WORDS = st.sampled_from(["Ant", "Bee", "Two\nlines"])
+VALUES = st.recursive(
+    WORDS,
+    lambda v: st.lists(v, min_size=1, max_size=3) | st.dictionaries(KEYS, v, min_size=1),
+    max_leaves=6,
+)
+DUMPS = {
+    "a.json": (json.dumps, json.loads),
+    "b.json": (lambda tree: json.dumps(tree, indent=2), json.loads),
+    "a.yml": (lambda tree: yaml.safe_dump({"en": tree}), lambda file: yaml.safe_load(file)["fr"]),
+}
+
+
+@pytest.mark.parametrize("name", DUMPS)
+@settings(max_examples=25)
+@given(st.lists(st.dictionaries(KEYS, VALUES, min_size=1), min_size=2, max_size=3))
+def test_a_merged_file_says_what_a_new_one_would(name, versions):
+    dump, load = DUMPS[name]
+    Path("fr", name).unlink(missing_ok=True)
+    for tree in versions:
+        put({f"en/{name}": dump(tree)})
+        update("en", "fr")
+    Path("new", name).unlink(missing_ok=True)
+    update("en", "new")
+    assert load(text(f"fr/{name}")) == load(text(f"new/{name}"))
+
+
+BLOCKS = ["# Ant\n\n", "Bee\nand cow\n\n", "- Cat\n- Dog\n\n", "- Eel\n", "```\na\n\nb\n```\n\n"]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.lists(st.sampled_from(BLOCKS), min_size=1), min_size=2, max_size=3))
+def test_a_merged_page_is_what_a_new_one_would_be(versions):
+    Path("fr.md").unlink(missing_ok=True)
+    for blocks in versions:
+        put({"en.md": "".join(blocks).rstrip() + "\n"})
+        update("en.md", "fr.md")
+    Path("new.md").unlink(missing_ok=True)
+    update("en.md", "new.md")
+    assert text("fr.md") == text("new.md")
+
+
+def test_a_page_keeps_what_a_person_added_removed_or_outlived():
+    put({"en.md": "# Ant\n\nBee\n\nCat\n\nDog\n\nEel\n"})
+    update("en.md", "fr.md")
+    put({"fr.md": "<!-- vu -->\n\n# ANT\n\nAbeille\n\nCAT\n\nEEL\n\nMerci.\n"})
+    put({"en.md": "# Ape\n\nCat\n\nDog\n\nEel\n\nFox\n"})
+    (listed,) = update("en.md", "fr.md").listed
+    assert text("fr.md") == "<!-- vu -->\n\n# APE\n\nAbeille\n\nCAT\n\nEEL\n\nMerci.\n\nFOX\n"
+    assert (listed["output"], listed["line"]) == ("Abeille", 5)
+
+
+def test_edited_subtitles_stay_when_their_source_changes():
+    cue = "1\n00:00:01,000 --> 00:00:02,000\n{}\n"
+    for word in ("Ant.", "Bee."):
+        put({"en/a.srt": cue.format(word)})
+        update("en", "fr")
+        assert text("fr/a.srt") == cue.format(word.upper())
+    put({"en/a.srt": cue.format("Cat."), "fr/a.srt": cue.format("Abeille.")})
+    assert len(update("en", "fr").listed) == 1
+    assert text("fr/a.srt") == cue.format("Abeille.")
+
+
+def test_a_template_is_merged_into_a_catalogue():
+    header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
+    entries = {
+        word: f'\n#: a.c\nmsgid "{word}"\nmsgstr ""\n' for word in ("Ant", "Bee", "Cat", "Eel")
+    }
+    old = '\n# vu\nmsgid "Ant"\nmsgstr "Fourmi"\n\n#~ msgid "Eel"\n#~ msgstr "Anguille"\n'
+    put({"po/app.pot": header + "".join(entries.values()), "po/fr.po": header + old})
+    assert [entry["source"] for entry in update("po", "po").listed] == ["Eel"]
+    edit("po/app.pot", entries["Bee"], "")
+    update("po", "po")
+    added = '\n#: a.c\n#, fuzzy\nmsgid "Cat"\nmsgstr "CAT"\n'
+    assert text("po/fr.po") == header + old.replace("\n#~", added + "\n#~", 1)
+    assert len(polib.pofile("po/fr.po")) == 3
+
+
+def test_a_filled_copy_of_a_catalogue_follows_what_people_add_to_the_catalogue():
+    put({"fr.po": 'msgid "Ant"\nmsgstr ""\n'})
+    update("fr.po", "filled.po")
+    edit("fr.po", '""', '"Fourmi"')
+    update("fr.po", "filled.po")
+    assert text("filled.po").endswith('\n\nmsgid "Ant"\nmsgstr "Fourmi"\n')
+
+
+JSON, PAGE = '{"a": "Ant"}', "Ant\n"
+ANDROID = '<resources><string name="a">Ant</string></resources>'
+COLOURS = '<resources><color name="a">#fff</color></resources>'
+XLIFF = WRITERS["xlf"]({"a": "Ant"})
+
+
+@pytest.mark.parametrize(
+    "files, source, target, written",
+    [
+        ({"en.json": JSON, "de.json": JSON, "package.json": JSON}, ".", ".", {"fr.json"}),
+        ({"en.json": JSON, "en-GB.json": JSON, "fr-FR.json": "{}"}, ".", ".", {"fr-FR.json"}),
+        ({"app_en.arb": JSON, "a.en.yml": "en: {a: Ant}"}, ".", ".", {"app_fr.arb", "a.fr.yml"}),
+        ({"en/x/a.json": JSON, "de/x/a.json": JSON}, ".", ".", {"fr/x/a.json"}),
+        ({"en.lproj/a.strings": '"a" = "Ant";'}, ".", ".", {"fr.lproj/a.strings"}),
+        ({"a.properties": "a=Ant"}, ".", ".", {"a_fr.properties"}),
+        ({"a.md": PAGE, "a.de.md": PAGE}, ".", ".", {"a.fr.md"}),
+        (
+            {
+                "values/s.xml": ANDROID,
+                "values-de/s.xml": ANDROID,
+                "values/c.xml": COLOURS,
+                "layout/a.xml": "<a/>",
+            },
+            ".",
+            ".",
+            {"values-fr/s.xml"},
+        ),
+        ({"a.xlf": XLIFF, "de.xlf": XLIFF, "main.ts": "let a;"}, ".", ".", {"a.xlf"}),
+        ({"en/a.xlf": XLIFF, "de/a.xlf": XLIFF}, ".", ".", {"fr/a.xlf"}),
+        ({"en/a.pot": 'msgid "Ant"\nmsgstr ""\n'}, "en", "out", {"out/a.po"}),
+        ({"en/a.en.yml": "en: {a: Ant}", "fr/a.fr.yml": "fr:"}, "en", "fr", {"fr/a.fr.yml"}),
+        (
+            {"a.md": PAGE, "de/a.md": PAGE, "how.md": PAGE, "how-to.md": PAGE, "it/b.md": PAGE},
+            ".",
+            "fr",
+            {"fr/a.md", "fr/how.md", "fr/how-to.md", "fr/it/b.md"},
+        ),
+        (
+            {
+                "en/a.md": "![Ant](img/a%20b.png)\n",
+                "en/img/a b.png": "x",
+                "en/Makefile": "x",
+                "en/.git/a.md": PAGE,
+            },
+            "en",
+            "fr",
+            {"fr/a.md", "fr/img/a b.png"},
+        ),
+    ],
+)
+def test_the_usual_layouts(files, source, target, written):
+    put(files)
+    update(source, target)
+    after = snapshot()
+    assert {name for name in shown() if text(name) != files.get(name)} == written
+    assert update(source, target).asked == [] and snapshot() == after
+
+
+def test_a_picture_follows_its_source_until_a_person_replaces_it():
+    for version, expected in ("one", "one"), ("two", "two"), ("three", "own"):
+        put({"en/a.html": '<img src="a.png" alt="Ant">', "en/a.png": version})
+        put({"fr/a.png": "own"} if expected == "own" else {})
+        update("en", "fr")
+        assert text("fr/a.png") == expected
+
+
+def test_a_target_states_the_locale_of_its_name():
+    put({"en.yml": "en:\n  a: Ant\n"})
+    update("en.yml", "fr-CA.yml")
+    assert text("fr-CA.yml") == "fr-CA:\n  a: ANT\n"
+
+
+def test_a_bad_file_is_named_and_stops_no_other(caplog):
+    put({"en/a.json": "{", "en/b.json": JSON, "en/c.json": JSON, "fr/b.json": "<<<<<<< HEAD"})
+    assert update("en", "fr").failed == 2
+    errors = [record.getMessage() for record in caplog.records if record.levelno == logging.ERROR]
+    assert [error.partition(",")[0] for error in errors] == ["en/a.json", "fr/b.json"]
+    assert (text("fr/b.json"), text("fr/c.json")) == ("<<<<<<< HEAD", '{"a": "ANT"}')
+
+
+@pytest.mark.parametrize(
+    "source, target, message",
+    [
+        ("en.json", "de.json", "de.json is for de"),
+        ("de.json", "en.json", "en.json is for en"),
+        ("en.json", "en.json", "its own source"),
+        ("en.yml", "other.yml", "other.yml is for de"),
+        ("other.yml", "fr.yml", "translates from en"),
+    ],
+)
+def test_a_file_in_the_wrong_language_is_not_touched(source, target, message):
+    put({"en.json": JSON, "de.json": "{}", "en.yml": "en: {a: Ant}", "other.yml": "de: {b: Ei}"})
+    before = snapshot()
+    with pytest.raises(NmtkitError, match=message):
+        update(source, target)
+    assert snapshot() == before
+
+
+@pytest.mark.parametrize("name, content", [("a.json", JSON), ("a.md", "Ant\n\n    code\n")])
+def test_a_unit_that_failed_is_tried_again(name, content):
+    put({f"en/{name}": content})
+    assert len(update("en", "fr", lambda words: "").listed) == 1
+    assert text(f"fr/{name}") == content
+    update("en", "fr")
+    assert text(f"fr/{name}") == content.replace("Ant", "ANT")
+
+
+@pytest.mark.parametrize("written", [False, True])
+def test_a_run_that_is_killed_while_it_writes_still_knows_its_drafts(written, monkeypatch):
+    put({"en.json": JSON})
+    update("en.json", "fr.json")
+    write = Target.write
+
+    def killed(*arguments):
+        if written:
+            write(*arguments)
+        raise KeyboardInterrupt
+
+    edit("en.json", "Ant", "Bee")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Target, "write", killed)
+        update("en.json", "fr.json")
+    edit("en.json", "Bee", "Cat")
+    update("en.json", "fr.json")
+    assert sources("fr.json", text("fr.json")) == {"a": "CAT"}
+    assert set(snapshot()) == {"en.json", "fr.json", ".fr.json.nmtkit"}
+
+
+def test_an_edit_during_the_run_is_not_lost():
+    put({"en.json": JSON})
+    with pytest.raises(NmtkitError, match="changed during the run"):
+        update("en.json", "fr.json", lambda words: put({"fr.json": "{ }"}) or words.upper())
+    assert set(snapshot()) == {"en.json", "fr.json"} and text("fr.json") == "{ }"
+
+
+@pytest.mark.parametrize(
+    "old, new, message", [("record 1", "record 2", "newer nmtkit"), ('["a"', "=======", "damaged")]
+)
+def test_a_record_that_cannot_be_read_stops_its_file(old, new, message):
+    put({"en.json": JSON})
+    update("en.json", "fr.json")
+    edit(".fr.json.nmtkit", old, new)
+    with pytest.raises(NmtkitError, match=message):
+        update("en.json", "fr.json")
+
+
+def test_the_command_translates_the_demo_tree_and_reviews_it_despite_a_bad_file(model):
+    shutil.copytree(DEMO / "locales" / "es", "es")
+    put({"es/bad.json": "{", "en/messages.json": '{"story": "Mine"}'})
+    result = run("translate es -o en --review doubts -m", model, status=1)
+    assert "es/bad.json, line 1" in result.err and "3 written, 1 failed" in result.err
+    assert "grep zorro story.md" in text("en/story.md") and "El zorro" not in text("en/story.md")
+    listed = [json.loads(line) for line in text("doubts").splitlines()]
+    assert ("en/messages.json", "story") in [(entry["file"], entry["key"]) for entry in listed]
+    assert "name another one" in run("translate es -m", model, status=2).err
