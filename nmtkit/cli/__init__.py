@@ -1,4 +1,4 @@
-"""The command line. Each command is a module that is loaded only when it is needed."""
+"""The command line. A command's module is imported only when that command is needed."""
 
 import gc
 import importlib
@@ -18,7 +18,22 @@ from nmtkit.cli.stage import quiet_option
 from nmtkit.errors import NmtkitError, Stopped
 from nmtkit.report import log
 
-# As --help lists them. Each is a function of that name in a module of that name.
+# The module of cli/ that defines each command, as a function of the command's name.
+_COMMANDS_BY_MODULE = {
+    "corpus": ("pair", "clean", "split", "mask"),
+    "preprocessing": ("tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
+    "training": ("train", "tune"),
+    "model_files": ("import", "info", "upgrade"),
+    "translating": ("translate", "match"),
+    "decoding": ("decode", "score", "rescore", "embed"),
+    "evaluation": ("bleu", "latency", "plot"),
+    "project": ("init", "publish", "nightly", "download"),
+    "make": ("make",),
+    "terminal": ("completion",),
+}
+_MODULES = {name: module for module, names in _COMMANDS_BY_MODULE.items() for name in names}
+
+# The commands that --help lists, under their headings.
 SECTIONS = {
     "Start with your own corpus": ("init",),
     "Prepare text": (
@@ -31,15 +46,13 @@ SECTIONS = {
     "Automate": ("download", "publish", "nightly", "completion"),
 }
 _LISTED = [name for names in SECTIONS.values() for name in names]
-_HIDDEN = ["make"]
 
 
 class _LazyCommands(UserDict[str, click.Command]):
     def __getitem__(self, name: str) -> click.Command:
-        if name not in self:
-            raise KeyError(name)
-        name = name.replace("-", "_") + "_" * keyword.iskeyword(name)
-        command: click.Command = getattr(importlib.import_module(f"nmtkit.cli.{name}"), name)
+        module = importlib.import_module(f"nmtkit.cli.{_MODULES[name]}")
+        function = f"{name}_" if keyword.iskeyword(name) else name.replace("-", "_")
+        command: click.Command = getattr(module, function)
         return command
 
 
@@ -61,7 +74,7 @@ class _Program(click.Group):
 @click.group(
     "nmtkit",
     cls=_Program,
-    commands=_LazyCommands.fromkeys(_LISTED + _HIDDEN),
+    commands=_LazyCommands.fromkeys(_MODULES),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="nmtkit %(version)s")

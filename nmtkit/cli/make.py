@@ -86,7 +86,7 @@ def fetch(name: str, table: Path, mirror: str, output: Path) -> None:
 @make.command()
 def memory() -> None:
     """Bring the index beside the published model up to date."""
-    from nmtkit.cli.pair import options_of, pair
+    from nmtkit.cli.corpus import build_corpus_options, pair
     from nmtkit.memory.index import CorpusSpec
     from nmtkit.project import inputs
     from nmtkit.project.publishing import publish_memory
@@ -94,7 +94,7 @@ def memory() -> None:
     settings = read_settings()
     arguments, swapped = inputs.build_pair_arguments(settings, "TRAIN")
     given = pair.make_context("pair", shlex.split(arguments)).params
-    publish_memory(settings, CorpusSpec(given["files"], options_of(given), swapped))
+    publish_memory(settings, CorpusSpec(given["files"], build_corpus_options(given), swapped))
 
 
 @make.command()

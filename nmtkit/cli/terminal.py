@@ -1,4 +1,4 @@
-"""Live translation at a keyboard, where the terminal would otherwise wait for Enter."""
+"""What nmtkit does at a terminal: live translation of typed text, and shell completion."""
 
 import re
 import shutil
@@ -7,6 +7,11 @@ import termios
 import tty
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+
+import click
+from click.shell_completion import get_completion_class
+
+from nmtkit.cli.stage import Stage
 
 _KEYS = re.compile(r"\x1b[\[O][0-9;]*.|.", re.DOTALL)  # an arrow key is several characters
 _ERASE, _END_OF_INPUT = ("\x7f", "\b"), "\x04"
@@ -58,3 +63,17 @@ def _draw(source: str, target: str) -> None:
     left = f"> {source[-room:]}"
     sys.stderr.write(f"\r\x1b[K{left:<{room + 2}} | {target[-room:]}\r{left}")
     sys.stderr.flush()
+
+
+@click.command(cls=Stage)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Write the script that completes commands and options in a shell.
+
+    \b
+    eval "$(nmtkit completion bash)"
+    """
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(context.find_root().command, {}, "nmtkit", "_NMTKIT_COMPLETE").source())

@@ -1,10 +1,19 @@
+"""The commands that make a model: `train` and `tune`."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nmtkit.cli import options
-from nmtkit.cli.options import COUNT, Number
+from nmtkit.cli.options import (
+    COUNT,
+    Number,
+    device_option,
+    file_argument,
+    language_codes,
+    raw_options,
+    threads_option,
+)
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
 
@@ -12,7 +21,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 
 
 @click.command(cls=Stage)
-@options.file_argument
+@file_argument
 @click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model.")
 @click.option(
     "--arch",
@@ -31,7 +40,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 @click.option(
     "-l",
     "--langs",
-    callback=options.language_codes(2),
+    callback=language_codes(2),
     metavar="LANG,LANG",
     help="The languages, stored for `translate`.",
 )
@@ -60,8 +69,8 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
     metavar="S",
     help="Time between checkpoints.",
 )
-@options.threads_option
-@options.device_option
+@threads_option
+@device_option
 def train(
     file: str,
     output: str,
@@ -137,3 +146,44 @@ def train(
             from nmtkit.training.stage import train
 
             train(job, choose_device(device))
+
+
+@click.command(cls=Stage)
+@file_argument
+@click.option("-m", "--model", type=click.Path(), required=True, metavar="FILE", help="To tune.")
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="May be the same as -m."
+)
+@click.option("--beam", type=COUNT, metavar="N", help="Keep this width.  [default: try several]")
+@raw_options
+@threads_option
+@device_option
+def tune(
+    file: str,
+    model: str,
+    output: str,
+    beam: int | None,
+    raw: bool,
+    force: bool,
+    threads: int,
+    device: str | None,
+) -> None:
+    """Find a model's best search settings on BPE validation pairs, and store them.
+
+    \b
+    nmtkit tune --raw -m en-fr.model -o tuned.model valid.tsv
+    """
+    from nmtkit.io.reader import Reader
+    from nmtkit.models.device import use_threads
+    from nmtkit.models.file import load_model
+    from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
+    from nmtkit.training.tune.stage import tune
+
+    use_threads(threads)
+    if is_pretrained(model):
+        pretrained = load_pretrained(model)
+        from nmtkit.training.tune.pretrained import tune_pretrained
+
+        tune_pretrained(pretrained, Reader(file), raw, beam, device).save(output)
+    else:
+        tune(load_model(model), Reader(file), raw, force, beam, device).save(output)

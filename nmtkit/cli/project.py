@@ -1,11 +1,19 @@
+"""The commands that make and run a project folder: `init`, `publish`, `nightly` and `download`."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from nmtkit import project
-from nmtkit.cli.options import encoding_option, language_codes, markup_option
-from nmtkit.cli.stage import Stage
+from nmtkit.cli.options import (
+    device_option,
+    encoding_option,
+    language_codes,
+    markup_option,
+    threads_option,
+)
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 
 if TYPE_CHECKING:
     from nmtkit.project.init import NewFolder
@@ -42,7 +50,7 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
 
 def _add_base(folder: "NewFolder", base: str) -> None:
     """A name is imported now, so that make needs no network."""
-    from nmtkit.cli.import_ import imported
+    from nmtkit.cli.model_files import imported
     from nmtkit.project.start import is_model_file
 
     if is_model_file(base):
@@ -107,3 +115,80 @@ def init(
         )
     else:
         log.info("wrote %s; run `make` in that folder, or `make help`", folder / "Makefile")
+
+
+@click.command(cls=Stage)
+@click.argument("model", type=INPUT)
+@click.option("--valid", type=INPUT, required=True, metavar="PAIRS", help="Raw pairs to judge by.")
+@click.option(
+    "--test", type=INPUT, metavar="PAIRS", help="Record the score on these raw pairs, and the date."
+)
+@click.option(
+    "--memory", type=INPUT, metavar="PAIRS", help="Also test with these, less the held-out ones."
+)
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model in use."
+)
+@click.option("--base", type=INPUT, metavar="MODEL", help="Take this instead, unless it is worse.")
+@click.option("--history", type=OUTPUT, metavar="FILE", help="A table to append the scores to.")
+@threads_option
+@device_option
+def publish(
+    model: str,
+    valid: str,
+    test: str | None,
+    memory: str | None,
+    output: str,
+    base: str | None,
+    history: str | None,
+    threads: int,
+    device: str | None,
+) -> None:
+    """Replace the model in use, unless the new one scores lower.
+
+    \b
+    nmtkit publish new.model --valid valid.tsv -o published.model --history history.tsv
+    """
+    from nmtkit.io.reader import Reader
+    from nmtkit.models.device import use_threads
+    from nmtkit.project import publishing
+
+    use_threads(threads)
+    pairs = Path(memory) if memory else None
+    table = Path(history) if history else None
+    rival = Path(base) if base else None
+    judging = publishing.read_scoring_pairs(Reader(valid))
+    testing = publishing.read_scoring_pairs(Reader(test)) if test else None
+    publishing.publish(Path(model), Path(output), judging, testing, table, device, pairs, rival)
+
+
+@click.command(cls=Stage, context_settings={"ignore_unknown_options": True})
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("make_arguments", nargs=-1, type=click.UNPROCESSED)
+def nightly(folder: Path, make_arguments: tuple[str, ...]) -> None:
+    """Run a project's `make publish` for cron: locked, logged, and silent on success.
+
+    \b
+    nmtkit nightly ~/en-fr MAX_SECONDS=3600
+    """
+    from nmtkit.project.nightly import run_nightly
+
+    run_nightly(folder, make_arguments)
+
+
+@click.command(cls=Stage)
+@click.argument("address")
+@click.option("--sha256", required=True, metavar="HEX", help="What the content must hash to.")
+@click.option("--member", metavar="NAME", help="Take this file out of a zip archive.")
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="Where to keep it."
+)
+def download(address: str, sha256: str, member: str | None, output: str) -> None:
+    """Fetch a corpus file from a URL or a path, and check it.
+
+    \b
+    nmtkit download https://example.org/train.en.gz --sha256 5f2b… -o train.en.gz
+    """
+    from nmtkit.experiments.download import download
+
+    download(address, sha256, output, member)

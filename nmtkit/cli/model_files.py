@@ -1,0 +1,112 @@
+"""The commands that work on a model file: `import`, `info` and `upgrade`."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nmtkit.cli.options import json_option, language_codes, output_option
+from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.report import log
+
+if TYPE_CHECKING:
+    from nmtkit.models.pretrained.file import PretrainedModel
+
+
+@click.command("import", cls=Stage)
+@click.argument("name")
+@click.option(
+    "-l",
+    "--langs",
+    required=True,
+    callback=language_codes(2, as_typed=True),
+    metavar="LANG,LANG",
+    help="The source and the target language.",
+)
+@click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model.")
+@click.option("--revision", metavar="COMMIT", help="Of a model on the Hub.  [default: main]")
+def import_(name: str, langs: tuple[str, str], output: str, revision: str | None) -> None:
+    """Make a model file of a pretrained Marian (OPUS-MT) or T5 model.
+
+    NAME is a folder, or a name on the Hugging Face Hub. None of the model's code is run.
+    The file translates as it is, and `train --init-from` fine-tunes it.
+
+    \b
+    nmtkit import Helsinki-NLP/opus-mt-en-fr -l en,fr -o base.model
+    """
+    from nmtkit.training.job import lock_output
+
+    if output == "-":
+        raise click.UsageError("a model is a file; give -o a name")
+    with lock_output(Path(output)):
+        model = imported(name, langs, revision)
+        model.save(output)
+    log.info("wrote %s", output)
+
+
+def imported(name: str, languages: Sequence[str], revision: str | None = None) -> "PretrainedModel":
+    from nmtkit.models.device import require_torch
+    from nmtkit.models.pretrained.file import require_extra
+
+    require_extra("importing a model", "transformers", "ctranslate2", "sentencepiece")
+    require_torch("importing a model")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if os.isatty(2) else "1")
+    from nmtkit.models.pretrained.importing import import_model
+
+    model = import_model(name, (languages[0], languages[1]), revision)
+    log.info("the licence of %s: %s", name, model.config.origin.licence)
+    return model
+
+
+def _lines(record: dict[str, Any], indent: str = "") -> Iterator[str]:
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield f"{indent}{name}:"
+            yield from _lines(value, indent + "  ")
+        else:
+            yield f"{indent}{name}: {value if isinstance(value, str) else json.dumps(value)}"
+
+
+@click.command(cls=Stage)
+@click.argument("model", type=INPUT)
+@output_option
+@json_option
+def info(model: str, output: str | None, as_json: bool) -> None:
+    """Show a model's settings and training record.
+
+    \b
+    nmtkit info en-fr.model
+    """
+    from nmtkit.io.writer import write_lines
+    from nmtkit.models.file import describe_model
+    from nmtkit.models.pretrained.file import describe_pretrained, is_pretrained
+
+    record = describe_pretrained(model) if is_pretrained(model) else describe_model(model)
+    write_lines(output, [json.dumps(record)] if as_json else _lines(record))
+
+
+@click.command(cls=Stage)
+@click.argument("model", type=INPUT)
+@click.option("-o", "--output", type=OUTPUT, metavar="FILE", help="[default: replace MODEL]")
+def upgrade(model: str, output: str | None) -> None:
+    """Rewrite an older model file, so that it quotes less of its corpus and runs without torch.
+
+    Addresses, keys and rare names are taken out. Upgrading itself needs torch.
+
+    \b
+    nmtkit upgrade en-fr.model
+    """
+    from nmtkit.models.device import choose_device, require_torch, use_threads
+
+    require_torch("upgrading a model")
+    from nmtkit.models.file import load_model
+    from nmtkit.training.finishing import prepare_for_saving
+
+    use_threads(1)
+    choose_device("cpu")
+    prepare_for_saving(load_model(model)).save(output or model)
+    log.info("wrote %s", output or model)
