@@ -1,7 +1,6 @@
-"""The index of a memory: one SQLite database, with FTS5 to find the sources that are alike.
+"""The index of a translation memory: an SQLite database, with FTS5 to find similar sources.
 
-An index as a file: an SQLite database that says what it was made from, and then its CRC-32.
-
+As a file, an index also records the corpus that it was built from, and ends with its own CRC-32.
 SQLite notices little damage by itself, and ignores what follows its last page.
 """
 
@@ -22,9 +21,15 @@ import msgspec
 from nmtkit.corpus.pairing import CorpusOptions
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import Segment, Span
-from nmtkit.memory.tokens import build_match_key, split_stop
+from nmtkit.memory.tokens import build_match_key, find_stop
 from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
+
+VERSION = 1
+
+_APPLICATION_ID = int.from_bytes(b"nmtm")
+_INTACT_CRC = 0x2144DF1C  # the CRC-32 of any bytes that are followed by their own CRC-32
+_BLOCK_SIZE = 1 << 20
 
 _SCHEMA = """
 CREATE TABLE units (id INTEGER PRIMARY KEY, hash, source, target, grammar, context, name, date);
@@ -44,17 +49,17 @@ INSERT INTO postings (postings) VALUES ('optimize');
 CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab (main, postings, row);
 INSERT INTO terms SELECT term, doc FROM vocabulary;
 """
-_VERBATIM = """
+_SELECT_UNITS = """
 SELECT source, target, source, grammar, context, name, date, id FROM units
 WHERE hash = ? AND source = ? ORDER BY date DESC, id DESC LIMIT ?
 """
-_ALIKE = """
+_SELECT_PAIRS = """
 SELECT pairs.source, pairs.target, units.source, grammar, context, name, pairs.date, unit
 FROM pairs JOIN units ON units.id = unit
 WHERE pairs.hash = ? AND key = ? ORDER BY pairs.date DESC, pairs.id DESC LIMIT ?
 """
-_COUNTS = "SELECT term, count FROM json_each(?) JOIN terms ON term = value ORDER BY count"
-_CANDIDATES = """
+_SELECT_TERMS = "SELECT term, count FROM json_each(?) JOIN terms ON term = value ORDER BY count"
+_SELECT_CANDIDATES = """
 SELECT key FROM (
     SELECT found, count(*) AS shared FROM (
         SELECT postings.rowid AS found FROM json_each(?1) CROSS JOIN postings
@@ -62,179 +67,182 @@ SELECT key FROM (
     ) GROUP BY found
 ) JOIN keys ON id = found ORDER BY 1.0 * shared / max(size, ?3) DESC, abs(size - ?3) LIMIT ?4
 """
-_MOST_ROWS = 200  # of the pairs with one source, only the newest are looked at
+_MAX_ROWS = 200  # of the pairs with one source, only the newest are looked at
 # A key's rarest terms are followed until they have led to this share of all keys, within bounds.
-_SHARE, _FEWEST_POSTINGS, _MOST_POSTINGS = 0.005, 300, 1500
-_MOST_CANDIDATES = 12
+_POSTINGS_SHARE, _MIN_POSTINGS, _MAX_POSTINGS = 0.005, 300, 1500
+_MAX_CANDIDATES = 12
 
 
 class TmUnit(NamedTuple):
-    """A unit that people have translated, as it goes into an index."""
+    """A unit that people have translated, ready to be indexed."""
 
     source: str
     target: str
-    pairs: Sequence[tuple[Segment, Segment]]  # all of it, and each of its sentences
-    grammar: str = ""  # a name for the syntax that both are written in
+    pairs: Sequence[tuple[Segment, Segment]]  # the whole unit, and then each aligned sentence
+    grammar: str = ""  # a name for the syntax that both sides are written in
     context: str = ""
-    name: str = ""  # its key, in a file that has keys
-    date: float = 0  # a later one is newer
+    name: str = ""  # the unit's key, in a file that has keys
+    date: float = 0  # a POSIX timestamp
 
 
 class IndexRow(NamedTuple):
-    """A pair as it comes out: a unit's two strings, or two segments for `decode_segment`."""
+    """A pair from an index: a unit's two strings, or two segments for `decode_segment`."""
 
     source: str
     target: str
-    whole: str  # the source of its unit
+    unit_source: str
     grammar: str
     context: str
     name: str
     date: float
-    place: int  # of its unit, in the corpus
-
-
-def fill(database: sqlite3.Connection, units: Iterable[TmUnit]) -> None:
-    """Make an index in an empty database."""
-    database.create_function("terms_of", 1, lambda key: " ".join(_terms(key)))
-    database.executescript(_SCHEMA)
-    stops: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for place, unit in enumerate(units):
-        texts = unit.source, unit.target, unit.grammar, unit.context, unit.name
-        row = place, _hash(unit.source), *texts, unit.date
-        database.execute("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        for source, target in unit.pairs:
-            key = build_match_key(source)
-            pair = _hash(key), key, _stored(source), _stored(target), place, unit.date
-            database.execute("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair)
-            stops[split_stop(source)[1].strip()][split_stop(target)[1].rstrip()] += 1
-    usual = [(stop, found.most_common(1)[0][0]) for stop, found in stops.items() if stop]
-    database.executemany("INSERT INTO stops VALUES (?, ?)", usual)
-    database.executescript(_FINISH)
+    position: int  # of the unit, in its corpus
 
 
 class TmIndex:
-    """Reads an index. Threads may share it."""
+    """An open index, which answers queries. Threads may share it."""
 
     def __init__(self, database: sqlite3.Connection, name: str) -> None:
         self._database, self._name = database, name
         self._lock = threading.Lock()
         weakref.finalize(self, database.close)
-        self.stops = dict(self._ask("SELECT source, target FROM stops"))
-        ((keys,),) = self._ask("SELECT coalesce(max(id), 0) FROM keys")
-        self._postings = min(max(int(_SHARE * keys), _FEWEST_POSTINGS), _MOST_POSTINGS)
+        # For each final stop of a source, the one that its translations most often have.
+        self.stops = dict(self._query("SELECT source, target FROM stops"))
+        ((keys,),) = self._query("SELECT coalesce(max(id), 0) FROM keys")
+        self._max_postings = min(max(int(_POSTINGS_SHARE * keys), _MIN_POSTINGS), _MAX_POSTINGS)
 
     @classmethod
-    def of(cls, units: Iterable[TmUnit]) -> "TmIndex":
-        """An index for this process alone. SQLite moves a large one into a nameless file."""
+    def from_units(cls, units: Iterable[TmUnit]) -> "TmIndex":
+        """Build an index for this process alone. SQLite moves a large one to a nameless file."""
         database = sqlite3.connect("", check_same_thread=False)
-        fill(database, units)
+        _fill_database(database, units)
         return cls(database, "the memory")
 
-    def _ask(self, query: str, *values: object) -> list[Any]:
+    def find_units(self, source: str) -> list[IndexRow]:
+        """Return the units whose source is exactly this string, the newest first."""
+        rows = self._query(_SELECT_UNITS, _hash_text(source), source, _MAX_ROWS)
+        return list(map(IndexRow._make, rows))
+
+    def find_pairs(self, key: str) -> list[IndexRow]:
+        """Return the pairs of segments whose source has this match key, the newest first."""
+        rows = self._query(_SELECT_PAIRS, _hash_text(key), key, _MAX_ROWS)
+        return list(map(IndexRow._make, rows))
+
+    def find_similar_keys(self, key: str) -> list[str]:
+        """Return the few keys that, for their length, share most of this key's rarest terms."""
+        counts = self._query(_SELECT_TERMS, json.dumps(_list_search_terms(key)))
+        totals = accumulate(count for _, count in counts)
+        rarest = [total for total in totals if total <= self._max_postings]
+        terms = json.dumps([f'"{term}"' for term, _ in counts[: max(len(rarest), 1)]])
+        rows = self._query(_SELECT_CANDIDATES, terms, self._max_postings, len(key), _MAX_CANDIDATES)
+        return [key for (key,) in rows]
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
         try:
             with self._lock:
-                return self._database.execute(query, values).fetchall()
+                return self._database.execute(sql, values).fetchall()
         except UnicodeEncodeError:  # half a surrogate pair, which no corpus holds
             return []
         except sqlite3.DatabaseError as error:
             raise NmtkitError(f"{self._name} is damaged ({error}); make it again") from None
 
-    def verbatim(self, source: str) -> list[IndexRow]:
-        """The units with just this source."""
-        return list(map(IndexRow._make, self._ask(_VERBATIM, _hash(source), source, _MOST_ROWS)))
 
-    def alike(self, key: str) -> list[IndexRow]:
-        """The pairs of segments whose source has this key."""
-        return list(map(IndexRow._make, self._ask(_ALIKE, _hash(key), key, _MOST_ROWS)))
+def _fill_database(database: sqlite3.Connection, units: Iterable[TmUnit]) -> None:
+    """Create the tables of an index in an empty database, and insert the units."""
+    database.create_function("terms_of", 1, lambda key: " ".join(_list_search_terms(key)))
+    database.executescript(_SCHEMA)
+    stops: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for position, unit in enumerate(units):
+        texts = unit.source, unit.target, unit.grammar, unit.context, unit.name
+        row = position, _hash_text(unit.source), *texts, unit.date
+        database.execute("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        for source, target in unit.pairs:
+            key, sides = build_match_key(source), (_encode_segment(source), _encode_segment(target))
+            pair = _hash_text(key), key, *sides, position, unit.date
+            database.execute("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair)
+            stops[find_stop(source).strip()][find_stop(target).rstrip()] += 1
+    commonest = [(stop, counts.most_common(1)[0][0]) for stop, counts in stops.items() if stop]
+    database.executemany("INSERT INTO stops VALUES (?, ?)", commonest)
+    database.executescript(_FINISH)
 
-    def candidates(self, key: str) -> list[str]:
-        """The keys that have most of this one's rarest terms, for their length."""
-        counts = self._ask(_COUNTS, json.dumps(_terms(key)))
-        totals = accumulate(count for _, count in counts)
-        rare = max(sum(total <= self._postings for total in totals), 1)
-        terms = json.dumps([f'"{term}"' for term, _ in counts[:rare]])
-        found = self._ask(_CANDIDATES, terms, self._postings, len(key), _MOST_CANDIDATES)
-        return [key for (key,) in found]
 
-
-def _terms(key: str) -> list[str]:
-    """A key's words, and its pairs of neighbours, which stay rare even in a large corpus."""
+def _list_search_terms(key: str) -> list[str]:
+    """Return a key's distinct words and bigrams. Bigrams stay rare even in a large corpus."""
     words = [word.rstrip("'") for word in key.split() if word[0].isalnum()]
-    neighbours = map("_".join, pairwise(["", *words, ""]))
-    return list(dict.fromkeys([*(word for word in words if word != MASK), *neighbours]))
+    terms = dict.fromkeys([*words, *map("_".join, pairwise(["", *words, ""]))])
+    terms.pop(MASK, None)
+    return list(terms)
 
 
-def _hash(text: str) -> int:
+def _hash_text(text: str) -> int:
     return zlib.crc32(text.encode(errors="surrogatepass"))
 
 
-def _stored(segment: Segment) -> str:
-    """A span's flows are not kept: in a translation they are done."""
+def _encode_segment(segment: Segment) -> str:
+    """Encode a segment as JSON. Spans lose their flows, since a target has those translated."""
     parts = [part if isinstance(part, str) else part[:5] for part in segment]
-    return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+    return msgspec.json.encode(parts).decode()
 
 
-def decode_segment(stored: str) -> Segment:
-    return tuple([part if isinstance(part, str) else Span(*part) for part in json.loads(stored)])
-
-
-VERSION = 1
-
-_APPLICATION = int.from_bytes(b"nmtm")
-_WHOLE = 0x2144DF1C  # the CRC-32 of any bytes that are followed by their own
-_BLOCK = 1 << 20
+def decode_segment(encoded: str) -> Segment:
+    """Decode a segment from the JSON that an index stores."""
+    return tuple([part if isinstance(part, str) else Span(*part) for part in json.loads(encoded)])
 
 
 class CorpusSpec(NamedTuple):
-    """What an index is made from."""
+    """The files that an index is built from, and how they are read."""
 
-    paths: tuple[str, ...]  # as for `pair`; in a file, they are relative to its folder
+    paths: tuple[str, ...]  # as for `pair`; in an index file, they are relative to its folder
     options: CorpusOptions
     swapped: bool = False  # the sides change places after they are read
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """Of its sources and its targets, without regions, if they are known."""
+        """The source and target language without their regions, or nothing if they are unknown."""
         codes = tuple(map(to_base_code, self.options.languages))
         return codes[::-1] if self.swapped else codes
 
-    def encoded(self) -> bytes:
-        """Python's JSON can spell any file name."""
+    def to_json(self) -> bytes:
+        # Unlike msgspec, the json module can write a file name that is not valid UTF-8.
         return json.dumps(msgspec.to_builtins(self)).encode()
+
+    @classmethod
+    def from_json(cls, encoded: bytes) -> "CorpusSpec":
+        return msgspec.convert(json.loads(encoded), cls)
 
 
 class StoredIndex(NamedTuple):
+    """An open index, with the record of what it was built from."""
+
     pairs: TmIndex
     corpus: CorpusSpec
     checksum: str = ""  # of the corpus's content
 
 
 def write_index(path: Path, units: Iterable[TmUnit], corpus: CorpusSpec, checksum: str) -> None:
-    """`path` is a new file, in a folder that only the user can open."""
+    """Write an index to a new file, which should be in a folder that only the user can open."""
     try:
         with closing(sqlite3.connect(path)) as database:
             database.executescript(
-                f"""PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {VERSION};
+                f"""PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {VERSION};
                 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;
                 CREATE TABLE origin (corpus, checksum);"""
             )
-            origin = corpus.encoded(), checksum
-            database.execute("INSERT INTO origin VALUES (?, ?)", origin)
-            fill(database, units)
+            database.execute("INSERT INTO origin VALUES (?, ?)", (corpus.to_json(), checksum))
+            _fill_database(database, units)
     except sqlite3.OperationalError as error:
         raise NmtkitError(f"cannot write {path}: {error}; TMPDIR names another place") from None
     with path.open("rb+") as file:
-        file.write(_crc(file).to_bytes(4, "little"))
+        file.write(_compute_crc(file).to_bytes(4, "little"))
 
 
 def read_index(path: Path) -> StoredIndex:
-    """The index goes on answering from this file, even after another has taken its name."""
+    """Check and open an index file. The index goes on working after the file is replaced."""
     try:
         with path.open("rb") as file:
-            is_whole = _crc(file) == _WHOLE
-        if not is_whole:
+            is_intact = _compute_crc(file) == _INTACT_CRC
+        if not is_intact:
             raise ValueError("its content does not match its checksum")
-        database = _opened(path)
+        database = _connect_read_only(path)
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise NmtkitError(
@@ -242,7 +250,7 @@ def read_index(path: Path) -> StoredIndex:
                 "reads; upgrade nmtkit"
             )
         ((corpus, checksum),) = database.execute("SELECT corpus, checksum FROM origin")
-        return StoredIndex(TmIndex(database, str(path)), _decoded(corpus), checksum)
+        return StoredIndex(TmIndex(database, str(path)), CorpusSpec.from_json(corpus), checksum)
     except OSError as error:
         raise NmtkitError(f"cannot read {path}: {error.strerror}") from None
     except (ValueError, sqlite3.DatabaseError, msgspec.DecodeError) as error:
@@ -250,27 +258,27 @@ def read_index(path: Path) -> StoredIndex:
 
 
 def read_corpus_spec(path: Path) -> CorpusSpec | None:
-    """What a file was made from, if a quick look can tell."""
+    """Return what an index file was built from, or None if that cannot be read.
+
+    The rest of the file is neither read nor checked.
+    """
     with (
         suppress(ValueError, sqlite3.Error, msgspec.DecodeError),
-        closing(_opened(path)) as database,
+        closing(_connect_read_only(path)) as database,
     ):
         ((corpus,),) = database.execute("SELECT corpus FROM origin")
-        return _decoded(corpus)
+        return CorpusSpec.from_json(corpus)
     return None
 
 
-def _decoded(corpus: bytes) -> CorpusSpec:
-    return msgspec.convert(json.loads(corpus), CorpusSpec)
-
-
-def _opened(path: Path) -> sqlite3.Connection:
+def _connect_read_only(path: Path) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
     return sqlite3.connect(address, uri=True, check_same_thread=False)
 
 
-def _crc(file: BinaryIO) -> int:
+def _compute_crc(file: BinaryIO) -> int:
+    """Return the CRC-32 of the rest of a file."""
     crc = 0
-    while block := file.read(_BLOCK):
+    while block := file.read(_BLOCK_SIZE):
         crc = zlib.crc32(block, crc)
     return crc

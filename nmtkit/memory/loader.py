@@ -1,4 +1,7 @@
-"""Where a translator's memory comes from: corpora, a folder from `init`, and the document."""
+"""Gathers a translator's memory from corpora, project folders and the document being translated.
+
+Every translator imports this module, so the modules that read an index are imported on first use.
+"""
 
 import os
 import threading
@@ -12,36 +15,40 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
 from nmtkit.report import log
 
-if TYPE_CHECKING:  # a translator without a memory loads none of this
+if TYPE_CHECKING:
     from nmtkit.memory.index import TmIndex
     from nmtkit.memory.lookup import TranslationMemory
     from nmtkit.memory.store import IndexedCorpus, IndexFile
 
 MemoryPaths = str | Path | Sequence[str | Path] | Literal[False]
 
-# In a folder from `init`.
+# Names in a project's folder, which `init` makes.
 MODEL_FILE, INDEX_FILE = "published.model", "published.memory"
 GLOSSARY_FILE, CORRECTIONS_FOLDER = "glossary.tsv", "corrections"
 
-_LONG_DOCUMENT, _NEIGHBOURS = 2000, 30  # approved units
+_LONG_DOCUMENT = 2000  # approved units
+_NEIGHBOURS = 30  # approved units that are indexed for each unit to translate, in a long document
 
 
 class MemoryLoader:
-    """They are looked at again for every call, so that a saved correction counts at once."""
+    """The places that a translation memory is loaded from.
+
+    They are checked again on every load, so that a saved correction counts at once.
+    """
 
     def __init__(
         self, languages: Sequence[str], folder: Path | None = None, paths: Sequence[str] = ()
     ) -> None:
-        """`folder` is the model's. Each path is a corpus or such a folder, and the last wins."""
+        """Take the model's project folder, and corpora or other such folders. Later paths win."""
         self._languages, self._paths = tuple(languages), list(paths)
         self._model_folder = [str(folder)] if folder else []
         self._document: list[TmIndex] = []
         self._pinned: dict[str, TmIndex | None] | None = None
-        self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with its copies
+        self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with all copies
         self._lock = threading.Lock()
 
     def with_paths(self, paths: MemoryPaths) -> "MemoryLoader | None":
-        """With these in place of its paths. False is no memory at all."""
+        """Return a copy with these paths in place of its own, or None if `paths` is False."""
         if paths is False:
             return None
         named: list[Any] = list(paths) if isinstance(paths, list | tuple) else [paths]
@@ -52,7 +59,7 @@ class MemoryLoader:
         return changed
 
     def with_units(self, units: Iterable[Unit]) -> "MemoryLoader":
-        """With a document's approved units, above all but the corrections."""
+        """Return a copy that also has a document's approved units, ranked above every corpus."""
         approved = (unit for unit in units if unit.state == "approved")
         if not (first := next(approved, None)):
             return self
@@ -63,7 +70,7 @@ class MemoryLoader:
         return changed
 
     def pinned(self) -> "MemoryLoader":
-        """With each corpus as it is when first needed, for a run that may itself write into one."""
+        """Return a copy that loads each corpus only once, for a run that may write into one."""
         changed = copy(self)
         changed._pinned = {}
         return changed
@@ -73,23 +80,21 @@ class MemoryLoader:
         return not (self._model_folder or self._paths or self._document)
 
     def current(self) -> "TranslationMemory | None":
-        """All of them as they are now, if there are any."""
+        """Load the translation memory as it is now, or return None if there is no index."""
         if self.is_empty:
             return None
         from nmtkit.memory.lookup import TmSource, TranslationMemory
 
         with self._lock:
-            indexes = [*filter(None, map(self._corpus, self._all_paths)), *self._document]
-            layers = [
-                *map(TmSource, indexes),
-                *(TmSource(i, corrects=True) for i in self._corrections()),
-            ]
-        return TranslationMemory(layers) if layers else None
+            indexes = [*filter(None, map(self._load_corpus, self._all_paths)), *self._document]
+            corrections = [TmSource(index, corrects=True) for index in self._index_corrections()]
+        sources = [*map(TmSource, indexes), *corrections]
+        return TranslationMemory(sources) if sources else None
 
     def corrections(self) -> "TranslationMemory | None":
-        """Those alone, which opens no corpus."""
+        """Load a memory of the saved corrections alone, without opening any corpus."""
         with self._lock:
-            if not (indexes := self._corrections()):
+            if not (indexes := self._index_corrections()):
                 return None
         from nmtkit.memory.lookup import TmSource, TranslationMemory
 
@@ -99,49 +104,57 @@ class MemoryLoader:
     def _all_paths(self) -> list[str]:
         return [*self._model_folder, *self._paths]
 
-    def _corrections(self) -> "list[TmIndex]":
-        folders = (Path(path, CORRECTIONS_FOLDER) for path in self._all_paths if is_project(path))
-        return list(filter(None, (self._index(str(path)) for path in folders if has_files(path))))
+    def _index_corrections(self) -> "list[TmIndex]":
+        """Return an index of the corrections of each project folder that has some."""
+        folders = [Path(path, CORRECTIONS_FOLDER) for path in self._all_paths if _is_project(path)]
+        indexes = [self._load_index(str(folder)) for folder in folders if has_files(folder)]
+        return list(filter(None, indexes))
 
-    def _corpus(self, path: str) -> "TmIndex | None":
+    def _load_corpus(self, path: str) -> "TmIndex | None":
+        """Return a path's index. A pinned loader returns the one that it loaded first."""
         indexes = {} if self._pinned is None else self._pinned
         if path not in indexes:
-            indexes[path] = self._index(path)
+            indexes[path] = self._load_index(path)
         return indexes[path]
 
-    def _index(self, path: str) -> "TmIndex | None":
+    def _load_index(self, path: str) -> "TmIndex | None":
+        """Return the up-to-date index of a corpus or a project, or None if a project has none."""
         from nmtkit.memory.store import open_corpus
 
-        if is_project(path):
+        if _is_project(path):
             folder, path = path, str(Path(path, INDEX_FILE))
             if not Path(path).exists():
-                if self._opened.get(path, True):  # once is enough
+                if self._opened.get(path, True):  # None records that the user has been warned
                     log.warning("%s is missing; `make -C %s memory` makes it", path, folder)
                 self._opened[path] = None
                 return None
         corpus = self._opened[path] = self._opened.get(path) or open_corpus(path, self._languages)
-        return corpus.index()
+        return corpus.load_index()
 
 
 def select_similar_units(known: Sequence[Unit], wanted: Sequence[Unit]) -> Sequence[Unit]:
-    """Where a long document has few gaps, indexing just the units most like them is far quicker."""
+    """Return the translated units that are worth indexing in order to translate the wanted ones.
+
+    In a long document with few gaps, those are only the most similar. Otherwise they are all.
+    """
     if len(known) <= max(_LONG_DOCUMENT, 2 * _NEIGHBOURS * len(wanted)):
         return known
     from rapidfuzz import fuzz, process
 
     sources = [unit.source for unit in known]
-    alike = (
-        process.extract(u.source, sources, scorer=fuzz.ratio, limit=_NEIGHBOURS) for u in wanted
-    )
-    return [known[place] for place in sorted({place for own in alike for _, _, place in own})]
+    positions = set()
+    for unit in wanted:
+        nearest = process.extract(unit.source, sources, scorer=fuzz.ratio, limit=_NEIGHBOURS)
+        positions |= {position for _, _, position in nearest}
+    return [known[position] for position in sorted(positions)]
 
 
-def is_project(path: str | Path) -> bool:
-    """Whether it is a folder from `init`, or a copy of what that has published."""
+def _is_project(path: str | Path) -> bool:
+    """Return whether a path is a folder from `init`, or a copy of what one has published."""
     return any(Path(path, name).exists() for name in (MODEL_FILE, INDEX_FILE))
 
 
 def has_files(folder: Path) -> bool:
-    """Whether it holds a file that is not hidden, empty or a README."""
+    """Return whether a folder holds a file that is not hidden, empty or a README."""
     files = (path for path in folder.rglob("[!.]*") if path.stem != "README")
     return any(path.is_file() and path.stat().st_size for path in files)

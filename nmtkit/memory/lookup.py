@@ -1,4 +1,4 @@
-"""Several indexes as one memory, and which of their translations wins."""
+"""The translation memory: looks a source up in several indexes, and ranks what they have."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -13,19 +13,21 @@ from nmtkit.memory.index import IndexRow, TmIndex, decode_segment
 from nmtkit.memory.substitution import carried
 from nmtkit.memory.tokens import build_match_key, unmark_terms
 
-# Similarities: of the very same source, of one whose differences can be carried over, and the next.
-VERBATIM_SIMILARITY, CARRIED, MAX_FUZZY_SIMILARITY = 100, EXACT_SIMILARITY, EXACT_SIMILARITY - 1
+# Similarities are percentages. An exact match, which needs a substitution, lies between these two.
+VERBATIM_SIMILARITY, MAX_FUZZY_SIMILARITY = 100, EXACT_SIMILARITY - 1
 
 _DAY = 86_400  # seconds; outside the corrections, the pairs of one day are equally new
 
 
 class TmSource(NamedTuple):
+    """One of the indexes that make up a translation memory."""
+
     pairs: TmIndex
-    corrects: bool = False  # its pairs win over all others, and its last over its commonest
+    corrects: bool = False  # it holds corrections, of which the newest wins over all other pairs
 
 
 class UnitContext(NamedTuple):
-    """Where a source stands, as its unit tells it."""
+    """What tells two units with the same source apart: a context such as `msgctxt`, and a key."""
 
     context: str = ""
     name: str = ""
@@ -35,98 +37,97 @@ NO_CONTEXT = UnitContext()
 
 
 class VerbatimMatch(NamedTuple):
-    """The translation of a whole unit, as it was written."""
+    """The stored translation of a whole unit whose source is the very same string."""
 
-    target: str
+    target: str  # as it was written, with its markup and escapes
     grammar: str
-    corrects: bool
+    corrects: bool  # the translation is a saved correction
 
 
 class TmMatch(NamedTuple):
-    """An old pair of segments that is like a source."""
+    """A stored pair of segments whose source is an exact or a fuzzy match for a new source."""
 
     similarity: int
     source: Segment
     target: Segment
-    whole: str  # the source of the unit that it is from
-    corrects: bool
-    fitted: Segment = ()  # in an exact match, the target with the differences carried over
-
-
-def similarity_of(key: str, other: str) -> int:
-    """By the edit distance between the tokens of two keys."""
-    return min(
-        int(100 * Levenshtein.normalized_similarity(key.split(), other.split())),
-        MAX_FUZZY_SIMILARITY,
-    )
+    whole: str  # the source of the unit that the pair is from
+    corrects: bool  # the pair is a saved correction
+    fitted: Segment = ()  # in an exact match, the target with the new spans, case and final stop
 
 
 class TranslationMemory:
-    """Of several translations, a correction wins. Then comes one of the very same source, of the
-    same context or key, of a later index, the newest and the commonest.
+    """Several indexes that are searched as one.
+
+    Of several translations, a correction wins. Next comes one of the very same source, then one
+    with the same context or key, one from a later index, the newest, and the commonest.
     """
 
-    def __init__(self, layers: Sequence[TmSource]) -> None:
-        self._layers = layers
-        own = [layer for layer in layers if layer.corrects]
-        self.corrections = (
-            TranslationMemory([TmSource(layer.pairs) for layer in own]) if own else None
-        )
-        self._stops = {stop: end for layer in layers for stop, end in layer.pairs.stops.items()}
+    def __init__(self, sources: Sequence[TmSource]) -> None:
+        self._sources = sources
+        corrections = [TmSource(source.pairs) for source in sources if source.corrects]
+        self.corrections = TranslationMemory(corrections) if corrections else None
+        self._stops = {stop: end for source in sources for stop, end in source.pairs.stops.items()}
 
-    def verbatim(self, source: str, place: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
-        for layer, row in self._ranked(lambda index: index.verbatim(source), place):
-            return VerbatimMatch(row.target, row.grammar, layer.corrects)
+    def verbatim(self, source: str, context: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
+        """Return the best translation of a whole unit that has exactly this source string."""
+        for origin, row in self._rank_rows(lambda index: index.find_units(source), context):
+            return VerbatimMatch(row.target, row.grammar, origin.corrects)
         return None
 
-    def exact(self, source: Segment, place: UnitContext = NO_CONTEXT) -> TmMatch | None:
-        """A pair whose source differs at most in its spans, its case and its final stop."""
-        found, text = (
-            self._alike(build_match_key(source), place, CARRIED),
-            flatten_segment(unmark_terms(source)),
-        )
-        for pair in sorted(
-            found, key=lambda p: (not p.corrects, flatten_segment(p.source) != text)
-        ):
-            if flatten_segment(pair.source) == text:
-                return pair._replace(similarity=VERBATIM_SIMILARITY, fitted=pair.target)
-            if fitted := carried(pair.source, pair.target, source, self._stops):
-                return pair._replace(fitted=fitted)
+    def exact(self, source: Segment, context: UnitContext = NO_CONTEXT) -> TmMatch | None:
+        """Return the best pair whose source differs at most in its spans, case and final stop."""
+        text = flatten_segment(unmark_terms(source))
+        matches = list(self._find_by_key(build_match_key(source), context, EXACT_SIMILARITY))
+        matches.sort(key=lambda match: (not match.corrects, flatten_segment(match.source) != text))
+        for match in matches:
+            if flatten_segment(match.source) == text:
+                return match._replace(similarity=VERBATIM_SIMILARITY, fitted=match.target)
+            if fitted := carried(match.source, match.target, source, self._stops):
+                return match._replace(fitted=fitted)
         return None
 
     def near(
-        self, source: Segment, least: int, most: int, place: UnitContext = NO_CONTEXT
+        self, source: Segment, min_similarity: int, limit: int, context: UnitContext = NO_CONTEXT
     ) -> list[TmMatch]:
-        """The `most` nearest pairs of that `least` similarity, the best first."""
-        if least > MAX_FUZZY_SIMILARITY:
+        """Return up to `limit` fuzzy matches of at least `min_similarity`, the best first."""
+        if min_similarity > MAX_FUZZY_SIMILARITY:
             return []
         key = build_match_key(source)
-        keys = {other for layer in self._layers for other in layer.pairs.candidates(key)}
-        found: list[TmMatch] = []
-        for similarity, other in sorted([(similarity_of(key, k), k) for k in keys], reverse=True):
-            if similarity < least or len(found) == most:
+        keys = {other for origin in self._sources for other in origin.pairs.find_similar_keys(key)}
+        scored = [(_compute_similarity(key, other), other) for other in keys]
+        matches: list[TmMatch] = []
+        for similarity, other in sorted(scored, reverse=True):
+            if similarity < min_similarity or len(matches) == limit:
                 break
-            found += islice(self._alike(other, place, similarity), 1)
-        return sorted(found, key=lambda pair: (-pair.similarity, not pair.corrects))
+            matches += islice(self._find_by_key(other, context, similarity), 1)
+        return sorted(matches, key=lambda match: (-match.similarity, not match.corrects))
 
-    def _alike(self, key: str, place: UnitContext, similarity: int) -> Iterator[TmMatch]:
+    def _find_by_key(self, key: str, context: UnitContext, similarity: int) -> Iterator[TmMatch]:
+        """Yield the distinct pairs that have a match key, the best first, with this similarity."""
         seen = set()
-        for layer, row in self._ranked(lambda index: index.alike(key), place):
-            if (stored := (row.source, row.target)) not in seen:
-                seen.add(stored)
-                source, target = map(decode_segment, stored)
-                yield TmMatch(similarity, source, target, row.whole, layer.corrects)
+        for origin, row in self._rank_rows(lambda index: index.find_pairs(key), context):
+            if (encoded := (row.source, row.target)) not in seen:
+                seen.add(encoded)
+                source, target = map(decode_segment, encoded)
+                yield TmMatch(similarity, source, target, row.unit_source, origin.corrects)
 
-    def _ranked(
-        self, ask: Callable[[TmIndex], list[IndexRow]], place: UnitContext
+    def _rank_rows(
+        self, query: Callable[[TmIndex], list[IndexRow]], context: UnitContext
     ) -> list[tuple[TmSource, IndexRow]]:
-        """The rows of all layers, the best first."""
+        """Run a query on every index, and return all rows with their sources, the best first."""
         ranks = {}
-        for number, layer in enumerate(self._layers):
-            rows = ask(layer.pairs)
+        for number, origin in enumerate(self._sources):
+            rows = query(origin.pairs)
             counts = Counter(row.target for row in rows)
             for row in rows:
-                same = (row.context == place.context) + (row.name == place.name != "")
-                merit = (row.date, 0) if layer.corrects else (row.date // _DAY, counts[row.target])
-                ranks[layer, row] = layer.corrects, same, number, merit, row.place
+                agreements = [row.context == context.context, row.name == context.name != ""]
+                merit = (row.date, 0) if origin.corrects else (row.date // _DAY, counts[row.target])
+                rank = origin.corrects, agreements.count(True), number, merit, row.position
+                ranks[origin, row] = rank
         return sorted(ranks, key=ranks.__getitem__, reverse=True)
+
+
+def _compute_similarity(key: str, other: str) -> int:
+    """Return the fuzzy-match percentage of two keys, by the edit distance between their tokens."""
+    similarity = Levenshtein.normalized_similarity(key.split(), other.split())
+    return min(int(100 * similarity), MAX_FUZZY_SIMILARITY)

@@ -1,4 +1,4 @@
-"""The `match` stage: what the memory has for each line. It needs no model."""
+"""The `match` stage, which prints what the translation memory has for each line."""
 
 from collections.abc import Sequence
 
@@ -11,27 +11,31 @@ from nmtkit.text.languages import GENERIC
 
 
 class LineMatcher:
+    """The `match` stage, which looks lines up in a translation memory and needs no model."""
+
     def __init__(self, paths: Sequence[str], languages: Sequence[str]) -> None:
         self._memory = MemoryLoader(languages, paths=paths).current() or TranslationMemory([])
-        self._splitter = SentenceAligner(languages or (GENERIC, GENERIC))
+        self._aligner = SentenceAligner(languages or (GENERIC, GENERIC))
 
     def __call__(self, line: str) -> str:
+        """Return the similarity, source and target of a line's best match, separated by tabs."""
         if not line.strip():
             return ""
-        similarity, source, target = self._answer(line)
-        return f"{similarity}\t{_one_line(source)}\t{_one_line(target)}"
+        similarity, source, target = self._find_best_match(line)
+        return f"{similarity}\t{_to_one_column(source)}\t{_to_one_column(target)}"
 
-    def _answer(self, line: str) -> tuple[int, str, str]:
-        memory = self._memory
-        sentences = self._splitter.sentences(line, 0, detect_syntax(line))
-        whole = join_sentences(sentences).segment if sentences else ()
-        verbatim, exact = memory.verbatim(line), memory.exact(whole)
+    def _find_best_match(self, line: str) -> tuple[int, str, str]:
+        """Return the similarity, source and target of a line's best match, or 0 and no text."""
+        sentences = self._aligner.split_sentences(line, 0, detect_syntax(line))
+        segment = join_sentences(sentences).segment if sentences else ()
+        verbatim, exact = self._memory.verbatim(line), self._memory.exact(segment)
         if verbatim and (verbatim.corrects or not (exact and exact.corrects)):
             return VERBATIM_SIMILARITY, line, verbatim.target
-        for found in [exact] if exact else memory.near(whole, least=1, most=1):
-            return found.similarity, flatten_segment(found.source), flatten_segment(found.target)
+        for match in [exact] if exact else self._memory.near(segment, min_similarity=1, limit=1):
+            return match.similarity, flatten_segment(match.source), flatten_segment(match.target)
         return 0, "", ""
 
 
-def _one_line(text: str) -> str:
+def _to_one_column(text: str) -> str:
+    """Replace the tabs and line breaks in a text with spaces."""
     return " ".join(text.replace("\t", " ").splitlines())

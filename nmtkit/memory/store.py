@@ -1,6 +1,7 @@
-"""Keeps an index true to its corpus. One that is missing or out of date is made in a cache.
+"""Builds the index of a corpus, and keeps it up to date as the corpus changes.
 
-Reads people's translations into an index, by the steps that `translate` takes with a source.
+`make memory` writes an index file into a project's folder. Any other index, and one whose file is
+out of date, is built on first use and kept in the user's cache.
 """
 
 import hashlib
@@ -31,96 +32,163 @@ from nmtkit.memory.index import (
     write_index,
 )
 from nmtkit.report import log
-from nmtkit.segment.pairs import SentenceGrouper
+from nmtkit.segment.pairs import SentenceAligner
 from nmtkit.text.languages import GENERIC, to_base_code
 
-Parse = Callable[[CorpusSpec], Iterable[TmUnit]]
+_SILENT_SECONDS = 2  # indexing that takes longer is announced
 
 
 class IndexedCorpus:
-    """Files and folders of pairs. They are looked at again whenever their index is asked for."""
+    """A corpus whose index is built when it is first needed, and again when its files change."""
 
-    def __init__(self, corpus: CorpusSpec, parse: Parse, stored: StoredIndex | None = None) -> None:
-        """`stored` is used for as long as it fits them."""
-        self._corpus, self._parse, self._stored = corpus, parse, stored
-        self._seen: object = None
+    def __init__(self, corpus: CorpusSpec, stored: StoredIndex | None = None) -> None:
+        """Take a corpus, and any existing index of it, which is used while it is up to date."""
+        self._corpus, self._stored = corpus, stored
+        self._stamps: object = None
 
-    def index(self) -> TmIndex:
+    def load_index(self) -> TmIndex:
+        """Return an index of the corpus as it is now."""
         files = list_corpus_files(self._corpus.paths)
-        if any(str(path) == "-" or path.is_fifo() for path in files):  # it can be read only once
-            self._stored = self._stored or StoredIndex(
-                TmIndex.of(self._parse(self._corpus)), self._corpus
-            )
-        elif (seen := _stamps(files)) != self._seen:
-            self._stored, self._seen = self._fitting(_checksum(files)), seen
+        if any(str(path) == "-" or path.is_fifo() for path in files):  # a pipe can be read once
+            if not self._stored:
+                index = TmIndex.from_units(parse_corpus(self._corpus))
+                self._stored = StoredIndex(index, self._corpus)
+        elif (stamps := _stat_files(files)) != self._stamps:
+            checksum = _compute_checksum(files)
+            if not self._stored or self._stored.checksum != checksum:
+                self._stored = self._load_or_build_cached(checksum)
+            self._stamps = stamps
         assert self._stored
         return self._stored.pairs
 
-    def _fitting(self, checksum: str) -> StoredIndex:
-        if self._stored and self._stored.checksum == checksum:
-            return self._stored
+    def _load_or_build_cached(self, checksum: str) -> StoredIndex:
+        """Return the cached index if it has this checksum, or else build one and cache it."""
         absolute = self._corpus._replace(paths=tuple(map(os.path.abspath, self._corpus.paths)))
-        cached = _cache() / hashlib.sha256(absolute.encoded()).hexdigest()[:32]
-        if stored := _read_if_fitting(cached, checksum):
+        cached = _get_cache_folder() / hashlib.sha256(absolute.to_json()).hexdigest()[:32]
+        if stored := _read_if_current(cached, checksum):
             return stored
-        with _built(self._corpus, absolute, self._parse, checksum) as path:
+        with _build_temporary_index(parse_corpus(self._corpus), absolute, checksum) as path:
             with suppress(OSError, NmtkitError):  # without a cache, the next run is only slower
                 cached.parent.mkdir(0o700, parents=True, exist_ok=True)
-                _forget_removed(cached.parent)
-                _copy(path, cached, 0o077)
+                _prune_cache(cached.parent)
+                _copy_atomically(path, cached, umask=0o077)
             return read_index(path)
 
 
 class IndexFile:
-    """An index that `publish` wrote. Once its corpus has changed, that is indexed afresh."""
+    """An index that `make memory` wrote. Once its corpus has changed, that is indexed afresh."""
 
-    def __init__(self, path: Path, languages: Sequence[str], parse: Parse) -> None:
-        """It must be for these `languages`, if any are given."""
-        self._path, self._languages, self._parse = path, languages, parse
-        self._seen: object = None
-        self._warned = ""
+    def __init__(self, path: Path, languages: Sequence[str]) -> None:
+        """Take the file's path, and the languages that it must be for, if any are known."""
+        self._path, self._languages = path, languages
+        self._stamps: object = None
+        self._last_warning = ""
 
-    def index(self) -> TmIndex:
-        if (seen := _stamps([self._path])) != self._seen:
-            self._open()
-            self._seen = seen
-        if not any(map(os.path.lexists, self._paths)):  # it was copied without its corpus
+    def load_index(self) -> TmIndex:
+        """Return an up-to-date index, or the file's own if its corpus is missing or unreadable."""
+        if (stamps := _stat_files([self._path])) != self._stamps:
+            self._read_file()
+            self._stamps = stamps
+        if not any(map(os.path.lexists, self._paths)):  # the file was copied without its corpus
             return self._stored.pairs
         try:
-            return self._corpus.index()
+            return self._corpus.load_index()
         except NmtkitError as error:
-            if self._warned != str(error):
+            if self._last_warning != str(error):
                 log.warning("%s may be out of date: %s", self._path, error)
-            self._warned = str(error)
+            self._last_warning = str(error)
             return self._stored.pairs
 
-    def _open(self) -> None:
+    def _read_file(self) -> None:
+        """Open the index file, check its languages, and find the corpus that it was built from."""
         stored = self._stored = read_index(self._path)
-        own, wanted = stored.corpus.languages, tuple(map(to_base_code, self._languages))
-        if own and wanted and own != wanted:
+        actual, wanted = stored.corpus.languages, tuple(map(to_base_code, self._languages))
+        if actual and wanted and actual != wanted:
             raise NmtkitError(
-                f"{self._path} is a memory for {'-'.join(own)}, not {'-'.join(wanted)}; "
+                f"{self._path} is a memory for {'-'.join(actual)}, not {'-'.join(wanted)}; "
                 "use another, or make it again"
             )
         self._paths = tuple(str(self._path.parent / path) for path in stored.corpus.paths)
-        self._corpus = IndexedCorpus(stored.corpus._replace(paths=self._paths), self._parse, stored)
+        self._corpus = IndexedCorpus(stored.corpus._replace(paths=self._paths), stored)
 
 
-def update_index(path: Path, corpus: CorpusSpec, parse: Parse) -> None:
-    """Make the file, unless it is whole and up to date."""
+def open_corpus(path: str, languages: Sequence[str]) -> IndexedCorpus | IndexFile:
+    """Open a `.memory` index file, or a corpus file or folder, as a source for the memory."""
+    known = () if GENERIC in languages else languages
+    if path.endswith(".memory"):
+        return IndexFile(Path(path), known)
+    return IndexedCorpus(CorpusSpec((path,), CorpusOptions(known)))
+
+
+def update_index(
+    path: Path, corpus: CorpusSpec, parse: Callable[[CorpusSpec], Iterable[TmUnit]]
+) -> None:
+    """Write a corpus's index to a file, unless the file is intact and up to date.
+
+    An index quotes its corpus, so the file is made no more readable than the corpus is.
+    """
     files = list_corpus_files(corpus.paths)
-    checksum, closed = _checksum(files), compute_umask([*corpus.paths, *files])
+    checksum, umask = _compute_checksum(files), compute_umask([*corpus.paths, *files])
     paths = (p if Path(p).is_absolute() else os.path.relpath(p, path.parent) for p in corpus.paths)
     recorded = corpus._replace(paths=tuple(paths))
-    stored = _read_if_fitting(path, checksum)
-    if stored and stored.corpus.encoded() == recorded.encoded():
-        _close(path, closed)
+    stored = _read_if_current(path, checksum)
+    if stored and stored.corpus.to_json() == recorded.to_json():
+        _apply_umask(path, umask)
         return
-    with _built(corpus, recorded, parse, checksum) as built:
-        _copy(built, path, closed)
+    with _build_temporary_index(parse(corpus), recorded, checksum) as built:
+        _copy_atomically(built, path, umask)
 
 
-def _read_if_fitting(path: Path, checksum: str) -> StoredIndex | None:
+def index_units(units: Iterable[Unit], languages: Sequence[str]) -> TmIndex:
+    """Build a temporary index of a document's translated units."""
+    pairs = (UnitPair(u.source, u.target, u.context, u.syntax, key=u.id) for u in units)
+    return TmIndex.from_units(_parse_pairs(pairs, languages))
+
+
+def parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:
+    """Yield a corpus's units, ready to be indexed, and tell the user if that takes long."""
+    pairs = read_unit_pairs(corpus.paths, corpus.options)
+    if corpus.swapped:
+        pairs = (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
+    deadline = time.monotonic() + _SILENT_SECONDS
+    for unit in _parse_pairs(pairs, corpus.languages):
+        if time.monotonic() > deadline:
+            log.info("indexing %s, once until it changes", corpus.paths[0])
+            deadline = float("inf")
+        yield unit
+
+
+def describe_grammar(syntax: Syntax) -> str:
+    """Return the name under which an index stores a syntax."""
+    return repr(syntax.grammar)
+
+
+def _parse_pairs(pairs: Iterable[UnitPair], languages: Sequence[str]) -> Iterator[TmUnit]:
+    """Parse each pair's markup and align its sentences. Skip the pairs that have a blank side."""
+    aligner = SentenceAligner(languages or (GENERIC, GENERIC))
+    find_date = lru_cache(1024)(_find_date)
+    for pair in pairs:
+        if pair.source.strip() and pair.target.strip():
+            syntax = detect_syntax(pair.source) if pair.syntax == PLAIN else pair.syntax
+            aligned = []
+            with suppress(NmtkitError):  # a pair that is past a limit can still be found verbatim
+                aligned = aligner.align_with_whole(pair.source, pair.target, syntax)
+            segments = [(source.segment, target.segment) for source, target in aligned]
+            grammar, date = describe_grammar(syntax), find_date(pair.date, pair.file)
+            yield TmUnit(pair.source, pair.target, segments, grammar, pair.context, pair.key, date)
+
+
+def _find_date(stated: str, file: str) -> float:
+    """Return a pair's stated date as a timestamp, or else its file's modification time, or 0."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(stated).replace(tzinfo=UTC).timestamp()
+    with suppress(OSError, ValueError):
+        return Path(file).stat().st_mtime if file else 0
+    return 0
+
+
+def _read_if_current(path: Path, checksum: str) -> StoredIndex | None:
+    """Open an index file if it is intact and was built from a corpus with this checksum."""
     with suppress(NmtkitError):
         if (stored := read_index(path)).checksum == checksum:
             return stored
@@ -128,35 +196,39 @@ def _read_if_fitting(path: Path, checksum: str) -> StoredIndex | None:
 
 
 @contextmanager
-def _built(corpus: CorpusSpec, recorded: CorpusSpec, parse: Parse, checksum: str) -> Iterator[Path]:
+def _build_temporary_index(
+    units: Iterable[TmUnit], corpus: CorpusSpec, checksum: str
+) -> Iterator[Path]:
+    """Write an index into a private temporary folder, and yield its path."""
     with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
-        write_index(path := Path(folder, "index"), parse(corpus), recorded, checksum)
+        write_index(path := Path(folder, "index"), units, corpus, checksum)
         yield path
 
 
-def _copy(source: Path, target: Path, closed: int) -> None:
-    """`closed` has the mode bits that the copy must not have."""
+def _copy_atomically(source: Path, target: Path, umask: int) -> None:
+    """Copy a file whole or not at all. The copy has none of the permission bits in `umask`."""
     with open_atomic(target) as file, source.open("rb") as built:
-        _close(file.fileno(), closed)
+        _apply_umask(file.fileno(), umask)
         shutil.copyfileobj(built, file)
 
 
-def _close(file: int | Path, bits: int) -> None:
-    if (mode := os.stat(file).st_mode) & bits:  # noqa: PTH116
-        os.chmod(file, mode & ~bits)  # noqa: PTH101
+def _apply_umask(file: int | Path, umask: int) -> None:
+    """Remove the permission bits in `umask` from a file, given by its path or its descriptor."""
+    if (mode := os.stat(file).st_mode) & umask:  # noqa: PTH116
+        os.chmod(file, mode & ~umask)  # noqa: PTH101
 
 
-def _stamps(files: Sequence[Path]) -> list[tuple[object, ...]]:
-    """What any write to the files changes."""
+def _stat_files(files: Sequence[Path]) -> list[tuple[int, int, int]]:
+    """Return each file's inode, size and change time, which together reveal any write to it."""
     try:
-        found = map(Path.stat, files)
-        return [(status.st_ino, status.st_size, status.st_ctime_ns) for status in found]
+        statuses = map(Path.stat, files)
+        return [(status.st_ino, status.st_size, status.st_ctime_ns) for status in statuses]
     except OSError as error:
         raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
-def _checksum(files: Sequence[Path]) -> str:
-    """Of their content, and of their names, which may give their languages."""
+def _compute_checksum(files: Sequence[Path]) -> str:
+    """Hash the files' content, and also their names, which may give their languages."""
     digest = hashlib.sha256()
     try:
         for path in files:
@@ -167,72 +239,13 @@ def _checksum(files: Sequence[Path]) -> str:
     return digest.hexdigest()
 
 
-def _cache() -> Path:
+def _get_cache_folder() -> Path:
     home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home
     return Path(os.environ.get("XDG_CACHE_HOME") or home, "nmtkit", "memory")
 
 
-def _forget_removed(cache: Path) -> None:
-    """An index quotes its corpus, so it does not stay long after that is gone."""
+def _prune_cache(cache: Path) -> None:
+    """Delete the cached indexes whose corpus is gone, because an index quotes its corpus."""
     for path in cache.glob("[!.]*"):
         if (corpus := read_corpus_spec(path)) and not all(map(os.path.exists, corpus.paths)):
             path.unlink(missing_ok=True)
-
-
-_PATIENCE = 2  # seconds of indexing that need no explanation
-
-
-def open_corpus(path: str, languages: Sequence[str]) -> IndexedCorpus | IndexFile:
-    known = () if GENERIC in languages else languages
-    if path.endswith(".memory"):
-        return IndexFile(Path(path), known, parse_corpus)
-    return IndexedCorpus(CorpusSpec((path,), CorpusOptions(known)), parse_corpus)
-
-
-def parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:
-    pairs = read_unit_pairs(corpus.paths, corpus.options)
-    if corpus.swapped:
-        pairs = (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
-    deadline = time.monotonic() + _PATIENCE
-    for parsed in _parsed(pairs, corpus.languages):
-        if time.monotonic() > deadline:
-            log.info("indexing %s, once until it changes", corpus.paths[0])
-            deadline = float("inf")
-        yield parsed
-
-
-def index_units(units: Iterable[Unit], languages: Sequence[str]) -> TmIndex:
-    pairs = (UnitPair(u.source, u.target, u.context, u.syntax, key=u.id) for u in units)
-    return TmIndex.of(_parsed(pairs, languages))
-
-
-def describe_grammar(syntax: Syntax) -> str:
-    return repr(syntax.grammar)
-
-
-def _parsed(pairs: Iterable[UnitPair], languages: Sequence[str]) -> Iterator[TmUnit]:
-    grouper = SentenceGrouper(languages or (GENERIC, GENERIC))
-    date_of = lru_cache(1024)(_date)
-    for pair in pairs:
-        if pair.source.strip() and pair.target.strip():
-            syntax = detect_syntax(pair.source) if pair.syntax == PLAIN else pair.syntax
-            parts = []
-            with suppress(NmtkitError):  # it is past a limit, and can still be found verbatim
-                parts = grouper(pair.source, pair.target, syntax)
-            segments = [(source.segment, target.segment) for source, target in parts]
-            details = (
-                describe_grammar(syntax),
-                pair.context,
-                pair.key,
-                date_of(pair.date, pair.file),
-            )
-            yield TmUnit(pair.source, pair.target, segments, *details)
-
-
-def _date(stated: str, file: str) -> float:
-    """When a pair was translated, or else when its file was last saved."""
-    with suppress(ValueError):
-        return datetime.fromisoformat(stated).replace(tzinfo=UTC).timestamp()
-    with suppress(OSError, ValueError):
-        return Path(file).stat().st_mtime if file else 0
-    return 0

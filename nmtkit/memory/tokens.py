@@ -1,4 +1,4 @@
-"""Segments as the memory compares them: as tokens, whatever their case and typography."""
+"""The tokens and keys by which the memory compares segments, ignoring case and typography."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ import regex
 
 from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment
 from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.records import Memo
 from nmtkit.text.sentence_ends import MASK
 
 _LETTER = rf"[[\w\p{{M}}]--[{UNSPACED}{MASK}]]"
@@ -29,14 +30,15 @@ _TYPOGRAPHY = str.maketrans(_PLAIN | dict.fromkeys("–—", "--") | {"…": "..
 
 
 class TmToken(NamedTuple):
-    """A word, a mark or a span."""
+    """A word, a punctuation mark or a span, as the translation memory compares it."""
 
-    key: str  # equal for tokens that read alike
-    part: str | Span  # as it is written
-    space: str = ""  # before it; the space before an opening tag goes with the next token
+    key: str  # equal for tokens that differ only in case and typography
+    part: str | Span  # the token as it is written
+    space: str = ""  # before the token; the space before an opening tag goes with the next token
 
     @property
     def kind(self) -> str:
+        """The span's kind, or else "word" or "mark"."""
         if isinstance(self.part, Span):
             return self.part.kind
         return "word" if self.key[:1].isalnum() else "mark"
@@ -50,25 +52,27 @@ class TmToken(NamedTuple):
         return self.part if isinstance(self.part, str) else self.part.text
 
 
-def folded(text: str) -> str:
+def _fold_text(text: str) -> str:
+    """Fold the case of text, and replace typographic quotes, dashes and ellipses with ASCII."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
     return text.casefold()
 
 
 def build_span_token(span: Span, space: str = "") -> TmToken:
-    return TmToken(folded(span.text) if span.kind == "term" else MASK + span.text, span, space)
+    """Build a span's token. A term is compared as a word is, and any other span as written."""
+    return TmToken(_fold_text(span.text) if span.kind == "term" else MASK + span.text, span, space)
 
 
 def tokenize_segment(segment: Segment) -> list[TmToken]:
+    """Split a segment into words, punctuation marks and spans."""
     tokens, space = [], ""
     for part in segment:
         if isinstance(part, str):
             end = 0
             for found in _TOKEN.finditer(part):
-                tokens.append(
-                    TmToken(folded(found[0]), found[0], space + part[end : found.start()])
-                )
+                space += part[end : found.start()]
+                tokens.append(TmToken(_fold_text(found[0]), found[0], space))
                 space, end = "", found.end()
             space += part[end:]
         elif part.kind == "open":
@@ -80,39 +84,56 @@ def tokenize_segment(segment: Segment) -> list[TmToken]:
 
 
 def join_tokens(tokens: Iterable[TmToken]) -> Segment:
-    """The reverse of `tokenize_segment`, without white space at either end."""
+    """Join tokens into a segment, without white space at either end."""
     parts: list[str | Span] = []
-    opening: list[str | Span] = []
+    opening_tags: list[str | Span] = []
     for token in tokens:
         if token.kind == "open":
-            opening.append(token.part)
+            opening_tags.append(token.part)
         else:
-            parts += [token.space if parts else "", *opening, token.part]
-            opening = []
-    return build_segment(parts + opening)
+            parts += [token.space if parts else "", *opening_tags, token.part]
+            opening_tags = []
+    return build_segment(parts + opening_tags)
 
 
 def unmark_terms(segment: Segment) -> Segment:
-    """A source as it was before the glossary's terms were found in it."""
+    """Replace each glossary term in a source with the text in which it was found."""
     return build_segment(
-        part.name if isinstance(part, Span) and part.kind == "term" else part for part in segment
+        [part.name if isinstance(part, Span) and part.kind == "term" else part for part in segment]
     )
 
 
+def find_stop(segment: Segment) -> str:
+    """Return a segment's final full stop, colon or the like, with the white space around it."""
+    last = segment[-1] if segment else ""
+    return _STOP.match(last)[0] if isinstance(last, str) else ""
+
+
 def split_stop(segment: Segment) -> tuple[Segment, str]:
-    """A segment without its final stop, and that stop with the space around it."""
+    """Return a segment without its final stop, and that stop with the white space around it."""
     if not segment or not isinstance(last := segment[-1], str):
         return segment, ""
-    start = _STOP.match(last).start()
-    return build_segment([*segment[:-1], last[:start]]), last[start:]
+    stop = find_stop(segment)
+    return build_segment([*segment[:-1], last.removesuffix(stop)]), stop
+
+
+# Corpora repeat their words, so each one is folded and tokenised once.
+_WORD_KEYS = Memo(lambda word: " ".join(_TOKEN.findall(_fold_text(word))), 50_000)
 
 
 def build_match_key(source: Segment) -> str:
-    """Equal for sources that differ only in their spans, case, typography and final stop."""
-    body = split_stop(unmark_terms(source))[0]
-    text = "".join([part if isinstance(part, str) else _mask(part) for part in body])
-    return " ".join(_TOKEN.findall(folded(text)))
+    """Build the key under which a source is indexed: its tokens, separated by spaces.
+
+    Sources have the same key if they differ only in their spans, case, typography and final stop.
+    """
+    source = unmark_terms(source)
+    text = "".join([part if isinstance(part, str) else _mask_span(part) for part in source])
+    words = text.removesuffix(find_stop(source)).split(" ")
+    return " ".join(filter(None, map(_WORD_KEYS.__getitem__, words)))
 
 
-def _mask(span: Span) -> str:
-    return MASK if span.kind in PROTECTED_KINDS else "" if span.kind in ("open", "close") else " "
+def _mask_span(span: Span) -> str:
+    """Return what stands for a span in a key: `MASK` if it is protected, and otherwise no token."""
+    if span.kind in PROTECTED_KINDS:
+        return MASK
+    return "" if span.kind in ("open", "close") else " "

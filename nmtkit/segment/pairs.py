@@ -1,115 +1,140 @@
-"""Cuts a pair into sentences, by the steps that `translate` takes. No model is needed.
+"""The sentence aligner, which cuts a source and its translation into pairs of sentences.
 
-Pairs the sentences of a unit for the memory, also where people have cut or joined a few.
+Training and the translation memory both use it. It splits sentences as `translate` does, and needs
+no model.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise, product
 from math import comb
+from operator import itemgetter
+from typing import NamedTuple
 
-from nmtkit.markup.segment import PLAIN, Syntax, list_spans
+from nmtkit.markup.segment import PLAIN, Span, Syntax
 from nmtkit.segment.sentences import Segmenter, Sentence
 from nmtkit.text.patterns import UNSPACED_LANGUAGES
 
-_LOPSIDED, _SLACK = 2.0, 15  # a ratio of lengths beside the whole pair's, and characters
+# How far two aligned sentences' lengths may differ: by a factor, and then by some characters.
+_MAX_LENGTH_FACTOR, _LENGTH_SLACK = 2.0, 15
+_MAX_GROUPINGS = 100  # with more alignments than this to choose from, none is chosen
+_MIN_COST_MARGIN = 4.0  # by which the best alignment must beat the second best
 
 SentencePair = tuple[Sentence, Sentence]
 
 
 class SentenceAligner:
+    """Aligns the sentences of a pair, also where the translator has split or joined a few."""
+
     def __init__(self, languages: Sequence[str]) -> None:
-        self._frontends = [Segmenter(language) for language in languages]
-
-    def sentences(self, text: str, side: int, syntax: Syntax = PLAIN) -> list[Sentence]:
-        """Those of a source (0) or of a target (1), without the layout between them."""
-        pieces = self._frontends[side].pieces(syntax.parse(text))
-        return [piece for piece in pieces if isinstance(piece, Sentence)]
-
-    def __call__(self, source: str, target: str, syntax: Syntax = PLAIN) -> list[SentencePair]:
-        """A pair for each sentence where that is sure, and otherwise the whole as one pair."""
-        ours, theirs = self.sentences(source, 0, syntax), self.sentences(target, 1, syntax)
-        if not (ours and theirs):
-            return []
-        if len(ours) == len(theirs) and correspond(ours, theirs):
-            return list(zip(ours, theirs, strict=True))
-        return [(_whole(ours), _whole(theirs))]
-
-
-def _whole(sentences: list[Sentence]) -> Sentence:
-    return Sentence([word for sentence in sentences for word in sentence.words])
-
-
-def length_of(sentence: Sentence) -> int:
-    return sum([len(word.bare) + 1 for word in sentence.words])
-
-
-def _code(sentence: Sentence) -> Counter[str]:
-    return Counter(span.text for span in list_spans(sentence.segment) if span.kind == "code")
-
-
-def correspond(ours: list[Sentence], theirs: list[Sentence]) -> bool:
-    """Whether each sentence is about as long as its partner, and no code has gone to another."""
-    if len(ours) == 1:
-        return True
-    ratio = length_of(_whole(theirs)) / length_of(_whole(ours))
-    shared = _code(_whole(ours)) & _code(_whole(theirs))
-    for source, target in zip(ours, theirs, strict=True):
-        short, long = sorted((ratio * length_of(source), length_of(target)))
-        if long > _LOPSIDED * short + _SLACK:
-            return False
-        shared -= _code(source) & _code(target)
-    return not shared
-
-
-_MOST_WAYS = 100  # of grouping the sentences
-_MARGIN = 4.0  # by which the best way's misfit must be below the next one's
-
-
-class SentenceGrouper:
-    def __init__(self, languages: Sequence[str]) -> None:
-        self._splitter = SentenceAligner(languages)
+        self._segmenters = [Segmenter(language) for language in languages]
         self._spaces = ["" if language in UNSPACED_LANGUAGES else " " for language in languages]
 
-    def __call__(self, source: str, target: str, syntax: Syntax) -> list[SentencePair]:
-        """The whole pair, and then its parts if it is sure which belong together."""
-        ours = self._splitter.sentences(source, 0, syntax)
-        theirs = self._splitter.sentences(target, 1, syntax)
-        if not (ours and theirs):
+    def __call__(self, source: str, target: str, syntax: Syntax = PLAIN) -> list[SentencePair]:
+        """Return the aligned sentences, or the whole as one pair if the alignment is uncertain."""
+        pairs = self.align_with_whole(source, target, syntax)
+        return pairs[1:] or pairs
+
+    def align_with_whole(self, source: str, target: str, syntax: Syntax) -> list[SentencePair]:
+        """Return the whole as one pair, and then its aligned sentences if those are certain.
+
+        The list is empty if either side has no sentence.
+        """
+        sources = self.split_sentences(source, 0, syntax)
+        targets = self.split_sentences(target, 1, syntax)
+        if not (sources and targets):
             return []
-        whole = join_sentences(ours, self._spaces[0]), join_sentences(theirs, self._spaces[1])
-        count = min(len(ours), len(theirs))
-        if count == 1 or comb(max(len(ours), len(theirs)) - 1, count - 1) > _MOST_WAYS:
-            return [whole]
-        ratio = length_of(whole[1]) / length_of(whole[0])
-        ways = [
-            (_misfit(sources, targets, ratio), sources, targets)
-            for sources in _groupings(ours, count, self._spaces[0])
-            for targets in _groupings(theirs, count, self._spaces[1])
-            if correspond(sources, targets)
+        groups = [(sources, targets)]
+        groups += [(sources[a], targets[b]) for a, b in _find_alignment(sources, targets)]
+        source_space, target_space = self._spaces
+        return [
+            (join_sentences(source_group, source_space), join_sentences(target_group, target_space))
+            for source_group, target_group in groups
         ]
-        ways.sort(key=lambda way: way[0])
-        if not ways or (len(ways) > 1 and ways[1][0] - ways[0][0] < _MARGIN):
-            return [whole]
-        return [whole, *zip(*ways[0][1:], strict=True)]
+
+    def split_sentences(self, text: str, side: int, syntax: Syntax = PLAIN) -> list[Sentence]:
+        """Return the sentences of a source (side 0) or a target (side 1), without the layout."""
+        parts = self._segmenters[side].pieces(syntax.parse(text))
+        return [part for part in parts if isinstance(part, Sentence)]
 
 
 def join_sentences(sentences: Sequence[Sentence], space: str = " ") -> Sentence:
-    """As one. Where only layout parted two, `space` does."""
+    """Join sentences into one, and put `space` between two that have no white space there."""
     words = list(sentences[0].words)
     for first, *rest in (sentence.words for sentence in sentences[1:]):
-        words += first._replace(space=first.space or space), *rest
+        words.append(first if first.space else first._replace(space=space))
+        words += rest
     return Sentence(words)
 
 
-def _groupings(sentences: list[Sentence], count: int, space: str) -> Iterator[list[Sentence]]:
-    """Each way to make so many of them, by joining neighbours."""
+class _Group(NamedTuple):
+    """Neighbouring sentences of one side, with the features by which they are aligned."""
+
+    sentences: slice
+    length: int  # in characters
+    code: list[str]  # the text of each code span
+
+
+def _find_alignment(sources: list[Sentence], targets: list[Sentence]) -> list[tuple[slice, slice]]:
+    """Return the ranges of sentences that translate each other, or nothing if that is uncertain.
+
+    Neighbours on the side with more sentences are joined until both sides have equally many.
+    """
+    count, larger_count = sorted((len(sources), len(targets)))
+    if count == 1 or comb(larger_count - 1, count - 1) > _MAX_GROUPINGS:
+        return []
+    groupings = product(_enumerate_groupings(sources, count), _enumerate_groupings(targets, count))
+    candidates = [
+        (cost, source_groups, target_groups)
+        for source_groups, target_groups in groupings
+        if (cost := _compute_length_cost(source_groups, target_groups)) is not None
+        and not _has_moved_code(source_groups, target_groups)
+    ]
+    candidates.sort(key=itemgetter(0))
+    if not candidates:
+        return []
+    (best_cost, source_groups, target_groups), *others = candidates
+    if others and others[0][0] - best_cost < _MIN_COST_MARGIN:
+        return []
+    return [(a.sentences, b.sentences) for a, b in zip(source_groups, target_groups, strict=True)]
+
+
+def _enumerate_groupings(sentences: list[Sentence], count: int) -> Iterator[list[_Group]]:
+    """Yield every division of the sentences into `count` groups of neighbours."""
+    lengths = [sum([len(word.bare) + 1 for word in sentence.words]) for sentence in sentences]
+    code = list(map(_list_code, sentences))
     for cuts in combinations(range(1, len(sentences)), count - 1):
-        edges = pairwise([0, *cuts, len(sentences)])
-        yield [join_sentences(sentences[start:end], space) for start, end in edges]
+        ranges = [slice(start, end) for start, end in pairwise([0, *cuts, len(sentences)])]
+        yield [_Group(part, sum(lengths[part]), list(chain(*code[part]))) for part in ranges]
 
 
-def _misfit(sources: list[Sentence], targets: list[Sentence], ratio: float) -> float:
-    """How far the partners' lengths are apart, after Gale and Church (1993)."""
-    lengths = zip(map(length_of, sources), map(length_of, targets), strict=True)
-    return sum((ratio * ours - theirs) ** 2 / (ratio * ours + theirs) for ours, theirs in lengths)
+def _list_code(sentence: Sentence) -> list[str]:
+    """Return the text of each code span in a sentence."""
+    parts = [part for word in sentence.words if word.bare != word.letters for part in word.parts]
+    return [part.text for part in parts if isinstance(part, Span) and part.kind == "code"]
+
+
+def _compute_length_cost(sources: list[_Group], targets: list[_Group]) -> float | None:
+    """Score how much aligned groups differ in length, after Gale and Church (1993).
+
+    Return None if two of them differ too much to be translations of each other.
+    """
+    ratio = sum([group.length for group in targets]) / sum([group.length for group in sources])
+    cost = 0.0
+    for source, target in zip(sources, targets, strict=True):
+        shorter, longer = sorted((ratio * source.length, target.length))
+        if longer > _MAX_LENGTH_FACTOR * shorter + _LENGTH_SLACK:
+            return None
+        cost += (longer - shorter) ** 2 / (longer + shorter)
+    return cost
+
+
+def _has_moved_code(sources: list[_Group], targets: list[_Group]) -> bool:
+    """Return whether a code span that both sides have lies in groups that are not aligned."""
+    missing: set[str] = set()
+    added: set[str] = set()
+    for source, target in zip(sources, targets, strict=True):
+        if source.code != target.code:
+            missing.update(Counter(source.code) - Counter(target.code))
+            added.update(Counter(target.code) - Counter(source.code))
+    return not missing.isdisjoint(added)

@@ -1,6 +1,7 @@
-"""Cuts a line into the pieces in which it is read: words, or parts of text without spaces.
+"""Words, and the chunks of raw text from which the scanner builds them.
 
-A word with its spans, and what can be told of it without its neighbours.
+A chunk is a run of text between white space, or a part of one in a script without spaces. A word
+is a chunk whose spans have been found, with the features that do not depend on its neighbours.
 """
 
 import re
@@ -12,146 +13,172 @@ import regex
 
 from nmtkit.markup.masking import MaskedRun, classify_masked, split_masked_runs
 from nmtkit.markup.patterns import BLOCK
-from nmtkit.markup.segment import TAG_KINDS, Segment, Span, build_segment, flatten_segment
+from nmtkit.markup.segment import TAG_KINDS, Segment, Span, flatten_segment
 from nmtkit.text.patterns import UNSPACED
 from nmtkit.text.records import Memo
 from nmtkit.text.sentence_ends import LETTERS, MASK, find_final_stop
 
-_SPACED = re.compile(r"\s*\S+|\s+")
-_CUTS = regex.compile(
+_CHUNK_WITH_SPACE = re.compile(r"\s*\S+|\s+")
+# Scripts without spaces and their stops lie in these ranges, which are much quicker to search for.
+_MAY_BE_UNSPACED = re.compile("[\u0e00-\u1fff\u2e80-\U0010ffff]")
+_UNSPACED_CUT = regex.compile(
     rf"(?<=[{UNSPACED}])(?=[{UNSPACED}])(?!\p{{M}})(?<inside>)"
     r"|(?<=[。！？][\p{Pe}\p{Pf}]{0,4})(?![。！？\p{Pe}\p{Pf}<\"]|$)"
 )
-_CHARACTER = regex.compile(rf"(?!\p{{M}})[{UNSPACED}]")
-_COLUMN = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
+_UNSPACED_CHARACTER = regex.compile(rf"(?!\p{{M}})[{UNSPACED}]")
+_COLUMN_GAP = re.compile(r"[\t\n\r\v\f\u2028\u2029]|\s{3}")
+# Control characters, soft hyphens and invisible spaces. Joiners stay, because they are spelling.
+_INVISIBLE = regex.compile(r"[\x00-\x08\x0e-\x1a\u00ad\u200b\u2060\ufeff]")
+_UNIT_SIGN = regex.compile(r"[\p{Sc}°]")
 
 
 class Chunk(NamedTuple):
-    space: str  # the white space before it
+    """A run of raw text without white space."""
+
+    space: str  # the white space before the chunk
     text: str
     goes_on: bool = False  # the next chunk is part of the same word
 
 
-def count_words(text: str) -> int:
-    """How many words it counts for in a lag. Without spaces, each character is one."""
-    words = text.split()
-    if text.isascii():
-        return len(words)
-    return sum(len(_CHARACTER.findall(word)) or 1 for word in words)
+class Word(NamedTuple):
+    """A word with its spans, and the features by which sentences are split."""
 
-
-def is_column_gap(space: str) -> bool:
-    return space != " " and bool(_COLUMN.search(space))
-
-
-def _chunk(spaced: str) -> Chunk:
-    word = spaced.lstrip()
-    return Chunk(spaced.removesuffix(word), word)
+    space: str  # the white space before the word
+    parts: Segment  # empty for the white space at the end of a line
+    text: str
+    bare: str  # the text without tags, and with a `MASK` for each protected span
+    letters: str  # the first run of letters
+    case: str  # lower, upper, title, or none if the word has no cased letter
+    stop: str  # final punctuation that could end a sentence
+    ornament: bool  # the word is only an emoji, an arrow or a similar symbol
+    column: bool  # the word starts a new column or block, so no sentence continues into it
+    size: int  # how many words this counts for when latency is measured
+    goes_on: bool = False  # the next word is part of this one, in a script without spaces
+    # The sentence splitter sets these two on a word that has a stop.
+    ends: bool = False  # the stop ends the sentence
+    following: str = ""  # the first character of the next word
 
 
 class Chunker:
-    """Where it cuts depends on the text alone, and not on how the text arrives."""
+    """Cuts raw text into chunks, at the same places whether it arrives whole or in parts."""
 
     def __init__(self, may_cut: Callable[[str], bool]) -> None:
-        """`may_cut` is asked about two characters of a script without spaces."""
+        """Take a test of whether two characters of a script without spaces may be separated."""
         self._may_cut = may_cut
-        self._chunks = Memo(_chunk, 50_000)
+        self._chunks = Memo(_build_chunk, 50_000)
 
     def cut(self, text: str) -> list[Chunk]:
-        """The last chunk may be unfinished, or hold only the white space at the end."""
-        found = list(map(self._chunks.__getitem__, _SPACED.findall(text)))
-        if not text.isascii() and _CUTS.search(text):
-            found = [part for chunk in found for part in self._parts(chunk)]
-        return found
+        """Cut text into chunks. The last may be unfinished, or hold only trailing white space."""
+        chunks = list(map(self._chunks.__getitem__, _CHUNK_WITH_SPACE.findall(text)))
+        if not text.isascii() and _MAY_BE_UNSPACED.search(text):
+            return [part for chunk in chunks for part in self._cut_unspaced(chunk)]
+        return chunks
 
-    def _parts(self, chunk: Chunk) -> list[Chunk]:
-        space, word, start, parts = chunk.space, chunk.text, 0, []
-        for match in _CUTS.finditer(word):
-            end, inside = match.start(), match["inside"] is not None
-            if not inside or self._may_cut(word[end - 1 : end + 1]):
-                parts.append(Chunk(space, word[start:end], inside))
+    def _cut_unspaced(self, chunk: Chunk) -> list[Chunk]:
+        """Cut a chunk after each CJK stop, and between the characters that `may_cut` allows."""
+        space, text, start, parts = chunk.space, chunk.text, 0, []
+        for match in _UNSPACED_CUT.finditer(text):
+            end, is_inside_word = match.start(), match["inside"] is not None
+            if not is_inside_word or self._may_cut(text[end - 1 : end + 1]):
+                parts.append(Chunk(space, text[start:end], is_inside_word))
                 space, start = "", end
-        return [*parts, Chunk(space, word[start:])]
+        return [*parts, Chunk(space, text[start:])]
 
 
-# Control characters, soft hyphens and invisible spaces. Joiners stay: they are spelling.
-_INVISIBLE = regex.compile(r"[\x00-\x08\x0e-\x1a\u00ad\u200b\u2060\ufeff]")
-_UNIT = regex.compile(r"[\p{Sc}°]")
+def _build_chunk(text_with_space: str) -> Chunk:
+    text = text_with_space.lstrip()
+    return Chunk(text_with_space.removesuffix(text), text)
 
 
-class Word(NamedTuple):
-    space: str  # the white space before it
-    parts: Segment  # none, for the white space at the end of a line
-    text: str
-    bare: str  # its text without tags, and with a `MASK` for what is protected
-    letters: str  # its first run of them
-    case: str  # lower, upper, title, or none where it has no cased letter
-    stop: str  # the punctuation at its end that could end a sentence
-    ornament: bool  # it is an emoji, an arrow or the like, and nothing else
-    column: bool  # no sentence runs on into it
-    size: int  # the words that it counts for in a lag
-    goes_on: bool = False  # the next one is part of the same word, in a script without spaces
-    # These two are set by the sentence splitter, where there is a stop.
-    ends: bool = False
-    following: str = ""  # the first character after it
+def count_words(text: str) -> int:
+    """Count words as latency does: in a script without spaces, each character is one word."""
+    words = text.split()
+    if text.isascii() or not _MAY_BE_UNSPACED.search(text):
+        return len(words)
+    return sum(len(_UNSPACED_CHARACTER.findall(word)) or 1 for word in words)
+
+
+def is_column_gap(space: str) -> bool:
+    """Return whether white space separates columns: a tab, a line break or three spaces."""
+    return space != " " and bool(_COLUMN_GAP.search(space))
 
 
 def normalize_text(text: str) -> str:
+    """Remove invisible characters from text, and normalise it to NFC."""
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
 def build_word(space: str, parts: Segment, goes_on: bool = False) -> Word:
-    text = flatten_segment(parts)
-    runs = (
-        [MaskedRun(text)]
-        if parts == (text,)
-        else [r for r in split_masked_runs(parts) if isinstance(r, MaskedRun)]
-    )
-    bare = "".join([run.text for run in runs])
-    letters = LETTERS.findall(bare)
-    ornament = (
-        bare == MASK and classify_masked(runs[0].masked[0]) == "symbol" and not _UNIT.search(text)
-    )
-    boundary = any(isinstance(part, Span) and part.kind == "boundary" for part in parts)
-    return Word(
-        *(space, parts, text, bare, letters[0] if letters else "", _case("".join(letters))),
-        *(find_final_stop(bare), ornament, boundary or text in ("", "|") or is_column_gap(space)),
-        *(count_words(text), goes_on),
-    )
+    """Build one word from its text and spans, and compute its features."""
+    if len(parts) == 1 and isinstance(parts[0], str):
+        text = bare = parts[0]
+        is_ornament = has_boundary = False
+    else:
+        text = flatten_segment(parts)
+        runs = [run for run in split_masked_runs(parts) if isinstance(run, MaskedRun)]
+        bare = "".join([run.text for run in runs])
+        is_symbol = bare == MASK and classify_masked(runs[0].masked[0]) == "symbol"
+        is_ornament = is_symbol and not _UNIT_SIGN.search(text)
+        has_boundary = any(isinstance(part, Span) and part.kind == "boundary" for part in parts)
+    if bare.isalpha() and MASK not in bare:  # most words, which need no pattern
+        letters, case, stop = bare, _classify_case(bare), ""
+    else:
+        letter_runs = LETTERS.findall(bare)
+        letters = letter_runs[0] if letter_runs else ""
+        case, stop = _classify_case("".join(letter_runs)), find_final_stop(bare)
+    column = has_boundary or text in ("", "|") or is_column_gap(space)
+    size = count_words(text)
+    return Word(space, parts, text, bare, letters, case, stop, is_ornament, column, size, goes_on)
 
 
-def _case(letters: str) -> str:
+def _classify_case(letters: str) -> str:
+    """Return "upper", "lower" or "title", or "none" if the first letter has no case."""
     if letters.isupper():
         return "upper"
     return "lower" if letters[:1].islower() else "title" if letters[:1].isupper() else "none"
 
 
 def build_words(space: str, parts: Segment, goes_on: bool = False) -> list[Word]:
-    """One word, or several where markup parts two sentences without a space: `runs.<br>A`."""
+    """Build one word, or several where only markup separates two sentences: `runs.<br>A`."""
     groups: list[list[str | Span]] = [[]]
-    stopped = False  # only tags have come since a stop
-    for place, part in enumerate(parts):
-        if isinstance(part, str) or part.kind not in (*TAG_KINDS, "boundary"):
-            stopped = isinstance(part, str) and bool(find_final_stop(part))
+    is_after_stop = False  # only tags have come since a stop
+    for position, part in enumerate(parts):
+        if isinstance(part, str):
+            is_after_stop = position + 1 < len(parts) and bool(find_final_stop(part))
+        elif part.kind not in TAG_KINDS and part.kind != "boundary":
+            is_after_stop = False
         elif part.kind == "boundary" or (part.guessed and BLOCK.match(part.text)):
             groups += [part._replace(kind="boundary")], []
             continue
-        elif stopped and part.kind != "close" and _begins_with_letter(parts[place + 1 : place + 2]):
+        elif is_after_stop and part.kind != "close" and _has_letter_at(parts, position + 1):
             groups.append([])
         groups[-1].append(part)
-    first, *rest = [tuple(group) for group in groups if group] or [()]
+    if len(groups) == 1:
+        return [build_word(space, parts, goes_on)]
+    first, *rest = [tuple(group) for group in groups if group]
     words = [build_word(space, first), *(build_word("", group)._replace(size=0) for group in rest)]
     words[-1] = words[-1]._replace(goes_on=goes_on)
     return words
 
 
-def _begins_with_letter(parts: Segment) -> bool:
-    return bool(parts) and isinstance(parts[0], str) and parts[0][0].isalpha()
+def _has_letter_at(parts: Segment, position: int) -> bool:
+    """Return whether the part at a position exists, and is text that begins with a letter."""
+    part = parts[position] if position < len(parts) else ""
+    return isinstance(part, str) and part[:1].isalpha()
 
 
 def join_words(words: Iterable[Word]) -> Segment:
-    """Their parts and the spaces between them."""
-    parts = [part for word in words for part in (word.space, *word.parts)]
-    return build_segment(parts[1:])
+    """Join words and the spaces between them into a segment, without the first word's space."""
+    parts: list[str | Span] = []
+    text = None  # since the last span
+    for word in words:
+        text = "" if text is None else text + word.space
+        for part in word.parts:
+            if isinstance(part, str):
+                text += part
+            else:
+                parts += (text, part) if text else (part,)
+                text = ""
+    return (*parts, text) if text else tuple(parts)

@@ -1,4 +1,4 @@
-"""What a memory costs. Run as a program, it makes an index or times look-ups in one."""
+"""Benchmarks of the translation memory. As a program, it builds an index or times look-ups."""
 
 import random
 import statistics
@@ -16,7 +16,7 @@ _SELF = [sys.executable, "-m", "tests.benchmarks.memory"]
 
 
 def memory(inputs, model):
-    """One sentence and a catalogue, with and without the first pairs of the corpus."""
+    """Time indexing, and then a sentence and a catalogue with and without the memory."""
     sources = inputs["test"].read_text("utf-8").splitlines()
     with inputs["pairs"].open(encoding="utf-8") as file:
         held_out = set(sources)
@@ -27,22 +27,23 @@ def memory(inputs, model):
     escaped = (text.replace("\\", "\\\\").replace('"', '\\"') for text in dict.fromkeys(sources))
     catalogue.write_text("".join(f'msgid "{text}"\nmsgstr ""\n\n' for text in escaped), "utf-8")
     plain = ["env", f"XDG_CACHE_HOME={inputs.folder}", *NMTKIT, "translate", "-m", model]
-    remembering = [*plain, "--memory", corpus]
-    print(f"- indexing {len(pairs):,} pairs: {once(remembering, line).seconds:.0f} s")
+    with_memory = [*plain, "--memory", corpus]
+    print(f"- indexing {len(pairs):,} pairs: {once(with_memory, line).seconds:.0f} s")
     for what, more, runs in ("one sentence", [], 9), ("a catalogue", [catalogue], 3):
-        costs = in_turn([([*command, *more], line) for command in (plain, remembering)], runs)
+        costs = in_turn([([*command, *more], line) for command in (plain, with_memory)], runs)
         print(f"- {what}: {costs[0].seconds:.2f} s, and {costs[1].seconds:.2f} s with the memory")
 
 
 def large_memory(inputs, model):
+    """Time look-ups in an index of a million pairs."""
     index, report = inputs.folder / "large.memory", inputs.folder / "report"
     subprocess.run([*_SELF, "make", inputs["pairs"], index], check=True)
     cost = once([*_SELF, "time", inputs["test"], index], inputs["test"], report)
     print(f"- {_MANY:,} pairs: {report.read_text().strip()}, in {cost.megabytes:.0f} MB")
 
 
-def _spliced(pairs):
-    """The start of one pair with the end of another, so that all words stay as common as before."""
+def _splice_pairs(pairs):
+    """Yield the start of one pair with the end of another, which keeps the words' frequencies."""
     draw = random.Random(0)
     for _ in range(_MANY):
         sides = zip(draw.choice(pairs), draw.choice(pairs), strict=True)
@@ -50,13 +51,13 @@ def _spliced(pairs):
 
 
 def _make(corpus, path):
-    """The pairs go in unparsed, which saves most of the time."""
+    """Write an index of a million spliced pairs. They are not parsed, which saves time."""
     from nmtkit.corpus.pairing import CorpusOptions
     from nmtkit.memory.index import CorpusSpec, TmUnit, write_index
 
     lines = corpus.read_text("utf-8").splitlines()
     pairs = [[side.split() for side in line.split("\t")] for line in lines if line]
-    units = (TmUnit(a, b, [((a,), (b,))]) for a, b in _spliced(pairs))
+    units = (TmUnit(a, b, [((a,), (b,))]) for a, b in _splice_pairs(pairs))
     write_index(path, units, CorpusSpec((), CorpusOptions()), "")
 
 

@@ -47,7 +47,7 @@ def test_a_corpus_is_indexed_once_and_again_when_it_changes(monkeypatch):
     path = table([("Paste", "Coller")])
     assert remembering(path).translate(["Paste"]) == ["Coller"]
     with monkeypatch.context() as patch:
-        patch.setattr(store, "unit_pairs", None)
+        patch.setattr(store, "read_unit_pairs", None)
         running = remembering(path)
         assert running.translate(["Paste"]) == ["Coller"]
     before = path.stat()
@@ -55,7 +55,7 @@ def test_a_corpus_is_indexed_once_and_again_when_it_changes(monkeypatch):
     assert running.translate(["Paste"]) == ["Collez"]
 
 
-def test_the_cache_is_private_mends_itself_and_forgets_a_removed_corpus():
+def test_the_cache_is_private_repairs_itself_and_forgets_a_removed_corpus():
     remembering(table([("Paste", "Coller")])).translate(["Paste"])
     (index,) = cached()
     assert not (index.stat().st_mode | index.parent.stat().st_mode) & 0o077

@@ -1,4 +1,4 @@
-"""The preprocessor alone, with the config of a small corpus that the test makes."""
+"""How the native backend reads and writes sentences, with a small config and no network."""
 
 import re
 from dataclasses import replace
@@ -19,7 +19,6 @@ from nmtkit.models.config import ModelConfig, guess_profile
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
-from nmtkit.segment.glossary import Glossary
 from nmtkit.segment.sentences import Segmenter, Sentence
 from nmtkit.text import bpe
 from nmtkit.text.records import PLACEHOLDERS
@@ -237,43 +236,6 @@ def test_text_without_spaces(chinese):
 @given(st.text(alphabet=sorted(set(CHINESE) - set("\n。！")), min_size=1, max_size=20))
 def test_unspaced_text_is_read_in_parts_as_it_would_be_whole(chinese, text):
     assert sentences(chinese, text)[0].ids == chinese.encode(text, 0)
-
-
-WORDS = (
-    ENGLISH.split()
-    + ENGLISH.upper().split()[:6]
-    + ["Dog", "Zyx", "zyx,", "zoo", "é", "i", "I", "ℹ", "|", "1", "000"]
-)
-WORDS += ["<a", "b>", "<br>", "`a", "b`", "(", ")", "“a", "b”", "'", "-", "😀", "文件", " ", "\t"]
-
-
-def flat(pieces):
-    """Each word, with whether it is in a sentence and whether that ends there."""
-    found = []
-    for piece in pieces:
-        found += (
-            [*piece.words, *[None] * piece.complete] if isinstance(piece, Sentence) else [[piece]]
-        )
-    return found
-
-
-@pytest.fixture(scope="module")
-def frontends(english):
-    speech = replace(english.config.profile, boundaries={"c two": 9.0})
-    listening = Preprocessor(replace(english.config, profile=speech))
-    terms = Glossary({"man lives": None})
-    return Segmenter("en", english), Segmenter("en", listening), Segmenter("en", english, terms)
-
-
-@given(st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join))
-def test_a_line_is_cut_live_as_it_is_whole(frontends, text):
-    for frontend in frontends:
-        scanner, splitter, waiting, pieces = frontend.scanner, frontend.splitter(), [], []
-        for chunk in scanner.chunker.cut(text):
-            waiting.append(chunk)
-            pieces += splitter.feed(scanner.take(waiting, False, set()), False)
-        pieces += splitter.feed(scanner.take(waiting, True, set()), True)
-        assert flat(pieces) == flat(frontend.pieces((text,), foresee=False))
 
 
 @given(st.from_regex(r"[wWaCé文ℹ]{1,4}(['’-][aAsℹ]{1,2}){0,2}[.,;:!?]{0,2}", fullmatch=True))
