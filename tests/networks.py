@@ -4,7 +4,6 @@ import torch
 
 from nmtkit.models.config import ModelConfig, guess_profile
 from nmtkit.models.file import Model
-from nmtkit.models.networks.layers import EncoderMemory
 from nmtkit.models.networks.network import build_network, export_weights, load_network
 from nmtkit.models.profile import Profile
 from nmtkit.models.registry import ARCHITECTURES
@@ -38,14 +37,13 @@ def tiny_network(arch, **changes):
 
 
 def started(network, source):
-    """The state and the memory with which `forward` translates one source."""
-    state, memory = network.encode(torch.tensor([[*source, END_ID]]))
-    return state, EncoderMemory(*memory) if memory else None
+    """Return the state and the memory with which `forward` translates one source."""
+    return network.begin(torch.tensor([[*source, END_ID]]), None)
 
 
 @torch.no_grad()
 def path_score(model, source, path, injected=0):
-    """log p of these tokens, ε included, and the end marker, by one pass of the network."""
+    """Return log p of these tokens, ε included, and the end marker, by one pass of the network."""
     network, shape = load_network(model), model.config.shape
     target = [model.config.vocabulary.start] * shape.start_pads + [*path, END_ID]
     read = [*source, *[EPSILON_ID] * injected, END_ID] + [EPSILON_ID] * len(target)

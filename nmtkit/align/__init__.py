@@ -1,1 +1,1 @@
-"""Word alignment and ε insertion."""
+"""Word alignment, and the insertion of ε for eager models."""

@@ -1,4 +1,4 @@
-"""The `align` stage: chooses a back end, and learns a table or applies a saved one."""
+"""The `align` stage, which chooses an aligner, and learns a table or applies a saved one."""
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -15,8 +15,8 @@ from nmtkit.io.writer import Writer
 from nmtkit.report import log
 
 
-def _external(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAlign | None:
-    """fast_align, or None if the built-in aligner is to be used."""
+def _open_fast_align(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAlign | None:
+    """Return the fast_align program if it is to be used, or None for the built-in aligner."""
     program = None if backend == "builtin" else fast_align.find_program()
     if backend == "fast_align" and not program:
         raise NmtkitError(
@@ -29,7 +29,8 @@ def _external(backend: str, threads: int, stack: ExitStack) -> fast_align.FastAl
     return fast_align.FastAlign(program, threads, Path(folder))
 
 
-def _lines(pairs: Iterable[tuple[str, str]], links: Iterable[str]) -> Iterator[str]:
+def _format_lines(pairs: Iterable[tuple[str, str]], links: Iterable[str]) -> Iterator[str]:
+    """Yield `source TAB target TAB links` for each pair, or a blank line for a blank pair."""
     for (source, target), found in zip(pairs, links, strict=True):
         yield f"{source}\t{target}\t{found}" if source or target else ""
 
@@ -37,43 +38,43 @@ def _lines(pairs: Iterable[tuple[str, str]], links: Iterable[str]) -> Iterator[s
 def learn_and_align(
     reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, save: str | None
 ) -> None:
-    """Learn a table from all the pairs, and then write their links."""
+    """Learn an alignment table from all pairs, and write their links. `save` names its file."""
     with ExitStack() as stack:
-        external = _external(backend, threads, stack)
+        external = _open_fast_align(backend, threads, stack)
         ids = make_id_map([""])
         bitext = Bitext(reader.parsed(parse_token_pair), ids.__getitem__)
         words = list(ids)
         links: Iterator[str]
         table = None
-        if not len(bitext.usable(range(len(bitext)))):
+        if not len(bitext.find_complete_pairs(range(len(bitext)))):
             if save:
                 raise NmtkitError(f"{reader.name} has no pair with two sides to learn a table from")
             links = repeat("", len(bitext))
         elif external:
             links = external.learn(bitext, len(words), keep_table=bool(save))
-            table = external.table(words) if save else None
+            table = external.read_table(words) if save else None
         else:
             table = builtin.learn_table(bitext, words)
             links = builtin.Linker(table)(bitext)
         # Before the output, so that the table is there when a later stage sees the end of it.
         if save and table:
             table.save(save)
-        pairs = chain.from_iterable(bitext.spelled(part, words) for part in bitext.parts())
-        writer.lines(links if links_only else _lines(pairs, links))
+        pairs = chain.from_iterable(bitext.decode(part, words) for part in bitext.split())
+        writer.lines(links if links_only else _format_lines(pairs, links))
 
 
 def align_with_table(
     reader: Reader, writer: Writer, backend: str, threads: int, links_only: bool, model: str
 ) -> None:
-    """Write links under a saved table, as the pairs arrive."""
+    """Align pairs as they arrive under the table saved in `model`, and write their links."""
     table = load_table(model)
     ids = {word: i for i, word in enumerate(table.words)}
     with ExitStack() as stack:
-        external = _external(table.backend if backend == "auto" else backend, threads, stack)
+        external = _open_fast_align(table.backend if backend == "auto" else backend, threads, stack)
         link: Callable[[Bitext], Iterator[str]] = (
-            stack.enter_context(external.linker(table)) if external else builtin.Linker(table)
+            stack.enter_context(external.open_linker(table)) if external else builtin.Linker(table)
         )
         for window in reader.windows(parse_token_pair, 8192):
             links = link(Bitext(window, lambda word: ids.get(word, len(table.words))))
             pairs = ((" ".join(source), " ".join(target)) for source, target in window)
-            writer.lines(links if links_only else _lines(pairs, links))
+            writer.lines(links if links_only else _format_lines(pairs, links))

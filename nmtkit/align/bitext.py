@@ -1,7 +1,4 @@
-"""A parallel corpus as ids, for both aligners.
-
-What an aligner has learned, and its file.
-"""
+"""What both aligners share: a parallel corpus as ids, and the table that they learn from it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,14 +14,17 @@ from nmtkit.io.stored import StoredFormat
 from nmtkit.io.typed import convert_checked
 from nmtkit.text.records import split_token_pair, split_tokens
 
-MAX_TOKENS = 1024  # a side; time and memory grow with the product of the two lengths
+MAX_TOKENS = 1024  # on each side; time and memory grow with the product of the two lengths
 NULL = 0  # the id of the empty source word; its spelling, "", is no token
 
 TokenPair = tuple[list[str], list[str]]
 
+FORMAT = StoredFormat("alignment table", 1)
+AlignerName = Literal["builtin", "fast_align"]
+
 
 def parse_token_pair(line: str) -> TokenPair:
-    """The tokens on each side of a tab, or of fast_align's `|||`."""
+    """Split a line into source and target tokens, at a tab or at fast_align's `|||`."""
     if "\t" not in line and "|||" in line:
         words = split_tokens(line)
         if words.count("|||") != 1:
@@ -38,51 +38,50 @@ def parse_token_pair(line: str) -> TokenPair:
 
 
 class Bitext:
-    """Pairs spooled to disk. `number` gives a token's id."""
+    """Sentence pairs as token ids, spooled to disk."""
 
-    def __init__(self, pairs: Iterable[TokenPair], number: Callable[[str], int]) -> None:
+    def __init__(self, pairs: Iterable[TokenPair], get_id: Callable[[str], int]) -> None:
         self.source, self.target = SentenceSpool(), SentenceSpool()
         for source, target in pairs:
-            self.source.append(list(map(number, source)))
-            self.target.append(list(map(number, target)))
+            self.source.append(list(map(get_id, source)))
+            self.target.append(list(map(get_id, target)))
         self.source.finish()
         self.target.finish()
 
     def __len__(self) -> int:
         return len(self.source)
 
-    def usable(self, part: range) -> Ints:
-        """The pairs in that part that have two sides."""
+    def find_complete_pairs(self, part: range) -> Ints:
+        """Return the indices of the pairs in a range whose two sides both have tokens."""
         span = slice(part.start, part.stop)
         both = (self.source.lengths[span] > 0) & (self.target.lengths[span] > 0)
         return np.flatnonzero(both) + part.start
 
-    def parts(self, size: int = 16_384) -> Iterator[range]:
+    def split(self, size: int = 16_384) -> Iterator[range]:
+        """Divide the indices of all pairs into consecutive ranges of at most `size`."""
         return (range(i, min(i + size, len(self))) for i in range(0, len(self), size))
 
-    def spelled(self, part: range, words: Sequence[str]) -> Iterator[tuple[str, str]]:
-        """The pairs in that part as text, with `words` for the ids."""
+    def decode(self, part: range, words: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """Return the pairs in a range as text, given the word of each id."""
         sides = []
         for side in (self.source, self.target):
             ids = side.joined(np.arange(part.start, part.stop)).tolist()
-            spelled = list(map(words.__getitem__, ids))
+            flat = list(map(words.__getitem__, ids))
             ends = np.cumsum(side.lengths[part.start : part.stop]).tolist()
-            sides.append([" ".join(spelled[a:b]) for a, b in zip([0, *ends], ends, strict=False)])
+            sides.append([" ".join(flat[a:b]) for a, b in zip([0, *ends], ends, strict=False)])
         return zip(*sides, strict=True)
-
-
-FORMAT = StoredFormat("alignment table", 1)
-AlignerName = Literal["builtin", "fast_align"]
 
 
 @dataclass(frozen=True)
 class AlignmentTable:
+    """What an aligner has learned: translation probabilities, and the prior for the diagonal."""
+
     backend: AlignerName
     words: tuple[str, ...]  # by id, for both sides
     keys: Ints  # source id << 32 | target id, ascending
     probabilities: NDArray[np.float32]  # of the target word, given the source word
-    tension: float
-    length_ratio: float
+    tension: float  # how strongly links near the diagonal are preferred
+    length_ratio: float  # the mean number of target tokens for a source token
 
     def save(self, path: str | Path) -> None:
         record = {n: getattr(self, n) for n in ("backend", "tension", "length_ratio", "words")}
@@ -90,6 +89,7 @@ class AlignmentTable:
 
 
 def load_table(path: str | Path) -> AlignmentTable:
+    """Read an alignment table from its file, and check that it is sound."""
     with FORMAT.read(path) as (record, arrays):
         table = AlignmentTable(
             convert_checked(AlignerName, record["backend"], "backend"),

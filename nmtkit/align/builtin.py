@@ -1,6 +1,7 @@
-"""Finds many integer keys at once: a hash table whose probes are array operations.
+"""The built-in aligner: IBM Model 2 with a prior for the diagonal, in NumPy.
 
-IBM Model 2 with a prior for the diagonal (Dyer, Chahuneau and Smith 2013), in NumPy.
+The model is that of fast_align (Dyer, Chahuneau and Smith 2013). A key is one pair of a source word
+and a target word, packed into an integer.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,20 +18,32 @@ from nmtkit.report import Progress
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _PIECE = 1 << 20
 
+Floats = NDArray[np.float32]
 
-def distinct(blocks: Iterable[Ints]) -> Ints:
-    """The sorted keys of all blocks, in memory that follows their number, not the blocks'."""
-    held = [np.empty(0, np.int64)]
+NULL_PRIOR = 0.08  # the probability that a target token has no source
+DIRICHLET = 0.01  # the concentration of the sparse prior on a word's translations
+FIRST_TENSION = 4.0
+EM_PASSES = 4
+_UNSEEN = 1e-9  # the probability of a pair of words that is not in the table
+_FLOOR = 1e-30  # keeps products clear of denormal numbers, which are slow
+BLOCK_CELLS = 1 << 16  # small enough for the processor's cache
+CACHED_CELLS = 1 << 25  # look-ups that are cached between passes; the rest are repeated
+
+
+def collect_distinct_keys(blocks: Iterable[Ints]) -> Ints:
+    """Return the distinct keys of all blocks, sorted, without holding all blocks in memory."""
+    pending = [np.empty(0, np.int64)]
     size = 0
     for block in blocks:
-        held.append(_unique([block.ravel()]))
-        size += len(held[-1])
-        if size > max(len(held[0]) // 2, 4 * _PIECE):
-            held, size = [_unique(held)], 0
-    return _unique(held)
+        pending.append(_merge_keys([block.ravel()]))
+        size += len(pending[-1])
+        if size > max(len(pending[0]) // 2, 4 * _PIECE):
+            pending, size = [_merge_keys(pending)], 0
+    return _merge_keys(pending)
 
 
-def _unique(arrays: list[Ints]) -> Ints:
+def _merge_keys(arrays: list[Ints]) -> Ints:
+    """Return the distinct keys of these arrays, sorted. The list is emptied to free memory."""
     keys = np.concatenate(arrays)
     arrays.clear()
     keys.sort()  # several times faster than np.unique, which hashes
@@ -40,7 +53,10 @@ def _unique(arrays: list[Ints]) -> Ints:
 
 
 class KeyIndex:
-    """Open addressing with linear probing, over distinct keys that are not negative."""
+    """A hash table that finds many integer keys at once, with array operations.
+
+    It uses open addressing with linear probing. The keys must be distinct and not negative.
+    """
 
     def __init__(self, keys: Ints) -> None:
         self._missing = len(keys)
@@ -65,7 +81,7 @@ class KeyIndex:
         return mixed.view(np.int64)
 
     def find(self, keys: Ints) -> NDArray[np.int32]:
-        """Each key's position, or the number of keys where it is absent."""
+        """Return each key's position among the indexed keys, or their number if it is absent."""
         flat = keys.ravel()
         at = self._hash(flat)
         found = self._slots.take(at)
@@ -77,27 +93,15 @@ class KeyIndex:
         return found.reshape(keys.shape)
 
 
-Floats = NDArray[np.float32]
-
-NULL_PRIOR = 0.08
-DIRICHLET = 0.01
-FIRST_TENSION = 4.0
-EM_PASSES = 4
-_UNSEEN = 1e-9
-_FLOOR = 1e-30  # keeps products clear of denormal numbers, which are slow
-_BLOCK_CELLS = 1 << 16  # small enough for the processor's cache
-_KEPT_CELLS = 1 << 25  # look-ups kept between passes; the rest are repeated
-
-
 @dataclass(frozen=True)
 class _Block:
-    """Pairs with sources of one length. Arrays are (source position, target token)."""
+    """Sentence pairs whose sources have one length. Arrays are (source position, target token)."""
 
     bitext: Bitext
     pairs: Ints
 
-    def keys(self) -> Ints:
-        """Row 0 is the NULL word."""
+    def build_keys(self) -> Ints:
+        """Return the key of each source word with each target token. Row 0 is the NULL word."""
         source = self.bitext.source.joined(self.pairs).reshape(len(self.pairs), -1)
         words = np.full((source.shape[1] + 1, len(source)), NULL, np.int64)
         words[1:] = source.T
@@ -105,8 +109,8 @@ class _Block:
         keys |= self.bitext.target.joined(self.pairs)
         return keys
 
-    def prior(self, tension: float) -> tuple[Floats, Floats]:
-        """Each source position's probability if the link is not NULL, and its distance."""
+    def compute_prior(self, tension: float) -> tuple[Floats, Floats]:
+        """Return each link's prior if it is not NULL, and its distance from the diagonal."""
         n = self.bitext.source.lengths[self.pairs[0]]
         m = self.bitext.target.lengths[self.pairs]
         # The middles of the positions, so that neither end of a sentence is favoured.
@@ -119,48 +123,52 @@ class _Block:
         return prior, distance
 
 
-def _blocks(bitext: Bitext, pairs: Ints) -> Iterator[_Block]:
+def _split_into_blocks(bitext: Bitext, pairs: Ints) -> Iterator[_Block]:
+    """Group pairs by the length of their sources, into blocks of about `BLOCK_CELLS` links."""
     pairs = pairs[np.argsort(bitext.source.lengths[pairs], kind="stable")]
     n = bitext.source.lengths[pairs]
     cells = np.cumsum((n + 1) * bitext.target.lengths[pairs])
-    cuts = np.flatnonzero(np.diff(n) | np.diff(cells // _BLOCK_CELLS)) + 1
+    cuts = np.flatnonzero(np.diff(n) | np.diff(cells // BLOCK_CELLS)) + 1
     return (_Block(bitext, group) for group in np.split(pairs, cuts) if len(group))
 
 
-def _joint(lexical: Floats, prior: Floats) -> Floats:
-    """p(link, target token), up to a constant. It overwrites `lexical`."""
+def _compute_joint(lexical: Floats, prior: Floats) -> Floats:
+    """Return p(link, target token) up to a constant, overwriting the lexical probabilities."""
     lexical[0] *= NULL_PRIOR / (1 - NULL_PRIOR)
     lexical[1:] *= prior
     return lexical
 
 
 def _digamma(x: NDArray[Any]) -> NDArray[Any]:
-    """Four steps of the recurrence, then the asymptotic series."""
+    """Compute the digamma function, by four steps of its recurrence and then its series."""
     y = x + 4
     series = np.log(y) - 1 / (2 * y) - 1 / (12 * y**2) + 1 / (120 * (y * y) ** 2)
     return np.asarray(series - 1 / x - 1 / (x + 1) - 1 / (x + 2) - 1 / (x + 3))
 
 
 def _maximise(keys: Ints, counts: NDArray[np.float64], probabilities: Floats) -> None:
-    """The variational Bayes update, a piece at a time to keep temporaries small."""
+    """Update `probabilities` in place from the expected counts, by variational Bayes.
+
+    This is the M step. It works a piece at a time, to keep the temporary arrays small.
+    """
     counts += DIRICHLET
     firsts = np.searchsorted(keys, np.arange((keys[-1] >> 32) + 2) << 32)
     totals = np.diff(np.append(0.0, np.cumsum(counts))[firsts])
     normalisers = _digamma(np.maximum(totals, DIRICHLET))
-    for start in range(0, len(keys), _BLOCK_CELLS):
-        piece = slice(start, start + _BLOCK_CELLS)
+    for start in range(0, len(keys), BLOCK_CELLS):
+        piece = slice(start, start + BLOCK_CELLS)
         logs = _digamma(counts[piece]) - normalisers[keys[piece] >> 32]
         probabilities[piece] = np.maximum(np.exp(logs), _FLOOR)
 
 
 def learn_table(bitext: Bitext, words: Sequence[str]) -> AlignmentTable:
-    """Estimate the table and the tension by expectation maximisation."""
-    pairs = bitext.usable(range(len(bitext)))
-    blocks = list(_blocks(bitext, pairs))
-    keys = distinct(block.keys() for block in blocks)
+    """Learn the translation probabilities and the tension by expectation maximisation."""
+    pairs = bitext.find_complete_pairs(range(len(bitext)))
+    blocks = list(_split_into_blocks(bitext, pairs))
+    keys = collect_distinct_keys(block.build_keys() for block in blocks)
     index = KeyIndex(keys)
-    kept: dict[int, NDArray[np.int32]] = {}
-    room = _KEPT_CELLS
+    cached: dict[int, NDArray[np.int32]] = {}
+    cache_room = CACHED_CELLS
     probabilities = np.ones(len(keys), np.float32)
     tension = FIRST_TENSION
     progress = Progress("aligning")
@@ -168,13 +176,13 @@ def learn_table(bitext: Bitext, words: Sequence[str]) -> AlignmentTable:
         counts = np.zeros(len(keys))
         slope = curvature = 0.0
         for number, block in enumerate(blocks):
-            slots = kept[number] if number in kept else index.find(block.keys())
-            if not iteration and (room := room - slots.size) > 0:
-                kept[number] = slots
-            prior, distance = block.prior(tension)
-            posterior = _joint(probabilities.take(slots), prior)
+            positions = cached[number] if number in cached else index.find(block.build_keys())
+            if not iteration and (cache_room := cache_room - positions.size) > 0:
+                cached[number] = positions
+            prior, distance = block.compute_prior(tension)
+            posterior = _compute_joint(probabilities.take(positions), prior)
             posterior /= posterior.sum(0)
-            np.add.at(counts, slots.ravel(), posterior.ravel().astype(np.float64))
+            np.add.at(counts, positions.ravel(), posterior.ravel().astype(np.float64))
             if iteration:  # until the table has been estimated, the posterior is the prior
                 linked = 1 - posterior[0]
                 prior *= distance
@@ -191,7 +199,10 @@ def learn_table(bitext: Bitext, words: Sequence[str]) -> AlignmentTable:
 
 
 class Linker:
-    """Picks each target token's best link under a table."""
+    """An aligner under a learned table. Calling it yields each pair's links as Pharaoh text.
+
+    Each target token is linked to its likeliest source token, or to none.
+    """
 
     def __init__(self, table: AlignmentTable) -> None:
         self._index = KeyIndex(table.keys)
@@ -199,21 +210,21 @@ class Linker:
         self._tension = table.tension
 
     def __call__(self, bitext: Bitext) -> Iterator[str]:
-        for part in bitext.parts():
+        for part in bitext.split():
             lengths = bitext.target.lengths[part.start : part.stop]
             starts = np.cumsum(lengths) - lengths
             best = np.zeros(lengths.sum(), np.int64)  # source position + 1, or 0 for NULL
-            for block in _blocks(bitext, bitext.usable(part)):
-                lexical = self._probabilities.take(self._index.find(block.keys()))
+            for block in _split_into_blocks(bitext, bitext.find_complete_pairs(part)):
+                lexical = self._probabilities.take(self._index.find(block.build_keys()))
                 local = block.pairs - part.start
-                joint = _joint(lexical, block.prior(self._tension)[0])
+                joint = _compute_joint(lexical, block.compute_prior(self._tension)[0])
                 best[concatenate_ranges(starts[local], lengths[local])] = joint.argmax(0)
             linked = np.flatnonzero(best)
             codes = (best[linked] - 1) << 16 | concatenate_ranges(np.zeros_like(lengths), lengths)[
                 linked
             ]
             kinds, which = np.unique(codes, return_inverse=True)
-            spelled = [f"{code >> 16}-{code & 0xFFFF}" for code in kinds.tolist()]
-            links = list(map(spelled.__getitem__, which.tolist()))
+            texts = [f"{code >> 16}-{code & 0xFFFF}" for code in kinds.tolist()]
+            links = list(map(texts.__getitem__, which.tolist()))
             ends = np.searchsorted(linked, starts + lengths).tolist()
             yield from (" ".join(links[a:b]) for a, b in zip([0, *ends], ends, strict=False))

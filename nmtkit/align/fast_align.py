@@ -1,4 +1,4 @@
-"""The fast_align program as a subprocess.
+"""Running the fast_align program as a subprocess.
 
 It is given ids, never text, since it takes `|||`, tabs and `<eps>` for its own markup. Its exit
 status says little, so everything that comes back is checked.
@@ -21,11 +21,11 @@ from nmtkit.align.bitext import NULL, AlignmentTable, Bitext
 from nmtkit.align.links import parse_links
 from nmtkit.errors import LineError, NmtkitError, quote
 
-_ITS_NULL = "<eps>"
+_NULL_WORD = "<eps>"
 
 
 def find_program() -> str | None:
-    """The program named by FAST_ALIGN, or else the one on PATH."""
+    """Return the path of the program that FAST_ALIGN names, or else of fast_align on PATH."""
     named = os.environ.get("FAST_ALIGN")
     found = shutil.which(named or "fast_align")
     if named and not found:
@@ -33,15 +33,16 @@ def find_program() -> str | None:
     return found
 
 
-def _input_lines(bitext: Bitext, size: int) -> Iterator[str]:
+def _format_input(bitext: Bitext, size: int) -> Iterator[str]:
+    """Yield fast_align's input line for each complete pair, with ids below `size` as its words."""
     ids = [str(i) for i in range(size)]
-    for part in bitext.parts():
+    for part in bitext.split():
         # One pair with a blank side would blank every line of its output.
-        yield from (f"{s} ||| {t}\n" for s, t in bitext.spelled(part, ids) if s and t)
+        yield from (f"{s} ||| {t}\n" for s, t in bitext.decode(part, ids) if s and t)
 
 
 class FastAlign:
-    """Runs the program, with its files in `folder`."""
+    """The fast_align program, with its temporary files in `folder`."""
 
     def __init__(self, program: str, threads: int, folder: Path) -> None:
         self._program = program
@@ -51,15 +52,15 @@ class FastAlign:
         )
 
     def learn(self, bitext: Bitext, size: int, keep_table: bool) -> Iterator[str]:
-        """Train on the corpus, and give its links."""
+        """Train on a corpus with `size` distinct ids, and return the links of each pair."""
         with self._corpus.open("w") as file:  # it reads its input once for each pass
-            file.writelines(_input_lines(bitext, size))
+            file.writelines(_format_input(bitext, size))
         # Its default threshold would drop most of the table.
         saving = ["-p", str(self._table), "-t", "-1e9"] if keep_table else []
         arguments = ["-i", str(self._corpus), "-d", "-o", "-v", *saving]
         with self._links.open("w") as links, self._run(arguments, subprocess.DEVNULL, links) as run:
             self._check_status(run.wait())
-        expected = len(bitext.usable(range(len(bitext))))
+        expected = len(bitext.find_complete_pairs(range(len(bitext))))
         with self._links.open("rb") as written:
             count = sum(line.endswith(b"\n") for line in written)
         if count != expected:
@@ -71,10 +72,10 @@ class FastAlign:
 
     def _read_links(self, bitext: Bitext) -> Iterator[str]:
         with self._links.open(errors="replace", newline="\n") as file:
-            yield from _merged(bitext, file)
+            yield from _check_links(bitext, file)
 
-    def table(self, words: Sequence[str]) -> AlignmentTable:
-        """What `learn` found, from the program's table and its log."""
+    def read_table(self, words: Sequence[str]) -> AlignmentTable:
+        """Read the table that `learn` kept, from the program's table file and its log."""
         log = self._log.read_text(errors="replace")
         keys, logs = array("q"), array("d")
         try:
@@ -83,7 +84,7 @@ class FastAlign:
             with self._table.open() as file:
                 for line in file:
                     source, target, value = line.split("\t")
-                    keys.append((NULL if source == _ITS_NULL else int(source)) << 32 | int(target))
+                    keys.append((NULL if source == _NULL_WORD else int(source)) << 32 | int(target))
                     logs.append(float(value))
             if not line.endswith("\n"):
                 raise ValueError
@@ -99,11 +100,11 @@ class FastAlign:
         )
 
     @contextmanager
-    def linker(self, table: AlignmentTable) -> Iterator[Callable[[Bitext], Iterator[str]]]:
-        """Aligns new text under a saved table, with one process that answers line by line."""
+    def open_linker(self, table: AlignmentTable) -> Iterator[Callable[[Bitext], Iterator[str]]]:
+        """Start the program with a saved table, and yield a function that aligns a `Bitext`."""
         with self._table.open("w") as file:
             for key, value in zip(table.keys, np.log(table.probabilities), strict=True):
-                file.write(f"{key >> 32 or _ITS_NULL}\t{key & 0xFFFFFFFF}\t{value:.7g}\n")
+                file.write(f"{key >> 32 or _NULL_WORD}\t{key & 0xFFFFFFFF}\t{value:.7g}\n")
         arguments = ["-i", "-", "-d", "-f", str(self._table)]
         arguments += ["-T", str(table.tension), "-m", str(table.length_ratio)]
         with self._run(arguments, subprocess.PIPE, subprocess.PIPE) as run:
@@ -120,12 +121,13 @@ class FastAlign:
                 return reply.split("|||")[2]
 
             size = len(table.words) + 1  # one more id stands for all unseen words
-            yield lambda bitext: _merged(bitext, map(answer, _input_lines(bitext, size)))
+            yield lambda bitext: _check_links(bitext, map(answer, _format_input(bitext, size)))
 
     @contextmanager
     def _run(
         self, arguments: list[str], stdin: int, stdout: int | IO[Any]
     ) -> Iterator["subprocess.Popen[bytes]"]:
+        """Start the program, logging its standard error, and kill it when the block ends."""
         with self._log.open("w") as log:
             try:
                 run = subprocess.Popen(
@@ -144,6 +146,7 @@ class FastAlign:
                 run.kill()
 
     def _check_status(self, status: int) -> None:
+        """Raise NmtkitError with the cause if the program was killed or failed."""
         if status < 0:
             raise NmtkitError(
                 f"fast_align was killed by signal {-status} ({signal.strsignal(-status)}), "
@@ -154,8 +157,11 @@ class FastAlign:
             raise NmtkitError(f"fast_align failed with status {status}: {quote(last, 200)}")
 
 
-def _merged(bitext: Bitext, answers: Iterator[str]) -> Iterator[str]:
-    """Its answers, checked, with empty links for the pairs that it was not shown."""
+def _check_links(bitext: Bitext, answers: Iterator[str]) -> Iterator[str]:
+    """Yield fast_align's links for each pair, and raise NmtkitError for impossible ones.
+
+    A pair with a blank side was not shown to the program, and gets no links.
+    """
     for n, m in zip(bitext.source.lengths, bitext.target.lengths, strict=True):
         links = next(answers).strip() if n and m else ""
         try:

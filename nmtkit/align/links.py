@@ -1,6 +1,7 @@
-"""Pharaoh links: `source-target`, both counted from 0.
+"""Word links in Pharaoh format, and the insertion of ε that follows from them.
 
-ε insertion (Press and Smith 2018): no token is written before its source has been read.
+A link is `source-target`, both counted from 0. With ε inserted (Press and Smith 2018), no target
+token is written before its source has been read.
 """
 
 import re
@@ -11,6 +12,8 @@ from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.text.records import EPSILON, START, Memo, check_unreserved, split_tokens
 
 Link = tuple[int, int]
+
+PAPER_PADS = range(6)
 
 
 class AlignedPair(NamedTuple):
@@ -30,6 +33,7 @@ _LINKS = Memo(_parse_link)
 
 
 def parse_links(text: str, source_length: int, target_length: int) -> list[Link]:
+    """Parse links such as `0-0 2-1`, and raise LineError if one lies outside the pair."""
     links = list(map(_LINKS.__getitem__, split_tokens(text)))
     for i, j in links:
         if i >= source_length or j >= target_length:
@@ -41,6 +45,7 @@ def parse_links(text: str, source_length: int, target_length: int) -> list[Link]
 
 
 def parse_aligned(line: str) -> AlignedPair:
+    """Parse a line of `source TAB target TAB links`."""
     columns = line.split("\t")
     if len(columns) < 3 and not all(column.strip(" ") for column in columns):
         columns += [""] * (3 - len(columns))
@@ -53,11 +58,11 @@ def parse_aligned(line: str) -> AlignedPair:
     return AlignedPair(source, target, parse_links(columns[2], len(source), len(target)))
 
 
-PAPER_PADS = range(6)
-
-
 def insert_epsilons(pair: AlignedPair, start_pads: int) -> tuple[list[str], list[str]]:
-    """Two sides of equal length. A pair with a blank side is left as it is."""
+    """Pad a pair with ε to one length, so that no target token precedes its linked source.
+
+    The target also gets `start_pads` start pads. A pair with a blank side is left as it is.
+    """
     check_unreserved(pair.source)
     check_unreserved(pair.target)
     if not (pair.source and pair.target):
@@ -76,12 +81,13 @@ def insert_epsilons(pair: AlignedPair, start_pads: int) -> tuple[list[str], list
 
 
 def build_eager_line(line: str, start_pads: int) -> str:
+    """Turn a line of `align`'s output into a line of training data for an eager model."""
     source, target = insert_epsilons(parse_aligned(line), start_pads)
     return f"{' '.join(source)}\t{' '.join(target)}" if source or target else ""
 
 
 def tabulate_epsilons(pairs: Iterable[AlignedPair], start_pads: int) -> Iterator[str]:
-    """A table of how much ε the target side needs at each number of start pads."""
+    """Yield the lines of a table of how many ε the targets need at each number of start pads."""
     settings = sorted({*PAPER_PADS, start_pads})
     waits, waiting, padding = ([0] * len(settings) for _ in range(3))
     count = size = 0

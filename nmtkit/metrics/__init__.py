@@ -1,1 +1,1 @@
-"""BLEU, latency and plots."""
+"""BLEU and chrF, the latency of simultaneous translation, and plots."""

@@ -1,6 +1,6 @@
-"""Reads what `bleu` scores, with checks for the mistakes that sacreBLEU scores silently.
+"""BLEU and chrF by sacreBLEU: for a corpus, by source length, and against another system.
 
-BLEU and chrF by sacreBLEU: for a corpus, by source length, and against another system.
+The input is first checked for the mistakes that sacreBLEU would score silently.
 """
 
 import json
@@ -28,10 +28,13 @@ _LEFTOVERS = {
     r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
 }
 
+# Words in these scripts are not set off by spaces, or in Korean not from their particles.
+_UNSPACED = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
+
 
 @dataclass(frozen=True)
 class ScoredTexts:
-    """Files of equally many sentences."""
+    """The sentences that the `bleu` stage scores, with equally many in each file."""
 
     output: Sequence[str]
     references: Sequence[Sequence[str]]  # (file, line)
@@ -46,7 +49,10 @@ def read_texts(
     other: Reader | None = None,
     force: bool = False,
 ) -> ScoredTexts:
-    """The files' sentences, composed. The readers must leave composing to this function."""
+    """Read the files to be scored, in NFC, and check them for common mistakes unless `force`.
+
+    The readers must not compose accents themselves, so that this function can warn of it.
+    """
     readers = [output, *references, *filter(None, (source, other))]
     translations = read_text_or_sgml(output)
     if (first := next(translations, None)) is None:
@@ -56,7 +62,7 @@ def read_texts(
     others = ((reader.name, read_text_or_sgml(reader)) for reader in readers[1:])
     columns = zip(*zip_lines((output.name, chain([first], translations)), *others), strict=True)
     lines = {
-        reader: column if reader is source else _composed(column, reader.name)
+        reader: column if reader is source else _compose_accents(column, reader.name)
         for reader, column in zip(readers, columns, strict=True)
     }
     if not force:
@@ -73,7 +79,8 @@ def read_texts(
     )
 
 
-def _composed(lines: Sequence[str], name: str) -> Sequence[str]:
+def _compose_accents(lines: Sequence[str], name: str) -> Sequence[str]:
+    """Return the lines in NFC, with a warning if that changes any."""
     composed = tuple(unicodedata.normalize("NFC", line) for line in lines)
     if changed := [i for i, line in enumerate(lines) if line != composed[i]]:
         log.warning(
@@ -84,41 +91,48 @@ def _composed(lines: Sequence[str], name: str) -> Sequence[str]:
     return composed
 
 
-def _check_leftovers(name: str, lines: Sequence[str], other: str, wanted: Sequence[str]) -> None:
-    """A mark on one side only is a forgotten stage. On both, it is the user's choice."""
-    for pattern, what in _LEFTOVERS.items():
+def _check_leftovers(
+    name: str, lines: Sequence[str], reference_name: str, reference: Sequence[str]
+) -> None:
+    """Report subword markers, escapes, ε or tokenisation in only the output or the reference.
+
+    On one side they show a forgotten stage, and on both they are the user's choice. Markers in the
+    output raise an error, and the rest give a warning.
+    """
+    for pattern, advice in _LEFTOVERS.items():
         search = re.compile(pattern).search
-        found, expected = ([i for i, s in enumerate(t, 1) if search(s)] for t in (lines, wanted))
+        found, expected = ([i for i, s in enumerate(t, 1) if search(s)] for t in (lines, reference))
         if found and not expected:
-            raise LineError(f"{what}, or give --force").at(name, found[0])
-        if not found and len(expected) > len(wanted) / 20:
-            log.warning("%s, line %d: %s", other, expected[0], what)
-    cut = [sum(line.endswith(" .") for line in text) > len(text) / 2 for text in (lines, wanted)]
-    if cut == [True, False]:
+            raise LineError(f"{advice}, or give --force").at(name, found[0])
+        if not found and len(expected) > len(reference) / 20:
+            log.warning("%s, line %d: %s", reference_name, expected[0], advice)
+    tokenised = [
+        sum(line.endswith(" .") for line in text) > len(text) / 2 for text in (lines, reference)
+    ]
+    if tokenised == [True, False]:
         log.warning("%s looks tokenised; pass it through `nmtkit detokenize`", name)
 
 
-# Words in these scripts are not set off by spaces, or in Korean not from their particles.
-_UNSPACED = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
-
-
-def suitable_tokenizer(references: Sequence[str]) -> str | None:
-    """`char` for a script without spaces, and otherwise None, for sacreBLEU's default."""
+def choose_tokenizer(references: Sequence[str]) -> str | None:
+    """Return sacreBLEU's `char` for a script without spaces, and otherwise None, its default."""
     text = "".join(references[:: 1 + len(references) // 1000])
     # One such character says as much as three letters, and software's text mixes the two.
     return "char" if len(_UNSPACED.findall(text)) > len(regex.findall(r"\p{L}", text)) / 5 else None
 
 
 def build_bleu_metric(references: Sequence[str]) -> BLEU:
-    """BLEU with the tokeniser that suits these references: call `.corpus_score(texts, None)`."""
-    return BLEU(force=True, tokenize=suitable_tokenizer(references), references=[references])
+    """Return a BLEU metric that holds these references, with the tokeniser that suits them.
+
+    Score translations with its `corpus_score(translations, None)`.
+    """
+    return BLEU(force=True, tokenize=choose_tokenizer(references), references=[references])
 
 
 class BleuScorer:
-    """What the `bleu` stage reports, as text or as JSON."""
+    """The scores that the `bleu` stage reports, as text or as JSON."""
 
     def __init__(self, texts: ScoredTexts, tokenize: str | None, lowercase: bool = False) -> None:
-        if tokenize is None and (tokenize := suitable_tokenizer(texts.references[0])):
+        if tokenize is None and (tokenize := choose_tokenizer(texts.references[0])):
             log.info(
                 "spaces do not set off the words of this script, so BLEU counts characters; "
                 "--tokenize chooses otherwise, such as zh, ja-mecab or ko-mecab"
@@ -133,18 +147,18 @@ class BleuScorer:
             ) from None
         self._texts = texts
 
-    def _metrics(self, chrf: bool) -> list[Any]:
+    def _list_metrics(self, chrf: bool) -> list[Any]:
         return [self._bleu, CHRF(references=self._texts.references)] if chrf else [self._bleu]
 
-    def scores(self, chrf: bool) -> list[tuple[Any, str]]:
-        """sacreBLEU's score objects, each with its signature."""
+    def _compute_scores(self, chrf: bool) -> list[tuple[Any, str]]:
+        """Return sacreBLEU's score object and signature for BLEU, and for chrF if wanted."""
         return [
             (metric.corpus_score(self._texts.output, None), metric.get_signature().format())
-            for metric in self._metrics(chrf)
+            for metric in self._list_metrics(chrf)
         ]
 
-    def by_length(self, edges: Sequence[int]) -> list[dict[str, Any]]:
-        """BLEU for sources of up to each of `edges` words, and for the longer ones."""
+    def _score_by_length(self, edges: Sequence[int]) -> list[dict[str, Any]]:
+        """Return BLEU for each bucket of source lengths. `edges` are the upper bounds in words."""
         assert self._texts.source is not None
         statistics = self._bleu._extract_corpus_statistics(self._texts.output, None)
         lengths = [len(line.split()) for line in self._texts.source]
@@ -156,52 +170,54 @@ class BleuScorer:
                 rows.append({"words": f"{low + 1}-{high}", "sentences": len(chosen), "bleu": bleu})
         return rows
 
-    def compare(self, chrf: bool) -> list[dict[str, Any]]:
-        """sacreBLEU's paired bootstrap of the output against the other system."""
+    def _compare(self, chrf: bool) -> list[dict[str, Any]]:
+        """Compare the output with the other system by paired bootstrap, for each metric."""
         from sacrebleu.significance import PairedTest
 
         assert self._texts.other is not None
         systems = [("other", self._texts.other), ("output", self._texts.output)]
-        metrics = {type(metric).__name__: metric for metric in self._metrics(chrf)}
+        metrics = {type(metric).__name__: metric for metric in self._list_metrics(chrf)}
         signatures, results = PairedTest(systems, metrics, None, test_type="bs")()
         # sacreBLEU's formula gives its smallest p-value for identical systems.
         same = self._texts.other == self._texts.output
         rows = []
         for name, signature in signatures.items():
-            theirs: Any = results[name][0]
-            ours: Any = results[name][1]
+            baseline: Any = results[name][0]
+            result: Any = results[name][1]
             rows.append(
                 {
                     "name": name,
-                    "score": round(float(ours.score), 2),
-                    "other": round(float(theirs.score), 2),
-                    "ci": round(float(ours.ci), 2),
-                    "p_value": 1.0 if same else round(float(ours.p_value), 4),
+                    "score": round(float(result.score), 2),
+                    "other": round(float(baseline.score), 2),
+                    "ci": round(float(result.ci), 2),
+                    "p_value": 1.0 if same else round(float(result.p_value), 4),
                     "signature": signature.format(),
                 }
             )
         return rows
 
     def as_json(self, edges: Sequence[int]) -> str:
-        """sacreBLEU's own object for BLEU, with keys added for the rest."""
-        bleu, chrf = (json.loads(s.format(2, False, sign, True)) for s, sign in self.scores(True))
+        """Return sacreBLEU's JSON for BLEU, with keys added for chrF, lengths and comparison."""
+        scores = self._compute_scores(chrf=True)
+        bleu, chrf = (json.loads(score.format(2, False, sign, True)) for score, sign in scores)
         bleu["chrf"] = chrf
         if self._texts.source is not None:
-            bleu["by_length"] = self.by_length(edges)
+            bleu["by_length"] = self._score_by_length(edges)
         if self._texts.other is not None:
-            bleu["comparison"] = self.compare(chrf=True)
+            bleu["comparison"] = self._compare(chrf=True)
         return json.dumps(bleu)
 
     def as_text(self, edges: Sequence[int], chrf: bool, score_only: bool) -> Iterator[str]:
-        for score, signature in self.scores(chrf):
+        """Yield the report's lines: the scores, any comparison, and any table by length."""
+        for score, signature in self._compute_scores(chrf):
             yield score.format(1, score_only, signature)
         if self._texts.other is not None:
-            for row in self.compare(chrf):
+            for row in self._compare(chrf):
                 yield (
                     "{name} {score:.2f} ± {ci:.2f} against {other:.2f}: p = {p_value:.4f} "
                     "(paired bootstrap, {signature})".format(**row)
                 )
         if self._texts.source is not None:
             yield "words\tsentences\tbleu"
-            for row in self.by_length(edges):
+            for row in self._score_by_length(edges):
                 yield "{words}\t{sentences}\t{bleu:.1f}".format(**row)

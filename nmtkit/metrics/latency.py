@@ -23,12 +23,13 @@ class LatencyInstance:
     reference: str | None = None
 
     def line(self, index: int) -> str:
+        """Format the instance as a line of JSON for the delays file."""
         record = {"index": index} | {k: v for k, v in vars(self).items() if v is not None}
         return json.dumps(record)
 
 
 class Timeline:
-    """Notes when each word of a line is written, which is when its last character is."""
+    """A record of when each word of a line was written, which is when its last character was."""
 
     def __init__(self) -> None:
         self._words: list[str] = []
@@ -36,7 +37,7 @@ class Timeline:
         self._inside_word = False
 
     def add(self, text: str, read: int) -> None:
-        """More of the translation, written when that many source words had been read."""
+        """Record more of the translation, written when `read` source words had been read."""
         if not text:
             return
         if self._inside_word and not text[0].isspace():
@@ -47,10 +48,12 @@ class Timeline:
         self._inside_word = not text[-1].isspace()
 
     def instance(self, read: int) -> LatencyInstance:
+        """Return the line's words and delays, given that its source had `read` words."""
         return LatencyInstance(" ".join(self._words), self._delays, read)
 
 
 def parse_instance(line: str) -> LatencyInstance:
+    """Parse one line of a delays file, or raise LineError."""
     try:
         record = json.loads(line)
         instance = LatencyInstance(
@@ -69,6 +72,7 @@ def parse_instance(line: str) -> LatencyInstance:
 
 
 def read_instances(delays: Reader, references: Reader | None) -> list[LatencyInstance]:
+    """Read a delays file. The references come from their own file if given, or else from it."""
     instances = list(delays.parsed(parse_instance))
     if references:
         lines = zip_lines((delays.name, [""] * len(instances)), (references.name, references))
@@ -80,27 +84,32 @@ def read_instances(delays: Reader, references: Reader | None) -> list[LatencyIns
     return instances
 
 
-def _lagging(delays: Sequence[float], source: int, target: int) -> float:
-    end = next((i for i, delay in enumerate(delays, 1) if delay >= source), len(delays))
-    return fmean(delay - i * source / target for i, delay in enumerate(delays[:end]))
+def _compute_average_lagging(
+    delays: Sequence[float], source_length: int, target_length: int
+) -> float:
+    """Return the mean lag in words behind an ideal translator, until the source is all read."""
+    end = next((i for i, delay in enumerate(delays, 1) if delay >= source_length), len(delays))
+    return fmean(delay - i * source_length / target_length for i, delay in enumerate(delays[:end]))
 
 
 def measure_sentence_latency(
-    delays: Sequence[float], source: int, reference: int
+    delays: Sequence[float], source_length: int, reference_length: int
 ) -> dict[str, float]:
-    pace = source / len(delays)
+    """Return one sentence's AL, LAAL, AP and DAL, given the delay of each word written."""
+    pace = source_length / len(delays)
     paced = [delays[0]]
     for delay in delays[1:]:
         paced.append(max(delay, paced[-1] + pace))
     return {
-        "AL": _lagging(delays, source, reference),
-        "LAAL": _lagging(delays, source, max(len(delays), reference)),
-        "AP": sum(delays) / (source * reference),
+        "AL": _compute_average_lagging(delays, source_length, reference_length),
+        "LAAL": _compute_average_lagging(delays, source_length, max(len(delays), reference_length)),
+        "AP": sum(delays) / (source_length * reference_length),
         "DAL": fmean(delay - i * pace for i, delay in enumerate(paced)),
     }
 
 
 def measure_corpus_latency(instances: Sequence[LatencyInstance]) -> dict[str, float]:
+    """Return the mean of each latency metric, over the lines that have a translation."""
     rows = [
         measure_sentence_latency(i.delays, i.source_length, len((i.reference or "").split(" ")))
         for i in instances

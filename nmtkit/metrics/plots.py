@@ -1,4 +1,4 @@
-"""Pictures of other stages' text output."""
+"""The plots of `nmtkit plot`, each drawn from the text output of another stage."""
 
 import json
 import textwrap
@@ -33,6 +33,7 @@ _STYLE: Any = {
 
 
 def save_plot(draw: Callable[[Axes], None], path: str, title: str | None) -> None:
+    """Call `draw` on new axes, and write the figure as PNG or SVG, as the path's suffix says."""
     kind = Path(path).suffix.lower()[1:]
     with (
         matplotlib.rc_context(_STYLE),
@@ -52,25 +53,30 @@ def save_plot(draw: Callable[[Axes], None], path: str, title: str | None) -> Non
             log.warning("%s: %s", path, note)
 
 
-def _legend(axes: Axes, place: Any = "best") -> None:
-    """Name every line. By itself, matplotlib leaves out a name that starts with an underscore."""
+def _add_legend(axes: Axes) -> None:
+    """Add a legend that names every line, even one that matplotlib hides for its leading `_`."""
     lines = axes.get_lines()
-    legend = axes.legend(lines, ["?"] * len(lines), loc=place)
+    legend = axes.legend(lines, ["?"] * len(lines), loc="best")
     for text, line in zip(legend.get_texts(), lines, strict=True):
         text.set_text(line.get_label())
 
 
-def _table(reader: Reader, columns: Sequence[str], maker: str) -> list[dict[str, str]]:
-    """The rows below the header that has these columns."""
+def _read_table(reader: Reader, columns: Sequence[str], command: str) -> list[dict[str, str]]:
+    """Return the rows of the tab-separated table that has these columns, by column name.
+
+    If there is none, the error says that `command` writes one.
+    """
     lines = (line.split("\t") for line in reader if line)
     header = next((cells for cells in lines if set(columns) <= set(cells)), None)
     rows = [dict(zip(header, cells, strict=False)) for cells in lines] if header else []
     if not rows or any(set(columns) - set(row) for row in rows):
-        raise NmtkitError(f"{reader.name} has no table of {', '.join(columns)}; {maker} writes one")
+        raise NmtkitError(
+            f"{reader.name} has no table of {', '.join(columns)}; {command} writes one"
+        )
     return rows
 
 
-def _number(text: str, reader: Reader) -> float:
+def _parse_number(text: str, reader: Reader) -> float:
     try:
         return float(text)
     except ValueError:
@@ -78,6 +84,8 @@ def _number(text: str, reader: Reader) -> float:
 
 
 def draw_loss_curves(axes: Axes, series: Series) -> None:
+    """Draw the training and validation loss over time, from each training log."""
+
     def parse(line: str) -> tuple[str, float, float]:
         try:
             record = json.loads(line)
@@ -95,32 +103,33 @@ def draw_loss_curves(axes: Axes, series: Series) -> None:
             axes.plot(x, y, style, color=f"C{i}", alpha=alpha, label=f"{name}, {event}")
         ceiling = max(ceiling, *(loss for *_, loss in records[len(records) // 30 :]))
     axes.set(xlabel="seconds", ylabel="loss per token", ylim=(0, 1.05 * ceiling))
-    _legend(axes)
+    _add_legend(axes)
 
 
 def draw_bleu_by_length(axes: Axes, series: Series) -> None:
+    """Draw BLEU against source length, from each table of `nmtkit bleu --by-length`."""
     labels: dict[float, str] = {}
     for name, reader in series:
-        rows = _table(reader, ("words", "sentences", "bleu"), "`nmtkit bleu --by-length`")
-        x = [_number(row["words"].partition("-")[0], reader) for row in rows]
-        axes.plot(x, [_number(row["bleu"], reader) for row in rows], "o-", label=name)
+        rows = _read_table(reader, ("words", "sentences", "bleu"), "`nmtkit bleu --by-length`")
+        x = [_parse_number(row["words"].partition("-")[0], reader) for row in rows]
+        axes.plot(x, [_parse_number(row["bleu"], reader) for row in rows], "o-", label=name)
         labels |= {at: f"{r['words']}\n({r['sentences']})" for at, r in zip(x, rows, strict=True)}
     axes.set_xticks(list(labels), list(labels.values()))
     axes.set(xlabel="source words (sentences)", ylabel="BLEU")
-    _legend(axes)
+    _add_legend(axes)
 
 
 def draw_latency(axes: Axes, reader: Reader) -> None:
-    """A curve for each system. One without a latency is a level line."""
-    rows = _table(reader, ("system", "bleu"), "`make experiment-latency`")
+    """Draw BLEU against latency for each system. A system without a latency is a level line."""
+    rows = _read_table(reader, ("system", "bleu"), "`make experiment-latency`")
     lag, mark = ("LAAL", "setting") if "LAAL" in rows[0] else ("AL", "start_pads")
     for i, system in enumerate(dict.fromkeys(row["system"] for row in rows)):
         own = [row for row in rows if row["system"] == system]
-        y = [_number(row["bleu"], reader) for row in own]
+        y = [_parse_number(row["bleu"], reader) for row in own]
         if own[0].get(lag) == "-":
             axes.axhline(y[0], color=f"C{i}", linestyle="--", label=system)
             continue
-        x = [_number(row.get(lag, ""), reader) for row in own]
+        x = [_parse_number(row.get(lag, ""), reader) for row in own]
         axes.plot(x, y, "o-", color=f"C{i}", label=system)
         for row, *point in zip(own, x, y, strict=True):
             axes.annotate(
@@ -133,13 +142,15 @@ def draw_latency(axes: Axes, reader: Reader) -> None:
 
 
 def draw_pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
+    """Draw the points of `nmtkit embed --pca 2`, each with its label if there are labels."""
     inputs = [(r.name, r) for r in (reader, labels) if r]
     points = []
     for line, *label in zip_lines(*inputs):
         if cells := line.split():
             if len(cells) != 2:
                 raise NmtkitError(f"{reader.name} is not two numbers a line; use `embed --pca 2`")
-            points.append((_number(cells[0], reader), _number(cells[1], reader), "".join(label)))
+            first, second = (_parse_number(cell, reader) for cell in cells)
+            points.append((first, second, "".join(label)))
     if not points:
         raise NmtkitError(f"{reader.name} is empty; `nmtkit embed --pca 2` writes the points")
     x, y, _ = zip(*points, strict=True)
@@ -162,7 +173,7 @@ def draw_pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
 
 
 def draw_alignment(axes: Axes, reader: Reader, line: int, start_pads: int) -> None:
-    """The two padded sides, step by step, with each link between them."""
+    """Draw the aligned pair on that line step by step, with its ε, start pads and links."""
     pair = next(islice(reader.parsed(parse_aligned), line - 1, None), None)
     if pair is None or not (pair.source and pair.target):
         raise NmtkitError(f"{reader.name} has no pair on line {line}")

@@ -1,1 +1,1 @@
-"""The registry of architectures, the model file, the networks, and the engines that step them."""
+"""The architectures, the model file, and the runtimes that run a model for the search."""

@@ -1,14 +1,11 @@
-"""Everything in a model file but the weights.
-
-Brings the config of an older model file into today's form, in which it translates the same.
-"""
+"""A model's config, which is all of its file but the weights and graphs, and its migration."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.typed import convert_checked
-from nmtkit.models.profile import RANKED, Profile, rank_words
+from nmtkit.models.profile import RANKED_WORDS, Profile, rank_words
 from nmtkit.models.registry import Architecture, get_architecture
 from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
@@ -17,13 +14,15 @@ from nmtkit.text.bpe import check_codes
 
 @dataclass(frozen=True)
 class ModelConfig:
+    """Everything about a model but its weights and graphs. The field names are stored in files."""
+
     shape: NetworkShape
     vocabulary: Vocabulary
     decoding: Decoding
-    languages: tuple[str, ...] | None
-    codes: str | None
-    longest_source: int  # tokens, in training
-    stand_ins: tuple[str, ...]  # version 1: copied words that serve as placeholders
+    languages: tuple[str, ...] | None  # the source and the target
+    codes: str | None  # the text of the BPE codes file
+    longest_source: int  # the length in tokens of the longest source in training
+    stand_ins: tuple[str, ...]  # format version 1: ordinary words that serve as placeholders
     training: dict[str, Any]  # a record for people; no translation depends on it
     profile: Profile = field(default_factory=Profile)
 
@@ -43,6 +42,7 @@ class ModelConfig:
 
 
 def migrate_config(record: dict[str, Any], version: int) -> ModelConfig:
+    """Parse a stored config of any format version, so that it translates as it did then."""
     if version < 3:
         record["decoding"]["rare_margin"] = record["decoding"].get("leeway")
     config: ModelConfig = convert_checked(ModelConfig, record, "model")
@@ -54,15 +54,18 @@ def migrate_config(record: dict[str, Any], version: int) -> ModelConfig:
 
 
 def guess_profile(profile: Profile, vocabulary: Vocabulary) -> Profile:
-    """Version 1 measured nothing. The words common enough to be one token are all there is."""
-    foreign = set(vocabulary.target_only)
+    """Fill in the profile of a version 1 model, which measured nothing about its corpus.
+
+    Its only known words are those common enough to be one token of the vocabulary.
+    """
+    target_only = set(vocabulary.target_only)
     whole = [
-        word for i, word in enumerate(vocabulary.tokens) if word.isalpha() and i not in foreign
+        word for i, word in enumerate(vocabulary.tokens) if word.isalpha() and i not in target_only
     ]
     return replace(
         profile,
         words=tuple(sorted(whole, key=lambda word: not word.islower())),
-        ranks=dict.fromkeys(whole, RANKED // 2),  # their order says nothing of the source
+        ranks=dict.fromkeys(whole, RANKED_WORDS // 2),  # their order says nothing of the source
         known_subwords=2,
         lowers_openings=False,
         least_length=0.2,

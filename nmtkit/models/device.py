@@ -1,4 +1,4 @@
-"""Where a model runs. torch is imported only if there may be a use for it."""
+"""The choice of CPU or GPU, and the number of threads. torch is imported only when needed."""
 
 import ctypes
 import os
@@ -21,6 +21,7 @@ threads: int | None = None  # set by the commands; the library leaves the proces
 
 
 def require_torch(purpose: str, alternative: str = "") -> None:
+    """Raise NmtkitError if torch is not installed. `purpose` names what needs it."""
     if not find_spec("torch"):
         raise NmtkitError(
             f"{purpose} needs torch, which is not installed; run `pip install torch`{alternative}"
@@ -28,7 +29,7 @@ def require_torch(purpose: str, alternative: str = "") -> None:
 
 
 def is_gpu(name: str | None) -> bool:
-    """Whether the named device, or the default one, is a GPU."""
+    """Tell whether the named device, or the default one, is a GPU."""
     if name == "cpu":
         return False
     if name in (None, "auto"):
@@ -41,12 +42,16 @@ def is_gpu(name: str | None) -> bool:
 
 
 def check_name(name: str | None) -> None:
+    """Raise NmtkitError unless a device's name is auto, cpu, cuda or cuda:N."""
     if name is not None and not re.fullmatch(r"auto|(cpu|cuda)(:(0|[1-9][0-9]?))?", str(name)):
         raise NmtkitError(f"unknown device {name!r}; use cpu, cuda or cuda:N")
 
 
 def choose_device(name: str | None) -> "torch.device":
-    """The named device, or else a GPU if there is one that works. Readies torch to compute."""
+    """Return the named torch device, or by default a working GPU and otherwise the CPU.
+
+    This also applies the thread count from `use_threads` to torch.
+    """
     check_name(name)
     require_torch(f"the device {name}", ", or use --device cpu")
     import torch
@@ -60,16 +65,19 @@ def choose_device(name: str | None) -> "torch.device":
         return device
     if (device.index or 0) >= torch.cuda.device_count():
         raise NmtkitError(f"torch finds no device {name}; use --device cpu")
-    if not (fault := _fault(device)):
+    if not (error := _probe_gpu(device)):
         return device
     if named:
-        raise NmtkitError(f"torch cannot compute on {name} ({fault}); use --device cpu")
-    log.warning("using the CPU, since torch cannot compute on the GPU (%s)", fault)
+        raise NmtkitError(f"torch cannot compute on {name} ({error}); use --device cpu")
+    log.warning("using the CPU, since torch cannot compute on the GPU (%s)", error)
     return torch.device("cpu")
 
 
-def _fault(device: "torch.device") -> str | None:
-    """torch lists a GPU even if it has no kernels for it, so one is tried."""
+def _probe_gpu(device: "torch.device") -> str | None:
+    """Run a tiny computation on a GPU, and return the error message if it fails.
+
+    torch lists a GPU even if it has no kernels for it.
+    """
     import torch
 
     try:
@@ -81,7 +89,7 @@ def _fault(device: "torch.device") -> str | None:
 
 
 def use_threads(count: int) -> None:
-    """Set up the process for computing, before any engine or device is chosen."""
+    """Set the process's thread count and tune malloc. Call this before opening any runtime."""
     global threads
     threads = count
     # By default glibc gives each large array back to the system, and faults it in again.

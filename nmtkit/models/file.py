@@ -16,33 +16,38 @@ from nmtkit.models.pretrained.file import is_pretrained
 
 FORMAT = StoredFormat("model", 3)
 
-_REDACTED = "its tokens, and its corpus's common words with their translations, can be read in it"
-_UNREDACTED = "its corpus's rare words and addresses may be read in it; run `nmtkit upgrade`"
+_REDACTED_NOTE = (
+    "its tokens, and its corpus's common words with their translations, can be read in it"
+)
+_UNREDACTED_NOTE = "its corpus's rare words and addresses may be read in it; run `nmtkit upgrade`"
 
 
 @dataclass(frozen=True)
 class Model:
-    """A config and the weights that go with it. Without graphs, it needs torch to run."""
+    """A trained model: its config, weights and graphs. Without graphs, it needs torch to run."""
 
     config: ModelConfig
     weights: Arrays
     name: str = field(default="the model", compare=False)  # for messages
     graphs: dict[str, Graph] = field(default_factory=dict)
 
-    def record(self) -> dict[str, Any]:
+    def to_record(self) -> dict[str, Any]:
+        """Return the config and the graphs as the JSON data that the file stores."""
         return {
             "model": msgspec.to_builtins(self.config),
             "graphs": msgspec.to_builtins(self.graphs),
         }
 
     def encoded(self) -> bytes:
-        return FORMAT.encode(self.record(), self.weights)
+        """Return the content of the model's file."""
+        return FORMAT.encode(self.to_record(), self.weights)
 
     def save(self, path: str | Path) -> None:
-        FORMAT.write(path, self.record(), self.weights)
+        FORMAT.write(path, self.to_record(), self.weights)
 
 
 def _refuse_pretrained(path: str | Path) -> None:
+    """Raise NmtkitError if the file holds a pretrained model, and not one of nmtkit's own."""
     if is_pretrained(path):
         raise NmtkitError(
             f"{path} is a pretrained model, which takes only raw text and works alone; "
@@ -61,20 +66,21 @@ def load_model(path: str | Path) -> Model:
 
 
 def read_config(path: str | Path) -> tuple[ModelConfig, int]:
-    """The config, and the file's format version."""
+    """Return a model file's config and its format version, without reading the weights."""
     _refuse_pretrained(path)
     with FORMAT.read(path, arrays=False) as (record, _):
         return migrate_config(record["model"], record["version"]), record["version"]
 
 
 def read_model_codes(path: str | Path) -> str:
+    """Return the BPE codes that a model file holds, or raise NmtkitError if it has none."""
     if codes := read_config(path)[0].codes:
         return codes
     raise NmtkitError(f"{path} was trained without --codes; name the file that `bpe learn` wrote")
 
 
 def describe_model(path: str | Path) -> dict[str, Any]:
-    """What `info` shows."""
+    """Return the facts about a model file that `nmtkit info` shows."""
     config, version = read_config(path)
     return {
         "format": version,
@@ -86,7 +92,7 @@ def describe_model(path: str | Path) -> dict[str, Any]:
         "holds": {
             "spelled_words": len(config.profile.words),
             "hashed_words": len(config.profile.rare_words),
-            "note": _REDACTED if config.profile.redacted else _UNREDACTED,
+            "note": _REDACTED_NOTE if config.profile.redacted else _UNREDACTED_NOTE,
         },
         "decoding": asdict(config.decoding),
         "training": config.training,

@@ -16,7 +16,7 @@ Operator = Literal[
     "LogSoftmax", "MatMul", "Max", "Min", "Mul", "Neg", "Not", "Or", "Pad", "Range", "ReduceMax",
     "ReduceMean", "ReduceSum", "Relu", "Reshape", "Shape", "Sigmoid", "Slice", "Softmax", "Split",
     "Sqrt", "Squeeze", "Sub", "Tanh", "Tile", "Transpose", "Unsqueeze", "Where",
-    # torch's layers, which `onnx.layers` spells out at the precision wanted:
+    # torch's layers, which `onnx.lowering` expands at the precision wanted:
     "Linear", "Lstm", "LstmCell",
 ]
 # fmt: on
@@ -26,8 +26,8 @@ Attribute = int | float | tuple[int, ...]
 ELEMENT_CODES = {"float32": 1, "uint8": 2, "int8": 3, "int32": 6, "int64": 7, "bool": 9}  # ONNX's
 
 
-class Node(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """Its inputs name the graph's inputs, constants, weights, or earlier nodes' outputs."""
+class GraphNode(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """One operation. Its inputs name graph inputs, constants, weights or earlier nodes' outputs."""
 
     operator: Operator
     inputs: tuple[str, ...]
@@ -35,26 +35,28 @@ class Node(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     attributes: dict[str, Attribute]
 
 
-class Input(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class GraphInput(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     name: str
     element: Element
     shape: tuple[int | None, ...]  # None for a size that varies
 
 
-class Constant(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class GraphConstant(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     element: Element
     value: int | float | tuple[int, ...] | Literal["inf", "-inf"]
 
 
 class Graph(Struct, frozen=True, forbid_unknown_fields=True):
-    inputs: tuple[Input, ...]
-    constants: dict[str, Constant]
-    nodes: tuple[Node, ...]
+    """One function of a network, such as a decoder step, with its nodes in order of execution."""
+
+    inputs: tuple[GraphInput, ...]
+    constants: dict[str, GraphConstant]
+    nodes: tuple[GraphNode, ...]
     outputs: tuple[tuple[str, ...], ...]  # in groups, such as the state and the memory
 
 
-def needed(nodes: Sequence[Node], outputs: Iterable[str]) -> tuple[Node, ...]:
-    """The nodes that these outputs depend on."""
+def find_needed_nodes(nodes: Sequence[GraphNode], outputs: Iterable[str]) -> tuple[GraphNode, ...]:
+    """Return the nodes that these outputs depend on, in their original order."""
     wanted, kept = set(outputs), []
     for node in reversed(nodes):
         if not wanted.isdisjoint(node.outputs):

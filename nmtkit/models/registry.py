@@ -1,6 +1,6 @@
-"""The presets that the registry hands out. Each function takes the architecture's name.
+"""The registry of architectures: what each trains on, whether it streams, and its presets.
 
-What each architecture is and can do. The commands and make ask here; torch is not needed.
+The commands and the make rules ask here, so this module needs no torch.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,26 +10,33 @@ from typing import Literal
 
 from nmtkit.models.settings import Decoding, NetworkShape, Preset, Recipe
 
-_PRUNED = Decoding(reward=0.6, margin=2.5)
+_PRUNED_SEARCH = Decoding(reward=0.6, margin=2.5)
 _AUGMENT = 0.15
 _PLAIN_SGD = Recipe(optimizer="sgd", smoothing=0.0, sampled=0.0, weight_decay=0.0)
 
+DEFAULT_ARCHITECTURE = "eager"
+MAX_SOURCE = 4096  # tokens, for a network that keeps its whole source
 
-def with_attention(arch: str, batch_size: int) -> Preset:
-    """For a CPU, and a network that can look back at its source."""
+
+def build_attention_preset(arch: str, batch_size: int) -> Preset:
+    """Return the default preset, sized for a CPU, of an architecture with attention."""
     shape = NetworkShape(arch, embedding=96, hidden=192, layers=2, dropout=0.15, input_dropout=0.15)
-    return Preset(shape, Recipe(batch_size=batch_size, augment=_AUGMENT, from_counts=True), _PRUNED)
+    recipe = Recipe(batch_size=batch_size, augment=_AUGMENT, from_counts=True)
+    return Preset(shape, recipe, _PRUNED_SEARCH)
 
 
-def without_attention(arch: str, batch_size: int, reverse: bool = False) -> Preset:
-    """For a CPU. With no look at the source, the state must hold its words, and needs room."""
+def build_plain_preset(arch: str, batch_size: int, reverse: bool = False) -> Preset:
+    """Return the default preset, sized for a CPU, of an architecture without attention.
+
+    The network is wider, since its state alone must hold the source's words.
+    """
     shape = NetworkShape(arch, 128, 256, 2, dropout=0.1, input_dropout=0.1, reverse=reverse)
     recipe = Recipe(learning_rate=3e-3, batch_size=batch_size, augment=_AUGMENT)
-    return Preset(shape, recipe, _PRUNED)
+    return Preset(shape, recipe, _PRUNED_SEARCH)
 
 
-def sutskever(arch: str) -> Preset:
-    """The configuration of Sutskever, Vinyals and Le (2014)."""
+def build_sutskever_preset(arch: str) -> Preset:
+    """Return the configuration of Sutskever, Vinyals and Le (2014)."""
     return Preset(
         NetworkShape(arch, 1000, 1000, 4, residual=False, tied=False, uniform=0.08, reverse=True),
         replace(
@@ -45,8 +52,8 @@ def sutskever(arch: str) -> Preset:
     )
 
 
-def press_and_smith(arch: str) -> Preset:
-    """The configuration of Press and Smith (2018)."""
+def build_press_smith_preset(arch: str) -> Preset:
+    """Return the configuration of Press and Smith (2018)."""
     shape = NetworkShape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.15, word_dropout=0.1)
     return Preset(
         replace(shape, residual=False, tanh=True, early_marker=False),
@@ -67,8 +74,8 @@ def press_and_smith(arch: str) -> Preset:
     )
 
 
-def large(arch: str) -> Preset:
-    """Our own recipe at the size of Press and Smith's model."""
+def build_large_preset(arch: str) -> Preset:
+    """Return nmtkit's own recipe at the size of Press and Smith's model."""
     return Preset(
         NetworkShape(arch, 500, 1000, 4, dropout=0.1, input_dropout=0.1, keys=256),
         Recipe(
@@ -78,22 +85,18 @@ def large(arch: str) -> Preset:
     )
 
 
-DEFAULT_ARCHITECTURE = "eager"
-MAX_SOURCE = 4096  # tokens, for a network that keeps its whole source
-
-
 @dataclass(frozen=True)
 class Architecture:
-    """One entry of the registry."""
+    """An entry of the registry: an architecture's network class, presets and abilities."""
 
     network: str  # `module:class`, imported only when a network is built
-    presets: Mapping[str, Callable[[str], Preset]]
+    presets: Mapping[str, Callable[[str], Preset]]  # each takes the architecture's name
     trains_on: Literal["bpe", "eager"] = "bpe"  # pairs from `bpe apply`, or `epsilon-insert`
     rules: Literal["sentence", "eager", "prefix"] = "sentence"  # when the search may read and write
-    streams: bool = False
-    merges: int = 4000
-    fewest_layers: int = 1
-    two_way: bool = False  # each direction of the encoder has half of the hidden size
+    streams: bool = False  # whether it can translate a sentence that is still arriving
+    merges: int = 4000  # the default number of BPE merges
+    min_layers: int = 1
+    is_bidirectional: bool = False  # each direction of the encoder has half of the hidden size
     can_reverse: bool = False
 
     @property
@@ -106,9 +109,9 @@ class Architecture:
 
     def check(self, shape: NetworkShape) -> None:
         """Raise ValueError for a shape that this network cannot have."""
-        if shape.layers < self.fewest_layers:
-            raise ValueError(f"{shape.arch} needs at least {self.fewest_layers} layers")
-        if self.two_way and shape.hidden % 2:
+        if shape.layers < self.min_layers:
+            raise ValueError(f"{shape.arch} needs at least {self.min_layers} layers")
+        if self.is_bidirectional and shape.hidden % 2:
             raise ValueError("hidden must be even, since the encoder has two directions")
         if shape.reverse and not self.can_reverse:
             raise ValueError(f"{shape.arch} cannot reverse its source")
@@ -118,8 +121,8 @@ ARCHITECTURES = {
     "eager": Architecture(
         "nmtkit.models.networks.eager:Eager",
         {
-            "default": partial(without_attention, batch_size=32),
-            "paper": press_and_smith,
+            "default": partial(build_plain_preset, batch_size=32),
+            "paper": build_press_smith_preset,
         },
         trains_on="eager",
         rules="eager",
@@ -128,43 +131,43 @@ ARCHITECTURES = {
     "eager-window": Architecture(
         "nmtkit.models.networks.eager:EagerWindow",
         {
-            "default": partial(with_attention, batch_size=32),
-            "paper": press_and_smith,
+            "default": partial(build_attention_preset, batch_size=32),
+            "paper": build_press_smith_preset,
         },
         trains_on="eager",
         rules="eager",
         streams=True,
         merges=8000,
-        fewest_layers=2,
+        min_layers=2,
     ),
     "seq2seq": Architecture(
         "nmtkit.models.networks.encoder_decoder:Seq2Seq",
         {
-            "default": partial(without_attention, batch_size=48, reverse=True),
-            "paper": sutskever,
+            "default": partial(build_plain_preset, batch_size=48, reverse=True),
+            "paper": build_sutskever_preset,
         },
         can_reverse=True,
     ),
     "attention": Architecture(
         "nmtkit.models.networks.encoder_decoder:AttentionModel",
-        {"default": partial(with_attention, batch_size=48), "paper": large},
+        {"default": partial(build_attention_preset, batch_size=48), "paper": build_large_preset},
         merges=8000,
-        fewest_layers=2,
-        two_way=True,
+        min_layers=2,
+        is_bidirectional=True,
     ),
     "adaptive": Architecture(
         "nmtkit.models.networks.adaptive:Adaptive",
-        {"default": partial(with_attention, batch_size=48), "paper": large},
+        {"default": partial(build_attention_preset, batch_size=48), "paper": build_large_preset},
         rules="prefix",
         streams=True,
         merges=8000,
-        fewest_layers=2,
+        min_layers=2,
     ),
 }
 
 
 def get_architecture(name: str) -> Architecture:
-    """The entry of that name, or ValueError."""
+    """Return the registry's entry of that name, or raise ValueError."""
     if name not in ARCHITECTURES:
         raise ValueError(f"arch must be one of {', '.join(ARCHITECTURES)}")
     return ARCHITECTURES[name]

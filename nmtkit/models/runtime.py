@@ -1,6 +1,7 @@
-"""All that the search knows of a model. NumPy arrays go in and come out, a row a hypothesis.
+"""The runtime interface, which is all that the search knows of a model.
 
-The bookkeeping of an engine that runs one network, whichever library holds the arrays.
+NumPy arrays go in and come out, with one row for each hypothesis. `NetworkRuntime` holds the
+bookkeeping that the torch and ONNX runtimes share.
 """
 
 from abc import ABC, abstractmethod
@@ -18,20 +19,22 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 Scores = NDArray[np.floating[Any]]
 IdSequences = Sequence[Sequence[int]]
 
+Parts = tuple[Any, ...]  # torch tensors or NumPy arrays, as the runtime has them
+
 
 class StepQuery(NamedTuple):
-    """What the search wants to know of the next token."""
+    """What the search wants to know about the next token."""
 
-    asked: Ints  # (rows, n): tokens whose scores are wanted whatever they are
+    asked: Ints  # (rows, n): tokens whose scores are wanted, however unlikely they are
     best: int  # how many of the likeliest words are wanted too
-    first_word: int  # lower ids are never among those
+    first_word: int  # lower ids are markers and placeholders, which do not count as words
     normalised: bool = True  # if not, a row's scores may all be off by one amount
-    policy: bool = False  # whether the policy's opinion is wanted
+    policy: bool = False  # whether the read/write policy's log-odds are wanted
     greedy: bool = False  # whether each sentence has just one row, from its start to its end
 
 
 class Candidates(NamedTuple):
-    """The answer: the tokens that were asked for, and then the best words, the likeliest first."""
+    """The answer to a `StepQuery`: the tokens asked for, and then the best words in order."""
 
     tokens: Ints  # (rows, n + best)
     scores: Scores  # their log-probabilities
@@ -39,55 +42,64 @@ class Candidates(NamedTuple):
 
 
 class Runtime(ABC):
-    """Steps a model. Its state is its own business, and is never changed in place.
+    """Something that runs a model one step at a time. Its state is opaque, and never mutated.
 
-    A step's `source` is the token that each row reads or, for a model with a policy, how many
-    tokens it may see. Only such a model has `read`, `policy_step` and `hold`.
+    In a step, `previous` is the token that each row wrote last. `source` is the token that each row
+    reads or, for an adaptive model, how many source tokens it may see. Only an adaptive model
+    supports `read`, `step_with_policy` and `restore_rows`.
     """
 
     @abstractmethod
     def start(self, sources: IdSequences) -> Any:
-        """A state with one row for each source."""
+        """Encode the sources, and return a state with one row for each."""
 
     @abstractmethod
-    def distribution(
+    def compute_distribution(
         self, state: Any, source: Ints, previous: Ints, normalised: bool = True
     ) -> tuple[Scores, Any]:
-        """(rows, outputs) log-probabilities, which the caller may overwrite, and the new state."""
+        """Take a step, and return the next token's log-probabilities and the new state.
+
+        The scores are (rows, outputs), and the caller may overwrite them.
+        """
 
     @abstractmethod
     def skip(self, state: Any, source: Ints, previous: Ints) -> Any:
-        """The new state alone, for a step whose token is forced."""
+        """Take a step whose token is forced, and return the new state without any scores."""
 
     @abstractmethod
     def reorder(self, state: Any, rows: Ints) -> Any:
-        """The state of these rows. They may repeat; with an encoder, they keep their order."""
+        """Return the state of these rows, which may repeat.
+
+        If the model has an encoder, the rows must stay in order of sentence.
+        """
 
     @abstractmethod
     def read(self, state: Any, tokens: Sequence[int]) -> Any:
-        """The state of one live sentence after these further tokens. None begins a sentence."""
+        """Encode further tokens of one live sentence. A state of None begins a new sentence."""
 
     @abstractmethod
-    def policy_step(self, state: Any, source: Ints, previous: Ints) -> tuple[Scores, Scores, Any]:
-        """As `distribution`, with the policy's log-odds in the middle."""
+    def step_with_policy(
+        self, state: Any, source: Ints, previous: Ints
+    ) -> tuple[Scores, Scores, Any]:
+        """Take a step, and return the log-probabilities, the policy's log-odds and the state."""
 
     @abstractmethod
-    def hold(self, rows: NDArray[np.bool_], before: Any, after: Any) -> Any:
-        """The state `after` a step, but for these rows, which stay as `before`."""
+    def restore_rows(self, rows: NDArray[np.bool_], before: Any, after: Any) -> Any:
+        """Return the state `after` a step, with the step undone for the rows in the mask."""
 
     def step(
         self, state: Any, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, Any]:
-        """The candidates for the next token, and the new state."""
+        """Take a step, and return the candidates for the next token and the new state."""
         if query.policy:
-            table, change, state = self.policy_step(state, source, previous)
+            table, change, state = self.step_with_policy(state, source, previous)
             return select_candidates(table, query)._replace(change=change), state
-        table, state = self.distribution(state, source, previous, query.normalised)
+        table, state = self.compute_distribution(state, source, previous, query.normalised)
         return select_candidates(table, query), state
 
 
 def select_candidates(table: Scores, query: StepQuery) -> Candidates:
-    """Pick from (rows, outputs) scores, which are overwritten."""
+    """Answer a query from a full (rows, outputs) table of scores, which is overwritten."""
     rows, asked = np.arange(len(table)), query.asked.shape[1]
     best = min(query.best, table.shape[1] - query.first_word)
     tokens = np.empty((len(table), asked + best), np.int64)
@@ -101,35 +113,37 @@ def select_candidates(table: Scores, query: StepQuery) -> Candidates:
     return Candidates(tokens, scores)
 
 
-Parts = tuple[Any, ...]  # arrays of the engine's library
-
-
 class SearchState(NamedTuple):
-    """Only `rows` is copied when hypotheses are reordered."""
+    """The state of one network during a search. Reordering hypotheses copies only `rows`."""
 
     rows: Parts  # the network's state, with a row for each hypothesis
     memory: Parts  # the encoder's output, with a row for each sentence; empty if there is none
-    owners: Ints  # each hypothesis's sentence
-    encoder: Parts = ()  # its state, while a live sentence is being read
+    sentences: Ints  # the index of each hypothesis's sentence
+    encoder: Parts = ()  # the encoder's state, while a live sentence is being read
 
 
 def arrange_in_grid(state: SearchState, greedy: bool = False) -> tuple[Ints, Ints]:
-    """A (sentences, width) grid of the hypotheses' numbers, and each one's flat place in it.
+    """Return a (sentences, width) grid of the hypotheses' rows, and each row's flat index in it.
 
-    With owners 0, 0, 2 the grid is [[0, 1], [0, 0], [2, 0]], and the places are 0, 1, 4. The
-    other cells are filler. So attention can take a sentence's hypotheses as its time steps.
+    If the rows belong to sentences 0, 0 and 2, the grid is [[0, 1], [0, 0], [2, 0]], and the
+    indices are 0, 1 and 4. The other cells are padding. With the grid, attention can treat a
+    sentence's hypotheses as time steps, and the encoder's output need not be copied for each.
+
     A product with one row is summed in another order, and int8 would magnify the last bit of
     difference until a line depended on its batch. So the width is one always, or never.
     """
-    numbers = np.arange(len(state.owners))
-    columns = numbers - state.owners.searchsorted(state.owners)
+    numbers = np.arange(len(state.sentences))
+    columns = numbers - state.sentences.searchsorted(state.sentences)
     grid = np.zeros((len(state.memory[0]), max(columns.max() + 1, 1 if greedy else 2)), np.int64)
-    grid[state.owners, columns] = numbers
-    return grid, state.owners * grid.shape[1] + columns
+    grid[state.sentences, columns] = numbers
+    return grid, state.sentences * grid.shape[1] + columns
 
 
-def _by_length(sources: IdSequences) -> Iterator[tuple[list[int], Ints]]:
-    """The numbers of the sources of each length, the longest first, and their closed ids."""
+def _group_by_length(sources: IdSequences) -> Iterator[tuple[list[int], Ints]]:
+    """Yield the indices and the ids of the sources of each length, the longest first.
+
+    The end marker is appended to each source's ids.
+    """
     groups = defaultdict(list)
     for number, source in enumerate(sources):
         groups[len(source)].append(number)
@@ -138,60 +152,62 @@ def _by_length(sources: IdSequences) -> Iterator[tuple[list[int], Ints]]:
 
 
 class NetworkRuntime(Runtime):
-    """An engine whose state is a `SearchState`."""
+    """A runtime for a single network, whose state is a `SearchState`."""
 
     def __init__(self, config: ModelConfig) -> None:
         self._config = config
 
     @abstractmethod
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
-        """As `Network.encode`."""
+        """Encode sources of one length, and return the decoder's first state and the memory."""
 
     @abstractmethod
     def summarise(self, source: Ints) -> Scores:
-        """As `Network.summarise`."""
+        """Return the encoder's final output for sources of one length, as (sentences, hidden)."""
 
     @abstractmethod
-    def zeros(self, like: Any, shape: Sequence[int]) -> Any:
-        """An array of that one's type."""
+    def make_zeros(self, like: Any, shape: Sequence[int]) -> Any:
+        """Return an array of zeros with this shape, and the type and device of `like`."""
 
     @abstractmethod
-    def fetch(self, part: Any) -> Scores:
-        """An array as NumPy's."""
+    def to_numpy(self, part: Any) -> Scores:
+        """Convert one of the runtime's arrays to NumPy."""
 
     @abstractmethod
     def take(self, parts: Parts, rows: Ints) -> Parts:
-        """These rows of each array."""
+        """Return these rows of each array."""
 
     def start(self, sources: IdSequences) -> SearchState:
-        """Encode each length's sources, and join the results, padded with zeros."""
+        """Encode the sources in groups of one length, and join the results, padded with zeros."""
         joined: list[Any] = []
-        for rows, ids in _by_length(sources):
+        for rows, ids in _group_by_length(sources):
             state, memory = self.encode(ids)
             parts = (*state, *memory)
-            joined = joined or [self.zeros(p, (len(sources), *p.shape[1:])) for p in parts]
+            joined = joined or [self.make_zeros(p, (len(sources), *p.shape[1:])) for p in parts]
             for whole, part in zip(joined, parts, strict=True):
                 (whole[:, : part.shape[1]] if part.ndim > 1 else whole)[rows] = part
         rest = tuple(joined[len(state) :])
         return SearchState(tuple(joined[: len(state)]), rest, np.arange(len(sources)))
 
-    def sentence_vectors(self, sources: IdSequences) -> Scores:
-        """(sentences, hidden)"""
-        summarise = (
-            self._mean_output if self._config.architecture.writes_epsilon else self.summarise
-        )
+    def embed_sentences(self, sources: IdSequences) -> Scores:
+        """Return a vector for each source, as (sentences, hidden)."""
+        is_eager = self._config.architecture.writes_epsilon
+        summarise = self._average_decoder_output if is_eager else self.summarise
         vectors = np.zeros((len(sources), self._config.shape.hidden), np.float32)
-        for rows, ids in _by_length(sources):
+        for rows, ids in _group_by_length(sources):
             vectors[rows] = summarise(ids)
         return vectors
 
-    def _mean_output(self, source: Ints) -> Scores:
-        """An eager model has no encoder, so: its last layer's output while translating greedily."""
+    def _average_decoder_output(self, source: Ints) -> Scores:
+        """Return the mean output of an eager model's last layer while it translates greedily.
+
+        This serves as the sentence vector, since an eager model has no encoder.
+        """
         shape, outputs = self._config.shape, []
         state, previous = self.start([[]] * len(source)), np.full(len(source), END_ID)
         for t, column in enumerate(source.T[:-1]):
-            scores, state = self.distribution(state, column, previous)
-            outputs.append(self.fetch(state.rows[2 * shape.layers - 2]))
+            scores, state = self.compute_distribution(state, column, previous)
+            outputs.append(self.to_numpy(state.rows[2 * shape.layers - 2]))
             previous = scores[:, EPSILON_ID:].argmax(1) + EPSILON_ID
             if t < shape.start_pads:
                 previous.fill(self._config.vocabulary.start)
@@ -199,8 +215,9 @@ class NetworkRuntime(Runtime):
         return mean
 
     def reorder(self, state: SearchState, rows: Ints) -> SearchState:
-        memory, owners = state.memory, state.owners[rows]
+        memory, sentences = state.memory, state.sentences[rows]
         # Finished sentences still cost attention, so they are dropped once they are a fifth.
-        if memory and len(memory[0]) > 1 and len(live := np.unique(owners)) < 0.8 * len(memory[0]):
-            memory, owners = self.take(memory, live), live.searchsorted(owners)
-        return SearchState(self.take(state.rows, rows), memory, owners, state.encoder)
+        encoded = len(memory[0]) if memory else 0
+        if encoded > 1 and len(live := np.unique(sentences)) < 0.8 * encoded:
+            memory, sentences = self.take(memory, live), live.searchsorted(sentences)
+        return SearchState(self.take(state.rows, rows), memory, sentences, state.encoder)

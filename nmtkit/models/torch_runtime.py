@@ -1,4 +1,4 @@
-"""The engine that runs a network with torch, on a CPU or a GPU."""
+"""The runtime that runs a network with torch, on a CPU or a GPU."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -25,12 +25,15 @@ from nmtkit.models.runtime import (
     arrange_in_grid,
 )
 
-_WIDE = 16  # candidates; beyond this, topk beats NumPy on a CPU too
+_MAX_NUMPY_CANDIDATES = 16  # beyond this, torch's topk beats NumPy on a CPU too
 
 
 @contextmanager
-def _full_precision() -> Iterator[None]:
-    """cuDNN's LSTM rounds its products to ten bits, which makes a score depend on its batch."""
+def _use_full_precision() -> Iterator[None]:
+    """Make cuDNN's LSTM compute in full float32 inside the block.
+
+    By default it rounds its products to ten bits, which makes a score depend on its batch.
+    """
     cudnn: Any = torch.backends.cudnn
     before, cudnn.rnn.fp32_precision = cudnn.rnn.fp32_precision, "ieee"
     try:
@@ -46,42 +49,46 @@ class TorchRuntime(NetworkRuntime):
         self._network = load_network(model).to(self._device)
         prepare_for_stepping(self._network)
 
-    def _tensor(self, array: Ints) -> Tensor:
+    def _to_tensor(self, array: Ints) -> Tensor:
         return torch.from_numpy(array).to(self._device)
 
     @torch.inference_mode()
-    @_full_precision()
+    @_use_full_precision()
     def encode(self, source: Ints) -> tuple[Parts, Parts]:
-        return self._network.encode(self._tensor(source))
+        return self._network.encode(self._to_tensor(source))
 
     @torch.inference_mode()
-    @_full_precision()
+    @_use_full_precision()
     def summarise(self, source: Ints) -> Scores:
-        return self.fetch(self._network.summarise(self._tensor(source)))
+        return self.to_numpy(self._network.summarise(self._to_tensor(source)))
 
-    def zeros(self, like: Tensor, shape: Sequence[int]) -> Tensor:
+    def make_zeros(self, like: Tensor, shape: Sequence[int]) -> Tensor:
         return like.new_zeros(shape)
 
-    def fetch(self, part: Tensor) -> Scores:
+    def to_numpy(self, part: Tensor) -> Scores:
         return part.cpu().numpy()
 
     @torch.inference_mode()
     def take(self, parts: Parts, rows: Ints) -> Parts:
-        index = self._tensor(rows)
+        index = self._to_tensor(rows)
         return tuple(part.index_select(0, index) for part in parts)
 
-    def _inputs(
+    def _build_inputs(
         self, state: SearchState, source: Ints, previous: Ints
     ) -> tuple[Tensor, Tensor, Parts, EncoderMemory | None]:
+        """Return the arguments of the network's `forward` for one step."""
         memory = None
         if state.memory:
-            memory = EncoderMemory(*state.memory, *map(self._tensor, arrange_in_grid(state)))
-        return self._tensor(source[:, None]), self._tensor(previous[:, None]), state.rows, memory
+            memory = EncoderMemory(*state.memory, *map(self._to_tensor, arrange_in_grid(state)))
+        source_ids, previous_ids = map(self._to_tensor, (source[:, None], previous[:, None]))
+        return source_ids, previous_ids, state.rows, memory
 
     def _advance(self, state: SearchState, source: Ints, previous: Ints) -> NetworkOutput:
-        return self._network.forward(*self._inputs(state, source, previous))
+        """Run the network for one step."""
+        return self._network.forward(*self._build_inputs(state, source, previous))
 
-    def _scores(self, output: NetworkOutput, normalised: bool) -> Tensor:
+    def _compute_scores(self, output: NetworkOutput, normalised: bool) -> Tensor:
+        """Return a step's (rows, outputs) logits, or its log-probabilities if `normalised`."""
         scores = self._network.embeddings.logits(output.features.squeeze(1))
         return torch.log_softmax(scores, 1, out=scores) if normalised else scores
 
@@ -90,31 +97,38 @@ class TorchRuntime(NetworkRuntime):
         return state._replace(rows=self._advance(state, source, previous).state)
 
     @torch.inference_mode()
-    def distribution(
+    def compute_distribution(
         self, state: SearchState, source: Ints, previous: Ints, normalised: bool = True
     ) -> tuple[Scores, SearchState]:
         output = self._advance(state, source, previous)
-        return self._scores(output, normalised).cpu().numpy(), state._replace(rows=output.state)
+        scores = self._compute_scores(output, normalised)
+        return self.to_numpy(scores), state._replace(rows=output.state)
 
     @torch.inference_mode()
-    @_full_precision()
+    @_use_full_precision()
     def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
         assert isinstance(self._network, Adaptive)
-        before = (state.rows, state.memory, state.encoder) if state else self._network.unread(1)
-        rows, memory, encoder = self._network.extend(self._tensor(np.array([tokens])), *before)
+        if state:
+            before = state.rows, state.memory, state.encoder
+        else:
+            before = self._network.make_empty_states(1)
+        rows, memory, encoder = self._network.extend(self._to_tensor(np.array([tokens])), *before)
         return SearchState(rows, memory, np.arange(1), encoder)
 
     @torch.inference_mode()
-    def policy_step(
+    def step_with_policy(
         self, state: SearchState, source: Ints, previous: Ints
     ) -> tuple[Scores, Scores, SearchState]:
         assert isinstance(self._network, Adaptive)
-        scores, change, rows = self._network.policy_step(*self._inputs(state, source, previous))
+        inputs = self._build_inputs(state, source, previous)
+        scores, change, rows = self._network.step_with_policy(*inputs)
         return scores.cpu().numpy(), change.cpu().numpy(), state._replace(rows=rows)
 
     @torch.inference_mode()
-    def hold(self, rows: NDArray[np.bool_], before: SearchState, after: SearchState) -> SearchState:
-        index = self._tensor(np.flatnonzero(rows))
+    def restore_rows(
+        self, rows: NDArray[np.bool_], before: SearchState, after: SearchState
+    ) -> SearchState:
+        index = self._to_tensor(np.flatnonzero(rows))
         parts = zip(before.rows, after.rows, strict=True)
         return after._replace(
             rows=tuple(new.index_copy(0, index, old[index]) for old, new in parts)
@@ -123,13 +137,13 @@ class TorchRuntime(NetworkRuntime):
     def step(
         self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, SearchState]:
-        if query.policy or (self._device.type == "cpu" and query.best <= _WIDE):
+        if query.policy or (self._device.type == "cpu" and query.best <= _MAX_NUMPY_CANDIDATES):
             return super().step(state, source, previous, query)
         with torch.inference_mode():  # choose on the device, and bring back only the few
             output = self._advance(state, source, previous)
-            scores, asked = self._scores(output, query.normalised), self._tensor(query.asked)
+            scores = self._compute_scores(output, query.normalised)
             words = scores[:, query.first_word :]
             best = words.topk(min(query.best, words.shape[1])).indices + query.first_word
-            tokens = torch.cat([asked, best], 1)
+            tokens = torch.cat([self._to_tensor(query.asked), best], 1)
             found = tokens.cpu().numpy(), scores.gather(1, tokens).double().cpu().numpy()
         return Candidates(*found), state._replace(rows=output.state)

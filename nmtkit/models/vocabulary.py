@@ -1,4 +1,4 @@
-"""One vocabulary for both languages."""
+"""The vocabulary, which both languages share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,30 +12,27 @@ from nmtkit.text.records import END, EPSILON, PLACEHOLDERS, START, UNKNOWN
 
 END_ID = 0
 EPSILON_ID = 1
-MARKERS = 2  # ids below this are those two
+MARKERS = 2  # how many such markers there are; they have the lowest ids
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Ids run: end marker, ε, placeholders, target tokens, start pad, unknown, the rest.
+    """The tokens of both languages, by id.
 
-    Tokens are in order of frequency. The softmax covers the first `outputs` ids, the only ones
-    that can be written.
+    The order is: the end marker, ε, placeholders, target tokens, the start pad, the unknown token,
+    and source-only tokens. Each group of ordinary tokens is in order of frequency. The softmax
+    covers the first `outputs` ids, the only ones that can be written.
     """
 
     tokens: tuple[str, ...]
     outputs: int
-    target_only: tuple[int, ...]  # never seen in a source
-    placeholders: int = 0
+    target_only: tuple[int, ...]  # the ids of the tokens that were never seen in a source
+    placeholders: int = 0  # how many there are
 
     def __post_init__(self) -> None:
         specials = self.tokens[:MARKERS] + self.tokens[self.outputs : self.outputs + 2]
-        if not MARKERS <= self.first_word < self.outputs or specials != (
-            END,
-            EPSILON,
-            START,
-            UNKNOWN,
-        ):
+        expected = END, EPSILON, START, UNKNOWN
+        if not MARKERS <= self.first_word < self.outputs or specials != expected:
             raise ValueError("the vocabulary's reserved tokens are out of place")
         if not all(0 <= i < self.outputs for i in self.target_only):
             raise ValueError("an id lies outside the vocabulary")
@@ -51,6 +48,7 @@ class Vocabulary:
         target: Sequence[int],
         placeholders: Sequence[str] = (),
     ) -> "Vocabulary":
+        """Build a vocabulary from tokens and how often each occurs in sources and in targets."""
         rows = sorted(
             (-in_target, -in_source, word)
             for word, in_source, in_target in zip(words, source, target, strict=True)
@@ -67,32 +65,34 @@ class Vocabulary:
         )
 
     def extended(self, other: "Vocabulary") -> "Vocabulary":
-        """This vocabulary with the other's new tokens, each after the old ones of its group."""
+        """Return this vocabulary with the other's new tokens, each at the end of its group."""
         first = dict.fromkeys(self.tokens[: self.first_word] + other.tokens[: other.first_word])
         written = first | dict.fromkeys(self.tokens[: self.outputs] + other.tokens[: other.outputs])
         rest = dict.fromkeys(self.tokens[self.unknown + 1 :] + other.tokens[other.unknown + 1 :])
         tokens = (*written, START, UNKNOWN, *(token for token in rest if token not in written))
-        read = self._source_tokens() | other._source_tokens()
+        read = self._collect_source_tokens() | other._collect_source_tokens()
         words = range(len(first), len(written))
         target_only = tuple(i for i in words if tokens[i] not in read)
         return Vocabulary(tokens, len(written), target_only, len(first) - MARKERS)
 
     def without(self, removed: set[str]) -> "Vocabulary":
+        """Return a vocabulary that lacks these tokens."""
         kept = [i for i, token in enumerate(self.tokens) if token not in removed]
-        foreign = set(self.target_only)
-        target_only = tuple(new for new, old in enumerate(kept) if old in foreign)
+        old_target_only = set(self.target_only)
+        target_only = tuple(new for new, old in enumerate(kept) if old in old_target_only)
         tokens = tuple(self.decode(kept))
         return Vocabulary(tokens, kept.index(self.start), target_only, self.placeholders)
 
-    def _source_tokens(self) -> set[str]:
+    def _collect_source_tokens(self) -> set[str]:
         return set(self.tokens) - {self.tokens[i] for i in self.target_only}
 
     def of_kind(self, kind: str) -> list[int]:
-        """The ids of the placeholders of that kind, if the model has learned them."""
+        """Return the ids of the placeholders of one kind, such as "copy" or "number"."""
         return [i for i in range(MARKERS, self.first_word) if self.tokens[i] in PLACEHOLDERS[kind]]
 
     @property
     def first_word(self) -> int:
+        """The lowest id that is neither a marker nor a placeholder."""
         return MARKERS + self.placeholders
 
     def __len__(self) -> int:
@@ -100,6 +100,7 @@ class Vocabulary:
 
     @property
     def start(self) -> int:
+        """The id of the start pad."""
         return self.outputs
 
     @property
@@ -113,12 +114,12 @@ class Vocabulary:
 
     @cached_property
     def stops(self) -> NDArray[np.bool_]:
-        """For each output, whether it ends a sentence."""
+        """For each output id, whether its token ends a sentence."""
         return np.array([token in STOPS for token in self.tokens[: self.outputs]])
 
     @cached_property
     def word_ends(self) -> NDArray[np.bool_]:
-        """For each output, whether it completes a word, as opposed to a part of one or a mark."""
+        """For each output id, whether its token completes a word. Punctuation does not."""
         ends = np.array([token[-1].isalnum() for token in self.tokens[: self.outputs]])
         ends[MARKERS : self.first_word] = True
         return ends

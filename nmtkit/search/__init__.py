@@ -1,1 +1,1 @@
-"""Finding and scoring translations."""
+"""Beam search over batches and live text, with its constraints and logit biases."""

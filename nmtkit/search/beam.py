@@ -1,9 +1,7 @@
-"""One beam search for every architecture, for batches and for live text.
+"""The one beam search for every architecture, and its variant that scores given targets.
 
-The hypotheses of all sentences are rows of the same arrays, in order of sentence and then of
-score. A row that is finished or hopeless is dropped, and costs nothing more.
-
-The log-probability of given translations.
+The hypotheses of all sentences are rows of the same arrays, in order of sentence and then of score.
+A row that is finished or hopeless is dropped, and costs nothing more.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -17,133 +15,143 @@ from nmtkit.models.config import ModelConfig
 from nmtkit.models.runtime import Candidates, IdSequences, Runtime, StepQuery
 from nmtkit.models.settings import Decoding
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
-from nmtkit.search.biases import LogitBiases, MatchBias, WordBias
-from nmtkit.search.constraints import Constraints, PlaceholderConstraint
-from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, merge_paths, places
-from nmtkit.search.rules import UNLIMITED, Allowed, Rules, Situation, build_rules
+from nmtkit.search.biases import LogitBias, LogitBiases
+from nmtkit.search.constraints import BatchConstraints, ConstraintLists
+from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, locate_in_runs, merge_paths
+from nmtkit.search.rules import UNLIMITED, AllowedTokens, SearchRules, StepContext, build_rules
+
+_FORCED_BEAM = 16  # how many different numbers of ε are followed at once in scoring
 
 
 class Beam:
-    """The search over one batch of sources."""
+    """A beam search over one batch of sources."""
 
     def __init__(
         self,
-        engine: Runtime,
+        runtime: Runtime,
         state: Any,
-        rules: Rules,
+        rules: SearchRules,
         settings: Decoding,
-        slots: Sequence[Sequence[PlaceholderConstraint]],
+        constraints: ConstraintLists,
         keep: int = 1,
         identify: Callable[[list[int]], Hashable] = tuple,
         scored: bool = True,
-        hints: Sequence[Sequence[MatchBias | WordBias]] = (),
+        biases: Sequence[Sequence[LogitBias]] = (),
     ) -> None:
-        """Finds `keep` translations of each source that `identify` tells apart.
+        """Set up a search for the `keep` best translations of each source.
 
-        `state` is the engine's for these sources, and `slots` says what each must hold.
-        Without `scored`, the scores that come with the translations may mean nothing.
-        `hints` has the pieces of earlier translations that each source leans towards.
+        `state` is the runtime's state for these sources. `constraints` and `biases` have a list for
+        each source. Two translations count as one if `identify` gives them the same key. Unless
+        `scored` is set, the scores that come with the translations may mean nothing.
         """
-        self._greedy = settings.beam == 1 and rules.stops_early
+        self._is_greedy = settings.beam == 1 and rules.stops_early
         # A greedy search only compares tokens within a row, for which logits will do.
-        self._normalise = scored or any(hints) or not self._greedy
-        self._steering = LogitBiases(hints) if any(hints) else None
-        self._engine, self._rules, self._settings = engine, rules, settings
+        self._normalise = scored or any(biases) or not self._is_greedy
+        self._biases = LogitBiases(biases) if any(biases) else None
+        self._runtime, self._rules, self._settings = runtime, rules, settings
         self._keep, self._identify = keep, identify
         self.state = state
-        self.require(slots)
+        self.set_constraints(constraints)
         self.step = 0
-        self.live = Hypotheses.empty(len(slots))
-        self._finished: list[dict[Hashable, Hypothesis]] = [{} for _ in slots]
-        self._to_beat = np.full(len(slots), -np.inf)
+        self.live = Hypotheses.start(len(constraints))
+        self._finished: list[dict[Hashable, Hypothesis]] = [{} for _ in constraints]
+        self._to_beat = np.full(len(constraints), -np.inf)
 
-    def require(self, slots: Sequence[Sequence[PlaceholderConstraint]]) -> None:
-        """Live sentences gain slots as they are read."""
-        self._constraints = Constraints(self._rules, slots)
+    def set_constraints(self, constraints: ConstraintLists) -> None:
+        """Replace each sentence's constraints. A live sentence gains more as it is read."""
+        self._constraints = BatchConstraints(self._rules, constraints)
 
     def run(self, sources: IdSequences) -> list[list[Hypothesis]]:
-        """Search to the end, and give each source's translations, the best first."""
+        """Search to the end, and return each source's translations, the best first."""
         lengths = np.array([len(source) for source in sources])
         padded = np.zeros((lengths.max() + 1, len(sources)), np.int64)
         for column, source in enumerate(sources):
             padded[: len(source), column] = source
         while len(self.live):
             self.advance(padded[min(self.step, len(padded) - 1)], lengths)
-        return self.results()
+        return self.get_results()
 
-    def results(self) -> list[list[Hypothesis]]:
+    def get_results(self) -> list[list[Hypothesis]]:
+        """Return the best finished translations of each source, the best first."""
         ranked = (sorted(found.values(), key=lambda h: -h.score) for found in self._finished)
         return [hypotheses[: self._keep] for hypotheses in ranked]
 
     def advance(self, tokens: Ints, lengths: Ints) -> None:
-        """One step, given each source's token at this step and its length so far."""
-        rows, given = self._rules.read(self._situation(lengths), tokens[self.live.owner])
+        """Take one step of the search, given each source's current token and its length so far."""
+        context = self._build_context(lengths)
+        rows, given = self._rules.choose_inputs(context, tokens[self.live.sentence])
         if rows is not None:
             self.select(rows)
-        if (forced := self._rules.forced(self.step)) is not None:
-            self.state = self._engine.skip(self.state, given, self.live.previous)
+        if (forced := self._rules.get_forced_token(self.step)) is not None:
+            self.state = self._runtime.skip(self.state, given, self.live.previous)
             self.live.previous = np.full(len(self.live), forced)
         else:
             found = self._propose(given)
-            self._go_on(found.tokens, self._totals(found, given, lengths))
+            self._take_step(found.tokens, self._score_candidates(found, given, lengths))
         self.step += 1
 
     def select(self, rows: Ints) -> None:
-        """Go on with these rows only."""
+        """Keep only these rows, in this order, of the hypotheses and of the runtime's state."""
         if len(rows) != len(self.live) or (rows != np.arange(len(rows))).any():
             self.live = self.live[rows]
-            self.state = self._engine.reorder(self.state, rows)
+            self.state = self._runtime.reorder(self.state, rows)
 
-    def _situation(self, lengths: Ints) -> Situation:
-        return Situation(self.step, lengths[self.live.owner], self.live.written, self.live.waits)
+    def _build_context(self, lengths: Ints) -> StepContext:
+        live = self.live
+        return StepContext(self.step, lengths[live.sentence], live.written, live.epsilons)
 
-    def _seen(self) -> Ints:
-        """The last source position that each row has read."""
-        return np.full(len(self.live), self._rules.seen(self.step))
+    def _get_last_read(self) -> Ints:
+        """Return the last source position that each row has read."""
+        return np.full(len(self.live), self._rules.get_last_read(self.step))
 
-    def _widths(self, owners: Ints) -> Ints | int:
+    def _get_beam_widths(self, sentences: Ints) -> Ints | int:
+        """Return how many hypotheses each of these sentences may keep."""
         return self._settings.beam
 
-    def _query(self, policy: bool) -> StepQuery:
-        """Each row's candidates are the end marker, ε, its slots, and then words."""
+    def _build_query(self, policy: bool) -> StepQuery:
+        """Build the query for a step: the end marker, ε, constrained tokens and the best words."""
         best = max(self._settings.beam, 2)  # a constraint may rule the first out
-        asked = self._constraints.asked(self.live)
-        return StepQuery(asked, best, self._rules.first_word, self._normalise, policy, self._greedy)
+        asked = self._constraints.get_required_tokens(self.live)
+        return StepQuery(
+            asked, best, self._rules.first_word, self._normalise, policy, self._is_greedy
+        )
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
-        query = self._query(policy)
-        if favoured := self._steering and self._steering.favoured(self.live):
-            query = query._replace(asked=np.hstack([query.asked, favoured.tokens]))
-        found, self.state = self._engine.step(self.state, given, self.live.previous, query)
-        if favoured:
-            favoured.apply(found, MARKERS + self._constraints.width)
+        """Step the runtime, and return each row's candidates with the logit biases applied."""
+        query = self._build_query(policy)
+        if biased := self._biases and self._biases.compute_for_step(self.live):
+            query = query._replace(asked=np.hstack([query.asked, biased.tokens]))
+        found, self.state = self._runtime.step(self.state, given, self.live.previous, query)
+        if biased:
+            biased.apply(found, MARKERS + self._constraints.width)
         return found
 
-    def _totals(self, found: Candidates, given: Ints, lengths: Ints) -> Floats:
-        """Each row's score after each of its candidates, or minus infinity if that is barred."""
-        now = self._situation(lengths)
-        allowed = self._rules.allowed(now, given)
-        self._constraints.apply(found, self.live, self._seen(), now.source_length)
+    def _score_candidates(self, found: Candidates, given: Ints, lengths: Ints) -> Floats:
+        """Return each row's total score after each candidate, or minus infinity if it is barred."""
+        context = self._build_context(lengths)
+        allowed = self._rules.find_allowed(context, given)
+        self._constraints.apply(found, self.live, self._get_last_read(), context.source_length)
         totals: Floats = found.scores + self.live.score[:, None]
         totals[:, MARKERS:] += self._settings.reward
         totals[~allowed.end, END_ID] = totals[~allowed.epsilon, EPSILON_ID] = -np.inf
-        if not allowed.word.all():  # a search that can stop early may still fill its slots
-            slots = self._constraints.width if self._rules.stops_early else 0
-            totals[~allowed.word, MARKERS + slots :] = -np.inf
+        if not allowed.word.all():  # a search that can stop early may still meet its constraints
+            spared = self._constraints.width if self._rules.stops_early else 0
+            totals[~allowed.word, MARKERS + spared :] = -np.inf
         return totals
 
-    def _go_on(self, tokens: Ints, totals: Floats) -> None:
-        """Take the next step, given (rows, candidates) tokens and totals."""
-        if self._greedy:
-            self._take_best(tokens, totals)
+    def _take_step(self, tokens: Ints, totals: Floats) -> None:
+        """Extend the hypotheses, given the candidate tokens and totals as (rows, candidates)."""
+        if self._is_greedy:
+            self._take_greedy_step(tokens, totals)
         else:
             usable = np.isfinite(totals)
-            self._extend(usable.nonzero()[0], tokens[usable], totals[usable])
+            self._take_beam_step(usable.nonzero()[0], tokens[usable], totals[usable])
 
-    def _take_best(self, tokens: Ints, totals: Floats) -> None:
-        """What `_extend` does when each sentence has one row, without its sorting."""
+    def _take_greedy_step(self, tokens: Ints, totals: Floats) -> None:
+        """Extend each row by its best candidate: a beam step of width one, without the sorting."""
         written = self.live.written[:, None] + (tokens >= MARKERS)
-        best = np.arange(len(totals)), (totals - self._rules.arrears(self.step, written)).argmax(1)
+        standing = totals - self._rules.compute_lag_penalty(self.step, written)
+        best = np.arange(len(totals)), standing.argmax(1)
         tokens, totals = tokens[best], totals[best]
         if (ending := tokens == END_ID).any():
             for row in np.flatnonzero(ending).tolist():
@@ -153,74 +161,79 @@ class Beam:
             tokens, totals = tokens[going], totals[going]
         self._write(tokens, totals, self.live.hash)
 
-    def _extend(self, rows: Ints, tokens: Ints, totals: Floats) -> None:
-        """Finish the continuations that end, and keep the best of the others."""
-        hashes = self.live.hashes_after(rows, tokens)
+    def _take_beam_step(self, rows: Ints, tokens: Ints, totals: Floats) -> None:
+        """Finish the candidates that end a translation, prune the others, and append the rest.
+
+        The three arrays have one entry for each candidate, and `rows` is the hypothesis it extends.
+        """
+        hashes = self.live.compute_hashes(rows, tokens)
         if self._rules.sums_paths and len(self.live) > 1:
             kept, totals = merge_paths(hashes, totals)
             rows, tokens, hashes = rows[kept], tokens[kept], hashes[kept]
-        owners = self.live.owner[rows]
+        sentences = self.live.sentence[rows]
         written = self.live.written[rows] + (tokens >= MARKERS)
-        standing = totals - self._rules.arrears(self.step, written)
-        order = np.lexsort((-standing, owners))
+        standing = totals - self._rules.compute_lag_penalty(self.step, written)
+        order = np.lexsort((-standing, sentences))
         if (ending := tokens[order] == END_ID).any():
-            near_the_top = places(owners[order])[1] < self._widths(owners[order])
+            _, ranks = locate_in_runs(sentences[order])
+            near_the_top = ranks < self._get_beam_widths(sentences[order])
             for i in order[ending & near_the_top].tolist():
                 self._finish(rows[i], totals[i])
             order = order[~ending]
-        leaders, ranks = places(owners[order])
+        leaders, ranks = locate_in_runs(sentences[order])
         best = order[leaders]
-        wanted = ranks < self._widths(owners[order])
+        wanted = ranks < self._get_beam_widths(sentences[order])
         if self._settings.margin is not None:
             wanted &= standing[order] >= standing[best] - self._settings.margin
         if self._rules.stops_early:
-            wanted &= totals[best] > self._to_beat[owners[order]]
+            wanted &= totals[best] > self._to_beat[sentences[order]]
         order = order[wanted]
         self.select(rows[order])
         self._write(tokens[order], totals[order], hashes[order])
 
     def _write(self, tokens: Ints, totals: Floats, hashes: Ints) -> None:
-        seen = self._seen()
-        self._constraints.fill(self.live, tokens, seen)
+        """Append one token to each hypothesis, and record the constraints that it meets."""
+        seen = self._get_last_read()
+        self._constraints.mark_met(self.live, tokens, seen)
         self.live.write(tokens, totals, hashes, seen)
 
     def _finish(self, row: int, total: float) -> None:
-        owner = self.live.owner[row]
-        tokens, seen = self.live.output(row)
-        found = self._finished[owner]
+        """Store a row as a finished translation, and update the score that others must beat."""
+        sentence = self.live.sentence[row]
+        tokens, seen = self.live.get_output(row)
+        found = self._finished[sentence]
         key = self._identify(tokens)
         earlier = found.get(key)
-        reward = self._settings.reward * len(tokens) + self._constraints.bonus(self.live, row)
+        bonus = self._constraints.compute_bonus(self.live, row)
+        reward = self._settings.reward * len(tokens) + bonus
         same_path = earlier and self._rules.sums_paths and earlier.tokens == tokens
         if earlier and same_path:
             total = np.logaddexp(total, earlier.log_probability + reward)
-        score = self._rules.rank(float(total), self.step + 1)
+        score = self._rules.compute_final_score(float(total), self.step + 1)
         if not earlier or same_path or score > earlier.score:
             found[key] = Hypothesis(tokens, seen, float(total) - reward, score)
         if len(found) >= self._keep:
-            self._to_beat[owner] = sorted(h.score for h in found.values())[-self._keep]
-
-
-_PLACEMENTS = 16  # different numbers of ε followed at once
+            self._to_beat[sentence] = sorted(h.score for h in found.values())[-self._keep]
 
 
 class ForcedBeam(Beam):
-    """A search that may only write the given targets, and sums over where their ε stand."""
+    """A search that scores given targets, summing over the places where their ε may stand."""
 
     def __init__(
-        self, engine: Runtime, config: ModelConfig, sources: IdSequences, targets: IdSequences
+        self, runtime: Runtime, config: ModelConfig, sources: IdSequences, targets: IdSequences
     ) -> None:
-        settings = Decoding(beam=_PLACEMENTS, spi=1_000_000)
-        rules = _Exhaustive(build_rules(config, settings))
-        super().__init__(engine, engine.start(sources), rules, settings, [()] * len(sources))
+        settings = Decoding(beam=_FORCED_BEAM, spi=1_000_000)
+        rules = _UnlimitedRules(build_rules(config, settings))
+        super().__init__(runtime, runtime.start(sources), rules, settings, [()] * len(sources))
         self._targets = np.zeros((len(targets), max(map(len, targets)) + 1), np.int64)
         for row, target in enumerate(targets):
             self._targets[row, : len(target)] = target
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
+        """Step the runtime, and offer each row only ε and the next token of its target."""
         live = self.live
-        due = self._targets[live.owner, live.written]
-        table, self.state = self._engine.distribution(self.state, given, live.previous)
+        due = self._targets[live.sentence, live.written]
+        table, self.state = self._runtime.compute_distribution(self.state, given, live.previous)
         tokens = np.stack([np.full_like(due, END_ID), np.full_like(due, EPSILON_ID), due], 1)
         scores = np.take_along_axis(table, np.minimum(tokens, table.shape[1] - 1), 1)
         # A token that the model cannot write costs as much as its least likely word.
@@ -230,27 +243,29 @@ class ForcedBeam(Beam):
         return Candidates(tokens, scores)
 
 
-class _Exhaustive(Rules):
-    """Another family's rules, without the limits that only keep a free search in bounds."""
+class _UnlimitedRules(SearchRules):
+    """A model's search rules without the length limits, which only a free search needs."""
 
     sums_paths = True
     stops_early = False
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: SearchRules) -> None:
         super().__init__(rules.first_word, rules.stops, rules.word_ends, 1, least_share=0)
         self._rules = replace(rules, slack=UNLIMITED)
 
-    def forced(self, step: int) -> int | None:
-        return self._rules.forced(step)
+    def get_forced_token(self, step: int) -> int | None:
+        return self._rules.get_forced_token(step)
 
-    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
-        return self._rules.read(self._never_empty(now), token)
+    def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
+        return self._rules.choose_inputs(self._pretend_not_empty(context), token)
 
-    def allowed(self, now: Situation, given: Ints) -> Allowed:
-        end, epsilon, word = self._rules.allowed(self._never_empty(now), given)
+    def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
+        end, epsilon, word = self._rules.find_allowed(self._pretend_not_empty(context), given)
         # No training pair waits once its source has ended.
-        return Allowed(end, epsilon & (now.step < now.source_length), word)
+        return AllowedTokens(end, epsilon & (context.step < context.source_length), word)
 
-    def _never_empty(self, now: Situation) -> Situation:
-        """An empty target has a probability too."""
-        return now._replace(written=now.written + (self.forced(now.step) is None))
+    def _pretend_not_empty(self, context: StepContext) -> StepContext:
+        """Count one more token as written, so that the rules let an empty target be scored too."""
+        if self.get_forced_token(context.step) is not None:
+            return context
+        return context._replace(written=context.written + 1)

@@ -1,8 +1,9 @@
-"""Leans the search towards an earlier translation (after Zhang et al. 2018).
+"""Logit biases, which make the search prefer a fuzzy match's tokens or certain words.
 
-Where a hypothesis ends as a piece of it goes, the piece's next token becomes likelier. The scores
-are then normalised again, so that no length is favoured. Unlike in the paper, a hypothesis keeps
-its place in the old translation: it gains nothing by going back, and little by leaping ahead.
+Where a hypothesis ends in the same tokens as a stretch of the match's translation, the token that
+follows there becomes likelier (after Zhang et al. 2018). The scores are then normalised again, so
+that no length is favoured. Unlike in the paper, a hypothesis keeps its position in the match: it
+gains nothing by going back, and little by leaping ahead.
 """
 
 from collections import defaultdict
@@ -17,37 +18,54 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 from nmtkit.search.hypotheses import Floats, Hypotheses
 
 _CONTEXT = 2  # tokens that must agree for the whole gain; fewer give their share of it
-_NEAR, _LEAP = 3, 0.4  # tokens that may be passed over, and the share that is left beyond those
-_WIDTH = 4  # tokens that are favoured at a step
+_MAX_SKIP = 3  # tokens of a match that may be passed over at no loss
+_LEAP_SHARE = 0.4  # of the gain, for a token that lies further ahead
+_WIDTH = 4  # the most tokens that are biased for one hypothesis at one step
 
 Tokens = tuple[int, ...]
 
 
 class MatchBias(NamedTuple):
-    """The pieces of one translation. The first opens the sentence, and the last ends it."""
+    """A bias towards the translation of a fuzzy match.
+
+    `pieces` are the stretches of its token ids that can be reused. The first piece opens the
+    sentence, and the last ends it.
+    """
 
     pieces: Sequence[Sequence[int]]
     gain: float  # in log-probability, for each token
 
 
 class WordBias(NamedTuple):
-    """Words of which any is favoured, until so many are written. A loss makes them unlikely."""
+    """A bias towards any of several words, until they have been written `times` times in all.
+
+    Each word is a tuple of token ids. A negative gain makes the words less likely.
+    """
 
     words: Sequence[Tokens]
     gain: float
     times: int = 1_000_000
 
 
-class Favoured(NamedTuple):
-    """(rows, width) tokens and their gains. An ε with no gain fills a row."""
+LogitBias = MatchBias | WordBias
+
+
+class StepBiases(NamedTuple):
+    """The biased tokens of one step and their gains, each as (rows, width).
+
+    An ε with no gain pads a row.
+    """
 
     tokens: Ints
     gains: Floats
 
     def apply(self, found: Candidates, first: int) -> None:
-        """Change the candidates' log-probabilities. These tokens start at column `first`."""
+        """Add the gains to the candidates' log-probabilities in place, and normalise them again.
+
+        The biased tokens are among the candidates, from the column `first` on.
+        """
         scores, columns = found.scores, slice(first, first + _WIDTH)
-        waiting = scores[:, EPSILON_ID].copy()  # a hint says what to write, but not when
+        waiting = scores[:, EPSILON_ID].copy()  # a bias says what to write, but not when
         writing = np.maximum(-np.expm1(waiting), 1e-9)
         added = (np.exp(scores[:, columns]) * np.expm1(self.gains)).sum(1)
         same = found.tokens[:, :, None] == self.tokens[:, None]  # (rows, candidates, width)
@@ -56,102 +74,111 @@ class Favoured(NamedTuple):
         scores[:, columns][same.sum(1) > 1] = -np.inf  # the other candidates have them too
 
 
-class _Track:
-    """A hint's tokens, by the contexts that they follow. A place counts the tokens passed."""
+class _MatchIndex:
+    """The tokens of one `MatchBias`, looked up by the tokens that precede them.
 
-    def __init__(self, hint: MatchBias) -> None:
-        self._gain = hint.gain
+    A position is the number of the match's tokens that a hypothesis has passed.
+    """
+
+    def __init__(self, bias: MatchBias) -> None:
+        self._gain = bias.gain
         self._followers: defaultdict[Tokens, list[tuple[int, int]]] = defaultdict(list)
-        pieces = [list(piece) for piece in hint.pieces]
+        pieces = [list(piece) for piece in bias.pieces]
         pieces[-1].append(END_ID)
-        place = 0
+        position = 0
         for number, piece in enumerate(pieces):
             before: Tokens = () if number else (END_ID,) * _CONTEXT
             for token in piece:
                 for start in range(len(before)):
-                    self._followers[before[start:]].append((place, token))
-                before, place = (*before, token)[-_CONTEXT:], place + 1
+                    self._followers[before[start:]].append((position, token))
+                before, position = (*before, token)[-_CONTEXT:], position + 1
 
-    def next(self, context: Tokens, place: int) -> Iterator[tuple[float, int, int]]:
-        """The tokens that may come: each with its gain, and the place that it leads to."""
-        for own, token in self._followers.get(context, ()):
-            if own == place:  # it is on the track, and nothing else counts
-                yield self._gain, token, own + 1
+    def find_continuations(
+        self, context: Tokens, position: int
+    ) -> Iterator[tuple[float, int, int]]:
+        """Yield (gain, token, new position) for each token of the match that may come next."""
+        for found_at, token in self._followers.get(context, ()):
+            if found_at == position:  # the hypothesis follows the match exactly
+                yield self._gain, token, found_at + 1
                 return
         for size in range(1, _CONTEXT + 1):
             gain = self._gain * size / _CONTEXT
-            for own, token in self._followers.get(context[-size:], ()):
-                if place <= own <= place + size + _NEAR:
-                    yield gain, token, own + 1
-                elif own > place:
-                    yield gain * _LEAP, token, own + 1 if size == _CONTEXT else place
+            for found_at, token in self._followers.get(context[-size:], ()):
+                if position <= found_at <= position + size + _MAX_SKIP:
+                    yield gain, token, found_at + 1
+                elif found_at > position:
+                    yield gain * _LEAP_SHARE, token, found_at + 1 if size == _CONTEXT else position
 
 
-class _Outlook(NamedTuple):
-    """Where a hypothesis is in each track, and what each token would do to that."""
+class _HypothesisBiases(NamedTuple):
+    """Where one hypothesis stands in each match, and which tokens are biased there."""
 
-    places: tuple[int, ...]
-    moves: list[dict[int, int]]
-    favoured: list[tuple[int, float]]
+    positions: tuple[int, ...]
+    moves: list[dict[int, int]]  # for each match: the position that each next token leads to
+    strongest: list[tuple[int, float]]  # the biased tokens and their gains
 
 
 class LogitBiases:
-    """The hints for one batch of sentences."""
+    """The logit biases of one batch of sentences."""
 
-    def __init__(self, hints: Sequence[Sequence[MatchBias | WordBias]]) -> None:
-        self._tracks = [
-            [_Track(hint) for hint in own if isinstance(hint, MatchBias)] for own in hints
+    def __init__(self, biases: Sequence[Sequence[LogitBias]]) -> None:
+        self._matches = [
+            [_MatchIndex(b) for b in own if isinstance(b, MatchBias)] for own in biases
         ]
-        self._wishes = [[wish for wish in own if isinstance(wish, WordBias)] for own in hints]
-        self._hinted = np.array(list(map(bool, hints)))
-        self._outlooks: dict[tuple[int, Tokens], _Outlook] = {}  # of the last step's hypotheses
+        self._word_biases = [[b for b in own if isinstance(b, WordBias)] for own in biases]
+        self._is_biased = np.array(list(map(bool, biases)))
+        # By sentence and tokens, for the hypotheses of the last step.
+        self._previous: dict[tuple[int, Tokens], _HypothesisBiases] = {}
 
-    def favoured(self, live: Hypotheses) -> Favoured:
+    def compute_for_step(self, live: Hypotheses) -> StepBiases:
+        """Return the biased tokens of each hypothesis. Call this once at every step, in order."""
         shape = len(live), _WIDTH
         tokens, gains = np.full(shape, EPSILON_ID), np.zeros(shape)
-        outlooks = {}
-        for row in np.flatnonzero(self._hinted[live.owner]).tolist():
-            key = live.owner.item(row), tuple(live.history[row, : live.written[row], 0].tolist())
-            outlook = outlooks[key] = self._outlooks.get(key) or self._outlook(*key)
-            for column, (token, gain) in enumerate(outlook.favoured):
+        current = {}
+        for row in np.flatnonzero(self._is_biased[live.sentence]).tolist():
+            key = live.sentence.item(row), tuple(live.history[row, : live.written[row], 0].tolist())
+            found = current[key] = self._previous.get(key) or self._compute_for_hypothesis(*key)
+            for column, (token, gain) in enumerate(found.strongest):
                 tokens[row, column], gains[row, column] = token, gain
-        self._outlooks = outlooks
-        return Favoured(tokens, gains)
+        self._previous = current
+        return StepBiases(tokens, gains)
 
-    def _outlook(self, owner: int, written: Tokens) -> _Outlook:
-        tracks = self._tracks[owner]
-        places = (0,) * len(tracks)
+    def _compute_for_hypothesis(self, sentence: int, written: Tokens) -> _HypothesisBiases:
+        """Move a hypothesis past its newest token in each match, and find the next gains."""
+        matches = self._matches[sentence]
+        positions = (0,) * len(matches)
         if written:
-            before = self._outlooks[owner, written[:-1]]
-            places = tuple(map(dict.get, before.moves, [written[-1]] * len(tracks), before.places))
+            before = self._previous[sentence, written[:-1]]
+            last = [written[-1]] * len(matches)
+            positions = tuple(map(dict.get, before.moves, last, before.positions))
         context = ((END_ID,) * _CONTEXT + written)[-_CONTEXT:]
         gains: dict[int, float] = {}
-        moves: list[dict[int, int]] = [{} for _ in tracks]
-        for track, place, own in zip(tracks, places, moves, strict=True):
-            for gain, token, after in sorted(track.next(context, place), key=_best_last):
-                gains[token], own[token] = max(gain, gains.get(token, 0)), after
-        for token, gain in _wished(self._wishes[owner], written).items():
+        moves: list[dict[int, int]] = [{} for _ in matches]
+        for match, position, move in zip(matches, positions, moves, strict=True):
+            # The last option of a token sets its move: the highest gain, and then the nearest.
+            options = match.find_continuations(context, position)
+            for gain, token, after in sorted(options, key=lambda option: (option[0], -option[2])):
+                gains[token], move[token] = max(gain, gains.get(token, 0)), after
+        for token, gain in _compute_word_gains(self._word_biases[sentence], written).items():
             gains[token] = gains.get(token, 0) + gain
         strongest = sorted(gains.items(), key=lambda item: -abs(item[1]))[:_WIDTH]
-        return _Outlook(places, moves, strongest)
+        return _HypothesisBiases(positions, moves, strongest)
 
 
-def _best_last(option: tuple[float, int, int]) -> tuple[float, int]:
-    """The highest gain decides a token's place, and then the nearest."""
-    return option[0], -option[2]
+def _compute_word_gains(word_biases: Sequence[WordBias], written: Tokens) -> dict[int, float]:
+    """Return the gain of each token that begins or continues a biased word.
 
-
-def _wished(wishes: Sequence[WordBias], written: Tokens) -> dict[int, float]:
-    """What the next token of each word gains, where too few of a wish's words are written."""
+    A bias whose words have been written often enough gives no gain.
+    """
     found: dict[int, float] = {}
-    for words, gain, times in wishes:
+    for words, gain, times in word_biases:
         begun = [word for word in words if word[0] in written]
-        if sum(_occurrences(word, written) for word in begun) < times:
+        if sum(_count_occurrences(word, written) for word in begun) < times:
             found |= {word[0]: gain for word in words}
             for word in begun:
                 found |= {word[n]: gain for n in range(1, len(word)) if written[-n:] == word[:n]}
     return found
 
 
-def _occurrences(word: Tokens, written: Tokens) -> int:
+def _count_occurrences(word: Tokens, written: Tokens) -> int:
     return sum(written[start : start + len(word)] == word for start in range(len(written)))

@@ -1,8 +1,6 @@
-"""Chooses the engine for a model.
+"""The decoder, which translates and scores batches of ids with one model or an ensemble.
 
-Several models as one: the mean of their probabilities at each step.
-
-One model or an ensemble with its search settings, at work on lists of sentences.
+It also chooses the runtime on which each model runs.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -26,25 +24,33 @@ from nmtkit.models.runtime import IdSequences, NetworkRuntime, Runtime, Scores
 from nmtkit.models.settings import Policy
 from nmtkit.report import log
 from nmtkit.search.beam import Beam, ForcedBeam
-from nmtkit.search.biases import MatchBias, WordBias
-from nmtkit.search.constraints import PlaceholderConstraint
+from nmtkit.search.biases import LogitBias
+from nmtkit.search.constraints import ConstraintLists
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.live import EagerStream, PrefixBeam, PrefixStream, SentenceStream
 from nmtkit.search.rules import build_rules
 from nmtkit.text.bpe import join
 
 PRECISIONS = ("int8", "float32")
-_WORTH_A_GPU = 10_000_000  # weights; a smaller model translates faster on one core
+_MIN_GPU_WEIGHTS = 10_000_000  # a smaller model translates faster on one core
+
+T = TypeVar("T")
+
+
+BATCH_SIZE = 512
+_USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
+EMPTY_HYPOTHESIS = Hypothesis([], [], 0.0, 0.0)
 
 
 def open_runtime(model: Model, device: str | None, precision: str | None = None) -> NetworkRuntime:
-    """ONNX Runtime on a CPU, by default in int8; torch on a GPU, and for a model without graphs.
+    """Open the runtime that suits a model, a device and a precision.
 
-    Unless a device is named, only a large model goes to a GPU.
+    That is ONNX Runtime on a CPU, by default in int8, and torch on a GPU or for a model without
+    graphs. Unless a device is named, only a large model goes to a GPU.
     """
     if precision not in (None, *PRECISIONS):
         raise NmtkitError(f"unknown precision {precision!r}; use {' or '.join(PRECISIONS)}")
-    small = sum(array.size for array in model.weights.values()) < _WORTH_A_GPU
+    small = sum(array.size for array in model.weights.values()) < _MIN_GPU_WEIGHTS
     gpu = is_gpu("cpu" if small and device in (None, "auto") else device)
     if model.graphs and not gpu:
         return OnnxRuntime(model, int8=precision != "float32")
@@ -52,63 +58,73 @@ def open_runtime(model: Model, device: str | None, precision: str | None = None)
         f"{model.name} has no graphs, so it", ", or `nmtkit upgrade` it where torch is installed"
     )
     if precision == "int8":
-        cure = "use --device cpu" if gpu else f"run `nmtkit upgrade` on {model.name}"
-        log.warning("computing in float32; for int8, %s", cure)
+        advice = "use --device cpu" if gpu else f"run `nmtkit upgrade` on {model.name}"
+        log.warning("computing in float32; for int8, %s", advice)
     from nmtkit.models.torch_runtime import TorchRuntime
 
     return TorchRuntime(model, device if gpu else "cpu")
 
 
 class Ensemble(Runtime):
-    """An engine whose state is the list of its members' states."""
+    """A runtime that averages its members' probabilities. Its state is a list of their states."""
 
     def __init__(self, members: Sequence[Runtime]) -> None:
         self._members = members
 
-    def _each(self, state: list[Any]) -> "zip[tuple[Runtime, Any]]":
+    def _zip_members(self, state: list[Any]) -> "zip[tuple[Runtime, Any]]":
+        """Pair each member with its own part of the ensemble's state."""
         return zip(self._members, state, strict=True)
 
     def start(self, sources: IdSequences) -> list[Any]:
         return [member.start(sources) for member in self._members]
 
-    def distribution(
+    def compute_distribution(
         self, state: list[Any], source: Ints, previous: Ints, normalised: bool = True
     ) -> tuple[Scores, list[Any]]:
-        steps = [member.distribution(own, source, previous) for member, own in self._each(state)]
+        steps = [
+            member.compute_distribution(own, source, previous)
+            for member, own in self._zip_members(state)
+        ]
         tables, after = zip(*steps, strict=True)
-        return _mean(tables), list(after)
+        return _average_probabilities(tables), list(after)
 
-    def policy_step(
+    def step_with_policy(
         self, state: list[Any], source: Ints, previous: Ints
     ) -> tuple[Scores, Scores, list[Any]]:
-        steps = [member.policy_step(own, source, previous) for member, own in self._each(state)]
+        steps = [
+            member.step_with_policy(own, source, previous)
+            for member, own in self._zip_members(state)
+        ]
         tables, changes, after = zip(*steps, strict=True)
-        return _mean(tables), np.mean(changes, 0), list(after)
+        return _average_probabilities(tables), np.mean(changes, 0), list(after)
 
     def read(self, state: list[Any] | None, tokens: Sequence[int]) -> list[Any]:
-        states = self._each(state or [None] * len(self._members))
+        states = self._zip_members(state or [None] * len(self._members))
         return [member.read(own, tokens) for member, own in states]
 
-    def hold(self, rows: NDArray[np.bool_], before: list[Any], after: list[Any]) -> list[Any]:
+    def restore_rows(
+        self, rows: NDArray[np.bool_], before: list[Any], after: list[Any]
+    ) -> list[Any]:
         states = zip(self._members, before, after, strict=True)
-        return [member.hold(rows, old, new) for member, old, new in states]
+        return [member.restore_rows(rows, old, new) for member, old, new in states]
 
     def skip(self, state: list[Any], source: Ints, previous: Ints) -> list[Any]:
-        return [member.skip(own, source, previous) for member, own in self._each(state)]
+        return [member.skip(own, source, previous) for member, own in self._zip_members(state)]
 
     def reorder(self, state: list[Any], rows: Ints) -> list[Any]:
-        return [member.reorder(own, rows) for member, own in self._each(state)]
+        return [member.reorder(own, rows) for member, own in self._zip_members(state)]
 
 
-def _mean(log_probabilities: Sequence[Scores]) -> Scores:
+def _average_probabilities(log_probabilities: Sequence[Scores]) -> Scores:
+    """Return the log of the mean of several distributions, each given as log-probabilities."""
     tables = np.stack(log_probabilities)
     highest = tables.max(0)  # taken out, so that no probability rounds to zero
     mean: Scores = np.log(np.exp(tables - highest).mean(0)) + highest
     return mean
 
 
-def obstacle(first: ModelConfig, second: ModelConfig) -> str | None:
-    """Why two models cannot be combined, if they cannot."""
+def find_incompatibility(first: ModelConfig, second: ModelConfig) -> str | None:
+    """Return the reason why two models cannot form an ensemble, or None if they can."""
     a, b = first.shape, second.shape
     eager = first.architecture.writes_epsilon
     if eager != second.architecture.writes_epsilon:
@@ -120,24 +136,19 @@ def obstacle(first: ModelConfig, second: ModelConfig) -> str | None:
     if eager and a.early_marker != b.early_marker:
         return "they place the source's end marker differently; train both with one preset"
     for name in ("languages", "codes"):
-        ours, theirs = getattr(first, name), getattr(second, name)
-        if ours and theirs and ours != theirs:
+        of_first, of_second = getattr(first, name), getattr(second, name)
+        if of_first and of_second and of_first != of_second:
             return f"their {name} differ"
     if first.vocabulary.tokens != second.vocabulary.tokens:
         return "their vocabularies differ; train both on the same pairs"
     return None
 
 
-T = TypeVar("T")
-Slots = Sequence[Sequence[PlaceholderConstraint]]
-
-BATCH_SIZE = 512
-_USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
-EMPTY_HYPOTHESIS = Hypothesis([], [], 0.0, 0.0)
-
-
 class Decoder:
-    """Translates and scores ids. The first model's config speaks for all."""
+    """One model or an ensemble, with its search settings. It works on token ids.
+
+    An ensemble uses the config of its first model.
+    """
 
     def __init__(
         self,
@@ -146,16 +157,20 @@ class Decoder:
         device: str | None = None,
         **settings: Any,
     ) -> None:
-        """`settings` that are not None replace the first model's `Decoding` defaults."""
+        """Open the models' runtimes, and settle the search settings.
+
+        `settings` are `precision`, `batch_size` and fields of `Decoding`; those that are None keep
+        their defaults. An `exact` search computes in float32, and does not prune by a margin.
+        """
         self.config = models[0].config
         for model in models[1:]:
-            if reason := obstacle(self.config, model.config):
+            if reason := find_incompatibility(self.config, model.config):
                 raise NmtkitError(f"{models[0].name} and {model.name} cannot be combined: {reason}")
         precision = settings.pop("precision", None) or ("float32" if exact else None)
         if exact and precision != "float32":
             raise NmtkitError(f"an exact search computes in float32, not {precision}")
         self._members = [open_runtime(model, device, precision) for model in models]
-        self.engine: Runtime = Ensemble(self._members) if len(models) > 1 else self._members[0]
+        self.runtime: Runtime = Ensemble(self._members) if len(models) > 1 else self._members[0]
         self.batch_size = settings.pop("batch_size", None) or BATCH_SIZE
         given = {name: value for name, value in settings.items() if value is not None}
         if exact:
@@ -177,12 +192,13 @@ class Decoder:
         return cls(list(map(load_model, paths)), exact, device, **settings)
 
     def with_beam(self, beam: int | None) -> "Decoder":
-        """One that shares this one's engine, and has that width if it is given."""
+        """Return a decoder that shares this one's runtime, with another beam width if given."""
         decoder = copy(self)
         decoder.settings = replace(self.settings, beam=beam or self.settings.beam)
         return decoder
 
     def check_length(self, source: Sequence[object]) -> None:
+        """Raise LineError if a source has more tokens than the model can read."""
         if len(source) > MAX_SOURCE and not self.config.architecture.writes_epsilon:
             raise LineError(
                 f"{len(source):,} tokens, but {self.config.shape.arch} models read at most "
@@ -193,76 +209,96 @@ class Decoder:
         self,
         sources: IdSequences,
         nbest: int | None = None,
-        slots: Slots | None = None,
-        hints: Sequence[Sequence[MatchBias | WordBias]] = (),
+        constraints: ConstraintLists | None = None,
+        biases: Sequence[Sequence[LogitBias]] = (),
     ) -> list[list[Hypothesis]]:
-        """Each source's best translation, or its `nbest` different ones with true scores."""
+        """Return a list for each source: its best translation, or its `nbest` different ones.
+
+        The scores are true log-probabilities only if `nbest` is given.
+        """
         keep = nbest or 1
         settings, rules = self.settings, build_rules(self.config, self.settings)
         vocabulary = self.config.vocabulary
         if keep > 1:
             settings = replace(settings, beam=max(settings.beam, keep), margin=None)
 
-        def spelling(tokens: list[int]) -> object:
+        def identify(tokens: list[int]) -> object:
             return join(vocabulary.decode(tokens)) if keep > 1 else tuple(tokens)
 
         def run(rows: list[int]) -> list[list[Hypothesis]]:
             batch = [sources[row] for row in rows]
-            state, own = self.engine.start(batch), [slots[row] if slots else () for row in rows]
-            hinted = [hints[row] if hints else () for row in rows]
-            scored = bool(nbest)
-            beam = Beam(self.engine, state, rules, settings, own, keep, spelling, scored, hinted)
+            required = [constraints[row] if constraints else () for row in rows]
+            favoured = [biases[row] if biases else () for row in rows]
+            state, scored = self.runtime.start(batch), bool(nbest)
+            beam = Beam(
+                self.runtime, state, rules, settings, required, keep, identify, scored, favoured
+            )
             return beam.run(batch)
 
-        return self._batched(sources, run, [EMPTY_HYPOTHESIS], settings.beam)
+        return self._run_in_batches(sources, run, [EMPTY_HYPOTHESIS], settings.beam)
 
     def simulate(
-        self, sources: IdSequences, slots: Slots, arrivals: IdSequences, policy: Policy
+        self,
+        sources: IdSequences,
+        constraints: ConstraintLists,
+        arrivals: IdSequences,
+        policy: Policy,
     ) -> list[Hypothesis]:
-        """What `stream` would give for each source, found in batches. See `PrefixBeam`."""
+        """Return what a live search under `policy` would write for each source, in batches.
+
+        `PrefixBeam.simulate` describes `arrivals`.
+        """
         rules = build_rules(self.config, self.settings)
 
         def run(rows: list[int]) -> list[Hypothesis]:
-            state, own = self.engine.start([sources[i] for i in rows]), [slots[i] for i in rows]
-            beam = PrefixBeam(self.engine, state, rules, self.settings, own, policy)
+            state = self.runtime.start([sources[row] for row in rows])
+            required = [constraints[row] for row in rows]
+            beam = PrefixBeam(self.runtime, state, rules, self.settings, required, policy)
             return beam.simulate([arrivals[row] for row in rows])
 
-        return self._batched(sources, run, EMPTY_HYPOTHESIS, self.settings.beam)
+        return self._run_in_batches(sources, run, EMPTY_HYPOTHESIS, self.settings.beam)
 
     def score(self, sources: IdSequences, targets: IdSequences) -> list[float | None]:
-        """log p(target | source), or None where the source is blank."""
+        """Return log p(target | source) for each pair, or None where the source is blank."""
 
         def run(rows: list[int]) -> list[float | None]:
             batch = [sources[row] for row in rows]
-            beam = ForcedBeam(self.engine, self.config, batch, [targets[row] for row in rows])
+            beam = ForcedBeam(self.runtime, self.config, batch, [targets[row] for row in rows])
             return [found[0].log_probability for found in beam.run(batch)]
 
-        return self._batched(sources, run, None, 4)
+        return self._run_in_batches(sources, run, None, 4)
 
     def embed(self, sources: IdSequences) -> list[list[float]]:
-        def run(rows: list[int]) -> list[list[float]]:
-            return list(self._members[0].sentence_vectors([sources[row] for row in rows]).tolist())
+        """Return a sentence vector for each source, from the first model."""
 
-        return self._batched(sources, run, [], 1)
+        def run(rows: list[int]) -> list[list[float]]:
+            return list(self._members[0].embed_sentences([sources[row] for row in rows]).tolist())
+
+        return self._run_in_batches(sources, run, [], 1)
 
     def stream(self, max_lag: int, policy: Policy | None = None) -> SentenceStream:
+        """Start the live search of one sentence: adaptive if there is a policy, or else eager."""
         rules = build_rules(self.config, self.settings)
         if policy:
-            return PrefixStream(self.engine, rules, self.settings, policy)
-        return EagerStream(self.engine, rules, self.settings, max_lag)
+            return PrefixStream(self.runtime, rules, self.settings, policy)
+        return EagerStream(self.runtime, rules, self.settings, max_lag)
 
-    def _batched(
+    def _run_in_batches(
         self, sources: IdSequences, run: Callable[[list[int]], list[T]], blank: T, beam: int
     ) -> list[T]:
+        """Call `run` on the indices of each batch, and return the results in the sources' order.
+
+        A blank source gets `blank`. The wider the `beam`, the smaller the batches.
+        """
         results = [blank] * len(sources)
-        for rows in _batches(sources, max(1, min(self.batch_size, 4096 // beam))):
+        for rows in _batch_by_length(sources, max(1, min(self.batch_size, 4096 // beam))):
             for row, result in zip(rows, run(rows), strict=True):
                 results[row] = result
         return results
 
 
-def _batches(sources: IdSequences, size: int) -> Iterator[list[int]]:
-    """The rows that are not blank, grouped by length."""
+def _batch_by_length(sources: IdSequences, size: int) -> Iterator[list[int]]:
+    """Yield the indices of the sources that are not blank, in batches of similar length."""
     rows: list[int] = []
     for length, row in sorted((len(source), row) for row, source in enumerate(sources) if source):
         if rows and (len(rows) + 1) * max(length, _USUAL_LENGTH) > size * _USUAL_LENGTH:

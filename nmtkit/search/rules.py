@@ -1,4 +1,7 @@
-"""What each family of models may read and write at a step. Arrays have a row a hypothesis."""
+"""The search rules: what each family of models may read and write at a step.
+
+Every array has one row for each hypothesis.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,145 +18,167 @@ from nmtkit.search.hypotheses import Floats
 Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 30
 
+_EXEMPT_TOKENS = 4.0  # source tokens free of the minimum length, since short sentences vary more
+_SLACK = 10  # a translation takes at most three steps for each source token, plus these
+# The lag in tokens that is free, and the cost of each further one.
+_USUAL_LAG, _LAG_PENALTY = 4, 1.0
 
-_SHORT = 4.0  # tokens that do not count, since short sentences vary more
-_SLACK = 10  # a translation takes at most three steps a source token, and these
-_USUAL_LAG, _ARREARS = 4, 1.0  # tokens, and the charge for each further one
 
+class StepContext(NamedTuple):
+    """Where each hypothesis stands at a step of the search."""
 
-class Situation(NamedTuple):
     step: int
     source_length: Ints
-    written: Ints  # tokens, without pads and ε
-    waits: Ints  # ε
+    written: Ints  # how many tokens it has, without start pads and ε
+    epsilons: Ints  # how many ε it has
 
 
-class Allowed(NamedTuple):
+class AllowedTokens(NamedTuple):
+    """Whether each hypothesis may write the end marker, an ε, or any other token."""
+
     end: Mask
     epsilon: Mask
     word: Mask
 
 
 @dataclass(frozen=True)
-class Rules:
-    """For the encoder-decoders, which have read everything before they write."""
+class SearchRules:
+    """The rules for encoder-decoder models, which read the whole source before they write."""
 
-    first_word: int
+    first_word: int  # the lowest id that is neither a marker nor a placeholder
     stops: Mask  # by id: whether the token ends a sentence
     word_ends: Mask  # by id: whether it completes a word that white space will follow
     length_ratio: float  # target tokens for a source token
-    least_share: float  # of the expected length
+    least_share: float  # the share of the expected length that a translation must reach
     slack: int = _SLACK
 
-    sums_paths = False  # whether hypotheses that differ only in their ε are one
+    sums_paths = False  # whether hypotheses that differ only in their ε are merged
     stops_early = True  # whether a finished hypothesis that leads ends the search
 
-    def forced(self, step: int) -> int | None:
+    def get_forced_token(self, step: int) -> int | None:
+        """Return the token that all hypotheses must write at this step, if there is one."""
         return None
 
-    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
-        """The rows that go on, if not just these, and the source token that each is given."""
+    def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
+        """Return the rows that take this step, and the source input that each is given.
+
+        `token` is each row's source token at this step. The rows are None if they stay as they are.
+        """
         return None, token
 
-    def allowed(self, now: Situation, given: Ints) -> Allowed:
+    def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
+        """Return which kinds of token each row may write, after it was `given` that input."""
         never = np.zeros(len(given), bool)
-        return Allowed(now.written > 0, never, now.written < 3 * now.source_length + self.slack)
+        return AllowedTokens(
+            context.written > 0, never, context.written < 3 * context.source_length + self.slack
+        )
 
-    def fewest_tokens(self, lengths: Ints) -> Floats:
-        """A shorter translation has left most of its source out."""
-        return self.least_share * self.length_ratio * (lengths - _SHORT)
+    def compute_min_length(self, lengths: Ints) -> Floats:
+        """Return the fewest tokens that translations of sources of these lengths must have."""
+        return self.least_share * self.length_ratio * (lengths - _EXEMPT_TOKENS)
 
-    def arrears(self, step: int, written: Ints) -> Floats | float:
-        """What hypotheses are charged, while they compete, for words they have yet to pay for."""
+    def compute_lag_penalty(self, step: int, written: Ints) -> Floats | float:
+        """Return the penalty, used only in pruning, for having written too few tokens by now."""
         return 0.0
 
-    def rank(self, score: float, steps: int) -> float:
-        """What finished hypotheses are compared by."""
+    def compute_final_score(self, score: float, steps: int) -> float:
+        """Return the score by which a hypothesis that finished after `steps` steps is ranked."""
         return score
 
-    def seen(self, step: int) -> int:
-        """The last source position that has been read at that step."""
+    def get_last_read(self, step: int) -> int:
+        """Return the last source position that has been read at this step."""
         return UNLIMITED
 
 
 @dataclass(frozen=True)
-class WholePrefix(Rules):
-    """For a model that translates from a prefix, when that is the whole sentence."""
+class WholePrefixRules(SearchRules):
+    """The rules for an adaptive model that is shown its whole source from the first step."""
 
-    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
-        return None, now.source_length + 1
+    def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
+        return None, context.source_length + 1
 
 
 @dataclass(frozen=True)
-class _Eager(Rules):
+class _EagerRules(SearchRules):
+    """The rules that eager models share: they read one token at each step, and may write ε."""
+
     start_pads: int = 0
     start_id: int = 0
     padding_limit: int = UNLIMITED
 
-    def forced(self, step: int) -> int | None:
+    def get_forced_token(self, step: int) -> int | None:
         return self.start_id if step < self.start_pads else None
 
-    def seen(self, step: int) -> int:
+    def get_last_read(self, step: int) -> int:
         return step
 
-    def arrears(self, step: int, written: Ints) -> Floats:
+    def compute_lag_penalty(self, step: int, written: Ints) -> Floats:
         # In a hard sentence an ε is always cheaper than a word, and a beam would wait to the end.
         behind = self.length_ratio * (step - self.start_pads) - written
-        return _ARREARS * np.maximum(behind - _USUAL_LAG, 0)
+        return _LAG_PENALTY * np.maximum(behind - _USUAL_LAG, 0)
 
 
 @dataclass(frozen=True)
-class EarlyMarker(_Eager):
-    """The source's end marker follows its last token, and the model decides when to stop."""
+class EarlyMarkerRules(_EagerRules):
+    """The rules for an eager model that decides by itself when to stop.
+
+    The source's end marker follows its last token at once, and ε follow the marker.
+    """
 
     sums_paths = True
 
-    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
-        after = np.where(now.step == now.source_length, END_ID, EPSILON_ID)
-        return None, np.where(now.step < now.source_length, token, after)
+    def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
+        after = np.where(context.step == context.source_length, END_ID, EPSILON_ID)
+        return None, np.where(context.step < context.source_length, token, after)
 
-    def allowed(self, now: Situation, given: Ints) -> Allowed:
-        reading = now.step < now.source_length
-        return Allowed(
-            ~reading & (now.written > 0),
-            reading & (now.waits < self.padding_limit),
-            now.step < 3 * now.source_length + (self.slack + self.start_pads),
+    def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
+        reading = context.step < context.source_length
+        return AllowedTokens(
+            ~reading & (context.written > 0),
+            reading & (context.epsilons < self.padding_limit),
+            context.step < 3 * context.source_length + (self.slack + self.start_pads),
         )
 
 
 @dataclass(frozen=True)
-class LateMarker(_Eager):
-    """The paper's search: both end markers come together, after 0 to `spi` injected ε."""
+class LateMarkerRules(_EagerRules):
+    """The rules of Press and Smith (2018), in which both end markers come at the same step.
+
+    Between 0 and `spi` ε are injected into the source before its end marker.
+    """
 
     spi: int = 0
 
     stops_early = False
 
-    def read(self, now: Situation, token: Ints) -> tuple[Ints | None, Ints]:
-        injected = now.step - now.source_length
-        # One that has written nothing goes on regardless, so that no translation is empty.
-        going = np.flatnonzero((injected < self.spi) | (now.written == 0))
-        ending = np.flatnonzero((injected >= 0) & (now.written > 0))
+    def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
+        injected = context.step - context.source_length
+        # A hypothesis without a token goes on regardless, so that no translation is empty.
+        going = np.flatnonzero((injected < self.spi) | (context.written == 0))
+        ending = np.flatnonzero((injected >= 0) & (context.written > 0))
         given = np.where(injected < 0, token, EPSILON_ID)[going]
         return np.append(going, ending), np.append(given, np.full(len(ending), END_ID))
 
-    def allowed(self, now: Situation, given: Ints) -> Allowed:
+    def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
         ending = given == END_ID
-        may_wait = (now.written > 0) | (now.step < now.source_length)
-        return Allowed(ending, ~ending & may_wait & (now.waits < self.padding_limit), ~ending)
+        may_wait = (context.written > 0) | (context.step < context.source_length)
+        return AllowedTokens(
+            ending, ~ending & may_wait & (context.epsilons < self.padding_limit), ~ending
+        )
 
-    def rank(self, score: float, steps: int) -> float:
+    def compute_final_score(self, score: float, steps: int) -> float:
         return score / (steps - self.start_pads)
 
 
-def build_rules(config: ModelConfig, decoding: Decoding) -> Rules:
-    shape, words = config.shape, config.vocabulary
-    share = config.profile.least_length
-    common = words.first_word, words.stops, words.word_ends, config.profile.length_ratio, share
+def build_rules(config: ModelConfig, decoding: Decoding) -> SearchRules:
+    """Return the search rules for a model's architecture and these search settings."""
+    shape, vocabulary = config.shape, config.vocabulary
+    lengths = config.profile.length_ratio, config.profile.least_length
+    common = vocabulary.first_word, vocabulary.stops, vocabulary.word_ends, *lengths
     if config.architecture.rules != "eager":
-        return WholePrefix(*common) if config.architecture.has_policy else Rules(*common)
+        return WholePrefixRules(*common) if config.architecture.has_policy else SearchRules(*common)
     limit = UNLIMITED if decoding.padding_limit is None else decoding.padding_limit
-    eager = _SLACK, shape.start_pads, words.start, limit
+    eager = _SLACK, shape.start_pads, vocabulary.start, limit
     if shape.early_marker:
-        return EarlyMarker(*common, *eager)
-    return LateMarker(*common, *eager, decoding.spi)
+        return EarlyMarkerRules(*common, *eager)
+    return LateMarkerRules(*common, *eager, decoding.spi)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nmtkit.align import builtin
 from nmtkit.align.bitext import Bitext
-from nmtkit.align.builtin import KeyIndex, distinct
+from nmtkit.align.builtin import KeyIndex, collect_distinct_keys
 from nmtkit.io.spool import make_id_map
 from tests.commands import pipe, refusal, run
 
@@ -53,8 +53,8 @@ def test_one_pass_is_the_plain_algorithm(monkeypatch):
 
 def test_chunks_do_not_change_the_table(monkeypatch):
     whole = learn(swapped_corpus(100))
-    monkeypatch.setattr(builtin, "_BLOCK_CELLS", 100)
-    monkeypatch.setattr(builtin, "_KEPT_CELLS", 1000)
+    monkeypatch.setattr(builtin, "BLOCK_CELLS", 100)
+    monkeypatch.setattr(builtin, "CACHED_CELLS", 1000)
     assert learn(swapped_corpus(100)).probabilities == pytest.approx(whole.probabilities, abs=1e-5)
 
 
@@ -81,7 +81,7 @@ def test_a_huge_pair_is_refused_and_nothing_is_saved():
 
 @given(st.lists(st.integers(0, 1 << 62), min_size=1), st.lists(st.integers(0, 1 << 62)))
 def test_the_index_is_a_dictionary(keys, others):
-    table = distinct([np.array(keys), np.array(keys[:3])])
+    table = collect_distinct_keys([np.array(keys), np.array(keys[:3])])
     places = {key: i for i, key in enumerate(sorted(set(keys)))}
     found = KeyIndex(table).find(np.array(keys + others))
     assert found.tolist() == [places.get(key, len(places)) for key in keys + others]

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 from sacrebleu import BLEU, CHRF
 
-from nmtkit.metrics.bleu import build_bleu_metric, suitable_tokenizer
+from nmtkit.metrics.bleu import build_bleu_metric, choose_tokenizer
 from tests.commands import demo, refusal, run, write
 
 REFERENCE = demo("test.en", 60).splitlines()
@@ -98,4 +98,4 @@ def test_a_script_without_spaces_is_scored_by_characters(text):
 
 
 def test_a_foreign_name_leaves_the_tokeniser_alone():
-    assert suitable_tokenizer(["She moved to 東京 last year."]) is None
+    assert choose_tokenizer(["She moved to 東京 last year."]) is None

@@ -67,7 +67,7 @@ def first_node(node):
 )
 def test_a_model_file_stays_data(change, reason):
     model = tiny_model("attention")
-    record = model.record()
+    record = model.to_record()
     step = record["graphs"]["step"]
     step["inputs"] = list(step["inputs"])
     change(step)
@@ -90,5 +90,5 @@ def test_upgrading_frees_an_old_model_from_torch():
     assert replace(new, profile=old.profile) == old
 
 
-def test_training_without_torch_names_the_cure():
+def test_training_without_torch_says_how_to_install_it():
     assert "pip install torch" in refusal("train -o m", stdin="a\tb\n", before=without_torch)

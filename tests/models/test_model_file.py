@@ -19,20 +19,20 @@ WINDOW = tiny_model("eager-window")
 def saved_with(path, value):
     """A model file in which one entry of the metadata is replaced."""
     model = WINDOW
-    record = json.loads(json.dumps({"kind": "model", "version": 1, **model.record()}))
-    place = record
+    record = json.loads(json.dumps({"kind": "model", "version": 1, **model.to_record()}))
+    attention_summary = record
     for key in path[:-1]:
-        place = place[key]
-    place[path[-1]] = value
+        attention_summary = attention_summary[key]
+    attention_summary[path[-1]] = value
     save_file(model.weights, "m", {"nmtkit": json.dumps(record)})
     return Path("m")
 
 
-def places(record, path=()):
+def indices(record, path=()):
     for key, value in record.items():
         yield (*path, key)
         if isinstance(value, dict):
-            yield from places(value, (*path, key))
+            yield from indices(value, (*path, key))
 
 
 @pytest.mark.parametrize("arch", ARCHS)
@@ -55,7 +55,7 @@ def test_files_that_are_no_model(data):
 
 
 @given(
-    st.sampled_from([("version",), *places(tiny_model("eager-window", graphs=False).record())]),
+    st.sampled_from([("version",), *indices(tiny_model("eager-window", graphs=False).to_record())]),
     st.sampled_from([None, True, -1, 0, 3, 60_000, 10**30, 0.5, float("nan"), "x", [], [1], {}]),
 )
 def test_any_metadata_gives_a_working_model_or_a_message(path, value):

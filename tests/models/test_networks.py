@@ -25,17 +25,19 @@ def test_single_steps_give_what_training_computes(arch, changes, build):
     network = tiny_network(arch, **changes)
     source = SOURCE.clamp_min(1) if arch == "adaptive" else SOURCE  # there, the tokens visible
     expected = whole(network, source)
-    engine = build(tiny_model(arch, **changes))
-    state = engine.start([[2, 3, 4]])
+    runtime = build(tiny_model(arch, **changes))
+    state = runtime.start([[2, 3, 4]])
     for t, scores in enumerate(expected):
-        found, state = engine.distribution(state, source[:, t].numpy(), PREVIOUS[:, t].numpy())
+        found, state = runtime.compute_distribution(
+            state, source[:, t].numpy(), PREVIOUS[:, t].numpy()
+        )
         assert found[0] == pytest.approx(scores.numpy(), abs=1e-4)
 
 
 def test_reordering_leaves_the_encoders_output_where_it_is():
-    engine = TorchRuntime(tiny_model("attention"), "cpu")
-    state = engine.start([[2, 3], [4]])
-    assert state.memory and engine.reorder(state, np.array([0, 0, 1])).memory is state.memory
+    runtime = TorchRuntime(tiny_model("attention"), "cpu")
+    state = runtime.start([[2, 3], [4]])
+    assert state.memory and runtime.reorder(state, np.array([0, 0, 1])).memory is state.memory
 
 
 @pytest.mark.parametrize("arch", ["eager", "eager-window"])
@@ -49,7 +51,7 @@ def test_an_eager_model_never_sees_ahead(arch):
 @pytest.mark.parametrize("arch", ["eager", "eager-window"])
 def test_an_eager_state_does_not_grow(arch):
     network = tiny_network(arch)
-    first = network.fresh(1)
+    first = network.make_initial_state(1)
     last = network(SOURCE, PREVIOUS, first, None).state
     assert [part.shape for part in last] == [part.shape for part in first]
 

@@ -1,4 +1,4 @@
-"""int8, and the short cut through the output layer that comes with it."""
+"""int8, and the vocabulary shortlist that comes with it."""
 
 import random
 from dataclasses import replace
@@ -29,10 +29,10 @@ def sentences(count):
     return [draw.choices(range(2, 200), k=draw.randint(1, 6)) for _ in range(count)]
 
 
-def first_step(engine, query=None):
+def first_step(runtime, query=None):
     sources = sentences(64)
-    given = engine.start(sources), np.full(64, 2), np.arange(64) + 2
-    return engine.step(*given, query)[0] if query else engine.distribution(*given)[0]
+    given = runtime.start(sources), np.full(64, 2), np.arange(64) + 2
+    return runtime.step(*given, query)[0] if query else runtime.compute_distribution(*given)[0]
 
 
 @pytest.mark.parametrize("arch", ARCHS)
@@ -55,26 +55,26 @@ def test_a_line_does_not_depend_on_its_batch(arch, precision, beam):
 def test_ranking_by_blocks_finds_the_best_words(first_word):
     model = wide_model("seq2seq")
     model.weights["lexicon.bias"][:first_word] += 10  # the highest scores are not words
-    engine, query = OnnxRuntime(model), StepQuery(np.ones((64, 1), np.int64), 5, first_word)
-    found, expected = first_step(engine, query), select_candidates(first_step(engine), query)
+    runtime, query = OnnxRuntime(model), StepQuery(np.ones((64, 1), np.int64), 5, first_word)
+    found, expected = first_step(runtime, query), select_candidates(first_step(runtime), query)
     assert found.tokens.tolist() == expected.tokens.tolist()
     np.testing.assert_allclose(found.scores, expected.scores, atol=1e-5)
 
 
-def cut_engine(arch):
+def shortlist_runtime(arch):
     model = wide_model(arch)
     rare = model.weights["lexicon.tables.0"][COMMON_TOKENS:]
     rare[:] = 0.1 * rare + 3 * rare[0]  # as after training, they point one way
     return OnnxRuntime(model, int8=True)
 
 
-def test_a_live_step_takes_the_short_cut_too():
-    engine, kinds = cut_engine("adaptive"), set()
+def test_a_live_step_uses_the_shortlist_too():
+    runtime, kinds = shortlist_runtime("adaptive"), set()
     for number, source in enumerate(sentences(48)):
         asked = np.array([[2 * COMMON_TOKENS if number % 8 == 0 else 0]])
         given = np.array([len(source)]), np.array([number + 2]), StepQuery(asked, 2, 2, policy=True)
-        found = engine.step(engine.read(None, source), *given)[0]
-        expected = engine.step(engine.start([source]), *given)[0]
+        found = runtime.step(runtime.read(None, source), *given)[0]
+        expected = runtime.step(runtime.start([source]), *given)[0]
         assert found.tokens[0, :2].tolist() == expected.tokens[0, :2].tolist()
         np.testing.assert_allclose(found.scores[0, :2], expected.scores[0, :2], atol=0.3)
         np.testing.assert_allclose(found.change, expected.change, atol=0.1)
@@ -83,11 +83,11 @@ def test_a_live_step_takes_the_short_cut_too():
 
 
 def test_rare_tokens_are_scored_where_they_matter_or_are_asked_for():
-    engine = cut_engine("seq2seq")
+    runtime = shortlist_runtime("seq2seq")
     asked = np.zeros((64, 1), np.int64)
     asked[::4] = 2 * COMMON_TOKENS
     query = StepQuery(asked, best=2, first_word=2)
-    found, expected = first_step(engine, query), select_candidates(first_step(engine), query)
+    found, expected = first_step(runtime, query), select_candidates(first_step(runtime), query)
     whole = (found.scores == expected.scores).all(1)
     best_is_rare = expected.tokens[:, 1] >= COMMON_TOKENS
     assert whole[::4].all() and best_is_rare[1::4].any() and not whole.all()
@@ -99,18 +99,18 @@ def test_a_model_without_a_rare_margin_has_every_token_scored():
     model, query = wide_model("seq2seq", None), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
     model.weights["lexicon.bias"][COMMON_TOKENS:] -= 100
     model.weights["lexicon.bias"][2 * COMMON_TOKENS] = 3
-    engine = OnnxRuntime(model, int8=True)
-    expected = select_candidates(first_step(engine), query)
+    runtime = OnnxRuntime(model, int8=True)
+    expected = select_candidates(first_step(runtime), query)
     assert (expected.tokens == 2 * COMMON_TOKENS).any()
-    assert first_step(engine, query).tokens.tolist() == expected.tokens.tolist()
+    assert first_step(runtime, query).tokens.tolist() == expected.tokens.tolist()
 
 
 def test_a_step_in_which_no_rare_token_matters():
     model, query = wide_model("seq2seq"), StepQuery(np.zeros((64, 1), np.int64), 2, 2)
     model.weights["lexicon.bias"][COMMON_TOKENS:] -= 100
-    engine = OnnxRuntime(model, int8=True)
-    expected = select_candidates(first_step(engine), query)
-    assert first_step(engine, query).tokens.tolist() == expected.tokens.tolist()
+    runtime = OnnxRuntime(model, int8=True)
+    expected = select_candidates(first_step(runtime), query)
+    assert first_step(runtime, query).tokens.tolist() == expected.tokens.tolist()
 
 
 def test_choosing_the_precision(caplog):

@@ -1,11 +1,11 @@
-from tests.commands import refusal, run, write
+from tests.commands import SEED, refusal, run, write
 from tests.models.toy import register
 
 
 def test_a_new_architecture_is_one_class_and_one_entry():
     pairs = write("pairs", "uno\tone\ndos\ttwo\n" * 8)
     options = "--arch toy --embedding 8 --hidden 16 --max-steps 60 --learning-rate 0.03 -o m"
-    assert "will need torch" in run("train", options, pairs, before=register).err
+    assert "will need torch" in run(f"train --seed {SEED}", options, pairs, before=register).err
     assert run("decode -m m", stdin="dos\nuno\n", before=register).lines == ["two", "one"]
     assert "arch must be one of" in refusal("decode -m m")
 

@@ -1,4 +1,4 @@
-"""The ONNX engine against torch, which is the reference."""
+"""The ONNX runtime against torch, which is the reference."""
 
 import random
 from dataclasses import replace
@@ -22,11 +22,11 @@ def sentences(count, seed=0):
 
 
 def both(*models):
-    ours = Decoder(models, device="cpu", precision="float32")
+    onnx = Decoder(models, device="cpu", precision="float32")
     reference = Decoder([replace(model, graphs={}) for model in models], device="cpu")
     if len(models) == 1:
-        assert (type(ours.engine), type(reference.engine)) == (OnnxRuntime, TorchRuntime)
-    return ours, reference
+        assert (type(onnx.runtime), type(reference.runtime)) == (OnnxRuntime, TorchRuntime)
+    return onnx, reference
 
 
 def assert_same(found, expected):
@@ -36,25 +36,25 @@ def assert_same(found, expected):
 
 @pytest.mark.parametrize("members", [1, 2])
 @pytest.mark.parametrize("arch", ARCHS)
-def test_the_engines_agree(arch, members):
+def test_the_runtimes_agree(arch, members):
     pads = {"start_pads": 1} if arch.startswith("eager") else {}
-    ours, reference = both(*(tiny_model(arch, WORDS, seed, **pads) for seed in range(members)))
+    onnx, reference = both(*(tiny_model(arch, WORDS, seed, **pads) for seed in range(members)))
     sources, targets = sentences(12), sentences(12, seed=1)
-    assert_same(*([h for (h,) in decoder.search(sources, 1)] for decoder in (ours, reference)))
-    assert ours.score(sources, targets) == pytest.approx(reference.score(sources, targets), 1e-4)
-    np.testing.assert_allclose(ours.embed(sources), reference.embed(sources), atol=1e-5)
+    assert_same(*([h for (h,) in decoder.search(sources, 1)] for decoder in (onnx, reference)))
+    assert onnx.score(sources, targets) == pytest.approx(reference.score(sources, targets), 1e-4)
+    np.testing.assert_allclose(onnx.embed(sources), reference.embed(sources), atol=1e-5)
 
 
-def test_the_engines_agree_on_when_to_read():
+def test_the_runtimes_agree_on_when_to_read():
     policy, sources = Policy(threshold=-1.0, pull=0.4), sentences(8)
     arrivals = [list(range(1, len(source) + 2)) for source in sources]
-    ours, reference = both(tiny_model("adaptive", WORDS))
+    onnx, reference = both(tiny_model("adaptive", WORDS))
     expected = reference.simulate(sources, [()] * len(sources), arrivals, policy)
     assert len({seen for h in expected for seen in h.seen}) > 3
-    assert_same(ours.simulate(sources, [()] * len(sources), arrivals, policy), expected)
+    assert_same(onnx.simulate(sources, [()] * len(sources), arrivals, policy), expected)
 
     def live(source):
-        stream = ours.stream(0, policy)
+        stream = onnx.stream(0, policy)
         for words in range(1, len(source) + 1):
             stream.feed(source[:words], (), words)
         return stream.finish(source, ())[1]
@@ -63,7 +63,7 @@ def test_the_engines_agree_on_when_to_read():
 
 
 @pytest.mark.parametrize("name", [*ARCHS, "paper"])
-def test_the_engines_agree_on_trained_models(name, trained, data):
+def test_the_runtimes_agree_on_trained_models(name, trained, data):
     model = load_model(trained(name))
     lines = (data / "valid.source").read_text("utf-8").splitlines()[:60]
     sources = [model.config.vocabulary.encode(line.split()) for line in lines]

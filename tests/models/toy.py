@@ -6,11 +6,10 @@ from torch import nn
 
 from nmtkit.models import registry
 from nmtkit.models import registry as presets
-from nmtkit.models.networks.encoder_decoder import EncoderDecoder
-from nmtkit.models.networks.network import NetworkOutput
+from nmtkit.models.networks.network import Network, NetworkOutput
 
 
-class BagOfWords(EncoderDecoder):
+class BagOfWords(Network):
     def __init__(self, shape, vocabulary):
         super().__init__(shape, vocabulary)
         self.summary = nn.Linear(shape.embedding, shape.hidden)
@@ -21,10 +20,11 @@ class BagOfWords(EncoderDecoder):
 
     def forward(self, source, previous, state, memory):
         top, last = self.decoder(self.embeddings.embed(previous, True), state[0][None])
-        return NetworkOutput(self.features(top), top, (last[0],))
+        return NetworkOutput(self.project(top), top, (last[0],))
 
 
 def register():
     registry.ARCHITECTURES["toy"] = registry.Architecture(
-        "tests.models.toy:BagOfWords", {"default": partial(presets.without_attention, batch_size=8)}
+        "tests.models.toy:BagOfWords",
+        {"default": partial(presets.build_plain_preset, batch_size=8)},
     )

@@ -23,11 +23,13 @@ def best(model, sources=SOURCES, **settings):
     return [found[0] for found in search(model, sources, **settings)]
 
 
-def widely(model, source, keep, slots=(), **limits):
+def search_widely(model, source, keep, constraints=(), **limits):
     decoder = Decoder([model], exact=True, beam=100)
-    engine, settings = decoder.engine, decoder.settings
+    runtime, settings = decoder.runtime, decoder.settings
     rules = replace(build_rules(model.config, settings), **limits)
-    return Beam(engine, engine.start([source]), rules, settings, [slots], keep).run([source])[0]
+    return Beam(runtime, runtime.start([source]), rules, settings, [constraints], keep).run(
+        [source]
+    )[0]
 
 
 def paths(tokens, longest):
@@ -49,7 +51,7 @@ def test_the_beams_score_is_the_pairs_score(arch):
 @pytest.mark.parametrize("arch", ["seq2seq", "attention", "adaptive"])
 def test_a_wide_beam_is_exhaustive_search(arch, seed):
     model = tiny_model(arch, "ab", seed)
-    found = widely(model, [2], keep=5, slack=1)
+    found = search_widely(model, [2], keep=5, slack=1)
     ranked = sorted(paths([2, 3], 4), key=lambda path: -path_score(model, [2], path))
     assert [tuple(h.tokens) for h in found] == ranked[:5]
 
@@ -57,7 +59,7 @@ def test_a_wide_beam_is_exhaustive_search(arch, seed):
 @pytest.mark.parametrize("arch", ["eager", "eager-window"])
 def test_a_wide_beam_is_exhaustive_search_where_epsilon_never_merges(arch):
     model = tiny_model(arch, "ab")
-    found = widely(model, [2, 3], keep=3, slack=-2, padding_limit=0)
+    found = search_widely(model, [2, 3], keep=3, slack=-2, padding_limit=0)
     whole = (path for path in paths([2, 3], 4) if len(path) >= 2)
     ranked = sorted(whole, key=lambda path: -path_score(model, [2, 3], path))
     assert [tuple(h.tokens) for h in found] == ranked[:3]
@@ -148,11 +150,11 @@ def test_the_reward_lengthens_translations():
 def test_the_greedy_path_finds_what_the_general_one_does(arch, monkeypatch):
     def in_general(beam, tokens, totals):
         usable = np.isfinite(totals)
-        beam._extend(usable.nonzero()[0], tokens[usable], totals[usable])
+        beam._take_beam_step(usable.nonzero()[0], tokens[usable], totals[usable])
 
     decoder = Decoder([tiny_model(arch, "abcdef", favour={0: 1.0})], beam=1, reward=0.3)
     sources = [[2 + (n * i) % 6 for i in range(n)] for n in range(1, 16)]
-    slots = [[PlaceholderConstraint(7, n // 2)] * (n % 2) for n in range(15)]
-    found = decoder.search(sources, 1, slots)
-    monkeypatch.setattr(Beam, "_go_on", in_general)
-    assert found == decoder.search(sources, 1, slots)
+    constraints = [[PlaceholderConstraint(7, n // 2)] * (n % 2) for n in range(15)]
+    found = decoder.search(sources, 1, constraints)
+    monkeypatch.setattr(Beam, "_take_step", in_general)
+    assert found == decoder.search(sources, 1, constraints)

@@ -5,7 +5,7 @@ from nmtkit.search.constraints import PlaceholderConstraint
 from nmtkit.search.decoder import Decoder
 from tests.networks import ARCHS, path_score, tiny_model
 
-SLOTS = [
+CONSTRAINTS = [
     PlaceholderConstraint(4, 1),
     PlaceholderConstraint(5, 2, after=0b1),
     PlaceholderConstraint(4, 4, after=0b11),
@@ -16,19 +16,22 @@ SOURCE = [2, 4, 5, 3, 4]
 @pytest.mark.parametrize("beam", [1, 4])
 @pytest.mark.parametrize("favour", [{END_ID: 20}, {4: 20}, {5: 20}, {4: -20, 5: -20}], ids=str)
 @pytest.mark.parametrize("arch", ARCHS)
-def test_each_slot_is_written_once_in_order(arch, favour, beam):
+def test_each_placeholder_is_written_once_in_order(arch, favour, beam):
     decoder = Decoder([tiny_model(arch, "abcdef", favour=favour)], beam=beam)
-    best = decoder.search([SOURCE, [2, 3]], slots=[SLOTS, []])[0][0]
-    # These slots are ordinary words, which an eager model may write freely until it reads them.
+    best = decoder.search([SOURCE, [2, 3]], constraints=[CONSTRAINTS, []])[0][0]
+    # These tokens are ordinary words, which an eager model may write freely until it reads them.
     steps = zip(best.tokens, best.seen, strict=True)
     written = [(token, seen) for token, seen in steps if seen >= {4: 1, 5: 2}.get(token, 1 << 40)]
     assert [token for token, _ in written] == [4, 5, 4]
-    assert all(seen >= slot.position for (_, seen), slot in zip(written, SLOTS, strict=True))
+    assert all(
+        seen >= constraint.position
+        for (_, seen), constraint in zip(written, CONSTRAINTS, strict=True)
+    )
 
 
-def test_a_slots_bonus_is_no_part_of_the_probability():
+def test_a_placeholders_bonus_is_no_part_of_the_probability():
     model = tiny_model("attention", "abcdef", favour={4: 2})
-    best = Decoder([model]).search([SOURCE], 1, [SLOTS[:1]])[0][0]
+    best = Decoder([model]).search([SOURCE], 1, [CONSTRAINTS[:1]])[0][0]
     assert best.log_probability == pytest.approx(path_score(model, SOURCE, best.tokens), abs=1e-4)
 
 
@@ -54,6 +57,6 @@ def test_a_term_is_written_in_one_piece(arch, favour):
         PlaceholderConstraint(4, 1, 0b10, 3),
     ]
     decoder = Decoder([tiny_model(arch, "abcdef", favour=favour)], beam=3)
-    best = decoder.search([SOURCE], slots=[term])[0][0]
+    best = decoder.search([SOURCE], constraints=[term])[0][0]
     read = [token for token, seen in zip(best.tokens, best.seen, strict=True) if seen >= 1]
     assert read[read.index(4) :][:3] == [4, 5, 4]

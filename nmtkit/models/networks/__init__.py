@@ -1,1 +1,1 @@
-"""The architectures as torch modules, one in each file, and the parts that they share."""
+"""The architectures as torch modules, and the layers that they share."""

@@ -1,10 +1,4 @@
-"""The eager model (Press and Smith 2018): one LSTM reads a token and writes a token.
-
-The eager model with a look at the latest source tokens: a bounded, local attention.
-
-Its state adds a key, an embedding and a visibility flag for each of the last `window − 1`
-source positions, so memory and the work for each token stay constant.
-"""
+"""The eager models (Press and Smith 2018), in which one LSTM reads a token and writes a token."""
 
 from typing import NamedTuple
 
@@ -16,9 +10,13 @@ from nmtkit.models.networks.network import Network, NetworkOutput
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 
+_MASKED = -30.0  # finite, so that a window with nothing visible still has a softmax
+
 
 class Eager(Network):
-    opening: Tensor
+    """The eager model of the paper. It has no encoder and no attention."""
+
+    opening: Tensor  # the LSTM state at the start of a sentence
 
     def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
@@ -26,35 +24,34 @@ class Eager(Network):
         # In training a sentence follows another, so translation starts from such a state too.
         self.register_buffer("opening", torch.zeros(2 * shape.layers, shape.hidden))
 
-    def inputs(self, source: Tensor, previous: Tensor) -> Tensor:
+    def embed_inputs(self, source: Tensor, previous: Tensor) -> Tensor:
+        """Return the embeddings of the source tokens and the previous target tokens, joined."""
         return torch.cat([self.embeddings.embed(source), self.embeddings.embed(previous, True)], 2)
 
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
     ) -> NetworkOutput:
-        top, state = self.stack(self.inputs(source, previous), state)
-        return NetworkOutput(self.features(top), top, state)
+        top, state = self.stack(self.embed_inputs(source, previous), state)
+        return NetworkOutput(self.project(top), top, state)
 
-    def fresh(self, rows: int) -> State:
+    def make_initial_state(self, rows: int) -> State:
+        """Return the state at the start of a sentence, for this many rows."""
         return tuple(part.repeat(rows, 1) for part in self.opening)
 
     def begin(self, source: Tensor, carried: State | None) -> tuple[State, None]:
-        return carried or self.fresh(len(source)), None
+        return carried or self.make_initial_state(len(source)), None
 
     def encode(self, source: Tensor) -> tuple[State, State]:
-        return self.fresh(source.shape[0]), ()
+        return self.make_initial_state(source.shape[0]), ()
 
     @torch.no_grad()
     def remember_opening(self, source: Tensor, previous: Tensor) -> None:
-        """Keep the state after one row of whole sentences."""
-        state = self.forward(source, previous, self.fresh(1), None).state
+        """Run over one row of whole sentences, and keep the final state as the initial one."""
+        state = self.forward(source, previous, self.make_initial_state(1), None).state
         self.opening.copy_(torch.cat(state[: len(self.opening)]))
 
 
-_HIDDEN = -30.0  # finite, so that a window with nothing visible still has a softmax
-
-
-class Window(NamedTuple):
+class _Window(NamedTuple):
     """The last part of the state: what is kept of the latest `window − 1` source positions."""
 
     keys: Tensor  # (rows, positions, keys)
@@ -63,48 +60,52 @@ class Window(NamedTuple):
 
 
 class EagerWindow(Eager):
+    """The eager model with local attention to the latest `window` source tokens.
+
+    The window is bounded, so the memory and the work for each token stay constant.
+    """
+
     def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.key = nn.Linear(shape.hidden, shape.keys)
-        self.attention = SourceAttention(
-            shape, shape.keys + shape.window
-        )  # a query, and position scores
+        # A query has a part for the keys, and a score for each position of the window.
+        self.attention = SourceAttention(shape, shape.keys + shape.window)
 
-    def fresh(self, rows: int) -> State:
+    def make_initial_state(self, rows: int) -> State:
         kept = self.shape.window - 1
-        empty = Window(
+        empty = _Window(
             self.opening.new_zeros(rows, kept, self.shape.keys),
             self.opening.new_zeros(rows, kept, self.shape.embedding),
             self.opening.new_zeros(rows, kept, dtype=torch.bool),
         )
-        return *super().fresh(rows), *empty
+        return *super().make_initial_state(rows), *empty
 
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
     ) -> NetworkOutput:
-        recurrent, kept = state[:-3], Window(*state[-3:])
+        recurrent, kept = state[:-3], _Window(*state[-3:])
         keys = kept.keys
         steps = source.shape[1]
-        x = self.inputs(source, previous)
+        x = self.embed_inputs(source, previous)
         values = torch.cat([kept.values, x[..., : self.shape.embedding]], 1)
-        visible = self._visible(kept.visible, source, previous)
-        mask = torch.where(visible, 0.0, _HIDDEN)
+        visible = self._find_visible(kept.visible, source, previous)
+        mask = torch.where(visible, 0.0, _MASKED)
 
         def attend(query: Tensor) -> Tensor:
-            return self._weights(query, keys, mask).bmm(values)
+            return self._compute_attention(query, keys, mask).bmm(values)
 
         def attend_early(inputs: Tensor) -> Tensor:
             nonlocal keys
             keys = torch.cat([keys, self.key(inputs)], 1)
-            return self.attention.before(inputs, attend)
+            return self.attention.attend_early(inputs, attend)
 
         top, after = self.stack(x, recurrent, attend_early)
-        top, short_cut = self.attention.after(top, attend)
-        after += Window(keys[:, steps:], values[:, steps:], visible[:, -1, 1:])
-        return NetworkOutput(self.features(top) + short_cut, top, after)
+        top, shortcut = self.attention.attend_late(top, attend)
+        after += _Window(keys[:, steps:], values[:, steps:], visible[:, -1, 1:])
+        return NetworkOutput(self.project(top) + shortcut, top, after)
 
-    def _visible(self, earlier: Tensor, source: Tensor, previous: Tensor) -> Tensor:
-        """(batch, time, window): which positions hold a token of the current sentence."""
+    def _find_visible(self, earlier: Tensor, source: Tensor, previous: Tensor) -> Tensor:
+        """Return which window positions hold a token of this sentence: (batch, time, window)."""
         if source.shape[1] == 1:  # the same, in fewer operations
             return torch.cat([earlier & (previous != END_ID), source != EPSILON_ID], 1).unsqueeze(1)
         real = torch.cat([earlier, source != EPSILON_ID], 1)
@@ -112,8 +113,8 @@ class EagerWindow(Eager):
         real, sentence = (part.unfold(1, self.shape.window, 1) for part in (real, sentence))
         return real & (sentence == sentence[..., -1:])
 
-    def _weights(self, query: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
-        """(batch, time, positions), zero outside each step's window."""
+    def _compute_attention(self, query: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
+        """Return attention weights that are zero outside the window: (batch, time, positions)."""
         size, window = self.shape.keys, self.shape.window
         content, offsets = query.split_with_sizes([size, window], 2)
         offsets = offsets + mask

@@ -1,9 +1,6 @@
-"""What the models share that encode a whole sentence before they write.
+"""The full-sentence models, which encode a whole source before they write."""
 
-The reversed deep LSTM (Sutskever, Vinyals and Le 2014). There is no attention.
-
-The full-sentence baseline: a two-way LSTM encoder, and a decoder that attends to all of it.
-"""
+from functools import partial
 
 import torch
 from torch import Tensor, nn
@@ -13,23 +10,17 @@ from nmtkit.models.networks.layers import (
     LstmStack,
     SourceAttention,
     State,
+    build_norm,
     locked_dropout,
-    norm,
 )
 from nmtkit.models.networks.network import Network, NetworkOutput
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
 
-class EncoderDecoder(Network):
-    """The encoder only ever sees sources of one length, so it needs no padding or masks."""
+class Seq2Seq(Network):
+    """The deep LSTM of Sutskever, Vinyals and Le (2014). It has no attention."""
 
-    def begin(self, source: Tensor, carried: State | None) -> tuple[State, EncoderMemory | None]:
-        state, memory = self.encode(source)
-        return state, EncoderMemory(*memory) if memory else None
-
-
-class Seq2Seq(EncoderDecoder):
     def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.encoder = LstmStack(shape, shape.embedding)
@@ -39,26 +30,28 @@ class Seq2Seq(EncoderDecoder):
         if self.shape.reverse:  # the end marker stays last
             source = torch.cat([source[:, :-1].flip(1), source[:, -1:]], 1)
         x = self.embeddings.embed(source)
-        return self.encoder(x, self.encoder.zeros(x.shape[0], x))[1], ()
+        return self.encoder(x, self.encoder.make_zero_state(x.shape[0], x))[1], ()
 
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
     ) -> NetworkOutput:
         top, state = self.decoder(self.embeddings.embed(previous, True), state)
-        return NetworkOutput(self.features(top), top, state)
+        return NetworkOutput(self.project(top), top, state)
 
     def summarise(self, source: Tensor) -> Tensor:
-        """The last layer's final output."""
+        """Return the final output of the encoder's last layer."""
         return self.encode(source)[0][-2]
 
 
-class AttentionModel(EncoderDecoder):
+class AttentionModel(Network):
+    """A bidirectional LSTM encoder, and a decoder that attends to all of its output."""
+
     def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__(shape, vocabulary)
         self.encoder = nn.LSTM(
             shape.embedding, shape.hidden // 2, batch_first=True, bidirectional=True
         )
-        self.encoder_norm = norm(shape)
+        self.encoder_norm = build_norm(shape)
         self.memory = nn.Linear(shape.hidden, shape.keys + shape.embedding)
         self.decoder = LstmStack(shape, shape.embedding)
         self.attention = SourceAttention(shape, shape.keys)
@@ -71,19 +64,20 @@ class AttentionModel(EncoderDecoder):
         # Both directions' final states start the decoder's first layer.
         first = (part.transpose(0, 1).flatten(1) for part in final)
         lengths = torch.ones_like(source).sum(1)
-        return (*first, *self.decoder.zeros(x.shape[0], x)[2:]), (keys, x + context, lengths)
+        state = *first, *self.decoder.make_zero_state(x.shape[0], x)[2:]
+        return state, (keys, x + context, lengths)
 
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
     ) -> NetworkOutput:
         assert memory
-        filler = torch.arange(memory.keys.shape[1], device=self.device) >= memory.row_lengths()
+        padding = torch.arange(memory.keys.shape[1], device=self.device) >= memory.get_row_lengths()
 
         def attend(query: Tensor) -> Tensor:
-            scores = memory.scores(query) * self.shape.keys**-0.5
-            return memory.weighted(scores.masked_fill(filler, -torch.inf).softmax(2))
+            scores = memory.score_keys(query) * self.shape.keys**-0.5
+            return memory.average_values(scores.masked_fill(padding, -torch.inf).softmax(2))
 
         x = self.embeddings.embed(previous, True)
-        top, state = self.decoder(x, state, lambda inputs: self.attention.before(inputs, attend))
-        top, short_cut = self.attention.after(top, attend)
-        return NetworkOutput(self.features(top) + short_cut, top, state)
+        top, state = self.decoder(x, state, partial(self.attention.attend_early, attend=attend))
+        top, shortcut = self.attention.attend_late(top, attend)
+        return NetworkOutput(self.project(top) + shortcut, top, state)

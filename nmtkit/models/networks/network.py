@@ -1,9 +1,4 @@
-"""What every architecture offers to training and to search.
-
-Builds a network, and moves its weights to and from plain arrays.
-
-Readies a trained network for taking single steps. Its results stay the same.
-"""
+"""The base class of all networks, and the functions that build, load and export one."""
 
 from abc import ABC, abstractmethod
 from functools import partial
@@ -17,26 +12,36 @@ from torch import Tensor, nn
 from nmtkit.errors import NmtkitError
 from nmtkit.io.stored import Arrays
 from nmtkit.models.file import Model
-from nmtkit.models.networks.layers import Embeddings, EncoderMemory, Lstm, State, norm
+from nmtkit.models.networks.layers import Embeddings, EncoderMemory, Lstm, State, build_norm
 from nmtkit.models.registry import get_architecture
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
 
+# The names that two modules have in model files.
+_STORED_NAMES = {"embeddings": "lexicon", "attention": "glances"}
+
 
 class NetworkOutput(NamedTuple):
+    """What a network computes over a number of steps."""
+
     features: Tensor  # (batch, time, embedding): the output embedding turns these into logits
     top: Tensor  # (batch, time, hidden): the last layer's activations
     state: State
-    place: Tensor | None = None  # (batch, time, n): where attention looked, for a policy
+    attention_summary: Tensor | None = None  # (batch, time, n): where attention looked
 
 
 class Network(nn.Module, ABC):
+    """What every architecture offers to training and to the search.
+
+    An encoder only ever sees sources of one length, so it needs no padding or masks.
+    """
+
     def __init__(self, shape: NetworkShape, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.shape = shape
         self.vocabulary = vocabulary
         self.embeddings = Embeddings(shape, vocabulary)
-        self.final_norm = norm(shape)
+        self.final_norm = build_norm(shape)
         # With its own output embeddings, a model as wide as they are needs no projection.
         direct = not shape.tied and shape.hidden == shape.embedding
         self.projection = nn.Identity() if direct else nn.Linear(shape.hidden, shape.embedding)
@@ -47,63 +52,74 @@ class Network(nn.Module, ABC):
 
     @torch.no_grad()
     def initialise(self) -> None:
+        """Give the weights their values for the start of training."""
         for table in self.embeddings.tables:
-            table.normal_(std=0.3 * self.shape.embedding**-0.5)  # small, so rare words leave it
+            table.normal_(std=0.3 * self.shape.embedding**-0.5)  # small, so training moves it
             if not self.shape.residual:
                 table.uniform_(-0.1, 0.1)
         for name, parameter in self.named_parameters():
             if self.shape.uniform:
                 parameter.uniform_(-self.shape.uniform, self.shape.uniform)
-            elif ".bias_" in name:  # an LSTM's; the gates are input, forget, cell and output
+            elif ".bias_" in name:  # an LSTM's
                 parameter.zero_()
 
-    def features(self, top: Tensor) -> Tensor:
+    def project(self, top: Tensor) -> Tensor:
+        """Project the last layer's output to the features that the output embedding takes."""
         x: Tensor = self.projection(self.final_norm(top))
         return x.tanh() if self.shape.tanh else x
 
-    @abstractmethod
     def begin(self, source: Tensor, carried: State | None) -> tuple[State, EncoderMemory | None]:
-        """The state before a training batch, given the state after the one before it."""
+        """Return the state and the memory with which `forward` starts on a training batch.
+
+        `carried` is the state after the previous batch, which only eager models go on from.
+        """
+        state, memory = self.encode(source)
+        return state, EncoderMemory(*memory) if memory else None
 
     @abstractmethod
     def forward(
         self, source: Tensor, previous: Tensor, state: State, memory: EncoderMemory | None
     ) -> NetworkOutput:
-        """Advance over (batch, time) ids: the source, and the target one step behind."""
+        """Advance the decoder over (batch, time) source ids and previous target ids."""
 
     @abstractmethod
     def encode(self, source: Tensor) -> tuple[State, State]:
-        """The state before translating, and the keys, values and lengths if it attends to them.
+        """Return the decoder's first state, and any keys, values and lengths to attend to.
 
         `source` is (batch, length) ids that close with the end marker.
         """
 
     def summarise(self, source: Tensor) -> Tensor:
-        """(batch, hidden): the encoder's final output, which starts the decoder's first layer."""
+        """Return a (batch, hidden) sentence vector: the state that starts the first layer."""
         return self.encode(source)[0][0]
 
 
-_STORED_NAMES = {"embeddings": "lexicon", "attention": "glances"}  # of a network's parts, in files
-
-
-def stored_name(name: str) -> str:
+def get_stored_name(name: str) -> str:
+    """Return the name that a weight has in model files, given its name in the state dict."""
     part, dot, rest = name.partition(".")
     return _STORED_NAMES.get(part, part) + dot + rest
 
 
 def build_network(shape: NetworkShape, vocabulary: Vocabulary) -> Network:
+    """Create the network of the shape's architecture. Its weights are not yet initialised."""
     network: Network = resolve_name(get_architecture(shape.arch).network)(shape, vocabulary)
     return network
 
 
 def export_weights(network: Network) -> Arrays:
+    """Return a copy of a network's weights as NumPy arrays, under their stored names."""
     return {
-        stored_name(name): part.cpu().numpy().copy() for name, part in network.state_dict().items()
+        get_stored_name(name): part.cpu().numpy().copy()
+        for name, part in network.state_dict().items()
     }
 
 
 def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:
-    names = {stored_name(name): name for name in network.state_dict()}
+    """Load stored weights into a network, or raise ValueError if they are damaged.
+
+    With `assign`, they replace the network's tensors instead of being copied into them.
+    """
+    names = {get_stored_name(name): name for name in network.state_dict()}
     tensors = {names.get(name, name): torch.tensor(array).float() for name, array in arrays.items()}
     if not all(part.isfinite().all() for part in tensors.values()):
         raise ValueError("some weights are not finite")
@@ -114,7 +130,10 @@ def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:
 
 
 def load_with_vocabulary(model: Model, vocabulary: Vocabulary) -> Network:
-    """The model's network with tokens added or removed. New ones start as in a new network."""
+    """Load a model's network with another vocabulary, keeping the embeddings of shared tokens.
+
+    The embeddings of new tokens start as in a new network.
+    """
     old = load_network(model)
     if vocabulary.tokens == old.vocabulary.tokens:
         return old
@@ -136,7 +155,7 @@ def load_with_vocabulary(model: Model, vocabulary: Vocabulary) -> Network:
 
 
 def load_network(model: Model) -> Network:
-    """The model's network on the CPU, with dropout off."""
+    """Return a model's network on the CPU, with dropout off."""
     with torch.device("meta"):  # allocates nothing for sizes that the weights may not bear out
         network = build_network(model.config.shape, model.config.vocabulary)
     try:
@@ -146,19 +165,20 @@ def load_network(model: Model) -> Network:
     return network.eval()
 
 
-def _by_columns(weight: Tensor) -> Tensor:
-    """The same matrix, laid out as the product reads it."""
+def _to_column_major(weight: Tensor) -> Tensor:
+    """Return the same matrix stored by columns, which is how `F.linear` reads it fastest."""
     return weight.T.contiguous().T
 
 
 @torch.no_grad()
 def prepare_for_stepping(network: Network) -> None:
+    """Lay a trained network's weights out for fast single steps. Its results stay the same."""
     for module in network.modules():
         if isinstance(module, Lstm):
-            weight, bias = module.gate_weights()
-            module.fast_gates = partial(F.linear, weight=_by_columns(weight), bias=bias)
+            weight, bias = module.fuse_gate_weights()
+            module.fast_gates = partial(F.linear, weight=_to_column_major(weight), bias=bias)
         elif isinstance(module, nn.Linear):
-            module.weight.data = _by_columns(module.weight)
+            module.weight.data = _to_column_major(module.weight)
     embeddings = network.embeddings
-    table = _by_columns(embeddings.output_table())
+    table = _to_column_major(embeddings.output_table())
     embeddings.fast_logits = partial(F.linear, weight=table, bias=embeddings.bias.detach())

@@ -1,6 +1,6 @@
-"""torch's linear and LSTM layers as ONNX nodes, in float32 or int8.
+"""Lowering: turning a stored graph and its weights into an ONNX program.
 
-Spells a stored graph out as an ONNX program, with the model's weights in it.
+torch's linear and LSTM layers are expanded into ONNX nodes here, in float32 or in int8.
 """
 
 from collections.abc import Sequence
@@ -10,72 +10,93 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nmtkit.io.stored import Arrays
-from nmtkit.models.graph import Graph, Input, Node, needed
-from nmtkit.models.onnx.program import Program
+from nmtkit.models.graph import Graph, GraphInput, GraphNode, find_needed_nodes
+from nmtkit.models.onnx.program import OnnxProgram
 
 Weights = NDArray[np.floating[Any]]
 
 # Without VNNI, x86 adds two products of 8 bits in 16, which larger weights would overflow.
 _WEIGHT_STEPS, _INPUT_STEPS = 64, 127
-_ZERO = np.array(128, np.uint8)
+_ZERO_POINT = np.array(128, np.uint8)
+
+_MIN_INT8_WEIGHTS = 10_000  # in a smaller layer, int8 saves nothing
+_MAX_COPIED_WEIGHTS = 100_000  # a larger table of embeddings is shared by all programs
 
 
 class OnnxLinear(NamedTuple):
+    """A linear layer. Calling it adds its nodes to a program, in float32 or in int8."""
+
     weight: Weights  # (outputs, inputs)
     bias: Weights
     limit: float | None  # inputs lie within ± this; None computes in float32
 
-    def __call__(self, program: Program, x: str) -> str:
-        return self.product(program, self.rounded(program, x))
+    def __call__(self, program: OnnxProgram, x: str) -> str:
+        return self.multiply(program, self.quantise(program, x))
 
-    def rounded(self, program: Program, x: str) -> str:
-        """An input, as `product` takes it."""
-        return x if self.limit is None else program.node("QuantizeLinear", x, self._step, _ZERO)
+    def quantise(self, program: OnnxProgram, x: str) -> str:
+        """Add the node that quantises an input for `multiply`. In float32, return the input."""
+        if self.limit is None:
+            return x
+        return program.add_node("QuantizeLinear", x, self._input_scale, _ZERO_POINT)
 
     @property
-    def _step(self) -> NDArray[np.float32]:
+    def _input_scale(self) -> NDArray[np.float32]:
         return np.array((self.limit or 0) / _INPUT_STEPS, np.float32)
 
-    def product(self, program: Program, x: str, outputs: slice = slice(None)) -> str:
+    def multiply(self, program: OnnxProgram, x: str, outputs: slice = slice(None)) -> str:
+        """Add the product of a quantised input with the weights, plus the bias, for `outputs`."""
         weight, bias = self.weight[outputs], self.bias[outputs]
         if self.limit is None:
-            return program.node("Add", program.node("MatMul", x, weight.T), bias)
+            return program.add_node("Add", program.add_node("MatMul", x, weight.T), bias)
         scales = np.maximum(np.abs(weight).max(1), 1e-20) / _WEIGHT_STEPS
-        rounded = np.rint(weight / scales[:, None]).astype(np.int8)
-        operands = x, rounded.T, self._step, scales, _ZERO, "", bias
-        return program.node("com.microsoft:MatMulIntegerToFloat", *operands)
+        integers = np.rint(weight / scales[:, None]).astype(np.int8)
+        operands = x, integers.T, self._input_scale, scales, _ZERO_POINT, "", bias
+        return program.add_node("com.microsoft:MatMulIntegerToFloat", *operands)
 
 
-def lstm_cell(
-    program: Program, gates: OnnxLinear, x: str, h: str, c: str, few_rows: bool = False
+def add_lstm_cell(
+    program: OnnxProgram, gates: OnnxLinear, x: str, h: str, c: str, few_rows: bool = False
 ) -> tuple[str, str]:
-    """The next h and c. `gates` takes the input and h together."""
-    add, size = program.node, len(gates.bias) // 4
-    if few_rows:  # the time goes by the number of nodes
+    """Add one LSTM step to a program, and return the next h and c.
+
+    `gates` is one layer that takes the input and h together.
+    """
+    add, size = program.add_node, len(gates.bias) // 4
+    if few_rows:  # the time depends on the number of nodes
         joined = gates(program, add("Concat", x, h, axis=1))
-        enter, forget, new, leave = program.several(4, "Split", joined, axis=1, num_outputs=4)
-    else:  # it goes by the bytes that are copied
-        joined = add("Concat", gates.rounded(program, x), gates.rounded(program, h), axis=1)
+        results = program.add_multi_node(4, "Split", joined, axis=1, num_outputs=4)
+    else:  # the time depends on the bytes that are copied
+        joined = add("Concat", gates.quantise(program, x), gates.quantise(program, h), axis=1)
         parts = (slice(start, start + size) for start in range(0, 4 * size, size))
-        enter, forget, new, leave = (gates.product(program, joined, part) for part in parts)
-    kept = add("Mul", add("Sigmoid", forget), c)
-    c = add("Add", kept, add("Mul", add("Sigmoid", enter), add("Tanh", new)))
-    return add("Mul", add("Sigmoid", leave), add("Tanh", c)), c
+        results = [gates.multiply(program, joined, part) for part in parts]
+    input_gate, forget_gate, cell_gate, output_gate = results
+    kept = add("Mul", add("Sigmoid", forget_gate), c)
+    c = add("Add", kept, add("Mul", add("Sigmoid", input_gate), add("Tanh", cell_gate)))
+    return add("Mul", add("Sigmoid", output_gate), add("Tanh", c)), c
 
 
-def lstm(program: Program, directions: Sequence[OnnxLinear], x: str, h: str, c: str) -> list[str]:
-    """As torch's LSTM with the batch first. The runtime's own has no int8 with fixed scales."""
-    add, first, results = program.node, np.array([0]), []
+def add_lstm(
+    program: OnnxProgram, directions: Sequence[OnnxLinear], x: str, h: str, c: str
+) -> list[str]:
+    """Add an LSTM over whole batch-first sequences, and return its output and last h and c.
+
+    It is a Scan over `add_lstm_cell`, since ONNX Runtime's own LSTM has no int8 with fixed scales.
+    """
+    add, first, results = program.add_node, np.array([0]), []
     x = add("Transpose", x, perm=(1, 0, 2))
     for backwards, gates in enumerate(directions):
-        body = program.inner()
-        h_in, c_in, x_in = (body.input(Input(body.fresh(), "float32", (None, None))) for _ in "hcx")
-        h_out, c_out = lstm_cell(body, gates, x_in, h_in, c_in)
+        body = program.make_subgraph()
+        h_in, c_in, x_in = (
+            body.add_input(GraphInput(body.make_name(), "float32", (None, None))) for _ in "hcx"
+        )
+        h_out, c_out = add_lstm_cell(body, gates, x_in, h_in, c_in)
         for value in (h_out, c_out, h_out):
-            body.output(value)
+            body.add_output(value)
         state = (add("Gather", part, np.array(backwards)) for part in (h, c))
         order = dict.fromkeys(("scan_input_directions", "scan_output_directions"), (backwards,))
-        *last, y = program.several(3, "Scan", *state, x, body=body, num_scan_inputs=1, **order)
+        *last, y = program.add_multi_node(
+            3, "Scan", *state, x, body=body, num_scan_inputs=1, **order
+        )
         results.append([y, *(add("Unsqueeze", part, first) for part in last)])
     y, h, c = (
         add("Concat", *parts, axis=axis) if len(parts) > 1 else parts[0]
@@ -84,76 +105,86 @@ def lstm(program: Program, directions: Sequence[OnnxLinear], x: str, h: str, c: 
     return [add("Transpose", y, perm=(1, 0, 2)), h, c]
 
 
-_SMALL = 10_000  # weights in a layer; below this, int8 saves nothing
-_LARGE = 100_000  # weights; a table of embeddings is too large to copy into each program
-
-
 class Lowering:
-    """Adds to its program only what the values that are asked for depend on."""
+    """The builder of an ONNX program, from only those nodes of a stored graph that are needed."""
 
     def __init__(self, graph: Graph, weights: Arrays, int8: bool, few_rows: bool) -> None:
-        self.program = Program()
+        self.program = OnnxProgram()
         self._graph, self._weights, self._int8 = graph, weights, int8
         self._few_rows = few_rows
-        self._names = {given.name: self.program.input(given) for given in graph.inputs}
+        self._names = {given.name: self.program.add_input(given) for given in graph.inputs}
 
-    def values(self, stored: Sequence[str]) -> list[str]:
-        """The program's names for these values of the graph."""
-        for node in needed(self._graph.nodes, stored):
+    def lower(self, stored: Sequence[str]) -> list[str]:
+        """Add the nodes that compute these values of the graph, and return their new names."""
+        for node in find_needed_nodes(self._graph.nodes, stored):
             if node.outputs[0] not in self._names:
-                self._names.update(zip(node.outputs, self._add(node), strict=True))
-        return list(map(self._name, stored))
+                self._names.update(zip(node.outputs, self._lower_node(node), strict=True))
+        return list(map(self._resolve, stored))
 
-    def last_layer(self, stored: str) -> tuple[OnnxLinear, str, str]:
-        """The linear layer behind this value, its input, and its result's name in the graph."""
-        makers = {name: node for node in self._graph.nodes for name in node.outputs}
-        for _ in makers:
-            if (node := makers[stored]).operator == "Linear":
-                return self._linear(node), self.values(node.inputs[:1])[0], stored
+    def find_output_layer(self, stored: str) -> tuple[OnnxLinear, str, str]:
+        """Find the last linear layer on the way to a value of the graph, and lower its input.
+
+        Return the layer, its input's name in the program, and its result's name in the graph.
+        """
+        producers = {name: node for node in self._graph.nodes for name in node.outputs}
+        for _ in producers:
+            if (node := producers[stored]).operator == "Linear":
+                return self._build_linear(node), self.lower(node.inputs[:1])[0], stored
             stored = node.inputs[0]
         raise ValueError("it has no output layer")
 
     def substitute(self, stored: str, value: str) -> None:
-        """Use this value of the program for that one of the graph."""
+        """Use a value of the program wherever the graph has the value named `stored`."""
         self._names[stored] = value
 
-    def _name(self, stored: str) -> str:
+    def _resolve(self, stored: str) -> str:
+        """Return a stored value's name in the program, adding a weight or constant if new."""
         if stored not in self._names:
-            known = self._graph.constants.get(stored)
-            array = np.array(known.value, known.element) if known else self._weight(stored)
-            lent = not known and array.size > _LARGE
-            self._names[stored] = self.program.lend(array) if lent else self.program.constant(array)
+            if constant := self._graph.constants.get(stored):
+                name = self.program.add_constant(np.array(constant.value, constant.element))
+            elif (weight := self._get_weight(stored)).size > _MAX_COPIED_WEIGHTS:
+                name = self.program.add_shared_weight(weight)
+            else:
+                name = self.program.add_constant(weight)
+            self._names[stored] = name
         return self._names[stored]
 
-    def _weight(self, name: str) -> Weights:
+    def _get_weight(self, name: str) -> Weights:
         return self._weights[name].astype(np.float32, copy=False)
 
-    def _add(self, node: Node) -> Sequence[str]:
+    def _lower_node(self, node: GraphNode) -> Sequence[str]:
+        """Add one stored node to the program, and return the names of its outputs."""
         if node.operator == "Linear":
-            return [self._linear(node)(self.program, self._name(node.inputs[0]))]
+            return [self._build_linear(node)(self.program, self._resolve(node.inputs[0]))]
         if node.operator == "LstmCell":
-            x, h, c = map(self._name, node.inputs[:3])
-            return lstm_cell(self.program, self._gates(node)[0], x, h, c, self._few_rows)
+            x, h, c = map(self._resolve, node.inputs[:3])
+            return add_lstm_cell(self.program, self._build_gates(node)[0], x, h, c, self._few_rows)
         if node.operator == "Lstm":
-            return lstm(self.program, self._gates(node), *map(self._name, node.inputs[:3]))
-        inputs = map(self._name, node.inputs)
-        return self.program.several(len(node.outputs), node.operator, *inputs, **node.attributes)
+            x, h, c = map(self._resolve, node.inputs[:3])
+            return add_lstm(self.program, self._build_gates(node), x, h, c)
+        inputs = map(self._resolve, node.inputs)
+        return self.program.add_multi_node(
+            len(node.outputs), node.operator, *inputs, **node.attributes
+        )
 
-    def _limit(self, node: Node, weight: Weights) -> float | None:
+    def _get_limit(self, node: GraphNode, weight: Weights) -> float | None:
+        """Return the bound on a layer's inputs if it is to run in int8, and otherwise None."""
         limit = node.attributes.get("limit")
-        return limit if self._int8 and weight.size >= _SMALL and isinstance(limit, float) else None
+        is_int8 = self._int8 and weight.size >= _MIN_INT8_WEIGHTS
+        return limit if is_int8 and isinstance(limit, float) else None
 
-    def _linear(self, node: Node) -> OnnxLinear:
-        weight, bias = map(self._weight, node.inputs[1:])
+    def _build_linear(self, node: GraphNode) -> OnnxLinear:
+        weight, bias = map(self._get_weight, node.inputs[1:])
         weight = weight[: len(bias)]  # only the first rows of tied embeddings can be written
-        return OnnxLinear(weight, bias, self._limit(node, weight))
+        return OnnxLinear(weight, bias, self._get_limit(node, weight))
 
-    def _gates(self, node: Node) -> list[OnnxLinear]:
-        """For each direction, one layer that takes the input and the state together."""
+    def _build_gates(self, node: GraphNode) -> list[OnnxLinear]:
+        """Return, for each direction of an LSTM node, one layer that computes all four gates."""
         directions = []
         for first in range(3, len(node.inputs), 4):
-            w_input, w_state, b_input, b_state = map(self._weight, node.inputs[first : first + 4])
+            names = node.inputs[first : first + 4]
+            w_input, w_state, b_input, b_state = map(self._get_weight, names)
             weight = np.concatenate([w_input, w_state], 1)
-            limit = self._limit(node, weight)
+            limit = self._get_limit(node, weight)
             directions.append(OnnxLinear(weight, b_input + b_state, limit and max(limit, 1)))
         return directions

@@ -1,11 +1,4 @@
-"""Turns a function of tensors into a graph, by watching it run.
-
-Finds how large each layer's input gets, which fixes its scale in int8.
-
-A scale taken from each batch would make a line's translation depend on its neighbours.
-
-The graphs that a model file holds: one for each thing that an engine asks of a network.
-"""
+"""Tracing a network into the graphs that its model file holds, and calibrating them for int8."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -19,26 +12,30 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 
 from nmtkit.models.file import Model
-from nmtkit.models.graph import Graph, Input, Node, needed
+from nmtkit.models.graph import Graph, GraphInput, GraphNode, find_needed_nodes
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.layers import EncoderMemory, State
-from nmtkit.models.networks.network import Network, load_network, stored_name
+from nmtkit.models.networks.network import Network, get_stored_name, load_network
 from nmtkit.models.runtime import SearchState, arrange_in_grid
 from nmtkit.models.tracing import rules
-from nmtkit.models.tracing.recorder import Recorder, Size, Untraceable, element
+from nmtkit.models.tracing.recorder import GraphRecorder, Untraceable, VaryingSize, get_element_type
 from nmtkit.report import log
 
 Groups = Sequence[Sequence[Tensor]]
 Function = Callable[..., Groups]  # takes one argument for each group of its inputs
 
-_RULES = rules.ARITHMETIC_RULES | rules.SHAPE_RULES
-_VALUES = ("bool", "float", "index", "int", "item", "numpy", "tolist")
+_VALUE_READS = ("bool", "float", "index", "int", "item", "numpy", "tolist")
+
+# (sentences, tokens). Attention gives the largest values when it has few tokens to average.
+_CALIBRATION_SHAPES = (64, 1), (32, 3), (12, 20)
+
+_MAX_WEIGHT_BYTES = 2_000_000_000  # an ONNX message cannot be longer
 
 
-class _Watcher(TorchFunctionMode):
-    """Sees every call to torch, and has the rule of that name record it."""
+class _RecordingMode(TorchFunctionMode):
+    """A torch mode that passes every torch call to the tracing rule of that name."""
 
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: GraphRecorder) -> None:
         super().__init__()
         self._recorder = recorder
 
@@ -47,59 +44,59 @@ class _Watcher(TorchFunctionMode):
         name = func.__self__.__name__ if func.__name__ == "__get__" else func.__name__
         name = name.removeprefix("__").removesuffix("__")
         if name in ("shape", "size"):
-            shape = recorder.shape(args[0])
+            shape = recorder.trace_shape(args[0])
             return shape[args[1]] if len(args) > 1 else shape
         results = result if isinstance(result, tuple | list) else [result]
         if not any(isinstance(part, Tensor) for part in results):
-            if name in (*_VALUES, "setitem"):
+            if name in (*_VALUE_READS, "setitem"):
                 raise Untraceable("it takes numbers out of a tensor, or writes into one")
             return result
         try:
-            names = _RULES[name](recorder, *args, **(kwargs or {}))
+            names = rules.RULES[name](recorder, *args, **(kwargs or {}))
         except (KeyError, TypeError):
             raise Untraceable(f"no rule covers its use of torch's {name}") from None
-        for part, known_as in zip(
-            results, [names] if isinstance(names, str) else names, strict=True
-        ):
+        names = [names] if isinstance(names, str) else names
+        for part, known_as in zip(results, names, strict=True):
             recorder.bind(part, known_as)
         return result
 
 
-def _record(function: Function, example: Groups, recorder: Recorder) -> Graph:
+def _record_graph(function: Function, example: Groups, recorder: GraphRecorder) -> Graph:
+    """Run a function on one example, and return the graph that the recorder has collected."""
     example = [tuple(part.clone() for part in group) for group in example]  # each with its own id
     inputs = []
     for number, part in enumerate(chain(*example)):
         recorder.bind(part, f"i{number}")
-        shape = tuple(None if isinstance(size, Size) else size for size in recorder.shape(part))
-        inputs.append(Input(f"i{number}", element(part.dtype), shape))
-    with _Watcher(recorder):
+        sizes = recorder.trace_shape(part)
+        shape = tuple(None if isinstance(size, VaryingSize) else size for size in sizes)
+        inputs.append(GraphInput(f"i{number}", get_element_type(part.dtype), shape))
+    with _RecordingMode(recorder):
         results = function(*example)
     outputs = tuple(tuple(map(recorder.name, group)) for group in results)
-    nodes = needed(recorder.nodes, chain(*outputs))
+    nodes = find_needed_nodes(recorder.nodes, chain(*outputs))
     used = {name for node in nodes for name in node.inputs}
     constants = {name: constant for constant, name in recorder.constants.items() if name in used}
     return Graph(tuple(inputs), constants, nodes, outputs)
 
 
 def trace(function: Function, examples: Sequence[Groups], weights: Mapping[str, Tensor]) -> Graph:
-    """The graph of a function. The two examples must differ in every size that may vary.
+    """Return the graph of a function of tensors, by running it on two examples.
 
-    Both must give the same graph, which proves that no such size has become a constant.
+    The examples must differ in every size that may vary. Both must give the same graph, which
+    proves that no such size has become a constant.
     """
     graphs, recorder = [], None
     for example in (*examples, examples[0]):
-        recorder = Recorder(weights, recorder)
-        graphs.append(_record(function, example, recorder))
+        recorder = GraphRecorder(weights, recorder)
+        graphs.append(_record_graph(function, example, recorder))
     if graphs[-1] != graphs[-2]:
         raise Untraceable("it takes a size by len(), or computes with one; use shape")
     return graphs[-1]
 
 
-# Sentences, and tokens in each. Attention gives the largest values when it has few to average.
-_SAMPLES = (64, 1), (32, 3), (12, 20)
+class _InputMeter(TorchFunctionMode):
+    """A torch mode that notes the largest absolute input of each linear and LSTM layer."""
 
-
-class _Meter(TorchFunctionMode):
     def __init__(self) -> None:
         super().__init__()
         self.largest: dict[int, float] = {}  # by the address of the layer's first weight
@@ -111,112 +108,119 @@ class _Meter(TorchFunctionMode):
         return func(*args, **(kwargs or {}))
 
 
-def measure_limits(network: Network, weights: Mapping[str, Tensor]) -> dict[str, float]:
-    """By the name of a layer's first weight.
+def _measure_input_limits(network: Network, weights: Mapping[str, Tensor]) -> dict[str, float]:
+    """Measure each layer's largest input, and return it by the name of the layer's first weight.
+
+    This fixes the layer's scale in int8. A scale taken from each batch would make a line's
+    translation depend on its neighbours.
 
     Tokens drawn by Zipf's law reach about as far as real text does, since embeddings, layer
     normalisation and tanh bound most inputs. So no corpus is needed.
     """
     counts = len(network.vocabulary), network.vocabulary.outputs
     draw = np.random.default_rng(0).random
-    with _Meter() as meter:
-        for shape in _SAMPLES:
+    with _InputMeter() as meter:
+        for shape in _CALIBRATION_SHAPES:
             source, previous = (torch.tensor(count ** draw(shape)).long() for count in counts)
-            state, memory = network.encode(source)
-            output = network.forward(
-                source, previous, state, EncoderMemory(*memory) if memory else None
-            )
+            output = network.forward(source, previous, *network.begin(source, None))
             network.embeddings.logits(output.features)
     found = {name: meter.largest.get(weight.data_ptr(), 0) for name, weight in weights.items()}
     return {name: float(f"{x:.3g}") for name, x in found.items() if 0 < x < 1e6}
 
 
-def with_limits(graph: Graph, limits: Mapping[str, float]) -> Graph:
-    """A layer that has no limit, such as a policy's, always runs in float32."""
+def _attach_limits(graph: Graph, limits: Mapping[str, float]) -> Graph:
+    """Return the graph with each layer's input limit as an attribute of its node.
 
-    def limited(node: Node) -> Node:
+    A layer that has no limit, such as the policy's, always runs in float32.
+    """
+
+    def attach(node: GraphNode) -> GraphNode:
         known = [limits[name] for name in node.inputs if name in limits]
         layer = node.operator in ("Linear", "Lstm", "LstmCell")
         return structs.replace(node, attributes={"limit": known[0]}) if layer and known else node
 
-    return structs.replace(graph, nodes=tuple(map(limited, graph.nodes)))
-
-
-_LARGEST = 2_000_000_000  # bytes of weights; an ONNX message cannot be longer
+    return structs.replace(graph, nodes=tuple(map(attach, graph.nodes)))
 
 
 class _Example(NamedTuple):
-    """The inputs of a search that is under way."""
+    """Example inputs for tracing, as they would be in the middle of a search."""
 
     source: Tensor  # (sentences, length)
     tokens: State  # the source and the previous token, each (rows, 1)
     state: State
-    memory: State  # with the grid and the places
+    memory: State  # with the grid and the indices from `arrange_in_grid`
 
 
-def _example(network: Network, owners: list[int], length: int) -> _Example:
-    source, rows = torch.ones(owners[-1] + 1, length, dtype=torch.int64), np.array(owners)
+def _build_example(network: Network, sentences: list[int], length: int) -> _Example:
+    """Build example inputs from sources of this length. `sentences` gives each row's source."""
+    source, rows = torch.ones(sentences[-1] + 1, length, dtype=torch.int64), np.array(sentences)
     state, memory = network.encode(source)
     if memory:
         memory += tuple(map(torch.tensor, arrange_in_grid(SearchState((), memory, rows))))
-    tokens = source[owners, :1]
-    return _Example(source, (tokens, tokens), tuple(part[owners] for part in state), memory)
+    tokens = source[sentences, :1]
+    return _Example(source, (tokens, tokens), tuple(part[sentences] for part in state), memory)
 
 
-def _functions(network: Network) -> Iterator[tuple[str, Function, Callable[[_Example], Groups]]]:
-    """Each graph's name, what it computes, and its inputs. `OnnxEngine` relies on their order."""
+def _list_graph_functions(
+    network: Network,
+) -> Iterator[tuple[str, Function, Callable[[_Example], Groups]]]:
+    """Yield each graph's stored name, its function, and how to get its inputs from an example.
 
-    def whole(example: _Example) -> Groups:
+    "consult" is a step that also gives the policy's log-odds, and "consult live" is that step for
+    one live sentence. "unread" gives the states before the first token, and "extend" reads a token.
+    `OnnxRuntime` relies on the order of the inputs and outputs.
+    """
+
+    def get_source(example: _Example) -> Groups:
         return [[example.source]]
 
-    def stepping(example: _Example) -> Groups:
+    def get_step_inputs(example: _Example) -> Groups:
         return example.tokens, example.state, example.memory
 
     def step(tokens: State, state: State, memory: State) -> Groups:
-        output = network.forward(
-            tokens[0], tokens[1], state, EncoderMemory(*memory) if memory else None
-        )
+        encoded = EncoderMemory(*memory) if memory else None
+        output = network.forward(tokens[0], tokens[1], state, encoded)
         return [network.embeddings.logits(output.features[:, 0])], output.state
 
-    yield "encode", lambda source: network.encode(*source), whole
-    yield "summarise", lambda source: [[network.summarise(*source)]], whole
-    yield "step", step, stepping
+    yield "encode", lambda source: network.encode(*source), get_source
+    yield "summarise", lambda source: [[network.summarise(*source)]], get_source
+    yield "step", step, get_step_inputs
     if not isinstance(network, Adaptive):
         return
 
-    def policy_step(tokens: State, state: State, memory: State) -> Groups:
-        scores, change, after = network.policy_step(
-            tokens[0], tokens[1], state, EncoderMemory(*memory)
-        )
+    def step_with_policy(tokens: State, state: State, memory: State) -> Groups:
+        encoded = EncoderMemory(*memory)
+        scores, change, after = network.step_with_policy(tokens[0], tokens[1], state, encoded)
         return (scores, change), after
 
-    def reading(example: _Example) -> Groups:
-        """One more token of one sentence."""
-        return [example.source[:1, :1]], *network.extend(example.source[:1], *network.unread(1))
+    def get_extend_inputs(example: _Example) -> Groups:
+        """Return one more source token of one sentence, and the states before it."""
+        before = network.extend(example.source[:1], *network.make_empty_states(1))
+        return [example.source[:1, :1]], *before
 
-    def one_sentence(example: _Example) -> Groups:
-        """Its rows all share one memory, so they need no grid."""
+    def get_live_inputs(example: _Example) -> Groups:
+        """Return a step's inputs for one sentence. Its rows share a memory and need no grid."""
         return example.tokens, example.state, [part[:1] for part in example.memory[:3]]
 
-    yield "consult", policy_step, stepping
-    yield "consult live", policy_step, one_sentence
-    yield "unread", lambda: network.unread(1), lambda example: ()
-    yield "extend", lambda source, *before: network.extend(source[0], *before), reading
+    yield "consult", step_with_policy, get_step_inputs
+    yield "consult live", step_with_policy, get_live_inputs
+    yield "unread", lambda: network.make_empty_states(1), lambda example: ()
+    yield "extend", lambda source, *before: network.extend(source[0], *before), get_extend_inputs
 
 
 @torch.no_grad()
 def add_graphs(model: Model) -> Model:
-    """The model with its graphs, or with none and a warning if its network cannot be traced."""
+    """Return the model with its graphs traced, or with none and a warning if tracing fails."""
     network = load_network(model)
-    weights = {stored_name(name): w for name, w in network.state_dict(keep_vars=True).items()}
-    examples = _example(network, [0, 0, 1], 5), _example(network, [0, 1, 1, 1, 2], 7)
+    weights = {get_stored_name(name): w for name, w in network.state_dict(keep_vars=True).items()}
+    examples = _build_example(network, [0, 0, 1], 5), _build_example(network, [0, 1, 1, 1, 2], 7)
     try:
-        if sum(array.nbytes for array in model.weights.values()) > _LARGEST:
+        if sum(array.nbytes for array in model.weights.values()) > _MAX_WEIGHT_BYTES:
             raise Untraceable("its weights take more than 2 GB")
-        limits = measure_limits(network, weights)
+        limits = _measure_input_limits(network, weights)
         graphs = {
-            name: with_limits(trace(function, list(map(inputs, examples)), weights), limits)
-            for name, function, inputs in _functions(network)
+            name: _attach_limits(trace(function, list(map(inputs, examples)), weights), limits)
+            for name, function, inputs in _list_graph_functions(network)
         }
     except Untraceable as reason:
         log.warning("this %s model will need torch to run, since %s", network.shape.arch, reason)
