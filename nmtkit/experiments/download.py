@@ -1,4 +1,4 @@
-"""Fetches a corpus file and checks it."""
+"""Downloads a file of a public corpus, and keeps it only if its checksum is right."""
 
 import hashlib
 import http.client
@@ -16,17 +16,20 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_atomic
 
 # zipfile raises RuntimeError for a password or an unknown method, and OSError for bad bzip2.
-_ZIP_FAULTS = (
+_ZIP_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
     *(EOFError, OSError, RuntimeError, ValueError),
 )
 
 
 def download(address: str, sha256: str, output: str, member: str | None) -> None:
-    """`address` is a URL or a path. With `member`, it is a zip, and the sum is that file's."""
-    chunks = _fetched(address)
+    """Copy the file at a URL or a path to `output`, and refuse it if its SHA-256 digest differs.
+
+    With `member`, the file is a zip archive, and that member is extracted and checked.
+    """
+    chunks = _fetch(address)
     if member:
-        chunks = _unzipped(chunks, address, member)
+        chunks = _unzip_stream(chunks, address, member)
     with open_atomic(output) as target:
         digest = hashlib.sha256()
         for chunk in chunks:
@@ -40,7 +43,10 @@ def download(address: str, sha256: str, output: str, member: str | None) -> None
 
 
 def download_listed(name: str, table: Path, mirror: str, output: str) -> None:
-    """A line of `table` has a checksum, a name, an address, and for a zip its member."""
+    """Download the file that `table` lists as `name`, from its address or else from `mirror`.
+
+    A line of the table has a checksum, a name, an address, and for a zip archive its member.
+    """
     rows = [cells for cells in map(str.split, Reader(table)) if cells[1:2] == [name]]
     if not rows:
         raise NmtkitError(f"{table} has no {name}; check SRC and TRG")
@@ -50,17 +56,20 @@ def download_listed(name: str, table: Path, mirror: str, output: str) -> None:
     download(address, sha256, output, member[0] if member else None)
 
 
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+def _read_chunks(file: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: file.read(1 << 20), b"")
 
 
-def _fetched(address: str) -> Iterator[bytes]:
-    url = address.lower().startswith(("http://", "https://", "file://"))
+def _fetch(address: str) -> Iterator[bytes]:
+    """Yield the bytes of the file at a URL or a path, in chunks."""
+    is_url = address.lower().startswith(("http://", "https://", "file://"))
     try:
         with (
-            urllib.request.urlopen(address, timeout=60) if url else Path(address).open("rb") as file
+            urllib.request.urlopen(address, timeout=60)
+            if is_url
+            else Path(address).open("rb") as file
         ):
-            yield from _chunks(file)
+            yield from _read_chunks(file)
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise NmtkitError(
             f"cannot fetch {address} ({getattr(error, 'reason', error)}); "
@@ -68,12 +77,13 @@ def _fetched(address: str) -> Iterator[bytes]:
         ) from None
 
 
-def _unzipped(chunks: Iterable[bytes], address: str, member: str) -> Iterator[bytes]:
+def _unzip_stream(chunks: Iterable[bytes], address: str, member: str) -> Iterator[bytes]:
+    """Yield one member's bytes from a zip archive that arrives in chunks from `address`."""
     try:
         with tempfile.TemporaryFile() as spool:  # a zip is read from its end
             spool.writelines(chunks)
             spool.flush()
-            yield from _member(spool, address, member)
+            yield from _read_member(spool, address, member)
     except OSError as error:
         raise NmtkitError(
             f"cannot hold {address} in a temporary file ({error.strerror}); "
@@ -81,13 +91,14 @@ def _unzipped(chunks: Iterable[bytes], address: str, member: str) -> Iterator[by
         ) from None
 
 
-def _member(archive: IO[bytes], address: str, member: str) -> Iterator[bytes]:
+def _read_member(archive: IO[bytes], address: str, member: str) -> Iterator[bytes]:
+    """Yield one member's bytes from an open zip archive, which errors name by its `address`."""
     try:
         with zipfile.ZipFile(archive).open(member) as file:
-            yield from _chunks(file)
+            yield from _read_chunks(file)
     except KeyError:
         raise NmtkitError(f"the zip archive {address} holds no {member}") from None
-    except _ZIP_FAULTS as error:
+    except _ZIP_ERRORS as error:
         raise NmtkitError(
             f"{address} is a damaged zip archive, or none ({error}); fetch or copy it again"
         ) from None

@@ -23,27 +23,27 @@ def test_a_dry_run_says_what_the_experiments_cost(project):
 
 
 class Echo:
-    """In place of the runs: a stream's score is the model and the options that it was given."""
+    """A fake runner, for which a stream's score is the model and the options that it was given."""
 
     settings = SimpleNamespace(compute=[], pads="1")
 
-    def test_set(self):
+    def prepare_test_set(self):
         return "source", "references"
 
-    def model(self, **variables):
+    def train_model(self, **variables):
         return "/".join(variables.values())
 
-    bleu = model
+    score_run = train_model
 
-    def nmtkit(self, command, *words):
+    def run_nmtkit(self, command, *words):
         return '{"AL": 1, "LAAL": 2}' if command == "latency" else " ".join(words[1:-3])
 
-    def measure(self, translations, references):
+    def score_text(self, translations, references):
         return translations
 
 
 def test_each_point_of_the_latency_table_is_measured_as_it_is_named():
-    heading, *cells = papers.latency(Echo(), "stem")
+    heading, *cells = papers.compare_latencies(Echo(), "stem")
     found = {(row[0], row[5]): dict(zip(heading, row, strict=True)) for row in cells}
     assert [n for system, n in found if system == "adaptive --latency"] == [2, 3, 4, 5, 6]
     for point, measured in {

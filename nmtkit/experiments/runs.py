@@ -1,0 +1,107 @@
+"""Runs make and nmtkit's own commands for the experiments and `make robustness`."""
+
+import os
+import re
+import shlex
+import subprocess
+from dataclasses import asdict
+from pathlib import Path
+
+from nmtkit.errors import NmtkitError
+from nmtkit.models.registry import get_architecture
+from nmtkit.project.settings import MakeSettings
+
+_TRAINING_SETTINGS = ("src", "trg", "arch", "seed", "train_flags")  # they tell models apart
+
+
+def _run_command(command: list[str], name: str, stdin: str = "") -> str:
+    """Run a command and return its standard output. If it fails, the error calls it `name`."""
+    # The parent make's jobserver is not passed on through this process, so its option must go.
+    flags = re.sub(r" --jobserver-\S+", "", os.environ.get("MAKEFLAGS", ""))
+    environment = os.environ | {"MAKEFLAGS": flags}
+    done = subprocess.run(command, input=stdin.encode(), stdout=subprocess.PIPE, env=environment)
+    if done.returncode:
+        raise NmtkitError(f"`{name}` failed with status {done.returncode}")
+    return done.stdout.decode(errors="surrogateescape")
+
+
+class ExperimentRunner:
+    """Runs make and nmtkit in a project folder. A method's `variables` are make variables."""
+
+    def __init__(self, settings: MakeSettings) -> None:
+        self.settings = settings
+        self._checked: set[tuple[object, ...]] = set()
+
+    def run_nmtkit(self, *arguments: object, stdin: str = "") -> str:
+        """Run an nmtkit command and return its output. The shell reads NMTKIT, as in a recipe."""
+        command = ["bash", "-c", f'{self.settings.nmtkit} "$@"', "bash", *map(str, arguments)]
+        return _run_command(command, f"nmtkit {arguments[0]}", stdin)
+
+    def run_make(self, *goals: str, **variables: object) -> str:
+        """Make the goals with these variables, and return what make printed."""
+        # All runs get the same MERGES, so that architectures are compared on the same subwords.
+        variables = {"MERGES": self.settings.merges, "WARM": "no", "BASE": "", **variables}
+        # A corpus is checksummed only in its first run.
+        corpus = tuple(variables.get(name) for name in ("CORPUS", "SRC", "TRG"))
+        variables["CHECKED"] = "yes" if corpus in self._checked else ""
+        self._checked.add(corpus)
+        words = [f"{name}={value}".replace("$", "$$") for name, value in variables.items()]
+        command = [self.settings.make, "-s", *words, *goals]
+        return _run_command(command, shlex.join(command)).strip()
+
+    def extend_train_flags(self, more: str) -> str:
+        """Return the user's TRAIN_FLAGS with more options after them."""
+        return f"{self.settings.train_flags} {more}"
+
+    def score_run(self, **variables: object) -> str:
+        """Return the test BLEU of the model that the variables describe, training it if needed."""
+        return self.run_make("score", **variables)
+
+    def train_model(self, **variables: object) -> Path:
+        """Return the path of the model that the variables describe, training it if needed."""
+        return Path(self.run_make("model", "print-MODEL", **variables)).expanduser()
+
+    def prepare_test_set(self) -> tuple[Path, Path]:
+        """Make the test set, and return the paths of its sources and its references."""
+        names = ("test.source", "test.reference")
+        self.run_make(*(f"{self.settings.data}/{name}" for name in names))
+        return self.settings.folder / names[0], self.settings.folder / names[1]
+
+    def score_text(self, translations: str, references: Path) -> str:
+        """Return the BLEU of translations, one on each line, against a file of references."""
+        flags = shlex.split(self.settings.bleu_flags)
+        return self.run_nmtkit(
+            "bleu", "--score-only", *flags, references, stdin=translations
+        ).strip()
+
+    def score_by_length(self, table: str, **variables: object) -> None:
+        """Write a run's BLEU by source length to the file `table`."""
+        self.score_run(**variables)
+        output, data = (self.run_make(f"print-{name}", **variables) for name in ("OUTPUT", "DATA"))
+        folder = Path(data).expanduser()
+        self.run_nmtkit(
+            "bleu",
+            *shlex.split(self.settings.bleu_flags),
+            *("-i", Path(f"{output}.txt").expanduser(), "-o", table),
+            *("--by-length", folder / "test.source", folder / "test.reference"),
+        )
+
+
+class DryRunner(ExperimentRunner):
+    """A runner that runs nothing, and collects the settings of each model that it would train."""
+
+    def __init__(self, settings: MakeSettings) -> None:
+        super().__init__(settings)
+        self.models: set[tuple[str, ...]] = set()
+
+    def run_nmtkit(self, *arguments: object, stdin: str = "") -> str:
+        """Return, without running the command, an output that the experiments can parse."""
+        return '{"AL": 0, "LAAL": 0}' if arguments[0] == "latency" else ""
+
+    def run_make(self, *goals: str, **variables: object) -> str:
+        """Record the settings of the model that these goals would train, and run nothing."""
+        if "score" in goals or "model" in goals:
+            run = asdict(self.settings) | {n.lower(): str(v).strip() for n, v in variables.items()}
+            pads = run["start_pads"] if get_architecture(run["arch"]).trains_on == "eager" else ""
+            self.models.add((pads, *(run[name] for name in _TRAINING_SETTINGS)))
+        return ""
