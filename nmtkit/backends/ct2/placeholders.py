@@ -1,14 +1,14 @@
-"""Shows a pretrained model a segment as plain text, and finds its spans in what comes back.
+"""Masks a segment's protected spans for a pretrained model, and restores them in its output.
 
-Such a model has no placeholders, but it copies a name such as `X1`, even before fine-tuning.
-
-A sentence as a pretrained model's tokens. Translating and fine-tuning both read this way.
+Such a model has no placeholder tokens, but it copies a name such as `X1`, even before fine-tuning.
+Words that the model cannot read are masked in the same way. Translating and fine-tuning both
+prepare their sources here.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import count, groupby
 from typing import Any, Literal, NamedTuple
 
@@ -26,204 +26,261 @@ from nmtkit.markup.segment import (
 from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.models.pretrained.tokenizer import PretrainedTokenizer
 from nmtkit.models.profile import PLAIN_TYPOGRAPHY
+from nmtkit.segment.case import is_all_capitals
 from nmtkit.text.patterns import UNSPACED
-from nmtkit.text.sentence_ends import LETTERS
 
-# Words agree with a number or a term only if the model sees it. So a term is first left in the
-# source language, in case the model chooses it; then written in the target's; then hidden.
+# Other words agree with a number or a glossary term only if the model sees it. So the backend
+# first leaves a term in the source language, in case the model chooses the right translation.
+# Then it writes the term in the target language, and last it hides terms and numbers.
 MaskingStyle = Literal["source terms", "target terms", "hidden"]
 MASKING_STYLES: tuple[MaskingStyle, ...] = ("source terms", "target terms", "hidden")
 
-_NAME = r"[Xx][0-9]+"
+_NAME = r"[Xx][0-9]+"  # of a placeholder
+# Normalisation turns the full-width forms into ASCII, so in a source they can spell a name too.
+_SOURCE_DIGIT = "[0-9０-９]"
+_SOURCE_NAME = f"[XxＸｘ]{_SOURCE_DIGIT}+"
 _SMALL_NUMBER = regex.compile("[0-9]{1,4}")
-_COUNT = regex.compile(
+_COUNT_ARGUMENT = regex.compile(
     r"""(?xi)
     % (?: \(\w+\) )? [-+'0-9.$]* [hlz]* [diu]                 # %d, %1$lu, %(total)d
     | %? [({]+ \s* (?: n | num | number | count ) \s* [)}]+ s?   # {count}, {{n}}, %(num)s
     """
 )
-_FIRST_COUNT = 23  # too large to be spelled out
-_NOUN = regex.compile(r" \p{Ll}")
-_LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
+_FIRST_COUNT = 23  # large enough that a model does not spell it out
+_LOWER_CASE_WORD = regex.compile(r" \p{Ll}")
+_SPACED_LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
+_SPACES = re.compile(r"\s+")
+_CACHED_WORDS = 10_000
+
+
+class _Placeholder(NamedTuple):
+    """Something that must come through the model once: a name such as `X1`, a number or a term."""
+
+    key: str  # the text to look for in the model's output, in lower case
+    parts: Segment  # what replaces that text
 
 
 class MaskedSegment:
-    """One segment, which has no tags. `lacks` gives the characters that the model cannot read."""
+    """A segment without tags, as plain `text` in which placeholders replace the protected spans.
+
+    `find_unreadable` returns the characters of a text that the model cannot read.
+    """
 
     def __init__(
-        self, segment: Segment, style: MaskingStyle, lacks: Callable[[str], set[str]]
+        self, segment: Segment, style: MaskingStyle, find_unreadable: Callable[[str], set[str]]
     ) -> None:
-        self._slots: list[tuple[str, Segment]] = []  # what to look for, and what it stands for
-        self._style, self._lacks = style, lacks
-        self._named = 0
+        self._style, self._find_unreadable = style, find_unreadable
+        self._placeholders: list[_Placeholder] = []
+        self._always_masked: set[str] = set()
+        self.text = self._mask(segment)
+        # A placeholder can break up the only piece that holds a character beside it.
+        while lost := set("".join(find_unreadable(self.text))) - self._always_masked:
+            self._always_masked |= lost
+            self.text = self._mask(segment)
+
+    def restored(self, output: str) -> Segment | None:
+        """Return the model's output with the spans in place of their placeholders.
+
+        Return None if a placeholder is lost, repeated or made up, or ordered spans have swapped.
+        """
+        if self._count_keys(output) != Counter(key for key, _ in self._placeholders):
+            return None
+        segment = self._fill_placeholders(output)
+        return segment if _list_ordered_spans(segment) == self._ordered_spans else None
+
+    def repaired(self, output: str) -> Segment:
+        """Return the model's output with each span exactly once, whatever placeholders it had.
+
+        A lost span is inserted about as far through the output as it stood in the source.
+        """
+        missing = Counter(key for key, _ in self._placeholders) - self._count_keys(output)
+        gaps = [gap.start() for gap in regex.finditer(r"^| |[.!?:]*$", output)]
+        insertions = []
+        for key in missing.elements():
+            position = (self.text.lower().find(key) + len(key) / 2) / len(self.text) * len(output)
+            gap = min((abs(gap - position), gap) for gap in gaps)[1]
+            insertions.append(Edit(gap, gap, f" {key} "))
+        output = apply_edits(output, sorted(insertions))
+        segment = self._fill_placeholders(regex.sub(" +(?=[ .])", "", output).strip())
+        ordered = iter(self._ordered_spans)
+        return tuple(
+            next(ordered) if isinstance(part, Span) and part.ordered else part for part in segment
+        )
+
+    def mask_translation(self, translation: str) -> str | None:
+        """Return a reference translation with this segment's placeholders, for fine-tuning.
+
+        Return None unless it has each masked text exactly as often as the source has.
+        """
+        names: defaultdict[str, list[str]] = defaultdict(list)
+        for key, parts in self._placeholders:
+            names[flatten_segment(parts)].append(key.upper())
+        pattern = "|".join([*map(regex.escape, sorted(names, key=len, reverse=True)), _NAME])
+        expected = Counter({text: len(keys) for text, keys in names.items()})
+        if Counter(regex.findall(pattern, translation)) != expected:
+            return None
+        return str(regex.sub(pattern, lambda match: names[match[0]].pop(0), translation))
+
+    def _mask(self, segment: Segment) -> str:
+        """Return the segment's text for the model, and record its placeholders afresh."""
         runs = [
-            (hidden, build_segment(part for _, part in run))
-            for hidden, run in groupby(self._pieces(segment), lambda piece: piece[0])
+            (is_masked, build_segment(part for _, part in run))
+            for is_masked, run in groupby(self._mark_parts(segment), lambda marked: marked[0])
         ]
-        taken = flatten_segment(segment)
-        self._counts = (str(n) for n in count(_FIRST_COUNT) if str(n) not in taken)
+        source_text = flatten_segment(segment)
+        names = (f"X{number}" for number in count(1))
+        counts = (str(number) for number in count(_FIRST_COUNT) if str(number) not in source_text)
         following = [*(flatten_segment(parts) for _, parts in runs[1:]), ""]
-        shown = [
-            self._stand_in(parts, after) if hidden else flatten_segment(parts)
-            for (hidden, parts), after in zip(runs, following, strict=False)
-        ]
-        self.text = "".join(shown)
+        self._placeholders, texts = [], []
+        for (is_masked, parts), next_text in zip(runs, following, strict=False):
+            if not is_masked:
+                texts.append(flatten_segment(parts))
+                continue
+            forms = self._choose_visible_forms(parts, next_text, counts)
+            if forms is None:
+                name = next(names)
+                forms = name, name
+            texts.append(forms[0])
+            self._placeholders.append(_Placeholder(forms[1].lower(), parts))
+        return "".join(texts)
 
-    @cached_property
-    def _found(self) -> Any:
-        """The pattern of what to look for in an output."""
-        wanted = sorted({key for key, _ in self._slots if not regex.fullmatch(_NAME, key)}, key=len)
-        return regex.compile("|".join([_NAME, *map(_whole, reversed(wanted))]), regex.V1)
-
-    def _pieces(self, segment: Segment) -> Iterable[tuple[bool, str | Span]]:
-        """Its parts, with whether each is hidden. So is text that could be taken for a name."""
+    def _mark_parts(self, segment: Segment) -> Iterator[tuple[bool, str | Span]]:
+        """Yield the segment's spans and stretches of text, each with whether it must be masked."""
         for place, part in enumerate(segment):
             if isinstance(part, Span):
                 yield True, part
                 continue
-            branches = [_NAME, "^[0-9]"] if place else [_NAME]  # digits would lengthen a name
-            if lacking := regex.escape("".join(sorted(self._lacks(part)))):
-                word = rf"(?<!\p{{Cased}})\p{{Cased}}*(?=\p{{Alpha}})[{lacking}]\p{{Cased}}*"
-                branches += word, f"[{lacking}]"  # all of Åland; the sign in 5 × 3
-            pieces = regex.split(f"((?:{'|'.join(branches)})[0-9]*)", part)
-            yield from ((bool(i % 2), piece) for i, piece in enumerate(pieces) if piece)
+            for number, word in enumerate(re.split("( )", part)):
+                pieces = self._split_word(word, follows_span=place > 0 and number == 0)
+                yield from ((i % 2 == 1, piece) for i, piece in enumerate(pieces) if piece)
 
-    def _stand_in(self, parts: Segment, following: str) -> str:
-        span = parts[0] if len(parts) == 1 and self._style != "hidden" else ""
-        seen = self._seen(span, following) if isinstance(span, Span) else None
-        if seen is None:
-            self._named += 1
-            seen = f"X{self._named}", f"X{self._named}"
-        self._slots.append((seen[1].lower(), parts))
-        return seen[0]
+    def _split_word(self, word: str, follows_span: bool) -> list[str]:
+        """Split a word so that the items at odd indices are the ones to mask.
 
-    def _seen(self, span: Span, following: str) -> tuple[str, str] | None:
-        """How a number or a term reads in the source, and how it should in the output."""
+        They are what the model cannot read, and what could be taken for a placeholder's name.
+        """
+        branches = [_SOURCE_NAME]
+        if follows_span:
+            branches.append(f"^{_SOURCE_DIGIT}")  # a digit would lengthen the span's name
+        if unreadable := self._find_unreadable(word) | self._always_masked:
+            longest_first = sorted(unreadable, key=lambda text: (-len(text), text))
+            character = f"(?:{'|'.join(map(regex.escape, longest_first))})"
+            cased_word = rf"(?<!\p{{Cased}})\p{{Cased}}*(?=\p{{Alpha}}){character}\p{{Cased}}*"
+            branches += cased_word, character  # all of Åland, but only the sign in 5×3
+        return list(regex.split(f"((?:{'|'.join(branches)}){_SOURCE_DIGIT}*)", word))
+
+    def _choose_visible_forms(
+        self, parts: Segment, next_text: str, counts: Iterator[str]
+    ) -> tuple[str, str] | None:
+        """Return how a lone term or number is shown to the model, and how it should come back.
+
+        Return None for parts that must be hidden behind a name. `counts` gives unused numbers.
+        """
+        span = parts[0]
+        if self._style == "hidden" or len(parts) > 1 or not isinstance(span, Span):
+            return None
         if span.kind == "term":
             shown = span.name if self._style == "source terms" and span.name else span.text
-            unfit = not span.text or self._lacks(shown) or regex.search(_NAME, shown + span.text)
-            return None if unfit else (shown, span.text)
+            is_unreadable = self._find_unreadable(shown) or self._always_masked.intersection(shown)
+            if not span.text or is_unreadable or regex.search(_SOURCE_NAME, shown + span.text):
+                return None
+            return shown, span.text
         if span.guessed and _SMALL_NUMBER.fullmatch(span.text):
             return span.text, span.text
-        # `X1 files` would be read as files called X1.
-        if (span.kind == "number" or _COUNT.fullmatch(span.text)) and _NOUN.match(following):
-            number = next(self._counts)
+        # `%d files` is shown as `23 files`, since `X1 files` would be read as files called X1.
+        is_count = span.kind == "number" or _COUNT_ARGUMENT.fullmatch(span.text)
+        if is_count and _LOWER_CASE_WORD.match(next_text):
+            number = next(counts)
             return number, number
         return None
 
-    def hidden_in(self, translation: str) -> str | None:
-        """A person's translation with the same stand-ins, if it has what each stands for once."""
-        names: defaultdict[str, list[str]] = defaultdict(list)
-        for key, parts in self._slots:
-            names[flatten_segment(parts)].append(key.upper())
-        pattern = "|".join([*map(regex.escape, sorted(names, key=len, reverse=True)), _NAME])
-        if Counter(regex.findall(pattern, translation)) != Counter(
-            {t: len(n) for t, n in names.items()}
-        ):
-            return None
-        return str(regex.sub(pattern, lambda found: names[found[0]].pop(0), translation))
-
-    def restored(self, output: str) -> Segment | None:
-        """The output with the spans, if it has each once, and the ordered ones in order."""
-        found = [match[0].lower() for match in self._found.finditer(output)]
-        if Counter(found) != Counter(key for key, _ in self._slots):
-            return None
-        segment = self._filled(output)
-        return segment if _ordered(segment) == self._ordered else None
-
-    def repaired(self, output: str) -> Segment:
-        """The output with each span once, whatever it had. A lost one goes about where it stood."""
-        missing = Counter(key for key, _ in self._slots)
-        missing -= Counter(match[0].lower() for match in self._found.finditer(output))
-        gaps = [gap.start() for gap in regex.finditer(r"^| |[.!?:]*$", output)]
-        insertions = []
-        for key in missing.elements():
-            at = (self.text.lower().find(key) + len(key) / 2) / len(self.text) * len(output)
-            gap = min((abs(gap - at), gap) for gap in gaps)[1]
-            insertions.append(Edit(gap, gap, f" {key} "))
-        output = apply_edits(output, sorted(insertions))
-        wanted = iter(self._ordered)
-        segment = self._filled(regex.sub(" +(?=[ .])", "", output).strip())
-        return tuple(next(wanted) if isinstance(p, Span) and p.ordered else p for p in segment)
+    @cached_property
+    def _key_pattern(self) -> Any:
+        """The pattern that finds any name, and this segment's numbers and terms, in an output."""
+        keys = {key for key, _ in self._placeholders if not regex.fullmatch(_NAME, key)}
+        patterns = map(_build_whole_word_pattern, sorted(keys, key=len, reverse=True))
+        return regex.compile("|".join([_NAME, *patterns]), regex.V1)
 
     @property
-    def _ordered(self) -> list[Span]:
-        return _ordered(part for _, parts in self._slots for part in parts)
+    def _ordered_spans(self) -> list[Span]:
+        return _list_ordered_spans(part for _, parts in self._placeholders for part in parts)
 
-    def _filled(self, output: str) -> Segment:
-        """A stand-in that comes too often, or that the model made up, is left out."""
-        slots, parts, end = list(self._slots), list[str | Span](), 0
-        for match in self._found.finditer(output):
-            keys, before = [key for key, _ in slots], output[end : match.start()]
+    def _count_keys(self, output: str) -> Counter[str]:
+        """Count how often each placeholder, real or made up, occurs in the model's output."""
+        return Counter(match[0].lower() for match in self._key_pattern.finditer(output))
+
+    def _fill_placeholders(self, output: str) -> Segment:
+        """Replace each placeholder in an output by its parts, and drop any surplus placeholder."""
+        unused, parts, end = list(self._placeholders), list[str | Span](), 0
+        for match in self._key_pattern.finditer(output):
+            keys, before = [key for key, _ in unused], output[end : match.start()]
             if match[0].lower() in keys:
-                parts += before, *slots.pop(keys.index(match[0].lower()))[1]
+                parts += before, *unused.pop(keys.index(match[0].lower())).parts
             else:
                 parts.append(before.rstrip())
             end = match.end()
         return build_segment([*parts, output[end:]])
 
 
-def _whole(text: str) -> str:
-    """A pattern for a number or a term, in any case, but not inside another."""
-    edge = "[0-9]" if text.isdigit() else _LETTER
-    return f"(?<!{edge})(?i:{regex.escape(text)})(?!{edge})"
+def _build_whole_word_pattern(text: str) -> str:
+    """Return a pattern that matches a number or a term in any case, but not inside a longer one."""
+    neighbour = "[0-9]" if text.isdigit() else _SPACED_LETTER
+    return f"(?<!{neighbour})(?i:{regex.escape(text)})(?!{neighbour})"
 
 
-def _ordered(parts: Iterable[str | Span]) -> list[Span]:
+def _list_ordered_spans(parts: Iterable[str | Span]) -> list[Span]:
+    """Return the spans that must keep their order in a translation, such as `%s` and `%d`."""
     return [span for span in list_spans(parts) if span.ordered]
 
 
-_SPACES = re.compile(r"\s+")
-
-
 class EncodedSource(NamedTuple):
+    """A source as the model reads it: the masked segment, and the tokens of its text."""
+
     stand_ins: MaskedSegment
     tokens: list[str]
 
 
 class SourceEncoder:
+    """Turns source segments into a pretrained model's tokens."""
+
     def __init__(self, model: PretrainedModel) -> None:
         self.tokenizer = PretrainedTokenizer(model.sentencepiece[0], model.config.vocabularies[0])
-        self._plain = str.maketrans(
-            {m: like for m, like in PLAIN_TYPOGRAPHY.items() if self.lacks(m)}
-        )
+        self._find_unreadable = lru_cache(_CACHED_WORDS)(self.tokenizer.find_unreadable)
+        missing_marks = PLAIN_TYPOGRAPHY.keys() - self.tokenizer.tokens
+        self._plain_marks = str.maketrans({mark: PLAIN_TYPOGRAPHY[mark] for mark in missing_marks})
 
     def lacks(self, text: str) -> set[str]:
-        return self.tokenizer.lacks(text)
-
-    def plain(self, text: str) -> str:
-        """With ordinary spaces, and without the typographic marks that the model lacks."""
-        return _SPACES.sub(" ", text).translate(self._plain)
-
-    def stand_ins(self, segment: Segment, style: MaskingStyle) -> MaskedSegment:
-        segment = tuple(self.plain(part) if isinstance(part, str) else part for part in segment)
-        return MaskedSegment(segment, style, self.lacks)
+        """Return the characters of a source text that the model cannot read."""
+        return self._find_unreadable(text)
 
     def read(self, segment: Segment, style: MaskingStyle) -> EncodedSource:
-        if is_shouted(segment):
+        """Mask and tokenize a segment. A segment in capitals is first put into sentence case."""
+        if is_all_capitals(segment):
             first, *rest = (part.lower() if isinstance(part, str) else part for part in segment)
             segment = first.capitalize() if isinstance(first, str) else first, *rest
-        stand_ins = self.stand_ins(segment, style)
-        return EncodedSource(stand_ins, self.tokenizer.encode(stand_ins.text))
+        masked = self.mask(segment, style)
+        return EncodedSource(masked, self.tokenizer.encode_source(masked.text))
+
+    def mask(self, segment: Segment, style: MaskingStyle) -> MaskedSegment:
+        """Mask a segment, with plain spaces and plain forms of the marks that the model lacks."""
+        parts = (
+            _SPACES.sub(" ", part).translate(self._plain_marks) if isinstance(part, str) else part
+            for part in segment
+        )
+        return MaskedSegment(tuple(parts), style, self._find_unreadable)
 
 
-def is_shouted(segment: Segment) -> bool:
-    """Whether it is in capitals, which a model reads badly, and is more than abbreviations."""
-    text = " ".join([part for part in segment if isinstance(part, str)])
-    if not text.isupper():
-        return False
-    words = LETTERS.findall(text)
-    return len(words) > 2 or max(map(len, words), default=0) > 5
+is_shouted = is_all_capitals
 
 
 def strip_tags(segment: Segment) -> Segment:
-    """A tag that stands alone, such as a line break, parts the words beside it."""
-    kept = (
-        part
-        if isinstance(part, str) or part.kind in PROTECTED_KINDS
-        else " " * (part.kind == "void")
-        for part in segment
-    )
+    """Return a segment without its tags. A lone tag, such as a line break, leaves a space."""
+    kept: list[str | Span] = []
+    for part in segment:
+        if isinstance(part, str) or part.kind in PROTECTED_KINDS:
+            kept.append(part)
+        elif part.kind == "void":
+            kept.append(" ")
     parts = list(build_segment(kept))
     if parts and isinstance(parts[0], str):
         parts[0] = parts[0].lstrip()

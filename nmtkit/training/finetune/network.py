@@ -1,25 +1,31 @@
-"""A Transformer's layers, over a pretrained model's weights, which stay frozen.
+"""Marian and T5 as one torch network for fine-tuning, in which the pretrained weights are frozen.
 
-Each is built from the weights under its scope, as CTranslate2 names them. Tokens are packed: a
-batch is one (tokens, width) matrix, and only attention sees padding.
-
-Marian and T5 as one network in torch, with the little that fine-tuning changes.
+Training changes only a low-rank update of each linear layer, and the embeddings of new tokens.
+Each module is built from the weights under its `scope`, which is a prefix of CTranslate2's names.
+Tokens are packed: a batch is one (tokens, width) matrix, and only attention sees padding.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from nmtkit.io.stored import Arrays
 from nmtkit.models.pretrained.file import PretrainedModel
 
+Weights = Mapping[str, NDArray[Any]]
+
+SOURCE_TABLE = "encoder/embeddings_0/weight"
+TARGET_TABLES = ("decoder/embeddings/weight", "decoder/projection/weight")
 _RANK = 32
-# By their numbers in CTranslate2.
+# New tokens are rare and start far from where they belong, so their updates are scaled up.
+_NEW_TOKEN_SCALE = 10
+# The activation functions, by the numbers that CTranslate2 gives them.
 _ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
     0: functional.relu,
     1: partial(functional.gelu, approximate="tanh"),
@@ -29,22 +35,22 @@ _ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
 }
 
 
-def load_frozen_buffer(weights: Arrays, name: str) -> Tensor | None:
-    """As a buffer that is no part of a checkpoint."""
+def load_frozen_buffer(weights: Weights, name: str) -> Tensor | None:
+    """Return a weight as a buffer that checkpoints leave out, or None if the model lacks it."""
     if name not in weights:
         return None
     return nn.Buffer(torch.from_numpy(weights[name]), persistent=False)
 
 
 class LoraLinear(nn.Module):
-    """It learns a low-rank update (LoRA; Hu et al. 2022).
+    """A frozen linear layer that learns a low-rank update (LoRA; Hu et al. 2022).
 
-    That spares the product for the weights' gradient, a third of a step, and nearly all of the
-    optimiser's work. Each row's update is relative to that row's size, so that one learning rate
-    suits T5, whose weights are large and uneven, and Marian alike.
+    The weights then need no gradient, which saves a third of a step and nearly all of the
+    optimiser's work. Each row's update is scaled by that row's root mean square (`sizes`), so that
+    one learning rate suits both Marian and T5, whose weights are large and uneven.
     """
 
-    def __init__(self, weights: Arrays, scope: str) -> None:
+    def __init__(self, weights: Weights, scope: str) -> None:
         super().__init__()
         self.scope = scope
         self.weight = nn.Buffer(torch.from_numpy(weights[f"{scope}/weight"]), persistent=False)
@@ -59,13 +65,14 @@ class LoraLinear(nn.Module):
         return y.addmm_(x @ self.down.T, (self.sizes * self.up).T.to(y.dtype))
 
     def merged(self) -> Tensor:
+        """Return the weight matrix with the learned update added to it."""
         return self.weight + (self.sizes * self.up) @ self.down
 
 
 class FrozenNorm(nn.Module):
-    """Layer normalisation. T5's has no bias, and does not subtract the mean."""
+    """A frozen layer normalisation. Without a bias it is T5's, which does not subtract the mean."""
 
-    def __init__(self, weights: Arrays, scope: str, epsilon: float) -> None:
+    def __init__(self, weights: Weights, scope: str, epsilon: float) -> None:
         super().__init__()
         self.gain = load_frozen_buffer(weights, f"{scope}/layer_norm/gamma")
         self.bias = load_frozen_buffer(weights, f"{scope}/layer_norm/beta")
@@ -78,32 +85,40 @@ class FrozenNorm(nn.Module):
 
 
 class TokenPacking:
-    """Where a batch's tokens stand, sentence by sentence."""
+    """The layout of a batch's tokens, which converts between packed and padded tensors."""
 
     def __init__(self, lengths: Tensor) -> None:
         steps = torch.arange(int(lengths.max()), device=lengths.device)
-        self.real = steps < lengths[:, None]  # (sentences, steps)
+        self.real = steps < lengths[:, None]  # (sentences, steps); False for padding
         self._places = self.real.flatten().nonzero()[:, 0]
-        self.positions = self._places % len(steps)
+        self.positions = self._places % len(steps)  # of each token in its sentence
 
     def pad(self, x: Tensor) -> Tensor:
+        """Turn (tokens, width) into (sentences, steps, width), with zeros as padding."""
         padded = x.new_zeros(self.real.numel(), x.shape[1]).index_copy_(0, self._places, x)
         return padded.view(*self.real.shape, -1)
 
     def pack(self, x: Tensor) -> Tensor:
+        """Turn (sentences, steps, width) into (tokens, width), and drop the padding."""
         return x.flatten(0, 1).index_select(0, self._places)
 
 
 class AttentionInput(NamedTuple):
-    """What a layer attends to."""
+    """The tokens that an attention layer attends to."""
 
     packing: TokenPacking
     bias: Tensor  # added to the scores; minus infinity hides a token
-    states: Tensor | None = None  # the encoder's; without them, the layer's own input
+    states: Tensor | None = None  # the encoder's output, or None for self-attention
 
 
 class LoraAttention(nn.Module):
-    def __init__(self, weights: Arrays, scope: str, heads: int) -> None:
+    """Multi-head attention whose projections learn low-rank updates.
+
+    CTranslate2 fuses the projections: self-attention has one for queries, keys and values, and
+    cross-attention one for queries and one for keys and values. The last projects the output.
+    """
+
+    def __init__(self, weights: Weights, scope: str, heads: int) -> None:
         super().__init__()
         scopes = [
             f"{scope}/linear_{i}" for i in range(3) if f"{scope}/linear_{i}/weight" in weights
@@ -114,6 +129,7 @@ class LoraAttention(nn.Module):
         self._scale = None if scale is None else float(scale)
 
     def forward(self, x: Tensor, packing: TokenPacking, context: AttentionInput) -> Tensor:
+        """Attend from the packed tokens `x` to the context, and return one row for each token."""
         parts = packing.pad(self.linear[0](x)).chunk(3 if context.states is None else 1, -1)
         if context.states is not None:
             parts += context.packing.pad(self.linear[1](context.states)).chunk(2, -1)
@@ -127,7 +143,9 @@ class LoraAttention(nn.Module):
 
 
 class LoraFeedForward(nn.Module):
-    def __init__(self, weights: Arrays, scope: str, activation: int) -> None:
+    """A feed-forward sublayer, gated in T5 v1.1, whose linear layers learn low-rank updates."""
+
+    def __init__(self, weights: Weights, scope: str, activation: int) -> None:
         super().__init__()
         self.inner = LoraLinear(weights, f"{scope}/linear_0")
         self.outer = LoraLinear(weights, f"{scope}/linear_1")
@@ -142,49 +160,48 @@ class LoraFeedForward(nn.Module):
 
 
 class ResidualSublayer(nn.Module):
-    """T5 normalises a sublayer's input, and Marian the sum."""
+    """A sublayer with its residual connection. T5 normalises the input, and Marian the sum."""
 
-    def __init__(self, sublayer: nn.Module, norm: FrozenNorm, before: bool) -> None:
+    def __init__(self, sublayer: nn.Module, norm: FrozenNorm, pre_norm: bool) -> None:
         super().__init__()
-        self.sublayer, self.norm, self._before = sublayer, norm, before
+        self.sublayer, self.norm, self._pre_norm = sublayer, norm, pre_norm
 
-    def forward(self, x: Tensor, *others: object) -> Tensor:
-        y: Tensor = x + self.sublayer(self.norm(x) if self._before else x, *others)
-        return y if self._before else self.norm(y)
-
-
-SOURCE_TABLE = "encoder/embeddings_0/weight"
-TARGET_TABLES = ("decoder/embeddings/weight", "decoder/projection/weight")
-_NEW_TOKEN_PACE = 10  # they are rare, and start far from where they belong
+    def forward(self, x: Tensor, *context: object) -> Tensor:
+        y: Tensor = x + self.sublayer(self.norm(x) if self._pre_norm else x, *context)
+        return y if self._pre_norm else self.norm(y)
 
 
 class PackedPairs(NamedTuple):
-    """Packed ids, and each sentence's length."""
+    """A batch of pairs, as token ids without padding and the length of each sentence."""
 
     source: Tensor
     source_lengths: Tensor
-    previous: Tensor
+    previous: Tensor  # the decoder's input: the start token, and the target without its end
     target: Tensor
     target_lengths: Tensor
 
 
 class LoraLayer(nn.Module):
+    """One layer of the encoder, or one of the decoder, which also attends to the source."""
+
     def __init__(self, model: PretrainedModel, side: str, number: int) -> None:
         super().__init__()
         weights, scope = model.weights, f"{side}/layer_{number}"
 
-        def block(
+        def build(
             kind: type[LoraAttention | LoraFeedForward], name: str, setting: str
         ) -> ResidualSublayer:
+            """Build the sublayer `name`, which takes the stack's `setting` as its argument."""
             sublayer = kind(weights, f"{scope}/{name}", int(weights[f"{side}/{setting}"]))
             norm = FrozenNorm(weights, f"{scope}/{name}", model.config.epsilon)
             return ResidualSublayer(sublayer, norm, bool(weights[f"{side}/pre_norm"]))
 
-        self.own = block(LoraAttention, "self_attention", "num_heads")
-        self.cross = block(LoraAttention, "attention", "num_heads") if side == "decoder" else None
-        self.feed_forward = block(LoraFeedForward, "ffn", "activation")
+        self.own = build(LoraAttention, "self_attention", "num_heads")
+        self.cross = build(LoraAttention, "attention", "num_heads") if side == "decoder" else None
+        self.feed_forward = build(LoraFeedForward, "ffn", "activation")
 
     def forward(self, x: Tensor, own: AttentionInput, source: AttentionInput | None) -> Tensor:
+        """Apply self-attention over `own`, any attention to `source`, and the feed-forward step."""
         x = self.own(x, own.packing, own)
         if self.cross:
             x = self.cross(x, own.packing, source)
@@ -193,73 +210,84 @@ class LoraLayer(nn.Module):
 
 
 class LoraStack(nn.Module):
-    """The encoder or the decoder."""
+    """The encoder or the decoder: its layers, with Marian's or T5's encoding of positions."""
 
     def __init__(self, model: PretrainedModel, side: str) -> None:
         super().__init__()
         weights = model.weights
         count = sum(n.startswith(side) and n.endswith("ffn/linear_0/weight") for n in weights)
         self.layers = nn.ModuleList(LoraLayer(model, side, i) for i in range(count))
-        before = bool(weights[f"{side}/pre_norm"])
-        self.norm = FrozenNorm(weights, side, model.config.epsilon) if before else nn.Identity()
+        pre_norm = bool(weights[f"{side}/pre_norm"])
+        self.norm = FrozenNorm(weights, side, model.config.epsilon) if pre_norm else nn.Identity()
         self._causal = side == "decoder"
         self._scale = float(weights[f"{side}/scale_embeddings"]) or 1.0
         self.positions = load_frozen_buffer(weights, f"{side}/position_encodings/encodings")
         relative = f"{side}/layer_0/self_attention/relative_attention"
         self.distances = load_frozen_buffer(weights, f"{relative}_bias")  # (buckets, heads)
-        self._farthest = int(weights.get(f"{relative}_max_distance", 0))
+        self._max_distance = int(weights.get(f"{relative}_max_distance", 0))
 
     def forward(
         self, x: Tensor, packing: TokenPacking, source: AttentionInput | None = None
     ) -> Tensor:
+        """Return the last layer's states for the packed embeddings `x`."""
         x = x * self._scale
         if self.positions is not None:
             x = x + self.positions[packing.positions]
-        own = AttentionInput(packing, self._bias(packing))
+        own = AttentionInput(packing, self._compute_attention_bias(packing))
         for layer in self.layers:
             x = layer(x, own, source)
         output: Tensor = self.norm(x)
         return output
 
-    def _bias(self, packing: TokenPacking) -> Tensor:
+    def _compute_attention_bias(self, packing: TokenPacking) -> Tensor:
+        """Return what self-attention adds to its scores: the mask, and T5's position bias."""
         steps = torch.arange(packing.real.shape[1], device=packing.real.device)
         ahead = steps - steps[:, None]  # (query, key)
-        bias = _hiding((ahead <= 0)[None, None] if self._causal else packing.real[:, None, None])
+        visible = (ahead <= 0)[None, None] if self._causal else packing.real[:, None, None]
+        bias = _build_mask_bias(visible)
         if self.distances is None:
             return bias
-        return bias + self.distances[self._buckets(ahead, len(self.distances))].permute(2, 0, 1)
+        buckets = self._bucket_distances(ahead, len(self.distances))
+        return bias + self.distances[buckets].permute(2, 0, 1)
 
-    def _buckets(self, ahead: Tensor, count: int) -> Tensor:
-        """T5's relative positions: exact when near, and logarithmic beyond (Raffel et al. 2020)."""
+    def _bucket_distances(self, ahead: Tensor, count: int) -> Tensor:
+        """Return which of T5's `count` position buckets holds each offset from query to key.
+
+        Buckets are exact for near tokens, and logarithmic for far ones (Raffel et al. 2020).
+        """
         count = count if self._causal else count // 2
         distance, near = ahead.abs(), count // 2
-        far = (distance.clamp_min(near) / near).log() / math.log(self._farthest / near)
+        far = (distance.clamp_min(near) / near).log() / math.log(self._max_distance / near)
         far = (near + (far * (count - near)).long()).clamp_max(count - 1)
         buckets = torch.where(distance < near, distance, far)
         return buckets if self._causal else buckets + count * (ahead > 0)
 
 
-def _hiding(visible: Tensor) -> Tensor:
+def _build_mask_bias(visible: Tensor) -> Tensor:
+    """Return an attention bias that is 0 for visible tokens and minus infinity for the others."""
     return torch.where(visible, 0.0, -math.inf)
 
 
 class ExtendedEmbedding(nn.Module):
-    """Frozen embeddings, but for a change to the last few, which are of new tokens."""
+    """A frozen embedding table, whose last rows belong to new tokens and get a learned change."""
 
-    def __init__(self, weights: Arrays, name: str) -> None:
+    def __init__(self, weights: Weights, name: str) -> None:
         super().__init__()
         self.name = name
         self.weight = nn.Buffer(torch.from_numpy(weights[name]), persistent=False)
-        self._pace = _NEW_TOKEN_PACE * float(self.weight[:1000].std())
+        self._change_scale = _NEW_TOKEN_SCALE * float(self.weight[:1000].std())
 
     def forward(self, ids: Tensor, change: Tensor) -> Tensor:
+        """Look up the ids' embeddings. `change` has a row to add for each new token."""
         among_new = ids - (len(self.weight) - len(change))
         places = (among_new >= 0).nonzero()[:, 0]
         rows = self.weight.index_select(0, ids)
-        return rows.index_add_(0, places, self._pace * change[among_new[places]])
+        return rows.index_add_(0, places, self._change_scale * change[among_new[places]])
 
 
 class LoraTransformer(nn.Module):
+    """A pretrained model for fine-tuning. Its last `new_tokens` target tokens are newly added."""
+
     def __init__(self, model: PretrainedModel, new_tokens: int) -> None:
         super().__init__()
         weights = self._weights = model.weights
@@ -272,15 +300,15 @@ class LoraTransformer(nn.Module):
         self._scale = float(weights.get("decoder/scale_outputs", 1))
 
     def forward(self, batch: PackedPairs, outputs: Tensor | None = None) -> Tensor:
-        """The logits at each target token: of these outputs, or of all."""
+        """Return the logits at each target position, for the sorted ids `outputs` or for all."""
         source, target = TokenPacking(batch.source_lengths), TokenPacking(batch.target_lengths)
         states = self.encoder(self.source[batch.source], source)
-        context = AttentionInput(source, _hiding(source.real[:, None, None]), states)
+        context = AttentionInput(source, _build_mask_bias(source.real[:, None, None]), states)
         x = self.decoder(self.target(batch.previous, self.new_tokens), target, context)
         x = x * self._scale
         if outputs is None:
             outputs = torch.arange(len(self.output.weight), device=x.device)
-        # The new tokens apart, or all outputs would get a gradient. They are the last.
+        # The new tokens are projected separately, so that only their rows need a gradient.
         old = int((outputs < len(self.output.weight) - len(self.new_tokens)).sum())
         tables = self.output.weight[outputs[:old]], self.output(outputs[old:], self.new_tokens)
         logits = torch.cat([functional.linear(x, table) for table in tables], 1)
@@ -288,7 +316,7 @@ class LoraTransformer(nn.Module):
 
     @torch.no_grad()
     def merged(self) -> Arrays:
-        """The model's weights with all that was learned. What was tied stays tied."""
+        """Return the model's weights with all learned updates added. Tied weights stay tied."""
         weights = dict(self._weights)
         for module in self.modules():
             if isinstance(module, LoraLinear):
