@@ -9,46 +9,58 @@ from tests.commands import SEED, demo
 
 CARD = "---\nlanguage:\n- es\n- en\nlicense: cc-by-4.0\n---\n# A model\n"
 SIZES = {"d_model": 16, "pad_token_id": 0, "decoder_start_token_id": 0, "eos_token_id": 1}
+GATED = {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False}
 
 
-def sentencepiece(path, *files):
-    """Writes a model, and gives its pieces."""
+def sentencepiece(path, *files, **options):
+    """Train a SentencePiece model on files of the demo corpus, write it, and return its pieces."""
     from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
     lines = [line for name in files for line in demo(name, 200).splitlines()]
     model = io.BytesIO()
+    settings = {"vocab_size": 120, "character_coverage": 1, "num_threads": 1, "minloglevel": 2}
+    settings |= {"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1}
     SentencePieceTrainer.train(
         sentence_iterator=iter([*lines, "translate Spanish to English: X0123456789"]),
         model_writer=model,
-        **{"vocab_size": 120, "character_coverage": 1, "num_threads": 1, "minloglevel": 2},
-        **{"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1},
+        **settings | options,
     )
     path.write_bytes(model.getvalue())
     processor = SentencePieceProcessor(model_proto=model.getvalue())
     return [processor.id_to_piece(i) for i in range(len(processor))]
 
 
-def t5(folder, **settings):
+def t5(folder, tokenizer_options=None, **settings):
     from transformers import T5Config, T5ForConditionalGeneration
 
-    size = len(sentencepiece(folder / "spiece.model", "train.es", "train.en")) + 8
+    files = "train.es", "train.en"
+    size = len(sentencepiece(folder / "spiece.model", *files, **tokenizer_options or {})) + 8
     sizes = {"vocab_size": size, "d_kv": 4, "d_ff": 32, "num_layers": 2, "num_heads": 2}
-    config = T5Config(**SIZES, **sizes, initializer_factor=2.0, **settings)
+    config = T5Config(**SIZES | {"initializer_factor": 2.0} | settings, **sizes)
     network = T5ForConditionalGeneration(config)
     if not config.scale_decoder_outputs:  # as T5 v1.1, whose output has a table of its own
         network.lm_head.weight = torch.nn.Parameter(torch.randn(size, 16))
     return network
 
 
+def madlad(folder):
+    """Build a T5 like MADLAD-400: it has language tokens and bytes, and starts from <unk>."""
+    tokenizer_options = {"unk_id": 0, "pad_id": 1, "eos_id": 2, "pad_piece": "<s>"}
+    tokenizer_options |= {"bos_piece": "<bos>", "byte_fallback": True, "vocab_size": 380}
+    tokenizer_options["user_defined_symbols"] = ["<2de>", "<2en>", "<2en_xx_simple>", "<2RU>"]
+    ids = {"decoder_start_token_id": 0, "pad_token_id": 1, "eos_token_id": 2}
+    return t5(folder, tokenizer_options, **ids, **GATED, initializer_factor=1.0)
+
+
 def marian(folder, separate=False, targets=()):
-    """As in OPUS-MT, the ids are not SentencePiece's, and the last, <pad>, starts the decoder."""
+    """Build a Marian model like OPUS-MT's: it has ids of its own, and starts from <pad>."""
     from transformers import MarianConfig, MarianMTModel
 
-    ours = sentencepiece(folder / "source.spm", "train.es")[3:]
-    theirs = sentencepiece(folder / "target.spm", "train.en")[3:]
+    source = sentencepiece(folder / "source.spm", "train.es")[3:]
+    target = sentencepiece(folder / "target.spm", "train.en")[3:]
     if not separate:
-        ours = theirs = [*sorted({*ours, *theirs}), *targets]
-    for name, pieces in ("vocab.json", ours), ("target_vocab.json", theirs):
+        source = target = [*sorted({*source, *target}), *targets]
+    for name, pieces in ("vocab.json", source), ("target_vocab.json", target):
         ids = {piece: i for i, piece in enumerate(["</s>", "<unk>", *pieces, "<pad>"])}
         (folder / name).write_text(json.dumps(ids))
     languages = {"source_lang": "spa", "target_lang": "gmw" if targets else "eng"}
@@ -73,9 +85,8 @@ def marian(folder, separate=False, targets=()):
 
 KINDS = {
     "t5": t5,
-    "gated t5": lambda folder: t5(
-        folder, feed_forward_proj="gated-gelu", tie_word_embeddings=False
-    ),
+    "gated t5": lambda folder: t5(folder, **GATED),
+    "madlad": madlad,
     "marian": marian,
     "two vocabularies": lambda folder: marian(folder, separate=True),
     "several targets": lambda folder: marian(folder, targets=(">>deu<<", ">>eng<<")),
