@@ -4,6 +4,8 @@
 """
 
 import inspect
+import re
+from collections import Counter
 
 import click
 
@@ -15,7 +17,7 @@ HEAD = """\
 This page is generated from `--help` by `tests/reference.py`.
 [Formats and limits](formats.md) says what the commands read, write and promise.
 
-Options that many commands share are explained here, and only named below. Every command has
+Options that several commands share are explained here, and only named below. Every command has
 `-h, --help` and `-q, --quiet`, and `nmtkit --version` gives the version.
 """
 
@@ -41,22 +43,31 @@ def table(records):
     return ["| Option | Meaning |\n|---|---|\n" + "\n".join(lines)] if rows else []
 
 
+def long_name(record):
+    return re.search(r"--[\w-]+", record[0])[0]
+
+
+def shared_options(contexts):
+    """For each option name, its commonest description, if several commands have that."""
+    counts = Counter(record for context in contexts for record in options(context))
+    shared = {}
+    for record, count in counts.most_common():
+        if count > 1:
+            shared.setdefault(long_name(record), record)
+    return [shared[name] for name in sorted(shared)]
+
+
 def page():
     contexts = list(commands(cli, click.Context(cli, info_name="nmtkit")))
-    every = [record for context in contexts for record in options(context)]
-    shared = [
-        record
-        for record in dict.fromkeys(every)
-        if every.count(record) > 4 and "png" not in record[1]
-    ]
+    shared = shared_options(contexts)
     parts = [HEAD.strip(), *table(shared)]
     for context in contexts:
         text, _, example = inspect.cleandoc(context.command.help).partition("\n\n\b\n")
         usage = " ".join([context.command_path, *context.command.collect_usage_pieces(context)])
         parts += [f"## {context.command_path.removeprefix('nmtkit ')}", f"`{usage}`", text]
         parts += [f"```sh\n{example}\n```", *table(r for r in options(context) if r not in shared)]
-        if names := [record[0] for record in options(context) if record in shared]:
-            parts.append("Shared: " + ", ".join(f"`{name}`" for name in names) + ".")
+        if names := [long_name(record) for record in options(context) if record in shared]:
+            parts.append("Shared options: " + ", ".join(f"`{name}`" for name in names) + ".")
     return "\n\n".join(parts) + "\n"
 
 

@@ -49,6 +49,8 @@ _LISTED = [name for names in SECTIONS.values() for name in names]
 
 
 class _LazyCommands(UserDict[str, click.Command]):
+    """The commands by name. Looking one up imports its module."""
+
     def __getitem__(self, name: str) -> click.Command:
         module = importlib.import_module(f"nmtkit.cli.{_MODULES[name]}")
         function = f"{name}_" if keyword.iskeyword(name) else name.replace("-", "_")
@@ -57,11 +59,13 @@ class _LazyCommands(UserDict[str, click.Command]):
 
 
 class _Program(click.Group):
+    """The top-level command, whose help lists the commands under headings."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _LISTED
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """In sections, and with whole sentences, where click would cut them at the margin."""
+        """List the commands by section, each with a whole sentence, which click would cut short."""
         width = max(map(len, _LISTED))
         for title, names in SECTIONS.items():
             rows = [
@@ -87,19 +91,22 @@ def cli() -> None:
     """
 
 
-class _Messages(logging.Handler):
+class _MessageHandler(logging.Handler):
+    """Writes log messages to standard error, with the program's name before them."""
+
     def emit(self, record: logging.LogRecord) -> None:
         kind = f"{record.levelname.lower()}: " if record.levelno > logging.INFO else ""
         with suppress(OSError):
             click.echo(f"nmtkit: {kind}{record.getMessage()}", err=True)
 
 
-def _stop(number: int, _: object) -> NoReturn:
+def _raise_stopped(number: int, _: object) -> NoReturn:
+    """Turn a signal into an exception, so that unfinished output files are removed."""
     raise Stopped(number)
 
 
-def _run() -> int:
-    """The exit status, or minus the signal to die of."""
+def _run_command() -> int:
+    """Run the command line and report any error. Return the exit status, or minus a signal."""
     try:
         status = cli.main(prog_name="nmtkit", standalone_mode=False)
         sys.stdout.flush()
@@ -124,15 +131,16 @@ def _run() -> int:
 
 
 def main() -> NoReturn:
-    log.addHandler(_Messages())
+    """Run the `nmtkit` program: set up logging and signals, run the command, and exit."""
+    log.addHandler(_MessageHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start a spinning thread for each core
     gc.set_threshold(200_000, 20, 20)  # importing torch makes a million objects, all long-lived
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, _stop)
-    status = _run()
+            signal.signal(number, _raise_stopped)
+    status = _run_command()
     if status < 0:  # so that make and the shell see what happened
         signal.signal(-status, signal.SIG_DFL)
         signal.raise_signal(-status)

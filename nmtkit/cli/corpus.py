@@ -1,4 +1,4 @@
-"""The commands that make raw pairs and sort them out: `pair`, `clean`, `split` and `mask`."""
+"""The commands that make and filter raw pairs: `pair`, `clean`, `split` and `mask`."""
 
 import re
 from pathlib import Path
@@ -19,6 +19,9 @@ from nmtkit.cli.options import (
 )
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage, is_written_over
 from nmtkit.formats.registry import FORMATS
+from nmtkit.io.reader import Reader
+from nmtkit.io.writer import compute_umask, open_writer, tighten_umask
+from nmtkit.report import log
 
 if TYPE_CHECKING:
     from nmtkit.corpus.pairing import CorpusOptions
@@ -28,7 +31,10 @@ _CORPUS_FORMATS = [
 ]
 
 
-def _two(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
+def _parse_two(
+    context: click.Context, parameter: click.Parameter, text: str | None
+) -> list[str] | None:
+    """Parse an option's value as two comma-separated columns or languages."""
     if text is None:
         return None
     parts = [part.strip() for part in text.split(",")]
@@ -37,15 +43,16 @@ def _two(context: click.Context, parameter: click.Parameter, text: str | None) -
     return parts
 
 
-class _Pair(Stage):
+class _PairStage(Stage):
+    """The `pair` command, which reads standard input if no file is named."""
+
     def inputs(self, params: dict[str, Any]) -> list[str]:
         return super().inputs(params) or ["-"]
 
 
 def _check_folders(files: tuple[str, ...], output: str | None) -> None:
-    """An output inside an input folder would be read as part of the corpus."""
+    """Refuse an output that is a file of an input folder, and keep it as private as those files."""
     from nmtkit.corpus.files import list_corpus_files
-    from nmtkit.io.writer import compute_umask, tighten_umask
 
     inside = list_corpus_files([file for file in files if Path(file).is_dir()])
     tighten_umask(compute_umask(inside))
@@ -55,39 +62,45 @@ def _check_folders(files: tuple[str, ...], output: str | None) -> None:
 
 
 def build_corpus_options(given: dict[str, Any]) -> "CorpusOptions":
-    """How to read a corpus, by this command's parameters."""
+    """Build the options for reading a corpus from the parsed parameters of `pair`."""
     from nmtkit.corpus.pairing import CorpusOptions
     from nmtkit.corpus.rows import SEPARATORS
     from nmtkit.corpus.tables import TableLayout
 
     quoted = None if given["quoting"] is None else given["quoting"] == "csv"
-    layout = TableLayout(
-        given["columns"], SEPARATORS.get(given["separator"]), given["header"], quoted
-    )
-    languages = given["langs"] or ()
-    return CorpusOptions(
-        languages, given["kind"], given["encoding"], layout, given["check_direction"]
-    )
+    separator = SEPARATORS.get(given["separator"])
+    layout = TableLayout(given["columns"], separator, given["header"], quoted)
+    languages, kind = given["langs"] or (), given["kind"]
+    return CorpusOptions(languages, kind, given["encoding"], layout, given["check_direction"])
 
 
-@click.command(cls=_Pair)
+@click.command(cls=_PairStage)
 @click.argument("files", type=INPUT, nargs=-1)
 @output_option
 @click.option(
-    "-l", "--langs", callback=_two, metavar="LANG,LANG",
-    help="Source and target. They pick and order the columns and languages that files name.",
+    "-l", "--langs", callback=_parse_two, metavar="LANG,LANG",
+    help="The source and target language, where files have several.",
 )  # fmt: skip
 @click.option(
     "--check-direction/--no-check-direction", default=True,
-    help="Refuse text that runs against --langs.  [default: check]",
+    help="Refuse text whose sides contradict --langs.  [default: check]",
 )  # fmt: skip
-@click.option("--columns", callback=_two, metavar="A,B", help="By number or by heading.")
+@click.option(
+    "--columns",
+    callback=_parse_two,
+    metavar="A,B",
+    help="The source and target column, by number or heading.",
+)
 @click.option(
     "--separator",
     type=click.Choice(["tab", "comma", "semicolon", "pipe", "bars"]),
-    help="Between columns; bars is |||.  [default: detected]",
+    help="The column separator; bars is |||.  [default: detected]",
 )
-@click.option("--header/--no-header", default=None, help="A header row.  [default: detected]")
+@click.option(
+    "--header/--no-header",
+    default=None,
+    help="Whether a table has a header row.  [default: detected]",
+)
 @click.option(
     "--quoting",
     type=click.Choice(["csv", "none"]),
@@ -97,23 +110,23 @@ def build_corpus_options(given: dict[str, Any]) -> "CorpusOptions":
     "--format",
     "kind",
     type=click.Choice(["text", "table", *_CORPUS_FORMATS]),
-    help="text is for two sides.  [default: by name]",
+    help="text means two parallel files.  [default: by file name]",
 )
 @encoding_option
-def pair(files: tuple[str, ...], output: str | None, **reading: Any) -> None:
-    """Make pairs of two text files, or of tables, TMX, XLIFF, PO and MO files, or locales by key.
+def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
+    """Read a corpus, and write its pairs as source, tab and target.
+
+    FILES are two parallel text files, two locale files that are matched by key, or any number of
+    tables, TMX, XLIFF, PO and MO files and folders of them.
 
     \b
     nmtkit pair train.en train.fr > train.tsv
-    nmtkit pair --columns 2,1 sentences.csv > train.tsv
     nmtkit pair --langs en,fr /usr/share/locale/fr > train.tsv
-    nmtkit pair en.json fr.json > train.tsv
     """
     from nmtkit.corpus.pairing import is_read_as_two_sides, read_pair_lines
     from nmtkit.corpus.tables import TableLayout
-    from nmtkit.io.writer import open_writer
 
-    options = build_corpus_options(reading)
+    options = build_corpus_options(params)
     if options.format == "text" and len(files) != 2:
         raise click.UsageError("--format text is for two files, one for each language")
     if options.layout != TableLayout() and is_read_as_two_sides(files, options):
@@ -129,7 +142,12 @@ def pair(files: tuple[str, ...], output: str | None, **reading: Any) -> None:
 @click.command(cls=Stage)
 @in_and_out
 @click.option(
-    "--max-length", type=COUNT, default=250, show_default=True, metavar="N", help="Words a side."
+    "--max-length",
+    type=COUNT,
+    default=250,
+    show_default=True,
+    metavar="N",
+    help="The most words on one side.",
 )
 @click.option(
     "--max-ratio",
@@ -137,14 +155,14 @@ def pair(files: tuple[str, ...], output: str | None, **reading: Any) -> None:
     default=9.0,
     show_default=True,
     metavar="R",
-    help="Of the longer side to the shorter.",
+    help="The highest length ratio of the two sides.",
 )
 @click.option(
     "--exclude",
     type=INPUT,
     multiple=True,
     metavar="PAIRS",
-    help="Drop this file's sources, whatever their case and punctuation. May be repeated.",
+    help="Drop this file's sources, ignoring case and punctuation. Repeatable.",
 )
 @click.option("--unique", is_flag=True, help="Drop repeats of a pair.")
 def clean(
@@ -155,15 +173,13 @@ def clean(
     exclude: tuple[str, ...],
     unique: bool,
 ) -> None:
-    """Drop blank, overlong, lopsided and excluded pairs, and say how many.
+    """Copy pairs, but drop those that are blank, too long, lopsided or excluded.
 
     \b
     nmtkit clean --exclude test.tsv all.tsv > train.tsv
     """
     from nmtkit.corpus.preparation import Cleaner, read_source_hashes
     from nmtkit.io.filters import run_filter
-    from nmtkit.io.reader import Reader
-    from nmtkit.report import log
 
     cleaner = Cleaner(max_length, max_ratio, read_source_hashes(map(Reader, exclude)), unique)
     run_filter(Reader(file), output, cleaner)
@@ -178,20 +194,24 @@ def clean(
     type=click.Path(file_okay=False, path_type=Path),
     required=True,
     metavar="DIR",
-    help="Gets train.tsv, valid.tsv and test.tsv.",
+    help="The folder for train.tsv, valid.tsv and test.tsv.",
 )
-@click.option("--valid", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Pairs.")
-@click.option("--test", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Pairs.")
-@click.option("--seed", type=int, default=1, show_default=True, metavar="N", help="Decides which.")
+@click.option(
+    "--valid", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Validation pairs."
+)
+@click.option(
+    "--test", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Test pairs."
+)
+@click.option(
+    "--seed", type=int, default=1, show_default=True, metavar="N", help="The random seed."
+)
 def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
-    """Divide pairs into three sets that share no source sentence.
+    """Divide pairs into training, validation and test files that share no source sentence.
 
     \b
     nmtkit split --valid 500 --test 500 -o sets all.tsv
     """
     from nmtkit.corpus import preparation
-    from nmtkit.io.reader import Reader
-    from nmtkit.report import log
 
     if Path(file).resolve() in [(output / f"{part}.tsv").resolve() for part in preparation.PARTS]:
         raise click.UsageError(f"{file} would be overwritten; choose another folder")
@@ -208,32 +228,29 @@ def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
     required=True,
     callback=language_codes(2),
     metavar="LANG,LANG",
-    help="The languages of the two sides.",
+    help="The source and target language.",
 )
 @markup_option
 @click.option(
     "--conventions",
     type=OUTPUT,
     metavar="FILE",
-    help="Gets the corpus's typography and what it copies, for `train --conventions`.",
+    help="Save the corpus's typography and copying habits for `train --conventions`.",
 )
 def mask(
     file: str, output: str | None, langs: tuple[str, ...], markup: str, conventions: str | None
 ) -> None:
-    """Cut raw pairs into sentences, with placeholders for code, as `translate` will.
+    """Split raw pairs into sentence pairs, with placeholders for code and numbers.
 
     \b
     nmtkit mask -l en,fr --conventions conventions train.tsv > train.masked
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
-    from nmtkit.report import log
     from nmtkit.training.data.masking import Masker, write_conventions
 
     masker = Masker(langs, markup)
     with open_writer(output) as writer:
-        for lines in masker.lines(Reader(file)):
+        for lines in masker.mask_blocks(Reader(file)):
             writer.lines(lines)
         if conventions:
-            write_conventions(conventions, masker.conventions.conventions())
-    log.info("%s", masker.summary())
+            write_conventions(conventions, masker.convention_counts.choose_conventions())
+    log.info("%s", masker.summarise())

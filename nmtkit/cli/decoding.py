@@ -1,6 +1,6 @@
 """The commands that run a network on BPE text: `decode`, `score`, `rescore` and `embed`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,12 +9,27 @@ from nmtkit.cli.options import (
     Number,
     force_option,
     in_and_out,
-    load_decoder,
     model_options,
     raw_options,
     search_options,
 )
 from nmtkit.cli.stage import INPUT, Stage
+from nmtkit.io.reader import Reader
+from nmtkit.io.writer import open_writer
+
+if TYPE_CHECKING:
+    from nmtkit.search.decoder import Decoder
+
+
+def _load_decoder(
+    models: tuple[str, ...], threads: int, device: str | None, **settings: Any
+) -> "Decoder":
+    """Set the number of threads, and load a decoder for one model or for an ensemble."""
+    from nmtkit.models.device import use_threads
+    from nmtkit.search.decoder import Decoder
+
+    use_threads(threads)
+    return Decoder.load(models, device, **settings)
 
 
 @click.command(cls=Stage)
@@ -25,17 +40,15 @@ from nmtkit.cli.stage import INPUT, Stage
 def decode(file: str, output: str | None, nbest: int | None, force: bool, **model: Any) -> None:
     """Translate BPE text into BPE text, or into n-best lists.
 
-    Search settings that are not given are the model's own; `info` shows them.
+    The search settings default to the model's own, which `info` shows.
 
     \b
     nmtkit decode -m en-fr.model test.bpe | nmtkit bpe undo | nmtkit detokenize -l fr
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
     from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
-        segmented.decode(Reader(file), writer, load_decoder(**model), nbest, force)
+        segmented.decode(Reader(file), writer, _load_decoder(**model), nbest, force)
 
 
 @click.command(cls=Stage)
@@ -43,25 +56,25 @@ def decode(file: str, output: str | None, nbest: int | None, force: bool, **mode
 @model_options
 @raw_options
 def score(file: str, output: str | None, raw: bool, force: bool, **model: Any) -> None:
-    """Give the natural log of p(target | source) for BPE pairs.
+    """Write the natural log of p(target | source) for each BPE pair.
 
-    For an eager model, the pairs have no ε: it sums over where they could stand.
+    Give an eager model pairs without ε. It sums over the places where ε could stand.
 
     \b
     nmtkit score --raw -m en-fr.model test.tsv
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
     from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
-        decoder = load_decoder(exact=True, **model)
+        decoder = _load_decoder(exact=True, **model)
         segmented.score(Reader(file), writer, decoder, segmented.LineEncoder(decoder, raw, force))
 
 
 @click.command(cls=Stage)
 @in_and_out
-@click.option("--source", type=INPUT, required=True, metavar="FILE", help="What was translated.")
+@click.option(
+    "--source", type=INPUT, required=True, metavar="FILE", help="The text that was translated."
+)
 @click.option(
     "--weight",
     type=Number(click.FloatRange(0, 1)),
@@ -83,19 +96,17 @@ def rescore(
     force: bool,
     **model: Any,
 ) -> None:
-    """Reorder any system's n-best list with a model's scores.
+    """Rerank a Moses n-best list from any system with a model's scores.
 
     \b
     nmtkit rescore --raw -m en-fr.model --source test.en moses.nbest
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
     from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
-        decoder = load_decoder(exact=True, **model)
-        preparer = segmented.LineEncoder(decoder, raw, force)
-        segmented.rescore(Reader(file), Reader(source), writer, decoder, preparer, weight, best)
+        decoder = _load_decoder(exact=True, **model)
+        encoder = segmented.LineEncoder(decoder, raw, force)
+        segmented.rescore(Reader(file), Reader(source), writer, decoder, encoder, weight, best)
 
 
 @click.command(cls=Stage)
@@ -106,7 +117,7 @@ def rescore(
 def embed(
     file: str, output: str | None, pca: int | None, raw: bool, force: bool, **model: Any
 ) -> None:
-    """Give one vector for each line of BPE text.
+    """Write a sentence vector for each line of BPE text.
 
     \b
     nmtkit embed --raw --pca 2 -m seq2seq.model lines.en > points.txt
@@ -114,12 +125,9 @@ def embed(
     if len(model["models"]) > 1:
         raise click.UsageError("the vectors of different models cannot be combined; give one -m")
 
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
     from nmtkit.translate import segmented
 
     with open_writer(output) as writer:
-        decoder = load_decoder(exact=True, **model)
-        segmented.embed(
-            Reader(file), writer, decoder, segmented.LineEncoder(decoder, raw, force), pca
-        )
+        decoder = _load_decoder(exact=True, **model)
+        encoder = segmented.LineEncoder(decoder, raw, force)
+        segmented.embed(Reader(file), writer, decoder, encoder, pca)

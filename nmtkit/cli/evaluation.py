@@ -6,14 +6,24 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nmtkit.cli.options import COUNT, START_PADS, file_argument, json_option, output_option, stacked
+from nmtkit.cli.options import (
+    COUNT,
+    combine_decorators,
+    file_argument,
+    json_option,
+    output_option,
+    start_pads_option,
+)
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.io.reader import Reader
+from nmtkit.io.writer import write_lines
 
 if TYPE_CHECKING:
     from nmtkit.metrics.plots import Series
 
 
-def _edges(context: click.Context, parameter: click.Parameter, text: str) -> list[int]:
+def _parse_buckets(context: click.Context, parameter: click.Parameter, text: str) -> list[int]:
+    """Parse comma-separated sentence lengths into a sorted list."""
     try:
         return sorted({int(edge) for edge in text.split(",")})
     except ValueError:
@@ -38,10 +48,12 @@ def _edges(context: click.Context, parameter: click.Parameter, text: str) -> lis
 @click.option("--lowercase", is_flag=True, help="Ignore case in BLEU.")
 @click.option("--by-length", type=INPUT, metavar="SOURCE", help="Add BLEU by source length.")
 @click.option(
-    "--buckets", default="8,11,14,17,20,30,40,60,80", callback=_edges, show_default=True,
+    "--buckets", default="8,11,14,17,20,30,40,60,80", callback=_parse_buckets, show_default=True,
     metavar="N,N", help="The upper bounds for --by-length, in words.",
 )  # fmt: skip
-@click.option("--compare", type=INPUT, metavar="OTHER", help="Add a paired bootstrap test.")
+@click.option(
+    "--compare", type=INPUT, metavar="OTHER", help="Add a paired bootstrap test against OTHER."
+)
 @click.option("--force", is_flag=True, help="Score text with leftover @@ or escapes.")
 def bleu(
     references: tuple[str, ...],
@@ -57,13 +69,11 @@ def bleu(
     compare: str | None,
     force: bool,
 ) -> None:
-    """Score raw translations against one or more references, with sacreBLEU.
+    """Score raw translations against one or more reference files, with sacreBLEU.
 
     \b
     nmtkit translate -m en-fr.model test.en | nmtkit bleu test.fr
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import write_lines
     from nmtkit.metrics.bleu import BleuScorer, read_texts
 
     if score_only and (as_json or by_length or compare):
@@ -82,49 +92,49 @@ def bleu(
 @output_option
 @json_option
 def latency(delays: str, references: str | None, output: str | None, as_json: bool) -> None:
-    """Give AL, LAAL, AP and DAL, in words, for a file of delays.
+    """Compute AL, LAAL, AP and DAL, in words, from the file of `translate --delays`.
 
-    REFERENCES may be left out if the file holds them.
+    REFERENCES may be left out if that file holds them.
 
     \b
-    nmtkit translate -m en-fr.model --stream --delays delays.log test.en > output.fr
     nmtkit latency delays.log test.fr
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import write_lines
     from nmtkit.metrics.latency import measure_corpus_latency, read_instances
 
-    instances = read_instances(
-        Reader(delays, longest=None), Reader(references) if references else None
-    )
+    reader = Reader(delays, longest=None)
+    instances = read_instances(reader, Reader(references) if references else None)
     scores = {name: round(value, 3) for name, value in measure_corpus_latency(instances).items()}
     text = " ".join(f"{name} = {value:.3f}" for name, value in scores.items())
     write_lines(output, [json.dumps(scores) if as_json else text])
 
 
-def _picture(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+def _check_picture_name(
+    context: click.Context, parameter: click.Parameter, path: str | None
+) -> str | None:
+    """Refuse an output name that ends in neither .png nor .svg."""
     if path and not path.lower().endswith((".png", ".svg")):
         raise click.BadParameter("the name must end in .png or .svg")
     return path
 
 
-_picture_options = stacked(
+_picture_options = combine_decorators(
     click.option(
-        "-o", "--output", type=OUTPUT, required=True, callback=_picture, metavar="FILE",
+        "-o", "--output", type=OUTPUT, required=True, callback=_check_picture_name, metavar="FILE",
         help="A .png or .svg file.",
     ),
-    click.option("--title", help="Above the picture."),
+    click.option("--title", help="The picture's title."),
 )  # fmt: skip
-_series_options = stacked(
+_series_options = combine_decorators(
     click.argument("files", type=INPUT, nargs=-1),
-    click.option("--names", metavar="A,B", help="For the legend.  [default: the files' names]"),
+    click.option(
+        "--names", metavar="A,B", help="The names in the legend.  [default: the files' names]"
+    ),
     _picture_options,
 )
 
 
-def _series(files: tuple[str, ...], names: str | None) -> "Series":
-    from nmtkit.io.reader import Reader
-
+def _open_series(files: tuple[str, ...], names: str | None) -> "Series":
+    """Return a reader for each file to plot, with its name for the legend."""
     readers = [Reader(path) for path in files or ["-"]]
     labels = names.split(",") if names else [reader.name for reader in readers]
     if len(labels) != len(readers):
@@ -147,7 +157,8 @@ def curves(files: tuple[str, ...], names: str | None, output: str, title: str | 
     """
     from nmtkit.metrics import plots
 
-    plots.save_plot(lambda axes: plots.draw_loss_curves(axes, _series(files, names)), output, title)
+    series = _open_series(files, names)
+    plots.save_plot(lambda axes: plots.draw_loss_curves(axes, series), output, title)
 
 
 @plot.command(cls=Stage)
@@ -160,21 +171,19 @@ def lengths(files: tuple[str, ...], names: str | None, output: str, title: str |
     """
     from nmtkit.metrics import plots
 
-    plots.save_plot(
-        lambda axes: plots.draw_bleu_by_length(axes, _series(files, names)), output, title
-    )
+    series = _open_series(files, names)
+    plots.save_plot(lambda axes: plots.draw_bleu_by_length(axes, series), output, title)
 
 
 @plot.command("latency", cls=Stage)
 @file_argument
 @_picture_options
 def plot_latency(file: str, output: str, title: str | None) -> None:
-    """Draw BLEU against lag, from a table of system, LAAL (or AL), bleu and setting.
+    """Draw BLEU against lag, from a table with the columns system, LAAL or AL, bleu and setting.
 
     \b
     nmtkit plot latency latency.tsv -o latency.png
     """
-    from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
 
     plots.save_plot(lambda axes: plots.draw_latency(axes, Reader(file)), output, title)
@@ -182,7 +191,7 @@ def plot_latency(file: str, output: str, title: str | None) -> None:
 
 @plot.command(cls=Stage)
 @file_argument
-@click.option("--labels", type=INPUT, metavar="FILE", help="One line for each point.")
+@click.option("--labels", type=INPUT, metavar="FILE", help="A label for each point, one to a line.")
 @_picture_options
 def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
     """Draw the map of sentences from `embed --pca 2`.
@@ -190,7 +199,6 @@ def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
     \b
     nmtkit plot pca points.txt --labels lines.en -o map.png
     """
-    from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
 
     names = Reader(labels) if labels else None
@@ -199,11 +207,10 @@ def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
 
 @plot.command(cls=Stage)
 @file_argument
-@click.option("--line", type=COUNT, default=1, show_default=True, metavar="N", help="Which pair.")
 @click.option(
-    "--start-pads", type=START_PADS, default=3, show_default=True, metavar="N",
-    help="As for epsilon-insert.",
-)  # fmt: skip
+    "--line", type=COUNT, default=1, show_default=True, metavar="N", help="The pair to draw."
+)
+@start_pads_option
 @_picture_options
 def alignment(file: str, line: int, start_pads: int, output: str, title: str | None) -> None:
     """Draw one aligned pair with its links and its ε.
@@ -211,9 +218,7 @@ def alignment(file: str, line: int, start_pads: int, output: str, title: str | N
     \b
     nmtkit plot alignment train.aligned --line 7 -o pair.svg
     """
-    from nmtkit.io.reader import Reader
     from nmtkit.metrics import plots
 
-    plots.save_plot(
-        lambda axes: plots.draw_alignment(axes, Reader(file), line, start_pads), output, title
-    )
+    pairs = Reader(file)
+    plots.save_plot(lambda axes: plots.draw_alignment(axes, pairs, line, start_pads), output, title)

@@ -3,7 +3,7 @@
 import codecs
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -11,14 +11,11 @@ from nmtkit.cli.stage import INPUT, OUTPUT
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.detection import MARKUPS
 
-if TYPE_CHECKING:
-    from nmtkit.search.decoder import Decoder
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Number(click.ParamType):  # type: ignore[type-arg]  # generic in the latest clicks only
-    """One of click's ranges, less NaN, which they let through, and their notation in --help."""
+    """A number in a range. Unlike click's own ranges, it refuses NaN and keeps out of --help."""
 
     name = "number"
 
@@ -35,11 +32,11 @@ class Number(click.ParamType):  # type: ignore[type-arg]  # generic in the lates
 
 COUNT = Number(click.IntRange(min=1))
 AMOUNT = Number(click.IntRange(min=0))
-START_PADS = Number(click.IntRange(0, 1000))
+_REAL = Number(click.FloatRange())
 
 
-def stacked(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
-    """Several decorators as one."""
+def combine_decorators(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Return one decorator that applies all of these, as if they were written in this order."""
 
     def apply(function: F) -> F:
         for decorator in reversed(decorators):
@@ -50,7 +47,10 @@ def stacked(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
-    """A callback for so many codes with commas between. `as_typed` keeps their regions."""
+    """Return an option callback that parses one of these `counts` of comma-separated languages.
+
+    The callback returns normalised language codes, or with `as_typed` the locales as given.
+    """
 
     def parse(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
         from nmtkit.text.languages import validate_language
@@ -68,7 +68,10 @@ def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
     return parse
 
 
-def _encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+def _parse_encoding(
+    context: click.Context, parameter: click.Parameter, name: str | None
+) -> str | None:
+    """Return the canonical name of a text encoding, and refuse an unknown one."""
     if not name:
         return None
     try:
@@ -80,22 +83,29 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 
 file_argument = click.argument("file", type=INPUT, default="-")
 output_option = click.option(
-    "-o", "--output", type=OUTPUT, metavar="FILE", help="Write here, whole or not at all."
+    "-o",
+    "--output",
+    type=OUTPUT,
+    metavar="FILE",
+    help="Write to FILE, which is replaced only on success.",
 )
-in_and_out = stacked(file_argument, output_option)
+in_and_out = combine_decorators(file_argument, output_option)
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 threads_option = click.option(
-    "--threads", type=COUNT, default=1, show_default=True, metavar="N", help="Cores to use."
+    "--threads", type=COUNT, default=1, show_default=True, metavar="N", help="Use N cores."
 )
 device_option = click.option(
     "--device",
     metavar="NAME",
-    help="cpu, cuda or cuda:N.  [default: any GPU for training, and for a large model]",
+    help="cpu, cuda or cuda:N.  [default: a GPU for training and for large models]",
 )
 encoding_option = click.option(
-    "--encoding", callback=_encoding, metavar="NAME", help="Such as cp1252.  [default: UTF-8]"
+    "--encoding",
+    callback=_parse_encoding,
+    metavar="NAME",
+    help="The input's encoding, such as cp1252.  [default: UTF-8]",
 )
-language_options = stacked(
+language_options = combine_decorators(
     click.option(
         "-l",
         "--langs",
@@ -114,13 +124,11 @@ markup_option = click.option(
     type=click.Choice(MARKUPS),
     default="auto",
     show_default=True,
-    help="The syntax inside strings. auto follows the file, or else what is unmistakable.",
+    help="The markup inside strings. auto detects it from the file or the text.",
 )
 
 
-_REAL = Number(click.FloatRange())
-
-model_options = stacked(
+model_options = combine_decorators(
     click.option(
         "-m",
         "--model",
@@ -129,44 +137,44 @@ model_options = stacked(
         multiple=True,
         required=True,
         metavar="FILE",
-        help="The model. Repeat it for an ensemble. translate also takes a folder from init.",
+        help="The model. Repeat it for an ensemble. translate also takes a project folder.",
     ),
     click.option(
-        "--batch-size", type=COUNT, metavar="N", help="Sentences at once.  [default: 512]"
+        "--batch-size", type=COUNT, metavar="N", help="Process N sentences at once.  [default: 512]"
     ),
     threads_option,
     device_option,
 )
-search_options = stacked(
+search_options = combine_decorators(
     click.option("--beam", type=COUNT, metavar="N", help="Beam width.  [default: the model's]"),
-    click.option("--nbest", type=COUNT, metavar="N", help="Write Moses lists of N translations."),
-    click.option("--reward", type=_REAL, metavar="R", help="Added to the score for each token."),
     click.option(
-        "--padding-limit", type=AMOUNT, metavar="N", help="Eager models: most ε in a translation."
+        "--nbest", type=COUNT, metavar="N", help="Write Moses n-best lists of N translations."
+    ),
+    click.option("--reward", type=_REAL, metavar="R", help="Add R to the score for each token."),
+    click.option(
+        "--padding-limit", type=AMOUNT, metavar="N", help="Let an eager model write at most N ε."
     ),
     click.option(
-        "--spi", type=AMOUNT, metavar="N", help="Eager models: most ε put into the source."
+        "--spi", type=AMOUNT, metavar="N", help="Put at most N ε into an eager model's source."
     ),
     click.option(
         "--precision",
         type=click.Choice(["int8", "float32"]),
         help="[default: int8 on a CPU, where it is faster]",
     ),
-    click.option("--exact", is_flag=True, help="Keep even hopeless hypotheses, in float32."),
+    click.option("--exact", is_flag=True, help="Search without pruning, in float32."),
 )
 force_option = click.option(
     "--force", is_flag=True, help="Accept text that looks untokenised or wrongly segmented."
 )
-raw_options = stacked(
+raw_options = combine_decorators(
     click.option("--raw", is_flag=True, help="Take raw text, not BPE text."), force_option
 )
-
-
-def load_decoder(
-    models: tuple[str, ...], threads: int, device: str | None, **settings: Any
-) -> "Decoder":
-    from nmtkit.models.device import use_threads
-    from nmtkit.search.decoder import Decoder
-
-    use_threads(threads)
-    return Decoder.load(models, device, **settings)
+start_pads_option = click.option(
+    "--start-pads",
+    type=Number(click.IntRange(0, 1000)),
+    default=3,
+    show_default=True,
+    metavar="N",
+    help="Read N source tokens before writing the first.",
+)

@@ -1,12 +1,20 @@
-"""The commands that tokenise, segment and align text for training, and that undo the first two."""
+"""The commands that tokenise, segment and align text, and that undo tokens and subwords."""
 
 from functools import partial
 from pathlib import Path
 
 import click
 
-from nmtkit.cli.options import AMOUNT, START_PADS, in_and_out, language_options, threads_option
+from nmtkit.cli.options import (
+    AMOUNT,
+    in_and_out,
+    language_options,
+    start_pads_option,
+    threads_option,
+)
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.io.reader import Reader
+from nmtkit.io.writer import open_writer, write_lines
 
 
 @click.command(cls=Stage)
@@ -15,13 +23,12 @@ from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 def tokenize(
     file: str, output: str | None, langs: tuple[str, ...], moses: bool, threads: int
 ) -> None:
-    """Cut raw text or pairs into tokens.
+    """Split raw text or pairs into Moses tokens.
 
     \b
     nmtkit tokenize -l en,fr train.tsv > train.tok
     """
     from nmtkit.io.filters import run_filter
-    from nmtkit.io.reader import Reader
     from nmtkit.text.moses import make_exact_tokenizer
     from nmtkit.text.records import make_column_filter
     from nmtkit.text.tokenizer import Tokenizer, tokenize_keeping_placeholders
@@ -47,7 +54,6 @@ def detokenize(
     nmtkit bpe undo output.bpe | nmtkit detokenize -l fr
     """
     from nmtkit.io.filters import run_filter
-    from nmtkit.io.reader import Reader
     from nmtkit.text.moses import make_exact_detokenizer
     from nmtkit.text.records import make_column_filter
     from nmtkit.text.tokenizer import Detokenizer
@@ -65,16 +71,14 @@ def bpe() -> None:
 @in_and_out
 @click.option(
     "--merges", type=AMOUNT, default=4000, show_default=True, metavar="N",
-    help="How many to learn.",
+    help="The number of merges to learn.",
 )  # fmt: skip
 def learn(file: str, output: str | None, merges: int) -> None:
-    """Learn subword-nmt codes from tokenised text, or from both sides of pairs.
+    """Learn subword-nmt BPE codes from tokenised text or pairs.
 
     \b
     nmtkit bpe learn --merges 4000 train.tok > codes
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
     from nmtkit.text import bpe
 
     with open_writer(output) as writer:
@@ -84,28 +88,28 @@ def learn(file: str, output: str | None, merges: int) -> None:
 @bpe.command(cls=Stage)
 @in_and_out
 @click.option(
-    "-c", "--codes", type=INPUT, required=True, metavar="FILE", help="From `bpe learn`, or a model."
+    "-c", "--codes", type=INPUT, required=True, metavar="FILE", help="A codes file, or a model."
 )
 @threads_option
 def apply(file: str, output: str | None, codes: str, threads: int) -> None:
-    """Cut tokenised text or pairs into subwords.
+    """Split tokenised text or pairs into BPE subwords.
 
     \b
     nmtkit bpe apply --codes codes train.tok > train.bpe
     """
     from nmtkit.io.filters import run_filter
-    from nmtkit.io.reader import Reader
     from nmtkit.text.bpe import BpeSegmenter
 
-    run_filter(Reader(file), output, BpeSegmenter(_codes_in(codes)), threads)
+    run_filter(Reader(file), output, BpeSegmenter(_read_any_codes(codes)), threads)
 
 
-def _codes_in(path: str) -> str:
+def _read_any_codes(path: str) -> str:
+    """Return the BPE codes in a codes file or in a model file."""
     from nmtkit.text.bpe import read_codes
 
     if Path(path).is_file():
         with Path(path).open("rb") as file:
-            if file.read(9).endswith(b"\0{"):  # a stored file: its header's length, and JSON
+            if file.read(9).endswith(b"\0{"):  # a model's header length, and then its JSON
                 from nmtkit.models.file import read_model_codes
 
                 return read_model_codes(path)
@@ -115,13 +119,12 @@ def _codes_in(path: str) -> str:
 @bpe.command(cls=Stage)
 @in_and_out
 def undo(file: str, output: str | None) -> None:
-    """Join subwords back into tokens.
+    """Join BPE subwords back into tokens.
 
     \b
     echo 'un@@ done' | nmtkit bpe undo
     """
     from nmtkit.io.filters import run_filter
-    from nmtkit.io.reader import Reader
     from nmtkit.text import bpe
 
     run_filter(Reader(file), output, bpe.undo)
@@ -133,10 +136,10 @@ def undo(file: str, output: str | None) -> None:
     "--backend",
     type=click.Choice(["auto", "fast_align", "builtin"]),
     default="auto",
-    help="auto is the saved table's own, or fast_align if FAST_ALIGN or PATH has it.",
+    help="auto follows --model, or takes fast_align if FAST_ALIGN or PATH has it.",
 )
 @click.option("--links-only", is_flag=True, help="Write the links without the pairs.")
-@click.option("--save-model", type=OUTPUT, metavar="FILE", help="Keep the learned table.")
+@click.option("--save-model", type=OUTPUT, metavar="FILE", help="Save the learned table.")
 @click.option("--model", type=INPUT, metavar="FILE", help="Use a saved table, and learn nothing.")
 @threads_option
 def align(
@@ -148,17 +151,15 @@ def align(
     model: str | None,
     threads: int,
 ) -> None:
-    """Add word links to pairs, or to fast_align's `a ||| b`.
+    """Word-align tokenised pairs, and write each pair with its links.
 
-    --threads reaches fast_align only, whose links then differ from run to run.
+    It also reads fast_align's `a ||| b`. Only fast_align uses --threads, and its links then vary
+    from run to run.
 
     \b
     nmtkit align --save-model links train.bpe > train.aligned
-    nmtkit align --model links valid.bpe > valid.aligned
     """
     from nmtkit.align.aligner import align_with_table, learn_and_align
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
 
     if model and save_model:
         raise click.UsageError("--model learns nothing, so there is nothing for --save-model")
@@ -171,28 +172,19 @@ def align(
 
 @click.command("epsilon-insert", cls=Stage)
 @in_and_out
-@click.option(
-    "--start-pads",
-    type=START_PADS,
-    default=3,
-    show_default=True,
-    metavar="N",
-    help="Source tokens read before the first is written.",
-)
-@click.option("--stats", is_flag=True, help="Write a table of the share of ε, not the pairs.")
+@start_pads_option
+@click.option("--stats", is_flag=True, help="Write statistics on ε instead of the pairs.")
 def epsilon_insert(file: str, output: str | None, start_pads: int, stats: bool) -> None:
-    """Pad aligned pairs with ε, so that no token precedes its source.
+    """Pad aligned pairs with ε into eager pairs, in which no token precedes its source.
 
     \b
     nmtkit epsilon-insert train.aligned > train.eager
     """
     from nmtkit.align import links
-    from nmtkit.align.links import parse_aligned
     from nmtkit.io.filters import run_filter
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import write_lines
 
     if stats:
-        write_lines(output, links.tabulate_epsilons(Reader(file).parsed(parse_aligned), start_pads))
+        pairs = Reader(file).parsed(links.parse_aligned)
+        write_lines(output, links.tabulate_epsilons(pairs, start_pads))
     else:
         run_filter(Reader(file), output, lambda line: links.build_eager_line(line, start_pads))

@@ -1,4 +1,4 @@
-"""What every command does with its files before it starts, and when its pipe closes."""
+"""The base class of the commands, which protects their inputs and handles a closed pipe."""
 
 import logging
 import os
@@ -12,15 +12,16 @@ from nmtkit.errors import Stopped
 from nmtkit.io.writer import compute_umask, find_descriptor, tighten_umask
 from nmtkit.report import log
 
-# The types by which a Stage knows its files. The reader and the writer report those that cannot
-# be opened, with exit status 1.
+# A Stage recognises its file parameters by these types. They check nothing: the reader and the
+# writer report a file that cannot be opened, with exit status 1.
 INPUT = click.Path(readable=False, allow_dash=True)
 OUTPUT = click.Path(readable=False, allow_dash=True)
 
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 
 
-def _be_quiet(context: click.Context, parameter: click.Parameter, quiet: bool) -> None:
+def _apply_quiet(context: click.Context, parameter: click.Parameter, quiet: bool) -> None:
+    """Hide all messages but errors if --quiet is given."""
     if quiet:
         log.setLevel(logging.ERROR)
 
@@ -30,13 +31,16 @@ quiet_option = click.option(
     "--quiet",
     is_flag=True,
     expose_value=False,
-    callback=_be_quiet,
+    callback=_apply_quiet,
     help="Write nothing but errors to standard error.",
 )
 
 
 def is_written_over(source: str | os.PathLike[str] | int, output: str | None) -> bool:
-    """Whether an input and an output are one regular file. `-` and None are standard streams."""
+    """Return whether an input and an output are the same regular file.
+
+    `-` and None stand for the standard streams, and a number is a file descriptor.
+    """
     try:
         read = os.stat(_STDIN if source == "-" else source)  # noqa: PTH116
         written = os.stat(_STDOUT if output is None or output == "-" else output)  # noqa: PTH116
@@ -45,8 +49,8 @@ def is_written_over(source: str | os.PathLike[str] | int, output: str | None) ->
     return stat.S_ISREG(written.st_mode) and os.path.samestat(read, written)
 
 
-def _shared_output(outputs: list[str], to_stdout: bool) -> str | None:
-    """What is wrong, if replacing one output would lose what is written to another."""
+def _find_output_conflict(outputs: list[str], to_stdout: bool) -> str | None:
+    """Return an error message if writing one output would erase another, or else None."""
     descriptors = {path: _STDOUT if path == "-" else find_descriptor(path) for path in outputs}
     files = [path for path in outputs if descriptors[path] is None]
     if len(descriptors) < len(outputs) or len(set(map(os.path.realpath, files))) < len(files):
@@ -59,7 +63,10 @@ def _shared_output(outputs: list[str], to_stdout: bool) -> str | None:
 
 
 class Stage(click.Command):
-    """A command that has --quiet, keeps its inputs safe, and ends silently on a closed pipe."""
+    """A command that has --quiet, never overwrites its inputs, and ends silently on a closed pipe.
+
+    Its new files get permissions that are no more open than those of its inputs.
+    """
 
     allow_extra_args = True  # so that `invoke` can say what to do with them
 
@@ -68,20 +75,23 @@ class Stage(click.Command):
         quiet_option(self)
 
     def inputs(self, params: dict[str, Any]) -> list[str]:
-        """The files that the command will read."""
-        return self._paths(params, INPUT)
+        """Return the paths of the files that the command will read."""
+        return self._list_paths(params, INPUT)
 
-    def may_replace(self, params: dict[str, Any], output: str) -> str | None:
-        """The input that this output may be written over, if any."""
+    def find_replaceable_input(self, params: dict[str, Any], output: str) -> str | None:
+        """Return the input that this output is allowed to overwrite. By default there is none."""
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Check the command's files, restrict the permissions of new ones, and run the command."""
         inputs = self.inputs(ctx.params)
-        if fault := self._extra_arguments(ctx) or self._clash(ctx.params, inputs):
-            raise click.UsageError(fault, ctx)
+        if problem := self._describe_extra_arguments(ctx) or self._find_file_conflict(
+            ctx.params, inputs
+        ):
+            raise click.UsageError(problem, ctx)
         if "-" in inputs and os.isatty(_STDIN):
             log.info("reading what you type, since no file was named; Ctrl-D ends it")
-        # A translation is no copy of its model.
+        # A translation need not be as private as its model.
         sources = set(inputs).difference(ctx.params.get("models", ()))
         tighten_umask(compute_umask(_STDIN if path == "-" else path for path in sources))
         try:
@@ -89,7 +99,8 @@ class Stage(click.Command):
         except BrokenPipeError:
             raise Stopped(signal.SIGPIPE) from None
 
-    def _paths(self, params: dict[str, Any], kind: click.Path) -> list[str]:
+    def _list_paths(self, params: dict[str, Any], kind: click.Path) -> list[str]:
+        """Return the paths given to all parameters of the type INPUT, or to all of type OUTPUT."""
         paths: list[str] = []
         for parameter in self.params:
             if parameter.name and parameter.type is kind:
@@ -97,26 +108,28 @@ class Stage(click.Command):
                 paths += value if isinstance(value, tuple) else [value]
         return list(filter(None, paths))
 
-    def _extra_arguments(self, context: click.Context) -> str | None:
+    def _describe_extra_arguments(self, context: click.Context) -> str | None:
+        """Return an error message if the command got too many arguments, or else None."""
         if not context.args:
             return None
-        fault = f"too many arguments ({' '.join(context.args)})"
+        problem = f"too many arguments ({' '.join(context.args)})"
         if "file" in context.params:
-            fault += "; it reads one FILE or standard input, and -o names the output"
-        return fault
+            problem += "; it reads one FILE or standard input, and -o names the output"
+        return problem
 
-    def _clash(self, params: dict[str, Any], inputs: list[str]) -> str | None:
-        """What is wrong, if two of the command's files are the same."""
-        outputs = self._paths(params, OUTPUT)
+    def _find_file_conflict(self, params: dict[str, Any], inputs: list[str]) -> str | None:
+        """Return an error message if two of the command's files are the same, or else None."""
+        outputs = self._list_paths(params, OUTPUT)
         if inputs.count("-") > 1:
             return "only one input can be standard input; name a file"
-        if fault := _shared_output(outputs, to_stdout=params.get("output") is None):
-            return fault
+        if problem := _find_output_conflict(outputs, to_stdout=params.get("output") is None):
+            return problem
         for path in inputs:
             if params.get("output") in (None, "-") and is_written_over(path, None):
                 name = "standard input" if path == "-" else path
                 return f"{name} is also standard output; if `>` did that, the shell has emptied it"
             for output in outputs:
-                if is_written_over(path, output) and path != self.may_replace(params, output):
+                clashes = is_written_over(path, output)
+                if clashes and path != self.find_replaceable_input(params, output):
                     return f"{output} is also an input; choose another"
         return None

@@ -15,6 +15,7 @@ from nmtkit.cli.options import (
     threads_option,
 )
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.io.reader import Reader
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
 
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
@@ -22,7 +23,9 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 
 @click.command(cls=Stage)
 @file_argument
-@click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model.")
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model to write."
+)
 @click.option(
     "--arch",
     type=click.Choice(list(ARCHITECTURES)),
@@ -35,7 +38,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
     show_default=True,
     help="The CPU recipe, or the published configuration.",
 )
-@click.option("--valid", type=INPUT, metavar="FILE", help="Like FILE.  [default: a sample of it]")
+@click.option("--valid", type=INPUT, metavar="FILE", help="Validation pairs.  [default: a sample]")
 @click.option("--codes", type=INPUT, metavar="FILE", help="The BPE codes, stored for `translate`.")
 @click.option(
     "-l",
@@ -44,30 +47,32 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
     metavar="LANG,LANG",
     help="The languages, stored for `translate`.",
 )
-@click.option("--conventions", type=INPUT, metavar="FILE", help="From `mask`, for `translate`.")
-@click.option("--max-seconds", type=_POSITIVE, metavar="S", help="Budget, from the first step on.")
-@click.option("--max-steps", type=COUNT, metavar="N", help="Budget; such a run repeats exactly.")
+@click.option("--conventions", type=INPUT, metavar="FILE", help="The file that `mask` saved.")
+@click.option("--max-seconds", type=_POSITIVE, metavar="S", help="A budget of S seconds.")
+@click.option("--max-steps", type=COUNT, metavar="N", help="A budget of N steps, repeatable.")
 @click.option("--patience", type=COUNT, metavar="N", help="Stop after N validations without gain.")
-@click.option("--valid-every", type=COUNT, metavar="N", help="Steps between validations.")
-@click.option("--seed", type=int, metavar="N", help="[default: 1]")
-@click.option("--layers", type=COUNT, metavar="N", help="LSTM layers.")
-@click.option("--hidden", type=COUNT, metavar="N", help="Size of a layer.")
-@click.option("--embedding", type=COUNT, metavar="N", help="Size of an embedding.")
-@click.option("--reverse/--no-reverse", default=None, help="seq2seq: read the source backwards.")
-@click.option("--batch-size", type=COUNT, metavar="N", help="Rows or sentences in each process.")
-@click.option("--accumulate", type=COUNT, metavar="N", help="Batches in one update.")
-@click.option("--learning-rate", type=_POSITIVE, metavar="R", help="The highest rate.")
-@click.option("--mixed-precision", is_flag=True, default=None, help="float16 on CUDA.")
-@click.option("--set", "others", multiple=True, metavar="NAME=VALUE", help="Any other setting.")
-@click.option("--init-from", type=INPUT, metavar="MODEL", help="Fine-tune; new tokens are added.")
-@click.option("--log", type=OUTPUT, metavar="FILE", help="JSON lines, one for each report.")
+@click.option("--valid-every", type=COUNT, metavar="N", help="Validate every N steps.")
+@click.option("--seed", type=int, metavar="N", help="The random seed.  [default: 1]")
+@click.option("--layers", type=COUNT, metavar="N", help="The number of LSTM layers.")
+@click.option("--hidden", type=COUNT, metavar="N", help="The size of a layer.")
+@click.option("--embedding", type=COUNT, metavar="N", help="The size of an embedding.")
+@click.option("--reverse/--no-reverse", default=None, help="Reverse the source for seq2seq.")
+@click.option("--batch-size", type=COUNT, metavar="N", help="The batch size of each process.")
+@click.option("--accumulate", type=COUNT, metavar="N", help="Sum N batches for each update.")
+@click.option("--learning-rate", type=_POSITIVE, metavar="R", help="The peak learning rate.")
+@click.option("--mixed-precision", is_flag=True, default=None, help="Use float16 on CUDA.")
+@click.option(
+    "--set", "others", multiple=True, metavar="NAME=VALUE", help="Change any other setting."
+)
+@click.option("--init-from", type=INPUT, metavar="MODEL", help="Fine-tune this model.")
+@click.option("--log", type=OUTPUT, metavar="FILE", help="Log the losses as JSON lines.")
 @click.option(
     "--checkpoint-seconds",
     type=Number(click.FloatRange(min=0)),
     default=60,
     show_default=True,
     metavar="S",
-    help="Time between checkpoints.",
+    help="Write a checkpoint every S seconds.",
 )
 @threads_option
 @device_option
@@ -88,11 +93,11 @@ def train(
     device: str | None,
     **settings: Any,
 ) -> None:
-    """Train a model on BPE pairs, or on eager pairs for eager and eager-window.
+    """Train a model on BPE pairs, and write the model file.
 
-    With a budget, dropout and sizes follow the data. Without one, it lowers the rate on
-    plateaus and stops on patience. If it is interrupted, the same command resumes.
-    A pretrained model, given to --init-from, takes raw pairs as `mask` writes them.
+    The eager architectures take eager pairs, and a pretrained model takes raw pairs from `mask`.
+    With a budget, the sizes and dropout follow the data. Without one, training stops when the
+    validation loss stalls. After an interruption, the same command resumes from a checkpoint.
 
     \b
     nmtkit train train.bpe --arch adaptive --valid valid.bpe --codes codes \\
@@ -150,9 +155,9 @@ def train(
 
 @click.command(cls=Stage)
 @file_argument
-@click.option("-m", "--model", type=click.Path(), required=True, metavar="FILE", help="To tune.")
+@click.option("-m", "--model", type=click.Path(), required=True, metavar="FILE", help="The model.")
 @click.option(
-    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="May be the same as -m."
+    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The result; may be -m."
 )
 @click.option("--beam", type=COUNT, metavar="N", help="Keep this width.  [default: try several]")
 @raw_options
@@ -168,22 +173,18 @@ def tune(
     threads: int,
     device: str | None,
 ) -> None:
-    """Find a model's best search settings on BPE validation pairs, and store them.
+    """Find a model's best search settings on BPE validation pairs, and write it with them.
 
     \b
     nmtkit tune --raw -m en-fr.model -o tuned.model valid.tsv
     """
-    from nmtkit.io.reader import Reader
     from nmtkit.models.device import use_threads
     from nmtkit.models.file import load_model
     from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
-    from nmtkit.training.tune.stage import tune
+    from nmtkit.training.tune.stage import tune, tune_pretrained
 
     use_threads(threads)
     if is_pretrained(model):
-        pretrained = load_pretrained(model)
-        from nmtkit.training.tune.pretrained import tune_pretrained
-
-        tune_pretrained(pretrained, Reader(file), raw, beam, device).save(output)
+        tune_pretrained(load_pretrained(model), Reader(file), raw, beam, device).save(output)
     else:
         tune(load_model(model), Reader(file), raw, force, beam, device).save(output)

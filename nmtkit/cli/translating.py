@@ -22,6 +22,8 @@ from nmtkit.cli.options import (
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.io.reader import Reader, Source
+from nmtkit.io.writer import open_writer, restrict_new_files
 from nmtkit.report import log
 from nmtkit.translate.sniff import SniffingReader, check_ending
 
@@ -34,16 +36,18 @@ _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)
 _POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
 
 
-class _Translate(Stage):
-    def may_replace(self, params: dict[str, Any], output: str) -> str | None:
-        """A document is read whole and written whole, so it may be filled in place."""
+class _TranslateStage(Stage):
+    """The `translate` command, which may fill a bilingual file in place."""
+
+    def find_replaceable_input(self, params: dict[str, Any], output: str) -> str | None:
+        """Return the input if it is a document that -o may fill in place, such as a PO file."""
         kind = params["kind"] or identify_format(params["file"])
         fills = kind != "text" and not FORMATS[kind].has_counterpart
         return params["file"] if fills and output == params["output"] else None
 
 
 def _check_options(given: dict[str, Any], kind: str) -> None:
-    """Refuse the options that do not go together. `given` has them by their parameters' names."""
+    """Refuse the options of `translate` that do not go together, or do not suit the format."""
     for name in ("latency", "wait_k", "flush_after", "max_lag"):
         if given[name] is not None and not given["stream"]:
             raise click.UsageError(f"--{name.replace('_', '-')} needs --stream")
@@ -67,14 +71,16 @@ def _is_folder(file: str) -> bool:
     return file != "-" and Path(file).is_dir()
 
 
-def _check_folder(folder: str, output: str | None, only: str | None) -> None:
+def _check_folder_options(folder: str, output: str | None, kind: str | None) -> None:
+    """Refuse to translate a folder without -o, or with --format text."""
     if output in (None, "-"):
         raise click.UsageError(f"{folder} is a folder; name another one, or itself, with -o")
-    if only == "text":
+    if kind == "text":
         raise click.UsageError("a folder is translated by its formats; name a text file by itself")
 
 
-def _check_names(file: str, output: str | None, kind: str) -> None:
+def _check_file_names(file: str, output: str | None, kind: str) -> None:
+    """Refuse a sentence given as the file name, and warn if -o names another format."""
     if " " in file and "/" not in file and not (os.path.lexists(file) or Path(file).suffix[1:]):
         raise NmtkitError(
             f"cannot read {quote(file)}: there is no such file; to translate these words, "
@@ -84,7 +90,8 @@ def _check_names(file: str, output: str | None, kind: str) -> None:
         log.warning("%s is written as %s, like its source; no format is converted", output, kind)
 
 
-def _check_use(path: str, glossary: "Glossary | None") -> None:
+def _warn_of_unused_glossary(path: str, glossary: "Glossary | None") -> None:
+    """Warn after a successful run if none of the glossary's terms occurred in the input."""
     if glossary and not glossary.used and sys.exception() is None:
         log.warning("no term of %s was found; its first column is the source language's", path)
 
@@ -96,11 +103,11 @@ def _translate_documents(
     review: str | None,
     translator: "Translator",
     options: "TranslateOptions",
-    reading: "ReadOptions",
+    read_options: "ReadOptions",
     again: bool,
 ) -> None:
+    """Translate one document or a folder of them, and raise an error at the end if any failed."""
     from nmtkit.formats.locales import list_files
-    from nmtkit.io.writer import restrict_new_files
     from nmtkit.quality.review import open_review
     from nmtkit.update.file import Updater, translate_file
     from nmtkit.update.tree import translate_tree
@@ -109,28 +116,23 @@ def _translate_documents(
     with ExitStack() as stack:
         inside = list_files(Path(file)) if review and _is_folder(file) else ()
         with restrict_new_files(Path(file, name) for name in inside):  # the review quotes them
-            doubts = stack.enter_context(open_review(review, options.remembers))
+            reviewer = stack.enter_context(open_review(review, options.remembers))
         translate = partial(translator.translate_units, options=options)
         corrected = partial(translator.corrected, options=options)
-        updater = Updater(translate, doubts, reading, again, corrected)
+        updater = Updater(translate, reviewer, read_options, again, corrected)
         if output and _is_folder(file):
             failed = translate_tree(Path(file), Path(output), updater, kind)
         else:
             translate_file(kind or identify_format(file), file, output, updater)
     if failed:  # only now, so that the review of the other files is written
-        raise NmtkitError(
-            f"{failed:,} file(s) failed, as named above; mend them, and run this again"
-        )
+        raise NmtkitError(f"{failed:,} file(s) failed, as named above; fix them, and run again")
 
 
-@click.command(cls=_Translate)
+@click.command(cls=_TranslateStage)
 @in_and_out
 @model_options
 @click.option(
-    "--format",
-    "kind",
-    type=click.Choice(_FORMATS),
-    help="[default: by FILE's ending, or text]",
+    "--format", "kind", type=click.Choice(_FORMATS), help="[default: by FILE's ending, or text]"
 )
 @markup_option
 @click.option(
@@ -138,27 +140,27 @@ def _translate_documents(
 )
 @click.option(
     "--memory", type=INPUT, multiple=True, metavar="PATH",
-    help="A corpus file or folder whose translations are reused. Repeat it; the later one wins.",
+    help="A translation memory, for exact and fuzzy matches. Repeat it; the later one wins.",
 )  # fmt: skip
-@click.option("--no-memory", is_flag=True, help="Use neither the folder's memory nor the file's.")
-@click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations in doubt.")
+@click.option("--no-memory", is_flag=True, help="Use no translation memory at all.")
+@click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations with issues.")
 @click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
-@click.option("--latency", type=_POSITIVE, metavar="WORDS", help="--stream: the mean lag to keep.")
-@click.option("--wait-k", type=COUNT, metavar="K", help="--stream: stay a fixed K words behind.")
+@click.option("--latency", type=_POSITIVE, metavar="WORDS", help="The mean lag for --stream.")
+@click.option("--wait-k", type=COUNT, metavar="K", help="Make --stream stay K words behind.")
 @click.option(
-    "--flush-after", type=_POSITIVE, metavar="SECONDS", help="--stream: a pause ends a sentence."
+    "--flush-after", type=_POSITIVE, metavar="SECONDS", help="End a --stream sentence at a pause."
 )
 @click.option(
     "--max-lag",
     type=AMOUNT,
     metavar="N",
-    help="--stream: tokens that an eager model's beam may hold back.  [default: 1]",
+    help="Let an eager model's beam hold back N tokens in --stream.  [default: 1]",
 )
 @click.option("--delays", type=OUTPUT, metavar="FILE", help="Record when each word was written.")
-@click.option("--reference", type=INPUT, metavar="FILE", help="Put into --delays, for SimulEval.")
+@click.option("--reference", type=INPUT, metavar="FILE", help="Add references to --delays.")
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
-@click.option("--no-protect", is_flag=True, help="Let the model alter numbers, code and names.")
+@click.option("--no-protect", is_flag=True, help="Use no placeholders for numbers, code or names.")
 @search_options
 def translate(
     file: str,
@@ -183,21 +185,21 @@ def translate(
     threads: int,
     **model: Any,
 ) -> None:
-    """Translate raw text, line by line or live, or a file or a folder of a known format.
+    """Translate raw text, a document or a folder of documents, and write it in the same format.
 
     \b
     echo 'A white dog runs.' | nmtkit translate -m en-fr.model
-    nmtkit translate -m en-fr.model --stream --latency 3
-    nmtkit translate -m en-fr.model fr.po -o fr.po --memory old.tmx --review doubts.jsonl
+    nmtkit translate -m en-fr.model fr.po -o fr.po --memory old.tmx --review issues.jsonl
     nmtkit translate -m en-fr locales/en -o locales/fr
     """
-    named, is_folder = kind, _is_folder(file)
-    guessed, kind = kind is None, "folder" if is_folder else kind or identify_format(file)
-    _check_options(click.get_current_context().params, kind)
+    named, guessed, is_folder = kind, kind is None, _is_folder(file)
+    kind = "folder" if is_folder else named or identify_format(file)
+    context = click.get_current_context()
+    _check_options(context.params, kind)
     if is_folder:
-        _check_folder(file, output, named)
+        _check_folder_options(file, output, named)
     else:
-        _check_names(file, output, kind)
+        _check_file_names(file, output, kind)
     if guessed and kind == "text":
         check_ending(file)
 
@@ -205,8 +207,6 @@ def translate(
     from nmtkit.backends.loading import load_backend
     from nmtkit.cli import terminal
     from nmtkit.formats.document import ReadOptions
-    from nmtkit.io.reader import Source
-    from nmtkit.io.writer import open_writer
     from nmtkit.models.device import use_threads
     from nmtkit.quality.review import open_review
     from nmtkit.translate import stages
@@ -219,52 +219,51 @@ def translate(
     search = DecodeOptions(protect=not no_protect, split=not no_split)
     options = translator.options._replace(search=search, markup=markup)
     if glossary:
-        click.get_current_context().call_on_close(partial(_check_use, glossary, options.glossary))
+        context.call_on_close(partial(_warn_of_unused_glossary, glossary, options.glossary))
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.pinned())
-        reading = ReadOptions(backend.languages, markup, certain=not guessed)
-        _translate_documents(file, output, named, review, translator, options, reading, again)
+        read_options = ReadOptions(backend.languages, markup, certain=not guessed)
+        _translate_documents(file, output, named, review, translator, options, read_options, again)
         return
     with (
-        open_review(review, options.remembers and not (stream or nbest)) as doubts,
+        open_review(review, options.remembers and not (stream or nbest)) as reviewer,
         stages.open_delays(delays, reference) as record,
         open_writer(output) as writer,
     ):
         if stream:
             lag = LagOptions(latency, wait_k, max_lag)
-            session = open_session(translator, options, lag, doubts, record)
+            session = open_session(translator, options, lag, reviewer, record)
             typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
-            typing = terminal.converse if typed else None
+            typing = terminal.translate_typing if typed else None
             stages.stream(Source(file), writer, session, flush_after, typing)
         elif nbest:
-            stages.translate_nbest(
-                SniffingReader(file, guessed), writer, translator, options, nbest
-            )
+            reader = SniffingReader(file, guessed)
+            stages.translate_nbest(reader, writer, translator, options, nbest)
         else:
             reader = SniffingReader(file, guessed)
-            stages.translate(reader, writer, translator, options, doubts, record)
+            stages.translate(reader, writer, translator, options, reviewer, record)
 
 
 @click.command(cls=Stage)
 @in_and_out
 @click.option(
     "--memory", type=INPUT, multiple=True, required=True, metavar="PATH",
-    help="A corpus file or folder, or a folder from init. Repeat it; the later one wins.",
+    help="A corpus file, a folder of them or a project folder. Repeat it; the later one wins.",
 )  # fmt: skip
 @click.option(
     "-l", "--langs", callback=language_codes(2, as_typed=True), metavar="LANG,LANG",
-    help="Source and target, where the files have several.",
+    help="The source and target language, where files have several.",
 )  # fmt: skip
 def match(
     file: str, output: str | None, memory: tuple[str, ...], langs: tuple[str, str] | None
 ) -> None:
-    """Look up each line: its similarity from 0 to 100, the nearest source and its translation.
+    """Find each line's best exact or fuzzy match in a translation memory.
+
+    It writes the similarity from 0 to 100, the matched source and its translation.
 
     \b
     echo 'Delete 3 files?' | nmtkit match --memory fr.po
     """
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import open_writer
     from nmtkit.memory.matching import LineMatcher
 
     matcher = LineMatcher(memory, langs or ())

@@ -1,1 +1,1 @@
-"""From a corpus to a model."""
+"""Training: the `mask`, `train` and `tune` stages, which turn a corpus into a model."""

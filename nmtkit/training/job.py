@@ -1,9 +1,4 @@
-"""From a preset and the user's options to the settings of one run.
-
-What a training run is asked to do.
-
-Guards a model against fine-tuning on so few pairs that it forgets what it knew.
-"""
+"""What a `train` run is asked to do, and the checks that come before it. This needs no torch."""
 
 import json
 import os
@@ -22,13 +17,33 @@ from nmtkit.models.settings import NetworkShape, Preset, Recipe
 from nmtkit.report import log
 from nmtkit.text.lexicon import Conventions
 
+# The names that `train --set` accepts.
 SETTINGS = [
     f.name for f in fields(NetworkShape) + fields(Recipe) if f.name not in ("arch", "start_pads")
 ]
+_HANDFUL = 200  # pairs
+_SMALL_SHARE = 0.1  # of the pairs that a model has learned from
+
+
+@dataclass(frozen=True)
+class TrainingJob:
+    """The files and settings of one run that trains one of nmtkit's own networks."""
+
+    data: str | None
+    output: Path
+    preset: Preset
+    valid: str | None = None
+    codes: str | None = None  # the text of the BPE codes, not their path
+    languages: tuple[str, ...] | None = None
+    init_from: str | None = None
+    log: Path | None = None
+    checkpoint_seconds: float = 60
+    automatic: frozenset[str] = frozenset()  # settings that the user left open
+    conventions: Conventions = field(default_factory=Conventions)  # from `mask`
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
-    """`name=value`, where the value is a number, true, false, null or a word."""
+    """Parse `name=value`, where the value is a number, true, false, null or a word."""
     name, _, value = text.partition("=")
     try:
         return name.replace("-", "_"), json.loads(value)
@@ -37,7 +52,7 @@ def parse_setting(text: str) -> tuple[str, Any]:
 
 
 def apply_settings(preset: Preset, settings: Mapping[str, Any]) -> Preset:
-    """The preset with fields of its shape or its recipe replaced, or ValueError."""
+    """Return the preset with these fields replaced. Raise ValueError for a bad name or value."""
     if unknown := [name for name in settings if name not in SETTINGS]:
         raise ValueError(f"no setting is called {unknown[0]}; there are {', '.join(SETTINGS)}")
     sizes = {name: value for name, value in settings.items() if hasattr(preset.shape, name)}
@@ -47,7 +62,7 @@ def apply_settings(preset: Preset, settings: Mapping[str, Any]) -> Preset:
     return Preset(shape, replace_checked(preset.recipe, **others), preset.decoding)
 
 
-def _named_preset(arch: str, name: str) -> Preset:
+def _look_up_preset(arch: str, name: str) -> Preset:
     presets = get_architecture(arch).presets
     if name not in presets:
         raise ValueError(f"{arch} has no {name} preset")
@@ -57,11 +72,14 @@ def _named_preset(arch: str, name: str) -> Preset:
 def choose_preset(
     arch: str | None, name: str, settings: Mapping[str, Any], init_from: str | None = None
 ) -> Preset:
-    """A preset with the user's changes, or ValueError. Fine-tuning keeps the old shape."""
+    """Return the named preset with the user's settings. Raise ValueError if they are invalid.
+
+    Fine-tuning from `init_from` keeps that model's shape, and lowers the default learning rate.
+    """
     if init_from is None:
-        return apply_settings(_named_preset(arch or DEFAULT_ARCHITECTURE, name), settings)
+        return apply_settings(_look_up_preset(arch or DEFAULT_ARCHITECTURE, name), settings)
     old = read_config(init_from)[0]
-    base = _named_preset(old.shape.arch, name).recipe
+    base = _look_up_preset(old.shape.arch, name).recipe
     gentle = replace(base, learning_rate=base.learning_rate / 4)
     preset = apply_settings(Preset(old.shape, gentle, old.decoding), settings)
     if preset.shape != old.shape or arch not in (None, old.shape.arch):
@@ -69,37 +87,21 @@ def choose_preset(
     return preset
 
 
-@dataclass(frozen=True)
-class TrainingJob:
-    data: str | None
-    output: Path
-    preset: Preset
-    valid: str | None = None
-    codes: str | None = None  # the text, not the path
-    languages: tuple[str, ...] | None = None
-    init_from: str | None = None
-    log: Path | None = None
-    checkpoint_seconds: float = 60
-    automatic: frozenset[str] = frozenset()  # those that are left to follow the data
-    conventions: Conventions = field(default_factory=Conventions)  # from `mask`
-
-
 @contextmanager
 def lock_output(output: Path) -> Iterator[None]:
-    """Refuse a second run on this output, and an output that could not be written in the end."""
+    """Lock the model path against a second run, and refuse a path that cannot be written."""
     if output.is_dir() or not os.access(output.parent, os.W_OK):
         raise NmtkitError(f"cannot write {output}; -o needs a file in a writable folder")
-    leads = os.environ.get("RANK", "0") == "0"
-    with lock_scratch_file(Path(f"{output}.lock"), output) if leads else nullcontext():
+    is_leader = os.environ.get("RANK", "0") == "0"
+    with lock_scratch_file(Path(f"{output}.lock"), output) if is_leader else nullcontext():
         yield
 
 
-_HANDFUL = 200  # pairs
-_SMALL_SHARE = 0.1  # of the pairs that the model has learned from
-
-
 def check_enough_pairs(pairs: int, record: Mapping[str, Any], model: str) -> None:
-    """`record` is that of the model's own training."""
+    """Refuse, or warn of, fine-tuning on so few pairs that the model would forget its corpus.
+
+    `record` is the model's training record, which says how many pairs it has learned from.
+    """
     if pairs >= _SMALL_SHARE * record.get("pairs", 0):
         return
     if pairs < _HANDFUL:

@@ -1,4 +1,4 @@
-"""The `train` stage: from files to a model file."""
+"""The `train` stage for nmtkit's own networks: reads pairs, trains, and writes the model file."""
 
 import os
 from dataclasses import asdict, replace
@@ -19,52 +19,62 @@ from nmtkit.models.networks.network import (
 )
 from nmtkit.models.settings import Recipe
 from nmtkit.report import log
-from nmtkit.training import finishing
 from nmtkit.training.automatic import choose_automatic_settings
 from nmtkit.training.data.batches import Batcher, BucketBatcher, PrefixBatcher, StreamBatcher
 from nmtkit.training.data.preparation import check_direction, prepare_training
 from nmtkit.training.data.store import TrainingCorpus, read_corpus
-from nmtkit.training.finishing import measure_rare_margin, prepare_for_saving
+from nmtkit.training.finishing import (
+    POLICY_BUDGET_SHARE,
+    fit_policy,
+    measure_rare_margin,
+    prepare_for_saving,
+)
 from nmtkit.training.initialisation import initialise_from_counts
 from nmtkit.training.job import TrainingJob, check_enough_pairs
-from nmtkit.training.loop import run
 from nmtkit.training.loop.parallel import ProcessGroup, join_training_group
-from nmtkit.training.loop.run import Checkpoint, Schedule, build_run_identity, read_run_identity
+from nmtkit.training.loop.run import (
+    Checkpoint,
+    Schedule,
+    build_run_identity,
+    read_run_identity,
+    run_training_loop,
+    summarise_run,
+)
 from nmtkit.training.loop.trainer import Trainer
 
-# torch keeps an LSTM kernel for each shape of batch. Each new one splits the heap a little more,
+# torch keeps an LSTM kernel for each shape of batch. Each new one fragments the heap a little more,
 # so memory would grow for as long as training runs, and reusing them saves no time to speak of.
 _NO_KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "0", "LRU_CACHE_CAPACITY": "1"}
 
 
 def train(job: TrainingJob, device: torch.device) -> None:
+    """Train the network that the job describes, and write its model file."""
     for name, value in _NO_KERNEL_CACHES.items():
         os.environ.setdefault(name, value)
     with join_training_group(device, job.preset.recipe, job.data) as group:
         if not (job.init_from or (job.codes and job.languages)):
             log.warning("without --codes and --langs, the model can `decode` but not `translate`")
-        _train(job, group)
+        _train_in_group(job, group)
 
 
-def _train(job: TrainingJob, group: ProcessGroup) -> None:
+def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
+    """Run this process's part of a training run. Only the group's leader writes the model."""
     old = load_model(job.init_from) if job.init_from else None
     pads = old.config.shape.start_pads if old else None
     corpus = read_corpus(Reader(job.data), job.preset.shape, pads)
     if old:
         check_enough_pairs(len(corpus.chosen), old.config.training, old.name)
     if job.valid:
-        held = read_corpus(Reader(job.valid), job.preset.shape, corpus.start_pads)
+        held_out = read_corpus(Reader(job.valid), job.preset.shape, corpus.start_pads)
     else:
-        corpus, held = corpus.hold_out()
+        corpus, held_out = corpus.hold_out()
     path = Path(f"{job.output}.checkpoint")
-    job = replace(
-        job, preset=choose_automatic_settings(job, corpus, group, read_run_identity(path))
-    )
-    recipe = job.preset.recipe
-    identity = _identity(job, corpus, held, group)
+    preset = choose_automatic_settings(job, corpus, group, read_run_identity(path))
+    job, recipe = replace(job, preset=preset), preset.recipe
+    identity = _describe_run(job, corpus, held_out, group)
     config, corpus, links = prepare_training(job, corpus, old.config if old else None)
     if job.valid:
-        check_direction(held, job.valid, config.vocabulary)
+        check_direction(held_out, job.valid, config.vocabulary)
 
     torch.manual_seed(recipe.seed)
     if old:
@@ -80,52 +90,50 @@ def _train(job: TrainingJob, group: ProcessGroup) -> None:
         config.shape.arch,
         f"{parameters:,}",
         group,
-        *(f"{n:,}" for n in (len(corpus.chosen), len(held.chosen), len(config.vocabulary))),
+        *(f"{n:,}" for n in (len(corpus.chosen), len(held_out.chosen), len(config.vocabulary))),
     )
-    batches = _batches(corpus, config, recipe, recipe.batch_size * group.size, recipe.seed)
+    rows = recipe.batch_size * group.size
+    batches = _build_batcher(corpus, config, recipe, rows, recipe.seed, whole=0.5)
     trainer = Trainer(network.to(group.device), recipe, batches, group)
     checkpoint = Checkpoint(path, identity, group)
-    schedule = Schedule(_for_the_loop(recipe, config), batches.count(0))
-    valid = _batches(held, config, recipe, 32, 0, whole=1.0)
-    at = run.run_training_loop(
-        trainer, valid, schedule, checkpoint, job.checkpoint_seconds, job.log
-    )
+    schedule = Schedule(_reserve_policy_time(recipe, config), batches.count(0))
+    valid = _build_batcher(held_out, config, recipe, rows=32, seed=0, whole=1.0)
+    at = run_training_loop(trainer, valid, schedule, checkpoint, job.checkpoint_seconds, job.log)
     if not group.leads:
         return
     set_weights(network.eval(), trainer.best)
     if isinstance(network, Eager) and isinstance(batches, StreamBatcher):
-        source, previous = (torch.tensor(p, device=group.device) for p in batches.opening()[:2])
+        opening = batches.build_opening()
+        source, previous, *_ = (torch.tensor(part, device=group.device) for part in opening)
         network.remember_opening(source, previous)
     if isinstance(network, Adaptive) and isinstance(batches, PrefixBatcher):
-        finishing.fit_policy(network, batches, recipe, at.step)
+        fit_policy(network, batches, recipe, at.step)
     decoding = replace(config.decoding, rare_margin=measure_rare_margin(network, valid))
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
-    record = summary | run.summarise_run(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
+    record = summary | summarise_run(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
     config = replace(config, decoding=decoding, training=record)
     prepare_for_saving(Model(config, export_weights(network))).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 
 
-def _identity(
-    job: TrainingJob, corpus: TrainingCorpus, held: TrainingCorpus, group: ProcessGroup
+def _describe_run(
+    job: TrainingJob, corpus: TrainingCorpus, held_out: TrainingCorpus, group: ProcessGroup
 ) -> dict[str, object]:
-    """What a checkpoint must share with this run to be part of it."""
+    """Return the data digests and the settings that a checkpoint must have for this run."""
     return {
-        **build_run_identity(corpus.digest(), held.digest(), job.init_from, group),
+        **build_run_identity(
+            corpus.compute_digest(), held_out.compute_digest(), job.init_from, group
+        ),
         **asdict(replace(job.preset.shape, start_pads=corpus.start_pads)),
         **asdict(job.preset.recipe),
     }
 
 
-def _batches(
-    corpus: TrainingCorpus,
-    config: ModelConfig,
-    recipe: Recipe,
-    rows: int,
-    seed: int,
-    whole: float = 0.5,
+def _build_batcher(
+    corpus: TrainingCorpus, config: ModelConfig, recipe: Recipe, rows: int, seed: int, whole: float
 ) -> Batcher:
+    """Return the kind of batcher that the architecture trains on. See each for its arguments."""
     if config.architecture.trains_on == "eager":
         return StreamBatcher(corpus, config.vocabulary, rows, seed, recipe.bptt)
     if config.architecture.has_policy:
@@ -133,8 +141,8 @@ def _batches(
     return BucketBatcher(corpus, config.vocabulary, rows, seed)
 
 
-def _for_the_loop(recipe: Recipe, config: ModelConfig) -> Recipe:
-    """A policy's share of a time budget is kept for it."""
+def _reserve_policy_time(recipe: Recipe, config: ModelConfig) -> Recipe:
+    """Return the recipe with its time budget cut by the share that fitting a policy needs."""
     if not (recipe.max_seconds and config.architecture.has_policy):
         return recipe
-    return replace(recipe, max_seconds=recipe.max_seconds * (1 - finishing.POLICY_BUDGET_SHARE))
+    return replace(recipe, max_seconds=recipe.max_seconds * (1 - POLICY_BUDGET_SHARE))

@@ -43,12 +43,12 @@ def test_a_redirection_onto_the_input_is_refused():
 
 
 def test_a_stage_says_that_it_waits_for_the_keyboard():
-    ours, theirs = pty.openpty()
-    with start("pair", stdin=theirs) as process:
+    keyboard, terminal = pty.openpty()
+    with start("pair", stdin=terminal) as process:
         try:
             assert b"Ctrl-D" in read_until(process.stderr.fileno(), b"\n")
         finally:
-            os.write(ours, b"\x04")
+            os.write(keyboard, b"\x04")
         try:
             process.wait(PATIENCE)
         finally:

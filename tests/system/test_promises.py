@@ -49,12 +49,8 @@ def test_every_filter_reads_files_as_people_have_them(command):
         assert run(command, write("in", content), "-o out.xz").out == ""
         assert lzma.decompress(Path("out.xz").read_bytes()).decode() == clean.out
     inner = line.replace("ro", "r\r\u2028\x85\x0b\x0c\x1co")
-    assert (
-        run(
-            command, "--force" * (command[:6] in ("decode", "score ", "embed ")), stdin=f"{inner}\n"
-        ).out.count("\n")
-        == 1
-    )
+    force = "--force" if command.split()[0] in ("decode", "score", "embed") else ""
+    assert run(command, force, stdin=f"{inner}\n").out.count("\n") == 1
 
 
 @pytest.mark.parametrize("command", [*FILTERS, "clean", "bpe learn"])

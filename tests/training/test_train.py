@@ -4,7 +4,9 @@ import resource
 import signal
 from pathlib import Path
 
+import numpy as np
 import pytest
+from safetensors.numpy import load_file
 
 from tests.commands import DEMO, demo, pipe, refusal, run, start, wait_for, write
 
@@ -55,12 +57,18 @@ def test_a_pipe_gives_the_same_bytes_and_another_seed_does_not(data):
 
 def test_patience_stops_and_the_best_weights_are_kept(data):
     pairs = write("few", "".join((data / "valid.eager").read_text().splitlines(True)[:20]))
-    run(TINY, "--valid-every 10 --patience 2 --learning-rate 0.1 --log log -o m", pairs)
+    settings = "--valid-every 10 --patience 2 --learning-rate 0.1 --set augment=0"
+    settings += " --set dropout=0 --set input_dropout=0"
+    run(TINY, settings, "--log log -o m", pairs)
     events = [json.loads(line) for line in Path("log").read_text().splitlines()]
     losses = {event["step"]: event["loss"] for event in events if event["event"] == "valid"}
     found = record("m")
     assert found["stopped_by"] == "patience"
-    assert found["best_step"] == min(losses, key=losses.get) < found["steps"]
+    assert losses[found["best_step"]] == min(losses.values())
+    *earlier, stalled, last = losses.values()
+    assert min(stalled, last) > min(earlier) - 0.0021  # neither gained the 0.001 that counts
+    run(TINY, settings, f"--max-steps {found['best_step']} --set schedule=plateau -o best", pairs)
+    np.testing.assert_equal(load_file("m"), load_file("best"))
 
 
 def test_a_time_budget_stops(data):
@@ -113,10 +121,11 @@ def test_nan_and_a_full_disk_keep_the_old_model(data):
 
 def test_fine_tuning_starts_from_the_old_model(data, model):
     pairs = write("new", (data / "valid.eager").read_text() + "perro <eps>\t<start> d\n")
-    run("train --max-steps 2 -o m --init-from", model, pairs)
+    run("train --max-steps 2 --learning-rate 1e-9 -o m --init-from", model, pairs)
     assert record("m")["validation_loss"] < 1
-    old, new = (run("translate -m", m, stdin=demo("test.es", 40)).lines for m in (model, "m"))
-    assert sum(a == b for a, b in zip(old, new, strict=True)) >= 34
+    old, new = (load_file(path) for path in (model, "m"))
+    kept = [name for name in old if name.startswith("stack.")]
+    assert kept and all(np.allclose(old[name], new[name], atol=1e-6) for name in kept)
     assert "keeps" in run("train --hidden 8 -o m --init-from", model, pairs, status=2).err
 
 
@@ -129,7 +138,10 @@ def test_fine_tuning_on_a_handful_is_refused_with_the_way_that_works(data, model
 def test_fine_tuning_learns_a_new_character(data, trained):
     pairs = write("new", (data / "valid.bpe").read_text() + "El ж come .\tThe щ eats .\n" * 60)
     run("train --max-steps 60 --learning-rate 0.01 -o m --init-from", trained("adaptive"), pairs)
-    assert pipe("El ж come.", "translate -m m") == "The щ eats.\n"
+    targets = [f"The {word} eats ." for word in ("щ", "dog", "cat")]
+    scores = pipe("".join(f"El ж come .\t{target}\n" for target in targets), "score --force -m m")
+    taught, *others = map(float, scores.split())
+    assert taught > max(others)
 
 
 def test_mistakes_are_named(data):

@@ -1,4 +1,4 @@
-"""Batches as a function of the epoch and an index, so that a run can resume anywhere."""
+"""Training batches. Each is a function of its epoch and index, so a run can resume anywhere."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -7,23 +7,22 @@ import numpy as np
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.vocabulary import END_ID, Vocabulary
-from nmtkit.text.bpe import MARKER
-from nmtkit.text.patterns import starts_with_unspaced_script
 from nmtkit.training.data.store import TrainingCorpus
+from nmtkit.training.profile.word_links import is_inside_word
 
-IGNORED = -1
+IGNORED = -1  # a target id that adds nothing to the loss
 
 
 class TrainingBatch(NamedTuple):
-    """(rows, time) ids."""
+    """The token ids of one batch. Every array has the shape (rows, time)."""
 
     source: Ints
-    previous: Ints
-    target: Ints  # IGNORED where there is no loss
-    given: Ints  # what each step gets of the source: its ids again, or how many of them it sees
+    previous: Ints  # the target token before each step
+    target: Ints
+    given: Ints  # each step's input: the source id, or how many source tokens are visible
 
-    def share(self, rank: int, ranks: int) -> "TrainingBatch":
-        """One process's rows. If none is left for it, it gets a row without loss."""
+    def select_shard(self, rank: int, ranks: int) -> "TrainingBatch":
+        """Return the rows for one of `ranks` processes, or a row without loss if none is left."""
         if rank >= len(self.source):
             first = TrainingBatch(*(part[:1] for part in self))
             return first._replace(target=np.full_like(first.target, IGNORED))
@@ -31,49 +30,56 @@ class TrainingBatch(NamedTuple):
 
 
 class Batcher(ABC):
-    carries_state: bool
+    """Cuts each epoch of a corpus into batches, in an order that follows from the seed."""
+
+    carries_state: bool  # whether a row's recurrent state passes on to the next batch
 
     def __init__(
         self, corpus: TrainingCorpus, vocabulary: Vocabulary, rows: int, seed: int
     ) -> None:
         self._corpus = corpus
-        self._ids = corpus.renumbering(vocabulary)
+        self._ids = corpus.map_ids(vocabulary)
         self._outputs = vocabulary.outputs
         self._rows = rows
         self._seed = seed
         self._epoch = -1
         self._count = 0
         scored = corpus.target.lengths[corpus.chosen] - corpus.start_pads
-        self.tokens = int(scored.sum() * (1 + corpus.drawn / len(scored)))
+        self.tokens_per_epoch = int(scored.sum() * (1 + corpus.variants_per_epoch / len(scored)))
 
     def count(self, epoch: int) -> int:
-        """The number of batches in that epoch."""
+        """Return the number of batches in an epoch, and make that epoch the current one."""
         if epoch != self._epoch:
-            self._count = self._arrange(np.random.default_rng([self._seed, epoch]))
+            self._count = self._arrange_epoch(np.random.default_rng([self._seed, epoch]))
             self._epoch = epoch
         return self._count
 
     def get(self, epoch: int, index: int) -> TrainingBatch:
+        """Return the batch at this index of an epoch."""
         self.count(epoch)
-        source, at, first, real = self._positions(index)
+        source_at, target_at, is_first, is_real = self._locate_batch(index)
         ids = self._corpus.target.ids
-        target = self._ids[ids[at]]
+        target = self._ids[ids[target_at]]
         # Start pads and tokens that the model cannot write lie beyond the outputs.
-        target[~real | (target >= self._outputs)] = IGNORED
-        previous = np.where(first, END_ID, self._ids[ids[at - 1]])
-        source = self._ids[self._corpus.source.ids[source]]
+        target[~is_real | (target >= self._outputs)] = IGNORED
+        previous = np.where(is_first, END_ID, self._ids[ids[target_at - 1]])
+        source = self._ids[self._corpus.source.ids[source_at]]
         return TrainingBatch(source, previous, target, source)
 
     @abstractmethod
-    def _arrange(self, random: np.random.Generator) -> int: ...
+    def _arrange_epoch(self, random: np.random.Generator) -> int:
+        """Shuffle the pairs and divide them into batches. Return the number of batches."""
 
     @abstractmethod
-    def _positions(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
-        """Places in the source and the target, which open a sentence, and which are no filler."""
+    def _locate_batch(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
+        """Return where a batch's source and target tokens lie in the corpus, and two masks.
+
+        The first mask marks the start of each sentence, and the second all that is not padding.
+        """
 
 
 class StreamBatcher(Batcher):
-    """Aligned batching: the shuffled pairs are joined into one stream, cut into rows."""
+    """Batches for eager models: the shuffled pairs form one stream, which is cut into rows."""
 
     carries_state = True
 
@@ -83,14 +89,14 @@ class StreamBatcher(Batcher):
         super().__init__(corpus, vocabulary, rows, seed)
         self._bptt = bptt
 
-    def _arrange(self, random: np.random.Generator) -> int:
-        self._order = self._corpus.epoch(random)
+    def _arrange_epoch(self, random: np.random.Generator) -> int:
+        self._order = self._corpus.shuffle_epoch(random)
         self._starts = np.append(0, np.cumsum(self._corpus.target.lengths[self._order]))
         even = np.linspace(0, self._starts[-1], self._rows + 1)
         self._edges = self._starts[np.searchsorted(self._starts, even)]  # rows hold whole pairs
         return -(-int(np.diff(self._edges).max()) // self._bptt)
 
-    def _positions(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
+    def _locate_batch(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
         places = self._edges[:-1, None] + index * self._bptt + np.arange(self._bptt)
         real = places < self._edges[1:, None]
         places %= self._starts[-1]
@@ -99,8 +105,8 @@ class StreamBatcher(Batcher):
         at = self._corpus.target.starts[self._order[pair]] + offset
         return at, at, offset == 0, real
 
-    def opening(self) -> TrainingBatch:
-        """One row of a few whole pairs."""
+    def build_opening(self) -> TrainingBatch:
+        """Return one row of a few whole pairs, from which an eager model takes its first state."""
         pairs = self._corpus.chosen[:: -(-len(self._corpus.chosen) // 4)]
         source, target = (
             self._ids[side.joined(pairs)][None]
@@ -110,15 +116,15 @@ class StreamBatcher(Batcher):
 
 
 class BucketBatcher(Batcher):
-    """Pairs whose sources have one length and whose targets have similar lengths.
+    """Batches of pairs whose sources have one length, and whose targets have similar lengths.
 
-    A batch has the tokens of `rows` average pairs, so long sentences need no more memory.
+    A batch has as many tokens as `rows` average pairs, so long sentences need no more memory.
     """
 
     carries_state = False
 
-    def _arrange(self, random: np.random.Generator) -> int:
-        pairs, lengths = self._corpus.epoch(random), self._corpus.target.lengths
+    def _arrange_epoch(self, random: np.random.Generator) -> int:
+        pairs, lengths = self._corpus.shuffle_epoch(random), self._corpus.target.lengths
         n, m = self._corpus.source.lengths[pairs], lengths[pairs]
         # A little noise, so that a batch's sentences do not all end at the same step.
         pairs = pairs[np.lexsort((m + 3 * random.random(len(m)), n))]
@@ -126,49 +132,47 @@ class BucketBatcher(Batcher):
         for group in np.split(pairs, np.flatnonzero(np.diff(np.sort(n))) + 1):
             count = round(lengths[group].sum() / tokens)
             parts += np.array_split(group, min(max(count, 1), len(group)))
-        self._parts = [parts[i] for i in random.permutation(len(parts))]
+        self._batches = [parts[i] for i in random.permutation(len(parts))]
         return len(parts)
 
-    def _positions(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
-        pairs = self._parts[index]
+    def _locate_batch(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
+        pairs = self._batches[index]
         source, target = self._corpus.source, self._corpus.target
         lengths = target.lengths[pairs, None]
         steps = np.arange(lengths.max())
         at = target.starts[pairs, None] + np.minimum(steps, lengths - 1)
-        reading = source.starts[pairs, None] + np.arange(source.lengths[pairs[0]])
-        return reading, at, steps == 0, steps < lengths
+        source_at = source.starts[pairs, None] + np.arange(source.lengths[pairs[0]])
+        return source_at, at, steps == 0, steps < lengths
 
 
 class PrefixBatcher(BucketBatcher):
-    """Buckets in which half the pairs see only a growing prefix of their source."""
+    """Buckets for the adaptive model, in which a pair may see only a growing source prefix.
+
+    `whole` is the share of the pairs that see their whole source from the first step.
+    """
 
     def __init__(
-        self,
-        corpus: TrainingCorpus,
-        vocabulary: Vocabulary,
-        rows: int,
-        seed: int,
-        whole: float = 0.5,
+        self, corpus: TrainingCorpus, vocabulary: Vocabulary, rows: int, seed: int, whole: float
     ) -> None:
         super().__init__(corpus, vocabulary, rows, seed)
         self._whole = whole
-        inside = [
-            token.endswith(MARKER) and not starts_with_unspaced_script(token)
-            for token in vocabulary.tokens
-        ]
-        self._inside_word = np.array(inside)
+        self._inside_word = np.array([is_inside_word(token) for token in vocabulary.tokens])
 
     def get(self, epoch: int, index: int) -> TrainingBatch:
-        return self.with_lags(epoch, index, (0.0, 7.0), self._whole)
+        return self.get_with_lags(epoch, index, (0.0, 7.0), self._whole)
 
-    def with_lags(
+    def get_with_lags(
         self, epoch: int, index: int, lags: tuple[float, float], whole: float
     ) -> TrainingBatch:
-        """Each pair runs a random number of tokens ahead of the diagonal, in whole words."""
+        """Return a batch in which each target step sees only a prefix of the source.
+
+        Each pair reads ahead of the diagonal by a number of tokens drawn from the range `lags`, and
+        always reads whole words. The share `whole` of the pairs see their whole source.
+        """
         batch = super().get(epoch, index)
         random = np.random.default_rng([self._seed, epoch, index, 2])
         rows, n = batch.source.shape
-        m = self._corpus.target.lengths[self._parts[index], None]
+        m = self._corpus.target.lengths[self._batches[index], None]
         steps = np.arange(1, batch.target.shape[1] + 1)
         lag = np.where(random.random((rows, 1)) < whole, n + 1, random.uniform(*lags, (rows, 1)))
         path = steps * n / m + lag + random.uniform(-1, 1, batch.target.shape)

@@ -1,10 +1,12 @@
-"""Measures a corpus's conventions while `mask` reads it, and keeps them in a file for `train`.
+"""The `mask` stage, which brings raw pairs into the form in which `translate` feeds a model.
 
-The `mask` stage: raw pairs as a model will meet them, one sentence each, with placeholders.
+It splits pairs into sentences, and puts placeholders for code and numbers that both sides have.
+It also measures the corpus's conventions, which `train` stores in the model: its typography, and
+whether it copies a lone word in quotes or emphasis.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -31,9 +33,10 @@ from nmtkit.text.sentence_ends import LETTERS, MASK
 
 CONVENTIONS_FORMAT = StoredFormat("conventions file", 1)
 
-_FEWEST_EXAMPLES = 10  # different words in a setting
+_BLOCK = 1000  # pairs that are taken to share one markup, as the strings of one file do
+_MIN_LITERALS = 10  # different quoted or emphasised words, to tell whether such words are copied
 _SPACE = r"[ \u00a0\u202f\u2009]"
-_VARYING = regex.compile(
+_TYPOGRAPHY = regex.compile(
     rf"""(?x)
     (?<= \p{{L}} ) (?<apostrophe> ['’] ) (?= \p{{L}} )
     | (?<ellipsis> … | \.\.\. )
@@ -42,32 +45,47 @@ _VARYING = regex.compile(
     """
 )
 _CURLY_APOSTROPHE = regex.compile(r"(?<=\p{L})’(?=\p{L})")
+_INLINE_MARKUP = regex.compile(
+    r"""(?x)
+    :[\w:.+-]+: (?=`)        # :term:
+    | \s? <[^<>]+> (?=`)     # a link's target
+    | `_+ | [`*]+ [~!]?
+    """
+)
+_PLAIN_WORDS = regex.compile(r"\w[\w .'’/-]*")
+_WORD_TOUCHING_MASK = regex.compile(rf"(?<=\w)-?(?={MASK})|(?<={MASK})-?(?=\w)")
+_APOSTROPHE_BEFORE_MASK = regex.compile(rf"(?<=\b\p{{L}}+)’(?={MASK})")
 
 
 def normalise_typography(text: str) -> str:
-    """The one form in which a model learns it."""
+    """Replace curly apostrophes and `…` by their ASCII forms, so that a model learns only those."""
     return text if text.isascii() else _CURLY_APOSTROPHE.sub("'", text).replace("…", "...")
 
 
 class ConventionCounts:
+    """Counts of a corpus's typography, and of whether it copies quoted and emphasised words."""
+
     def __init__(self) -> None:
         self._forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def add_target(self, text: str) -> None:
-        for found in _VARYING.finditer(text):
+    def count_typography(self, target: str) -> None:
+        """Count a translation's apostrophes, ellipses and spaces beside punctuation."""
+        for found in _TYPOGRAPHY.finditer(target):
             self._forms[found["mark"] or str(found.lastgroup)][found["space"] or found[0]] += 1
 
-    def add_literal(self, setting: str, word: str, copied: bool) -> None:
+    def count_literal(self, setting: str, word: str, copied: bool) -> None:
+        """Record whether a word in `quotes` or in `emphasis` was copied into the translation."""
         self._votes[setting][word] += 1 if copied else -1
 
-    def conventions(self) -> Conventions:
+    def choose_conventions(self) -> Conventions:
+        """Return the conventions that most of the counted text follows."""
         usual = {what: forms.most_common(1)[0][0] for what, forms in self._forms.items()}
         apostrophe, ellipsis = usual.pop("apostrophe", "'"), usual.pop("ellipsis", "...")
         spaces = {mark: space for mark, space in usual.items() if space != " "}
         copies, exceptions = {}, []
         for setting, votes in self._votes.items():
-            if len(votes) >= _FEWEST_EXAMPLES:
+            if len(votes) >= _MIN_LITERALS:
                 copied = {word: balance > 0 for word, balance in votes.items() if balance}
                 copies[setting] = usually = sum(copied.values()) > len(votes) / 2
                 exceptions += [hash_literal(setting, w) for w in copied if copied[w] != usually]
@@ -79,99 +97,95 @@ def write_conventions(path: str | Path, conventions: Conventions) -> None:
 
 
 def read_conventions(path: str | Path | None) -> Conventions:
+    """Read the file that `mask --conventions` wrote. Without a path, return the defaults."""
     if path is None:
         return Conventions()
     with CONVENTIONS_FORMAT.read(path) as (record, _):
-        conventions: Conventions = convert_checked(
-            Conventions, record["conventions"], "conventions"
-        )
-        return conventions
-
-
-_BLOCK = 1000  # pairs that share a markup, as the strings of one file do
-_MARKS = regex.compile(
-    r"""(?x)
-    :[\w:.+-]+: (?=`)        # :term:
-    | \s? <[^<>]+> (?=`)     # a link's target
-    | `_+ | [`*]+ [~!]?
-    """
-)
-_WORDS = regex.compile(r"\w[\w .'’/-]*")
-_ATTACHED = regex.compile(rf"(?<=\w)-?(?={MASK})|(?<={MASK})-?(?=\w)")
-_ELIDED = regex.compile(rf"(?<=\b\p{{L}}+)’(?={MASK})")
+        found: Conventions = convert_checked(Conventions, record["conventions"], "conventions")
+        return found
 
 
 @dataclass(eq=False)
 class _Protected:
-    """What one placeholder could stand for."""
+    """Code, a number or other protected text, for which one placeholder could stand."""
 
     content: Segment
-    placeholder: str = ""  # it gets one if the other side has its twin
+    placeholder: str = ""  # set only if the other side of the pair has the same text
 
     @property
-    def guessed(self) -> bool:
+    def is_guessed(self) -> bool:
+        """Whether only patterns found the text, and no markup sets it off."""
         return all(span.guessed for span in list_spans(self.content))
 
     @property
     def literal(self) -> tuple[str, str] | None:
+        """For a lone word in quotes or emphasis, which of the two it is in, and the word."""
         spans = list_spans(self.content)
         return identify_literal(spans[0]) if len(spans) == 1 else None
 
     @property
-    def words(self) -> str | None:
-        """It as plain text, or None if that is markup which a model should not learn to write."""
+    def plain_text(self) -> str | None:
+        """The text without its markup, or None for code that a model should not learn to write."""
         text = flatten_segment(self.content)
-        bare: str = _MARKS.sub("", text)
-        if _WORDS.fullmatch(bare):
+        bare: str = _INLINE_MARKUP.sub("", text)
+        if _PLAIN_WORDS.fullmatch(bare):
             return bare
-        return text if self.guessed else None
+        return text if self.is_guessed else None
 
 
-Side = list[str | _Protected]
+_Side = list[str | _Protected]  # one sentence of a pair
 
 
 class Masker:
-    def __init__(self, languages: Sequence[str], markup: str) -> None:
-        self._splitter, self._markup = SentenceAligner(languages), markup
-        self.conventions = ConventionCounts()
-        self.counts: Counter[str] = Counter()
+    """Turns raw pairs into masked sentence pairs, and counts what it reads and leaves out."""
 
-    def lines(self, reader: Reader) -> Iterator[list[str]]:
-        """The masked pairs, a block at a time."""
+    def __init__(self, languages: Sequence[str], markup: str) -> None:
+        self._align_sentences, self._markup = SentenceAligner(languages), markup
+        self.convention_counts = ConventionCounts()
+        self._counts: Counter[str] = Counter()
+
+    def mask_blocks(self, reader: Reader) -> Iterator[list[str]]:
+        """Read raw pairs, and yield the lines of masked pairs a block at a time."""
         pairs = reader.parsed(split_pair)
         while block := list(islice(pairs, _BLOCK)):
             markup = detect_file_markup((source for source, _ in block), self._markup)
-            yield [line for pair in block for line in self.masked(*pair, markup)]
+            yield [line for pair in block for line in self.mask_pair(*pair, markup)]
 
-    def masked(self, source: str, target: str, markup: str) -> list[str]:
-        self.conventions.add_target(target)
-        sentences = self._splitter(source, target, detect_syntax(source, markup))
-        lines = [line for pair in sentences if (line := self._sentence(*pair))]
-        self.counts.update(read=1, written=len(lines), wordless=not sentences)
+    def mask_pair(self, source: str, target: str, markup: str) -> list[str]:
+        """Split one raw pair into sentence pairs, and return a masked line for each usable one."""
+        self.convention_counts.count_typography(target)
+        sentences = self._align_sentences(source, target, detect_syntax(source, markup))
+        lines = [line for pair in sentences if (line := self._mask_sentence_pair(*pair))]
+        self._counts.update(read=1, written=len(lines), wordless=0 if sentences else 1)
         return lines
 
-    def _sentence(self, source: Sentence, target: Sentence) -> str | None:
-        ours, theirs = _side(source), _side(target)
-        if not any(isinstance(part, str) and LETTERS.search(part) for part in ours) and not any(
-            one.literal for one in _protected(ours)
-        ):
-            self.counts["wordless"] += 1
-            return None
-        twins = _twins(ours, theirs)
-        names = {kind: cycle(pool) for kind, pool in PLACEHOLDERS.items()}
-        for one in _protected(ours):
-            if one.literal:
-                self.conventions.add_literal(*one.literal, copied=one in twins)
-            if one in twins:
-                kind = "number" if classify_masked(one.content) == "number" else "copy"
-                one.placeholder = twins[one].placeholder = next(names[kind])
-        if any(not one.placeholder and one.words is None for one in _protected(ours + theirs)):
-            self.counts["mismatched"] += 1
-            return None
-        return f"{_spelled(ours)}\t{_spelled(theirs)}"
+    def _mask_sentence_pair(self, *sentences: Sentence) -> str | None:
+        """Return a source and a target sentence as one line, with matching placeholders.
 
-    def summary(self) -> str:
-        counts = self.counts
+        Return None if the source has no words, or if only one side has some piece of code.
+        """
+        source, target = map(_split_protected, sentences)
+        has_words = any(isinstance(part, str) and LETTERS.search(part) for part in source)
+        if not has_words and not any(part.literal for part in _list_protected(source)):
+            self._counts["wordless"] += 1
+            return None
+        matches = _match_protected(source, target)
+        names = {kind: cycle(pool) for kind, pool in PLACEHOLDERS.items()}
+        for part in _list_protected(source):
+            if part.literal:
+                self.convention_counts.count_literal(*part.literal, copied=part in matches)
+            if part in matches:
+                kind = "number" if classify_masked(part.content) == "number" else "copy"
+                part.placeholder = matches[part].placeholder = next(names[kind])
+        unmatched = (part for part in _list_protected(source + target) if not part.placeholder)
+        if any(part.plain_text is None for part in unmatched):
+            self._counts["mismatched"] += 1
+            return None
+        return f"{_render_side(source)}\t{_render_side(target)}"
+
+    def summarise(self) -> str:
+        """Return a sentence that says how many pairs were read, written and left out."""
+        counts = self._counts
         reasons = {"wordless": "without words", "mismatched": "whose sides have different code"}
         left_out = "".join(
             f"; left out {counts[key]:,} {reason}" for key, reason in reasons.items() if counts[key]
@@ -179,9 +193,9 @@ class Masker:
         return f"made {counts['written']:,} sentence pairs of {counts['read']:,} pairs{left_out}"
 
 
-def _side(sentence: Sentence) -> Side:
-    """Its text and what is protected in it, without its tags."""
-    side: Side = []
+def _split_protected(sentence: Sentence) -> _Side:
+    """Split a sentence into plain text and protected parts, and drop its tags."""
+    side: _Side = []
     for word in sentence.words:
         side.append(" " if word.space else "")
         if word.bare.isalpha() and word.bare == word.text != MASK:
@@ -192,17 +206,20 @@ def _side(sentence: Sentence) -> Side:
                 first, *rest = run.text.split(MASK)
                 side.append(first)
                 for content, after in zip(run.masked, rest, strict=True):
-                    _add_protected(side, _Protected(content))
+                    _append_protected(side, _Protected(content))
                     side.append(after)
     return side
 
 
-def _add_protected(side: Side, new: _Protected) -> None:
-    """Guessed neighbours, such as the parts of `1 000 €`, move as one, as in translation."""
+def _append_protected(side: _Side, new: _Protected) -> None:
+    """Append a protected part, or merge it with the previous one if both were guessed.
+
+    `translate` also gives one placeholder to such neighbours as the parts of `1 000 €`.
+    """
     space = ""
     for place in reversed(range(len(side))):
         part = side[place]
-        if isinstance(part, _Protected) and part.guessed and new.guessed:
+        if isinstance(part, _Protected) and part.is_guessed and new.is_guessed:
             part.content += space, *new.content
             del side[place + 1 :]
             return
@@ -212,54 +229,61 @@ def _add_protected(side: Side, new: _Protected) -> None:
     side.append(new)
 
 
-def _protected(side: Side) -> list[_Protected]:
+def _list_protected(side: _Side) -> list[_Protected]:
     return [part for part in side if isinstance(part, _Protected)]
 
 
-def _as_written(one: _Protected) -> str:
-    return "".join(flatten_segment(one.content).split())
+def _make_exact_key(part: _Protected) -> str:
+    """Return a protected part's text without white space, for comparing it with others."""
+    return "".join(flatten_segment(part.content).split())
 
 
-def _roughly(one: _Protected) -> str:
-    """Equal for 3.5 and 3,5, and for a name in two kinds of markup."""
-    return "".join(filter(str.isalnum, one.words or "")) or _as_written(one)
+def _make_loose_key(part: _Protected) -> str:
+    """Return only the letters and digits of a protected part, so that 3.5 matches 3,5."""
+    return "".join(filter(str.isalnum, part.plain_text or "")) or _make_exact_key(part)
 
 
-def _twins(ours: Side, theirs: Side) -> dict[_Protected, _Protected]:
-    """What the target has for each protected part of the source. It may be plain text there."""
-    twins: dict[_Protected, _Protected] = {}
-    free = _protected(theirs)
-    keys: list[Callable[[_Protected], str]] = [_as_written, _roughly]
-    for key in keys:
+def _match_protected(source: _Side, target: _Side) -> dict[_Protected, _Protected]:
+    """Map each protected part of the source to the part of the target with the same text, if any.
+
+    Where the target has that text as plain words, they become a protected part of `target`.
+    """
+    matches: dict[_Protected, _Protected] = {}
+    free = _list_protected(target)
+    for make_key in (_make_exact_key, _make_loose_key):
         waiting: dict[str, list[_Protected]] = {}
         for other in reversed(free):
-            waiting.setdefault(key(other), []).append(other)
-        for one in _protected(ours):
-            if one not in twins and (others := waiting.get(key(one))):
-                twins[one] = others.pop()
+            waiting.setdefault(make_key(other), []).append(other)
+        for part in _list_protected(source):
+            if part not in matches and (others := waiting.get(make_key(part))):
+                matches[part] = others.pop()
         free = [other for others in waiting.values() for other in reversed(others)]
-    for one in _protected(ours):
-        if one not in twins and one.words and (twin := _protect(one.words, theirs)):
-            twins[one] = twin
-    return twins
+    for part in _list_protected(source):
+        if part not in matches and part.plain_text and (new := _protect(part.plain_text, target)):
+            matches[part] = new
+    return matches
 
 
-def _protect(words: str, side: Side) -> _Protected | None:
-    """Take the first place where the side's text has these words."""
+def _protect(words: str, side: _Side) -> _Protected | None:
+    """Turn the first occurrence of these words in a side into a protected part, and return it."""
     for place, part in enumerate(side):
         if isinstance(part, str) and words in part:
             before, _, after = part.partition(words)
             if not (before[-1:].isalnum() or after[:1].isalnum()):
-                side[place : place + 1] = before, (twin := _Protected((words,))), after
-                return twin
+                side[place : place + 1] = before, (new := _Protected((words,))), after
+                return new
     return None
 
 
-def _spelled(side: Side) -> str:
-    names = iter([one.placeholder for one in _protected(side) if one.placeholder])
-    parts = [p if isinstance(p, str) else MASK if p.placeholder else p.words or "" for p in side]
-    text = normalise_typography("".join(parts))
+def _render_side(side: _Side) -> str:
+    """Join a side into training text, in which each matched part is its placeholder."""
+    names = iter([part.placeholder for part in _list_protected(side) if part.placeholder])
+    texts = [
+        part if isinstance(part, str) else MASK if part.placeholder else part.plain_text or ""
+        for part in side
+    ]
+    text = normalise_typography("".join(texts))
     if MASK in text:
-        text = _ATTACHED.sub(" ", _ELIDED.sub("'", text))
+        text = _WORD_TOUCHING_MASK.sub(" ", _APOSTROPHE_BEFORE_MASK.sub("'", text))
         text = regex.sub(MASK, lambda _: next(names, ""), text)
     return " ".join(text.split())

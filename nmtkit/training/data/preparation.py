@@ -1,10 +1,11 @@
-"""From the pairs that were read to the model's config and the corpus that it trains on."""
+"""Prepares a run: aligns and profiles the corpus, builds the model's config, and adds variants."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from nmtkit.align.bitext import TokenPair
 from nmtkit.align.links import insert_epsilons
 from nmtkit.errors import NmtkitError
 from nmtkit.io.filters import pause_garbage_collection
@@ -16,17 +17,19 @@ from nmtkit.text.records import PLACEHOLDERS
 from nmtkit.training.data.augment import Augmenter
 from nmtkit.training.data.store import TrainingCorpus
 from nmtkit.training.job import TrainingJob
-from nmtkit.training.profile import measure
+from nmtkit.training.profile.measure import measure_profile, merge_profiles
 from nmtkit.training.profile.word_links import LinkedPair, align_training_pairs
 
-_ALIGNED, _COUNTED = 30_000, 300_000  # pairs; a tenth of a corpus is aligned, within these
-_FEWEST_STEPS = 200  # a shorter run could not learn placeholders
-_FEWEST_FOR_TERMS = 1000  # pairs
+_MIN_SAMPLE, _MAX_SAMPLE = 30_000, 300_000  # pairs; a tenth of the corpus is aligned
+_MIN_STEPS = 200  # a shorter run could not learn placeholders, so it gets no variants
+_MIN_PAIRS_FOR_TERMS = 1000  # with fewer, a model does not learn to copy glossary terms
 
 
 class PreparedTraining(NamedTuple):
+    """All that is needed to build a network and train it."""
+
     config: ModelConfig
-    corpus: TrainingCorpus  # with its pairs' variants
+    corpus: TrainingCorpus  # with the augmented pairs
     links: Ints  # (links, 2): the ids of the tokens that the aligner has linked
 
 
@@ -34,18 +37,23 @@ class PreparedTraining(NamedTuple):
 def prepare_training(
     job: TrainingJob, corpus: TrainingCorpus, old: ModelConfig | None
 ) -> PreparedTraining:
-    """`old` is the model to go on from."""
-    sample = corpus.sample(min(max(_ALIGNED, len(corpus.chosen) // 10), _COUNTED))
-    codes = _codes(job, sample, old)
+    """Build the model's config from the corpus, and augment the corpus.
+
+    `old` is the config of the model that is being fine-tuned, whose vocabulary and profile grow.
+    """
+    sample = corpus.sample_pairs(min(max(_MIN_SAMPLE, len(corpus.chosen) // 10), _MAX_SAMPLE))
+    codes = _choose_codes(job, sample, old)
     linked = align_training_pairs(sample)
     recipe = job.preset.recipe
-    augments = recipe.augment and (recipe.max_steps or _FEWEST_STEPS) >= _FEWEST_STEPS
+    augments = recipe.augment and (recipe.max_steps or _MIN_STEPS) >= _MIN_STEPS
     augmenter = Augmenter(linked) if augments else None
-    profile = measure.measure_profile(corpus.sample(_COUNTED), linked)
-    reads_terms = bool(augmenter) and len(linked) >= _FEWEST_FOR_TERMS
+    profile = measure_profile(corpus.sample_pairs(_MAX_SAMPLE), linked)
+    reads_terms = bool(augmenter) and len(linked) >= _MIN_PAIRS_FOR_TERMS
     profile = replace(profile, conventions=job.conventions, reads_terms=reads_terms)
     longest = max(len(source) for source, _ in sample)
-    vocabulary = corpus.vocabulary(augmenter.kinds if augmenter and not old else ())
+    vocabulary = corpus.build_vocabulary(
+        augmenter.placeholder_kinds if augmenter and not old else ()
+    )
     if old:
         check_direction(corpus, job.data or "standard input", old.vocabulary)
         config = replace(
@@ -54,7 +62,7 @@ def prepare_training(
             codes=codes,
             languages=job.languages or old.languages,
             longest_source=max(longest, old.longest_source),
-            profile=measure.merge_profiles(old.profile, profile),
+            profile=merge_profiles(old.profile, profile),
         )
     else:
         shape = replace(job.preset.shape, start_pads=corpus.start_pads)
@@ -62,31 +70,32 @@ def prepare_training(
             shape, vocabulary, job.preset.decoding, job.languages, codes, longest, (), {}, profile
         )
     if augmenter:
-        corpus = _with_variants(corpus, augmenter, config, recipe.augment)
-    return PreparedTraining(config, corpus, _link_ids(linked, config.vocabulary))
+        corpus = _augment_corpus(corpus, augmenter, config, recipe.augment)
+    return PreparedTraining(config, corpus, _encode_links(linked, config.vocabulary))
 
 
-def _with_variants(
+def _augment_corpus(
     corpus: TrainingCorpus, augmenter: Augmenter, config: ModelConfig, share: float
 ) -> TrainingCorpus:
+    """Return the corpus with the augmenter's variants, padded with ε for an eager model."""
     vocabulary = config.vocabulary
     pools = {kind: vocabulary.decode(vocabulary.of_kind(kind)) for kind in PLACEHOLDERS}
-    variants = augmenter.variants({kind: pool for kind, pool in pools.items() if pool})
+    variants = augmenter.generate_variants({kind: pool for kind, pool in pools.items() if pool})
     if config.architecture.trains_on == "eager":
         pairs = (insert_epsilons(variant, corpus.start_pads) for variant in variants)
     else:
         pairs = ((variant.source, variant.target) for variant in variants)
-    return corpus.with_variants(pairs, config.shape, share)
+    return corpus.add_variants(pairs, config.shape, share)
 
 
-def _link_ids(linked: list[LinkedPair], vocabulary: Vocabulary) -> Ints:
+def _encode_links(linked: list[LinkedPair], vocabulary: Vocabulary) -> Ints:
+    """Return a row for each word link, with the vocabulary ids of its source and target token."""
     tokens = (token for p in linked for i, j in p.links for token in (p.source[i], p.target[j]))
     return np.array(vocabulary.encode(tokens), np.int64).reshape(-1, 2)
 
 
-def _codes(
-    job: TrainingJob, sample: list[tuple[list[str], list[str]]], old: ModelConfig | None
-) -> str | None:
+def _choose_codes(job: TrainingJob, sample: list[TokenPair], old: ModelConfig | None) -> str | None:
+    """Return the job's BPE codes, or else the old model's. Refuse pairs that do not fit them."""
     codes = job.codes or (old.codes if old else None)
     if old and old.codes and codes != old.codes:
         raise NmtkitError(f"{job.init_from} has other codes; segment the new data with its codes")
@@ -98,12 +107,12 @@ def _codes(
 
 
 def check_direction(corpus: TrainingCorpus, name: str, vocabulary: Vocabulary) -> None:
-    """Refuse pairs whose source reads like the target language, and the other way round."""
-    ids = corpus.renumbering(vocabulary)
-    foreign = ids > vocabulary.unknown, np.isin(ids, vocabulary.target_only)
+    """Refuse a corpus whose sides look swapped, judged by the vocabulary's one-sided tokens."""
+    ids = corpus.map_ids(vocabulary)
+    source_only, target_only = ids > vocabulary.unknown, np.isin(ids, vocabulary.target_only)
     source, target = (side.counts(len(ids)) for side in (corpus.source, corpus.target))
-    straight = source[foreign[0]].sum() + target[foreign[1]].sum()
-    crossed = source[foreign[1]].sum() + target[foreign[0]].sum()
+    straight = source[source_only].sum() + target[target_only].sum()
+    crossed = source[target_only].sum() + target[source_only].sum()
     if crossed > 2 * straight + 5:
         raise NmtkitError(
             f"the sides of {name} look swapped: its sources use the target language's words; "

@@ -1,4 +1,4 @@
-"""Training pairs as ids in a memory-mapped file."""
+"""The training corpus: reads and checks BPE pairs, and keeps them as ids in memory-mapped files."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -14,34 +14,31 @@ from nmtkit.models.registry import MAX_SOURCE, get_architecture
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, Vocabulary
 from nmtkit.report import log
-from nmtkit.text.records import (
-    END,
-    EPSILON,
-    PLACEHOLDER_KINDS,
-    START,
-    check_unreserved,
-    split_token_pair,
-)
+from nmtkit.text import records
+from nmtkit.text.records import END, EPSILON, PLACEHOLDER_KINDS, START
 
-_START_ID = 2  # in the order of reading; the vocabulary has its own
-_MOST_REPEATS = 5  # of a variant in one epoch
-_CURE = "`nmtkit align | nmtkit epsilon-insert` makes eager pairs"
+_START_ID = 2  # in the corpus's own numbering; the model's vocabulary has another
+_MAX_REPEATS = 5  # of a variant in one epoch
+_EAGER_ADVICE = "`nmtkit align | nmtkit epsilon-insert` makes eager pairs"
 
 
 @dataclass(frozen=True)
 class TrainingCorpus:
-    """Both sides close with the end marker. Ids number `words`, in the order they were met."""
+    """Pairs of id sequences, each of which closes with the end marker.
+
+    The ids index `words`, and are not those of a model's vocabulary. `map_ids` converts them.
+    """
 
     source: SentenceSpool
     target: SentenceSpool
     words: list[str]
-    chosen: Ints  # the pairs in use
+    chosen: Ints  # the indices of the pairs in use
     start_pads: int
-    variants: Ints = field(default_factory=lambda: np.arange(0))  # pairs from `augment`
-    drawn: int = 0  # how many of those an epoch has
+    variants: Ints = field(default_factory=lambda: np.arange(0))  # indices of augmented pairs
+    variants_per_epoch: int = 0
 
-    def vocabulary(self, kinds: Sequence[str] = ()) -> Vocabulary:
-        """With the placeholders that the pairs hold, and with all those of these kinds."""
+    def build_vocabulary(self, kinds: Sequence[str] = ()) -> Vocabulary:
+        """Build a vocabulary of the corpus's tokens, and of all placeholders of these `kinds`."""
         placeholders = [
             name for name, kind in PLACEHOLDER_KINDS.items() if kind in kinds or name in self.words
         ]
@@ -50,39 +47,45 @@ class TrainingCorpus:
         )
         return Vocabulary.from_counts(self.words, source, target, placeholders)
 
-    def with_variants(
+    def add_variants(
         self, pairs: Iterable[TokenPair], shape: NetworkShape, share: float
     ) -> "TrainingCorpus":
-        """The same corpus, whose store has grown by these pairs."""
-        encoder, first = _Encoder(shape, self.start_pads, self.words), len(self.source)
+        """Append augmented pairs to the store, and return a corpus that also trains on them.
+
+        Each epoch draws `share` times as many variants as there are original pairs.
+        """
+        encoder, first = _PairEncoder(shape, self.start_pads, self.words), len(self.source)
         for source, target in map(encoder.encode, pairs):
             self.source.append(source)
             self.target.append(target)
         self.source.finish()
         self.target.finish()
         variants = np.arange(first, len(self.source))
-        drawn = min(int(share * len(self.chosen)), _MOST_REPEATS * len(variants))
-        return replace(self, words=list(encoder.ids), variants=variants, drawn=drawn)
+        variants_per_epoch = min(int(share * len(self.chosen)), _MAX_REPEATS * len(variants))
+        return replace(
+            self, words=list(encoder.ids), variants=variants, variants_per_epoch=variants_per_epoch
+        )
 
-    def epoch(self, random: np.random.Generator) -> Ints:
-        """The pairs of one epoch, shuffled."""
-        if not self.drawn:
+    def shuffle_epoch(self, random: np.random.Generator) -> Ints:
+        """Return the indices of one epoch's pairs and variants, in random order."""
+        if not self.variants_per_epoch:
             return random.permutation(self.chosen)
-        variants = np.resize(random.permutation(self.variants), self.drawn)
+        variants = np.resize(random.permutation(self.variants), self.variants_per_epoch)
         return random.permutation(np.concatenate([self.chosen, variants]))
 
-    def renumbering(self, vocabulary: Vocabulary) -> Ints:
+    def map_ids(self, vocabulary: Vocabulary) -> Ints:
+        """Return the array that maps each of the corpus's ids to its id in the vocabulary."""
         return np.array(vocabulary.encode(self.words))
 
     def hold_out(self) -> tuple["TrainingCorpus", "TrainingCorpus"]:
-        """Training pairs and a sample, the same for every seed so that runs can be compared."""
+        """Split off a validation sample, which is the same for all seeds. Return both parts."""
         size = min(1000, max(1, len(self.chosen) // 20))
         order = np.random.default_rng(0).permutation(self.chosen)
         rest = order[size:] if len(order) > 1 else order
         return replace(self, chosen=np.sort(rest)), replace(self, chosen=np.sort(order[:size]))
 
-    def sample(self, size: int) -> list[TokenPair]:
-        """Pairs from all over the corpus, without markers or padding."""
+    def sample_pairs(self, size: int) -> list[TokenPair]:
+        """Return at most `size` evenly spaced pairs as tokens, without markers or padding."""
         pairs = self.chosen[:: -(-len(self.chosen) // size)]
         source, target = (
             [
@@ -93,14 +96,17 @@ class TrainingCorpus:
         )
         return list(zip(source, target, strict=True))
 
-    def digest(self) -> str:
+    def compute_digest(self) -> str:
+        """Return a hash of the pairs, by which a checkpoint recognises its data."""
         digest = hashlib.sha256("\n".join(self.words).encode())
         for array in (self.source.ids, self.target.ids, self.chosen):
             digest.update(array.data)
         return digest.hexdigest()
 
 
-class _Encoder:
+class _PairEncoder:
+    """Numbers the tokens of pairs, and checks that the architecture can train on each pair."""
+
     def __init__(
         self,
         shape: NetworkShape,
@@ -112,30 +118,35 @@ class _Encoder:
         self._shape = shape
         self._eager_pairs = get_architecture(shape.arch).trains_on == "eager"
 
-    def __call__(self, line: str) -> tuple[list[int], list[int]] | None:
-        sides = split_token_pair(line)
+    def parse_line(self, line: str) -> tuple[list[int], list[int]] | None:
+        """Return the ids of both sides of a line, or None if a side is blank."""
+        sides = records.split_token_pair(line)
         return self.encode(sides) if all(sides) else None
 
     def encode(self, sides: TokenPair) -> tuple[list[int], list[int]]:
+        """Return the ids of both sides of a pair, with their end markers."""
         source, target = (list(map(self.ids.__getitem__, side)) for side in sides)
         if self._eager_pairs:
-            return self._eager(source, target)
-        check_unreserved(sides[0] + sides[1])
+            return self._finish_eager_pair(source, target)
+        records.check_unreserved(sides[0] + sides[1])
         if max(len(source), len(target)) > MAX_SOURCE:
             raise LineError(f"a side has over {MAX_SOURCE:,} tokens; `nmtkit clean` drops these")
         return [*source, END_ID], [*target, END_ID]
 
-    def _eager(self, source: list[int], target: list[int]) -> tuple[list[int], list[int]]:
+    def _finish_eager_pair(
+        self, source: list[int], target: list[int]
+    ) -> tuple[list[int], list[int]]:
+        """Check an eager pair's ε and start pads, and add the end marker to both sides."""
         if len(source) != len(target):
             raise LineError(
                 f"the sides have {len(source)} and {len(target)} tokens, but an eager model needs "
-                f"them padded with {EPSILON} to equal length; {_CURE}"
+                f"them padded with {EPSILON} to equal length; {_EAGER_ADVICE}"
             )
         pads = target.count(_START_ID)
         length = len(source) - source.count(EPSILON_ID)
         misplaced = EPSILON_ID in source[:length] or target[:pads] != [_START_ID] * pads
         if misplaced or END_ID in target or not length or min(source[:length]) <= _START_ID:
-            raise LineError(f"{START}, {EPSILON} or {END} is out of place; {_CURE}")
+            raise LineError(f"{START}, {EPSILON} or {END} is out of place; {_EAGER_ADVICE}")
         if self.start_pads is None:
             self.start_pads = pads
         if pads != self.start_pads:
@@ -150,10 +161,14 @@ class _Encoder:
 def read_corpus(
     reader: Reader, shape: NetworkShape, start_pads: int | None = None
 ) -> TrainingCorpus:
-    encoder = _Encoder(shape, start_pads)
+    """Read BPE pairs, or eager pairs if the architecture needs those, into a corpus.
+
+    All eager pairs must have `start_pads` start pads, or else as many as the first pair.
+    """
+    encoder = _PairEncoder(shape, start_pads)
     source, target = SentenceSpool(), SentenceSpool()
     skipped = 0
-    for pair in reader.parsed(encoder):
+    for pair in reader.parsed(encoder.parse_line):
         if pair is None:
             skipped += 1
         else:
@@ -165,6 +180,5 @@ def read_corpus(
         log.warning("%s: skipped %d pair(s) with a blank side", reader.name, skipped)
     if not len(source) or target.ids.max() <= _START_ID:
         raise NmtkitError(f"{reader.name} holds no pairs; did an earlier stage fail?")
-    return TrainingCorpus(
-        source, target, list(encoder.ids), np.arange(len(source)), encoder.start_pads or 0
-    )
+    indices = np.arange(len(source))
+    return TrainingCorpus(source, target, list(encoder.ids), indices, encoder.start_pads or 0)

@@ -1,9 +1,8 @@
-"""The processes of one run: one alone, or those that torchrun started.
+"""Data-parallel training, across the processes that torchrun starts and across threads.
 
-Data-parallel threads: each takes some of a batch's rows.
-
-A small network's products are too small for torch to divide well. Its threads also meet hundreds of
-times in a step, so that on a busy machine two are several times slower than one. These meet once.
+A small network's matrix products are too small for torch to divide well. Its threads also
+synchronise hundreds of times in a step, so that on a busy machine two are several times slower than
+one. The threads here each take some rows of a batch, and synchronise once.
 """
 
 import logging
@@ -28,37 +27,49 @@ from nmtkit.report import log
 from nmtkit.training.data.batches import TrainingBatch
 
 _TIMEOUT = 1800  # seconds of silence from a rank; a closed connection is noticed at once
+_MIN_ROWS = 12  # for a worker; with fewer, it spends its time reading the weights
+_MAX_WEIGHTS = 10_000_000  # beyond these, a gradient for each worker costs more than it saves
+
+# Maps a batch and the carried state to the loss to minimise, the loss to report, and the new state.
+LossFunction = Callable[[TrainingBatch, State | None], tuple[Tensor, Tensor, State]]
 
 
 @dataclass(frozen=True)
 class ProcessGroup:
+    """The processes of one training run, as one of them sees it. A lone process has size 1."""
+
     device: torch.device
     rank: int = 0
     size: int = 1
 
     @property
     def leads(self) -> bool:
+        """Whether this is rank 0, which alone reports progress and writes files."""
         return self.rank == 0
 
     def __str__(self) -> str:
         return str(self.device) if self.size == 1 else f"{self.size} × {self.device.type}"
 
     def sum_gradients(self, parameters: Sequence[Tensor]) -> None:
-        """For a network that is mostly buffers, which `parallel` would send at each step."""
+        """Replace each parameter's gradient by its sum over all ranks.
+
+        This suits a network of mostly frozen buffers, which `wrap_module` would send at each step.
+        """
         if self.size > 1:
             gradients = [part.grad for part in parameters if part.grad is not None]
             total = nn.utils.parameters_to_vector(gradients)
             distributed.all_reduce(total)
             nn.utils.vector_to_parameters(total, gradients)
 
-    def parallel(self, module: nn.Module) -> nn.Module:
+    def wrap_module(self, module: nn.Module) -> nn.Module:
+        """Wrap a module in DistributedDataParallel, unless there is only one process."""
         if self.size == 1:
             return module
         ids = [self.device] if self.device.type == "cuda" else None
         return nn.parallel.DistributedDataParallel(module, ids)
 
     def gather(self, tensor: Tensor) -> Tensor:
-        """Every rank's tensor, along a new first dimension."""
+        """Return every rank's tensor, stacked along a new first dimension."""
         if self.size == 1:
             return tensor[None]
         parts = [tensor.new_empty(tensor.shape) for _ in range(self.size)]
@@ -66,7 +77,7 @@ class ProcessGroup:
         return torch.stack(parts)
 
     def exchange(self, values: Sequence[float]) -> list[tuple[float, ...]]:
-        """For each of the values, what every rank holds."""
+        """Share numbers among all ranks. For each value, return what each rank holds."""
         if self.size == 1:
             return [(value,) for value in values]
         own = torch.tensor(values, dtype=torch.float64, device=self.device)
@@ -77,10 +88,13 @@ class ProcessGroup:
 def join_training_group(
     device: torch.device, recipe: Recipe, data: str | None
 ) -> Iterator[ProcessGroup]:
-    """The group, if it can train by this recipe on this file. Only its leader reports."""
+    """Join the run's other processes, if any, and silence all but the leader.
+
+    Refuse mixed precision without CUDA, and several processes that would read one pipe.
+    """
     if recipe.mixed_precision and device.type != "cuda":
         raise NmtkitError("mixed precision needs a CUDA device; leave out --mixed-precision")
-    with join_group(device) as group:
+    with _connect_processes(device) as group:
         if group.size > 1 and not Path(data or "-").is_file():
             raise NmtkitError("under torchrun every rank reads the pairs, so name a file")
         if not group.leads:
@@ -89,12 +103,13 @@ def join_training_group(
 
 
 @contextmanager
-def join_group(device: torch.device) -> Iterator[ProcessGroup]:
+def _connect_processes(device: torch.device) -> Iterator[ProcessGroup]:
+    """Connect to the processes that torchrun started, and report a lost one as an NmtkitError."""
     size = int(os.environ.get("WORLD_SIZE", "1"))
     if device.type == "cuda":
         index = os.environ.get("LOCAL_RANK", "0") if size > 1 else device.index or 0
         device = choose_device(f"cuda:{index}")
-        torch.cuda.set_device(device)  # which is the one that gets seeded
+        torch.cuda.set_device(device)  # only the current device gets seeded
     if size == 1:
         yield ProcessGroup(device)
         return
@@ -113,54 +128,59 @@ def join_group(device: torch.device) -> Iterator[ProcessGroup]:
         ) from None
 
 
-Loss = Callable[[TrainingBatch, State | None], tuple[Tensor, Tensor, State]]  # as `Objective`
-
-_FEWEST_ROWS = 12  # with fewer, a thread spends its time reading the weights
-_MOST_WEIGHTS = 10_000_000  # beyond these, a gradient for each worker costs more than it saves
-
-
 def choose_worker_count(threads: int, rows: int, weights: int) -> int:
-    """The most workers that use all the threads and still have rows enough."""
-    most = max(rows // _FEWEST_ROWS, 1) if weights <= _MOST_WEIGHTS else 1
+    """Return the most workers that share the threads evenly and each get enough rows of a batch."""
+    most = max(rows // _MIN_ROWS, 1) if weights <= _MAX_WEIGHTS else 1
     return max(n for n in range(1, min(most, threads) + 1) if threads % n == 0)
 
 
 class DataParallelThreads:
-    """Gives the gradient that one thread would, apart from rounding and penalties on padding.
+    """Worker threads that each compute the gradient of some rows of a batch.
 
-    The calling thread is a worker, and keeps only a worker's share of torch's threads.
+    The sum is the gradient that one thread would give, apart from rounding and penalties on
+    padding. The calling thread is a worker too, and keeps only a worker's share of torch's threads.
     """
 
     def __init__(self, size: int, parameters: Sequence[Tensor]) -> None:
         self._size, self._parameters = size, parameters
         threads = torch.get_num_threads() // size
         torch.set_num_threads(threads)
-        self._pool = ThreadPoolExecutor(size - 1, initializer=_ready, initargs=(threads,))
+        self._pool = ThreadPoolExecutor(
+            size - 1, initializer=_configure_worker, initargs=(threads,)
+        )
 
     def backward(
-        self, loss_of: Loss, batch: TrainingBatch, carried: State | None
+        self, compute_loss: LossFunction, batch: TrainingBatch, carried: State | None
     ) -> tuple[Tensor, State]:
-        """Add the gradient of two or more rows to the parameters'. Gives the loss and the state."""
+        """Add a batch's gradient to the parameters, and return its loss and its final state.
+
+        The batch must have at least two rows.
+        """
         rows = len(batch.source)
 
-        def work(own: slice, generator: torch.Generator) -> tuple[Tensor, State, Sequence[Tensor]]:
+        def run_worker(
+            own: slice, generator: torch.Generator
+        ) -> tuple[Tensor, State, Sequence[Tensor]]:
+            """Return the loss, the final state and the gradients of the rows `own`."""
             before = tuple(part[own] for part in carried) if carried else None
             with use_batch_rows(generator, rows, own):
-                loss, plain, state = loss_of(TrainingBatch(*(part[own] for part in batch)), before)
+                shard = TrainingBatch(*(part[own] for part in batch))
+                loss, plain, state = compute_loss(shard, before)
             return plain, state, torch.autograd.grad(loss, self._parameters, materialize_grads=True)
 
         edges = sorted({rows * i // self._size for i in range(self._size + 1)})
         first, *rest = (slice(*pair) for pair in pairwise(edges))
-        others = self._pool.map(work, rest, [torch.default_generator.clone_state() for _ in rest])
-        losses, states, gradients = zip(work(first, torch.default_generator), *others, strict=True)
+        generator = torch.default_generator
+        others = self._pool.map(run_worker, rest, [generator.clone_state() for _ in rest])
+        losses, states, gradients = zip(run_worker(first, generator), *others, strict=True)
         for parameter, *parts in zip(self._parameters, *gradients, strict=True):
-            # In a fixed order, so that a run repeats bit for bit.
+            # The sum has a fixed order, so that a run repeats bit for bit.
             earlier = [] if parameter.grad is None else [parameter.grad]
             parameter.grad = reduce(torch.add, [*earlier, *parts]).contiguous()
         return torch.stack(losses).sum(), tuple(map(torch.cat, zip(*states, strict=True)))
 
 
-def _ready(threads: int) -> None:
-    """Both settings belong to the thread."""
+def _configure_worker(threads: int) -> None:
+    """Set torch's thread count and denormal flushing, which each new thread must do for itself."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)

@@ -1,8 +1,6 @@
-"""Where a run stands, and what follows from that: the rate, when to validate, when to stop.
+"""The training loop, with its learning-rate schedule, its checkpoints and its log.
 
-The file from which an interrupted run goes on.
-
-The training loop.
+Both nmtkit's own networks and pretrained ones are trained by this loop, through `Learner`.
 """
 
 import hashlib
@@ -25,28 +23,34 @@ from nmtkit.models.settings import Recipe
 from nmtkit.report import Progress, log
 from nmtkit.training.loop.parallel import ProcessGroup
 
-_WARM_SHARE, _DECAY_SHARE = 0.02, 0.6
-_WARM_STEPS = 100  # without a budget
-_CHECKS = 5  # validations within a budget
-_PATIENCE = 4
+CHECKPOINT_FORMAT = StoredFormat("checkpoint", 1)
+
+_WARM_SHARE, _DECAY_SHARE = 0.02, 0.6  # of the budget: the rate rises first, and falls at the end
+_VALIDATIONS = 5  # within a budget
+_WARM_STEPS, _PATIENCE = 100, 4  # without a budget
+_REPORT_STEPS = 50
+
+Data = TypeVar("Data", contravariant=True)
 
 
 @dataclass
 class TrainingPosition:
+    """How far a run has come. Checkpoints store these fields by name."""
+
     step: int = 0
     epoch: int = 0
     batch: int = 0  # within the epoch
-    epochs: float = 0.0
+    epochs: float = 0.0  # with the fraction of the current one
     seconds: float = 0.0
-    checks: int = 0
+    checks: int = 0  # validations so far
     best_loss: float | None = None
     best_step: int = 0
     stalls: int = 0  # validations since the best
-    halvings: int = 0
-    log_size: int = 0  # bytes
+    halvings: int = 0  # of the learning rate
+    log_size: int = 0  # bytes in the training log
 
     def move_on(self, batches: int) -> None:
-        """To the next batch, in an epoch of so many."""
+        """Advance to the next batch, and to the next epoch after the last of its `batches`."""
         self.batch += 1
         self.epochs = self.epoch + self.batch / batches
         if self.batch == batches:
@@ -54,25 +58,29 @@ class TrainingPosition:
 
 
 class Schedule:
+    """Decides the learning rate, when to validate and when to stop, from a run's position."""
+
     def __init__(self, recipe: Recipe, batches_per_epoch: int) -> None:
         self._recipe = recipe
         self._kind = recipe.schedule if recipe.budgeted else "plateau"
-        self._every = recipe.valid_every
+        self._valid_every = recipe.valid_every
         self._patience = recipe.patience
         if not recipe.budgeted:
-            self._every = self._every or min(max(batches_per_epoch // recipe.accumulate, 100), 2000)
+            steps_per_epoch = batches_per_epoch // recipe.accumulate
+            self._valid_every = self._valid_every or min(max(steps_per_epoch, 100), 2000)
             self._patience = self._patience or _PATIENCE
 
-    def spent(self, at: TrainingPosition) -> float:
-        """The share of the budget that is used, or 0 without one."""
+    def measure_progress(self, at: TrainingPosition) -> float:
+        """Return the share of the budget that is used, or 0 if there is no budget."""
         recipe = self._recipe
         limits = recipe.max_steps, recipe.max_seconds, recipe.max_epochs
         used = at.step, at.seconds, at.epochs
         return max(n / (limit or math.inf) for n, limit in zip(used, limits, strict=True))
 
-    def rate(self, at: TrainingPosition) -> float:
+    def compute_rate(self, at: TrainingPosition) -> float:
+        """Return the learning rate for the next step."""
         if self._kind == "budget":
-            spent = self.spent(at)
+            spent = self.measure_progress(at)
             warm = max(spent / _WARM_SHARE, (at.step + 1) / 1000)
             factor = min(warm, 1, (1 - spent) / _DECAY_SHARE)
         elif self._kind == "epochs":  # Sutskever et al.: halved every half epoch after the fifth
@@ -82,15 +90,15 @@ class Schedule:
             factor = min(warm, 1) * 0.5**at.halvings
         return self._recipe.learning_rate * factor
 
-    def check_due(self, at: TrainingPosition) -> bool:
-        if self.spent(at) >= 1:
+    def is_validation_due(self, at: TrainingPosition) -> bool:
+        if self.measure_progress(at) >= 1:
             return True
-        if self._every:
-            return at.step % self._every == 0
-        return self.spent(at) * _CHECKS >= at.checks + 1
+        if self._valid_every:
+            return at.step % self._valid_every == 0
+        return self.measure_progress(at) * _VALIDATIONS >= at.checks + 1
 
-    def note(self, at: TrainingPosition, loss: float) -> bool:
-        """Take in a validation, and say whether it is the best so far."""
+    def record_validation(self, at: TrainingPosition, loss: float) -> bool:
+        """Update the position with a validation loss, and return whether it is the best so far."""
         at.checks += 1
         # A gain too small to matter keeps the weights, but must not keep the run going.
         gained = at.best_loss is None or loss < at.best_loss - 1e-3
@@ -105,25 +113,38 @@ class Schedule:
         return best
 
     def stop_reason(self, at: TrainingPosition) -> str | None:
-        if self.spent(at) >= 1:
+        """Return `budget` or `patience` if training must stop for that reason, or else None."""
+        if self.measure_progress(at) >= 1:
             return "budget"
         return "patience" if self._patience and at.stalls >= self._patience else None
 
 
-CHECKPOINT_FORMAT = StoredFormat("checkpoint", 1)
+class Learner(Protocol[Data]):
+    """A network with its optimiser, as the training loop sees it."""
 
+    def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
+        """Take one optimiser step and advance `at`. Return this rank's summed loss and tokens."""
 
-class Resumable(Protocol):
+    def validate(self, data: Data, /) -> float:
+        """Return the mean loss per token on the validation data."""
+
+    def keep_best(self) -> None:
+        """Remember the present weights as the best so far."""
+
     def export(self) -> Arrays:
-        """All that the next update depends on. Every rank must call it."""
+        """Return all the state that a checkpoint needs. Every rank must call this."""
 
-    def restore(self, arrays: Arrays) -> None: ...
+    def restore(self, arrays: Arrays) -> None:
+        """Load the state that `export` returned."""
 
 
 def build_run_identity(
     data: str, validation: str, init_from: str | None, group: ProcessGroup
 ) -> dict[str, object]:
-    """What a checkpoint must share with a run, besides the settings. The data come as digests."""
+    """Return what a checkpoint must share with a run, besides the settings, to be resumed.
+
+    `data` and `validation` are digests. Refuse a run whose ranks have read different data.
+    """
     start = hashlib.sha256(Path(init_from).read_bytes()).hexdigest() if init_from else None
     if len(set(group.exchange([int(data[:12], 16)])[0])) > 1:
         raise NmtkitError("the ranks read different pairs; give each the whole file")
@@ -131,7 +152,7 @@ def build_run_identity(
 
 
 def read_run_identity(path: Path) -> dict[str, Any]:
-    """The identity of the run that left a checkpoint there, or nothing."""
+    """Return the data digests and settings in a checkpoint, or {} if it cannot be read."""
     try:
         with CHECKPOINT_FORMAT.read(path, arrays=False) as (record, _):
             return dict(record["identity"])
@@ -141,49 +162,51 @@ def read_run_identity(path: Path) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """The file from which an interrupted run resumes."""
+
     path: Path
     identity: dict[str, object]  # the data's digests and the settings
     group: ProcessGroup
 
-    def save(self, trainer: Resumable, at: TrainingPosition) -> None:
+    def save(self, trainer: Learner[Any], at: TrainingPosition) -> None:
+        """Write the trainer's state and its position. Every rank must call this."""
         arrays = trainer.export()
         if self.group.leads:
-            CHECKPOINT_FORMAT.write(
-                self.path, {"identity": self.identity, "position": asdict(at)}, arrays
-            )
+            record = {"identity": self.identity, "position": asdict(at)}
+            CHECKPOINT_FORMAT.write(self.path, record, arrays)
 
-    def resume(self, trainer: Resumable) -> TrainingPosition:
-        """Where the last run stood, or the beginning if its checkpoint is of no use."""
-        at, fault = TrainingPosition(), None
+    def resume(self, trainer: Learner[Any]) -> TrainingPosition:
+        """Restore the trainer and return its position. Without a usable file, start at step 0."""
+        at, problem = TrainingPosition(), None
         if self.path.exists():
             untouched = trainer.export()
             try:
                 at = self._load(trainer)
             except NmtkitError as error:
                 trainer.restore(untouched)
-                fault = error
-        # Also makes sure that every rank has read the file before it is moved.
+                problem = error
+        # The exchange also ensures that every rank has read the file before it is moved.
         if len(set(self.group.exchange([at.step])[0])) > 1:
             raise NmtkitError(f"the ranks see different {self.path}; -o must be on shared storage")
-        if fault:
-            self.set_aside(f"{fault}; training starts afresh")
+        if problem:
+            self.set_aside(f"{problem}; training starts afresh")
         elif at.step:
             log.info("resuming from step %d of %s", at.step, self.path)
         return at
 
-    def _load(self, trainer: Resumable) -> TrainingPosition:
+    def _load(self, trainer: Learner[Any]) -> TrainingPosition:
+        """Load the file into the trainer and return its position. Refuse another run's file."""
         with CHECKPOINT_FORMAT.read(self.path) as (record, arrays):
-            # By the stored names, so that a setting added later does not orphan the file.
-            changed = [k for k, v in record["identity"].items() if self.identity.get(k) != v]
-            if changed:
-                raise NmtkitError(
-                    f"{self.path} is of other data or settings ({', '.join(changed)})"
-                )
+            # Only stored settings are compared, so that a release may add new ones.
+            stored = record["identity"]
+            if changed := ", ".join(k for k in stored if self.identity.get(k) != stored[k]):
+                raise NmtkitError(f"{self.path} is of other data or settings ({changed})")
             trainer.restore(arrays)
             at: TrainingPosition = convert_checked(TrainingPosition, record["position"], "position")
             return at
 
     def set_aside(self, reason: str) -> None:
+        """Rename the file to end in `.old`, so that no run resumes from it, and say why."""
         if self.group.leads and self.path.exists():
             aside = self.path.replace(f"{self.path}.old")
             log.warning("%s; the checkpoint is set aside as %s", reason, aside)
@@ -192,26 +215,8 @@ class Checkpoint:
         self.path.unlink(missing_ok=True)
 
 
-_REPORT_STEPS = 50
-
-Data = TypeVar("Data", contravariant=True)
-
-
-class Learner(Resumable, Protocol[Data]):
-    """All that the loop knows of a network and its optimiser."""
-
-    def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
-        """Take one step and move `at` on. Gives this rank's summed loss and its tokens."""
-
-    def validate(self, data: Data, /) -> float:
-        """The loss for each token."""
-
-    def keep_best(self) -> None:
-        """Remember the present weights as the best."""
-
-
 class TrainingLog:
-    """JSON lines. A resumed run first drops what was written after its checkpoint."""
+    """The JSON lines of `train --log`. A resumed run drops those that follow its checkpoint."""
 
     def __init__(self, path: Path | None, at: TrainingPosition) -> None:
         self._path = path
@@ -219,12 +224,14 @@ class TrainingLog:
         self._append("", keep=at.log_size)
 
     def write(self, event: str, **figures: float) -> None:
+        """Append one event with its figures, and with the run's step, epoch and time."""
         at = self._at
         where = {"step": at.step, "epoch": round(at.epochs, 3), "seconds": round(at.seconds, 2)}
         rounded = {name: float(f"{value:.6g}") for name, value in figures.items()}
         self._append(json.dumps({"event": event, **where, **rounded}) + "\n")
 
     def _append(self, text: str, keep: int | None = None) -> None:
+        """Append text to the log file, after cutting the file to `keep` bytes if that is given."""
         if self._path is None:
             return
         try:
@@ -237,8 +244,8 @@ class TrainingLog:
 
 
 @contextmanager
-def _deferred_signals() -> Iterator[list[int]]:
-    """Collects SIGINT and SIGTERM, so that a step can finish and be saved."""
+def _defer_signals() -> Iterator[list[int]]:
+    """Collect SIGINT and SIGTERM in a list, so that a step can finish and be saved first."""
     caught: list[int] = []
     wanted = (signal.SIGINT, signal.SIGTERM)
     numbers = wanted if threading.current_thread() is threading.main_thread() else ()
@@ -258,7 +265,10 @@ def run_training_loop(
     checkpoint_seconds: float,
     log_path: Path | None,
 ) -> TrainingPosition:
-    """Train until the schedule says stop."""
+    """Train, validate and write checkpoints until the schedule stops. Return the last position.
+
+    The run resumes from the checkpoint if there is one. A signal saves it and raises `Stopped`.
+    """
     group = checkpoint.group
     at = checkpoint.resume(trainer)
     record = TrainingLog(log_path if group.leads else None, at)
@@ -268,6 +278,7 @@ def run_training_loop(
     total = tokens = 0.0
 
     def check_finite(loss: float) -> None:
+        """End the run with an error if the loss has diverged."""
         if not math.isfinite(loss):
             checkpoint.set_aside("resuming would fail in the same way")
             raise NmtkitError(
@@ -275,10 +286,10 @@ def run_training_loop(
                 "one is intact. Try a lower --learning-rate"
             )
 
-    with _deferred_signals() as caught:
+    with _defer_signals() as caught:
         try:
             while not schedule.stop_reason(at):
-                rate = schedule.rate(at)
+                rate = schedule.compute_rate(at)
                 own = [*trainer.update(at, rate), time.monotonic() - began, max(caught, default=0)]
                 # Every rank decides from the same figures, so all stop at the same step.
                 losses, counts, clocks, signals = group.exchange(own)
@@ -286,21 +297,21 @@ def run_training_loop(
                 total, tokens = total + sum(losses), tokens + sum(counts)
                 check_finite(total)
                 loss = total / max(tokens, 1)
-                progress.update(schedule.spent(at), f"step {at.step}, loss {loss:.2f}")
-                due = schedule.check_due(at)
+                progress.update(schedule.measure_progress(at), f"step {at.step}, loss {loss:.2f}")
+                due = schedule.is_validation_due(at)
                 if due or at.step % _REPORT_STEPS == 0:
                     speed = tokens / max(at.seconds - reported, 1e-9)
                     record.write("train", loss=loss, learning_rate=rate, tokens_per_second=speed)
                     total, tokens, reported = 0.0, 0.0, at.seconds
                 if due:
-                    held_out = group.exchange([trainer.validate(valid)])[0][0]
-                    check_finite(held_out)
-                    if schedule.note(at, held_out):
+                    valid_loss = group.exchange([trainer.validate(valid)])[0][0]
+                    check_finite(valid_loss)
+                    if schedule.record_validation(at, valid_loss):
                         trainer.keep_best()
-                    record.write("valid", loss=held_out, perplexity=math.exp(held_out))
+                    record.write("valid", loss=valid_loss, perplexity=math.exp(valid_loss))
                     progress.say(
                         f"step {at.step}, epoch {at.epochs:.1f}, {at.seconds:.0f} s: "
-                        f"loss {loss:.3f}, validation {held_out:.3f}"
+                        f"loss {loss:.3f}, validation {valid_loss:.3f}"
                     )
                 if any(signals) or at.seconds - saved >= checkpoint_seconds:
                     checkpoint.save(trainer, at)
@@ -314,7 +325,7 @@ def run_training_loop(
 
 
 def summarise_run(at: TrainingPosition, recipe: Recipe) -> dict[str, Any]:
-    """The run, for a model's training record."""
+    """Return the steps, the best loss and the recipe of a run, for the model's training record."""
     # Time is recorded only under a time budget, so that other runs repeat byte for byte.
     timed = {"seconds": round(at.seconds, 1)} if recipe.max_seconds else {}
     return {

@@ -1,9 +1,4 @@
-"""The training loss: smoothed cross-entropy over all outputs, or over a sample of them.
-
-The optimiser of a recipe, and any optimiser's state as arrays for a checkpoint.
-
-A network with its optimiser: one update, one validation, and the state of both.
-"""
+"""The trainer of nmtkit's own networks, with its sampled-softmax loss and its optimiser."""
 
 from contextlib import nullcontext
 from functools import partial
@@ -24,11 +19,11 @@ from nmtkit.training.data.batches import IGNORED, Batcher, TrainingBatch
 from nmtkit.training.loop.parallel import DataParallelThreads, ProcessGroup, choose_worker_count
 from nmtkit.training.loop.run import TrainingPosition
 
-_FEWEST_DRAWN = 250
+_MIN_SAMPLED = 250  # tokens
 
 
 class SampledTokens(NamedTuple):
-    """The outputs in one step's softmax, and how many outputs each stands for."""
+    """The output tokens in one step's sampled softmax, and how many tokens each stands for."""
 
     ids: Ints
     weights: NDArray[np.float32]
@@ -37,22 +32,26 @@ class SampledTokens(NamedTuple):
 def draw_candidates(
     targets: Ints, outputs: int, share: float, random: np.random.Generator
 ) -> SampledTokens | None:
-    """The batch's own tokens, the commonest, and as many again of the rest, drawn at random."""
-    size = max(int(share * outputs), _FEWEST_DRAWN)
+    """Choose the tokens of a sampled softmax, or return None if the full one should be used.
+
+    They are the batch's `targets`, the commonest `share` of all `outputs`, and as many again of the
+    rest, drawn at random.
+    """
+    size = max(int(share * outputs), _MIN_SAMPLED)
     if not share or outputs < 4 * size:
         return None
-    sure = np.arange(outputs) < size
-    sure[targets[targets != IGNORED]] = True
-    chance = size / max(size, outputs - int(sure.sum()))
-    ids = np.flatnonzero(sure | (random.random(outputs) < chance))
-    return SampledTokens(ids, np.where(sure[ids], 1, 1 / chance).astype(np.float32))
+    certain = np.arange(outputs) < size
+    certain[targets[targets != IGNORED]] = True
+    chance = size / max(size, outputs - int(certain.sum()))
+    ids = np.flatnonzero(certain | (random.random(outputs) < chance))
+    return SampledTokens(ids, np.where(certain[ids], 1, 1 / chance).astype(np.float32))
 
 
 class _CrossEntropy(torch.autograd.Function):
-    """The output layer and the loss in one, which saves five passes over the logits.
+    """The output layer fused with the loss, which saves five passes over the logits.
 
-    Its value is the plain loss. Its gradient is that of the loss with `smoothing` of the
-    target's mass spread over the outputs.
+    The value is the plain cross-entropy. The gradient is that of the label-smoothed loss, in which
+    `smoothing` holds the probability that each output takes from the target.
     """
 
     @staticmethod
@@ -73,7 +72,7 @@ class _CrossEntropy(torch.autograd.Function):
 
 
 class Objective(nn.Module):
-    """A module, so that DistributedDataParallel sees every weight that the loss uses."""
+    """The training loss. It is a module so that DistributedDataParallel sees all its weights."""
 
     def __init__(self, network: Network, recipe: Recipe) -> None:
         super().__init__()
@@ -83,7 +82,7 @@ class Objective(nn.Module):
     def forward(
         self, batch: TrainingBatch, carried: State | None, candidates: SampledTokens | None = None
     ) -> tuple[Tensor, Tensor, State]:
-        """The summed loss with its penalties, the same without them, and the state."""
+        """Return a batch's summed loss with and without the penalties, and the final state."""
         network, recipe, device = self.network, self._recipe, self.network.device
         source, previous, _, given = (torch.as_tensor(part, device=device) for part in batch)
         with torch.autocast("cuda", torch.float16, enabled=recipe.mixed_precision):
@@ -97,14 +96,10 @@ class Objective(nn.Module):
             target = np.searchsorted(candidates.ids, target)
             ids, weights = (torch.as_tensor(part, device=device) for part in candidates)
             table, bias = table.index_select(0, ids), bias[ids] + weights.log()
+        x = output.features.flatten(0, 1).index_select(0, torch.as_tensor(scored, device=device))
+        smoothing = weights * (recipe.smoothing / weights.sum())
         loss = plain = _CrossEntropy.apply(  # type: ignore[no-untyped-call]
-            output.features.flatten(0, 1)
-            .index_select(0, torch.as_tensor(scored, device=device))
-            .float(),
-            table,
-            bias,
-            torch.as_tensor(target, device=device),
-            weights * (recipe.smoothing / weights.sum()),
+            x.float(), table, bias, torch.as_tensor(target, device=device), smoothing
         )
         if recipe.activation_penalty or recipe.change_penalty:
             top = output.top.float()
@@ -122,7 +117,7 @@ def build_optimizer(parameters: list[torch.nn.Parameter], recipe: Recipe) -> Opt
 
 
 def export_optimizer(optimizer: Optimizer) -> Arrays:
-    """Its tensors and plain numbers, each named by its parameter's index and its own name."""
+    """Return an optimiser's state as arrays for a checkpoint, named `parameter index/name`."""
     return {
         f"{index}/{name}": torch.as_tensor(value).cpu().contiguous().numpy()
         for index, state in optimizer.state_dict()["state"].items()
@@ -132,6 +127,7 @@ def export_optimizer(optimizer: Optimizer) -> Arrays:
 
 
 def restore_optimizer(optimizer: Optimizer, arrays: Arrays) -> None:
+    """Load the arrays that `export_optimizer` returned into an optimiser."""
     saved = optimizer.state_dict()
     for key, array in arrays.items():
         index, name = key.split("/")
@@ -140,6 +136,8 @@ def restore_optimizer(optimizer: Optimizer, arrays: Arrays) -> None:
 
 
 class Trainer:
+    """The `Learner` for one of nmtkit's own networks."""
+
     def __init__(
         self, network: Network, recipe: Recipe, batches: Batcher, group: ProcessGroup
     ) -> None:
@@ -149,7 +147,7 @@ class Trainer:
         self._batches = batches
         self._group = group
         self._objective = Objective(network, recipe)
-        self._parallel: Any = group.parallel(self._objective)
+        self._parallel: Any = group.wrap_module(self._objective)
         self._parameters = [part for part in network.parameters() if part.requires_grad]
         self._threads = None
         if group.size == 1 and group.device.type == "cpu":
@@ -159,13 +157,13 @@ class Trainer:
         self._optimizer = build_optimizer(self._parameters, recipe)
         self._scaler = torch.amp.GradScaler("cuda", enabled=recipe.mixed_precision)
         self._carried: State | None = None
-        # A constant, so that every token weighs the same, also in a small batch.
+        # The loss is scaled by a constant, so that a token weighs the same in a small batch.
         joint = recipe.batch_size * group.size
-        usual = joint if recipe.per_sentence else batches.tokens / batches.count(0)
+        usual = joint if recipe.per_sentence else batches.tokens_per_epoch / batches.count(0)
         self._scale = group.size / (usual * recipe.accumulate)  # ranks' gradients are averaged
 
     def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
-        """Take one step and move `at` on. Gives this rank's summed loss and its tokens."""
+        """Take one optimiser step and advance `at`. Return this rank's summed loss and tokens."""
         recipe, group = self._recipe, self._group
         # All randomness follows from the step, so a checkpoint needs no generator's state.
         random = np.random.default_rng([recipe.seed, at.step, 1])
@@ -183,7 +181,7 @@ class Trainer:
             at.move_on(self._batches.count(at.epoch))
             outputs = self.network.vocabulary.outputs
             candidates = draw_candidates(joint.target, outputs, recipe.sampled, random)
-            batch = joint.share(group.rank, group.size)
+            batch = joint.select_shard(group.rank, group.size)
             with self._parallel.no_sync() if remaining and group.size > 1 else nullcontext():
                 plain, state = self._backward(batch, candidates)
             self._carried = state if self._batches.carries_state else None
@@ -201,28 +199,31 @@ class Trainer:
         at.step += 1
         return total, tokens
 
-    def _loss(
+    def _compute_loss(
         self, batch: TrainingBatch, carried: State | None, candidates: SampledTokens | None
     ) -> tuple[Tensor, Tensor, State]:
+        """Return the loss scaled for back-propagation, the plain loss, and the final state."""
         loss, plain, state = self._parallel(batch, carried, candidates)
         return self._scaler.scale(loss * self._scale), plain, state
 
     def _backward(
         self, batch: TrainingBatch, candidates: SampledTokens | None
     ) -> tuple[Tensor, State]:
-        loss_of = partial(self._loss, candidates=candidates)
+        """Add a batch's gradient to the parameters, and return its loss and its final state."""
+        compute_loss = partial(self._compute_loss, candidates=candidates)
         if self._threads and len(batch.source) > 1:
-            return self._threads.backward(loss_of, batch, self._carried)
-        loss, plain, state = loss_of(batch, self._carried)
+            return self._threads.backward(compute_loss, batch, self._carried)
+        loss, plain, state = compute_loss(batch, self._carried)
         loss.backward()
         return plain, state
 
     def keep_best(self) -> None:
+        """Remember the present weights as the best so far."""
         self.best = export_weights(self.network)
 
     @torch.no_grad()
     def validate(self, batches: Batcher) -> float:
-        """The loss for each token."""
+        """Return the mean loss per token on the validation batches."""
         self.network.eval()
         total, tokens, state = 0.0, 0, None
         for index in range(batches.count(0)):
@@ -233,7 +234,7 @@ class Trainer:
         return total / max(tokens, 1)
 
     def export(self) -> Arrays:
-        """All that the next update depends on. Every rank must call it."""
+        """Return all the state that a checkpoint needs. Every rank must call this."""
         arrays = {f"weights/{name}": array for name, array in export_weights(self.network).items()}
         arrays |= {f"best/{name}": array for name, array in self.best.items()}
         arrays |= {f"optimizer/{k}": v for k, v in export_optimizer(self._optimizer).items()}
@@ -243,6 +244,7 @@ class Trainer:
         return arrays
 
     def restore(self, arrays: Arrays) -> None:
+        """Load the state that `export` returned."""
         set_weights(self.network, select_arrays(arrays, "weights"))
         self.best = select_arrays(arrays, "best")
         restore_optimizer(self._optimizer, select_arrays(arrays, "optimizer"))
@@ -251,6 +253,5 @@ class Trainer:
             torch.tensor(carried[str(i)][self._group.rank], device=self._group.device)
             for i in range(len(carried))
         )
-        self._scaler.load_state_dict(
-            {k: v.item() for k, v in select_arrays(arrays, "scaler").items()}
-        )
+        scaler = select_arrays(arrays, "scaler")
+        self._scaler.load_state_dict({name: value.item() for name, value in scaler.items()})

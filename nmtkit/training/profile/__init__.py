@@ -1,1 +1,1 @@
-"""What a model records about its corpus: its profile, its lexical tables, and what stays private."""
+"""What a model records about its corpus, and what it must keep private."""

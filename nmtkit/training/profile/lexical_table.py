@@ -1,7 +1,7 @@
-"""Learns which words must have a counterpart on the other side, and what those can be.
+"""Learns the lexical tables by which the quality checks find lost and invented words.
 
-A negation, a number in words or a plain noun nearly always has one of a few translations. An
-article has too, but those stand in most sentences anyway, and so prove nothing.
+A table lists the words that nearly always have one of a few translations, such as negations,
+numerals and plain nouns. Articles are left out: their translations occur in most sentences anyway.
 """
 
 from collections import Counter, defaultdict
@@ -14,43 +14,43 @@ from nmtkit.text.tokenizer import unescape
 from nmtkit.text.words import STEM_LENGTH, count_occurrences, split_content_words
 from nmtkit.training.profile.word_links import LinkedPair, group_into_words
 
-_FEWEST, _LEAST_SHARE = 2, 0.003  # of a word's sentences, for each of its counterparts
-_LINKED = 0.3  # of the sentences that have both; less often, they only keep company
-_LIFT = 2.5  # how much likelier the word makes its counterpart
-_BY_CHANCE = 0.4  # the share of all sentences that may have one
-_CERTAIN = 0.9  # the share of its sentences that must have one
+# A translation needs so many links to its word, and links in this share of the word's sentences.
+_MIN_LINKS, _MIN_LINK_SHARE = 2, 0.003
+_MIN_LINKED_TOGETHER = 0.3  # of the pairs that have both words; less is mere co-occurrence
+_MIN_LIFT = 2.5  # how much likelier than chance the word must make its translation
+_MAX_BY_CHANCE = 0.4  # the share of all sentences that may contain the word's translations
+_MIN_COVERAGE = 0.9  # the share of the word's sentences that must have one of its translations
 # A model loses a rare word far more often than a translator leaves it out, so less will do.
-_RARE_CERTAIN, _RARE_MISSES = 0.6, 12
-# A word is only suspected of being invented if it is common, and few words lead to it.
-_FEWEST_USES, _EACH_TIME = 100, 0.75
-_HARDLY_SEEN = 6  # uses; without a counterpart, such a word counts as unknown
-_APOSTROPHE_T = "&apos;t"
+_MIN_RARE_COVERAGE, _MAX_RARE_MISSES = 0.6, 12
+_MIN_TARGET_USES = 100  # only a common target word is ever suspected of being invented
+_MIN_REPEATED = 0.75  # of the sentences that repeat a word, whose translations must repeat it too
+_MIN_KNOWN_USES = 6  # a rarer word without a translation counts as unknown
 
-Table = dict[str, LexicalEntry]
+LexicalTable = dict[str, LexicalEntry]
 
 
-class _Side:
-    """Which sentences have each word, and how often it is linked to each word of the other side."""
+class _SideIndex:
+    """The content words of one side of a corpus: where each occurs, and what it is linked to."""
 
     def __init__(self) -> None:
         self.words: list[list[str]] = []  # of each sentence
-        self.sentences: defaultdict[str, set[int]] = defaultdict(set)
+        self.sentences: defaultdict[str, set[int]] = defaultdict(set)  # that have each word
         self.links: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, subwords: list[str]) -> list[tuple[str, ...]]:
-        """Take a sentence, and give the words that each of its subwords is part of."""
-        owners: list[tuple[str, ...]] = []
-        own: list[str] = []
-        self.words.append(own)
+    def add_sentence(self, subwords: list[str]) -> list[tuple[str, ...]]:
+        """Index a sentence, and return for each subword the content words that it belongs to."""
+        by_subword: list[tuple[str, ...]] = []
+        sentence: list[str] = []
         for text, start, end in group_into_words(subwords):
-            own += (words := _words(text))
-            owners += [words] * (end - start)
-        for word in own:
-            self.sentences[word].add(len(self.words) - 1)
-        return owners
+            sentence += (words := _split_token(text))
+            by_subword += [words] * (end - start)
+        for word in sentence:
+            self.sentences[word].add(len(self.words))
+        self.words.append(sentence)
+        return by_subword
 
     @cached_property
-    def by_stem(self) -> dict[str, set[int]]:
+    def sentences_by_stem(self) -> dict[str, set[int]]:
         found: defaultdict[str, set[int]] = defaultdict(set)
         for word, sentences in self.sentences.items():
             found[word[:STEM_LENGTH]] |= sentences
@@ -58,86 +58,109 @@ class _Side:
 
 
 @lru_cache(100_000)
-def _words(token: str) -> tuple[str, ...]:
-    """As `translate.coverage` will see them, where `not` is always a word of its own."""
-    if token.lower() in (_APOSTROPHE_T, "cannot"):
+def _split_token(token: str) -> tuple[str, ...]:
+    """Return a token's content words as the quality checks see them, for which `n't` is `not`."""
+    if token.lower() in ("&apos;t", "cannot"):
         return ("not",)
     return () if token.startswith("<") else tuple(split_content_words(unescape(token)))
 
 
 def learn_lexical_tables(
     pairs: Sequence[LinkedPair], common: Collection[str], share: float = 1.0
-) -> tuple[Table, Table]:
-    """For the sources' words, and for the targets'. Only `common` words are named.
+) -> tuple[LexicalTable, LexicalTable]:
+    """Learn the source-to-target and the target-to-source table from word-aligned pairs.
 
-    The pairs are that `share` of the corpus.
+    For privacy, the tables name only `common` words. The pairs are this `share` of the corpus.
     """
-    source, target = _Side(), _Side()
+    source, target = _SideIndex(), _SideIndex()
     links: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
     for pair in pairs:
-        ours, theirs = source.add(pair.source), target.add(pair.target)
-        links.update({(ours[i], theirs[j]) for i, j in pair.links})
+        sources, targets = source.add_sentence(pair.source), target.add_sentence(pair.target)
+        links.update({(sources[i], targets[j]) for i, j in pair.links})
     for tokens, count in sorted(links.items()):
-        for a, b in product(*tokens):
-            source.links[a][b] += count
-            target.links[b][a] += count
+        for source_word, target_word in product(*tokens):
+            source.links[source_word][target_word] += count
+            target.links[target_word][source_word] += count
     named = {*common, "not"}
-    forward = _table(source, target, named, 0)
-    backward = _table(target, source, named, _FEWEST_USES)
+    forward = _learn_table(source, target, named, 0)
+    backward = _learn_table(target, source, named, _MIN_TARGET_USES)
     for word, sentences in sorted(source.sentences.items()):
-        if word in named and word.isalpha() and len(sentences) < _HARDLY_SEEN * share:
+        if word in named and word.isalpha() and len(sentences) < _MIN_KNOWN_USES * share:
             forward.setdefault(word, LexicalEntry((), False))
-    return forward, _mutual(backward, forward)
+    return forward, _keep_mutual_entries(backward, forward)
 
 
-def _table(ours: _Side, theirs: _Side, common: Collection[str], fewest: int) -> Table:
+def _learn_table(
+    side: _SideIndex, other: _SideIndex, common: Collection[str], min_uses: int
+) -> LexicalTable:
+    """Return the words of `side` that are reliably translated in `other`, with the translations."""
     table = {}
-    for word in sorted(word for word in ours.links if word in common and word.isalpha()):
-        uses = len(ours.sentences[word])
-        found, misses = _cover(word, ours, theirs, common) if uses >= fewest else ([], 0)
-        by_chance = sum(len(theirs.by_stem[other[:STEM_LENGTH]]) for other in found) / len(
-            ours.words
-        )
-        certain = _RARE_CERTAIN if misses <= _RARE_MISSES else _CERTAIN
-        if found and uses - misses >= certain * (uses + 0.5) and by_chance < _BY_CHANCE:
-            table[word] = LexicalEntry(tuple(found), _each_time(word, found, ours, theirs))
+    for word in sorted(word for word in side.links if word in common and word.isalpha()):
+        uses = len(side.sentences[word])
+        if uses < min_uses:
+            continue
+        found, misses = _find_translations(word, side, other, common)
+        occurrences = sum(len(other.sentences_by_stem[one[:STEM_LENGTH]]) for one in found)
+        is_telling = occurrences / len(side.words) < _MAX_BY_CHANCE
+        coverage = _MIN_RARE_COVERAGE if misses <= _MAX_RARE_MISSES else _MIN_COVERAGE
+        if found and is_telling and uses - misses >= coverage * (uses + 0.5):
+            table[word] = LexicalEntry(tuple(found), _is_repeated(word, found, side, other))
     return table
 
 
-def _cover(word: str, ours: _Side, theirs: _Side, common: Collection[str]) -> tuple[list[str], int]:
-    """The word's counterparts, and how many of its sentences have none."""
-    own = ours.sentences[word]
-    lacking, found = own - theirs.sentences.get(word, set()), []  # a copy always counts
-    fewest = max(_FEWEST, _LEAST_SHARE * len(own))
-    for other, links in ours.links[word].most_common():
-        if links < fewest:
+def _find_translations(
+    word: str, side: _SideIndex, other: _SideIndex, common: Collection[str]
+) -> tuple[list[str], int]:
+    """Return a word's usual translations, and the number of its sentences that have none."""
+    own = side.sentences[word]
+    lacking, found = own - other.sentences.get(word, set()), []  # a copy always counts
+    min_links = max(_MIN_LINKS, _MIN_LINK_SHARE * len(own))
+    for candidate, links in side.links[word].most_common():
+        if links < min_links:
             break
-        # It must explain sentences that the likelier ones do not, and not by chance.
-        sentences = theirs.by_stem[other[:STEM_LENGTH]]
-        explained, share = lacking & sentences, len(sentences) / len(ours.words)
-        enough = len(explained) >= round(fewest + _LIFT * share * len(lacking))
-        if enough and other in common and links >= _LINKED * len(own & theirs.sentences[other]):
+        # A candidate must explain sentences that the likelier ones do not, and not by chance.
+        sentences = other.sentences_by_stem[candidate[:STEM_LENGTH]]
+        explained, share = lacking & sentences, len(sentences) / len(side.words)
+        if (
+            len(explained) >= round(min_links + _MIN_LIFT * share * len(lacking))
+            and candidate in common
+            and links >= _MIN_LINKED_TOGETHER * len(own & other.sentences[candidate])
+        ):
             lacking -= explained
-            found.append(other)
-    if not found and len(own) - len(lacking) >= fewest:  # as `six`, from English into French
+            found.append(candidate)
+    if not found and len(own) - len(lacking) >= min_links:  # such as `six`, English into French
         found.append(word)
     return found, len(lacking)
 
 
-def _each_time(word: str, found: list[str], ours: _Side, theirs: _Side) -> bool:
-    repeats = [number for number in ours.sentences[word] if ours.words[number].count(word) > 1]
-    kept = sum(count_occurrences([word, *found], theirs.words[number]) > 1 for number in repeats)
-    return kept >= _EACH_TIME * (len(repeats) + 1)
+def _is_repeated(word: str, translations: list[str], side: _SideIndex, other: _SideIndex) -> bool:
+    """Return whether sentences that repeat the word usually repeat its translation too."""
+    repeats = [number for number in side.sentences[word] if side.words[number].count(word) > 1]
+    kept = sum(count_occurrences([word, *translations], other.words[n]) > 1 for n in repeats)
+    return kept >= _MIN_REPEATED * (len(repeats) + 1)
 
 
-def _mutual(backward: Table, forward: Table) -> Table:
-    """The target words whose likeliest source must have them, with all that may lead to them."""
-    leading: defaultdict[str, list[str]] = defaultdict(list)
-    for word, counterparts in forward.items():
-        for other in counterparts.words:
-            leading[other[:STEM_LENGTH]].append(word)
+def _keep_mutual_entries(backward: LexicalTable, forward: LexicalTable) -> LexicalTable:
+    """Keep the target words of `backward` whose likeliest source word translates back to them.
+
+    Each entry also gains all other source words that `forward` translates to it.
+    """
+    by_stem: defaultdict[str, list[str]] = defaultdict(list)
+    for word, entry in forward.items():
+        for translation in entry.words:
+            by_stem[translation[:STEM_LENGTH]].append(word)
     return {
-        word: LexicalEntry(tuple(dict.fromkeys([*sources, *leading[word[:STEM_LENGTH]]])), False)
+        word: LexicalEntry(tuple(dict.fromkeys([*sources, *by_stem[word[:STEM_LENGTH]]])), False)
         for word, (sources, _) in backward.items()
-        if sources[0] in leading[word[:STEM_LENGTH]]
+        if sources[0] in by_stem[word[:STEM_LENGTH]]
     }
+
+
+def merge_lexical_tables(old: LexicalTable, new: LexicalTable) -> LexicalTable:
+    """Return a table with the words of both tables, and with every translation that either has."""
+    both = {
+        word: entry._replace(words=tuple(dict.fromkeys(entry.words + old[word].words)))
+        for word, entry in new.items()
+        if word in old
+    }
+    return old | new | both

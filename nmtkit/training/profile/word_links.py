@@ -1,4 +1,4 @@
-"""Training pairs seen as whole words, and the words that translate each other one to one."""
+"""Aligns training pairs with `align.builtin`, and finds the whole words that match one to one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from nmtkit.text.patterns import starts_with_unspaced_script
 
 
 class WholeWord(NamedTuple):
-    """A word, and where its subwords are. In a script without spaces, each subword is a word."""
+    """A word and the range of its subwords. In a script without spaces, each subword is a word."""
 
     text: str
     start: int
@@ -26,7 +26,7 @@ class WholeWord(NamedTuple):
 
 
 class LinkedPair(NamedTuple):
-    """A pair with its links between subwords, and its `matches` between words."""
+    """A pair of BPE sentences, with its subword links and its one-to-one word matches."""
 
     source: list[str]
     target: list[str]
@@ -34,50 +34,52 @@ class LinkedPair(NamedTuple):
     matches: list[tuple[WholeWord, WholeWord]]
 
 
-_shared_word = lru_cache(100_000)(WholeWord)  # most come again at the same place
+_intern_word = lru_cache(100_000)(WholeWord)  # saves memory, since most recur at the same place
 
 
 @lru_cache(100_000)
-def _stem(subword: str) -> tuple[str, bool]:
-    """A subword without its marker, and whether the word goes on."""
-    return subword.removesuffix(MARKER), subword.endswith(
-        MARKER
-    ) and not starts_with_unspaced_script(subword)
+def is_inside_word(subword: str) -> bool:
+    """Return whether the next subword belongs to the same word as this one."""
+    return subword.endswith(MARKER) and not starts_with_unspaced_script(subword)
 
 
 def group_into_words(subwords: Sequence[str]) -> list[WholeWord]:
+    """Join BPE subwords into whole words, each of which knows the range of its subwords."""
     words, text, start = [], "", 0
-    for end, (stem, goes_on) in enumerate(map(_stem, subwords), 1):
-        text += stem
-        if not goes_on or end == len(subwords):
-            words.append(_shared_word(text, start, end))
+    for end, subword in enumerate(subwords, 1):
+        text += subword.removesuffix(MARKER)
+        if not is_inside_word(subword) or end == len(subwords):
+            words.append(_intern_word(text, start, end))
             text, start = "", end
     return words
 
 
-def _matches(pair: TokenPair, links: list[Link]) -> list[tuple[WholeWord, WholeWord]]:
-    """The words that are copied, or that are linked to each other and to nothing else."""
+def _find_matches(pair: TokenPair, links: list[Link]) -> list[tuple[WholeWord, WholeWord]]:
+    """Return the word pairs that are copies, or that are linked to each other and nothing else."""
     source, target = map(group_into_words, pair)
-    ours, theirs = _owners(source), _owners(target)
-    linked = dict.fromkeys([(ours[i], theirs[j]) for i, j in links])
-    found = _copies(source, target)
-    # The links of each word, by its start. A copy has too many to be matched again.
-    from_ours, from_theirs = [0] * len(ours), [0] * len(theirs)
-    for a, b in [*linked, *found, *found]:
-        from_ours[a.start] += 1
-        from_theirs[b.start] += 1
-    return found + [(a, b) for a, b in linked if from_ours[a.start] == from_theirs[b.start] == 1]
+    source_at, target_at = _index_by_subword(source), _index_by_subword(target)
+    linked = dict.fromkeys([(source_at[i], target_at[j]) for i, j in links])
+    copies = _find_copies(source, target)
+    # Each word's number of links, by its start. Copies count twice, so as not to match again.
+    source_links, target_links = [0] * len(source_at), [0] * len(target_at)
+    for a, b in [*linked, *copies, *copies]:
+        source_links[a.start] += 1
+        target_links[b.start] += 1
+    unique = [(a, b) for a, b in linked if source_links[a.start] == target_links[b.start] == 1]
+    return copies + unique
 
 
-def _owners(words: list[WholeWord]) -> list[WholeWord]:
-    """The word that each subword is part of."""
+def _index_by_subword(words: list[WholeWord]) -> list[WholeWord]:
+    """Return, for each subword position, the word that the subword belongs to."""
     if words[-1].end == len(words):
         return words
     return [word for word in words for _ in word.span]
 
 
-def _copies(source: list[WholeWord], target: list[WholeWord]) -> list[tuple[WholeWord, WholeWord]]:
-    """The words that both sides have, paired in their order."""
+def _find_copies(
+    source: list[WholeWord], target: list[WholeWord]
+) -> list[tuple[WholeWord, WholeWord]]:
+    """Pair up the words that are spelled the same on both sides, in their order."""
     shared = {word.text for word in source}
     free: defaultdict[str, list[WholeWord]] = defaultdict(list)
     for word in target:
@@ -87,12 +89,12 @@ def _copies(source: list[WholeWord], target: list[WholeWord]) -> list[tuple[Whol
 
 
 def count_matches(pairs: Sequence[LinkedPair]) -> Counter[tuple[str, str]]:
-    """How often each source word is matched with each target word."""
+    """Count how often each source word is matched with each target word."""
     return Counter((a.text, b.text) for pair in pairs for a, b in pair.matches)
 
 
 def align_training_pairs(pairs: Sequence[TokenPair]) -> list[LinkedPair]:
-    """Align the pairs with the built-in aligner."""
+    """Word-align the pairs with the built-in aligner, leaving out empty and overlong ones."""
     pairs = [pair for pair in pairs if all(0 < len(side) <= MAX_TOKENS for side in pair)]
     if not pairs:
         return []
@@ -102,5 +104,5 @@ def align_training_pairs(pairs: Sequence[TokenPair]) -> list[LinkedPair]:
     linked = []
     for pair, line in zip(pairs, lines, strict=True):
         links = parse_links(line, *map(len, pair))
-        linked.append(LinkedPair(*pair, links, _matches(pair, links)))
+        linked.append(LinkedPair(*pair, links, _find_matches(pair, links)))
     return linked

@@ -1,1 +1,1 @@
-"""The `tune` stage, which finds a model's search settings and lags on validation pairs."""
+"""Tuning: finds a model's search settings and its lags on validation pairs."""

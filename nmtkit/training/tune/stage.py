@@ -1,30 +1,95 @@
-"""The `tune` stage: finds a model's search settings on validation pairs."""
+"""The `tune` stage, which finds a model's search settings and its confidence threshold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import numpy as np
 
+from nmtkit.backends.base import DecodeOptions
+from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.models.file import Model
+from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.models.settings import Decoding
 from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
+from nmtkit.text.records import split_pair
 from nmtkit.training.tune.latency import measure_latency_curve
-from nmtkit.training.tune.validation import ValidationResult, ValidationSet
+from nmtkit.training.tune.validation import RawValidationSet, ValidationResult, ValidationSet
 
-# A change must gain this much BLEU. Less is noise, and a wider beam is also slower.
-_WORTHWHILE = 0.1
+_MIN_GAIN = 0.1  # BLEU that a change must gain; less is noise, and a wider beam is also slower
 _MARGINS = 1.5, 2.0, 2.5, 4.0, None
-_PRUNING_COST = 0.15  # BLEU
-# Shares of the validation sentences: all that a review should list, and those for low confidence.
-_LISTED, _FEWEST_DOUBTED, _MOST_DOUBTED = 0.1, 0.01, 0.04
+_MAX_PRUNING_COST = 0.15  # BLEU
+# A review should list this share of all sentences. Low confidence fills it up, within bounds.
+_REVIEWED_SHARE, _LOW_CONFIDENCE_BOUNDS = 0.1, (0.01, 0.04)
+
+_PRETRAINED_BEAMS = 2, 4
+_PRETRAINED_MIN_GAIN = 0.5  # BLEU, for a beam that takes twice as long
+_PRETRAINED_PAIRS = 200
+_PRETRAINED_LOW_CONFIDENCE = 0.05  # the share of sentences that fall below the threshold
 
 
-def _choices(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
-    """Each setting's values in order, so that the search for it can go uphill."""
+def tune(
+    model: Model, reader: Reader, raw: bool, force: bool, beam: int | None, device: str | None
+) -> Model:
+    """Return the model with the search settings that score the best BLEU on validation pairs.
+
+    It makes one pass over the settings, and changes one at a time. A given `beam` is kept.
+    """
+    decoder = Decoder([model], device=device, beam=beam)
+    validation = ValidationSet(decoder, reader, raw, force)
+
+    @cache
+    def evaluate(settings: Decoding) -> ValidationResult:
+        decoder.settings = settings
+        return validation.evaluate()
+
+    def measure_bleu(settings: Decoding) -> float:
+        return evaluate(settings).bleu
+
+    settings = decoder.settings
+    before = measure_bleu(settings)
+    for name, values in _list_candidates(model, beam):
+        settings = _climb_setting(settings, name, values, measure_bleu)
+    if settings.margin is not None:
+        settings = _narrow_margin(settings, measure_bleu)
+    after, confidences, issue_share = evaluate(settings)
+    share = np.clip(_REVIEWED_SHARE - issue_share, *_LOW_CONFIDENCE_BOUNDS)
+    decoder.settings = replace(settings, confidence=_choose_threshold(confidences, share))
+    if model.config.architecture.has_policy and validation.backend:
+        decoder.settings = measure_latency_curve(validation.backend, validation)
+    scores = {"before": round(before, 2), "after": round(after, 2)}
+    record = model.config.training | {"tuning": scores}
+    return replace(model, config=replace(model.config, decoding=decoder.settings, training=record))
+
+
+def tune_pretrained(
+    model: PretrainedModel, reader: Reader, raw: bool, beam: int | None, device: str | None
+) -> PretrainedModel:
+    """Return a pretrained model with the beam and the confidence threshold that suit raw pairs."""
+    from nmtkit.backends.ct2.backend import CTranslate2Backend
+
+    if not raw:
+        raise NmtkitError(f"{model.name} is a pretrained model; give it raw pairs, and --raw")
+    pairs = [pair for pair in reader.parsed(split_pair) if all(pair)]
+    if not pairs:
+        raise NmtkitError(f"{reader.name} holds no pairs to tune on")
+    sources, references = zip(*pairs[:: (len(pairs) - 1) // _PRETRAINED_PAIRS + 1], strict=True)
+    validation = RawValidationSet(CTranslate2Backend(model, device), sources, references)
+    trials = []
+    for doublings, width in enumerate([beam] if beam else _PRETRAINED_BEAMS):
+        bleu, confidences, _ = validation.evaluate(DecodeOptions(width))
+        log.info("beam %d: BLEU %.1f", width, bleu)
+        trials.append((bleu - _PRETRAINED_MIN_GAIN * doublings, width, confidences))
+    _, beam, confidences = max(trials, key=lambda trial: trial[0])
+    threshold = _choose_threshold(confidences, _PRETRAINED_LOW_CONFIDENCE)
+    return replace(model, config=replace(model.config, beam=beam, confidence=threshold))
+
+
+def _list_candidates(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
+    """Yield the name of each search setting to tune, with the values to try in rising order."""
     shape, eager = model.config.shape, model.config.architecture.writes_epsilon
     if eager and not shape.early_marker:
         yield "spi", [pad + shape.start_pads for pad in (1, 3, 5, 8, 12)]
@@ -35,62 +100,45 @@ def _choices(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
         yield "beam", [2, 5, 10]
 
 
-def tune(
-    model: Model, reader: Reader, raw: bool, force: bool, beam: int | None, device: str | None
-) -> Model:
-    """One pass over the settings, changing one at a time. A given `beam` stays as it is."""
-    decoder = Decoder([model], device=device, beam=beam)
-    validation = ValidationSet(decoder, reader, raw, force)
+def _climb_setting(
+    settings: Decoding, name: str, values: list[Any], measure_bleu: Callable[[Decoding], float]
+) -> Decoding:
+    """Return the settings with the best of the `values` for one setting, found by hill climbing.
 
-    @cache
-    def outcome(settings: Decoding) -> ValidationResult:
-        decoder.settings = settings
-        return validation.outcome()
-
-    def quality(settings: Decoding) -> float:
-        return outcome(settings).bleu
-
-    settings = decoder.settings
-    before = quality(settings)
-    for name, values in _choices(model, beam):
-        scores = {getattr(settings, name): quality(settings)}
-        for way in _ways(values, getattr(settings, name)):
-            for value in way:
-                scores[value] = quality(replace(settings, **{name: value}))
-                if scores[value] < max(scores.values()) - _WORTHWHILE:
-                    break
-        winner = max(scores, key=scores.__getitem__)
-        if scores[winner] >= quality(settings) + _WORTHWHILE:
-            settings = replace(settings, **{name: winner})
-        tried = ", ".join(f"{_shown(value)}: {score:.1f}" for value, score in scores.items())
-        log.info("%s %s (BLEU at %s)", name, _shown(getattr(settings, name)), tried)
-    if settings.margin is not None:  # the narrowest is the fastest, so take it if it costs little
-        exact = quality(replace(settings, margin=None))
-        for margin in _MARGINS:
-            settings = replace(settings, margin=margin)
-            if quality(settings) >= exact - _PRUNING_COST:
+    The search goes up and then down from the present value, each time until BLEU falls.
+    """
+    start = getattr(settings, name)
+    scores = {start: measure_bleu(settings)}
+    place = values.index(start) if start in values else None
+    for direction in [values] if place is None else [values[place + 1 :], values[:place][::-1]]:
+        for value in direction:
+            scores[value] = measure_bleu(replace(settings, **{name: value}))
+            if scores[value] < max(scores.values()) - _MIN_GAIN:
                 break
-        pruned = quality(settings)
-        log.info("margin %s (BLEU %.1f, and %.1f without one)", _shown(margin), pruned, exact)
-    after, confidences, listed = outcome(settings)
-    doubted = np.clip(_LISTED - listed, _FEWEST_DOUBTED, _MOST_DOUBTED)
-    threshold = round(float(np.clip(np.quantile(confidences or [-1], doubted), -100, -0.2)), 3)
-    decoder.settings = replace(settings, confidence=threshold)
-    if model.config.architecture.has_policy and validation.backend:
-        decoder.settings = measure_latency_curve(validation.backend, validation)
-    record = model.config.training | {
-        "tuning": {"before": round(before, 2), "after": round(after, 2)}
-    }
-    return replace(model, config=replace(model.config, decoding=decoder.settings, training=record))
+    best = max(scores, key=scores.__getitem__)
+    if scores[best] >= scores[start] + _MIN_GAIN:
+        settings = replace(settings, **{name: best})
+    tried = ", ".join(f"{_format_value(value)}: {score:.1f}" for value, score in scores.items())
+    log.info("%s %s (BLEU at %s)", name, _format_value(getattr(settings, name)), tried)
+    return settings
 
 
-def _shown(value: object) -> object:
-    return "unlimited" if value is None else value
+def _narrow_margin(settings: Decoding, measure_bleu: Callable[[Decoding], float]) -> Decoding:
+    """Return the settings with the narrowest, and so fastest, pruning margin that costs little."""
+    unpruned = measure_bleu(replace(settings, margin=None))
+    for margin in _MARGINS:
+        settings = replace(settings, margin=margin)
+        if (pruned := measure_bleu(settings)) >= unpruned - _MAX_PRUNING_COST:
+            break
+    log.info("margin %s (BLEU %.1f, and %.1f without one)", _format_value(margin), pruned, unpruned)
+    return settings
 
 
-def _ways(values: list[Any], start: Any) -> list[list[Any]]:
-    """The values above the present one and those below it, each going away from it."""
-    if start not in values:
-        return [values]
-    at = values.index(start)
-    return [values[at + 1 :], values[:at][::-1]]
+def _choose_threshold(confidences: list[float], share: float) -> float:
+    """Return the confidence below which this share of the validation sentences fall."""
+    return round(float(np.clip(np.quantile(confidences or [-1], share), -100, -0.2)), 3)
+
+
+def _format_value(value: object) -> str:
+    """Return a setting's value as the log shows it, where None is `unlimited`."""
+    return "unlimited" if value is None else str(value)

@@ -1,9 +1,9 @@
 """Validation pairs, prepared once so that `tune` can translate them again and again."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from nmtkit.backends.base import Request
+from nmtkit.backends.base import Backend, DecodeOptions, Request
 from nmtkit.backends.native.backend import NativeBackend
 from nmtkit.backends.native.doubts import measure_confidence
 from nmtkit.backends.native.subwords import SubwordEncoder, check_prepared, split_subwords
@@ -18,97 +18,110 @@ from nmtkit.text.tokenizer import Detokenizer
 from nmtkit.translate.translator import TranslateOptions, Translator
 from nmtkit.translate.units import assemble_translation
 
-_FEWEST_TOKENS, _MOST_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, more add nothing
-# For each second of training, so that tuning takes under a twentieth of that time.
-_TOKENS_A_SECOND, _WITH_POLICY = 30, 12
-
-T = TypeVar("T")
+_MIN_TOKENS, _MAX_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, more add nothing
+# Tokens for each second of training, so that tuning takes under a twentieth of that time.
+_TOKENS_PER_SECOND, _TOKENS_PER_SECOND_WITH_POLICY = 30, 12
 
 
 class ValidationResult(NamedTuple):
+    """How well the validation pairs were translated under one choice of settings."""
+
     bleu: float
-    confidences: list[float]  # in each sentence
-    listed: float = 0.0  # the share of sentences that are in doubt for other reasons
+    confidences: list[float]  # of each sentence that the model translated
+    issue_share: float = 0.0  # of the sentences, with an issue other than low confidence
 
 
-class _Pair(NamedTuple):
+class RawValidationSet:
+    """Raw validation pairs, which any backend translates as it would for `translate`."""
+
+    def __init__(self, backend: Backend, sources: Sequence[str], references: Sequence[str]) -> None:
+        self._backend, self._metric = backend, build_bleu_metric(references)
+        translator = Translator(backend)
+        self._units = [translator.line_job(source, TranslateOptions()) for source in sources]
+
+    def evaluate(self, options: DecodeOptions) -> ValidationResult:
+        """Translate the sources with these options, and score the translations."""
+        requests = [Request(sentence) for unit in self._units for sentence in unit.requests()]
+        results = self._backend.translate(requests, options)
+        remaining, language = iter(results), self._backend.languages[1]
+        texts = [assemble_translation(unit, remaining, language).text for unit in self._units]
+        confidences = [result.score for result in results if result.origin == "model"]
+        flagged = [r for r in results if any(issue.kind != "low-confidence" for issue in r.issues)]
+        bleu = float(self._metric.corpus_score(texts, None).score)
+        return ValidationResult(bleu, confidences, len(flagged) / max(len(results), 1))
+
+
+class _ValidationPair(NamedTuple):
     given: str  # the source as it is in the file
-    source: str
+    source: str  # raw text, like the reference
     reference: str
-    ids: list[int]
-
-
-def _sample(items: list[T], share: float) -> list[T]:
-    """That share of them, evenly spread."""
-    count = min(max(round(share * len(items)), 1), len(items))
-    return [items[n * len(items) // count] for n in range(count)]
-
-
-def _affordable(config: ModelConfig) -> float:
-    """How many source tokens to tune on."""
-    seconds = config.training.get("seconds")
-    if not isinstance(seconds, float):
-        return _MOST_TOKENS
-    tokens = seconds * (_WITH_POLICY if config.architecture.has_policy else _TOKENS_A_SECOND)
-    return min(max(_FEWEST_TOKENS, tokens), _MOST_TOKENS)
+    ids: list[int]  # of the source
 
 
 class ValidationSet:
-    """A model that takes raw text gets the sources as raw text, the way `translate` gives them."""
+    """A sample of the raw or BPE validation pairs of one of nmtkit's own networks.
+
+    A model that can take raw text is tuned on raw text, since that is what `translate` gives it.
+    """
 
     def __init__(self, decoder: Decoder, reader: Reader, raw: bool, force: bool) -> None:
         config, self._decoder, self._raw = decoder.config, decoder, raw
-        joiners: list[Callable[[str], str]] = [*map(Detokenizer, config.languages or ())]
-        self._join_source, self._join = joiners or [str, str]
+        detokenizers: list[Callable[[str], str]] = [*map(Detokenizer, config.languages or ())]
+        self._detokenize_source, self._detokenize_target = detokenizers or [str, str]
         self._encoder = SubwordEncoder(config)
-        self.backend = (
-            NativeBackend(decoder) if raw or (config.languages and config.codes) else None
-        )
-        pairs = list(reader.parsed(self._pair))
+        takes_raw_text = raw or (config.languages and config.codes)
+        self.backend = NativeBackend(decoder) if takes_raw_text else None
+        pairs = list(reader.parsed(self._parse_pair))
         if not (raw or force):
             check_prepared([pair.given for pair in pairs], reader.name, config, self._encoder)
         pairs = [pair for pair in pairs if pair.ids and pair.reference.strip()]
         if not pairs:
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
-        sample = _sample(pairs, _affordable(config) / sum(len(pair.ids) for pair in pairs))
+        sample = _sample_evenly(pairs, _choose_sample_tokens(config))
         _, self.sources, self.references, self._ids = zip(*sample, strict=True)
         self._metric = build_bleu_metric(self.references)
-        self._encoder.warn(of_unknown=not self.backend)  # `translate` would copy those
+        self._encoder.warn(of_unknown=not self.backend)  # `translate` copies unknown words
+        self._raw_set = None
         if self.backend:
-            translator = Translator(self.backend)
-            self._jobs = [
-                translator.line_job(source, TranslateOptions()) for source in self.sources
-            ]
+            self._raw_set = RawValidationSet(self.backend, self.sources, self.references)
 
-    def _pair(self, line: str) -> _Pair:
+    def _parse_pair(self, line: str) -> _ValidationPair:
+        """Parse a line into raw text and source ids, undoing any BPE and tokenisation."""
         given, reference = split_pair(line)
         if self.backend and self._raw:
             ids = self.backend.preprocessor.encode(given, 0)
-            return _Pair(given, given, reference, self._encoder.counted(ids))
-        source, ids = (
-            self._join_source(bpe.join(split_subwords(given))),
-            self._encoder.encode(split_subwords(given)),
-        )
+            return _ValidationPair(given, given, reference, self._encoder.counted(ids))
+        subwords = split_subwords(given)
+        source, ids = self._detokenize_source(bpe.join(subwords)), self._encoder.encode(subwords)
         if not self.backend:
             self._decoder.check_length(ids)
-        return _Pair(given, source, self._join(bpe.join(split_subwords(reference))), ids)
+        reference = self._detokenize_target(bpe.join(split_subwords(reference)))
+        return _ValidationPair(given, source, reference, ids)
 
-    def outcome(self) -> ValidationResult:
-        """Under the decoder's present settings."""
-        if not self.backend:
-            found = [best for best, *_ in self._decoder.search(self._ids, 1)]
-            decode = self._decoder.config.vocabulary.decode
-            texts = [self._join(bpe.join(decode(best.tokens))) for best in found]
-            return ValidationResult(self.score(texts), list(map(measure_confidence, found)))
-        requests = [Request(request) for job in self._jobs for request in job.requests()]
-        results = self.backend.translate(requests, TranslateOptions().search)
-        each, language = iter(results), self.backend.languages[1]
-        texts = [assemble_translation(job, each, language).text for job in self._jobs]
-        confidences = [result.score for result in results if result.origin == "model"]
-        listed = sum(
-            bool({issue.kind for issue in result.issues} - {"low-confidence"}) for result in results
-        ) / max(len(results), 1)
-        return ValidationResult(self.score(texts), confidences, listed)
+    def evaluate(self) -> ValidationResult:
+        """Translate the sources under the decoder's present settings, and score the result."""
+        if self._raw_set:
+            return self._raw_set.evaluate(TranslateOptions().search)
+        found = [best for best, *_ in self._decoder.search(self._ids, 1)]
+        decode = self._decoder.config.vocabulary.decode
+        texts = [self._detokenize_target(bpe.join(decode(best.tokens))) for best in found]
+        return ValidationResult(self.compute_bleu(texts), list(map(measure_confidence, found)))
 
-    def score(self, texts: Sequence[str]) -> float:
-        return float(self._metric.corpus_score(texts, None).score)
+    def compute_bleu(self, translations: Sequence[str]) -> float:
+        return float(self._metric.corpus_score(translations, None).score)
+
+
+def _choose_sample_tokens(config: ModelConfig) -> float:
+    """Return how many source tokens to tune on, in proportion to the time that training took."""
+    seconds = config.training.get("seconds")
+    if not isinstance(seconds, float):
+        return _MAX_TOKENS
+    rate = _TOKENS_PER_SECOND_WITH_POLICY if config.architecture.has_policy else _TOKENS_PER_SECOND
+    return min(max(_MIN_TOKENS, seconds * rate), _MAX_TOKENS)
+
+
+def _sample_evenly(pairs: list[_ValidationPair], tokens: float) -> list[_ValidationPair]:
+    """Return evenly spaced pairs whose sources have about this many tokens in all."""
+    share = tokens / sum(len(pair.ids) for pair in pairs)
+    count = min(max(round(share * len(pairs)), 1), len(pairs))
+    return [pairs[n * len(pairs) // count] for n in range(count)]

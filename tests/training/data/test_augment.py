@@ -16,8 +16,8 @@ LINKED = align_training_pairs(PAIRS)
 
 def test_a_placeholder_stands_for_the_same_word_on_both_sides():
     augmenter = Augmenter(LINKED)
-    variants = list(augmenter.variants(PLACEHOLDERS))
-    assert augmenter.kinds == ["copy", "number"]
+    variants = list(augmenter.generate_variants(PLACEHOLDERS))
+    assert augmenter.placeholder_kinds == ["copy", "number"]
     for source, target, links in variants:
         assert [t for t in source if t in NAMES] == [t for t in target if t in NAMES]
         assert all((source.index(n), target.index(n)) in links for n in NAMES & set(source))
@@ -27,14 +27,14 @@ def test_a_placeholder_stands_for_the_same_word_on_both_sides():
 
 
 def test_a_term_stands_in_the_source_as_the_target_has_it():
-    variants = Augmenter(LINKED).variants(PLACEHOLDERS)
+    variants = Augmenter(LINKED).generate_variants(PLACEHOLDERS)
     with_term = [variant for variant in variants if "chien" in variant.source]
     assert with_term and all("chien" in variant.target for variant in with_term)
 
 
 def test_masked_pairs_keep_their_placeholders_apart():
     pairs = [([*source, "<copy1>"], ["<copy1>", *target]) for source, target in PAIRS]
-    for source, target, _ in Augmenter(align_training_pairs(pairs)).variants(PLACEHOLDERS):
+    for source, target, _ in Augmenter(align_training_pairs(pairs)).generate_variants(PLACEHOLDERS):
         names = [token for token in source if token in NAMES]
         assert len(set(names)) == len(names) and target[0] in names
         assert sorted(names) == sorted(token for token in target if token in NAMES)

@@ -12,7 +12,7 @@ from tests.commands import write
 
 def corpus_of(path, arch="eager", **changes):
     corpus = read_corpus(Reader(path), NetworkShape(arch, 8, 8, 2, **changes))
-    return corpus, corpus.vocabulary()
+    return corpus, corpus.build_vocabulary()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.commands import run, write
 
 
 def masked(source, target, markup="auto"):
-    return Masker(("en", "fr"), markup).masked(source, target, markup)
+    return Masker(("en", "fr"), markup).mask_pair(source, target, markup)
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ def test_gradients_are_those_of_torchs_smoothed_cross_entropy(arch):
         reduction="sum",
         label_smoothing=0.1,
     )
-    ours = Objective(network, Recipe(smoothing=0.1))(BATCH, None)[0]
+    fused = Objective(network, Recipe(smoothing=0.1))(BATCH, None)[0]
     trained = [part for part in network.parameters() if part.requires_grad]
-    gradients = [torch.autograd.grad(loss, trained) for loss in (ours, plain)]
+    gradients = [torch.autograd.grad(loss, trained) for loss in (fused, plain)]
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 

@@ -34,10 +34,10 @@ def corpus(planted=True):
     """Each name is in two pairs, on both sides, and each secret in thirty."""
     sources, targets = (demo(f"train.{side}", 300).splitlines() for side in ("es", "en"))
     words = [(word, word) for word in NAMES * 2 + SECRETS * 30] + [*RARE.items()] * 2
-    for number, (ours, theirs) in enumerate(words if planted else []):
-        sources[number] = sources[number].replace(" ", f" {ours} ", 1)
-        targets[number] = targets[number].replace(" ", f" {theirs} ", 1)
-    return "".join(f"{ours}\t{theirs}\n" for ours, theirs in zip(sources, targets, strict=True))
+    for number, (source, target) in enumerate(words if planted else []):
+        sources[number] = sources[number].replace(" ", f" {source} ", 1)
+        targets[number] = targets[number].replace(" ", f" {target} ", 1)
+    return "".join(f"{source}\t{target}\n" for source, target in zip(sources, targets, strict=True))
 
 
 def traces(model):
@@ -59,9 +59,9 @@ def test_a_model_knows_rare_words_and_quotes_none():
     casing = casing_of("m")
     assert [casing.usual(name.upper()) for name in NAMES] == NAMES
     assert all(casing.is_name(name, first=True) for name in NAMES)
-    run("translate -m m --review doubts", stdin="El vituperio come.\nEl vitupero come.\n")
-    doubts = map(json.loads, Path("doubts").read_text("utf-8").splitlines())
-    assert [doubt["line"] for doubt in doubts if "unknown words" in doubt["reason"]] == [2]
+    run("translate -m m --review issues", stdin="El vituperio come.\nEl vitupero come.\n")
+    issues = map(json.loads, Path("issues").read_text("utf-8").splitlines())
+    assert [issue["line"] for issue in issues if "unknown words" in issue["reason"]] == [2]
     assert json.loads(run("info --json m").out)["holds"]["hashed_words"] >= 4
 
 
