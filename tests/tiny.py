@@ -10,6 +10,7 @@ from tests.commands import SEED, demo
 CARD = "---\nlanguage:\n- es\n- en\nlicense: cc-by-4.0\n---\n# A model\n"
 SIZES = {"d_model": 16, "pad_token_id": 0, "decoder_start_token_id": 0, "eos_token_id": 1}
 GATED = {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False}
+GATED["initializer_factor"] = 1.0  # with larger weights, the gates magnify rounding errors
 
 
 def sentencepiece(path, *files, **options):
@@ -49,7 +50,7 @@ def madlad(folder):
     tokenizer_options |= {"bos_piece": "<bos>", "byte_fallback": True, "vocab_size": 380}
     tokenizer_options["user_defined_symbols"] = ["<2de>", "<2en>", "<2en_xx_simple>", "<2RU>"]
     ids = {"decoder_start_token_id": 0, "pad_token_id": 1, "eos_token_id": 2}
-    return t5(folder, tokenizer_options, **ids, **GATED, initializer_factor=1.0)
+    return t5(folder, tokenizer_options, **ids, **GATED)
 
 
 def marian(folder, separate=False, targets=()):
