@@ -1,1 +1,1 @@
-"""Users' files as units of text. Each format is one module, and one entry in `registry`."""
+"""File formats. Each reads a user's file into units of text, and `registry` lists them all."""

@@ -1,4 +1,4 @@
-"""HTML pages. The text between two block tags is a unit, and so is an `alt` that stands apart."""
+"""HTML pages. The text between two block tags is a unit, and so is an `alt` outside any text."""
 
 import codecs
 import re
@@ -7,8 +7,7 @@ from itertools import groupby
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Edit, ReadOptions
-from nmtkit.formats.front_matter import add_front_matter
-from nmtkit.formats.pages import Page, Passage, read_page
+from nmtkit.formats.pages import Page, Passage, read_page_bytes
 from nmtkit.io.reader import Source
 from nmtkit.markup.html import AttributeValue, Html, HtmlPiece, HtmlSpanParser
 from nmtkit.markup.html_tags import (
@@ -23,34 +22,43 @@ _SPACE = " \t\r\n\f"
 _SPACES = re.compile(f"[{_SPACE}]+")
 _HEADING = re.compile("h[1-6]")
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)|\A<\?xml[^>]+encoding=["']([\w.:-]+)""")
-# Browsers read these names otherwise than Python does.
+# Browsers give these names another meaning than Python does.
 _WEB_ENCODINGS = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8", "gb2312": "gbk"}
 
 
-def read(source: Source, reading: ReadOptions) -> Page:
-    data = read_page(source)
-    page = Page(data, reading.encoding or _declared_encoding(data, source.name), source.name)
-    root = next((tag for tag in _start_tags(page.text) if tag.name in ("html", "body")), None)
-    syntax = Html(language=get_tag_language(root) if root else "")
-    pieces = HtmlSpanParser(page.text, syntax)
-    pieces.read(add_front_matter(page, source.name), len(page.text))
-    Passages(page, page.text).add(pieces.all, syntax)
-    if root and len(reading.languages) == 2:
-        page.with_translation = list(_new_language(root, reading.languages[1]))
+def read_html(source: Source, options: ReadOptions) -> Page:
+    data = read_page_bytes(source)
+    page = Page(data, options.encoding or _detect_encoding(data, source.name), source.name)
+    root = next((tag for tag in _find_start_tags(page.text) if tag.name in ("html", "body")), None)
+    language = get_tag_language(root) if root else ""
+    syntax = Html(language=language)
+    parser = HtmlSpanParser(page.text, syntax)
+    parser.read(page.add_front_matter(), len(page.text))
+    HtmlPassageFinder(page, page.text).add_passages(parser.all, syntax)
+    if root and language and len(options.languages) == 2:
+        page.language_edits = [
+            Edit(attribute.start, attribute.end, options.languages[1].replace("_", "-"))
+            for name, attribute in (root.attributes or {}).items()
+            if name in ("lang", "xml:lang")
+        ]
     return page
 
 
-def _start_tags(text: str) -> Iterator[HtmlToken]:
+def _find_start_tags(text: str) -> Iterator[HtmlToken]:
     return (token for token in tokenize_html(text, 0, len(text)) if token.kind == "start")
 
 
-def _declared_encoding(data: bytes, name: str) -> str | None:
+def _detect_encoding(data: bytes, name: str) -> str | None:
+    """Return the encoding that a page declares, as a browser understands it, or else None.
+
+    A complete ASCII page that declares none stays ASCII, since a browser would have to guess.
+    """
     head = data[:4096].decode("latin-1").lower()
-    metas = [head[tag.start : tag.end] for tag in _start_tags(head) if tag.name == "meta"]
+    metas = [head[tag.start : tag.end] for tag in _find_start_tags(head) if tag.name == "meta"]
     found = next(filter(None, map(_CHARSET.search, [*metas, head.partition(">")[0]])), None)
-    if not found:  # a browser must guess, so a whole page stays ASCII
-        is_whole = head.lstrip().startswith(("<!doctype", "<html"))
-        return "ascii" if is_whole and data.isascii() else None
+    if not found:
+        is_complete = head.lstrip().startswith(("<!doctype", "<html"))
+        return "ascii" if is_complete and data.isascii() else None
     declared = found[1] or found[2]
     try:
         "".encode(declared)
@@ -62,36 +70,36 @@ def _declared_encoding(data: bytes, name: str) -> str | None:
     return _WEB_ENCODINGS.get(encoding, encoding)
 
 
-def _new_language(root: HtmlToken, language: str) -> Iterator[Edit]:
-    for name, attribute in (root.attributes or {}).items():
-        if name in ("lang", "xml:lang") and get_tag_language(root):
-            yield Edit(attribute.start, attribute.end, language.replace("_", "-"))
-
-
-class Passages:
-    """Adds the passages of HTML to a page, which may be Markdown."""
+class HtmlPassageFinder:
+    """A walker over parsed HTML that adds its passages to a page, which may be Markdown."""
 
     def __init__(self, page: Page, text: str, one_line: bool = False) -> None:
         self._page, self._text = page, text
-        self._one_line = one_line  # Markdown reads the start of each line
+        self._one_line = one_line  # Markdown would read the start of a new line as its own syntax
         self._kind = "text"  # the block element that began last
         self._anchor = ""  # the last id since there was text, which names a heading's section
 
-    def add(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
-        for block, run in groupby(pieces, lambda piece: piece.block):
-            if block:
+    def add_passages(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
+        """Add the sections, texts and translatable attributes of these pieces to the page."""
+        for is_block, run in groupby(pieces, lambda piece: piece.block):
+            if is_block:
                 for piece in run:
-                    self._block(piece)
+                    self._visit_block_tag(piece)
             else:
-                self._run(list(run), syntax)
+                self._add_inline_run(list(run), syntax)
 
-    def _put(self, passage: Passage) -> None:
-        def on_one_line(text: str) -> str:
-            return passage.spell(re.sub(r"[\r\n]\s*", " ", text))
+    def _add_to_page(self, passage: Passage) -> None:
+        """Add a passage to the page. Inside Markdown, its translation is kept on one line."""
 
-        self._page.add(passage._replace(spell=on_one_line) if self._one_line else passage)
+        def format_on_one_line(text: str) -> str:
+            return passage.format(re.sub(r"[\r\n]\s*", " ", text))
 
-    def _block(self, piece: HtmlPiece) -> None:
+        self._page.add_passage(
+            passage._replace(format=format_on_one_line) if self._one_line else passage
+        )
+
+    def _visit_block_tag(self, piece: HtmlPiece) -> None:
+        """Note a block tag's kind and id, begin a section at a heading, and add its attributes."""
         tag = piece.tag
         self._kind = tag.name if tag and tag.kind == "start" else "text"
         if tag and (anchor := tag.value("id")):
@@ -99,25 +107,29 @@ class Passages:
         if _HEADING.fullmatch(self._kind):
             self._page.begin_section(int(self._kind[1]), self._anchor)
             self._anchor = ""
-        self._attributes(piece)
+        self._add_attributes(piece)
 
-    def _run(self, run: list[HtmlPiece], syntax: Syntax) -> None:
-        """Elements with no words between them, such as a menu's links, are translated apart."""
-        partners = _partners(run)
+    def _add_inline_run(self, run: list[HtmlPiece], syntax: Syntax) -> None:
+        """Add the passages of the inline content between two block tags.
+
+        Elements with no words between them, such as a menu's links, become separate passages.
+        """
+        end_tags = _match_tags(run)
         stretches = [(0, len(run))]
         while stretches:
-            outermost = list(_outermost(*stretches.pop(), partners))
+            outermost = list(_find_outermost(*stretches.pop(), end_tags))
             start = end = 0
             if any(_has_letters(run[first]) for first, _ in outermost):
-                filled = [(a, b) for a, b in outermost if a + 1 < b or _is_word(run[a])]
+                filled = [(a, b) for a, b in outermost if a + 1 < b or _is_text_or_code(run[a])]
                 start, end = filled[0][0], filled[-1][1] + 1
-                self._passage(run[start:end], syntax)
+                self._add_text(run[start:end], syntax)
             apart = [(first, last) for first, last in outermost if not start <= first < end]
             for first, _ in apart:
-                self._attributes(run[first])
+                self._add_attributes(run[first])
             stretches += [(first + 1, last) for first, last in reversed(apart) if first < last]
 
-    def _passage(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
+    def _add_text(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
+        """Add these pieces as one passage, with the white space of their text collapsed."""
         texts = [self._text[piece.start : piece.end] for piece in pieces]
         source = "".join(
             _SPACES.sub(" ", text) if isinstance(piece.part, str) else text
@@ -125,38 +137,40 @@ class Passages:
         )
         start = pieces[0].end - len(texts[0].lstrip(_SPACE))
         end = pieces[-1].start + len(texts[-1].rstrip(_SPACE))
-        self._put(Passage(start, end, self._kind, source.strip(_SPACE), syntax))
+        self._add_to_page(Passage(start, end, self._kind, source.strip(_SPACE), syntax))
         self._anchor = ""
 
-    def _attributes(self, piece: HtmlPiece) -> None:
+    def _add_attributes(self, piece: HtmlPiece) -> None:
+        """Add each translatable attribute of a tag, such as `alt`, as a passage of its own."""
         attributes = find_translatable_attributes(piece.tag) if piece.tag else {}
         for name, (value, start, end, mark) in attributes.items():
             source = _SPACES.sub(" ", value if mark else value.replace('"', "&quot;"))
-            spell = str if mark else '"{}"'.format
-            self._put(Passage(start, end, name, source, AttributeValue(quote=mark or '"'), spell))
+            add_quotes = str if mark else '"{}"'.format
+            syntax = AttributeValue(quote=mark or '"')
+            self._add_to_page(Passage(start, end, name, source, syntax, add_quotes))
 
 
-def _partners(run: list[HtmlPiece]) -> dict[int, int]:
-    """For each start tag whose end tag is in the run too, where that is."""
-    partners, opened = {}, []
+def _match_tags(run: list[HtmlPiece]) -> dict[int, int]:
+    """Map the index of each start tag to that of its end tag, if the run has both."""
+    end_tags, opened = {}, []
     for index, piece in enumerate(run):
         kind = piece.part.kind if isinstance(piece.part, Span) else ""
         if kind == "open":
             opened.append(index)
         elif kind == "close" and opened:
-            partners[opened.pop()] = index
-    return partners
+            end_tags[opened.pop()] = index
+    return end_tags
 
 
-def _outermost(start: int, end: int, partners: dict[int, int]) -> Iterator[tuple[int, int]]:
-    """The first and last piece of each element or text that no other in the stretch holds."""
+def _find_outermost(start: int, end: int, end_tags: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Yield the first and last index of each top-level element or text in a range of pieces."""
     while start < end:
-        last = partners.get(start, start)
+        last = end_tags.get(start, start)
         yield start, last
         start = last + 1
 
 
-def _is_word(piece: HtmlPiece) -> bool:
+def _is_text_or_code(piece: HtmlPiece) -> bool:
     if isinstance(piece.part, str):
         return bool(piece.part.strip(_SPACE))
     return piece.part.kind == "code"

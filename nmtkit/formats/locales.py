@@ -1,6 +1,6 @@
-"""The locales that files state or that their paths name, and their plural forms.
+"""The locales that files declare or that their paths name, and their plural categories.
 
-Which files of a folder are sources, and which are their translations, by their paths.
+The paths also show which files of a folder are sources, and where their translations belong.
 """
 
 import os
@@ -22,7 +22,8 @@ from nmtkit.text.languages import (
     to_locale_code,
 )
 
-PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+SHARED_PLURAL_WARNING = "several plural forms have the same translation"
 
 _LOCALE = r"""
     (?:b\+)? (?P<language>[a-z]{2,3})                  # pt; Android's b+sr+Latn
@@ -30,22 +31,22 @@ _LOCALE = r"""
     (?:[-_+] r?(?P<region>[A-Z]{2}|[a-z]{2}|\d{3}))?   # pt_BR; Android's pt-rBR
 """
 _WHOLE = re.compile(_LOCALE, re.VERBOSE)
-# In a lookahead, since `to_en.json` is tried from `to` and from `en`.
+# The locale is in a lookahead, so that `to_en.json` is tried both from `to` and from `en`.
 _IN_PATH = re.compile(rf"(?<![^/._-]) (?=(?P<code>{_LOCALE}) (?:/|\.[\w.]+(?:/|$)|$))", re.VERBOSE)
-_PAGES = (".md", ".markdown", ".html", ".htm")  # whose names are words: how-to.md
+_PAGES = (".md", ".markdown", ".html", ".htm")  # their names are made of words: how-to.md
 
 
-class Mention(NamedTuple):
-    """A locale in a path, as it is spelled there."""
+class _Mention(NamedTuple):
+    """A locale that a path names, and where it does so."""
 
-    code: str
+    tag: str
     start: int
     end: int
 
 
 @lru_cache(1000)
-def tag_of(code: str) -> str:
-    """`pt-BR` for `pt_BR` and `pt-rBR`, and "" for what is no locale that software is found in."""
+def _to_tag(code: str) -> str:
+    """Turn `pt_BR` or `pt-rBR` into the tag `pt-BR`. Return "" if software has no such locale."""
     from langcodes import tag_is_valid
     from weblate_language_data.plural_tags import PLURAL_TAGS
 
@@ -58,71 +59,75 @@ def tag_of(code: str) -> str:
     return tag if (is_known or language == "zh") and tag_is_valid(tag) else ""
 
 
-def stated(code: str) -> str:
-    """The full code of a language that a file states, or "" if it is none."""
+def parse_declared_locale(code: str) -> str:
+    """Normalise the locale code that a file declares. Return "" if it names no language."""
     from langcodes import tag_is_valid
 
     known = tag_is_valid(code.partition("@")[0]) and to_base_code(code) not in (GENERIC, "zxx")
     return to_locale_code(code) if known else ""
 
 
-def mentions(path: str) -> list[Mention]:
-    """`fr/`, `values-fr/`, `fr.lproj/`, `fr.json`, `app_fr.arb`, `guide.fr.md` and the like."""
-    found: list[Mention] = []
+def _find_mentions(path: str) -> list[_Mention]:
+    """Find the locales in a path, as in `fr/`, `values-fr/`, `app_fr.arb` or `guide.fr.md`."""
+    found: list[_Mention] = []
     for match in _IN_PATH.finditer(path):
         start, end = match.span("code")
         before = path[start - 1 : start]
-        is_ending = before == "." and end == len(path)
+        is_extension = before == "." and end == len(path)
         is_word = before in ("-", "_") and path.endswith(_PAGES) and "/" not in path[end:]
         is_inside = found and start < found[-1].end
-        if tag_of(match["code"]) and not (is_ending or is_word or is_inside):
-            found.append(Mention(match["code"], start, end))
+        if (tag := _to_tag(match["code"])) and not (is_extension or is_word or is_inside):
+            found.append(_Mention(tag, start, end))
     return found
 
 
-def locales_in(path: str | Path) -> list[str]:
-    """The tags in a file's name and in its two nearest folders', the nearest first."""
+def _find_language_mentions(path: str, language: str) -> list[_Mention]:
+    """Find the places where a path names this language, in any of its locales."""
+    return [found for found in _find_mentions(path) if is_same_language(found.tag, language)]
+
+
+def find_path_locales(path: str | Path) -> list[str]:
+    """Return the locales named by a file and by its two nearest folders, the nearest first."""
     near = PurePath(*Path(path).absolute().parts[-3:]).as_posix()
-    return [tag_of(mention.code) for mention in reversed(mentions(near))]
+    return [mention.tag for mention in reversed(_find_mentions(near))]
 
 
 def is_same_language(one: str, other: str) -> bool:
+    """Tell whether two locales are of one language, whatever their regions and scripts."""
     codes = {to_base_code(one), to_base_code(other)}
     return len(codes) == 1 or codes == {"nb", "no"}
 
 
-def check_languages(name: str, own: Sequence[str], reading: ReadOptions) -> None:
-    """Refuse a file whose sources or targets are in another language than the model's."""
-    for way, language, wanted in zip(("from", "into"), own, reading.languages, strict=False):
+def check_languages(name: str, declared: Sequence[str], options: ReadOptions) -> None:
+    """Refuse a file whose declared source or target language is not the model's."""
+    sides = zip(("from", "into"), declared, options.languages, strict=False)
+    for preposition, language, wanted in sides:
         if language and wanted != GENERIC and not is_same_language(language, wanted):
             raise OtherLanguagesError(
-                f"{name} is for {language}, but the model translates {way} {wanted}; "
+                f"{name} is for {language}, but the model translates {preposition} {wanted}; "
                 "use another model or another file"
             )
 
 
-def plural_forms_of(language: str) -> list[str]:
-    """The forms that whole numbers take. French has `many` for millions only, and does without."""
+def list_plural_categories(language: str) -> list[str]:
+    """Return the CLDR plural categories that a language needs for whole numbers.
+
+    French and its kin use `many` only for millions, so it is left out for them.
+    """
     from weblate_language_data.plural_tags import PLURAL_TAGS
 
-    forms: list[str] = PLURAL_TAGS.get(to_base_code(language), ["one", "other"])
-    return ["one", "other"] if forms == ["one", "many", "other"] else forms
-
-
-def qt_plural_forms(language: str) -> int:
-    from weblate_language_data.plural_tags import QT_PLURAL_TAGS
-
-    return len(QT_PLURAL_TAGS.get(to_base_code(language)) or plural_forms_of(language))
-
-
-def mentions_of(path: str, language: str) -> list[Mention]:
-    return [found for found in mentions(path) if is_same_language(tag_of(found.code), language)]
+    categories: list[str] = PLURAL_TAGS.get(to_base_code(language), ["one", "other"])
+    return ["one", "other"] if categories == ["one", "many", "other"] else categories
 
 
 def strip_locale(path: str, language: str = "") -> str:
-    """The path without this language, or any: `values/strings.xml` for `values-fr/strings.xml`."""
+    """Remove a language's locales from a path, or all locales if no language is given.
+
+    A file and its translations then have one path: `values-fr/a.xml` becomes `values/a.xml`.
+    """
     edits = []
-    for _, start, end in mentions_of(path, language) if language else mentions(path):
+    mentions = _find_language_mentions(path, language) if language else _find_mentions(path)
+    for _, start, end in mentions:
         if path[start - 1 : start] in (".", "_", "-"):
             start -= 1
         elif path[end : end + 1] == "/":
@@ -131,117 +136,125 @@ def strip_locale(path: str, language: str = "") -> str:
     return apply_edits(path, edits)
 
 
-def renamed(path: str, source: str, target: str) -> str:
-    """The path with the target language wherever it names the source language."""
-    return apply_edits(
-        path, [Edit(start, end, target) for _, start, end in mentions_of(path, source)]
-    )
+def _replace_locale(path: str, source: str, target: str) -> str:
+    """Put the target language into a path wherever the path names the source language."""
+    mentions = _find_language_mentions(path, source)
+    return apply_edits(path, [Edit(start, end, target) for _, start, end in mentions])
 
 
 class LocaleLayout:
-    """The paths are relative to one folder. A source need not name its language."""
+    """A folder's files, sorted by their relative paths into sources and translations.
+
+    `sources` has the files in the source language, which need not name that language.
+    """
 
     def __init__(self, paths: Iterable[str], language: str) -> None:
         self._language = language
         self._by_locale: dict[str, list[str]] = defaultdict(list)
-        families: dict[str, list[str]] = defaultdict(list)
+        families: dict[str, list[str]] = defaultdict(list)  # by the path without its locale
         for path in paths:
             families[strip_locale(path, language)].append(path)
-            for tag in {tag_of(mention.code) for mention in mentions(path)}:
+            for tag in {mention.tag for mention in _find_mentions(path)}:
                 self._by_locale[tag].append(path)
-        # `it/` is Italian, and not about computers, if most of its files have their like outside.
+        # `it/` is Italian, and not about computers, if most of its files also exist outside it.
         translated = {
             path: tag
             for tag, named in self._by_locale.items()
             if not is_same_language(tag, language)
             and sum(strip_locale(path, tag) in families for path in named) > len(named) / 2
             for path in named
-            if not mentions_of(path, language)
+            if not _find_language_mentions(path, language)
         }
-        nearest = (min(family, key=self._distance) for family in families.values())
+        nearest = (min(family, key=self._rank_as_source) for family in families.values())
         self.sources = [path for path in nearest if path not in translated]
         self._examples = {strip_locale(path, tag): (path, tag) for path, tag in translated.items()}
-        self._families: dict[str, dict[str, list[str]]] = {}
+        self._families: dict[str, dict[str, list[str]]] = {}  # by target language
 
-    def _distance(self, path: str) -> tuple[int, bool]:
-        """The source is `en`, or else the file that names no language, or else `en-US`."""
-        tags = [tag_of(found.code).lower() for found in mentions_of(path, self._language)]
+    def _rank_as_source(self, path: str) -> tuple[int, bool]:
+        """Return a sort key that prefers `en`, then a path without a locale, then `en-US`."""
+        tags = [found.tag.lower() for found in _find_language_mentions(path, self._language)]
         if not tags:  # beside `values-de-rDE`, `values` is not German
             return 1 if is_same_language(self._language, "en") else 3, False
         return 0 if to_locale_code(self._language) in tags else 2, "en-us" not in tags
 
     def translations(self, source: str, language: str) -> list[str]:
-        """The source's counterparts: the one in just this locale, or else those in its kin."""
+        """Return a source's translated files: in just this locale, or else in compatible ones."""
         if language not in self._families:
             families = self._families[language] = defaultdict(list)
             for tag, named in self._by_locale.items():
-                for path in (
-                    named
-                    if is_compatible_locale(to_locale_code(tag), to_locale_code(language))
-                    else ()
-                ):
-                    families[strip_locale(path, language)].append(path)
-        found = set(self._families[language].get(strip_locale(source, self._language), ())) - {
-            source
-        }
-        exact = [path for path in found if _names(path, language)]
+                if is_compatible_locale(to_locale_code(tag), to_locale_code(language)):
+                    for path in named:
+                        families[strip_locale(path, language)].append(path)
+        family = self._families[language].get(strip_locale(source, self._language), ())
+        found = set(family) - {source}
+        exact = [path for path in found if _has_exact_locale(path, language)]
         return sorted(exact or found)
 
-    def new_name(self, source: str, language: str) -> str:
-        """For a translation beside its source, or "" if nothing shows how those are named here."""
-        if mentions_of(source, self._language):
-            return renamed(source, self._language, language)
+    def name_translation(self, source: str, language: str) -> str:
+        """Return the path for a source's new translation, or "" if the folder shows no pattern."""
+        if _find_language_mentions(source, self._language):
+            return _replace_locale(source, self._language, language)
         if example := self._examples.get(source):
-            return renamed(*example, language)
+            return _replace_locale(*example, language)
         if identify_format(source) == "android":
             name = re.sub(r"(?<![^/])values(?=/)", f"values-{language}", source)
             return name if name != source else ""
-        if identify_format(source) == "properties" and not mentions(source):
+        if identify_format(source) == "properties" and not _find_mentions(source):
             return source.removesuffix(".properties") + f"_{language}.properties"
         return ""
 
 
-def _names(path: str, language: str) -> bool:
-    return any(
-        to_locale_code(tag_of(found.code)) == to_locale_code(language) for found in mentions(path)
-    )
+def _has_exact_locale(path: str, locale: str) -> bool:
+    """Tell whether a path names this very locale, and not merely another one of its language."""
+    return to_locale_code(locale) in (to_locale_code(found.tag) for found in _find_mentions(path))
 
 
 def list_files(folder: Path, without: Path | None = None) -> Iterator[str]:
-    """The paths of the files at any depth, in order. Hidden ones and packages are left out."""
+    """Yield the relative paths of a folder's files at any depth, in order.
 
-    def refuse(error: OSError) -> None:
+    Hidden files, `node_modules` and the folder `without` are left out.
+    """
+
+    def refuse_unreadable(error: OSError) -> None:
         if Path(error.filename).exists():
             raise NmtkitError(f"cannot read {error.filename}: {error.strerror}")
 
     seen = {folder.resolve(), *([without.resolve()] if without else [])}
-    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+    for parent, folders, names in os.walk(folder, onerror=refuse_unreadable, followlinks=True):
         real = {name: Path(parent, name).resolve() for name in sorted(folders)}
-        folders[:] = [name for name in real if _is_shown(name) and real[name] not in seen]
+        folders[:] = [name for name in real if _is_listed(name) and real[name] not in seen]
         seen.update(real.values())
-        for name in filter(_is_shown, sorted(names)):
+        for name in filter(_is_listed, sorted(names)):
             yield Path(parent, name).relative_to(folder).as_posix()
 
 
-def _is_shown(name: str) -> bool:
+def _is_listed(name: str) -> bool:
+    """Tell whether a file or folder of this name is neither hidden nor `node_modules`."""
     return not name.startswith(".") and name != "node_modules"
 
 
-def targets_elsewhere(
+def plan_targets_elsewhere(
     paths: Sequence[str], existing: Set[str], source: str, target: str
 ) -> dict[str, str]:
-    """Each source's path in another folder: its own, unless `app.en.yml` is `app.fr.yml` there."""
+    """Map each source file to the path of its translation in a separate output folder.
+
+    The path is the source's own, unless that folder already has `app.fr.yml` for `app.en.yml`.
+    """
     plan = {}
     known = set(paths)
     for path in LocaleLayout(paths, source).sources:
         own = re.sub(r"\.pot$", ".po", path)
         if own == path or own not in known:
-            plan[path] = other if (other := renamed(own, source, target)) in existing else own
+            renamed = _replace_locale(own, source, target)
+            plan[path] = renamed if renamed in existing else own
     return plan
 
 
-def targets_beside(paths: Sequence[str], source: str, target: str) -> dict[str, str]:
-    """Each source's path in its own folder. A bilingual file may be its own target."""
+def plan_targets_beside(paths: Sequence[str], source: str, target: str) -> dict[str, str]:
+    """Map each source file to the path of its translation in the same folder.
+
+    A bilingual file without a separate source is its own target.
+    """
     layout, known = LocaleLayout(paths, source), set(paths)
     plan = {}
     for path in layout.sources:
@@ -252,16 +265,22 @@ def targets_beside(paths: Sequence[str], source: str, target: str) -> dict[str, 
                 "translate it by itself, and name one of them with -o"
             )
         if path.endswith(".pot"):
-            plan[path] = _catalogue(path, known, target)
-        elif name := found[0] if found else layout.new_name(path, target):
+            plan[path] = _name_catalogue(path, known, target)
+        elif name := found[0] if found else layout.name_translation(path, target):
             plan[path] = name
     planned = {*plan, *plan.values()}
-    rest = (path for path in paths if path not in planned and not mentions_of(path, source))
-    return plan | {path: path for path in rest if FORMATS[identify_format(path)].bilingual}
+    for path in paths:
+        is_bilingual = FORMATS[identify_format(path)].bilingual
+        if is_bilingual and path not in planned and not _find_language_mentions(path, source):
+            plan[path] = path
+    return plan
 
 
-def _catalogue(template: str, known: Set[str], language: str) -> str:
-    """The catalogue for a gettext template. `fr.po` is for a folder that has no other template."""
+def _name_catalogue(template: str, known: Set[str], language: str) -> str:
+    """Return the path of a POT template's catalogue: an existing one, or else a new one.
+
+    A bare `fr.po` is only chosen in a folder that has no other template.
+    """
     folder, stem = PurePosixPath(template).parent, PurePosixPath(template).stem
     names = [f"{language}/LC_MESSAGES/{stem}.po", f"{language}/{stem}.po", f"{stem}.{language}.po"]
     if sum(PurePosixPath(p).parent == folder for p in known if p.endswith(".pot")) == 1:

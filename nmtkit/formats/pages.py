@@ -1,39 +1,48 @@
-"""What Markdown and HTML files share: a page is passages of text, in sections under headings.
+"""What Markdown and HTML files share: passages in sections, front matter, and blocks of lines."""
 
-Brings a translated page up to date with its source, and keeps what people have written.
-
-A page has no keys, so it is cut into blocks of lines: a paragraph, an item, a piece of code. The
-record has a row for each, and two diffs show what the source and the people have changed since.
-"""
-
+import json
 import re
+import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import pairwise, zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Document, Draft, Edit, Unit, apply_edits, read_whole
-from nmtkit.formats.entries import TextFile
-from nmtkit.formats.record import OUTDATED, RecordRow, compute_fingerprint
+from nmtkit.errors import LineError, NmtkitError
+from nmtkit.formats.document import Document, Draft, Edit, TextFile, Unit, apply_edits, read_whole
+from nmtkit.formats.record import compute_fingerprint
 from nmtkit.io.reader import Source
+from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import Syntax
 
 MAX_PAGE = 10_000_000  # bytes
 
+_FRONT_MATTER = re.compile(
+    r"""
+    \s*+ ---[ \t]*\r?\n
+      (?P<yaml> (?= (?: \s*+ \#.*+ )*+ \s*+ ["']?[\w$][\w.:-]*["']? [ ]* :\s ) (?s:.*?) )
+      ^ (?: --- | \.\.\. ) [ \t\r]*$
+    | \s*+ \+\+\+[ \t]*\r?\n (?P<toml> (?s:.*?) ) ^ \+\+\+ [ \t\r]*$
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+# The keys of front matter whose values readers see.
+_VISIBLE_KEYS = ("title", "subtitle", "description", "summary", "sidebar_label")
+_TOML_TEXT = re.compile(
+    rf"""^({"|".join(_VISIBLE_KEYS)})[ \t]*=[ \t]*("(?:[^"\\\n]|\\.)++"|'[^'\n]++')""", re.MULTILINE
+)
+
 
 class Passage(NamedTuple):
-    """A stretch of a page, and its text without the line breaks that only wrap it."""
+    """A stretch of a page that becomes a unit, such as a paragraph, a heading or an attribute."""
 
     start: int
     end: int
     kind: str  # such as `p`, `h2` or `alt`
-    source: str
+    source: str  # without the line breaks that only wrap it
     syntax: Syntax
-    spell: Callable[[str], str] = str  # a translation as the page must hold it
-    doubt: str = ""  # what is at risk when it is translated
+    format: Callable[[str], str] = str  # it quotes or indents a translation for its place
+    warning: str = ""  # what may break once the passage is translated
 
 
 class _Section(NamedTuple):
@@ -42,15 +51,16 @@ class _Section(NamedTuple):
 
 
 class Page(Document):
-    """A unit's id is its section, kind and number there, such as `#usage/p 2` or `1.3/li 1`.
+    """A Markdown or HTML file, to which its reader adds sections and passages.
 
-    So a page and its translation have the same ids, and a change stays within its section.
+    A unit's id is its section, kind and number there, such as `#usage/p 2` or `1.3/li 1`. So a
+    page and its translation have the same ids, and a change stays within its section.
     """
 
     def __init__(self, data: bytes, encoding: str | None, name: str) -> None:
-        self.file = TextFile.decoded(name, data, encoding)
+        self.file = TextFile.from_bytes(name, data, encoding)
         self.text = re.sub(r"\r(?!\n)", "\n", self.file.text)  # the parsers read this
-        self.with_translation: list[Edit] = []  # made once any text has changed
+        self.language_edits: list[Edit] = []  # applied only once some text is translated
         self._data = data
         self._passages: dict[str, Passage] = {}
         self._edits: dict[str, Edit] = {}
@@ -58,17 +68,34 @@ class Page(Document):
         self._counts: Counter[str] = Counter()
 
     def begin_section(self, level: int, anchor: str) -> None:
+        """Begin the section of a heading. It is named by its anchor, or else by its number."""
         while self._sections[-1].level >= level:
             self._sections.pop()
         parent = self._sections[-1].name
-        name = f"#{anchor}" if anchor else f"{parent}.{self._count(parent)}".lstrip(".")
+        name = f"#{anchor}" if anchor else f"{parent}.{self._take_number(parent)}".lstrip(".")
         self._sections.append(_Section(level, name))
 
-    def add(self, passage: Passage) -> None:
+    def add_passage(self, passage: Passage) -> None:
+        """Number a passage in the current section, and make it a unit if it has any words."""
         place = f"{self._sections[-1].name}/{passage.kind}"
-        number = self._count(place)
+        number = self._take_number(place)
         if _has_words(passage.source, passage.syntax):
             self._passages[f"{place} {number}"] = passage
+
+    def add_front_matter(self) -> int:
+        """Add the titles and summaries of any front matter, and return where the body starts."""
+        found = _FRONT_MATTER.match(self.text)
+        if not found:
+            return 0
+        language, find_passages = (
+            ("yaml", _find_in_yaml) if found["yaml"] else ("toml", _find_in_toml)
+        )
+        try:
+            for passage in find_passages(found[language], found.start(language)):
+                self.add_passage(passage)
+        except LineError as error:
+            raise error.at(self.file.name, 1) from None
+        return found.end()
 
     def units(self) -> list[Unit]:
         units, line, position = [], 1, 0
@@ -78,25 +105,27 @@ class Page(Document):
             units.append(Unit(key, passage.source, passage.syntax, line))
         return units
 
-    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
+    def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         passage = self._passages[unit.id]
-        if translation.text == passage.source:
+        if draft.text == passage.source:
             return ()
-        self._edits[unit.id] = Edit(passage.start, passage.end, passage.spell(translation.text))
-        return (passage.doubt,) if passage.doubt else ()
+        self._edits[unit.id] = Edit(passage.start, passage.end, passage.format(draft.text))
+        return (passage.warning,) if passage.warning else ()
 
     def content(self) -> bytes:
         if not self._edits:
             return self._data
-        text = apply_edits(self.file.text, [*self._edits.values(), *self.with_translation])
-        return self.file.mark + text.encode(self.file.encoding, "xmlcharrefreplace")
+        text = apply_edits(self.file.text, [*self._edits.values(), *self.language_edits])
+        return self.file.encode(text, "xmlcharrefreplace")
 
-    def _count(self, name: str) -> int:
+    def _take_number(self, name: str) -> int:
+        """Return the next number of the counter with this name, beginning at 1."""
         self._counts[name] += 1
         return self._counts[name]
 
 
-def read_page(source: Source) -> bytes:
+def read_page_bytes(source: Source) -> bytes:
+    """Read a whole page into memory. A page over `MAX_PAGE` bytes is refused."""
     data = read_whole(source)
     if len(data) > MAX_PAGE:
         raise NmtkitError(f"{source.name} has over {MAX_PAGE:,} bytes; split it into pages")
@@ -104,6 +133,7 @@ def read_page(source: Source) -> bytes:
 
 
 def _has_words(text: str, syntax: Syntax) -> bool:
+    """Tell whether text has a letter outside its markup, or in a sub-flow such as an `alt`."""
     return any(
         any(map(str.isalpha, part))
         if isinstance(part, str)
@@ -112,10 +142,59 @@ def _has_words(text: str, syntax: Syntax) -> bool:
     )
 
 
-_GONE = "its source was removed after a person wrote it"
+def _find_in_yaml(text: str, offset: int) -> Iterator[Passage]:
+    """Yield the translatable values of YAML front matter, which begins at `offset` in its page."""
+    import yaml
+
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        problem = getattr(error, "problem", None) or "it cannot be read"
+        raise LineError(f"the front matter is not valid YAML: {problem}; correct it") from None
+    for key, value in root.value if isinstance(root, yaml.MappingNode) else ():
+        start, end = value.start_mark.index, value.end_mark.index
+        is_text = value.tag.endswith(":str") and not text.startswith(("&", "!"), start)
+        if key.value in _VISIBLE_KEYS and is_text:
+            end = start + len(text[start:end].rstrip())
+            quote = {None: _quote_if_needed, "'": _quote_single}.get(value.style, _quote_double)
+            source = value.value.strip()
+            syntax = detect_syntax(source)
+            yield Passage(offset + start, offset + end, key.value, source, syntax, quote)
+
+
+def _find_in_toml(text: str, offset: int) -> Iterator[Passage]:
+    """Yield the translatable values of TOML front matter, which begins at `offset` in its page."""
+    try:
+        settings = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise LineError(f"the front matter is not valid TOML: {error}; correct it") from None
+    for found in _TOML_TEXT.finditer(text.partition("\n[")[0]):
+        if isinstance(source := settings.get(found[1]), str):
+            start, end = offset + found.start(2), offset + found.end(2)
+            yield Passage(start, end, found[1], source, detect_syntax(source), _quote_double)
+
+
+def _quote_if_needed(text: str) -> str:
+    """Write a YAML string without quotes if YAML allows that, and else in double quotes."""
+    import yaml
+
+    is_plain = yaml.safe_dump([text], allow_unicode=True, width=len(text) + 9) == f"- {text}\n"
+    return text if is_plain else _quote_double(text)
+
+
+def _quote_single(text: str) -> str:
+    """Write a YAML string in single quotes, or in double quotes if it needs escapes."""
+    return "'" + text.replace("'", "''") + "'" if text.isprintable() else _quote_double(text)
+
+
+def _quote_double(text: str) -> str:
+    """Write a string in double quotes with JSON's escapes, which YAML and TOML both read."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 class PageBlock(NamedTuple):
+    """A run of a page's lines that has one row in the record: a paragraph, an item, some code."""
+
     lines: range  # counted from 1
     text: str  # with the blank lines after it
 
@@ -125,7 +204,7 @@ class PageBlock(NamedTuple):
 
 
 def split_into_blocks(text: str, units: Iterable[Unit]) -> list[PageBlock]:
-    """A block begins with a unit or after a blank line, but never inside a unit."""
+    """Cut a page into blocks, before each unit and after each blank line that is outside units."""
     lines = text.split("\n")
     starts = {n for n, (a, b) in enumerate(pairwise(lines), 2) if b.strip() and not a.strip()}
     inside: set[int] = set()
@@ -138,127 +217,5 @@ def split_into_blocks(text: str, units: Iterable[Unit]) -> list[PageBlock]:
 
 
 def join_blocks(blocks: Sequence[PageBlock]) -> list[PageBlock]:
-    """One block, for a file whose blocks do not answer to its translation's."""
+    """Join all blocks into one, for a file whose blocks do not match those of its translation."""
     return [PageBlock(range(1, blocks[-1].lines.stop), "".join(block.text for block in blocks))]
-
-
-def first_rows(source: list[PageBlock], target: list[PageBlock]) -> list[RecordRow]:
-    """The rows for a person's translation that has no record. What it copies is nobody's work."""
-    if len(source) != len(target):
-        source, target = join_blocks(source), join_blocks(target)
-    prints = [(a.fingerprint, b.fingerprint) for a, b in zip(source, target, strict=True)]
-    return [RecordRow("", "nmtkit" if a == b else "person", a, b) for a, b in prints]
-
-
-def _aligned(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int | None, int | None]]:
-    """The places that answer to each other, in order. None is what one side lacks."""
-    for _, *bounds in SequenceMatcher(None, old, new).get_opcodes():
-        yield from zip_longest(range(*bounds[:2]), range(*bounds[2:]))
-
-
-@dataclass
-class _Part:
-    """A block of the new page."""
-
-    source: int | None  # its place among the source's blocks
-    row: RecordRow | None = None  # None where it is to be translated
-    text: str = ""
-    added: str = ""  # what a person has put after it
-    follows_gap: bool = False  # a block before it was removed
-
-
-class BlockMerge:
-    """`wanted` has the source's blocks that are to be translated, and `kept` those to look at."""
-
-    def __init__(
-        self, source: list[PageBlock], target: list[PageBlock], rows: Sequence[RecordRow]
-    ) -> None:
-        if len(rows) == 1:
-            source, target = join_blocks(source), join_blocks(target)
-        self.source = source
-        self.kept: list[tuple[str, int, str, str]] = []  # source, line, target, reason
-        self._line = 1  # in the target as it was
-        self.removed = 0
-        self._parts = [_Part(None)]  # the first holds what a person has put at the top
-        held, added = self._held(target, rows)
-        self._line += self._parts[0].added.count("\n")
-        follows_gap = False
-        for old, new in _aligned([row.source for row in rows], [b.fingerprint for b in source]):
-            part = _Part(new) if old is None else self._part(rows[old], held[old], new)
-            self._line += 0 if old is None else (held[old] + added[old]).count("\n")
-            if part:
-                part.follows_gap = follows_gap
-                self._parts.append(part)
-            if old is not None:
-                self._parts[-1].added += added[old]
-            follows_gap = not part
-        self._ends_in_gap = follows_gap
-        self.wanted = [source[p.source] for p in self._parts if p.source is not None and not p.row]
-        self.is_untouched = not any(
-            p.added or (p.row and p.row.author != "nmtkit") for p in self._parts
-        )
-
-    def _held(
-        self, target: list[PageBlock], rows: Sequence[RecordRow]
-    ) -> tuple[list[str], list[str]]:
-        """For each row: the text that the target has for it now, and what was added after that."""
-        held, added = [""] * len(rows), [""] * len(rows)
-        present = [n for n, row in enumerate(rows) if row.target != compute_fingerprint("")]
-        last = None
-        for old, new in _aligned(
-            [rows[n].target for n in present], [b.fingerprint for b in target]
-        ):
-            text = "" if new is None else target[new].text
-            if old is not None:
-                last = present[old]
-                held[last] = text
-            elif last is None:
-                self._parts[0].added += text
-            else:
-                added[last] += text
-        return held, added
-
-    def _part(self, row: RecordRow, text: str, place: int | None) -> _Part | None:
-        target = compute_fingerprint(text.rstrip())
-        if place is None:
-            if row.is_draft(target) or not text:
-                self.removed += bool(text)
-                return None
-            self.kept.append(("", self._line, text.strip(), _GONE))
-            return _Part(None, row._replace(author="edited", target=target), text)
-        source = self.source[place]
-        if row.is_draft(target):
-            return _Part(place, row, text) if row.source == source.fingerprint else _Part(place)
-        if row.is_outdated(source.fingerprint, target):
-            self.kept.append((source.text.strip(), self._line, text.strip(), OUTDATED))
-        return _Part(place, row.after_edit(source.fingerprint, target), text)
-
-    def finish(
-        self, translated: Sequence[PageBlock], failed: Set[int]
-    ) -> tuple[str, list[RecordRow]]:
-        """The page and its record. `failed` has the lines of the units that stayed untranslated."""
-        texts, rows = [], []
-        for part, following in zip_longest(self._parts, self._parts[1:]):
-            text, row = part.text, part.row
-            if part.source is not None and not row:
-                source, block = self.source[part.source], translated[part.source]
-                origin = source.fingerprint if failed.isdisjoint(source.lines) else ""
-                text, row = block.text, RecordRow("", "nmtkit", origin, block.fingerprint)
-            if part.added and not part.row:
-                text = text and _ending_like(text, "\n\n" if part.added[0] != " " else "\n")
-            text += part.added
-            is_joint = following and following.source is not None
-            if is_joint and text and (not following.row or following.follows_gap):
-                before = self.source[following.source - 1].text if following.source else "\n\n"
-                text = _ending_like(text, before)
-            elif not following and self._ends_in_gap:
-                text = _ending_like(text, self.source[-1].text)
-            texts.append(text)
-            rows += [row] if row else []
-        return "".join(texts), rows
-
-
-def _ending_like(text: str, model: str) -> str:
-    """The text with the model's blank lines after it, so that a list stays tight."""
-    breaks = model[len(model.rstrip()) :].count("\n")
-    return re.sub(r"(?<!\s)\s*\Z", ("\r\n" if "\r\n" in text else "\n") * breaks, text, count=1)

@@ -1,4 +1,4 @@
-"""The record, beside a translated file, of which parts nmtkit wrote and from what source.
+"""The record beside a translated file, which says who wrote each part and from what source.
 
 It is a hidden text file with a line for each part, so that it can be committed and merged.
 """
@@ -19,42 +19,44 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.writer import write_lines
 
 VERSION = 1
-ENDING = ".nmtkit"
-OUTDATED = "its source has changed since a person wrote it"
 
 _HEADING = "nmtkit record "
+_ADVICE = "correct it, or delete it, after which all of that file counts as a person's"
 
-Author = Literal["nmtkit", "edited", "person"]  # `edited` is nmtkit's, changed by a person
+Author = Literal["nmtkit", "edited", "person"]  # `edited` is nmtkit's draft, changed by a person
 
 
 class RecordRow(NamedTuple):
+    """What is known of one entry, or one block of a page. Texts are given by their fingerprints."""
+
     key: str  # empty for a block of a page, whose rows are in the page's order
     author: Author
-    source: str  # the fingerprint of the source that the target is for; empty if it failed
-    target: str  # the target's fingerprint
+    source: str  # the source that the target translates; empty if it is to be translated again
+    target: str
 
     def is_draft(self, target: str) -> bool:
-        """Whether a target with this fingerprint is nmtkit's own, untouched."""
+        """Tell whether a target with this fingerprint is nmtkit's own, and has not been edited."""
         return self.author == "nmtkit" and self.target == target
 
     def is_outdated(self, source: str, target: str) -> bool:
-        """Whether the source has changed, and nobody is known to have followed it."""
-        follows = self.author != "nmtkit" and self.target != target
-        return bool(self.source) and self.source != source and not follows
+        """Tell whether the source has changed, and no person is known to have revised for that."""
+        is_revised = self.author != "nmtkit" and self.target != target
+        return bool(self.source) and self.source != source and not is_revised
 
-    def after_edit(self, source: str, target: str) -> "RecordRow":
-        """The row for a part that is now a person's."""
+    def attribute_to_person(self, source: str, target: str) -> "RecordRow":
+        """Return the row for a target that a person wrote. An outdated one keeps its old source."""
         source = self.source if self.is_outdated(source, target) else source
-        return RecordRow(
-            self.key, "person" if self.author == "person" else "edited", source, target
-        )
+        author: Author = "person" if self.author == "person" else "edited"
+        return RecordRow(self.key, author, source, target)
 
 
 def build_row_key(keys: Sequence[str]) -> str:
+    """Join an entry's key path with slashes, into the key of its row in the record."""
     return "/".join(key.replace("\\", "\\\\").replace("/", "\\/") for key in keys)
 
 
 def compute_fingerprint(content: str | bytes) -> str:
+    """Return a short hash of content. For text, line ends and Unicode composition do not count."""
     if isinstance(content, str):
         composed = unicodedata.normalize("NFC", content.replace("\r\n", "\n"))
         content = composed.encode(errors="surrogatepass")
@@ -62,37 +64,41 @@ def compute_fingerprint(content: str | bytes) -> str:
 
 
 def locate_record(target: Path) -> Path:
+    """Return the path of the hidden record that belongs to a translated file."""
     target = target.resolve()
-    return target.with_name(f".{target.name}{ENDING}")
+    return target.with_name(f".{target.name}.nmtkit")
 
 
-def _pending(target: Path, content: bytes) -> Path:
-    """Where the record of this content waits while the target is being replaced by it."""
+def _locate_pending_record(target: Path, content: bytes) -> Path:
+    """Return the path at which a new record waits while `content` is replacing the target."""
     return Path(f"{locate_record(target)}.{compute_fingerprint(content)}")
 
 
 def read_record(target: Path, content: bytes) -> list[RecordRow]:
-    """The rows for a target that has this content. There are none if nmtkit never wrote it."""
-    path = next(filter(Path.is_file, (_pending(target, content), locate_record(target))), None)
+    """Read the record of a target that has this content. It is empty if nmtkit never wrote it."""
+    candidates = _locate_pending_record(target, content), locate_record(target)
+    path = next(filter(Path.is_file, candidates), None)
     if path is None:
         return []
-    cure = "mend it, or delete it, after which all of that file counts as a person's"
     heading, *lines = list(filter(str.strip, Reader(path))) or [""]
     version = heading.removeprefix(_HEADING).strip()
     if not (heading.startswith(_HEADING) and version.isdecimal()):
-        raise NmtkitError(f"{path} is no record of nmtkit's; {cure}")
+        raise NmtkitError(f"{path} is no record of nmtkit's; {_ADVICE}")
     if int(version[:9]) > VERSION:
         raise NmtkitError(f"{path} is from a newer nmtkit; upgrade this one")
     try:
         return list(map(msgspec.json.Decoder(RecordRow).decode, lines))
     except msgspec.DecodeError as error:
-        raise NmtkitError(f"{path} is damaged, perhaps by a merge ({error}); {cure}") from None
+        raise NmtkitError(f"{path} is damaged, perhaps by a merge ({error}); {_ADVICE}") from None
 
 
 @contextmanager
-def recording(target: Path, content: bytes, rows: Sequence[RecordRow]) -> Iterator[None]:
-    """Record the content that the block writes. However it ends, target and record agree."""
-    pending, record = _pending(target, content), locate_record(target)
+def update_record(target: Path, content: bytes, rows: Sequence[RecordRow]) -> Iterator[None]:
+    """Replace a target's record with these rows, while the `with` block writes it `content`.
+
+    The target and its record agree even if the run is killed between the two.
+    """
+    pending, record = _locate_pending_record(target, content), locate_record(target)
     lines = [f"{_HEADING}{VERSION}", *map(json.dumps, rows)]
     if record.is_file() and not pending.exists() and list(Reader(record)) == lines:
         yield
@@ -103,7 +109,8 @@ def recording(target: Path, content: bytes, rows: Sequence[RecordRow]) -> Iterat
     except NmtkitError:
         pending.unlink()
         raise
-    was_there = record.exists()
+    had_record = record.exists()
     pending.replace(record)
-    for left in record.parent.glob(f"{glob.escape(record.name)}.*") if was_there else ():
-        left.unlink()  # by a run that was killed
+    if had_record:
+        for leftover in record.parent.glob(f"{glob.escape(record.name)}.*"):
+            leftover.unlink()  # of a run that was killed

@@ -1,4 +1,4 @@
-"""The file formats. `pair`, the memory and `translate` all find them here."""
+"""The list of file formats, in which `pair`, the memory and `translate` find their readers."""
 
 from importlib import import_module
 from pathlib import Path
@@ -11,8 +11,10 @@ if TYPE_CHECKING:
 
 
 class FileFormat(NamedTuple):
-    module: str  # it has `read(source, reading) -> Document`, and is imported when first needed
-    endings: tuple[str, ...]
+    """What is known of a format before its module is imported."""
+
+    reader: str  # `module:name` of what makes a Document from a Source and ReadOptions
+    extensions: tuple[str, ...]
     bilingual: bool = False  # one file holds both languages
     writable: bool = True  # `translate` can fill it
     keyed: bool = False  # a unit has the same id in each language's file
@@ -20,36 +22,38 @@ class FileFormat(NamedTuple):
 
     @property
     def has_counterpart(self) -> bool:
-        """Whether its translation is another file, with which it can be paired."""
+        """Whether a file's translation is a separate file, with which it can be paired."""
         return not self.bilingual and (self.keyed or self.page)
 
 
 FORMATS = {
-    "po": FileFormat("nmtkit.formats.gettext.po", (".po", ".pot"), bilingual=True, keyed=True),
+    "po": FileFormat(".gettext.po:PoFile", (".po", ".pot"), bilingual=True, keyed=True),
     "mo": FileFormat(
-        "nmtkit.formats.gettext.mo", (".mo", ".gmo"), bilingual=True, writable=False, keyed=True
+        ".gettext.mo:read_mo", (".mo", ".gmo"), bilingual=True, writable=False, keyed=True
     ),
-    "tmx": FileFormat("nmtkit.formats.tmx", (".tmx",), bilingual=True, writable=False),
-    "xliff": FileFormat("nmtkit.formats.xliff", (".xlf", ".xliff"), bilingual=True, keyed=True),
-    "ts": FileFormat("nmtkit.formats.ts", (".ts",), bilingual=True, keyed=True),
-    "json": FileFormat("nmtkit.formats.resources.json", (".json", ".arb"), keyed=True),
-    "yaml": FileFormat("nmtkit.formats.resources.yaml", (".yml", ".yaml"), keyed=True),
-    "android": FileFormat("nmtkit.formats.resources.android", (".xml",), keyed=True),
-    "properties": FileFormat("nmtkit.formats.resources.properties", (".properties",), keyed=True),
-    "strings": FileFormat("nmtkit.formats.resources.strings", (".strings",), keyed=True),
-    "srt": FileFormat("nmtkit.formats.subtitles.srt", (".srt",)),
-    "vtt": FileFormat("nmtkit.formats.subtitles.vtt", (".vtt",)),
-    "markdown": FileFormat("nmtkit.formats.markdown.page", (".md", ".markdown", ".mdx"), page=True),
-    "html": FileFormat("nmtkit.formats.html", (".html", ".htm", ".xhtml"), page=True),
+    "tmx": FileFormat(".tmx:TmxFile", (".tmx",), bilingual=True, writable=False),
+    "xliff": FileFormat(".xliff:XliffFile", (".xlf", ".xliff"), bilingual=True, keyed=True),
+    "ts": FileFormat(".ts:TsFile", (".ts",), bilingual=True, keyed=True),
+    "json": FileFormat(".resources.json:JsonFile", (".json", ".arb"), keyed=True),
+    "yaml": FileFormat(".resources.yaml:YamlFile", (".yml", ".yaml"), keyed=True),
+    "android": FileFormat(".resources.android:AndroidFile", (".xml",), keyed=True),
+    "properties": FileFormat(".resources.flat:PropertiesFile", (".properties",), keyed=True),
+    "strings": FileFormat(".resources.flat:StringsFile", (".strings",), keyed=True),
+    "srt": FileFormat(".subtitles:read_srt", (".srt",)),
+    "vtt": FileFormat(".subtitles:read_vtt", (".vtt",)),
+    "markdown": FileFormat(".markdown:read_markdown", (".md", ".markdown", ".mdx"), page=True),
+    "html": FileFormat(".html:read_html", (".html", ".htm", ".xhtml"), page=True),
 }
 
 
 def identify_format(path: str | Path) -> str:
-    """The format that a file's ending names, compression aside, or else `text`."""
-    ending = get_extension(path)
-    return next((kind for kind, entry in FORMATS.items() if ending in entry.endings), "text")
+    """Return the format that a file's extension names, ignoring compression, or else `text`."""
+    extension = get_extension(path)
+    return next((kind for kind, entry in FORMATS.items() if extension in entry.extensions), "text")
 
 
-def read_document(kind: str, source: Source, reading: "ReadOptions") -> "Document":
-    document: Document = import_module(FORMATS[kind].module).read(source, reading)
+def read_document(kind: str, source: Source, options: "ReadOptions") -> "Document":
+    """Parse a file with the reader of the format `kind`, which is imported on its first use."""
+    module, _, name = FORMATS[kind].reader.partition(":")
+    document: Document = getattr(import_module(module, __package__), name)(source, options)
     return document

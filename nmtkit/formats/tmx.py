@@ -1,4 +1,4 @@
-"""Translation memories in TMX, read as they arrive."""
+"""Translation memories in TMX, which are streamed, so that a file of any size can be read."""
 
 import codecs
 import re
@@ -11,13 +11,12 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.formats.document import Document, ReadOptions, Unit
+from nmtkit.formats.document import MAX_DEPTH, Document, ReadOptions, Unit
 from nmtkit.io.reader import MAX_LINE, Source
 from nmtkit.report import log
 from nmtkit.text.languages import OtherLanguagesError, is_compatible_locale, to_locale_code
 from nmtkit.text.patterns import UNSPLITTABLE
 
-MAX_DEPTH = 64
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _DATE = re.compile(r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d).*")  # 20240131T093000Z
 _NATIVE_CODE = frozenset({"bpt", "ept", "it", "ph", "ut"})  # formatting, not text
@@ -28,7 +27,7 @@ _BREAK = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-# What XML forbids, but memories made from Word files have.
+# XML forbids control characters, but memories that were made from Word files have them.
 _CONTROL = re.compile(
     r"""[\x01-\x08\x0b\x0c\x0e-\x1f]
     | &\#x0*(?:[0-8bcef]|1[0-9a-f]);                 # &#xB;
@@ -36,8 +35,8 @@ _CONTROL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_UNFINISHED = re.compile(r"&[#\w]{0,10}\Z")
-_WIDE = {
+_UNFINISHED_REFERENCE = re.compile(r"&[#\w]{0,10}\Z")
+_UTF16_STARTS = {
     b"\xff\xfe": "utf-16-le",
     b"<\0": "utf-16-le",
     b"\xfe\xff": "utf-16-be",
@@ -45,8 +44,8 @@ _WIDE = {
 }
 
 
-class _Tu(NamedTuple):
-    """A translation unit, in all its languages."""
+class _TranslationUnit(NamedTuple):
+    """A `<tu>` element, with its text in each of its languages."""
 
     texts: dict[str, str]  # by language
     source_language: str
@@ -55,23 +54,23 @@ class _Tu(NamedTuple):
 
 
 class _Parser:
-    """Keeps only the unit being read. It is the target of the XML parser."""
+    """An iterator over a TMX file's units. The XML parser calls `start`, `data` and `end`."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._xml = XMLParser(target=self)
         self._expat = self._xml.parser
-        self._finished: list[_Tu] = []
+        self._finished: list[_TranslationUnit] = []
         self._unparsed = 0  # bytes since the last event
         self._open: list[str] = []
-        self._unit = _Tu({}, "", 0, "")
-        self._file_source = self._language = self._code = ""
-        self._size = 0
+        self._unit = _TranslationUnit({}, "", 0, "")
+        self._header_language = self._language = self._code = ""
+        self._size = 0  # of the current unit, in characters
 
-    def __iter__(self) -> Iterator[_Tu]:
+    def __iter__(self) -> Iterator[_TranslationUnit]:
         name = self._source.name
         try:
-            for chunk in _without_controls(self._source.data()):
+            for chunk in _blank_control_characters(self._source.data()):
                 self._unparsed += len(chunk)
                 self._xml.feed(chunk)
                 if self._unparsed > 4 * MAX_LINE:
@@ -88,10 +87,11 @@ class _Parser:
             ) from None
         except (ParseError, ValueError, LookupError) as error:
             raise NmtkitError(
-                f"{name} is not well-formed XML: {error}; mend it, or export it again as UTF-8"
+                f"{name} is not well-formed XML: {error}; correct it, or export it again as UTF-8"
             ) from None
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
+        """Handle a start tag, noting the language and the date that it declares."""
         tag = tag.rpartition("}")[2]
         if not self._open and tag != "tmx":
             raise LineError(f"the document is <{tag}>, not <tmx>")
@@ -100,18 +100,22 @@ class _Parser:
         if len(self._open) > MAX_DEPTH:
             raise LineError(f"elements are nested more than {MAX_DEPTH} deep; export it again")
         if tag == "header":
-            self._file_source = attributes.get("srclang", "")
+            self._header_language = attributes.get("srclang", "")
         elif tag == "tu":
-            language = to_locale_code(attributes.get("srclang") or self._file_source)
+            language = to_locale_code(attributes.get("srclang") or self._header_language)
             date = attributes.get("changedate") or attributes.get("creationdate", "")
             date = _DATE.sub(r"\1-\2-\3T\4:\5", date)
-            self._unit, self._size = _Tu({}, language, self._expat.CurrentLineNumber, date), 0
+            self._unit, self._size = (
+                _TranslationUnit({}, language, self._expat.CurrentLineNumber, date),
+                0,
+            )
         elif tag == "tuv":
             code = to_locale_code(attributes.get(_XML_LANG) or attributes.get("lang", ""))
             # Of several variants in one language, the first counts.
             self._language = "" if code in self._unit.texts else code
 
     def data(self, text: str) -> None:
+        """Add text to the current variant, unless it belongs to a native code."""
         self._unparsed = 0
         if self._language and "seg" in self._open:
             self._size += len(text)
@@ -124,6 +128,7 @@ class _Parser:
                 self._code += text
 
     def end(self, tag: str) -> None:
+        """Handle an end tag, finishing a unit or marking where a native code stood."""
         closed = self._open.pop()
         if closed in _NATIVE_CODE:
             code, self._code = self._code, ""
@@ -135,26 +140,30 @@ class _Parser:
             self._finished.append(self._unit)
 
 
-def _without_controls(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """The same XML, with a space for each control character."""
+def _blank_control_characters(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Replace each control character in streamed XML by a space, also where it is a reference."""
     head = next(chunks, b"")
-    encoding = _WIDE.get(head[:2], "latin-1")  # which leaves the bytes of any other as they are
+    encoding = _UTF16_STARTS.get(head[:2], "latin-1")  # Latin-1 keeps any other bytes
     rest = ""
     for new in codecs.iterdecode(chain([head], chunks), encoding):
         text = rest + new
-        end = found.start() if (found := _UNFINISHED.search(text, len(text) - 11)) else len(text)
+        end = (
+            found.start()
+            if (found := _UNFINISHED_REFERENCE.search(text, len(text) - 11))
+            else len(text)
+        )
         yield _CONTROL.sub(" ", text[:end]).encode(encoding)
         rest = text[end:]
     yield rest.encode(encoding)
 
 
-def _spaced(text: str) -> str:
-    """NUL, which XML cannot hold, marks where a code stood. Between words it becomes a space."""
+def _resolve_code_marks(text: str) -> str:
+    """Remove the NULs that mark where native codes stood. Between words they become a space."""
     return re.sub(r"(?<=[\w.,;:!?])\0+(?=\w)", " ", text).replace("\0", "")
 
 
-def _variants(texts: dict[str, str], wanted: Sequence[str]) -> list[str]:
-    """The unit's own codes for the two languages, or fewer if it lacks one.
+def _choose_variants(texts: dict[str, str], wanted: Sequence[str]) -> list[str]:
+    """Return a unit's own codes for the two wanted languages, or fewer if it lacks one.
 
     `pt` also takes `pt-BR`, and `pt-BR` takes `pt`, unless that is the other language wanted.
     """
@@ -170,17 +179,17 @@ def _variants(texts: dict[str, str], wanted: Sequence[str]) -> list[str]:
 
 
 class TmxFile(Document):
-    """The units in the languages that are asked for. With none, the first unit decides."""
+    """A TMX file in the two languages that are asked for, or else in those of its first unit."""
 
-    def __init__(self, source: Source, reading: ReadOptions) -> None:
+    def __init__(self, source: Source, options: ReadOptions) -> None:
         self._name = source.name
-        self._asked = bool(reading.languages)
-        self._wanted = list(map(to_locale_code, reading.languages))
-        if self._asked and len(set(self._wanted)) == 1:
+        self._has_given_languages = bool(options.languages)
+        self._wanted = list(map(to_locale_code, options.languages))
+        if self._has_given_languages and len(set(self._wanted)) == 1:
             raise NmtkitError(
                 "--langs names one language twice; add the regions, as in pt-BR,pt-PT"
             )
-        units = self._chosen(_Parser(source))
+        units = self._select_units(_Parser(source))
         first = list(islice(units, 1))
         self._units = chain(first, units)
         if first:
@@ -189,14 +198,15 @@ class TmxFile(Document):
     def units(self) -> Iterator[Unit]:
         return self._units
 
-    def _chosen(self, parser: _Parser) -> Iterator[Unit]:
+    def _select_units(self, parser: _Parser) -> Iterator[Unit]:
+        """Yield the units that have both wanted languages, and warn of those that were skipped."""
         name = self._name
-        found = missing = turned = 0
+        found = missing = backwards = 0
         seen: set[str] = set()
         for texts, origin, line, date in parser:
             if len(seen) < 50:
                 seen.update(texts)
-            if not self._asked and len(seen) > 2:
+            if not self._has_given_languages and len(seen) > 2:
                 raise NmtkitError(
                     f"{name} has the languages {', '.join(sorted(seen))}; pick two with --langs"
                 )
@@ -204,12 +214,13 @@ class TmxFile(Document):
                 self._wanted = sorted(
                     texts, key=lambda code: (code != origin, not is_compatible_locale(code, origin))
                 )
-            if len(codes := _variants(texts, self._wanted)) < 2:
+            if len(codes := _choose_variants(texts, self._wanted)) < 2:
                 missing += 1
                 continue
             found += 1
-            turned += not self._asked and origin == codes[1]
-            source, target = (_spaced(texts[code]) for code in codes)
+            if not self._has_given_languages and origin == codes[1]:
+                backwards += 1
+            source, target = (_resolve_code_marks(texts[code]) for code in codes)
             yield Unit(str(found), source, line=line, target=target, state="approved", date=date)
         if missing and not found:
             raise OtherLanguagesError(
@@ -217,12 +228,9 @@ class TmxFile(Document):
             )
         if missing:
             log.warning("%s: skipped %d units that lack one of the languages", name, missing)
-        if turned:
+        if backwards:
             log.warning(
                 "%s: %d units have %s as their source, but all pairs run from %s as the first "
                 "does; --langs sets the direction",
-                *(name, turned, *reversed(self._wanted)),
+                *(name, backwards, *reversed(self._wanted)),
             )
-
-
-read = TmxFile

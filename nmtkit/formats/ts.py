@@ -1,12 +1,17 @@
-"""Qt Linguist's .ts files. A translation is left `unfinished`, with a comment for doubts."""
+"""Qt Linguist's .ts files. A translation is left `unfinished`, with its issues in a comment."""
 
 from collections.abc import Iterable
 
+from nmtkit.formats import xml
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
-from nmtkit.formats.entries import Entry, KeyedDocument, TextFile
-from nmtkit.formats.gettext.message import Message, split_message_pair
-from nmtkit.formats.locales import qt_plural_forms, stated
-from nmtkit.formats.xml import Element, parse_xml, quoted, read_xml, setting, start_tag, unquoted
+from nmtkit.formats.entries import Entry, KeyedDocument
+from nmtkit.formats.gettext.message import MessageSyntax, split_message_pair
+from nmtkit.formats.locales import (
+    SHARED_PLURAL_WARNING,
+    list_plural_categories,
+    parse_declared_locale,
+)
+from nmtkit.formats.xml import XmlElement
 from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN
 from nmtkit.markup.xml import escape_xml
@@ -15,46 +20,53 @@ from nmtkit.text.languages import to_base_code
 _FLAGS = frozenset({"qt-plural-format"})
 
 
-class Ts(KeyedDocument):
-    def __init__(self, file: TextFile, reading: ReadOptions) -> None:
-        super().__init__(file, reading)
-        self._ts = parse_xml(file, "TS", "a Qt translation file")
-        self._messages: dict[str, tuple[Element, Element]] = {}  # each with its source
-        source = stated(self._ts.attributes.get("sourcelanguage", ""))
-        target = stated(self._ts.attributes.get("language", ""))
-        self.languages = source, "" if to_base_code(target) == to_base_code(source) else target
-        contexts = [self._context(context) for context in self._ts.all("context")]
+class TsFile(KeyedDocument):
+    """A Qt translation file, in which each message is a unit under its context."""
+
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        super().__init__(xml.read_xml(source, options), options)
+        self._ts = xml.parse_xml(self.file, "TS", "a Qt translation file")
+        self._messages: dict[str, tuple[XmlElement, XmlElement]] = {}  # each with its <source>
+        origin = parse_declared_locale(self._ts.attributes.get("sourcelanguage", ""))
+        target = parse_declared_locale(self._ts.attributes.get("language", ""))
+        self.languages = origin, "" if to_base_code(target) == to_base_code(origin) else target
+        contexts = [self._parse_context(context) for context in self._ts.find_all("context")]
         self.root = Entry("", self._ts.start, self._ts.end)
         if not self._ts.is_empty_tag:
             self.root.children, self.root.opening = contexts, self._ts.inner_start
 
-    def _text(self, element: Element | None) -> str:
-        return unquoted(element.inside(self.file))[0] if element else ""
+    def _read_text(self, element: XmlElement | None) -> str:
+        """Return an element's unescaped text, or "" if the element is missing."""
+        return xml.decode_content(element.get_content(self.file))[0] if element else ""
 
-    def _context(self, context: Element) -> Entry:
-        name = context.first("name")
-        key = self._text(name)
-        messages = [self._message(message, key) for message in context.all("message")]
+    def _parse_context(self, context: XmlElement) -> Entry:
+        """Return the entry for a `<context>`, whose children are its messages."""
+        name = context.find("name")
+        key = self._read_text(name)
+        messages = [self._parse_message(message, key) for message in context.find_all("message")]
         opening = name.end if name else context.inner_start
         return Entry(key, context.start, context.end, children=messages, opening=opening)
 
-    def _message(self, message: Element, context: str) -> Entry:
-        source, translation = message.first("source"), message.first("translation")
-        text, first = unquoted(source.inside(self.file) if source else "")
-        comment = self._text(message.first("comment"))
+    def _parse_message(self, message: XmlElement, context: str) -> Entry:
+        """Return the entry for a `<message>`. It has a unit unless it is blank or obsolete."""
+        source, translation = message.find("source"), message.find("translation")
+        text, outer = xml.decode_content(source.get_content(self.file) if source else "")
+        comment = self._read_text(message.find("comment"))
         key = message.attributes.get("id") or "|".join(filter(None, (text, comment)))
         entry = Entry(key, message.start, message.end, text)
         kind = translation.attributes.get("type", "") if translation else "unfinished"
         if source and text.strip() and kind not in ("vanished", "obsolete"):
-            # Of plural forms, the second is the nearest to `%n file(s)`; of lengths, the first.
-            forms = (translation.all("numerusform")[:2] or [translation]) if translation else []
-            targets = [self._text(form.first("lengthvariant") or form) for form in forms]
+            # The second plural form is the nearest to `%n file(s)`, as is the first length variant.
+            forms = (
+                (translation.find_all("numerusform")[:2] or [translation]) if translation else []
+            )
+            targets = [self._read_text(form.find("lengthvariant") or form) for form in forms]
             target = next(filter(str.strip, reversed(targets)), "")
             state: State = "empty" if not target else "draft" if kind else "approved"
-            name = self.unique_id(f"{context}|{key}")
-            # A label has an accelerator and a shape, as in a gettext catalogue.
-            syntax = Message(text, _FLAGS, self.reading.markup) if first == PLAIN else first
-            line = self.file.line_at(message.start)
+            name = self.make_unique_id(f"{context}|{key}")
+            # A label has an accelerator and a layout, as in a gettext catalogue.
+            syntax = MessageSyntax(text, _FLAGS, self.options.markup) if outer == PLAIN else outer
+            line = self.file.find_line_number(message.start)
             entry.units.append(Unit(name, text, syntax, line, comment or context, target, state))
             self._messages[name] = message, source
         return entry
@@ -62,33 +74,37 @@ class Ts(KeyedDocument):
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
 
-    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
+    def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         message, source = self._messages[unit.id]
-        content = quoted(translation.text, source.inside(self.file), self.file)
-        if self.reading.languages and not (self.edits or self.languages[1]):
-            language = self.reading.languages[1].replace("-", "_")
-            self.edits.append(setting(self.file, self._ts, {"language": language}))
-        space = self.file.space_before(source.start)
-        doubts: tuple[str, ...] = ()
+        content = xml.encode_content(draft.text, source.get_content(self.file), self.file)
+        language = self.options.languages[1] if self.options.languages else ""
+        if language and not (self.edits or self.languages[1]):
+            attributes = {"language": language.replace("-", "_")}
+            self.edits.append(xml.build_attribute_edit(self.file, self._ts, attributes))
+        space = self.file.get_space_before(source.start)
+        warnings: tuple[str, ...] = ()
         if message.attributes.get("numerus") == "yes":
-            count = qt_plural_forms(self.reading.languages[1] if self.reading.languages else "")
-            inner = space + "    " * bool(space.strip(" "))
-            content = f"{inner}<numerusform>{content}</numerusform>" * count + space
-            doubts = ("several plural forms have the same translation",) * (count > 1)
+            count = _count_plural_forms(language)
+            indented = space + "    " if space.strip(" ") else space
+            content = f"{indented}<numerusform>{content}</numerusform>" * count + space
+            warnings = (SHARED_PLURAL_WARNING,) if count > 1 else ()
         comment = ""
-        if (translation.comments or doubts) and not message.first("translatorcomment"):
-            text = escape_xml("; ".join((*translation.comments, *doubts)))
+        if (draft.comments or warnings) and not message.find("translatorcomment"):
+            text = escape_xml("; ".join((*draft.comments, *warnings)))
             comment = f"<translatorcomment>nmtkit: {text}</translatorcomment>{space}"
-        if old := message.first("translation"):
-            opening = start_tag(self.file, old, {"type": "unfinished"})
+        if old := message.find("translation"):
+            opening = xml.build_start_tag(self.file, old, {"type": "unfinished"})
             start, end, before = old.start, old.end, comment
         else:
             opening = '<translation type="unfinished">'
             start = end = message.children[-1].end
             before = space + comment
         self.edits.append(Edit(start, end, f"{before}{opening}{content}</translation>"))
-        return doubts
+        return warnings
 
 
-def read(source: Source, reading: ReadOptions) -> Ts:
-    return Ts(read_xml(source, reading), reading)
+def _count_plural_forms(language: str) -> int:
+    """Return the number of plural forms that Qt expects for a language."""
+    from weblate_language_data.plural_tags import QT_PLURAL_TAGS
+
+    return len(QT_PLURAL_TAGS.get(to_base_code(language)) or list_plural_categories(language))

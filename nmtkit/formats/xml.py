@@ -1,4 +1,4 @@
-"""Reads XML into elements that know their places in the text, and edits them there."""
+"""An XML parser whose elements know their positions in the text, and helpers to edit them there."""
 
 import codecs
 import re
@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.formats.document import Edit, ReadOptions, read_whole
-from nmtkit.formats.entries import AS_TEXT, MAX_DEPTH, TOO_DEEP, TextFile, WrongFileKind
+from nmtkit.formats.document import MAX_DEPTH, Edit, ReadOptions, TextFile, read_whole
+from nmtkit.formats.entries import AS_TEXT_ADVICE, TOO_DEEP, WrongFileKind
 from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN, InvalidTranslation, Syntax, flatten_segment, list_spans
 from nmtkit.markup.xml import XML, escape_xml
@@ -21,14 +21,16 @@ _CDATA = re.compile(r"(\s*)<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>(\s*)", re.DOTALL)
 
 
 @dataclass(slots=True, eq=False)
-class Element:
-    tag: str  # with any prefix
+class XmlElement:
+    """An element, with the positions at which it and its content start and end."""
+
+    tag: str  # with any namespace prefix
     attributes: dict[str, str]
     start: int
     inner_start: int
     inner_end: int = 0
     end: int = 0
-    children: list["Element"] = field(default_factory=list)
+    children: list["XmlElement"] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -42,23 +44,25 @@ class Element:
     def is_empty_tag(self) -> bool:
         return self.inner_start == self.end
 
-    def all(self, *names: str) -> list["Element"]:
-        """The children with these names. Those of an extension have another prefix."""
+    def find_all(self, *names: str) -> list["XmlElement"]:
+        """Return the children that have one of these names, and this element's own prefix."""
         tags = [self.prefix + name for name in names]
         return [child for child in self.children if child.tag in tags]
 
-    def first(self, name: str) -> "Element | None":
-        return next(iter(self.all(name)), None)
+    def find(self, name: str) -> "XmlElement | None":
+        """Return the first child that has this name and this element's own prefix, if any."""
+        return next(iter(self.find_all(name)), None)
 
-    def inside(self, file: TextFile) -> str:
+    def get_content(self, file: TextFile) -> str:
+        """Return the raw XML between the element's start tag and its end tag."""
         return file.text[self.inner_start : self.inner_end]
 
 
-def read_xml(source: Source, reading: ReadOptions) -> TextFile:
-    """The text, in the encoding that the file declares."""
+def read_xml(source: Source, options: ReadOptions) -> TextFile:
+    """Read an XML file's text, in the encoding that the file declares."""
     data = read_whole(source)
     declared = _DECLARED.match(data)
-    encoding = declared[1].decode() if declared else reading.encoding or "utf-8"
+    encoding = declared[1].decode() if declared else options.encoding or "utf-8"
     try:
         # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
         encoding = "utf-8" if declared and codecs.encode("<", encoding) != b"<" else encoding
@@ -66,46 +70,50 @@ def read_xml(source: Source, reading: ReadOptions) -> TextFile:
         raise NmtkitError(
             f"{source.name} declares the unknown encoding {quote(encoding)}; save it as UTF-8"
         ) from None
-    return TextFile.decoded(source.name, data, encoding)
+    return TextFile.from_bytes(source.name, data, encoding)
 
 
-def parse_xml(file: TextFile, root: str, kind: str) -> Element:
-    """The root element, which must have this name for the file to be of this kind."""
-    other = WrongFileKind(f"{file.name} is not {kind}, which begins with <{root}>; {AS_TEXT}")
+def parse_xml(file: TextFile, root: str, kind: str) -> XmlElement:
+    """Parse a file and return its root element. If that is not `root`, the file is not `kind`."""
+    wrong_kind = WrongFileKind(
+        f"{file.name} is not {kind}, which begins with <{root}>; {AS_TEXT_ADVICE}"
+    )
     if not file.text.lstrip().startswith("<"):
-        # TypeScript shares Qt's ending. Any other such file is damaged.
-        raise other if root == "TS" else NmtkitError(f"{file.name} holds no XML; export it again")
-    parser = _Parser(file.text, root, other)
+        if root == "TS":  # TypeScript shares Qt's extension. Any other such file is damaged
+            raise wrong_kind
+        raise NmtkitError(f"{file.name} holds no XML; export it again")
+    parser = _Parser(file.text, root, wrong_kind)
     try:
         return parser.parse()
     except LineError as error:
         raise error.at(file.name, parser.expat.CurrentLineNumber) from None
     except expat.ExpatError as error:
-        fault = f"not well-formed XML ({expat.ErrorString(error.code)}); mend it there"
-        raise LineError(fault).at(file.name, error.lineno) from None
+        message = f"not well-formed XML ({expat.ErrorString(error.code)}); correct it there"
+        raise LineError(message).at(file.name, error.lineno) from None
 
 
 class _Parser:
-    """Entities are never expanded in text, and nothing outside the file is read."""
+    """A builder of elements from expat's events. It expands no entity, and reads no other file."""
 
-    def __init__(self, text: str, root: str, other: WrongFileKind) -> None:
+    def __init__(self, text: str, root: str, wrong_kind: WrongFileKind) -> None:
         self._text, self._data = text, text.encode()
-        self._root, self._other = root, other
-        self._byte = self._character = 0  # the last event's place, counted both ways
-        self._open = [Element("", {}, 0, 0)]
+        self._root, self._wrong_kind = root, wrong_kind
+        self._byte = self._character = 0  # the last event's position, in both measures
+        self._open = [XmlElement("", {}, 0, 0)]
         self.expat = expat.ParserCreate("utf-8")
         self.expat.specified_attributes = True
-        self.expat.StartElementHandler = self._start
-        self.expat.EndElementHandler = self._end
-        self.expat.EntityDeclHandler = self._entity
+        self.expat.StartElementHandler = self._open_element
+        self.expat.EndElementHandler = self._close_element
+        self.expat.EntityDeclHandler = self._check_entity
         self.expat.DefaultHandler = len  # any default handler stops the expansion of entities
 
-    def parse(self) -> Element:
+    def parse(self) -> XmlElement:
+        """Parse the whole text, and return its root element."""
         self.expat.Parse(self._data, True)
         return self._open[0].children[0]
 
-    def _tag(self) -> tuple[int, int]:
-        """Where the tag of this event stands. expat counts bytes."""
+    def _locate_tag(self) -> tuple[int, int]:
+        """Return the current tag's start and end in characters, where expat counts bytes."""
         byte = self.expat.CurrentByteIndex
         self._character += len(self._data[self._byte : byte].decode())
         self._byte = byte
@@ -113,23 +121,24 @@ class _Parser:
         assert tag
         return tag.span()
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        element = Element(tag, attributes, *self._tag())
+    def _open_element(self, tag: str, attributes: dict[str, str]) -> None:
+        element = XmlElement(tag, attributes, *self._locate_tag())
         if len(self._open) == 1 and element.name != self._root:
-            raise self._other
+            raise self._wrong_kind
         if len(self._open) > MAX_DEPTH:
             raise LineError(TOO_DEEP)
         self._open[-1].children.append(element)
         self._open.append(element)
 
-    def _end(self, tag: str) -> None:
+    def _close_element(self, tag: str) -> None:
         element = self._open.pop()
         if self._text.endswith("/>", 0, element.inner_start):
             element.inner_end = element.end = element.inner_start
         else:
-            element.inner_end, element.end = self._tag()
+            element.inner_end, element.end = self._locate_tag()
 
-    def _entity(self, name: str, is_parameter: bool, value: str | None, *_: str | None) -> None:
+    def _check_entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        """Refuse the declaration of an entity that is anything but short, plain text."""
         if is_parameter or value is None or len(value) > MAX_ENTITY or re.search("[<&]", value):
             raise LineError(
                 f"the entity {quote(name)} is not plain text of up to {MAX_ENTITY} characters; "
@@ -137,20 +146,20 @@ class _Parser:
             )
 
 
-def unquoted(inside: str, syntax: Syntax = XML) -> tuple[str, Syntax]:
-    """An element's content as plain text or, if it has inline codes, as it is and in `syntax`."""
-    if cdata := _CDATA.fullmatch(inside):
+def decode_content(content: str, syntax: Syntax = XML) -> tuple[str, Syntax]:
+    """Return XML content and its syntax: plain text, or raw XML if it has inline codes."""
+    if cdata := _CDATA.fullmatch(content):
         return cdata[2].replace("\r\n", "\n"), PLAIN
-    segment = syntax.parse(inside)
+    segment = syntax.parse(content)
     if list_spans(segment):
-        return inside.replace("\r\n", "\n"), syntax
+        return content.replace("\r\n", "\n"), syntax
     return flatten_segment(segment), PLAIN
 
 
-def quoted(text: str, like: str, file: TextFile) -> str:
-    """The reverse of `unquoted`, for a translation of the content `like`."""
-    cdata = _CDATA.fullmatch(like)
-    if list_spans(XML.parse(like)):
+def encode_content(text: str, original: str, file: TextFile) -> str:
+    """Write a translation as XML content, as its original is: raw XML, CDATA or escaped text."""
+    cdata = _CDATA.fullmatch(original)
+    if list_spans(XML.parse(original)):
         _check_nesting(text)
     elif cdata and file.encoding.lower().startswith("utf") and not re.search(r"\]\]>|\r", text):
         escape_xml(text)  # it refuses control characters
@@ -161,6 +170,7 @@ def quoted(text: str, like: str, file: TextFile) -> str:
 
 
 def _check_nesting(content: str) -> None:
+    """Refuse a translation whose inline codes do not make well-formed XML."""
     parser = expat.ParserCreate()
     parser.UseForeignDTD(True)  # so that the file's own entities need no declaration here
     try:
@@ -169,21 +179,21 @@ def _check_nesting(content: str) -> None:
         raise InvalidTranslation("its inline codes are not nested as the source's are") from None
 
 
-def start_tag(file: TextFile, element: Element, attributes: dict[str, str]) -> str:
-    """The element's start tag with these attributes set. It is never an empty tag."""
+def build_start_tag(file: TextFile, element: XmlElement, attributes: dict[str, str]) -> str:
+    """Return an element's start tag with these attributes set. It is never self-closing."""
     tag = file.text[element.start : element.inner_start]
     missing = dict(attributes)
 
-    def replaced(found: re.Match[str]) -> str:
+    def replace_value(found: re.Match[str]) -> str:
         if found[1] not in missing:
             return found[0]
         return f'{found[0].removesuffix(found[2])}"{missing.pop(found[1])}"'
 
-    tag = _ATTRIBUTE.sub(replaced, tag).removesuffix(">").removesuffix("/")
+    tag = _ATTRIBUTE.sub(replace_value, tag).removesuffix(">").removesuffix("/")
     added = "".join(f' {name}="{value}"' for name, value in missing.items())
     return f"{tag.rstrip() if added else tag}{added}>"
 
 
-def setting(file: TextFile, element: Element, attributes: dict[str, str]) -> Edit:
-    """The edit that sets attributes of an element that has content."""
-    return Edit(element.start, element.inner_start, start_tag(file, element, attributes))
+def build_attribute_edit(file: TextFile, element: XmlElement, attributes: dict[str, str]) -> Edit:
+    """Return the edit that sets attributes of an element, which must not be self-closing."""
+    return Edit(element.start, element.inner_start, build_start_tag(file, element, attributes))

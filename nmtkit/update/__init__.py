@@ -1,1 +1,1 @@
-"""Brings translated files and trees up to date: only what is new or changed is translated."""
+"""Updating translated files and trees: only what is new or changed is translated."""

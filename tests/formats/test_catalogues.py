@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
 from nmtkit.quality.issues import Issue, Translation
-from tests.formats.stand_ins import translated, upper
+from tests.formats.toy_models import translated, upper
 
 POLISH = "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
 RUSSIAN = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 ? 1 : 2);"

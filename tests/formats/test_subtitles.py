@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from tests.formats.stand_ins import translated, upper
+from tests.formats.toy_models import translated, upper
 
 
 def document(kind, texts, pauses=None):

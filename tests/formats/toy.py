@@ -5,23 +5,20 @@ from nmtkit.formats.document import Document, Unit, read_whole
 
 
 class ToyFile(Document):
-    def __init__(self, source, reading):
+    def __init__(self, source, options):
         self.rows = [line.split(" = ") for line in read_whole(source).decode().splitlines()]
 
     def units(self):
         for index, (source, target) in enumerate(self.rows):
             yield Unit(str(index), source, target=target, state="approved" if target else "empty")
 
-    def fill(self, unit, translation):
-        self.rows[int(unit.id)][1] = translation.text
+    def fill(self, unit, draft):
+        self.rows[int(unit.id)][1] = draft.text
         return ()
 
     def content(self):
         return "".join(f"{source} = {target}\n" for source, target in self.rows).encode()
 
 
-read = ToyFile
-
-
 def register():
-    registry.FORMATS["toy"] = registry.FileFormat(__name__, (".toy",), bilingual=True)
+    registry.FORMATS["toy"] = registry.FileFormat(f"{__name__}:ToyFile", (".toy",), bilingual=True)

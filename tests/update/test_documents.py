@@ -10,7 +10,7 @@ from nmtkit.quality.review import Review
 from nmtkit.update.documents import translate_document
 from tests.commands import demo, pipe, refusal, run, write
 from tests.formats import toy
-from tests.formats.stand_ins import translated
+from tests.formats.toy_models import translated
 
 CUE = "1\n00:00:01,000 --> 00:00:02,000\nHi.\n"
 

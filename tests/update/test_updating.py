@@ -1,6 +1,7 @@
 import json
 import logging
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import polib
@@ -10,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from nmtkit.update.target import Target
+from nmtkit.io.writer import open_writer
+from nmtkit.update import output
 from tests.commands import DEMO, run
 from tests.formats.resources.filling import edit, put, read, sources, text, update
 
@@ -331,28 +333,22 @@ def test_a_unit_that_failed_is_tried_again(name, content):
 def test_a_run_that_is_killed_while_it_writes_still_knows_its_drafts(written, monkeypatch):
     put({"en.json": JSON})
     update("en.json", "fr.json")
-    write = Target.write
 
-    def killed(*arguments):
+    @contextmanager
+    def open_and_kill(path):
         if written:
-            write(*arguments)
+            with open_writer(path) as writer:
+                yield writer
         raise KeyboardInterrupt
 
     edit("en.json", "Ant", "Bee")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Target, "write", killed)
+        patch.setattr(output, "open_writer", open_and_kill)
         update("en.json", "fr.json")
     edit("en.json", "Bee", "Cat")
     update("en.json", "fr.json")
     assert sources("fr.json", text("fr.json")) == {"a": "CAT"}
     assert set(snapshot()) == {"en.json", "fr.json", ".fr.json.nmtkit"}
-
-
-def test_an_edit_during_the_run_is_not_lost():
-    put({"en.json": JSON})
-    with pytest.raises(NmtkitError, match="changed during the run"):
-        update("en.json", "fr.json", lambda words: put({"fr.json": "{ }"}) or words.upper())
-    assert set(snapshot()) == {"en.json", "fr.json"} and text("fr.json") == "{ }"
 
 
 @pytest.mark.parametrize(

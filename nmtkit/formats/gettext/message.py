@@ -1,28 +1,22 @@
-"""Takes keyboard accelerators, as in `_File` and `E&xit`, out of labels, and puts them back.
+"""A program's messages: their keyboard accelerators, their layout, and the pairs that they give.
 
-The model sees a label without its mark, in training and in translating alike.
-
-Keeps the shape of a message of several lines: its paragraphs, lists and table of options.
-
-Makes a program's messages into pairs like the text that `translate` later meets.
-
-That is a line or a paragraph at a time, and without the marks of keyboard accelerators.
-
-The syntax of a program's message: its shape and its accelerator, round its own grammar.
+The model never sees an accelerator's mark, as in `_File` and `E&xit`. It sees a message of several
+lines one block at a time: a paragraph, a list item, or the description of an option. Training
+pairs are cut in the same way, so that they resemble what the model will have to translate.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, starmap
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
 from nmtkit.errors import quote
-from nmtkit.formats.breaking import UNSPACED, joined, one_line, width, wrap
+from nmtkit.formats.line_breaking import UNSPACED, join_lines, measure_width, to_one_line, wrap_text
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.format_strings import FormatString, build_flag_syntax
 from nmtkit.markup.segment import (
@@ -34,6 +28,8 @@ from nmtkit.markup.segment import (
     build_segment,
     list_spans,
 )
+
+_Pair = tuple[str, str]  # a message and its translation
 
 _LONGEST_LABEL = 100  # characters
 _MARK = regex.compile(r"(?<![_&])[_&](?=[\p{L}\d])(?!\w+;)")  # not __init or &amp;
@@ -51,17 +47,17 @@ _PLAIN_WORD = regex.compile(
     r"<[^<>]*>(*SKIP)(*FAIL)"
     r"|(?<=^|[\s(\[>«“„¿¡]|\p{L}['’]|\b\p{L}+-)[\p{L}\p{M}\d]++(?![_/=]|\.\w)"
 )
-_ENDING = regex.compile(r"(?r)(?:</\w+>|[\s.…:：])*$")
+_LABEL_ENDING = regex.compile(r"(?r)(?:</\w+>|[\s.…:：])*$")
 
 
-class Accelerator(NamedTuple):
-    mark: str
+class _Accelerator(NamedTuple):
+    mark: str  # `_` or `&`
     key: str
-    marks: int  # how many such signs the message has besides, as in `Drag && &Drop`
+    other_marks: int  # how many such signs the message has besides, as in `Drag && &Drop`
 
 
-def take_out(message: str) -> tuple[str, Accelerator | None]:
-    """The message without its accelerator, if it is a label that has one."""
+def _extract_accelerator(message: str) -> tuple[str, _Accelerator | None]:
+    """Return a label without its accelerator's mark, and that accelerator if it has one."""
     if len(message) > _LONGEST_LABEL or "\n" in message or len(_MARK.findall(message)) != 1:
         return message, None
     word = _MARKED_WORD.search(message)
@@ -69,12 +65,12 @@ def take_out(message: str) -> tuple[str, Accelerator | None]:
         return message, None
     place = word.start("mark")
     plain = message[:place] + message[place + 1 :]
-    return plain, Accelerator(word["mark"], plain[place], _count(word["mark"], plain))
+    return plain, _Accelerator(word["mark"], plain[place], _count_marks(word["mark"], plain))
 
 
-def without_accelerators(message: str, translation: str) -> tuple[str, str]:
-    """`File` and `Fichier` for `_File` and `_Fichier`."""
-    plain, accelerator = take_out(message)
+def _strip_accelerators(message: str, translation: str) -> _Pair:
+    """Remove the accelerator from both sides: `_File`, `_Fichier` becomes `File`, `Fichier`."""
+    plain, accelerator = _extract_accelerator(message)
     if not accelerator:
         return message, translation
     if _APPENDED.search(translation) and not _APPENDED.search(message):
@@ -83,26 +79,24 @@ def without_accelerators(message: str, translation: str) -> tuple[str, str]:
     word = _MARKED_WORD.search(message)[0]
     if word in translation and (word.islower() or (" " in message and not word[1].isupper())):
         return message, translation
-    places = [
-        found.start() for found in _MARK.finditer(translation) if found[0] == accelerator.mark
-    ]
+    places = [mark.start() for mark in _MARK.finditer(translation) if mark[0] == accelerator.mark]
     if len(places) == 1:
         translation = translation[: places[0]] + translation[places[0] + 1 :]
     return plain, translation
 
 
-def put_back(text: str, accelerator: Accelerator) -> str:
-    """Mark the same key if the translation has it, and else its first letter that is plain.
+def _insert_accelerator(text: str, accelerator: _Accelerator) -> str:
+    """Mark the source's key in a translation that has that letter, and else its first plain one.
 
-    Chinese and Japanese are not typed letter by letter, nor is Korean, so they get `(_F)`.
+    Chinese, Japanese and Korean are not typed letter by letter, so they get a suffix like `(_F)`.
     """
-    mark, key, marks = accelerator
-    if _count(mark, text) > marks:  # a model that was trained with the marks writes its own
+    mark, key, other_marks = accelerator
+    if _count_marks(mark, text) > other_marks:  # a model trained with the marks writes its own
         text = _MARK.sub(lambda found: found[0].replace(mark, ""), text)
-    if _count(mark, text) > marks:
+    if _count_marks(mark, text) > other_marks:
         raise InvalidTranslation(f"it has a {mark} that would be read as an accelerator")
     if UNSPACED.search(text) or regex.search(r"\p{Hangul}", text):
-        end = _ENDING.search(text).start()
+        end = _LABEL_ENDING.search(text).start()
         return f"{text[:end]}({mark}{key.upper()}){text[end:]}"
     choices = [
         (letter.lower() != key.lower(), not letter.isascii(), place > word.start(), place)
@@ -116,11 +110,12 @@ def put_back(text: str, accelerator: Accelerator) -> str:
     return text[:place] + mark + text[place:]
 
 
-def _count(mark: str, text: str) -> int:
+def _count_marks(mark: str, text: str) -> int:
+    """Count the `_` or `&` signs in a text, apart from those that begin an entity."""
     return text.count(mark) - (len(_ENTITY.findall(text)) if mark == "&" else 0)
 
 
-TERMINAL = 79  # columns
+_TERMINAL = 79  # columns
 _FULL_LINE = 55  # a line that long without a full stop was wrapped
 _HALF_LINE = 35  # and so was one that long, if the next begins with a small letter
 _NARROWEST = 24  # columns for a description, however long its option is
@@ -141,163 +136,90 @@ _LABEL = re.compile(r"\S+:(?:\s|$)")
 
 
 @dataclass(slots=True)
-class Block:
-    """Lines that are translated as one text."""
+class _Block:
+    """Lines of a message that are translated as one text, with the layout around them."""
 
     head: str  # the indentation, with any bullet or options
     lines: list[str]
-    is_row: bool
+    is_row: bool  # of a table of options
     indent: str  # of the lines after the first
-    widest: int
+    width: int  # of its widest line
     tail: str  # the white space and control characters up to the next block
 
     @property
     def text(self) -> str:
-        return joined(self.lines)
+        return join_lines(self.lines)
 
 
-def blocks_of(message: str) -> list[Block]:
-    """The message's blocks, which hold every character of it."""
-    blocks: list[Block] = []
-    parts = _SEPARATOR.split(message)
+def _parse_blocks(message: str) -> list[_Block]:
+    """Cut a message into paragraphs, list items and rows, which together hold all of it."""
+    blocks: list[_Block] = []
+    parts = [message] if message.isprintable() else _SEPARATOR.split(message)
     for line, separator in zip(parts[::2], [*parts[1::2], ""], strict=True):
-        block = _block(line, separator)
-        if blocks and _continues(last := blocks[-1], block):
+        block = _parse_line(line, separator)
+        if blocks and _is_wrapped(last := blocks[-1], block):
             last.lines += block.lines
             last.indent, last.tail = block.head, block.tail
-            last.widest = max(last.widest, block.widest)
+            last.width = max(last.width, block.width)
         else:
             blocks.append(block)
     return blocks
 
 
-def one_block(message: str) -> Block:
-    """The message whole, but for the white space at its ends. Its lines are its syntax's affair."""
-    head = message[: len(message) - len(message.lstrip())]
-    text = message.strip()
-    return Block(head, [text], False, "", 0, message[len(head + text) :])
-
-
-def _block(line: str, separator: str) -> Block:
+def _parse_line(line: str, separator: str) -> _Block:
+    """Make a block of one line, setting aside its indentation and any bullet or options."""
     body = line.rstrip()
     row = _ROW.match(body)
     marked = row or _BULLET.match(body)
     head = marked[0] if marked else body[: len(body) - len(body.lstrip())]
-    indent = " " * width(head) if marked else head
+    indent = " " * measure_width(head) if marked else head
     tail = line[len(body) :] + separator
-    return Block(head, [body[len(head) :]], bool(row), indent, width(body), tail)
+    return _Block(head, [body[len(head) :]], bool(row), indent, measure_width(body), tail)
 
 
-def _continues(block: Block, following: Block) -> bool:
-    """Whether a sentence runs on from the block into the next line."""
+def _is_wrapped(block: _Block, following: _Block) -> bool:
+    """Tell whether a sentence runs on from a block into the following line."""
     last, text = block.lines[-1], following.lines[0]
     if block.tail not in ("\n", " \n") or following.head.strip() or not (last and text):
         return False
     if _ENDED.search(last[-2:]) or _SYNOPSIS.search(last) or _SYNOPSIS.search(text):
         return False
-    if block.head.strip() and width(following.head) > width(block.head) - len(block.head.lstrip()):
+    margin = measure_width(block.head) - len(block.head.lstrip())
+    if block.head.strip() and measure_width(following.head) > margin:
         return True  # it hangs under a bullet or a description
     if block.is_row or _LABEL.match(text):
         return False
     if len(block.lines) > 1 and following.head != block.indent:
         return False
-    length = width(block.indent + last)
+    length = measure_width(block.indent + last)
     if text[0].islower():
         return length >= _HALF_LINE or bool(_ENDED.search(text[-2:]))
     return length >= _FULL_LINE
 
 
-def reshaped(blocks: list[Block], translations: list[str]) -> str:
-    """The message with each block translated, and wrapped if the source's was."""
-    widest = max(block.widest for block in blocks)
+def _lay_out(blocks: list[_Block], translations: list[str]) -> str:
+    """Put each block's translation into the source's layout, wrapped if the source was."""
+    widest = max(block.width for block in blocks)
     parts = []
     for block, text in zip(blocks, translations, strict=True):
-        text = text if "\n" in block.text else one_line(text)
+        text = text if "\n" in block.text else to_one_line(text)
         if any(map(str.isalnum, block.text)) and not any(map(str.isalnum, text)):
             raise InvalidTranslation("the translation has no words")
         if text and not block.text:
             raise InvalidTranslation("its lines are not the source's")
-        limit = max(widest, TERMINAL) if block.is_row or widest > _FULL_LINE else widest
-        ends_line = block.is_row and block.tail.startswith("\n") and block.widest <= TERMINAL
+        limit = max(widest, _TERMINAL) if block.is_row or widest > _FULL_LINE else widest
+        ends_line = block.is_row and block.tail.startswith("\n") and block.width <= _TERMINAL
         if len(block.lines) > 1 or ends_line:
-            rooms = (max(limit - width(left), _NARROWEST) for left in (block.head, block.indent))
-            text = f"\n{block.indent}".join(wrap(text, *rooms))
+            margins = map(measure_width, (block.head, block.indent))
+            widths = (max(limit - margin, _NARROWEST) for margin in margins)
+            text = f"\n{block.indent}".join(wrap_text(text, *widths))
         parts += [block.head, text, block.tail]
     return "".join(parts)
 
 
-# An option, a bullet or a number, or else a term with a description in the next column.
-_ITEM = re.compile(r"\s*+(?:[-*•]|\d+[.)]) | {0,8}+\S.{0,40}?(?<![\s.!?:])(?:  |\t)")
-_OPTION_NAME = re.compile(r"\s{0,7}(--?[A-Za-z0-9?][A-Za-z0-9-]*)")
-_OPTION_COLUMN = re.compile(r"\s*+--?[A-Za-z0-9?].{0,60}?(?:\s{2,}+|\t\s*+)(?=[^\s-])")
-_PLACEHOLDER = re.compile(r"%[\w(<.*-]|\{\w*\}")
-_SENTENCE_ENDS = tuple(".:!?。：！？؟।")
-_SHORT_LINE = 35  # characters; such a line was not ended by wrapping
-
-Pair = tuple[str, str]
-
-
-def split_message_pair(message: str, translation: str) -> Iterator[Pair]:
-    """One pair, or one for each part if both sides fall into parts alike."""
-    if "\n" not in message.strip():
-        yield without_accelerators(*_descriptions(message, translation))
-        return
-    pairs = [(message, translation)]
-    # From the surest breaks to the least sure, so that a mismatch spoils only its own part.
-    for opens in (_opens_paragraph, _opens_option, _opens_item, _opens_line):
-        pairs = [part for pair in pairs for part in _split(pair, opens)]
-    yield from starmap(without_accelerators, starmap(_descriptions, pairs))
-
-
-def _descriptions(message: str, translation: str) -> Pair:
-    """A row of options without its first column, which `translate` keeps from the model."""
-    ours, theirs = _OPTION_COLUMN.match(message), _OPTION_COLUMN.match(translation)
-    if ours and theirs and _landmarks(message)[0] == _landmarks(translation)[0]:
-        return message[ours.end() :], translation[theirs.end() :]
-    return message, translation
-
-
-def _opens_paragraph(previous: str, line: str) -> bool:
-    return bool(line.strip()) and not previous.strip()
-
-
-def _opens_option(previous: str, line: str) -> bool:
-    return bool(_OPTION_NAME.match(line))
-
-
-def _opens_item(previous: str, line: str) -> bool:
-    return bool(_ITEM.match(line))
-
-
-def _opens_line(previous: str, line: str) -> bool:
-    """Whether the break before a line is meant, and not just where a sentence was wrapped."""
-    if _ITEM.match(line) or previous.rstrip().endswith(_SENTENCE_ENDS):
-        return bool(line.strip())
-    return len(previous) < _SHORT_LINE and line[:1].isupper()
-
-
-def _split(pair: Pair, opens: Callable[[str, str], bool]) -> Sequence[Pair]:
-    """The parts of both sides, if they have the same options and as many placeholders."""
-    sources, targets = (_parts(text, opens) for text in pair)
-    if list(map(_landmarks, sources)) != list(map(_landmarks, targets)):
-        return [pair]
-    return list(zip(sources, targets, strict=True))
-
-
-def _parts(text: str, opens: Callable[[str, str], bool]) -> list[str]:
-    lines = text.rstrip().lstrip("\n").split("\n")
-    starts = [i for i, (a, b) in enumerate(pairwise(lines), 1) if opens(a, b)]
-    return ["\n".join(lines[a:b]) for a, b in pairwise([0, *starts, len(lines)])]
-
-
-def _landmarks(part: str) -> tuple[str, int]:
-    option = _OPTION_NAME.match(part)
-    return option[1] if option else "", len(_PLACEHOLDER.findall(part))
-
-
-_LAYOUT = Span("boundary", "\n", "layout")  # between two blocks
-_PROSE = ("rst", "markdown", "icu")  # these have no accelerators
-_CODE = re.compile(
+_BLOCK_BOUNDARY = Span("boundary", "\n", "layout")
+_WITHOUT_ACCELERATORS = ("rst", "markdown", "icu")
+_OPTION_OR_PATH = re.compile(
     r"""(?<![\w-]) --[a-z][a-z0-9]+ (?:-[a-z0-9]+)*  # --delete-after
     | (?<![\w/<>%\]]) /[a-z]+ (?:/[\w-]+)+           # /etc/wgetrc
     """,
@@ -306,75 +228,138 @@ _CODE = re.compile(
 
 
 @dataclass(frozen=True)
-class Message(Syntax):
-    """A translation is written in the shape of `original`, and with its accelerator."""
+class MessageSyntax(Syntax):
+    """The syntax of one message, whose translation gets the original's layout and accelerator."""
 
     original: str
-    flags: frozenset[str] = frozenset()
+    flags: frozenset[str] = frozenset()  # of its PO entry, such as `c-format`
     markup: str = "auto"
 
     @cached_property
     def _inner(self) -> Syntax:
-        plain, _ = self._take_out(self.original)
+        """The syntax of the text in each block: its format directives and its markup."""
+        plain, _ = self._split_off_accelerator(self.original)
         return detect_syntax(plain, self.markup, build_flag_syntax(self.flags))
 
     @property
     def grammar(self) -> Syntax:
-        """Without any flag it may still have directives, as in a catalogue made from an MO file."""
+        # A message without flags may still have directives, as those of an MO file do.
         unflagged = not any(flag.endswith("-format") for flag in self.flags)
         inner = FormatString("likely") if unflagged and self._inner == PLAIN else self._inner
         return inner.grammar
 
     def parse(self, text: str) -> Segment:
         parts: list[str | Span] = []
-        for block in self._blocks(self._take_out(text)[0]):
-            parts += [*self._inner.parse(block.text), _LAYOUT]
+        for block in self._split_blocks(self._split_off_accelerator(text)[0]):
+            parts += [*self._inner.parse(block.text), _BLOCK_BOUNDARY]
         return build_segment(parts[:-1])
 
     def write(self, segment: Segment) -> str:
-        plain, accelerator = self._take_out(self.original)
-        blocks, runs = self._blocks(plain), _runs(segment)
-        if len(runs) != len(blocks):
+        plain, accelerator = self._split_off_accelerator(self.original)
+        blocks, parts = self._split_blocks(plain), _split_at_block_boundaries(segment)
+        if len(parts) != len(blocks):
             raise InvalidTranslation("its lines are not the source's")
-        text = reshaped(blocks, [self._inner.write(run) for run in runs])
-        for code, count in Counter(_CODE.findall(plain)).items():
+        text = _lay_out(blocks, [self._inner.write(part) for part in parts])
+        for code, count in Counter(_OPTION_OR_PATH.findall(plain)).items():
             if text.count(code) < count:
                 raise InvalidTranslation(f"it lacks {quote(code)}")
-        return put_back(text, accelerator) if accelerator else text
+        return _insert_accelerator(text, accelerator) if accelerator else text
 
-    def _take_out(self, text: str) -> tuple[str, Accelerator | None]:
-        return (text, None) if self.markup in _PROSE else take_out(text)
+    def _split_off_accelerator(self, text: str) -> tuple[str, _Accelerator | None]:
+        """Return a text without its accelerator, and that accelerator, if the markup has any."""
+        return (text, None) if self.markup in _WITHOUT_ACCELERATORS else _extract_accelerator(text)
 
-    def _blocks(self, text: str) -> list[Block]:
-        """Its lines, rows and paragraphs, unless they would cut through its markup."""
-        blocks = blocks_of(text)
-        if self._inner == PLAIN or (len(blocks) == 1 and blocks[0].text == text):
+    def _split_blocks(self, text: str) -> list[_Block]:
+        """Cut a text into blocks. It stays one block if the cuts would go through its markup."""
+        blocks = _parse_blocks(text)
+        if (len(blocks) == 1 and blocks[0].text == text) or self._inner == PLAIN:
             return blocks
-        pieces = (piece for block in blocks for piece in (block.head, block.text))
-        apart = [span.text for piece in pieces for span in list_spans(self._inner.parse(piece))]
-        whole = [span.text for span in list_spans(self._inner.parse(text))]
-        return blocks if _squeezed(apart) == _squeezed(whole) else [one_block(text)]
+        pieces = [piece for block in blocks for piece in (block.head, block.text)]
+        if self._join_spans(pieces) == self._join_spans([text]):
+            return blocks
+        head, body = text[: len(text) - len(text.lstrip())], text.strip()
+        return [_Block(head, [body], False, "", 0, text[len(head + body) :])]
+
+    def _join_spans(self, texts: list[str]) -> str:
+        """Join these texts' markup spans, without the white space that wrapping alters."""
+        spans = (span.text for text in texts for span in list_spans(self._inner.parse(text)))
+        return "".join("".join(spans).split())
 
 
 @dataclass(frozen=True)
 class Code(Syntax):
-    """A message that is all code, and stays as it is."""
+    """The syntax of a message that is all code, and stays as it is. Indexes store its name."""
 
     def parse(self, text: str) -> Segment:
         return (Span("boundary", text),)
 
 
-def _squeezed(spans: list[str]) -> str:
-    """The spans as one text, without the white space that joining lines changes."""
-    return "".join("".join(spans).split())
-
-
-def _runs(segment: Segment) -> list[Segment]:
-    """The part of each block."""
-    runs: list[Segment] = [()]
+def _split_at_block_boundaries(segment: Segment) -> list[Segment]:
+    """Cut the segment of a whole message into one segment for each of its blocks."""
+    segments: list[Segment] = [()]
     for part in segment:
-        if part == _LAYOUT:
-            runs.append(())
+        if part == _BLOCK_BOUNDARY:
+            segments.append(())
         else:
-            runs[-1] += (part,)
-    return runs
+            segments[-1] += (part,)
+    return segments
+
+
+# An option, a bullet or a number, or else a term with a description in the next column.
+_ITEM = re.compile(r"\s*+(?:[-*•]|\d+[.)]) | {0,8}+\S.{0,40}?(?<![\s.!?:])(?:  |\t)")
+_OPTION_NAME = re.compile(r"\s{0,7}(--?[A-Za-z0-9?][A-Za-z0-9-]*)")
+_OPTION_COLUMN = re.compile(r"\s*+--?[A-Za-z0-9?].{0,60}?(?:\s{2,}+|\t\s*+)(?=[^\s-])")
+_PLACEHOLDER = re.compile(r"%[\w(<.*-]|\{\w*\}")
+_SENTENCE_ENDS = tuple(".:!?。：！？؟।")
+# The tests of whether a line begins a new part, given the line before it. The surest comes first,
+# so that a mismatch between the two sides spoils only its own part.
+_BREAK_TESTS: Sequence[Callable[[str, str], object]] = (
+    lambda previous, line: line.strip() and not previous.strip(),  # a paragraph
+    lambda previous, line: _OPTION_NAME.match(line),
+    lambda previous, line: _ITEM.match(line),
+    lambda previous, line: _is_deliberate_break(previous, line),
+)
+
+
+def split_message_pair(message: str, translation: str) -> list[_Pair]:
+    """Cut a message and its translation into training pairs, wherever both have the same layout."""
+    pairs = [(message, translation)]
+    if "\n" in message.strip():
+        for begins_part in _BREAK_TESTS:
+            pairs = [part for pair in pairs for part in _split_both_sides(pair, begins_part)]
+    return [_strip_accelerators(*_strip_option_column(*pair)) for pair in pairs]
+
+
+def _strip_option_column(message: str, translation: str) -> _Pair:
+    """Remove the options before both sides' descriptions, since `translate` hides them too."""
+    source, target = _OPTION_COLUMN.match(message), _OPTION_COLUMN.match(translation)
+    if source and target and _compute_signature(message)[0] == _compute_signature(translation)[0]:
+        return message[source.end() :], translation[target.end() :]
+    return message, translation
+
+
+def _is_deliberate_break(previous: str, line: str) -> bool:
+    """Tell whether the break between two lines is meant, and is not where a sentence wrapped."""
+    if _ITEM.match(line) or previous.rstrip().endswith(_SENTENCE_ENDS):
+        return bool(line.strip())
+    return len(previous) < _HALF_LINE and line[:1].isupper()
+
+
+def _split_both_sides(pair: _Pair, begins_part: Callable[[str, str], object]) -> list[_Pair]:
+    """Cut both sides before each line that `begins_part`. Keep the pair if the parts differ."""
+
+    def split(text: str) -> list[str]:
+        lines = text.rstrip().lstrip("\n").split("\n")
+        starts = [i for i, (a, b) in enumerate(pairwise(lines), 1) if begins_part(a, b)]
+        return ["\n".join(lines[a:b]) for a, b in pairwise([0, *starts, len(lines)])]
+
+    sources, targets = map(split, pair)
+    if list(map(_compute_signature, sources)) != list(map(_compute_signature, targets)):
+        return [pair]
+    return list(zip(sources, targets, strict=True))
+
+
+def _compute_signature(part: str) -> tuple[str, int]:
+    """Return what a translation keeps of a part: its first option, and its placeholder count."""
+    option = _OPTION_NAME.match(part)
+    return option[1] if option else "", len(_PLACEHOLDER.findall(part))

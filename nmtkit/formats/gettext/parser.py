@@ -1,14 +1,13 @@
-"""Reads a PO file's entries, with their places in its text, so that it can be edited in place.
+"""The syntax of PO files: a parser that keeps each entry's position, and the escapes in strings.
 
-polib gives no places, takes a file that was cut short, and refuses some that gettext allows.
+polib gives no positions, accepts a file that was cut short, and refuses some that gettext allows.
 """
 
 import re
 
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.document import read_whole
-from nmtkit.formats.gettext.catalogue import Entry, Field, charset_of
-from nmtkit.formats.gettext.escapes import escaped_bytes, unescaped, unknown_escapes
+from nmtkit.formats.gettext.catalogue import CatalogueEntry, PoField, detect_charset
 from nmtkit.io.reader import CR_ONLY, Source, decode_whole
 
 _STRING = re.compile(r'"((?:[^"\\\n]++|\\\r?\n|\\.)*+)"')
@@ -26,89 +25,108 @@ _NEXT = {
     "msgid_plural": ("msgstr[]",),
     "msgstr[]": ("msgid", "msgctxt", "domain", "msgstr[]"),
 }
+_LETTERS = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))
+_ESCAPED = {code: f"\\{code:03o}" for code in range(32)} | {
+    ord(character): "\\" + letter for letter, character in _LETTERS.items()
+}
+# An escape with a number stands for a byte in the file's charset.
+_ESCAPE = re.compile(r"(?P<numbers>(?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(?P<letter>\r?\n|.)")
 
 
-def po_text(source: Source, encoding: str | None = None) -> tuple[str, str]:
-    """A PO file's text, without a byte order mark, which gettext refuses, and its charset."""
+def read_po_text(source: Source, encoding: str | None = None) -> tuple[str, str]:
+    """Return a PO file's text and its charset. A byte order mark, which gettext refuses, is cut."""
     data = read_whole(source)
-    escaped = escaped_bytes(data.decode()) if data.isascii() else b""
-    charset = charset_of(data + escaped, source.name, encoding)
+    # `msgcat --escape` gives all that is not ASCII by number, and those bytes show the charset.
+    escapes = _ESCAPE.finditer(data.decode()) if data.isascii() else ()
+    charset = detect_charset(data + b" ".join(map(_to_bytes, escapes)), source.name, encoding)
     text = decode_whole([data], charset, "correct the charset in the file's header", source.name)
     if "\n" not in text and "\r" in text.strip():
         raise NmtkitError(f"{source.name}: {CR_ONLY}")
     return text.lstrip("\ufeff"), charset
 
 
-class Parser:
-    """Gathers comments and keywords into entries. The obsolete ones are comments."""
+class PoParser:
+    """The parser of a PO file's text into `entries`. Obsolete entries count as comments."""
 
     def __init__(self, text: str, name: str, charset: str) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[CatalogueEntry] = []
         self.faults: list[NmtkitError] = []  # what msgfmt refuses, but other tools write
         self._name, self._charset = name, charset
         self._line = 1
         self._last = ""  # the last keyword, as `_NEXT` has it
-        self._comments: list[Field] = []  # of the entry to come
+        self._comments: list[PoField] = []  # of the entry to come
         position = 0
         for token in _TOKEN.finditer(text):
             start = token.end() - len(token[0].lstrip())
             self._line += text.count("\n", position, start)
             position = start
-            self._take(token, start)
+            self._add_token(token, start)
         if self.entries and not (last := self.entries[-1]).msgstrs:
-            raise LineError("a message has no msgstr; the file may be cut short").at(
-                name, last.line
-            )
+            error = LineError("a message has no msgstr; the file may be cut short")
+            raise error.at(name, last.line)
 
-    def _error(self, message: str) -> NmtkitError:
+    def _make_error(self, message: str) -> NmtkitError:
+        """Return an error that names the file and the current line."""
         return LineError(message).at(self._name, self._line)
 
-    def _take(self, token: re.Match[str], start: int) -> None:
-        if token["other"]:
+    def _add_token(self, token: re.Match[str], start: int) -> None:
+        """Take a comment or a keyword into the entries, and refuse any other text."""
+        if keyword := token["keyword"]:
+            self._add_keyword(keyword, token["strings"], start, token.end())
+        elif other := token["other"]:
             after_string = token.start() > 0 and "\n" not in token[0]
-            raise self._error(_fault(token["other"], after_string))
-        if token["keyword"]:
-            self._keyword(token["keyword"], Field(token["strings"], start, token.end()))
-        elif token["comment"] and token["comment"].startswith("#~"):
+            raise self._make_error(_explain_bad_syntax(other, after_string))
+        elif (comment := token["comment"]) and comment.startswith("#~"):
             self._comments = []  # they belonged to this obsolete entry
-        elif token["comment"]:
-            self._comments.append(Field(token["comment"], start, token.end()))
+        elif comment:
+            self._comments.append(PoField(comment, start, token.end()))
 
-    def _keyword(self, keyword: str, strings: Field) -> None:
-        keyword = self._in_order("".join(keyword.split()))
+    def _add_keyword(self, keyword: str, strings: str, start: int, end: int) -> None:
+        """Store the value of a keyword's quoted strings in the current entry, or in a new one."""
+        if keyword not in _NEXT[self._last]:
+            keyword = self._check_order("".join(keyword.split()))
         if keyword == "domain":
             return
         if keyword == "msgctxt" or (keyword == "msgid" and self._last != "msgctxt"):
-            self.entries.append(Entry(self._line, strings.start, self._comments))
+            self.entries.append(CatalogueEntry(self._line, start, self._comments))
             self._comments = []
-        if "\\" in strings.value and (unknown := unknown_escapes(strings.value)):
-            self.faults.append(
-                self._error(f"{unknown[0]} is no escape; a backslash must be written \\\\")
-            )
-        value = "".join([unescaped(part, self._charset) for part in _STRING.findall(strings.value)])
+        parts = _STRING.findall(strings)
+        if "\\" in strings:
+            self._check_escapes(strings)
+            parts = [_unescape(part, self._charset) for part in parts]
         if keyword.startswith("msgstr"):
-            self.entries[-1].msgstrs.append(Field(value, strings.start, strings.end))
+            self.entries[-1].msgstrs.append(PoField("".join(parts), start, end))
         else:
-            setattr(self.entries[-1], keyword, value)
+            setattr(self.entries[-1], keyword, "".join(parts))
         self._last = "" if keyword == "msgstr" else keyword
 
-    def _in_order(self, keyword: str) -> str:
-        """The keyword as `_NEXT` has it, if it may follow the last."""
+    def _check_order(self, keyword: str) -> str:
+        """Return `msgstr[]` for a plural form, and refuse any other keyword that is out of order.
+
+        A msgstr with the wrong number is only noted as a fault, since other tools write such files.
+        """
         form = f"msgstr[{len(self.entries[-1].msgstrs) if self.entries else 0}]"
-        found = "msgstr[]" if keyword == form else keyword
-        if found in _NEXT[self._last]:
-            return found
+        if keyword == form and "msgstr[]" in _NEXT[self._last]:
+            return "msgstr[]"
         expected = _NEXT[self._last][0].replace("msgstr[]", form)
-        error = self._error(f"expected {expected}, but found {keyword}")
+        error = self._make_error(f"expected {expected}, but found {keyword}")
         if not keyword.startswith("msgstr") or self._last in ("", "msgctxt"):
             raise error
         self.entries[-1].misnumbered = True
         self.faults.append(error)
         return "msgstr[]"
 
+    def _check_escapes(self, strings: str) -> None:
+        """Note a fault for the first backslash that begins no escape known to gettext."""
+        for _, letter in _ESCAPE.findall(strings):
+            if letter not in ("", "\n", "\r\n", *_LETTERS):
+                message = f"\\{letter} is no escape; a backslash must be written \\\\"
+                self.faults.append(self._make_error(message))
+                return
 
-def _fault(rest: str, after_string: bool) -> str:
-    """What is wrong with the rest of a line, which is no token."""
+
+def _explain_bad_syntax(rest: str, after_string: bool) -> str:
+    """Return the error message for the rest of a line that is neither a keyword nor a comment."""
     start = re.match(r'(?:msg[\w\[\]]+\s*)?(?=")', rest)
     if start and not _STRING.match(rest, start.end()):
         return "a string is not closed; the file may be cut short, or a quote lacks its \\"
@@ -117,3 +135,35 @@ def _fault(rest: str, after_string: bool) -> str:
     if after_string and rest.rstrip().endswith('"'):
         return 'a quote inside a string must be written \\"'
     return f"not valid PO syntax: {quote(rest)}; `msgfmt -c` may say more"
+
+
+def escape_po_string(value: str) -> str:
+    return value.translate(_ESCAPED)
+
+
+def _unescape(string: str, charset: str) -> str:
+    """Resolve the backslash escapes of a PO string. An unknown escape stays as it is."""
+
+    def resolve(escape: re.Match[str]) -> str:
+        if not (letter := escape["letter"]):
+            return _to_bytes(escape).decode(charset, "backslashreplace")
+        return "" if letter.endswith("\n") else _LETTERS.get(letter, escape[0])
+
+    return _ESCAPE.sub(resolve, string)
+
+
+def convert_escapes_to_utf8(text: str, charset: str) -> str:
+    """Rewrite the numeric escapes of a PO file, from bytes of `charset` into bytes of UTF-8."""
+
+    def convert(escape: re.Match[str]) -> str:
+        if _to_bytes(escape).isascii():
+            return escape[0]
+        return "".join(f"\\{byte:03o}" for byte in _unescape(escape[0], charset).encode())
+
+    return text if charset == "utf-8" else _ESCAPE.sub(convert, text)
+
+
+def _to_bytes(escape: re.Match[str]) -> bytes:
+    """Return the bytes that a run of octal or hex escapes stands for. Other escapes give none."""
+    numbers = (escape["numbers"] or "").split("\\")[1:]
+    return bytes(int(n[1:], 16) if n[0] == "x" else int(n, 8) % 256 for n in numbers)

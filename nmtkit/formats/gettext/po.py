@@ -1,123 +1,165 @@
-"""PO and POT files. Their empty entries are filled, and marked fuzzy."""
+"""PO and POT files. Empty entries are filled and marked fuzzy, in the layout of gettext's tools."""
 
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.formats.document import Draft, Edit, ReadOptions, Unit, apply_edits
-from nmtkit.formats.entries import Outline, TextFile
+from nmtkit.formats.document import Draft, Edit, ReadOptions, State, TextFile, Unit, apply_edits
+from nmtkit.formats.entries import Entry, Outline
 from nmtkit.formats.gettext.catalogue import (
     Catalogue,
-    Entry,
+    CatalogueEntry,
+    CatalogueHeader,
     PluralForms,
     parse_plural_forms,
-    usual_plural_forms,
 )
-from nmtkit.formats.gettext.escapes import with_utf8_escapes
-from nmtkit.formats.gettext.outline import outline_of
-from nmtkit.formats.gettext.parser import Parser, po_text
-from nmtkit.formats.gettext.writing import doubt_edits, entry_edits, header_edits, origin_edits
+from nmtkit.formats.gettext.parser import (
+    PoParser,
+    convert_escapes_to_utf8,
+    escape_po_string,
+    read_po_text,
+)
+from nmtkit.formats.line_breaking import to_one_line
+from nmtkit.formats.locales import SHARED_PLURAL_WARNING, is_same_language
 from nmtkit.io.reader import Source
 from nmtkit.markup.format_strings import list_directives, may_omit_count
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.report import log
 from nmtkit.text.languages import GENERIC, to_base_code
 
-_SHARED_FORM = "several plural forms have the same translation"
+_WIDTH = 79
+_WRAPPED_LINE = re.compile(rf".{{1,{_WIDTH - 2}}}$|.{{0,{_WIDTH - 3}}} |[^ ]+ ?")
+# These are translators' comments, since that is the kind that `msgmerge` keeps.
+_ISSUE_COMMENT, _MEMORY_COMMENT = "# nmtkit: ", "# nmtkit memory: "
+_TRANSLATORS_COMMENT = r"^# .*"
+_FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
+_OBSOLETE = re.compile(r"^#~(?=[ \t])|^#~.*", re.MULTILINE)
+_NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 
 
 class PoFile(Catalogue):
-    def __init__(self, source: Source, reading: ReadOptions) -> None:
-        self.text, self._charset = po_text(source, reading.encoding)
-        parser = Parser(self.text, source.name, self._charset)
-        super().__init__(source.name, parser.entries, reading)
+    """A PO or POT file, whose text is edited in place."""
+
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.text, self._charset = read_po_text(source, options.encoding)
+        parser = PoParser(self.text, source.name, self._charset)
+        super().__init__(source.name, parser.entries, options)
         self._faults = parser.faults
         self._newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
-        self._language = reading.languages[1].replace("-", "_") if reading.languages else GENERIC
+        self._language = options.languages[1].replace("-", "_") if options.languages else GENERIC
         # Some projects keep an empty catalogue in the source language as their template.
         self._is_template = (
-            bool(reading.languages)
-            and to_base_code(self.header.language) == to_base_code(reading.languages[0])
+            bool(options.languages)
+            and to_base_code(self.header.language) == to_base_code(options.languages[0])
             and to_base_code(self.header.language) != to_base_code(self._language)
-            and not any(m.value for e in self.entries if not e.is_header for m in e.msgstrs)
+            and not any(msgstr.value for entry in self.entries for msgstr in entry.msgstrs)
         )
         self._new_fields: dict[str, str] = {}  # for the header
         self._plurals: PluralForms | None = None
-        self._waiting: dict[Unit, tuple[Entry, list[Unit]]] = {}  # with the unit of each form
-        self._translations: dict[Unit, Draft] = {}
+        self._waiting: dict[Unit, tuple[CatalogueEntry, list[Unit]]] = {}  # with each form's unit
+        self._drafts: dict[Unit, Draft] = {}
         self._edits: list[Edit] = []
 
-    def untranslated(self) -> list[Unit]:
+    def list_untranslated(self) -> list[Unit]:
         if self._faults:
             raise self._faults[0]
         self._check_language()
-        self._plurals = self._plural_rule()
+        self._plurals = self._choose_plural_rule()
         for entry in self.entries:
             if entry.state == "empty":
-                forms = [self.unit(entry, is_plural) for is_plural in self._plural_by_form(entry)]
+                forms = self._choose_form_units(entry)
                 self._waiting |= dict.fromkeys(forms, (entry, forms))
         return list(self._waiting)
 
-    def fill(self, unit: Unit, translation: Draft) -> tuple[str, ...]:
-        """An entry with a plural is written once both its messages are translated."""
+    def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
+        """Store a translation. A plural entry is written once both its messages have one."""
         entry, forms = self._waiting[unit]
         self._check_fillable(entry)
-        self._translations[unit] = translation
-        if not all(form in self._translations for form in forms):
+        self._drafts[unit] = draft
+        if not all(form in self._drafts for form in forms):
             return ()
-        found = [self._translations[form] for form in forms]
-        further = (_SHARED_FORM,) if len(set(forms)) < len(forms) else ()
-        doubts = [doubt for one in found for doubt in one.comments]
-        self._edits += doubt_edits(entry, [*doubts, *further], self._newline)
-        self._edits += origin_edits(entry, found, self._newline)
-        self._edits += entry_edits(entry, [one.text for one in found], self.text, self._newline)
-        return further
-
-    def outline(self) -> Outline:
-        return outline_of(self, TextFile(self.name, self.text, self._charset))
+        drafts = [self._drafts[form] for form in forms]
+        warnings = (SHARED_PLURAL_WARNING,) if len(set(forms)) < len(forms) else ()
+        self._edits += self._build_comment_edits(entry, drafts, warnings)
+        self._edits.append(self._build_msgstr_edit(entry, drafts))
+        return warnings
 
     def content(self) -> bytes:
         if not self._edits:
             log.info("%s: no entry was filled", self.name)
             return self.text.encode(self._charset)
-        has_place = self.header.line("Language") or not self.header_entry
+        has_place = self.header.find_line("Language") or not self.header_entry
         if has_place and (self._is_template or not self.header["Language"]):
             self._new_fields["Language"] = "" if self._language == GENERIC else self._language
         declared = self.header.charset
-        if self._can_keep(declared):
-            return self._edited().encode(declared)
-        if declared:
-            log.info("%s: written as UTF-8 instead of %s", self.name, declared)
-        self._new_fields["Content-Type"] = "text/plain; charset=UTF-8"
-        return with_utf8_escapes(self._edited(), self._charset).encode()
+        keeps_charset = self._can_keep_charset(declared)
+        if not keeps_charset:
+            if declared:
+                log.info("%s: written as UTF-8 instead of %s", self.name, declared)
+            self._new_fields["Content-Type"] = "text/plain; charset=UTF-8"
+        header_edits = [self._build_header_edit()] if self._new_fields else []
+        text = apply_edits(self.text, [*header_edits, *self._edits])
+        if keeps_charset:
+            return text.encode(declared)
+        return convert_escapes_to_utf8(text, self._charset).encode()
 
-    def _edited(self) -> str:
-        header = header_edits(self.header_entry, self._new_fields, self.text, self._newline)
-        if not self.header_entry:  # it must come before the first entry's new comments
-            return apply_edits("", header) + apply_edits(self.text, self._edits)
-        return apply_edits(self.text, [*header, *self._edits])
+    def outline(self) -> Outline:
+        """Return the entries by key, so that a template can be merged into the catalogue."""
+        children = [self._build_leaf(entry) for entry in self.entries]
+        # msgfmt refuses a message that is also there as an obsolete one, so those count too.
+        starts = {entry.start for entry in self.entries}
+        for entry in self._parse_with_obsolete():
+            if entry.msgid and entry.start not in starts:
+                start = self.text.rfind("\n", 0, entry.start) + 1
+                children.append(Entry(entry.key, start, entry.msgstrs[-1].end, "obsolete"))
+        header = self.header_entry
+        opening = header.msgstrs[-1].end if header else len(self.text.rstrip())
+        root = Entry("", 0, len(self.text), children=children, opening=opening)
+        file = TextFile(self.name, self.text, self._charset)
+        return Outline(file, root, _TRANSLATORS_COMMENT, blank_lines=True)
 
-    def _can_keep(self, declared: str) -> bool:
-        """Whether the declared charset is the file's own, and has every new character."""
+    def _build_leaf(self, entry: CatalogueEntry) -> Entry:
+        """Turn an entry into a leaf of the outline, with all its plural forms as one text."""
+        target = "\n".join(msgstr.value for msgstr in entry.msgstrs if msgstr.value)
+        state: State = "approved" if entry.state == "approved" else "draft" if target else "empty"
+        plurals = (False, True) if entry.msgid_plural else (False,)
+        units = [self.make_unit(entry, is_plural, target, state) for is_plural in plurals]
+        start = entry.comments[0].start if entry.comments else entry.start
+        source = "\n".join(unit.source for unit in units)
+        return Entry(entry.key, start, entry.msgstrs[-1].end, source, units=units)
+
+    def _parse_with_obsolete(self) -> list[CatalogueEntry]:
+        """Parse the file again with its `#~` marks blanked. Return nothing if it has none."""
+        text, marks = _OBSOLETE.subn(lambda mark: " " * len(mark[0]), self.text)
+        try:
+            return PoParser(text, self.name, self._charset).entries if marks else []
+        except NmtkitError:  # obsolete entries are comments, so they may hold anything
+            return []
+
+    def _can_keep_charset(self, declared: str) -> bool:
+        """Tell whether the declared charset is the file's real one, and has every new character."""
         with suppress(LookupError, UnicodeError):
             "".join(edit.text for edit in self._edits).encode(declared)
             return self.text.encode(declared) == self.text.encode(self._charset)
         return False
 
     def _check_language(self) -> None:
-        if self._is_template:
-            return
-        codes = {to_base_code(self.header.language), to_base_code(self._language)}
-        if codes.isdisjoint({"", GENERIC}) and len(codes) > 1 and codes != {"nb", "no"}:
+        """Refuse a catalogue whose header names another language than the model writes."""
+        languages = self.header.language, self._language
+        are_known = {"", GENERIC}.isdisjoint(map(to_base_code, languages))
+        if are_known and not self._is_template and not is_same_language(*languages):
             raise NmtkitError(
                 f"{self.name} is a catalogue for {quote(self.header['Language'])}, but the model "
                 f"translates into {self._language}; use another model, or correct the Language "
                 "header"
             )
 
-    def _check_fillable(self, entry: Entry) -> None:
+    def _check_fillable(self, entry: CatalogueEntry) -> None:
+        """Refuse to fill an entry that is no real message, or that `msgfmt` would then reject."""
         if entry.is_credits:
             raise InvalidTranslation("it is for the translators' names")
-        if any("js-lingui-explicit-id" in line.value for line in entry.marked("#.")):
+        if any("js-lingui-explicit-id" in line.value for line in entry.find_comments("#.")):
             raise InvalidTranslation("its msgid is a key, and its text is in another file")
         if entry.msgid_plural is None:
             return
@@ -131,16 +173,16 @@ class PoFile(Catalogue):
                 "msgid and msgid_plural do not begin and end with the same newlines"
             )
 
-    def _plural_rule(self) -> PluralForms | None:
-        """The header's rule, or else the language's, which then goes into the header."""
+    def _choose_plural_rule(self) -> PluralForms | None:
+        """Return the header's plural rule, or else the language's, which the header then gets."""
         plural = [entry for entry in self.entries if entry.msgid_plural is not None]
         needed = any(entry.state == "empty" for entry in plural)
         if (declared := self.header["Plural-Forms"]) and not self._is_template:
             return parse_plural_forms(declared, self.name) if needed else None
-        usual = usual_plural_forms(self._language) or usual_plural_forms(
+        usual = _find_plural_forms(self._language) or _find_plural_forms(
             to_base_code(self._language)
         )
-        if not usual or not (needed or self.header.line("Plural-Forms")):
+        if not usual or not (needed or self.header.find_line("Plural-Forms")):
             return None
         rule = parse_plural_forms(usual, self.name)
         if any(len(entry.msgstrs) != rule.count for entry in plural if entry.state != "empty"):
@@ -148,17 +190,109 @@ class PoFile(Catalogue):
         self._new_fields["Plural-Forms"] = usual
         return rule
 
-    def _plural_by_form(self, entry: Entry) -> list[bool]:
-        """For each form, whether it is translated from msgid_plural."""
-        rule = self._plurals
+    def _choose_form_units(self, entry: CatalogueEntry) -> list[Unit]:
+        """Return, for each msgstr of an entry, the unit that it translates: singular or plural."""
+        singular, rule = self.make_unit(entry, is_plural=False), self._plurals
         if not (entry.msgid_plural and rule):
-            return [False]
-        units = self.unit(entry, False), self.unit(entry, True)
-        one, many = (list_directives(unit.source, unit.syntax.grammar) for unit in units)
+            return [singular]
+        plural = self.make_unit(entry, is_plural=True)
+        one, many = (list_directives(u.source, u.syntax.grammar) for u in (singular, plural))
         # `One file` cannot stand for `%d files` if 0 or 21 take its form.
-        serves = one == many or (rule.is_only_for_one and may_omit_count(one, many, entry.flags))
-        singular = rule.singular if serves and rule.count > 1 else None
-        return [form != singular for form in range(rule.count)]
+        may_differ = rule.is_singular_only_for_one and may_omit_count(one, many, entry.flags)
+        singular_form = rule.singular if (one == many or may_differ) and rule.count > 1 else None
+        return [singular if form == singular_form else plural for form in range(rule.count)]
+
+    def _build_comment_edits(
+        self, entry: CatalogueEntry, drafts: Sequence[Draft], warnings: Sequence[str]
+    ) -> Iterator[Edit]:
+        """Yield the edits that mark an entry fuzzy, and note its issues and its memory match."""
+        yield from _remove_comments(entry, _ISSUE_COMMENT, _MEMORY_COMMENT)
+        start = _locate_comment(entry, "#.", "#:", "#,", "#=", "#|")
+        weakest = min(drafts, key=lambda draft: draft.similarity)
+        if weakest.origin == "memory":
+            yield self._insert_line(start, f"{_MEMORY_COMMENT}{weakest.similarity}%")
+        comments = [*(comment for draft in drafts for comment in draft.comments), *warnings]
+        if issues := "; ".join(dict.fromkeys(comments)):
+            yield self._insert_line(start, _ISSUE_COMMENT + to_one_line(issues))
+        flag_lines = entry.find_comments("#,")  # the only ones that every version of gettext reads
+        if not flag_lines:
+            yield self._insert_line(_locate_comment(entry, "#|"), "#, fuzzy")
+        elif not any(_FUZZY.search(line.value) for line in flag_lines):
+            start = flag_lines[-1].start + len("#,")
+            yield Edit(start, start, " fuzzy," if flag_lines[-1].value[2:].strip() else " fuzzy")
+        if weakest.origin == "memory" and weakest.match not in (entry.msgid, entry.msgid_plural):
+            yield from _remove_comments(entry, "#|")
+            for line in _format_keyword("msgid", weakest.match):  # as `msgmerge` shows a match
+                yield self._insert_line(entry.start, f"#| {line}")
+
+    def _insert_line(self, position: int, line: str) -> Edit:
+        """Return the edit that inserts a line, with the file's line end, at a position."""
+        return Edit(position, position, line + self._newline)
+
+    def _build_msgstr_edit(self, entry: CatalogueEntry, drafts: Sequence[Draft]) -> Edit:
+        """Return the edit that writes an entry's empty forms, and keeps those that have text."""
+        lines = []
+        for index, draft in enumerate(drafts):
+            keyword = "msgstr" if entry.msgid_plural is None else f"msgstr[{index}]"
+            if index < len(entry.msgstrs) and (kept := entry.msgstrs[index]).value:
+                lines.append(self.text[kept.start : kept.end])
+            else:
+                lines += _format_keyword(keyword, draft.text, wrap="no-wrap" not in entry.flags)
+        return Edit(entry.msgstrs[0].start, entry.msgstrs[-1].end, self._newline.join(lines))
+
+    def _build_header_edit(self) -> Edit:
+        """Return the edit that sets the header's new fields, or adds a header if there is none."""
+        newline = self._newline
+        if self.header_entry is None:
+            fields = _NEW_HEADER | self._new_fields
+            value = "".join(f"{name}: {content}\n" for name, content in fields.items())
+            return Edit(0, 0, newline.join(['msgid ""', *_format_keyword("msgstr", value), "", ""]))
+        value, start, end = self.header_entry.msgstrs[0]
+        raw = self.text[start:end]
+        keeps_layout = value.endswith("\n")
+        for name, content in self._new_fields.items():
+            old, new = CatalogueHeader(value).find_line(name), f"{name}: {content}"
+            old_raw, new_raw = (f'"{escape_po_string(line)}\\n' for line in (old, new))
+            if old:
+                keeps_layout = keeps_layout and old_raw in raw
+                raw = raw.replace(old_raw, new_raw, 1)
+                value = f"\n{value}".replace(f"\n{old}", f"\n{new}", 1)[1:]
+            else:
+                raw += f'{newline}{new_raw}"'
+                value = f"{value.rstrip()}\n{new}\n".lstrip()
+        text = raw if keeps_layout else newline.join(_format_keyword("msgstr", value))
+        return Edit(start, end, text)
 
 
-read = PoFile
+def _find_plural_forms(language: str) -> str | None:
+    """Return the `Plural-Forms` header that is usual for a language, if one is known."""
+    from weblate_language_data.aliases import ALIASES
+    from weblate_language_data.languages import LANGUAGES
+
+    rules = {code: f"nplurals={count}; plural=({rule});" for code, _, count, rule in LANGUAGES}
+    rules.pop(GENERIC, None)
+    return rules.get(language) or rules.get(ALIASES.get(language, ""))
+
+
+def _format_keyword(keyword: str, value: str, wrap: bool = True) -> list[str]:
+    """Return the lines of a PO file for a keyword and its string, escaped and wrapped."""
+    parts = [escape_po_string(part) for part in re.findall(r"[^\n]*\n|[^\n]+", value)]
+    single = f'{keyword} "{"".join(parts)}"'
+    if len(parts) <= 1 and (len(single) <= _WIDTH or not wrap):
+        return [single]
+    if wrap:
+        parts = [piece for part in parts for piece in _WRAPPED_LINE.findall(part)]
+    return [f'{keyword} ""', *(f'"{part}"' for part in parts)]
+
+
+def _remove_comments(entry: CatalogueEntry, *prefixes: str) -> Iterator[Edit]:
+    """Yield the edits that remove an entry's comment lines with these prefixes."""
+    starts = [*(comment.start for comment in entry.comments), entry.start]
+    for comment, end in zip(entry.comments, starts[1:], strict=True):
+        if comment.value.startswith(prefixes):
+            yield Edit(comment.start, end, "")
+
+
+def _locate_comment(entry: CatalogueEntry, *prefixes: str) -> int:
+    """Return the position of the first comment with such a prefix, or else of the first keyword."""
+    return next((comment.start for comment in entry.find_comments(*prefixes)), entry.start)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from nmtkit.formats.document import ReadOptions, Unit
+from nmtkit.formats import xml
+from nmtkit.formats.document import ReadOptions, TextFile, Unit
 from nmtkit.formats.entries import Entry
-from nmtkit.formats.resources.escapes import escape, unescaped
-from nmtkit.formats.resources.resource import Resource
-from nmtkit.formats.xml import Element, parse_xml, quoted, read_xml, unquoted
+from nmtkit.formats.resources.resource import ResourceFile, escape_character, resolve_escapes
+from nmtkit.formats.xml import XmlElement
 from nmtkit.io.reader import Source
 from nmtkit.markup.format_strings import detect_placeholder_syntax
 from nmtkit.markup.segment import PLAIN, Segment, Span, Syntax, build_segment, flatten_segment
@@ -17,50 +17,58 @@ _PIECE = re.compile(r'\\u[\da-fA-F]{4}|\\.?|"|[ \t\r\n]+|[^\\" \t\r\n]+', re.DOT
 _SPECIAL = re.compile(r"""[\\'"\x00-\x1f]|(?<= )[ ]""")
 
 
-class Android(Resource):
-    def parse(self) -> Entry:
-        root = parse_xml(self.file, "resources", "an Android file of strings")
-        self._with_codes: set[int] = set()  # the starts of such entries
-        return self._entry(root, "", translatable=True)
+class AndroidFile(ResourceFile):
+    """An Android resource file, in which each string, plural form and array item is a unit."""
 
-    def _entry(self, element: Element, key: str, translatable: bool) -> Entry:
+    def read_file(self, source: Source, options: ReadOptions) -> TextFile:
+        return xml.read_xml(source, options)
+
+    def parse(self) -> Entry:
+        root = xml.parse_xml(self.file, "resources", "an Android file of strings")
+        self._with_codes: set[int] = set()  # the starts of the entries with inline XML
+        return self._parse_element(root, "", translatable=True)
+
+    def _parse_element(self, element: XmlElement, key: str, translatable: bool) -> Entry:
+        """Return the entry for an element: a container with its children, or a single value."""
         translatable &= element.attributes.get("translatable") != "false"
         entry = Entry(key, element.start, element.end, optional=not translatable)
-        inside = element.inside(self.file)
+        content = element.get_content(self.file)
         if element.tag in ("resources", "plurals", "string-array", "array"):
             if not element.is_empty_tag:
                 entry.opening = element.inner_start
                 entry.children = [
-                    self._child(element, number, translatable)
+                    self._parse_child(element, number, translatable)
                     for number in range(len(element.children))
                 ]
-        elif not translatable or inside.lstrip().startswith(("@", "?")):  # a reference
-            entry.value = inside
+        elif not translatable or content.lstrip().startswith(("@", "?")):  # a reference
+            entry.value = content
         else:
-            entry.value = self._value(inside, entry)
-            entry.inner = element.inner_start, element.inner_end
+            entry.value = self._read_value(content, entry)
+            entry.value_span = element.inner_start, element.inner_end
         return entry
 
-    def _child(self, parent: Element, number: int, translatable: bool) -> Entry:
+    def _parse_child(self, parent: XmlElement, number: int, translatable: bool) -> Entry:
+        """Return the entry for a parent's child with this index, keyed as Android names it."""
         child = parent.children[number]
         attributes = child.attributes
         if parent.tag != "resources":
-            return self._entry(child, attributes.get("quantity", str(number)), translatable)
+            return self._parse_element(child, attributes.get("quantity", str(number)), translatable)
         # Each type of resource has names of its own.
         kind = attributes.get("type", "") if child.tag == "item" else child.tag
         key = "/".join(filter(None, (attributes.get("name"), attributes.get("product"))))
         key = key if kind == "string" else f"{kind}/{key}"
         has_text = kind in ("string", "plurals", "string-array")
-        return self._entry(child, key, translatable and has_text)
+        return self._parse_element(child, key, translatable and has_text)
 
-    def _value(self, inside: str, entry: Entry) -> str:
-        text, syntax = unquoted(inside)
+    def _read_value(self, content: str, entry: Entry) -> str:
+        """Return the text of a value's raw XML, and note if the entry has inline codes."""
+        text, syntax = xml.decode_content(content)
         if syntax == PLAIN:
-            return flatten_segment(_resolved((text,)))
+            return flatten_segment(_resolve_text((text,)))
         self._with_codes.add(entry.start)
-        return XML.write(_resolved(XML.parse(text)))
+        return XML.write(_resolve_text(XML.parse(text)))
 
-    def syntax(self, entry: Entry, markup: str) -> Syntax:
+    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
         outer = XML if entry.start in self._with_codes else PLAIN
         return detect_inner_syntax(
             outer, entry.value, markup, detect_placeholder_syntax(entry.value, "java-printf")
@@ -71,14 +79,17 @@ class Android(Resource):
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
         return super().lines(unit)
 
-    def quoted(self, text: str, like: str, entry: Entry) -> str:
+    def quote_value(self, text: str, original: str, entry: Entry) -> str:
         if entry.start in self._with_codes:
-            return quoted(XML.write(_escaped(XML.parse(text))), like, self.file)
-        return quoted(flatten_segment(_escaped((text,))), like, self.file)
+            return xml.encode_content(XML.write(_escape_text(XML.parse(text))), original, self.file)
+        return xml.encode_content(flatten_segment(_escape_text((text,))), original, self.file)
 
 
-def _resolved(segment: Segment) -> Segment:
-    """The text as the app shows it. Outside double quotes, white space is one space or none."""
+def _resolve_text(segment: Segment) -> Segment:
+    """Resolve aapt's quotes and escapes, giving the text as the app shows it.
+
+    Outside double quotes, a run of white space becomes one space, or none at either end.
+    """
     pieces: list[str | Span] = []
     for part in segment:
         pieces += _PIECE.findall(part) if isinstance(part, str) else [part]
@@ -93,17 +104,16 @@ def _resolved(segment: Segment) -> Segment:
             parts.append(piece)
         elif 0 < number < len(pieces) - 1:
             parts.append(" ")
-    return tuple(unescaped(p) if isinstance(p, str) else p for p in build_segment(parts))
+    return tuple(resolve_escapes(p) if isinstance(p, str) else p for p in build_segment(parts))
 
 
-def _escaped(segment: Segment) -> Segment:
-    parts = [_SPECIAL.sub(escape, part) if isinstance(part, str) else part for part in segment]
+def _escape_text(segment: Segment) -> Segment:
+    """Escape the characters of a translation that aapt would drop or take for syntax."""
+    parts = [
+        _SPECIAL.sub(escape_character, part) if isinstance(part, str) else part for part in segment
+    ]
     if isinstance(parts[0], str):  # `@` and `?` would begin a reference
-        parts[0] = re.sub("^[@? ]", escape, parts[0])
+        parts[0] = re.sub("^[@? ]", escape_character, parts[0])
     if isinstance(parts[-1], str):
-        parts[-1] = re.sub(r" \Z", escape, parts[-1])
+        parts[-1] = re.sub(r" \Z", escape_character, parts[-1])
     return tuple(parts)
-
-
-def read(source: Source, reading: ReadOptions) -> Android:
-    return Android(read_xml(source, reading), reading)

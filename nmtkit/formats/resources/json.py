@@ -4,11 +4,11 @@ import json
 import re
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Edit, ReadOptions
-from nmtkit.formats.entries import MAX_DEPTH, TOO_DEEP, Entry, TextFile, by_key, walk_entries
-from nmtkit.formats.locales import stated
-from nmtkit.formats.resources.resource import Resource
-from nmtkit.io.reader import Source, get_extension
+from nmtkit.formats.document import MAX_DEPTH, Edit, TextFile
+from nmtkit.formats.entries import TOO_DEEP, Entry, index_by_key, walk_entries
+from nmtkit.formats.locales import parse_declared_locale
+from nmtkit.formats.resources.resource import ResourceFile
+from nmtkit.io.reader import get_extension
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.format_strings import CHROME, INTERPOLATION
 from nmtkit.markup.segment import Syntax
@@ -16,65 +16,72 @@ from nmtkit.markup.segment import Syntax
 _GAP = re.compile(r"(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)  # Chrome allows comments
 _CLOSERS = {"{": "}", "[": "]"}
 _METADATA = re.compile(r"@.*|\$schema|_+comment.*|//.*")
-_MESSAGES = ("message", "defaultMessage")
-_ABOUT_A_MESSAGE = ("description", "placeholders", "meaning", "id")
+_MESSAGE_KEYS = ("message", "defaultMessage")
+_NOTE_KEYS = ("description", "placeholders", "meaning", "id")
 _UNWRITABLE = re.compile("[\ud800-\udfff\u2028\u2029]")
 
 
-class Json(Resource):
-    comment = r"//[^\r\n]*|/\*.*?\*/"
+class JsonFile(ResourceFile):
+    """A JSON file of messages. Metadata and notes for translators are not units."""
+
+    comment_pattern = r"//[^\r\n]*|/\*.*?\*/"
     free_indentation = True
     may_be_settings = True
 
     def parse(self) -> Entry:
         root = _Parser(self.file).parse()
-        top = by_key(root.children or ())
+        top = index_by_key(root.children or ())
         for _, entry in list(walk_entries(root)):
             if _METADATA.fullmatch(entry.key) and (entry.key[0] != "@" or entry.key in top):
-                _set_aside(entry)
+                _exclude_from_translation(entry)
         messages = [entry for entry in top.values() if not entry.optional]
-        self._is_described = bool(messages) and all(map(_is_described, messages))
-        for message in messages if self._is_described else ():
+        self._has_descriptions = bool(messages) and all(map(_is_described_message, messages))
+        for message in messages if self._has_descriptions else ():
             for part in message.children or ():
-                if part.key not in _MESSAGES:
-                    _set_aside(part, optional=part.key != "placeholders")
+                if part.key not in _MESSAGE_KEYS:
+                    _exclude_from_translation(part, optional=part.key != "placeholders")
         if "@@locale" in top or get_extension(self.file.name) == ".arb":
             self.markup, self.may_be_settings = "icu", False
         if locale := top.get("@@locale"):
-            self._note_locale(locale)
-        self.may_be_settings &= not self._is_described
+            self._read_locale(locale)
+        self.may_be_settings &= not self._has_descriptions
         return root
 
-    def _note_locale(self, entry: Entry) -> None:
-        self.languages = stated(entry.value), ""
-        if self.reading.languages and stated(self.reading.languages[1]) != self.languages[0]:
+    def _read_locale(self, entry: Entry) -> None:
+        """Take the file's language from its `@@locale`, and prepare the edit to the target's."""
+        self.languages = parse_declared_locale(entry.value), ""
+        if (
+            self.options.languages
+            and parse_declared_locale(self.options.languages[1]) != self.languages[0]
+        ):
             start = self.file.text.rindex('"', 0, entry.end - 1)
-            locale = json.dumps(self.reading.languages[1].replace("-", "_"))
+            locale = json.dumps(self.options.languages[1].replace("-", "_"))
             self.locale_edit = Edit(start, entry.end, locale) if self.languages[0] else None
 
-    def syntax(self, entry: Entry, markup: str) -> Syntax:
-        is_chrome = self._is_described and "$" in entry.value
+    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
+        is_chrome = self._has_descriptions and "$" in entry.value
         return detect_syntax(entry.value, markup, CHROME if is_chrome else INTERPOLATION)
 
-    def quoted(self, text: str, like: str, entry: Entry) -> str:
+    def quote_value(self, text: str, original: str, entry: Entry) -> str:
         written = json.dumps(text, ensure_ascii=False)
         return _UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
 
 
-def _is_described(entry: Entry) -> bool:
-    """Whether it is a message with notes for translators, as in a browser's extension."""
+def _is_described_message(entry: Entry) -> bool:
+    """Tell whether an entry is a message with notes for translators, as in Chrome's format."""
     keys = {child.key for child in entry.children or ()}
-    return len(keys.intersection(_MESSAGES)) == 1 and keys <= {*_MESSAGES, *_ABOUT_A_MESSAGE}
+    return len(keys.intersection(_MESSAGE_KEYS)) == 1 and keys <= {*_MESSAGE_KEYS, *_NOTE_KEYS}
 
 
-def _set_aside(entry: Entry, optional: bool = True) -> None:
+def _exclude_from_translation(entry: Entry, optional: bool = True) -> None:
+    """Keep all of an entry from being translated. An optional one is not even copied."""
     entry.optional = optional
     for _, part in walk_entries(entry):
-        part.inner = None
+        part.value_span = None
 
 
 class _Parser:
-    """Follows the brackets. The standard decoder reads each key and value, and says its end."""
+    """A JSON parser that keeps positions. The standard decoder reads each key and scalar."""
 
     def __init__(self, file: TextFile) -> None:
         self._file, self._text = file, file.text
@@ -82,71 +89,74 @@ class _Parser:
         self._position = 0
 
     def parse(self) -> Entry:
-        if not self._next():
+        if not self._peek():
             raise NmtkitError(f"{self._file.name} is empty; export it again, or write {{}} in it")
-        if self._next() not in _CLOSERS:
-            raise self._expected("{ or [")
-        root = self._entry("", self._position, depth=1)
-        if self._next():
-            raise self._expected("the end of the file")
+        if self._peek() not in _CLOSERS:
+            raise self._make_syntax_error("{ or [")
+        root = self._parse_entry("", self._position, depth=1)
+        if self._peek():
+            raise self._make_syntax_error("the end of the file")
         return root
 
-    def _next(self) -> str:
-        """The next character that counts."""
+    def _peek(self) -> str:
+        """Skip white space and comments, and return the next character without consuming it."""
         gap = _GAP.match(self._text, self._position)
         self._position = gap.end() if gap else self._position
         return self._text[self._position : self._position + 1]
 
-    def _expected(self, what: str) -> NmtkitError:
-        return self._file.error(self._position, f"not valid JSON; {what} is expected here")
+    def _make_syntax_error(self, what: str) -> NmtkitError:
+        """Return the error that says what was expected at the current position."""
+        return self._file.make_error(self._position, f"not valid JSON; {what} is expected here")
 
-    def _entry(self, key: str, start: int, depth: int) -> Entry:
-        first, inner_start = self._next(), self._position
+    def _parse_entry(self, key: str, start: int, depth: int) -> Entry:
+        """Parse the next value into an entry with this key, which began at `start`."""
+        first, inner_start = self._peek(), self._position
         if first in _CLOSERS:
-            children = self._children(_CLOSERS[first], depth)
+            children = self._parse_children(_CLOSERS[first], depth)
             opening = inner_start + 1
             return Entry(
                 key, start, self._position, children=children, opening=opening, style=first
             )
-        value = self._scalar()
+        value = self._parse_scalar()
         if first == '"':
             return Entry(key, start, self._position, value, (inner_start, self._position))
         written = self._text[inner_start : self._position]
         return Entry(key, start, self._position, "" if written == "null" else written)
 
-    def _scalar(self) -> str:
+    def _parse_scalar(self) -> str:
+        """Parse the next string, number or constant, and return it as a string."""
         try:
             value, self._position = self._decoder.raw_decode(self._text, self._position)
         except json.JSONDecodeError as error:
-            fault = error.msg.lower().removesuffix(" at").removesuffix(" starting")
-            raise self._file.error(error.pos, f"not valid JSON ({fault}); mend it there") from None
+            problem = error.msg.lower().removesuffix(" at").removesuffix(" starting")
+            raise self._file.make_error(
+                error.pos, f"not valid JSON ({problem}); correct it there"
+            ) from None
         return str(value)
 
-    def _children(self, closer: str, depth: int) -> list[Entry]:
+    def _parse_children(self, closer: str, depth: int) -> list[Entry]:
+        """Parse the members of an object or an array, up to and including its `closer`."""
         if depth > MAX_DEPTH:
-            raise self._file.error(self._position, TOO_DEEP)
+            raise self._file.make_error(self._position, TOO_DEEP)
         children: list[Entry] = []
         self._position += 1
-        while self._next() != closer:
+        while self._peek() != closer:
             start = self._position
-            key = self._key() if closer == "}" else str(len(children))
-            children.append(self._entry(key, start, depth + 1))
-            if self._next() == ",":
+            key = self._parse_key() if closer == "}" else str(len(children))
+            children.append(self._parse_entry(key, start, depth + 1))
+            if self._peek() == ",":
                 self._position += 1
-            elif self._next() != closer:
-                raise self._expected(f"a comma or {closer}")
+            elif self._peek() != closer:
+                raise self._make_syntax_error(f"a comma or {closer}")
         self._position += 1
         return children
 
-    def _key(self) -> str:
-        if self._next() != '"':
-            raise self._expected("a key in double quotes")
-        key = self._scalar()
-        if self._next() != ":":
-            raise self._expected("a colon")
+    def _parse_key(self) -> str:
+        """Parse an object's next key and the colon after it, and return the key."""
+        if self._peek() != '"':
+            raise self._make_syntax_error("a key in double quotes")
+        key = self._parse_scalar()
+        if self._peek() != ":":
+            raise self._make_syntax_error("a colon")
         self._position += 1
         return key
-
-
-def read(source: Source, reading: ReadOptions) -> Json:
-    return Json(TextFile.read(source, reading), reading)

@@ -1,4 +1,4 @@
-"""YAML as Rails has it, under one key that is the locale, or without that key."""
+"""YAML messages: under one top key that is their locale, as Rails has them, or without it."""
 
 import json
 import re
@@ -8,25 +8,22 @@ from typing import Any
 
 import yaml
 
-from nmtkit.formats.document import Edit, ReadOptions
+from nmtkit.formats.document import MAX_DEPTH, Edit, TextFile
 from nmtkit.formats.entries import (
-    AS_TEXT,
-    MAX_DEPTH,
+    AS_TEXT_ADVICE,
     TOO_DEEP,
     Entry,
-    TextFile,
     WrongFileKind,
     walk_entries,
 )
-from nmtkit.formats.locales import locales_in, stated
-from nmtkit.formats.resources.resource import Resource
-from nmtkit.io.reader import Source
+from nmtkit.formats.locales import find_path_locales, parse_declared_locale
+from nmtkit.formats.resources.resource import ResourceFile
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")  # an anchor and a tag, before a value
 _REST_OF_KEY = re.compile(r"[ \t]*:(?:[ \t]+[&!]\S*)*(?:[ \t]+#[^\r\n]*)?(?=[ \t]*[\r\n])")
 _DASH = re.compile(r"(?:\s++|#[^\r\n]*+|[:&!]\S*+)*+(?=-)")  # all before an item's dash
-_NO_STRING = re.compile(r"(?i)[yn]|:.*|[-+]?[\d,._:]+")  # to Ruby, besides what PyYAML resolves
+_NOT_A_STRING = re.compile(r"(?i)[yn]|:.*|[-+]?[\d,._:]+")  # to Ruby, besides what PyYAML resolves
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _RAILS_SETTINGS = re.compile(
     r"""
@@ -38,8 +35,10 @@ _RAILS_SETTINGS = re.compile(
 )
 
 
-class Yaml(Resource):
-    comment = r"#[^\r\n]*"
+class YamlFile(ResourceFile):
+    """A YAML file of messages, whose translations keep the style of their sources' scalars."""
+
+    comment_pattern = r"#[^\r\n]*"
     free_indentation = True
     may_be_settings = True
 
@@ -48,69 +47,82 @@ class Yaml(Resource):
         root = parser.parse()
         self._in_flow = parser.in_flow
         top = root.children or []
-        locales = [entry for entry in top if stated(entry.key) and not entry.value]
-        if len(top) == len(locales) == 1 and self._is_locale(top[0].key):
-            root = self._under_locale(top[0], parser.key_ends[top[0].start])
+        locales = [entry for entry in top if parse_declared_locale(entry.key) and not entry.value]
+        if len(top) == len(locales) == 1 and self._is_locale_key(top[0].key):
+            root = self._enter_locale(top[0], parser.key_ends[top[0].start])
         elif len(top) == len(locales) > 1:
             raise WrongFileKind(
                 f"{self.file.name} has several locales; give each a file of its own"
             )
-        elif not self.reading.certain and not locales_in(self.file.name):
+        elif not self.options.certain and not find_path_locales(self.file.name):
             raise WrongFileKind(
                 f"{self.file.name} has no locale as its top key or in its name; "
                 "if it does hold messages, give --format yaml"
             )
         for keys, entry in walk_entries(root):
             if _RAILS_SETTINGS.fullmatch(".".join(keys)):
-                entry.inner = None
+                entry.value_span = None
         return root
 
-    def _is_locale(self, key: str) -> bool:
-        """Many words of three letters, such as `app` and `nav`, are also codes of languages."""
-        is_named = key in [*locales_in(self.file.name), *Path(self.file.name).name.split(".")]
+    def _is_locale_key(self, key: str) -> bool:
+        """Tell whether the top key is a locale. Words like `app` and `nav` are codes as well."""
+        is_named = key in [
+            *find_path_locales(self.file.name),
+            *Path(self.file.name).name.split("."),
+        ]
         return is_named or bool(re.fullmatch(r"[a-z]{2}|[a-z]{2,3}[-_][A-Z\d].+", key))
 
-    def _under_locale(self, entry: Entry, key_end: int) -> Entry:
-        self.languages, self.may_be_settings = (stated(entry.key), ""), False
-        if self.reading.languages and stated(self.reading.languages[1]) != self.languages[0]:
-            like = self.file.text[entry.start : key_end]
-            locale = self.quoted(self.reading.languages[1], like, entry)
+    def _enter_locale(self, entry: Entry, key_end: int) -> Entry:
+        """Take the language from the locale key, prepare its edit, and return it as the root."""
+        self.languages, self.may_be_settings = (parse_declared_locale(entry.key), ""), False
+        if (
+            self.options.languages
+            and parse_declared_locale(self.options.languages[1]) != self.languages[0]
+        ):
+            original = self.file.text[entry.start : key_end]
+            locale = self.quote_value(self.options.languages[1], original, entry)
             self.locale_edit = Edit(entry.start, key_end, locale)
         return entry
 
-    def quoted(self, text: str, like: str, entry: Entry) -> str:
-        """In the source's style if that reads back as this text, and else in double quotes."""
-        if like[0] in "|>":
-            written = self._block(text, like)
+    def quote_value(self, text: str, original: str, entry: Entry) -> str:
+        """Write a translation in its source's style if it reads back, or else double-quoted."""
+        if original[0] in "|>":
+            written = self._format_block_scalar(text, original)
             ending = "\n" * max(1, len(text) - len(text.rstrip("\n")))
-            reads_back = _read(f"key: {written}{ending}") == {"key": text}
-        elif like[0] == '"' or "\n" in text:
+            reads_back = _load_candidate(f"key: {written}{ending}") == {"key": text}
+        elif original[0] == '"' or "\n" in text:
             reads_back = False
         else:
-            written = "'" + text.replace("'", "''") + "'" if like[0] == "'" else text
+            written = "'" + text.replace("'", "''") + "'" if original[0] == "'" else text
             if entry.start in self._in_flow:
-                reads_back = _read(f"[{written}]") == [text] and not re.search("[?:]", text)
+                reads_back = _load_candidate(f"[{written}]") == [text] and not re.search(
+                    "[?:]", text
+                )
             else:
-                reads_back = _read(f"key: {written}") == {"key": text}
-            reads_back &= not _NO_STRING.fullmatch(written)
+                reads_back = _load_candidate(f"key: {written}") == {"key": text}
+            reads_back &= not _NOT_A_STRING.fullmatch(written)
         if reads_back and not _UNPRINTABLE.search(text):
             return written
         escaped = json.dumps(text, ensure_ascii=False)
         return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", escaped)
 
-    def _block(self, text: str, like: str) -> str:
-        header, *lines = re.split(r"\r\n?|\n", like)
+    def _format_block_scalar(self, text: str, original: str) -> str:
+        """Write text as a `|` or `>` scalar, with the original's header and indentation."""
+        header, *lines = re.split(r"\r\n?|\n", original)
         first = next(filter(str.strip, lines), "")
         indentation = first[: len(first) - len(first.lstrip(" "))]
         body = text.rstrip("\n")
-        if like[0] == ">":  # one line break only folds
+        if original[0] == ">":  # one line break only folds
             body = re.sub(r"\n+", "\\g<0>\n", body)
         indented = [line and indentation + line for line in body.split("\n")]
         return self.file.newline.join([header, *indented])
 
 
-def _read(text: str) -> object:
-    """A candidate for the file. It has no more than one line's worth of brackets or aliases."""
+def _load_candidate(text: str) -> object:
+    """Load a snippet to see what a quoted translation reads back as, or return None.
+
+    A value that begins with a bracket, an anchor, an alias or a tag is never loaded.
+    """
     if re.match(r"(?:key: |\[)[\[{&*!]", text):
         return None
     try:
@@ -120,7 +132,7 @@ def _read(text: str) -> object:
 
 
 class _Parser:
-    """Works on the parser's events, so no alias is expanded and no object is built."""
+    """A builder of entries from PyYAML's events, so no alias is expanded and no object made."""
 
     def __init__(self, file: TextFile) -> None:
         self._file, self._text = file, file.text
@@ -137,31 +149,36 @@ class _Parser:
             for event in self._events:
                 start = event.start_mark.index
                 if isinstance(event, yaml.NodeEvent):
-                    roots.append(self._entry("", start, event, depth=1))
+                    roots.append(self._parse_entry("", start, event, depth=1))
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             position = mark.index if mark else getattr(error, "position", 0)
             problem = getattr(error, "problem", None) or getattr(error, "reason", "")
-            raise self._file.error(position, f"not valid YAML ({problem}); mend it there") from None
+            raise self._file.make_error(
+                position, f"not valid YAML ({problem}); correct it there"
+            ) from None
         roots = [root for root in roots if root.children is not None or root.value]
         if len(roots) > 1 or (roots and roots[0].children is None):
             raise WrongFileKind(
-                f"{self._file.name} is not one document of keys and messages; {AS_TEXT}"
+                f"{self._file.name} is not one document of keys and messages; {AS_TEXT_ADVICE}"
             )
         return roots[0] if roots else Entry("", 0, end, children=[], opening=end, style=":")
 
-    def _entry(self, key: str, start: int, event: Any, depth: int) -> Entry:
+    def _parse_entry(self, key: str, start: int, event: Any, depth: int) -> Entry:
+        """Return the entry for the alias, scalar or collection that begins with this event."""
         end = event.end_mark.index
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._file.error(start, f"*{event.anchor} has no anchor; add one before it")
+                raise self._file.make_error(
+                    start, f"*{event.anchor} has no anchor; add one before it"
+                )
             return Entry(key, start, end, f"*{event.anchor}", optional=True)
         self._anchors.add(event.anchor)
         if isinstance(event, yaml.ScalarEvent):
-            return self._scalar(key, start, event)
+            return self._parse_scalar(key, start, event)
         if depth > MAX_DEPTH:
-            raise self._file.error(start, TOO_DEEP)
-        children, closing = self._children(event, depth)
+            raise self._file.make_error(start, TOO_DEEP)
+        children, closing = self._parse_children(event, depth)
         is_mapping = isinstance(event, yaml.MappingStartEvent)
         if event.flow_style:
             self.in_flow.update(child.start for child in children)
@@ -175,7 +192,8 @@ class _Parser:
             opening, style = rest.end() if rest else end, ":" if is_mapping else "-"
         return Entry(key, start, end, children=children, opening=opening, style=style)
 
-    def _scalar(self, key: str, start: int, event: Any) -> Entry:
+    def _parse_scalar(self, key: str, start: int, event: Any) -> Entry:
+        """Return the leaf for a scalar. Only a string gets a span that can be translated."""
         first, last = event.start_mark.index, event.end_mark.index
         written = self._text[first:last].rstrip(" \t\r\n")
         entry = Entry(key, start, first + len(written), event.value)
@@ -183,20 +201,20 @@ class _Parser:
             tag = self._resolver.resolve(yaml.ScalarNode, event.value, (True, False))
             if tag.endswith(":null"):
                 entry.value = ""
-            if not tag.endswith(":str") or _NO_STRING.fullmatch(event.value):
+            if not tag.endswith(":str") or _NOT_A_STRING.fullmatch(event.value):
                 return entry
         if event.tag in (None, "!", "tag:yaml.org,2002:str"):
             properties = _PROPERTIES.match(written)
-            entry.inner = first + (properties.end() if properties else 0), entry.end
+            entry.value_span = first + (properties.end() if properties else 0), entry.end
         return entry
 
-    def _children(self, opening: Any, depth: int) -> tuple[list[Entry], Any]:
-        """A collection's entries, and the event that ends it."""
+    def _parse_children(self, opening: Any, depth: int) -> tuple[list[Entry], Any]:
+        """Return the entries of a mapping or a sequence, and the event that ends it."""
         children: list[Entry] = []
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             start = event.start_mark.index
             if isinstance(opening, yaml.MappingStartEvent):
-                name = self._entry("", start, event, depth + 1)
+                name = self._parse_entry("", start, event, depth + 1)
                 self.key_ends[start] = name.end
                 key, event = getattr(event, "value", name.value), next(self._events)
             else:
@@ -204,9 +222,5 @@ class _Parser:
                 after = children[-1].end if children else opening.start_mark.index
                 if not opening.flow_style and (dash := _DASH.match(self._text, after)):
                     start = dash.end()
-            children.append(self._entry(key, start, event, depth + 1))
+            children.append(self._parse_entry(key, start, event, depth + 1))
         return children, event
-
-
-def read(source: Source, reading: ReadOptions) -> Yaml:
-    return Yaml(TextFile.read(source, reading), reading)

@@ -17,7 +17,7 @@ EN_FR = ("en", "fr")
 
 
 def rewritten(text, syntax, function):
-    """The function changes each stretch of text, also inside the spans."""
+    """Apply the function to each stretch of text, also inside the spans."""
     parts = []
     for part in syntax.parse(text):
         if isinstance(part, str):
@@ -30,7 +30,7 @@ def rewritten(text, syntax, function):
     return syntax.write(build_segment(parts))
 
 
-class StandIn:
+class ToyTranslator:
     def __init__(self, function=str.upper, doubts=()):
         self.function, self.doubts = function, doubts
         self.asked, self.listed = [], []
@@ -62,19 +62,21 @@ def sources(name, content):
 
 def filled(name, content, function=str.upper, languages=EN_FR, doubts=()):
     document = read(name, content, languages)
-    fill_document(document, document.untranslated(), StandIn(function, doubts), Review(None), name)
+    fill_document(
+        document, document.list_untranslated(), ToyTranslator(function, doubts), Review(None), name
+    )
     return document.content().decode() if isinstance(content, str) else document.content()
 
 
 def update(source, target, function=str.upper, **options):
-    """Give the stand-in, which knows what it was asked for and what was listed."""
-    stand_in = StandIn(function)
-    updater = stand_in.updater(**options)
+    """Update a file or a tree, and return the translator, which notes what it was asked for."""
+    translator = ToyTranslator(function)
+    updater = translator.updater(**options)
     if Path(source).is_dir():
-        stand_in.failed = translate_tree(Path(source), Path(target), updater, None)
+        translator.failed = translate_tree(Path(source), Path(target), updater, None)
     else:
         updater.update(identify_format(source), source, Path(target))
-    return stand_in
+    return translator
 
 
 def put(files):

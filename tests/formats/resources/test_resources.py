@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Draft
-from nmtkit.formats.entries import MAX_DEPTH, WrongFileKind, find_leaves
+from nmtkit.formats.document import MAX_DEPTH, Draft
+from nmtkit.formats.entries import WrongFileKind, find_leaves
 from tests.formats.resources.filling import filled, read, sources
 
 ANDROID = '<resources xmlns:xliff="urn:oasis:names:tc:xliff:document:1.2">\n{}\n</resources>'

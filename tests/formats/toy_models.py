@@ -1,4 +1,4 @@
-"""Stand-ins for a model, and a way to run a document through one."""
+"""Toy models, and a way to run a document through one."""
 
 import json
 import re
@@ -20,23 +20,23 @@ _KEPT = r"(<[^<>]*>|\{[^{}]*\}|&\w+;|%\S*|\$\w+|(?<!\w)[-/]\S+)"
 
 
 def upper(line):
-    """Translates into capitals, and keeps what is not language."""
+    """Translate into capitals, and keep what is not language."""
     parts = re.split(_KEPT, line)
     parts[::2] = map(str.upper, parts[::2])
     return "".join(parts)
 
 
 class Unmasked(ToyBackend):
-    """Its function sees the spans as they are written, and may lose them or make some up."""
+    """A toy backend whose function sees the spans as written, and may lose or invent some."""
 
     def result(self, segment):
         self.asked.append(flatten_segment(segment))
         answer = self.function(flatten_segment(segment))
-        text, doubts, *_ = answer if isinstance(answer, Translation) else Translation(answer)
+        text, issues, *_ = answer if isinstance(answer, Translation) else Translation(answer)
         spans = {span.text: span for span in list_spans(segment)}
         pattern = "|".join(map(re.escape, sorted(spans, key=len, reverse=True))) or "(?!)"
         parts = (spans.get(part, part) for part in re.split(f"({pattern})", text))
-        return base.Result(build_segment(parts), issues=doubts)
+        return base.Result(build_segment(parts), issues=issues)
 
 
 class Result(NamedTuple):
@@ -50,7 +50,7 @@ class Result(NamedTuple):
 
 
 def translated(kind, content, model=upper, languages=("en", "fr"), masked=False):
-    """Translates a file over itself. The model is a function, a table, or its one answer."""
+    """Translate a file over itself. The model is a function, a table, or its one answer."""
     path = Path(f"document.{kind}")
     path.write_bytes(content.encode() if isinstance(content, str) else content)
 
@@ -59,10 +59,10 @@ def translated(kind, content, model=upper, languages=("en", "fr"), masked=False)
             return model(line)
         return model if isinstance(model, str) else model[line]
 
-    stand_in = (ToyBackend if masked else Unmasked)(answer, languages)
+    backend = (ToyBackend if masked else Unmasked)(answer, languages)
     options = TranslateOptions(base.DecodeOptions(protect=masked, split=masked))
-    translate = partial(Translator(stand_in).translate_units, options=options)
+    translate = partial(Translator(backend).translate_units, options=options)
     with open_review("review.jsonl") as review:
         translate_document(kind, str(path), str(path), translate, review, ReadOptions(languages))
     records = [json.loads(line) for line in Path("review.jsonl").read_bytes().splitlines()]
-    return Result(path.read_bytes(), stand_in.asked, records)
+    return Result(path.read_bytes(), backend.asked, records)

@@ -1,1 +1,0 @@
-"""Markdown pages: CommonMark, with GitHub's tables, front matter, containers and MDX."""

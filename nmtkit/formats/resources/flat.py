@@ -1,0 +1,100 @@
+"""The two formats that are flat lists of keys and values: Java's .properties, Apple's .strings."""
+
+import re
+from functools import cached_property, partial
+
+from nmtkit.formats.entries import Entry
+from nmtkit.formats.resources.resource import ResourceFile, escape_character, resolve_escapes
+from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.format_strings import INTERPOLATION, FormatString, detect_placeholder_syntax
+from nmtkit.markup.segment import Syntax
+
+_PROPERTY = re.compile(
+    r"""
+      [\#!] [^\r\n]*+                                               # a comment
+    | (?=\S) (?P<key> (?: \\(?:\r\n?|\n)[ \t\f]*+ | \\. | [^\s=:\\] )*+ )  # app\ title
+      [ \t\f]*+ [=:]? [ \t\f]*+
+      (?P<value> (?: \\\r\n | \\.? | [^\r\n\\] )*+ )                # Hello, \⏎ world
+    """,
+    re.VERBOSE | re.DOTALL | re.ASCII,
+)
+_CONTINUED = re.compile(r"(\\\\)|\\(?:\r\n?|\n)[ \t\f]*")
+_JAVA_SPECIAL = re.compile(r"^[ =:]|[\\\x00-\x1f]")
+_JAVA_SPECIAL_IN_ASCII = re.compile(rf"{_JAVA_SPECIAL.pattern}|[^\x00-\x7e]")
+
+_GAP = r"(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+"
+_STRING = r'"(?:[^"\\]++|\\.)*+"|[\w.$:/-]++'
+_APPLE_ENTRY = re.compile(
+    rf"{_GAP}(?:(?P<key>{_STRING}){_GAP}(?:={_GAP}(?P<value>{_STRING}){_GAP})?;|(?P<rest>.|\Z))",
+    re.DOTALL,
+)
+_APPLE_SPECIAL = re.compile(r'[\\"\x00-\x1f]')
+
+
+class PropertiesFile(ResourceFile):
+    """A Java .properties file. A value that has `{0}` is a MessageFormat pattern."""
+
+    comment_pattern = r"^[ \t]*[#!].*"
+    may_be_settings = True
+
+    def parse(self) -> Entry:
+        entries = []
+        for line in _PROPERTY.finditer(self.file.text):
+            if line["key"] is not None:
+                key, value = map(_decode_property, line.group("key", "value"))
+                entries.append(Entry(key, *line.span(), value, line.span("value")))
+        return _build_root(entries, self.file.text)
+
+    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
+        is_pattern = re.search(r"\{\d+\s*[,}]", entry.value)
+        placeholders = FormatString("java") if is_pattern else INTERPOLATION
+        return detect_syntax(entry.value, markup, placeholders)
+
+    @cached_property
+    def _special(self) -> re.Pattern[str]:
+        """The characters to escape. Java may read Latin-1, unless the file already needs UTF-8."""
+        in_utf8 = self.file.encoding == "utf-8" and not self.file.text.isascii()
+        return _JAVA_SPECIAL if in_utf8 else _JAVA_SPECIAL_IN_ASCII
+
+    def quote_value(self, text: str, original: str, entry: Entry) -> str:
+        return self._special.sub(escape_character, text)
+
+
+class StringsFile(ResourceFile):
+    """An Apple .strings file, of entries such as `"key" = "value";`."""
+
+    comment_pattern = r"//[^\r\n]*|/\*.*?\*/"
+
+    def parse(self) -> Entry:
+        entries = []
+        for found in _APPLE_ENTRY.finditer(self.file.text):
+            if found["rest"]:
+                message = 'not a valid .strings file; "key" = "value"; is expected here'
+                raise self.file.make_error(found.start("rest"), message)
+            if found["key"]:
+                key, value = map(_decode_string, (found["key"], found["value"] or found["key"]))
+                value_span = found.span("value") if found["value"] else None
+                entries.append(Entry(key, found.start("key"), found.end(), value, value_span))
+        return _build_root(entries, self.file.text)
+
+    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
+        return detect_syntax(entry.value, markup, detect_placeholder_syntax(entry.value, "objc"))
+
+    def quote_value(self, text: str, original: str, entry: Entry) -> str:
+        return '"' + _APPLE_SPECIAL.sub(partial(escape_character, unicode_letter="U"), text) + '"'
+
+
+def _build_root(entries: list[Entry], text: str) -> Entry:
+    """Return the root entry of a flat file, to which new entries are added at the end."""
+    end = entries[-1].end if entries else len(text.rstrip())
+    return Entry("", 0, end, children=entries, opening=end)
+
+
+def _decode_property(written: str) -> str:
+    """Join the continued lines of a .properties key or value, and resolve its escapes."""
+    return resolve_escapes(_CONTINUED.sub(r"\1", written))
+
+
+def _decode_string(written: str) -> str:
+    """Remove any quotes around a .strings key or value, and resolve its escapes."""
+    return resolve_escapes(written[1:-1] if written.startswith('"') else written)
