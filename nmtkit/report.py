@@ -1,4 +1,4 @@
-"""Progress on standard error: a bar on a terminal, a few plain lines elsewhere."""
+"""The package's logger, and progress on standard error: a bar on a terminal, or plain lines."""
 
 import logging
 import sys
@@ -8,7 +8,7 @@ log = logging.getLogger("nmtkit")
 
 
 class Progress:
-    """Shows how far a long job has come. Silent unless `log` is enabled for INFO."""
+    """A progress bar for a long job, drawn only on a terminal and if `log` is enabled for INFO."""
 
     def __init__(self, label: str) -> None:
         self._label = label
@@ -25,11 +25,12 @@ class Progress:
             self._bar.update(min(fraction, 1.0) - self._bar.n)
 
     def say(self, message: str) -> None:
-        """Write a line that stays, above the bar if there is one."""
+        """Log a permanent line, above the bar if there is one."""
         self.clear()
         log.info("%s", message)
 
     def clear(self) -> None:
+        """Erase the bar until its next update, so that other output does not run into it."""
         if self._bar is not None:
             self._bar.clear()
 

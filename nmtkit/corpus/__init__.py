@@ -1,1 +1,1 @@
-"""From users' files to pairs: tables, TMX and gettext; cleaning and splitting."""
+"""Parallel corpora: reading sentence pairs from users' files, cleaning them and splitting them."""

@@ -1,6 +1,6 @@
-"""Notices sides that do not belong together: the same text twice, or files that have slipped.
+"""Sanity checks on a stream of sentence pairs: their alignment and their direction.
 
-Checks from the text itself that pairs run from the source language to the target.
+Alignment is judged by the lengths of the two sides, and direction by language identification.
 """
 
 from collections import Counter
@@ -15,20 +15,34 @@ from nmtkit.errors import NmtkitError
 from nmtkit.report import log
 from nmtkit.text.languages import to_base_code
 
-_BLOCK = 200  # pairs
+_BLOCK = 200  # pairs whose lengths are correlated together
 _FEWEST_COPIES = 10
 
-Pair = TypeVar("Pair", bound=Sequence[Any])  # it begins with a source and a target
+Pair = TypeVar("Pair", bound=Sequence[Any])  # its first items are a source and a target
+
+USUAL_SOURCE = "en"  # the language of most catalogues' messages
+
+_SAMPLE = 100  # pairs whose direction is judged together
+_STRIDE = 10_000  # pairs from one sample to the next
+_FIRST_LOOK = 12  # pairs of a sample that are looked at first
+_FEWEST = 3  # pairs that can show a direction
+_LONGEST = 300  # characters of a sentence that are looked at
+# Enough text to identify a language: two words, or two letters of a script other than Latin.
+_IDENTIFIABLE = regex.compile(r"\p{L}{3}\W+\p{L}{2}|[\p{L}--\p{Latin}]{2}", regex.V1)
+# py3langid's finer and coarser names for languages that users know by another code.
+_LANGUAGE_GROUPS = {"nb": "no", "nn": "no", "wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar"}
 
 
 def check_alignment(pairs: Iterable[Pair], name: str) -> Iterator[Pair]:
-    """The same pairs, with a warning at their end if they look wrong."""
-    lengths = _Lengths()
+    """Pass the pairs through, then warn if their two sides look misaligned or are identical."""
+    lengths = _LengthCorrelation()
     copies, translated = 0, False
     for pair in pairs:
         lengths.add(len(pair[0]), len(pair[1]))
-        copies += bool(pair[0]) and pair[0] == pair[1]
-        translated = translated or pair[0] != pair[1]
+        if pair[0] != pair[1]:
+            translated = True
+        elif pair[0]:
+            copies += 1
         yield pair
     if copies >= _FEWEST_COPIES and not translated:
         log.warning(
@@ -43,8 +57,8 @@ def check_alignment(pairs: Iterable[Pair], name: str) -> Iterator[Pair]:
         )
 
 
-class _Lengths:
-    """Finds where long sentences stop having long translations, a block of pairs at a time."""
+class _LengthCorrelation:
+    """A detector of the place where source and target lengths stop being correlated."""
 
     def __init__(self) -> None:
         self._block: list[tuple[int, int]] = []
@@ -57,9 +71,10 @@ class _Lengths:
         if source and target:
             self._block.append((source, target))
             if len(self._block) == _BLOCK:
-                self._judge()
+                self._judge_block()
 
-    def _judge(self) -> None:
+    def _judge_block(self) -> None:
+        """Test whether the lengths in the current block of pairs correlate, and empty the block."""
         from statistics import correlation, fmean, pstdev
 
         sides = list(zip(*self._block, strict=True))
@@ -73,28 +88,15 @@ class _Lengths:
             self._suspect, self._run = None, 0
 
     def finish(self) -> int | None:
-        """The pair from which on the lengths are unrelated, if there is one."""
+        """Return the number of the pair from which on the lengths are unrelated, or None."""
         if len(self._block) >= _BLOCK // 4:
-            self._judge()
+            self._judge_block()
         return self._suspect
-
-
-USUAL_SOURCE = "en"  # the language of most catalogues' messages
-
-_SAMPLE = 100  # pairs that are judged together
-_STRIDE = 10_000  # pairs from one sample to the next
-_FIRST_LOOK = 12  # pairs of a sample that are looked at first
-_FEWEST = 3  # pairs that can show a direction
-_LONGEST = 300  # characters of a sentence that are looked at
-# Two words, or a few characters of a script that needs no more.
-_TELLING = regex.compile(r"\p{L}{3}\W+\p{L}{2}|[\p{L}--\p{Latin}]{2}", regex.V1)
-# py3langid's finer and coarser names for languages that users know by another code.
-_SAME = {"nb": "no", "nn": "no", "wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar"}
 
 
 @cache
 def _identifier() -> Any:
-    """Loading takes half a second, so it waits until there is text to judge."""
+    """Load py3langid's language identifier. That takes half a second, so it is done on demand."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     try:
@@ -106,88 +108,99 @@ def _identifier() -> Any:
         ) from None
 
 
-def _group(code: str) -> str:
-    return _SAME.get(to_base_code(code), to_base_code(code))
+def _to_language_group(code: str) -> str:
+    """Return a language's base code, with close varieties merged: `no` for both `nb` and `nn`."""
+    return _LANGUAGE_GROUPS.get(to_base_code(code), to_base_code(code))
 
 
 def check_source_language(
-    texts: Iterable[str], own: str, languages: Sequence[str], name: str
+    texts: Iterable[str], stated: str, languages: Sequence[str], name: str
 ) -> None:
-    """Refuse English sources where others are wanted, in a file that states only its target's."""
-    own, wanted = to_base_code(own), list(map(to_base_code, languages))
-    other = wanted[1] if wanted[0] == own else wanted[0]
-    if other not in (own, USUAL_SOURCE) and _is_mostly(USUAL_SOURCE, texts):
+    """Raise an error if a file's sources are English although another language is wanted.
+
+    This is for files that state only their target language, which is `stated`.
+    """
+    stated, wanted = to_base_code(stated), list(map(to_base_code, languages))
+    other = wanted[1] if wanted[0] == stated else wanted[0]
+    if other not in (stated, USUAL_SOURCE) and _is_mostly_in_language(USUAL_SOURCE, texts):
         raise NmtkitError(
-            f"{name} translates English into {own}, and holds no {other}; correct "
+            f"{name} translates English into {stated}, and holds no {other}; correct "
             "the languages or its header, or give `pair` --no-check-direction"
         )
 
 
-def _is_mostly(code: str, texts: Iterable[str]) -> bool:
-    """Whether there is enough text to tell, and most of it is in this language."""
-    sample = list(islice(filter(_TELLING.search, texts), _SAMPLE))
+def _is_mostly_in_language(code: str, texts: Iterable[str]) -> bool:
+    """Return whether there is enough text to tell, and most of it is in the language `code`."""
+    sample = list(islice(filter(_IDENTIFIABLE.search, texts), _SAMPLE))
     if len(sample) < _SAMPLE // 10:
         return False
-    return _languages(sample)[code] > 2 / 3 * len(sample)
+    return _count_languages(sample)[code] > 2 / 3 * len(sample)
 
 
-def _languages(texts: Iterable[str]) -> Counter[str]:
-    """How many of the texts are in each language."""
-    return Counter(_group(_identifier().classify(text[:_LONGEST])[0]) for text in texts)
+def _count_languages(texts: Iterable[str]) -> Counter[str]:
+    """Identify the language of each text, and count the texts by language."""
+    codes = (_identifier().classify(text[:_LONGEST])[0] for text in texts)
+    return Counter(map(_to_language_group, codes))
 
 
-def _backward_sides(sample: Sequence[Pair], languages: Sequence[str]) -> list[str]:
-    """Those of the two languages that are often found on the wrong side, and seldom on theirs."""
-    if len(sample) < _FEWEST or _group(languages[0]) == _group(languages[1]):
+def _find_swapped_languages(sample: Sequence[Pair], languages: Sequence[str]) -> list[str]:
+    """Return each of the two languages that is often on the wrong side, and seldom on its own."""
+    groups = list(map(_to_language_group, languages))
+    if len(sample) < _FEWEST or groups[0] == groups[1]:
         return []
-    # A few pairs clear most files, which counts in a folder of thousands.
+    # A few pairs are enough to pass most files, which saves time in a folder of thousands.
     few = sample[:: 1 + len(sample) // _FIRST_LOOK]
-    if not any(_languages(p[i] for p in few)[_group(languages[1 - i])] for i in (0, 1)):
+    if not any(_count_languages(pair[i] for pair in few)[groups[1 - i]] for i in (0, 1)):
         return []
-    found = [_languages(pair[i] for pair in sample) for i in (0, 1)]
+    found = [_count_languages(pair[i] for pair in sample) for i in (0, 1)]
     backward = []
     for side, code in enumerate(languages):
-        right, wrong = found[side][_group(code)], found[1 - side][_group(code)]
+        right, wrong = found[side][groups[side]], found[1 - side][groups[side]]
         if wrong >= max(_FEWEST - 1, len(sample) / 3, 5 * right):
             backward.append(code)
     return backward
 
 
 def check_direction(
-    pairs: Iterable[Pair], languages: Sequence[str], name: str, cure: str
+    pairs: Iterable[Pair], languages: Sequence[str], name: str, advice: str
 ) -> Iterator[Pair]:
-    """The same pairs, none held back. It is an error if the first of them run backwards."""
+    """Pass the pairs through, while checking that they run from `languages[0]` to `languages[1]`.
+
+    A backward sample is an error at the start of the corpus and a warning later on. `advice` tells
+    the user how to turn the pairs round.
+    """
     sample: list[Pair] = []
-    start = 1  # of the sample
+    start = 1  # the number of the pair at which the sample begins
     pairs = iter(pairs)
     for number, pair in enumerate(pairs, 1):
         yield pair
-        if number >= start and pair[0] != pair[1] and all(map(_TELLING.search, pair[:2])):
+        if number >= start and pair[0] != pair[1] and all(map(_IDENTIFIABLE.search, pair[:2])):
             sample.append(pair)
             if len(sample) == _SAMPLE:
-                if _complain(sample, start, languages, name, cure):
+                if _report_backward_sample(sample, start, languages, name, advice):
                     yield from pairs
                 sample, start = [], number + _STRIDE
-    _complain(sample, start, languages, name, cure)
+    _report_backward_sample(sample, start, languages, name, advice)
 
 
-def _complain(
-    sample: Sequence[Pair], start: int, languages: Sequence[str], name: str, cure: str
+def _report_backward_sample(
+    sample: Sequence[Pair], start: int, languages: Sequence[str], name: str, advice: str
 ) -> bool:
-    """Whether a warning was given. An error takes both languages on each other's side.
+    """Warn or raise an error if a sample of pairs runs backwards. Return whether it warned.
 
-    One alone is less sure, since the identifier may not know the other or take it for a relative.
+    An error needs both languages on each other's side. One alone is less sure, since the identifier
+    may not know the other language, or may take it for a relative.
     """
     source, target = languages
-    backward = _backward_sides(sample, languages)
+    backward = _find_swapped_languages(sample, languages)
     if len(backward) == 2 and start == 1:
         raise NmtkitError(
             f"the text of {name} runs from {target} to {source}, not from {source} to {target}; "
-            f"{cure}, or give `pair` --no-check-direction if it is right"
+            f"{advice}, or give `pair` --no-check-direction if it is right"
         )
     if backward:
         side = "target" if backward[0] == source else "source"
         place = f" from about pair {start:,} on" if start > 1 else ""
         finding = f"the {side} side of {name} looks like {backward[0]}{place}"
-        log.warning("%s; if the pairs run backwards, %s", finding, cure)
+        log.warning("%s; if the pairs run backwards, %s", finding, advice)
     return bool(backward)

@@ -1,4 +1,4 @@
-"""Which files make up a corpus, and what each of them holds."""
+"""Finds the files that make up a corpus, and tells what kind of corpus file each is."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -17,21 +17,22 @@ _MONOLINGUAL = ("text", "sgm")
 
 
 def detect_corpus_format(path: str | Path) -> str:
-    """By the file's ending: `table`, `sgm`, a format with both languages, or else `text`."""
-    ending, kind = get_extension(path), registry.identify_format(path)
+    """Return a file's format by its extension: `table`, `sgm`, a bilingual format, or `text`."""
+    extension, kind = get_extension(path), registry.identify_format(path)
     if kind in registry.FORMATS and registry.FORMATS[kind].bilingual:
         return kind
-    return "table" if ending in _TABLES else "sgm" if ending in _SGML else "text"
+    return "table" if extension in _TABLES else "sgm" if extension in _SGML else "text"
 
 
 def are_parallel_sides(paths: Sequence[str | Path], encoding: str | None = None) -> bool:
-    """Whether these are two files or folders with one language each, not parts of one corpus."""
+    """Return whether two paths are a corpus's source and target side, and not two parts of it."""
     if len(paths) != 2:
         return False
     first, second = map(Path, paths)
     if first.is_dir() and second.is_dir():
         # Two folders of catalogues may each have a README.md.
-        return len(parallel_files.across(first, second)) > len(scan_corpus_folder(second)[0])
+        pairs = parallel_files.pair_two_folders(first, second)
+        return len(pairs) > len(scan_corpus_folder(second)[0])
     if first.is_dir() or second.is_dir():
         return False
     if any(detect_corpus_format(path) not in (*_MONOLINGUAL, "table") for path in paths):
@@ -40,35 +41,37 @@ def are_parallel_sides(paths: Sequence[str | Path], encoding: str | None = None)
 
 
 def _holds_table(path: str | Path, encoding: str | None) -> bool:
+    """Return whether a file holds a table, judged by its first rows or else by its extension."""
     named = detect_corpus_format(path) == "table"
     if not Path(path).is_file():  # a pipe can be read only once
         return named
     try:
         return is_table(Reader(path, encoding), named)
-    except NmtkitError:  # reading it in earnest will say why
+    except NmtkitError:  # the error is reported when the file is read for its pairs
         return named
 
 
 def list_corpus_files(paths: Sequence[str | Path]) -> list[Path]:
-    """The files named, in their order, with each folder replaced by those that may give pairs."""
+    """List the files that a corpus depends on, with each folder replaced by its corpus files."""
     found: list[Path] = []
     for path in map(Path, paths):
-        found += _sources_of_pairs(path) if path.is_dir() else [path, *_records([path])]
+        found += _list_folder_inputs(path) if path.is_dir() else [path, *_find_records([path])]
     return found
 
 
-def _sources_of_pairs(folder: Path) -> list[Path]:
-    taken, names = scan_corpus_folder(folder)[0], parallel_files.documents_in(folder)
+def _list_folder_inputs(folder: Path) -> list[Path]:
+    """List a folder's files that may give pairs, and the records of their drafts."""
+    taken, names = scan_corpus_folder(folder)[0], parallel_files.list_documents(folder)
     if not taken and not names:
         raise build_no_corpus_error(folder)
     if len(names) <= len(taken):  # so it is not one side of a corpus
-        names = parallel_files.in_several_languages(names)
+        names = parallel_files.select_multilingual(names)
     documents = [folder / name for name in names]
-    return [*taken, *documents, *_records(documents)]
+    return [*taken, *documents, *_find_records(documents)]
 
 
-def _records(paths: Sequence[Path]) -> list[Path]:
-    """They say which of a file's texts are drafts, and so no pairs."""
+def _find_records(paths: Sequence[Path]) -> list[Path]:
+    """Return these files' hidden records, which say which of their texts are only drafts."""
     return list(
         filter(Path.is_file, map(locate_record, filter(parallel_files.is_parallel_format, paths)))
     )
@@ -82,10 +85,10 @@ def build_no_corpus_error(folder: Path) -> NmtkitError:
 
 
 def scan_corpus_folder(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The tables and files in two languages at any depth, sorted by name, and the other files.
+    """Divide the files under a folder into those that hold both languages, and the others.
 
-    Hidden files are in neither list, nor is a second link to a file, nor an MO file that lies
-    beside the PO file it was compiled from.
+    Both lists are sorted by name. Hidden files are in neither, nor is a second link to a file, nor
+    an MO file that lies beside the PO file it was compiled from.
     """
     taken, others = [], []
     for path in _walk(folder, {folder.resolve()}):
@@ -100,10 +103,12 @@ def scan_corpus_folder(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def _is_typescript(path: Path) -> bool:
-    return detect_corpus_format(path) == "ts" and not parallel_files.begins_with(path, b"<TS")
+    """Return whether a `.ts` file is TypeScript code, and not a Qt translation file."""
+    return detect_corpus_format(path) == "ts" and not parallel_files.has_opening_tag(path, b"<TS")
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Yield the visible files under a folder in sorted order, skipping real paths in `seen`."""
     try:
         paths = sorted(folder.iterdir(), key=os.fsencode)
     except OSError as error:

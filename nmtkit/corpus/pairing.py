@@ -1,4 +1,4 @@
-"""Makes pairs of whatever a corpus comes as."""
+"""Reads sentence pairs from a corpus in any form: text files, tables, catalogues or folders."""
 
 import errno
 import os
@@ -20,10 +20,9 @@ from nmtkit.corpus.files import (
 from nmtkit.corpus.sgml import read_text_or_sgml
 from nmtkit.corpus.tables import TableLayout, read_table
 from nmtkit.errors import NmtkitError
-from nmtkit.formats import registry
 from nmtkit.formats.document import Document, ReadOptions, Unit
 from nmtkit.formats.entries import WrongFileKind
-from nmtkit.formats.registry import FORMATS, read_document
+from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import Reader, Source, zip_lines
 from nmtkit.markup.segment import PLAIN, Syntax
 from nmtkit.report import log
@@ -39,12 +38,18 @@ from nmtkit.text.records import split_tokens
 
 _BILINGUAL = [kind for kind, entry in FORMATS.items() if entry.bilingual]
 _OTHER_ORDER = "name the files in the other order"
+_OTHER_COLUMNS = (
+    "order the columns with --columns, as in 2,1, or name the languages in a header row"
+)
 _SAMPLE = 1000  # units that may show the language of a file's sources
 
 
 @dataclass(frozen=True)
 class CorpusOptions:
-    """How to read a corpus. What is None is found from each file."""
+    """Options for reading a corpus. A field that is None is detected from each file.
+
+    A memory index stores these fields by name.
+    """
 
     languages: Sequence[str] = ()
     format: str | None = None
@@ -62,69 +67,83 @@ class UnitPair(NamedTuple):
     context: str = ""
     syntax: Syntax = PLAIN
     file: str = ""
-    line: int = 0  # where it is known
-    key: str = ""  # where the format has keys
+    line: int = 0  # 0 if it is unknown
+    key: str = ""  # in a format that has keys
     date: str = ""
+
+    def swap_sides(self) -> "UnitPair":
+        return self._replace(source=self.target, target=self.source)
 
 
 def read_pair_lines(
     paths: Sequence[str], options: CorpusOptions, drained: Callable[[], None] | None = None
 ) -> Iterator[str]:
-    """The lines of pairs from two sides, or from any files and folders. `drained` is Source's."""
-    for pair in _Corpus(options, drained, cut=True).pairs(paths):
-        source, target = _one_line(pair.source), _one_line(pair.target)
+    """Yield a corpus as lines of `source TAB target`, with multi-line units cut into lines.
+
+    `paths` are two sides, or any number of files and folders. `drained` is passed to `Source`.
+    """
+    for pair in _CorpusReader(options, drained, cut=True).read(paths):
+        source, target = _to_one_line(pair.source), _to_one_line(pair.target)
         yield f"{source}\t{target}" if source or target else ""
 
 
 def read_unit_pairs(paths: Sequence[str], options: CorpusOptions) -> Iterator[UnitPair]:
-    """The same pairs, before they are cut into lines."""
-    return _Corpus(options, None, cut=False).pairs(paths)
+    """Yield a corpus's whole units with their translations, markup and line breaks intact."""
+    return _CorpusReader(options, None, cut=False).read(paths)
 
 
 def is_read_as_two_sides(paths: Sequence[str], options: CorpusOptions) -> bool:
-    """Whether these are read as the source and the target side."""
+    """Return whether these paths are read as a source side and a target side."""
     if options.format:
         has_both = options.format == "table" or options.format in _BILINGUAL
         return not has_both and len(paths) == 2
     return are_parallel_sides(paths, options.encoding)
 
 
-def _one_line(text: str) -> str:
+def _to_one_line(text: str) -> str:
+    """Replace tabs, line breaks and runs of spaces by one space, and strip the ends."""
     text = text.replace("\t", " ").replace("\n", " ").replace("\r", " ")
     return " ".join(split_tokens(text)) if "  " in text else text.strip(" ")
 
 
-def _composed(text: str) -> str:
+def _normalise(text: str) -> str:
+    """Return the text in Unicode NFC, with a space for each NUL."""
     return unicodedata.normalize("NFC", text).replace("\0", " ")  # an escape can spell NUL
 
 
-class _Wanted(NamedTuple):
-    """The languages that the files of a folder are picked by."""
+class _LanguageFilter(NamedTuple):
+    """The locales by which the files of a folder are picked, and the test that compares two."""
 
     codes: Sequence[str] = ()
     fit: Callable[[str, str], bool] = is_compatible_locale
 
     def check(self, name: str, stated: Sequence[str]) -> None:
-        """One of the languages that a file states must fit one of these."""
+        """Raise `OtherLanguagesError` if none of the languages that a file states is wanted."""
         known = list(filter(None, stated))
         if known and self.codes and not any(starmap(self.fit, product(known, self.codes))):
             raise OtherLanguagesError(f"{name} translates into {known[-1]}")
 
 
-_ANY = _Wanted()
+_ANY_LANGUAGE = _LanguageFilter()
 
 
 def _is_reversed(name: str, stated: tuple[str, str], languages: Sequence[str]) -> bool:
-    """Whether a file runs from the target language that is wanted to the source language."""
+    """Return whether a file runs from the wanted target language to the wanted source language.
+
+    A file that states any other language raises `OtherLanguagesError`.
+    """
     source, target = map(to_base_code, stated)
     wanted = list(map(to_base_code, languages))
-    for way, own in ("into", target), ("from", source):
-        if own and wanted and own not in wanted:
-            raise OtherLanguagesError(f"{name} translates {way} {own}; correct the languages")
+    for preposition, code in ("into", target), ("from", source):
+        if code and wanted and code not in wanted:
+            raise OtherLanguagesError(
+                f"{name} translates {preposition} {code}; correct the languages"
+            )
     return bool(wanted) and wanted[0] == target != wanted[1]
 
 
-def _approved(document: Document, name: str) -> Iterator[Unit]:
+def _read_approved_units(document: Document, name: str) -> Iterator[Unit]:
+    """Yield a document's approved units, and log how many others were skipped."""
     skipped = 0
     for unit in document.units():
         if unit.state == "approved":
@@ -135,56 +154,58 @@ def _approved(document: Document, name: str) -> Iterator[Unit]:
         log.info("%s: skipped %d untranslated or fuzzy entries", name, skipped)
 
 
-class _Corpus:
-    """Reads files one after another, and sees that they agree in their languages."""
+class _CorpusReader:
+    """A reader of corpus files, one after another, which checks that their languages agree."""
 
     def __init__(
         self, options: CorpusOptions, drained: Callable[[], None] | None, cut: bool
     ) -> None:
         self._options, self._drained, self._cut = options, drained, cut
-        self._labels: dict[int, tuple[str, str]] = {}  # by side: a language, and who first had it
-        self._variants: set[str] = set()  # the full codes of the files' targets
+        self._labels: dict[int, tuple[str, str]] = {}  # by side: its language and first file
+        self._variants: set[str] = set()  # the target locales of the files
 
-    def pairs(self, paths: Sequence[str]) -> Iterator[UnitPair]:
-        # First, since one word too many would otherwise turn two sides into three bad tables.
+    def read(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+        """Return the pairs of these paths, which are either two sides or parts of one corpus."""
+        # This is checked first, or a stray argument would turn two sides into three bad tables.
         if missing := [path for path in paths if path != "-" and not os.path.lexists(path)]:
             raise NmtkitError(f"cannot read {missing[0]}: {os.strerror(errno.ENOENT)}")
-        return (
-            self._sides(paths)
-            if is_read_as_two_sides(paths, self._options)
-            else self._parts(paths or ["-"])
-        )
+        if is_read_as_two_sides(paths, self._options):
+            return self._read_sides(paths)
+        return self._read_parts(paths or ["-"])
 
-    def _sides(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+    def _read_sides(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+        """Return the pairs of a source file or folder and its target file or folder."""
         first, second = map(Path, paths)
         if first.is_dir() and second.is_dir():
-            return self._counterparts(parallel_files.across(first, second), f"{first} and {second}")
+            files = parallel_files.pair_two_folders(first, second)
+            return self._read_parallel_files(files, f"{first} and {second}")
         kind = self._options.format or parallel_files.detect_parallel_format(paths)
         if kind in FORMATS:
-            pairs = self._two_documents(kind, (first, second), certain=True)
-            return self._checked(pairs, f"{first} and {second}", _OTHER_ORDER)
+            pairs = self._read_two_documents(kind, (first, second), certain=True)
+            return self._check_direction(pairs, f"{first} and {second}", _OTHER_ORDER)
         if (
             not kind
             and all(map(parallel_files.is_parallel_format, paths))
             and first.suffix != second.suffix
         ):
             raise NmtkitError(f"{first} and {second} differ in format; convert one of them")
-        readers = list(map(self._reader, paths))
+        readers = list(map(self._open_reader, paths))
         rows = zip_lines(*((reader.name, read_text_or_sgml(reader)) for reader in readers))
         name = " and ".join(reader.name for reader in readers)
-        return self._rows(rows, name, _OTHER_ORDER)
+        return self._pair_rows(rows, name, _OTHER_ORDER)
 
-    def _counterparts(self, files: Sequence[parallel_files.Files], name: str) -> Iterator[UnitPair]:
-        """Their direction is judged together, since each may be short."""
+    def _read_parallel_files(
+        self, files: Sequence[parallel_files.Files], name: str
+    ) -> Iterator[UnitPair]:
+        """Return the pairs of many parallel files, whose direction is checked together."""
 
-        def pairs() -> Iterator[UnitPair]:
+        def read_all() -> Iterator[UnitPair]:
             for both in files:
+                kind = identify_format(both[0])
                 with suppress(WrongFileKind):
-                    yield from self._two_documents(
-                        registry.identify_format(both[0]), both, certain=False
-                    )
+                    yield from self._read_two_documents(kind, both, certain=False)
 
-        found, languages = pairs(), self._options.languages
+        found, languages = read_all(), self._options.languages
         # Android's `values/` names no language, so it could be taken for German.
         lacks_english = languages and checks.USUAL_SOURCE not in map(to_base_code, languages)
         if files and lacks_english and self._options.check_direction:
@@ -192,18 +213,20 @@ class _Corpus:
             sources = (pair.source for pair in sample)
             checks.check_source_language(sources, languages[1], languages, name)
             found = chain(sample, found)
-        return self._checked(found, name, _OTHER_ORDER)
+        return self._check_direction(found, name, _OTHER_ORDER)
 
-    def _two_documents(
+    def _read_two_documents(
         self, kind: str, files: parallel_files.Files, certain: bool
     ) -> Iterator[UnitPair]:
+        """Yield the pairs of one monolingual file and its translation, both of format `kind`."""
         reading = ReadOptions((), self._options.markup, self._options.encoding, certain)
         document, name = parallel_files.ParallelDocument(kind, files, reading), str(files[1])
         reverse = _is_reversed(name, document.languages, self._options.languages)
-        for pair in self._unit_pairs(document, name, FORMATS[kind].keyed):
-            yield pair._replace(source=pair.target, target=pair.source) if reverse else pair
+        for pair in self._pair_units(document, name, FORMATS[kind].keyed):
+            yield pair.swap_sides() if reverse else pair
 
-    def _parts(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+    def _read_parts(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+        """Yield the pairs of files and folders that each hold both languages."""
         plain = [
             path for path in paths if detect_corpus_format(path) == "text" and Path(path).is_file()
         ]
@@ -215,23 +238,23 @@ class _Corpus:
             )
         for path in paths:
             if path != "-" and Path(path).is_dir():
-                yield from self._folder(Path(path))
+                yield from self._read_folder(Path(path))
             else:
-                yield from self._file(path)
+                yield from self._read_file(path)
         if len(self._variants - {to_base_code(code) for code in self._variants}) > 1:
             log.warning(
                 "the catalogues are in %s; --langs with a region picks one of them",
                 ", ".join(sorted(self._variants)),
             )
 
-    def _folder(self, folder: Path) -> Iterator[UnitPair]:
-        """The files in the languages wanted. A folder may hold others too."""
+    def _read_folder(self, folder: Path) -> Iterator[UnitPair]:
+        """Yield the pairs of a folder's files in the wanted languages, skipping other languages."""
         files, others = scan_corpus_folder(folder)
-        locales = self._locales(folder, needed=not files)
-        yield from self._counterparts(locales, str(folder))
+        locales = self._find_parallel_files(folder, needed=not files)
+        yield from self._read_parallel_files(locales, str(folder))
         paired = set(chain(*locales))
-        if locales:  # the other locales are no surprise
-            names = parallel_files.in_several_languages(parallel_files.documents_in(folder))
+        if locales:  # files of other locales need no warning
+            names = parallel_files.select_multilingual(parallel_files.list_documents(folder))
             paired |= {folder / name for name in names}
         if others := [path for path in others if path not in paired]:
             log.warning(
@@ -241,16 +264,17 @@ class _Corpus:
         wanted = list(map(to_locale_code, self._options.languages))
         # en_GB.po beside fr.po is no part of an en-fr corpus, unless the messages are French.
         foreign = [code for code in wanted if to_base_code(code) != checks.USUAL_SOURCE]
+        # The first of these ever looser filters that passes a file decides.
         for into in (
-            _Wanted(foreign, is_compatible_locale_and_script),
-            _Wanted(foreign),
-            _Wanted(wanted),
+            _LanguageFilter(foreign, is_compatible_locale_and_script),
+            _LanguageFilter(foreign),
+            _LanguageFilter(wanted),
         ):
             skipped = []
             found = False
             for path in files:
                 try:
-                    for pair in self._file(str(path), into):
+                    for pair in self._read_file(str(path), into):
                         found = True
                         yield pair
                 except OtherLanguagesError as error:
@@ -262,38 +286,44 @@ class _Corpus:
         if not locales:
             raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
 
-    def _locales(self, folder: Path, needed: bool) -> list[parallel_files.Files]:
-        """The files in one language that have their translation in this folder."""
+    def _find_parallel_files(self, folder: Path, needed: bool) -> list[parallel_files.Files]:
+        """Pair a folder's monolingual files by locale. If `needed`, finding none is an error."""
         languages = self._options.languages
-        if found := parallel_files.within(folder, languages) if languages else []:
+        if found := parallel_files.pair_locale_folder(folder, languages) if languages else []:
             return found
-        if needed and parallel_files.in_several_languages(parallel_files.documents_in(folder)):
-            cure = "correct the languages" if languages else "choose two with --langs"
-            raise NmtkitError(f"{folder} has files for several locales; {cure}")
+        if needed and parallel_files.select_multilingual(parallel_files.list_documents(folder)):
+            advice = "correct the languages" if languages else "choose two with --langs"
+            raise NmtkitError(f"{folder} has files for several locales; {advice}")
         if needed:
             raise build_no_corpus_error(folder)
         return []
 
-    def _file(self, path: str, into: _Wanted = _ANY) -> Iterator[UnitPair]:
-        """`into` limits the files that state their languages to these."""
+    def _read_file(self, path: str, into: _LanguageFilter = _ANY_LANGUAGE) -> Iterator[UnitPair]:
+        """Return the pairs of a table or a bilingual file, whose languages must pass `into`."""
         options = self._options
         kind = options.format or detect_corpus_format(path)
-        own = options.format or parallel_files.detect_parallel_format([path])
-        if own in FORMATS and FORMATS[own].keyed and own not in _BILINGUAL:
+        parallel = options.format or parallel_files.detect_parallel_format([path])
+        if parallel in FORMATS and FORMATS[parallel].keyed and parallel not in _BILINGUAL:
             raise NmtkitError(
                 f"{path} holds one language; name just it and its translation, or their folder"
             )
         if kind in FORMATS:
-            return self._document(kind, Source(path, drained=self._drained), into)
-        reader = self._reader(path)
-        cure = "order the columns with --columns, as in 2,1, or name the languages in a header row"
-        return self._rows(read_table(reader, options.layout, options.languages), reader.name, cure)
+            return self._read_bilingual(kind, Source(path, drained=self._drained), into)
+        reader = self._open_reader(path)
+        rows = read_table(reader, options.layout, options.languages)
+        return self._pair_rows(rows, reader.name, _OTHER_COLUMNS)
 
-    def _rows(self, rows: Iterable[Sequence[str]], name: str, cure: str) -> Iterator[UnitPair]:
+    def _pair_rows(
+        self, rows: Iterable[Sequence[str]], name: str, advice: str
+    ) -> Iterator[UnitPair]:
+        """Turn rows of source and target into pairs, checking their alignment and direction."""
         pairs = (UnitPair(row[0], row[1], "", PLAIN, name) for row in rows)
-        return self._checked(checks.check_alignment(pairs, name), name, cure)
+        return self._check_direction(checks.check_alignment(pairs, name), name, advice)
 
-    def _document(self, kind: str, source: Source, into: _Wanted) -> Iterator[UnitPair]:
+    def _read_bilingual(
+        self, kind: str, source: Source, into: _LanguageFilter
+    ) -> Iterator[UnitPair]:
+        """Return the pairs of a bilingual file such as PO or TMX, in the wanted direction."""
         name, languages = source.name, tuple(self._options.languages)
         into.check(name, [detect_folder_locale(name)])  # spares reading other locales
         document = read_document(
@@ -301,40 +331,48 @@ class _Corpus:
         )
         into.check(name, document.languages)
         reverse = _is_reversed(name, document.languages, languages)
-        self._label(name, document.languages)
+        self._note_languages(name, document.languages)
         keyed = FORMATS[kind].keyed
-        pairs = self._unit_pairs(document, name, keyed)
-        origin, own = document.languages
-        if languages and own and not origin and self._options.check_direction:
+        pairs = self._pair_units(document, name, keyed)
+        stated_source, stated_target = document.languages
+        if languages and stated_target and not stated_source and self._options.check_direction:
             sample = list(islice(pairs, _SAMPLE))
-            checks.check_source_language((pair.source for pair in sample), own, languages, name)
+            sources = (pair.source for pair in sample)
+            checks.check_source_language(sources, stated_target, languages, name)
             pairs = chain(sample, pairs)
         if reverse:
-            pairs = (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
+            pairs = map(UnitPair.swap_sides, pairs)
         if not keyed:
             pairs = checks.check_alignment(pairs, name)
-        return self._checked(pairs, name, "correct the languages that it states")
+        return self._check_direction(pairs, name, "correct the languages that it states")
 
-    def _unit_pairs(self, document: Document, name: str, keyed: bool) -> Iterator[UnitPair]:
-        for unit in _approved(document, name):
+    def _pair_units(self, document: Document, name: str, keyed: bool) -> Iterator[UnitPair]:
+        """Yield a document's approved units as pairs, cut into lines if this reader cuts."""
+        for unit in _read_approved_units(document, name):
             texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
             if self._cut:
-                source, target = _composed(unit.source), _composed(unit.target)
+                source, target = _normalise(unit.source), _normalise(unit.target)
                 texts = document.lines(unit._replace(source=source, target=target))
             key = unit.id if keyed else ""
             for pair in texts:
                 yield UnitPair(*pair, unit.context, unit.syntax, name, unit.line, key, unit.date)
 
-    def _reader(self, path: str) -> Reader:
+    def _open_reader(self, path: str) -> Reader:
         return Reader(path, self._options.encoding, drained=self._drained)
 
-    def _checked(self, pairs: Iterator[UnitPair], name: str, cure: str) -> Iterator[UnitPair]:
+    def _check_direction(
+        self, pairs: Iterator[UnitPair], name: str, advice: str
+    ) -> Iterator[UnitPair]:
+        """Wrap the pairs in the check of their direction, if the options ask for it."""
         if self._options.languages and self._options.check_direction:
-            return checks.check_direction(pairs, self._options.languages, name, cure)
+            return checks.check_direction(pairs, self._options.languages, name, advice)
         return pairs
 
-    def _label(self, name: str, stated: tuple[str, str]) -> None:
-        """Note a file's languages. One that states both can be turned to fit those wanted."""
+    def _note_languages(self, name: str, stated: tuple[str, str]) -> None:
+        """Record the languages that a file states, and raise an error if an earlier file differs.
+
+        A file that states both is exempt when languages are given, since it can be turned to fit.
+        """
         if self._options.languages and all(stated):
             return
         self._variants.add(stated[1])
@@ -342,8 +380,8 @@ class _Corpus:
             if code:
                 first, other = self._labels.setdefault(side, (code, name))
                 if first != code:
-                    cure = "leave one out" if self._options.languages else "choose with --langs"
+                    advice = "leave one out" if self._options.languages else "choose with --langs"
                     raise NmtkitError(
                         f"{other} translates {('from', 'into')[side]} {first}, "
-                        f"but {name} {('from', 'into')[side]} {code}; {cure}"
+                        f"but {name} {('from', 'into')[side]} {code}; {advice}"
                     )

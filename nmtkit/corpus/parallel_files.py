@@ -1,4 +1,4 @@
-"""Pairs a file in one language with its translation: resources by key, and pages by structure."""
+"""Parallel files: a monolingual file and its translation, paired by key or by page structure."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,97 +18,112 @@ Files = tuple[Path, Path]  # a source and its translation
 
 
 def is_parallel_format(path: str | Path) -> bool:
+    """Return whether a file's format holds one language, and can be paired with a translation."""
     entry = FORMATS.get(identify_format(path))
     return entry is not None and entry.has_counterpart
 
 
-def begins_with(path: Path, tag: bytes) -> bool:
-    """Whether an XML file has this tag near its start. Other kinds of file share its ending."""
+def has_opening_tag(path: Path, tag: bytes) -> bool:
+    """Return whether an XML file has `tag` near its start, since its extension is ambiguous."""
     try:
         return not path.is_file() or tag in next(Source(path).data(), b"").replace(b"\0", b"")
-    except NmtkitError:  # reading it in earnest will say why
+    except NmtkitError:  # the error is reported when the file is read for its pairs
         return True
 
 
 def detect_parallel_format(paths: Sequence[str | Path]) -> str | None:
-    """The format by which these files are paired, or None if they are paired line by line."""
+    """Return the format by which these files are paired, or None if they pair line by line."""
     kind, *others = {identify_format(path) for path in paths}
     if others or not is_parallel_format(paths[0]):
         return None
-    return kind if kind != "android" or begins_with(Path(paths[0]), b"<resources") else None
+    return kind if kind != "android" or has_opening_tag(Path(paths[0]), b"<resources") else None
 
 
-def documents_in(folder: Path, without: Path | None = None) -> list[str]:
+def list_documents(folder: Path, without: Path | None = None) -> list[str]:
+    """List the relative paths of a folder's monolingual documents, except those in `without`."""
     return list(filter(is_parallel_format, list_files(folder, without)))
 
 
-def in_several_languages(paths: Sequence[str]) -> list[str]:
-    """The paths that differ from another one only in a locale."""
+def select_multilingual(paths: Sequence[str]) -> list[str]:
+    """Return the paths that differ from another of the paths only in their locale."""
     families = Counter(map(strip_locale, paths))
     return [path for path in paths if families[strip_locale(path)] > 1]
 
 
-def within(folder: Path, languages: Sequence[str]) -> list[Files]:
-    """The files of a folder of locales. Those that name no language are taken for the source's."""
-    paths = documents_in(folder)
+def pair_locale_folder(folder: Path, languages: Sequence[str]) -> list[Files]:
+    """Pair each source file in a folder of locales with its translation in the same folder.
+
+    A file whose path names no language is taken to be in the source language.
+    """
+    paths = list_documents(folder)
     source, target = languages
     # A model into English learns from the same folder, in which English is the one not named.
-    for turned in (True, False) if is_same_language(target, USUAL_SOURCE) else (False, True):
-        first, second = (target, source) if turned else (source, target)
+    for is_reversed in (True, False) if is_same_language(target, USUAL_SOURCE) else (False, True):
+        first, second = (target, source) if is_reversed else (source, target)
         layout = LocaleLayout(paths, first)
         found = [(a, b) for a in layout.sources for b in layout.translations(a, second)]
         if found:
-            return [
-                (folder / b, folder / a) if turned else (folder / a, folder / b) for a, b in found
-            ]
+            files = [(folder / a, folder / b) for a, b in found]
+            return [(b, a) for a, b in files] if is_reversed else files
     return []
 
 
-def across(source: Path, target: Path) -> list[Files]:
-    """The files of two folders, by path. There are none if either has several languages."""
-    ours, theirs = documents_in(source, without=target), documents_in(target, without=source)
-    if len(in_several_languages(theirs)) > len(theirs) / 2:
+def pair_two_folders(source: Path, target: Path) -> list[Files]:
+    """Pair the files of a source folder with those of a target folder, by their relative paths.
+
+    There are no pairs if the target folder mostly holds files in several languages.
+    """
+    sources = list_documents(source, without=target)
+    targets = list_documents(target, without=source)
+    if len(select_multilingual(targets)) > len(targets) / 2:
         return []
-    known = set(theirs)
-    renamed = {
-        strip_locale(path): path for path in known.difference(ours)
-    }  # app.en.yml, app.fr.yml
-    found = ((path, path if path in known else renamed.get(strip_locale(path))) for path in ours)
+    known = set(targets)
+    # The two names may differ in a locale, as app.en.yml and app.fr.yml do.
+    renamed = {strip_locale(path): path for path in known.difference(sources)}
+    found = ((path, path if path in known else renamed.get(strip_locale(path))) for path in sources)
     return [(source / a, target / b) for a, b in found if b]
 
 
 class _Side:
-    def __init__(self, kind: str, path: Path, reading: ReadOptions) -> None:
+    """One of two parallel files: its parsed document, and the rows of its record of drafts."""
+
+    def __init__(self, kind: str, path: Path, options: ReadOptions) -> None:
         source = BytesSource(str(path), read_whole(Source(path)))
-        self.document = read_document(kind, source, reading)
+        self.document = read_document(kind, source, options)
         self.rows = read_record(path, source.content)
 
 
 class ParallelDocument(Document):
-    """Two files as one in two languages. What nmtkit wrote, and nobody has edited, is a draft."""
+    """A file and its translation, presented as one bilingual document.
 
-    def __init__(self, kind: str, files: Files, reading: ReadOptions) -> None:
-        self._sides = _Side(kind, files[0], reading), _Side(kind, files[1], reading)
+    A translation counts as a draft if nmtkit wrote it and nobody has edited it, if it is outdated,
+    or if it only copies its source.
+    """
+
+    def __init__(self, kind: str, files: Files, options: ReadOptions) -> None:
+        self._sides = _Side(kind, files[0], options), _Side(kind, files[1], options)
         source, target = (side.document.languages[0] for side in self._sides)
         self.languages = (source, target) if source and target and source != target else ("", "")
 
     def units(self) -> Iterator[Unit]:
-        ours, theirs = self._sides
+        source_side, target_side = self._sides
         # Either file may be the one that nmtkit wrote, since a corpus also trains backwards.
-        unsure = _unsure(ours, theirs), _unsure(theirs, ours)
-        for source, target in _pairs(ours.document, theirs.document):
+        source_drafts = _find_draft_ids(source_side, target_side)
+        target_drafts = _find_draft_ids(target_side, source_side)
+        for source, target in _pair_units(source_side.document, target_side.document):
             is_copy = source.source.split() == target.source.split()
-            is_draft = is_copy or source.id in unsure[0] or target.id in unsure[1]
+            is_draft = is_copy or source.id in source_drafts or target.id in target_drafts
             yield source._replace(target=target.source, state="draft" if is_draft else "approved")
 
     def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return self._sides[0].document.lines(unit)
 
 
-def _pairs(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:
+def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:
+    """Pair the units of a document with those of its translation, by key, structure or id."""
     if isinstance(source, Outlined) and isinstance(target, Outlined):
-        ours, theirs = _by_keys(source), _by_keys(target)
-        return [(unit, theirs[keys]) for keys, unit in ours.items() if keys in theirs]
+        sources, by_path = _index_by_key_path(source), _index_by_key_path(target)
+        return [(unit, by_path[keys]) for keys, unit in sources.items() if keys in by_path]
     if isinstance(source, Page):
         from nmtkit.formats.page_pairs import pair_page_units
 
@@ -117,8 +132,11 @@ def _pairs(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:
     return [(unit, targets[unit.id]) for unit in source.units() if unit.id in targets]
 
 
-def _by_keys(document: Outlined) -> dict[KeyPath, Unit]:
-    """An item's keys have its list's length, since lists of two lengths cannot be paired."""
+def _index_by_key_path(document: Outlined) -> dict[KeyPath, Unit]:
+    """Return a resource file's units by their key paths.
+
+    The path of a list's item includes the list's length, so lists of unequal length never pair.
+    """
     entries = dict(walk_entries(document.outline().root))
     lengths = {
         keys: f"[{len(entry.children)}]"
@@ -132,41 +150,41 @@ def _by_keys(document: Outlined) -> dict[KeyPath, Unit]:
     }
 
 
-def _unsure(side: _Side, other: _Side) -> set[str]:
-    """The ids of a translation's units that are nmtkit's own, or are for an older source."""
+def _find_draft_ids(side: _Side, other: _Side) -> set[str]:
+    """Return the ids of the units in `side` that nmtkit drafted, or whose source has changed."""
     target, source = side.document, other.document
     if side.rows and isinstance(target, Outlined) and isinstance(source, Outlined):
-        return _unsure_entries(target, source, side.rows)
+        return _find_draft_entries(target, source, side.rows)
     if side.rows and isinstance(target, Page) and isinstance(source, Page):
-        return _unsure_blocks(target, source, side.rows)
-    is_ours = any(row.author != "person" for row in side.rows)
-    return {unit.id for unit in target.units()} if is_ours else set()
+        return _find_draft_blocks(target, source, side.rows)
+    has_drafts = any(row.author != "person" for row in side.rows)
+    return {unit.id for unit in target.units()} if has_drafts else set()
 
 
-def _unsure_entries(target: Outlined, source: Outlined, rows: Sequence[RecordRow]) -> set[str]:
+def _find_draft_entries(target: Outlined, source: Outlined, rows: Sequence[RecordRow]) -> set[str]:
+    """Return the ids of a resource file's units that its record shows to be drafts or outdated."""
     sources, by_key = find_leaves(source.outline().root), {row.key: row for row in rows}
-    unsure: set[str] = set()
+    ids: set[str] = set()
     for keys, leaf in find_leaves(target.outline().root).items():
         if (row := by_key.get(build_row_key(keys))) and keys in sources:
-            origin, written = (
-                compute_fingerprint(sources[keys].value),
-                compute_fingerprint(leaf.value),
-            )
+            origin = compute_fingerprint(sources[keys].value)
+            written = compute_fingerprint(leaf.value)
             if row.is_draft(written) or row.is_outdated(origin, written):
-                unsure.update(unit.id for unit in leaf.units)
-    return unsure
+                ids.update(unit.id for unit in leaf.units)
+    return ids
 
 
-def _unsure_blocks(target: Page, source: Page, rows: Sequence[RecordRow]) -> set[str]:
-    def blocks(page: Page) -> list[PageBlock]:
+def _find_draft_blocks(target: Page, source: Page, rows: Sequence[RecordRow]) -> set[str]:
+    """Return the ids of a page's units that its record shows to be drafts or outdated."""
+
+    def split_blocks(page: Page) -> list[PageBlock]:
         found = split_into_blocks(page.file.text, page.units())
         return join_blocks(found) if len(rows) == 1 else found
 
     if len(rows) == 1 and rows[0].author != "person":  # nothing says which part a person edited
         return {unit.id for unit in target.units()}
-    sources = {block.fingerprint for block in blocks(source)}
-    prints = {row.target for row in rows if row.author == "nmtkit" or row.source not in sources}
-    lines = {
-        line for block in blocks(target) if block.fingerprint in prints for line in block.lines
-    }
+    sources = {block.fingerprint for block in split_blocks(source)}
+    drafts = {row.target for row in rows if row.author == "nmtkit" or row.source not in sources}
+    blocks = [block for block in split_blocks(target) if block.fingerprint in drafts]
+    lines = {line for block in blocks for line in block.lines}
     return {unit.id for unit in target.units() if unit.line in lines}

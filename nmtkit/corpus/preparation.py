@@ -1,7 +1,4 @@
-"""Drops the pairs that would harm training.
-
-Divides pairs into training, validation and test sets that share no source sentence.
-"""
+"""Prepares pairs for training: `clean` drops harmful ones, and `split` holds out test sets."""
 
 import hashlib
 import heapq
@@ -18,20 +15,23 @@ from nmtkit.text.records import MAX_WORD, split_pair, split_tokens
 
 _LONGEST_WORD = MAX_WORD // 6  # escapes can make a word six times as long before it reaches BPE
 
+PARTS = ("train", "valid", "test")
+
 
 def hash_source(source: str) -> bytes:
-    """Equal for sentences that differ only in case, spacing or punctuation."""
+    """Hash a sentence so that differences in case, spacing and punctuation are ignored."""
     folded = source.casefold()
     letters = "".join(filter(str.isalnum, folded)) or "".join(folded.split())
     return hashlib.blake2b(letters.encode(), digest_size=12).digest()
 
 
 def read_source_hashes(readers: Iterable[Reader]) -> set[bytes]:
+    """Return the `hash_source` of the first column of every line in these files."""
     return {hash_source(line.partition("\t")[0]) for reader in readers for line in reader}
 
 
 class Cleaner:
-    """Called with a line, gives it back, or None if it is dropped."""
+    """A line filter that drops pairs which would harm training, and counts them by reason."""
 
     def __init__(
         self, max_length: int, max_ratio: float, excluded: set[bytes], unique: bool
@@ -44,16 +44,17 @@ class Cleaner:
         self.dropped: Counter[str] = Counter()
 
     def __call__(self, line: str) -> str | None:
+        """Return a line of `source TAB target` with its spacing normalised, or None to drop it."""
         source, target = split_pair(line)
         sides = split_tokens(source), split_tokens(target)
         line = f"{' '.join(sides[0])}\t{' '.join(sides[1])}"
-        if reason := self._fault(line, *sides):
+        if reason := self._find_reason_to_drop(line, *sides):
             self.dropped[reason] += 1
             return None
         self.kept += 1
         return line
 
-    def _fault(self, line: str, source: list[str], target: list[str]) -> str | None:
+    def _find_reason_to_drop(self, line: str, source: list[str], target: list[str]) -> str | None:
         short, long = sorted((len(source), len(target)))
         if not all(any(map(str.strip, side)) for side in (source, target)):
             return "with a blank side"
@@ -76,18 +77,17 @@ class Cleaner:
         return None
 
     def summary(self) -> str:
+        """Describe in one line how many pairs were kept, and why the others were dropped."""
         reasons = "".join(f"; dropped {n:,} {reason}" for reason, n in self.dropped.most_common())
         return f"kept {self.kept:,} of {self.kept + self.dropped.total():,} pairs{reasons}"
 
 
-PARTS = ("train", "valid", "test")
-
-
 def split_corpus(reader: Reader, folder: Path, valid: int, test: int, seed: int) -> Counter[str]:
-    """Write the three files, and count their pairs and those left out.
+    """Write train.tsv, valid.tsv and test.tsv, with no source sentence in more than one.
 
-    Sources are ranked by a seeded hash, so the choice does not depend on their order. Each
-    held-out source keeps its first translation; its others can go nowhere without leaking.
+    Sources are ranked by a seeded hash, so the choice does not depend on their order. A held-out
+    source keeps only its first translation, since the others would leak. The result counts the
+    pairs of each file, and those left out.
     """
     salt = str(seed).encode()
 

@@ -16,18 +16,18 @@ _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&
 
 
 def is_markup_start(line: str) -> bool:
-    """Whether a file that starts with this line is SGML or XML."""
+    """Return whether a file that starts with this line is SGML or XML."""
     return bool(_OPENING.match(line))
 
 
 def read_text_or_sgml(reader: Reader) -> Iterator[str]:
-    """The segments of an SGML file, whatever its name, and the lines of any other."""
+    """Yield the segments of an SGML file, whatever its name, or the lines of any other file."""
     lines = iter(reader)
     blank = 0
     for line in lines:
         if line.strip():
             if is_markup_start(line):
-                yield from _segments(enumerate(chain([line], lines), blank + 1), reader.name)
+                yield from _read_segments(enumerate(chain([line], lines), blank + 1), reader.name)
                 return
             lines = chain([line], lines)
             break
@@ -35,8 +35,10 @@ def read_text_or_sgml(reader: Reader) -> Iterator[str]:
     yield from chain([""] * blank, lines)
 
 
-def _segments(lines: Iterable[tuple[int, str]], name: str) -> Iterator[str]:
-    opened = found = 0  # the line of the open segment's tag
+def _read_segments(lines: Iterable[tuple[int, str]], name: str) -> Iterator[str]:
+    """Yield the unescaped text of each `<seg>` element in these numbered lines."""
+    opened = 0  # the line of the open segment's tag
+    found = False
     text = ""
     for number, line in lines:
         for place, part in enumerate(_TAG.split(line + " ")):
@@ -52,7 +54,7 @@ def _segments(lines: Iterable[tuple[int, str]], name: str) -> Iterator[str]:
                 raise LineError("<seg> and </seg> do not match").at(name, opened or number)
             elif opened or part.endswith("/>"):
                 yield re.sub("|".join(_ENTITIES), lambda match: _ENTITIES[match[0]], text.strip())
-                opened, found, text = 0, found + 1, ""
+                opened, found, text = 0, True, ""
             else:
                 opened = number
         if len(text) > MAX_LINE:

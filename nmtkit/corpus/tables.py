@@ -1,4 +1,4 @@
-"""Pairs from a table: TSV, CSV with commas or semicolons, or `a ||| b`."""
+"""Reads sentence pairs from a table: TSV, CSV with commas or semicolons, or `a ||| b`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ _IDENTIFIER = re.compile(r"[\d\W]*|(?=\S*(?:\d|\w[._/]\w))[!-~]+")  # 17, a7f3, 
 
 @dataclass(frozen=True)
 class TableLayout:
-    """How to read a table. What is None is found from its first rows."""
+    """Options for reading a table. A field that is None is detected from the first rows."""
 
     columns: Sequence[str] | None = None  # by number or by heading
     separator: str | None = None
@@ -39,39 +39,42 @@ class TableLayout:
 def read_table(
     reader: Reader, layout: TableLayout, languages: Sequence[str] = ()
 ) -> Iterator[tuple[str, str]]:
-    """Two columns, chosen by the layout, by the header or by what the rows hold."""
+    """Yield the source and target cell of each row of a table.
+
+    The two columns are chosen by `layout`, or else by the header, or else by their content.
+    """
     lines = iter(reader)
     sample = list(islice(lines, _SAMPLE))
     if not any(line.strip() for line in sample):
-        yield from (("", "") for _ in _blank(chain(sample, lines), reader.name))
+        yield from (("", "") for _ in _require_blank(chain(sample, lines), reader.name))
         if reader.name != STANDARD_INPUT:
             log.warning("%s is empty", reader.name)
         return
-    separator, rows = _rows(sample, lines, layout, reader.name)
-    headings, body = _headings(list(islice(rows, _SAMPLE)), layout, languages, reader.name)
+    separator, rows = _open_rows(sample, lines, layout, reader.name)
+    headings, body = _split_off_header(list(islice(rows, _SAMPLE)), layout, languages, reader.name)
     width = len(headings) or measure_row_widths(cells for _, cells in body)[0]
     if layout.columns:
-        source, target = _named_columns(layout.columns, headings, reader.name)
+        source, target = _resolve_columns(layout.columns, headings, reader.name)
     else:
         by_header = find_header_columns(headings, languages, reader.name)
-        source, target = by_header or _used_columns(body, width, reader.name)
+        source, target = by_header or _guess_text_columns(body, width, reader.name)
     for number, cells in chain(body, rows):
         if not count_filled_cells(cells):
             yield "", ""
         elif len(cells) <= max(source, target) or count_filled_cells(cells[width:]):
-            cure = "; --quoting csv reads a spreadsheet's quoted cells" * (separator == "\t")
+            hint = "; --quoting csv reads a spreadsheet's quoted cells" if separator == "\t" else ""
             raise LineError(
                 f"{len(cells)} column(s) where {max(width, source + 1, target + 1)} are expected; "
-                f"remove a title row, and quote or remove a separator inside a sentence{cure}"
+                f"remove a title row, and quote or remove a separator inside a sentence{hint}"
             ).at(reader.name, number)
         else:
             yield cells[source], cells[target]
 
 
-def _rows(
+def _open_rows(
     sample: list[str], rest: Iterator[str], layout: TableLayout, name: str
 ) -> tuple[str, Iterator[Row]]:
-    """The separator, and all the rows."""
+    """Determine a table's separator, and return it with an iterator over all the rows."""
     if is_markup_start(next(line for line in sample if line.strip())):
         raise NmtkitError(
             f"{name} is markup, not a table; give two .sgm files, one for each language, "
@@ -80,16 +83,16 @@ def _rows(
     separator, first = layout.separator, 1
     if declared := re.fullmatch(r"sep=(.)", sample[0]):  # Excel's way of naming the separator
         separator, sample, first = separator or declared[1], sample[1:], 2
-    separator = separator or _separator(sample, name)
+    separator = separator or _choose_separator(sample, name)
     return separator, read_rows(sample, rest, separator, layout.quoted, name, first)
 
 
-def _headings(
+def _split_off_header(
     head: list[Row], layout: TableLayout, languages: Sequence[str], name: str
 ) -> tuple[list[str], list[Row]]:
-    """The header's cells, if the first rows have a header, and the rows below it."""
+    """Return the header's cells, which are none without a header, and the rows below it."""
     by_name = layout.columns is not None and not all(map(str.isdecimal, layout.columns))
-    start = _header_row(head, languages, True if by_name else layout.header)
+    start = _find_header_row(head, languages, True if by_name else layout.header)
     headings: list[str] = []
     if start is not None:
         (number, headings), *head = head[start:]
@@ -105,7 +108,10 @@ def _headings(
 
 
 def is_table(reader: Reader, named: bool) -> bool:
-    """Whether the first rows have columns. Unless `named` as a table, most must have a tab."""
+    """Return whether a file's first rows have columns.
+
+    `named` says that the file has a table's extension. Without one, nearly every row needs a tab.
+    """
     sample = [line for line in islice(reader, _SAMPLE) if line.strip()]
     tabs = sum("\t" in line.strip() for line in sample)
     if not named:
@@ -119,14 +125,16 @@ def is_table(reader: Reader, named: bool) -> bool:
     )
 
 
-def _blank(lines: Iterable[str], name: str) -> Iterator[str]:
+def _require_blank(lines: Iterable[str], name: str) -> Iterator[str]:
+    """Pass blank lines through, and raise an error at the first line that has text."""
     for line in lines:
         if line.strip():
             raise NmtkitError(f"{name} starts with {_SAMPLE} blank lines; remove them")
         yield line
 
 
-def _separator(sample: list[str], name: str) -> str:
+def _choose_separator(sample: list[str], name: str) -> str:
+    """Return the one separator that fits these lines. None or several are an error."""
     fitting = detect_separators(sample)
     if len(fitting) > 1:
         raise NmtkitError(
@@ -141,8 +149,8 @@ def _separator(sample: list[str], name: str) -> str:
     return SEPARATORS[fitting[0]]
 
 
-def _header_row(head: list[Row], languages: Sequence[str], header: bool | None) -> int | None:
-    """Where the header is: the first row with two cells filled, below any title."""
+def _find_header_row(head: list[Row], languages: Sequence[str], header: bool | None) -> int | None:
+    """Return the header's index, or None. It is the first row with two filled cells, if any is."""
     index = next((i for i, (_, cells) in enumerate(head) if count_filled_cells(cells) > 1), None)
     if (
         index is None
@@ -153,7 +161,8 @@ def _header_row(head: list[Row], languages: Sequence[str], header: bool | None) 
     return index if header or is_header(head[index][1], languages) else None
 
 
-def _named_columns(columns: Sequence[str], headings: list[str], name: str) -> list[int]:
+def _resolve_columns(columns: Sequence[str], headings: list[str], name: str) -> list[int]:
+    """Turn the columns that the user gave, by number from 1 or by heading, into indices."""
     names = [heading.strip().lower() for heading in headings]
     for column in columns:
         if not column.isdecimal() and column.lower() not in names:
@@ -163,8 +172,8 @@ def _named_columns(columns: Sequence[str], headings: list[str], name: str) -> li
     return [int(c) - 1 if c.isdecimal() else names.index(c.lower()) for c in columns]
 
 
-def _used_columns(body: list[Row], width: int, name: str) -> list[int]:
-    """The two columns that hold sentences. Beside them there may be one with a few notes."""
+def _guess_text_columns(body: list[Row], width: int, name: str) -> list[int]:
+    """Return the indices of the two columns with sentences, ignoring any with a few notes."""
     if width <= 2:
         return [0, 1]
     columns = [
@@ -184,4 +193,5 @@ def _used_columns(body: list[Row], width: int, name: str) -> list[int]:
 
 
 def _holds_identifiers(column: list[str]) -> bool:
+    """Return whether most of a column's cells are numbers or keys, and not sentences."""
     return 2 * sum(bool(_IDENTIFIER.fullmatch(cell)) for cell in column) > len(column)

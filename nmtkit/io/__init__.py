@@ -1,1 +1,1 @@
-"""The one reader and writer, spooling, and stored files."""
+"""Reading and writing: lines of text, atomic output, token ids on disk, and stored model files."""

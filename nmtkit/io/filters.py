@@ -1,7 +1,4 @@
-"""Runs a function over every line, in order, in one process or several.
-
-Control over the garbage collector.
-"""
+"""Line filters: a function applied to every line of an input, in one process or in several."""
 
 import gc
 import os
@@ -28,23 +25,26 @@ _worker_function: LineFunction
 def run_filter(
     reader: Reader, output: str | Path | None, function: LineFunction, workers: int = 1
 ) -> None:
+    """Write `function(line)` for each input line, in order. A result of None drops the line."""
     with open_writer(output) as writer:
         if workers > 1:
-            for lines in _in_parallel(reader, function, workers):
+            for lines in _filter_in_parallel(reader, function, workers):
                 writer.lines(lines)
         else:
-            for first, block in _numbered(reader):
-                writer.lines(_apply(function, block, reader.name, first))
+            for first, block in _number_blocks(reader):
+                writer.lines(_filter_block(function, block, reader.name, first))
 
 
-def _numbered(reader: Reader) -> Iterator[tuple[int, list[str]]]:
+def _number_blocks(reader: Reader) -> Iterator[tuple[int, list[str]]]:
+    """Yield each block of lines together with the line number of its first line."""
     first = 1
     for block in reader.blocks():
         yield first, block
         first += len(block)
 
 
-def _apply(function: LineFunction, block: list[str], name: str, first: int) -> list[str]:
+def _filter_block(function: LineFunction, block: list[str], name: str, first: int) -> list[str]:
+    """Apply `function` to a block of lines that starts at line `first` of the input `name`."""
     results = []
     for number, line in enumerate(block, first):
         try:
@@ -56,7 +56,10 @@ def _apply(function: LineFunction, block: list[str], name: str, first: int) -> l
     return results
 
 
-def _in_parallel(reader: Reader, function: LineFunction, workers: int) -> Iterator[list[str]]:
+def _filter_in_parallel(
+    reader: Reader, function: LineFunction, workers: int
+) -> Iterator[list[str]]:
+    """Yield the filtered blocks of lines in their input order, using worker processes."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -64,8 +67,8 @@ def _in_parallel(reader: Reader, function: LineFunction, workers: int) -> Iterat
     with ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (function,)) as pool:
         pending: deque[Future[list[str]]] = deque()
         try:
-            for first, block in _numbered(reader):
-                pending.append(pool.submit(_work, block, reader.name, first))
+            for first, block in _number_blocks(reader):
+                pending.append(pool.submit(_filter_block_in_worker, block, reader.name, first))
                 while pending and (len(pending) > 2 * workers or reader.waiting()):
                     yield pending.popleft().result()
             while pending:
@@ -75,29 +78,30 @@ def _in_parallel(reader: Reader, function: LineFunction, workers: int) -> Iterat
 
 
 def _start_worker(function: LineFunction) -> None:
+    """Set up a worker process: keep its line function, and leave interrupts to the parent."""
     global _worker_function
     _worker_function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
 
 
-def _follow_parent(parent: int) -> None:
-    """An orphan would hold the pipeline open for ever."""
+def _exit_with_parent(parent: int) -> None:
+    """End this worker once its parent has died, since an orphan would hold the pipeline open."""
     pause = threading.Event()
     while os.getppid() == parent:
         pause.wait(0.5)
     os._exit(1)
 
 
-def _work(block: list[str], name: str, first: int) -> list[str]:
-    return _apply(_worker_function, block, name, first)
+def _filter_block_in_worker(block: list[str], name: str, first: int) -> list[str]:
+    return _filter_block(_worker_function, block, name, first)
 
 
 @contextmanager
 def pause_garbage_collection() -> Iterator[None]:
-    """For work that makes millions of small objects and no cycles, which it would only slow."""
+    """Turn off the garbage collector, which only slows work that makes millions of objects."""
     gc.disable()
     try:
         yield

@@ -1,6 +1,6 @@
-"""Bytes from a file or a pipe, decompressed and decoded as they arrive.
+"""Reading input from a file or a pipe as it arrives: decompression, decoding and lines.
 
-The one line reader. Only `\n` ends a line.
+`Source` gives bytes or text, and `Reader` gives lines. Only `\\n` ends a line.
 """
 
 import codecs
@@ -19,30 +19,39 @@ CHUNK = 1 << 18
 STANDARD_INPUT = "standard input"
 COMPRESSIONS = ("gz", "bz2", "xz", "zst")
 
-_MARKED = {
+_BYTE_ORDER_MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
     "utf-8": (codecs.BOM_UTF8,),
 }
-_CONVERT = (
+_ENCODING_ADVICE = (
     "convert it from its encoding, as with `iconv -f cp1252 -t utf-8` for Western European "
     "Windows, or name that to `pair`, as in `--encoding cp1252`"
 )
-_BINARY = (
+_BINARY_MESSAGE = (
     "a NUL byte, so this is not text but binary data, such as a model or an MO file; unpack a zip "
     "archive or pzstd's output, save a workbook as CSV, and convert UTF-16 without a byte order "
     "mark with `iconv -f utf-16le -t utf-8`"
 )
 
+T = TypeVar("T")
+
+MAX_LINE = 1_000_000
+_PAUSE = 0.05  # seconds of silence after which the input counts as paused
+CR_ONLY = "its lines end in a carriage return alone; convert them with `tr '\\r' '\\n'`"
+
 
 def get_extension(path: str | Path) -> str:
-    """The last ending in lower case, compression aside: `.tsv` for `m.tmx.TSV.gz`."""
+    """Return a file's extension in lower case, ignoring compression: `.tsv` for `m.TSV.gz`."""
     name = Path(str(path).lower())
     return Path(name.stem).suffix if name.suffix[1:] in COMPRESSIONS else name.suffix
 
 
 class _Input(io.BufferedReader):
-    """Notes bytes left unread, since bz2 and lzma stop in silence at a damaged second archive."""
+    """A binary file that notes whether it was read to its end.
+
+    bz2 and lzma stop without an error at a damaged second archive, and this reveals it.
+    """
 
     unfinished = False
 
@@ -53,9 +62,9 @@ class _Input(io.BufferedReader):
 
 
 class Source:
-    """One input, read once. No path, or `-`, is standard input.
+    """An input file that is read once, as bytes or text. No path, or `-`, is standard input.
 
-    `drained` is called whenever all that has arrived is used up, before waiting for more.
+    `drained` is called whenever all data that has arrived is used up, before waiting for more.
     """
 
     def __init__(
@@ -71,21 +80,22 @@ class Source:
         self._descriptor = -1
 
     def waiting(self, seconds: float) -> bool:
-        """Whether the writer has nothing more for us within that time."""
+        """Wait up to `seconds` for more input, and return whether none has arrived."""
         return self._descriptor >= 0 and not select.select([self._descriptor], [], [], seconds)[0]
 
     def text(self) -> Iterator[str]:
-        """The content as text."""
-        return decode(self.data(), self._encoding)
+        """Yield the content as decoded text, chunk by chunk."""
+        return decode_chunks(self.data(), self._encoding)
 
     def data(self) -> Iterator[bytes]:
-        """The content, decompressed if it is gzip, bzip2, xz or Zstandard."""
-        for chunk in self._chunks():
+        """Yield the content in chunks, decompressed if it is gzip, bzip2, xz or Zstandard."""
+        for chunk in self._read_chunks():
             yield chunk
             if self._drained:
                 self._drained()
 
-    def _chunks(self) -> Iterator[bytes]:
+    def _read_chunks(self) -> Iterator[bytes]:
+        """Open the input and yield its decompressed bytes, turning any failure into a message."""
         from xopen import xopen
 
         if self._path is None and sys.stdin is None:
@@ -115,7 +125,7 @@ class Source:
 
 
 class BytesSource(Source):
-    """Content that is in memory already."""
+    """A `Source` whose content is already in memory."""
 
     def __init__(self, name: str, content: bytes) -> None:
         super().__init__(name)
@@ -125,48 +135,44 @@ class BytesSource(Source):
         return iter([self.content])
 
 
-def decode(data: Iterable[bytes], encoding: str | None, cure: str = _CONVERT) -> Iterator[str]:
-    """Text in the encoding of its byte order mark, or else the one given, or else UTF-8.
+def decode_chunks(
+    data: Iterable[bytes], encoding: str | None, advice: str = _ENCODING_ADVICE
+) -> Iterator[str]:
+    """Decode bytes by their byte order mark, or else as `encoding`, or else as UTF-8.
 
-    All that is readable comes before the error for what is not, so that its line can be named.
+    All readable text is yielded before the error for an unreadable byte, so that the caller can
+    name its line. `advice` ends that error's message.
     """
     chunks = iter(data)
     head = next(chunks, b"")
-    marked = (name for name, marks in _MARKED.items() if head.startswith(marks))
+    marked = (name for name, marks in _BYTE_ORDER_MARKS.items() if head.startswith(marks))
     encoding = next(marked, encoding or "utf-8")
     try:
         for text in codecs.iterdecode(chain([head], chunks), encoding):
             readable, nul, _ = text.partition("\0")
             yield readable
             if nul:
-                raise LineError(_BINARY)
+                raise LineError(_BINARY_MESSAGE)
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             if encoding == "utf-8" and b"\0" in error.object:
-                raise LineError(_BINARY) from None
+                raise LineError(_BINARY_MESSAGE) from None
             yield error.object[: error.start].decode(error.encoding, "replace")
-        raise LineError(f"not valid {encoding.upper()}; {cure}") from None
+        raise LineError(f"not valid {encoding.upper()}; {advice}") from None
 
 
-def decode_whole(data: Iterable[bytes], encoding: str | None, cure: str, name: str) -> str:
-    """All the text of the file `name` at once. An error gives its line."""
+def decode_whole(data: Iterable[bytes], encoding: str | None, advice: str, name: str) -> str:
+    """Decode the whole content of the file `name` into one string. An error names its line."""
     parts: list[str] = []
     try:
-        parts.extend(decode(data, encoding, cure))
+        parts.extend(decode_chunks(data, encoding, advice))
     except LineError as error:
         raise error.at(name, "".join(parts).count("\n") + 1) from None
     return "".join(parts)
 
 
-T = TypeVar("T")
-
-MAX_LINE = 1_000_000
-_PATIENCE = 0.05  # seconds of silence after which a writer counts as slow
-CR_ONLY = "its lines end in a carriage return alone; convert them with `tr '\\r' '\\n'`"
-
-
 class Reader:
-    """The lines of one input, composed (NFC), without line ends or byte order marks."""
+    """The lines of one input, in Unicode NFC, without line ends or byte order marks."""
 
     def __init__(
         self,
@@ -185,15 +191,15 @@ class Reader:
         return chain.from_iterable(self.blocks())
 
     def blocks(self) -> Iterator[list[str]]:
-        """Whole lines, as many at a time as have arrived."""
+        """Yield lists of whole lines, each with as many lines as have arrived."""
         count, rest = 0, ""
         try:
             for text in self._source.text():
                 whole, newline, tail = text.rpartition("\n")
                 if self._longest and len(rest) + len(text) > self._longest:
-                    _check_length(rest + text.partition("\n")[0], self._longest)
+                    _check_line_length(rest + text.partition("\n")[0], self._longest)
                 if newline:
-                    lines = self._split(rest + whole)
+                    lines = self._split_lines(rest + whole)
                     count += len(lines)
                     rest = ""
                     yield lines
@@ -203,10 +209,10 @@ class Reader:
         if not count and "\r" in rest.strip("\r"):
             raise NmtkitError(f"{self.name}: {CR_ONLY}")
         if rest.lstrip("\ufeff"):
-            yield self._split(rest)
+            yield self._split_lines(rest)
 
     def parsed(self, parse: Callable[[str], T]) -> Iterator[T]:
-        """`parse` of every line, its errors given their place."""
+        """Yield `parse(line)` for every line, adding the file name and line number to errors."""
         for number, line in enumerate(self, 1):
             try:
                 yield parse(line)
@@ -214,7 +220,7 @@ class Reader:
                 raise error.at(self.name, number) from None
 
     def windows(self, parse: Callable[[str], T], size: int) -> Iterator[list[T]]:
-        """`size` parsed lines at a time, or fewer when the writer pauses."""
+        """Yield lists of `size` parsed lines, or of fewer if the input pauses or they are long."""
         window: list[T] = []
         count = characters = 0
         for block in self.blocks():
@@ -235,9 +241,11 @@ class Reader:
             yield window
 
     def waiting(self) -> bool:
-        return self._source.waiting(_PATIENCE)
+        """Return whether the input has paused: nothing more arrives within a short wait."""
+        return self._source.waiting(_PAUSE)
 
-    def _split(self, text: str) -> list[str]:
+    def _split_lines(self, text: str) -> list[str]:
+        """Split text into lines, normalised and without byte order marks or carriage returns."""
         if self._compose and not text.isascii():
             text = unicodedata.normalize("NFC", text)
         if "\ufeff" in text:  # `cat` and `paste` carry the marks of later files inside
@@ -246,43 +254,48 @@ class Reader:
         return [line.rstrip("\r") for line in lines] if "\r" in text else lines
 
 
-def _check_length(line: str, longest: int) -> None:
+def _check_line_length(line: str, longest: int) -> None:
     line = line.removeprefix("\ufeff").removesuffix("\r")
     if len(line) > longest:
-        cure = CR_ONLY if "\r" in line else "put one sentence on each line"
-        raise LineError(f"longer than {longest:,} characters; {cure}")
+        advice = CR_ONLY if "\r" in line else "put one sentence on each line"
+        raise LineError(f"longer than {longest:,} characters; {advice}")
 
 
 def stream_text(source: Source) -> Iterator[str]:
-    """Text that does not wait for a line's end. Like `Reader`, it refuses `\\r` as the only one."""
-    newline = inside = False
+    """Yield text as it arrives, without waiting for the end of a line.
+
+    Input whose lines all end in a carriage return alone is refused at its end, as by `Reader`.
+    """
+    has_newline = has_inner_cr = False
     last = ""  # the last character other than \r, with any \r after it
     for text in source.text():
         yield text
-        newline = newline or "\n" in text
-        if not (newline or inside):
+        has_newline = has_newline or "\n" in text
+        if not (has_newline or has_inner_cr):
             seen = (last + text).lstrip("\r")
-            inside = "\r" in seen.rstrip("\r")
-            last = seen.rstrip("\r")[-1:] + "\r" * seen.endswith("\r")
-    if inside and not newline:
+            has_inner_cr = "\r" in seen.rstrip("\r")
+            last = seen.rstrip("\r")[-1:] + ("\r" if seen.endswith("\r") else "")
+    if has_inner_cr and not has_newline:
         raise NmtkitError(f"{source.name}: {CR_ONLY}")
 
 
 def zip_lines(*inputs: tuple[str, Iterable[str]]) -> Iterator[tuple[str, ...]]:
-    """Line N of each named input together. Unequal lengths are an error, never a truncation."""
+    """Zip the lines of several named inputs. Unequal lengths are an error, never a truncation."""
     rows = zip_longest(*(lines for _, lines in inputs))
     for count, row in enumerate(rows):
         if None in row:
-            raise _unequal([name for name, _ in inputs], count, chain([row], rows))
+            raise _build_length_error([name for name, _ in inputs], count, chain([row], rows))
         yield row
 
 
-def _unequal(names: list[str], count: int, rest: Iterable[tuple[str | None, ...]]) -> NmtkitError:
-    """The error for inputs that have `count` rows in common, and then `rest`."""
+def _build_length_error(
+    names: list[str], count: int, rest: Iterable[tuple[str | None, ...]]
+) -> NmtkitError:
+    """Build the error for inputs of unequal length, which share `count` rows before `rest`."""
     counts = [count] * len(names)
     blank = True
     for row in rest:
-        counts = [n + (line is not None) for n, line in zip(counts, row, strict=True)]
+        counts = [n if line is None else n + 1 for n, line in zip(counts, row, strict=True)]
         blank = blank and not any(line and line.strip() for line in row)
     sizes = ", ".join(f"{name} has {n:,}" for name, n in zip(names, counts, strict=True))
     return NmtkitError(

@@ -25,8 +25,8 @@ _KEY = "nmtkit"
 _FAULTS = (AttributeError, LookupError, RecursionError, TypeError, ValueError, msgspec.DecodeError)
 
 
-def _checksum(arrays: Arrays) -> int:
-    """Older files have none. Damage to the record itself shows when it is parsed."""
+def _compute_checksum(arrays: Arrays) -> int:
+    """Compute the CRC-32 of the arrays' bytes. Damage to the record shows when that is parsed."""
     checksum = 0
     for name in sorted(arrays):
         checksum = zlib.crc32(np.ascontiguousarray(arrays[name]).data, checksum)
@@ -34,13 +34,13 @@ def _checksum(arrays: Arrays) -> int:
 
 
 def select_arrays(arrays: Arrays, scope: str) -> Arrays:
-    """Those whose names begin with `scope/`, by the rest of their names."""
+    """Return the arrays whose names begin with `scope/`, with that prefix removed."""
     prefix = f"{scope}/"
     return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
 
 
 def read_stored_kind(path: str | Path) -> str | None:
-    """What a file says it is. `Format.read` explains why one cannot be read."""
+    """Return the kind that a stored file declares, such as `model`, or None if it is unreadable."""
     try:
         with safe_open(path, "np") as file:
             return str(msgspec.json.decode(file.metadata()[_KEY])["kind"])
@@ -50,21 +50,29 @@ def read_stored_kind(path: str | Path) -> str | None:
 
 @dataclasses.dataclass(frozen=True)
 class StoredFormat:
+    """A kind of stored file and its current version, with the methods that read and write it."""
+
     kind: str
     version: int
 
     def encode(self, record: Mapping[str, Any], arrays: Arrays) -> bytes:
+        """Serialise a JSON record and arrays, adding the kind, the version and a checksum."""
         record = {"kind": self.kind, "version": self.version, **record}
-        record["checksum"] = _checksum(arrays)
+        record["checksum"] = _compute_checksum(arrays)
         return save(arrays, {_KEY: json.dumps(record, ensure_ascii=False, allow_nan=False)})
 
     def write(self, path: str | Path, record: Mapping[str, Any], arrays: Arrays) -> None:
+        """Write a record and arrays to `path` atomically."""
         with open_atomic(path) as file:
             file.write(self.encode(record, arrays))
 
     @contextmanager
     def read(self, path: str | Path, arrays: bool = True) -> Iterator[tuple[Any, Arrays]]:
-        """The record and the arrays. A fault that the block finds in them names the file."""
+        """Read and verify a stored file, and give its record and arrays to the `with` block.
+
+        A missing key or a bad value that the block runs into is reported as damage to the file. If
+        `arrays` is false, only the record is read. Older files have no checksum.
+        """
         try:
             # Through the open descriptor, so a rename cannot swap the file between two reads.
             with Path(path).open("rb") as held, safe_open(f"/dev/fd/{held.fileno()}", "np") as file:
@@ -86,7 +94,7 @@ class StoredFormat:
                     f"{path} has {self.kind} format {record['version']}, newer than the "
                     f"{self.version} that this nmtkit reads; upgrade nmtkit"
                 )
-            if arrays and "checksum" in record and record["checksum"] != _checksum(found):
+            if arrays and "checksum" in record and record["checksum"] != _compute_checksum(found):
                 raise ValueError("its content does not match its checksum")
             yield record, found
         except _FAULTS as error:

@@ -1,4 +1,4 @@
-"""Checks plain values, as JSON holds them, against annotated types."""
+"""Validation of plain values, such as those read from JSON, against annotated types."""
 
 import re
 from dataclasses import asdict
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def convert_checked(kind: Any, value: Any, name: str) -> Any:
-    """The value as the type `kind`. A ValueError names the field at fault, or else `name`."""
+    """Convert a plain value to the type `kind`. A ValueError names the bad field, or `name`."""
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
@@ -20,7 +20,7 @@ def convert_checked(kind: Any, value: Any, name: str) -> Any:
 
 
 def replace_checked(settings: T, **changes: Any) -> T:
-    """A copy of a dataclass with some fields replaced, and checked."""
+    """Return a copy of a dataclass with some fields replaced, after validating their types."""
     fields = asdict(settings) | changes  # type: ignore[call-overload]
     copy: T = convert_checked(type(settings), fields, "settings")
     return copy

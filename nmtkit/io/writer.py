@@ -1,6 +1,6 @@
-"""Keeps a copy from being more open than its source.
+"""Writing output: to standard output, or to a file that appears whole or not at all.
 
-The one writer: standard output, or a file that appears whole or not at all.
+The permission helpers keep a derived file from being more readable than its sources.
 """
 
 import fcntl
@@ -15,12 +15,14 @@ from typing import BinaryIO
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import COMPRESSIONS
 
+_MOST_LINKS = 40
+
 
 def compute_umask(sources: Iterable[str | Path | int]) -> int:
-    """The mode bits of the group, and of others, if they cannot read one of these files."""
+    """Return a umask that shuts out the group, or others, if they cannot read every source file."""
     mask = 0
     for source in sources:
-        with suppress(OSError):  # its reader will say why
+        with suppress(OSError):  # the code that reads the file reports the error
             mode = os.stat(source).st_mode  # noqa: PTH116
             if stat.S_ISREG(mode) or stat.S_ISDIR(mode):
                 mask |= 0 if mode & stat.S_IRGRP else stat.S_IRWXG
@@ -29,7 +31,7 @@ def compute_umask(sources: Iterable[str | Path | int]) -> int:
 
 
 def tighten_umask(mask: int) -> int:
-    """Withhold these bits too from this process's new files. Gives the whole umask."""
+    """Add the bits of `mask` to this process's umask, and return the new umask."""
     mask |= os.umask(0o077)
     os.umask(mask)
     return mask
@@ -37,7 +39,7 @@ def tighten_umask(mask: int) -> int:
 
 @contextmanager
 def restrict_new_files(sources: Iterable[str | Path]) -> Iterator[None]:
-    """The files that the block makes are no more open than these."""
+    """Make files created in the `with` block no more readable to others than `sources` are."""
     before = tighten_umask(0)
     tighten_umask(compute_umask(sources))
     try:
@@ -54,14 +56,12 @@ def _copy_permissions(descriptor: int, old: os.stat_result) -> None:
     os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
 
 
-_MOST_LINKS = 40
-
-
 @contextmanager
 def lock_scratch_file(path: Path, owner: str | Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """Hold the scratch file `path` against other processes, and remove it afterwards.
+    """Create and lock the scratch file `path` for the `with` block, and remove it afterwards.
 
-    The lock dies with its process, so a file left by a killed run is simply taken over.
+    `owner` is the output that an error names. The lock dies with its process, so a file left by a
+    killed run is simply taken over.
     """
     while True:
         with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, mode), "wb") as file:
@@ -71,18 +71,19 @@ def lock_scratch_file(path: Path, owner: str | Path, mode: int = 0o666) -> Itera
                 raise NmtkitError(
                     f"another run is writing {owner}; wait for it, or choose another output"
                 ) from None
-            if not _is_at(file, path):
-                continue  # its last holder removed it between our open and our lock
+            if not _is_open_at(file, path):
+                continue  # its last holder removed it between the open and the lock
             try:
                 file.truncate()
                 yield file
             finally:
-                if _is_at(file, path):
+                if _is_open_at(file, path):
                     path.unlink()
             return
 
 
-def _is_at(file: BinaryIO, path: Path) -> bool:
+def _is_open_at(file: BinaryIO, path: Path) -> bool:
+    """Return whether `path` still names this open file."""
     try:
         return os.path.samestat(os.fstat(file.fileno()), path.stat())
     except FileNotFoundError:
@@ -90,7 +91,7 @@ def _is_at(file: BinaryIO, path: Path) -> bool:
 
 
 def find_descriptor(path: str | Path) -> int | None:
-    """The open file that a name such as /dev/stderr or /dev/fd/3, or a link to one, stands for."""
+    """Return the file descriptor that a path such as /dev/stderr or /dev/fd/3 names, or None."""
     path = Path(path)
     for _ in range(_MOST_LINKS):
         if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
@@ -102,7 +103,8 @@ def find_descriptor(path: str | Path) -> int | None:
 
 
 @contextmanager
-def _replacing(target: Path, name: str | Path) -> Iterator[BinaryIO]:
+def _open_replacement(target: Path, name: str | Path) -> Iterator[BinaryIO]:
+    """Open a scratch file that is renamed to `target` if the `with` block succeeds."""
     old = target.stat() if target.exists() else None
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise NmtkitError(f"{name} is read-only; allow writing with chmod, or name another output")
@@ -118,7 +120,10 @@ def _replacing(target: Path, name: str | Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def open_atomic(path: str | Path) -> Iterator[BinaryIO]:
-    """A file that replaces `path` once the block has succeeded. A stream is just written to."""
+    """Open a binary file that replaces `path` only once the `with` block has succeeded.
+
+    A device, a FIFO or an inherited descriptor cannot be replaced, and is written to directly.
+    """
     opened: AbstractContextManager[BinaryIO]
     try:
         if (descriptor := find_descriptor(path)) is not None:  # the shell may be appending to it
@@ -126,7 +131,7 @@ def open_atomic(path: str | Path) -> Iterator[BinaryIO]:
         elif Path(path).exists() and not Path(path).is_file():  # /dev/null, a FIFO
             opened = Path(path).open("wb")  # noqa: SIM115
         else:
-            opened = _replacing(Path(path).resolve(), path)
+            opened = _open_replacement(Path(path).resolve(), path)
         with opened as file:
             yield file
     except BrokenPipeError:
@@ -136,12 +141,12 @@ def open_atomic(path: str | Path) -> Iterator[BinaryIO]:
 
 
 class Writer:
-    """UTF-8 with `\\n` line ends, whatever the locale."""
+    """An output that writes UTF-8 with `\\n` line ends, whatever the locale."""
 
     def __init__(self, file: BinaryIO, flush: bool) -> None:
         self._file = file
         self._flush = flush
-        self._held: list[str] = []
+        self._buffer: list[str] = []
 
     @property
     def shown(self) -> bool:
@@ -149,44 +154,49 @@ class Writer:
         return self._file.isatty()
 
     def text(self, text: str) -> None:
+        """Write text as it is, without adding a line end."""
         self.data(text.encode())
 
     def data(self, data: bytes) -> None:
+        """Write bytes, and flush them at once unless the output is compressed."""
         self._file.write(data)
         if self._flush:
             self._file.flush()
 
     def lines(self, lines: Iterable[str]) -> None:
-        """Write lines, gathered into bounded pieces."""
+        """Write each line with a line end, a few thousand at a time."""
         for line in lines:
-            self._held.append(line)
-            if len(self._held) == 4096:
+            self._buffer.append(line)
+            if len(self._buffer) == 4096:
                 self.flush()
         self.flush()
 
     def flush(self) -> None:
-        """Write what `lines` has gathered so far. Give this to a reader as its `drained`."""
-        held, self._held = self._held, []
-        if held:
-            self.text("\n".join(held) + "\n")
+        """Write the lines that `lines` has buffered. This can serve as a reader's `drained`."""
+        lines, self._buffer = self._buffer, []
+        if lines:
+            self.text("\n".join(lines) + "\n")
 
 
 @contextmanager
 def open_writer(path: str | Path | None) -> Iterator[Writer]:
-    """No path, or `-`, is standard output. `.gz`, `.bz2`, `.xz` and `.zst` are compressed."""
+    """Open a `Writer` on a file, atomically, or on standard output for no path or `-`.
+
+    A name that ends in `.gz`, `.bz2`, `.xz` or `.zst` is compressed accordingly.
+    """
     if path is None or str(path) == "-" or find_descriptor(path) == 1:
         yield Writer(sys.stdout.buffer, flush=True)
         return
     with ExitStack() as stack:
         file = stack.enter_context(open_atomic(path))
-        ending = Path(path).suffix[1:]
-        if ending in COMPRESSIONS:
+        extension = Path(path).suffix[1:]
+        if extension in COMPRESSIONS:
             from xopen import xopen
 
             # No threads means no outside program, so the same text gives the same bytes.
-            level = 6 if ending == "gz" else None
-            file = stack.enter_context(xopen(file, "wb", level, threads=0, format=ending))
-        yield Writer(file, flush=ending not in COMPRESSIONS)
+            level = 6 if extension == "gz" else None
+            file = stack.enter_context(xopen(file, "wb", level, threads=0, format=extension))
+        yield Writer(file, flush=extension not in COMPRESSIONS)
 
 
 def write_lines(path: str | Path | None, lines: Iterable[str]) -> None:

@@ -1,1 +1,1 @@
-"""The syntax inside a string: parsers where it is known, and patterns where it is not."""
+"""Inline markup and placeholders in a string: parsers for known syntaxes, patterns for the rest."""

@@ -1,6 +1,4 @@
-"""Strings cut from source code, whose quotes are still escaped, as in `Can\'t`.
-
-Chooses the syntax of a string: by the user's word, by its file, or by the string itself.
+"""Chooses the syntax of a string: as the user says, or as its file or the string itself shows.
 
 Plain text must stay quick, so each parser is imported when a string first needs it.
 """
@@ -11,23 +9,6 @@ from dataclasses import dataclass
 
 from nmtkit.markup.segment import PLAIN, Segment, Syntax, build_segment, stack_syntaxes
 from nmtkit.text.patterns import LazyPattern
-
-
-@dataclass(frozen=True)
-class Backslashes(Syntax):
-    quotes: str
-
-    def parse(self, text: str) -> Segment:
-        return build_segment([re.sub(rf"\\([{self.quotes}])", r"\1", text)])
-
-    def write(self, segment: Segment) -> str:
-        return re.sub(f"[{self.quotes}]", r"\\\g<0>", super().write(segment))
-
-
-def _find_escaped_quotes(text: str) -> str:
-    """The kinds of quote that always have a backslash here."""
-    return "".join(quote for quote in "'\"" if 0 < text.count("\\" + quote) == text.count(quote))
-
 
 MARKUPS = ("auto", "none", "rst", "markdown", "html", "icu")
 _RST_SHARE = 0.05  # of a file's strings. A third or more of a Sphinx catalogue's show it
@@ -65,26 +46,47 @@ _ICU_TYPE = LazyPattern(
 )
 
 
-def detect_syntax(text: str, markup: str = "auto", first: Syntax = PLAIN) -> Syntax:
-    """The syntax that `markup` names. For `auto`, the one that the text unmistakably has.
+@dataclass(frozen=True)
+class Backslashes(Syntax):
+    """The syntax of strings cut from source code, whose `quotes` are escaped, as in `Can\\'t`."""
 
-    `first` is a syntax of placeholders that a program reads before it. ICU takes its place.
+    quotes: str
+
+    def parse(self, text: str) -> Segment:
+        return build_segment([re.sub(rf"\\([{self.quotes}])", r"\1", text)])
+
+    def write(self, segment: Segment) -> str:
+        return re.sub(f"[{self.quotes}]", r"\\\g<0>", super().write(segment))
+
+
+def _find_escaped_quotes(text: str) -> str:
+    """Return the kinds of quote that occur in the text, and always with a backslash."""
+    return "".join(quote for quote in "'\"" if 0 < text.count("\\" + quote) == text.count(quote))
+
+
+def detect_syntax(text: str, markup: str = "auto", first: Syntax = PLAIN) -> Syntax:
+    """Return the syntax that `markup` names or, for `auto`, that the text unmistakably has.
+
+    `first` is a syntax of placeholders that a program reads before the markup. ICU replaces it.
     """
     if markup == "icu" or (markup == "auto" and "{" in text and _is_icu(text, first)):
         from nmtkit.markup.icu import ICU
 
-        return stack_syntaxes(ICU, _unmistakable(text, loose=True))
+        return stack_syntaxes(ICU, _detect_markup(text, loose=True))
     if markup != "auto":
-        return stack_syntaxes(first, _named(markup, text))
+        return stack_syntaxes(first, _load_syntax(markup, text))
     if "<" in text and first == PLAIN and _LIKE_A_TAG.search(text):
         return PLAIN
     if "\\" in text and (quotes := _find_escaped_quotes(text)):
         first = stack_syntaxes(first, Backslashes(quotes))
-    return stack_syntaxes(first, _unmistakable(text))
+    return stack_syntaxes(first, _detect_markup(text))
 
 
 def detect_file_markup(texts: Iterable[str], markup: str = "auto") -> str:
-    """The markup for all strings of a file, of which many do not show theirs."""
+    """Resolve `auto` to `icu` or `rst` if a file's strings, taken together, show that markup.
+
+    Many strings of such a file have no markup that would show it by themselves.
+    """
     if markup != "auto":
         return markup
     strings = rst_strings = 0
@@ -92,19 +94,24 @@ def detect_file_markup(texts: Iterable[str], markup: str = "auto") -> str:
         if "{" in text and _ICU_CHOICE.search(text) and not ("`" in text and _RST.search(text)):
             return "icu"
         strings += 1
-        rst_strings += "`" in text and bool(_RST.search(text))
+        if "`" in text and _RST.search(text):
+            rst_strings += 1
     return "rst" if rst_strings > _RST_SHARE * strings else markup
 
 
 def _is_icu(text: str, first: Syntax) -> bool:
-    """Java's formats have `{0, date}` too, and code in backticks may quote a message."""
+    """Return whether a string is an ICU message.
+
+    Java's format strings have `{0, date}` too, and code in backticks may only quote a message.
+    """
     found = _ICU_CHOICE.search(text) or (_ICU_TYPE.search(text) if first == PLAIN else None)
     return found is not None and "`" not in text[: found.start()]
 
 
-def _unmistakable(text: str, loose: bool = False) -> Syntax:
+def _detect_markup(text: str, loose: bool = False) -> Syntax:
+    """Return reStructuredText, Markdown or HTML if the text clearly has it, or else `PLAIN`."""
     if "`" in text and _RST.search(text):
-        return _named("rst", text)
+        return _load_syntax("rst", text)
     prose = _CODE.sub("x", text) if "`" in text else text
     has_tags = ("<" in prose or "{{/" in prose) and _HTML.search(prose)
     has_links = ("]" in prose or "**" in prose) and _MARKDOWN.search(prose)
@@ -112,10 +119,11 @@ def _unmistakable(text: str, loose: bool = False) -> Syntax:
         from nmtkit.markup.markdown import Markdown
 
         return Markdown(inline=True, wraps=False)  # its lines and its indentation may matter
-    return _named("html", text, loose) if has_tags else PLAIN
+    return _load_syntax("html", text, loose) if has_tags else PLAIN
 
 
-def _named(markup: str, text: str, loose: bool = False) -> Syntax:
+def _load_syntax(markup: str, text: str, loose: bool = False) -> Syntax:
+    """Import and return the syntax called `markup`. For HTML, `text` decides how it is escaped."""
     if markup == "rst":
         from nmtkit.markup.rst import RST
 

@@ -15,9 +15,11 @@ from typing import NamedTuple
 
 
 class Grammar(NamedTuple):
-    sign: str  # what its directives begin with
+    """The directives and the escapes of one language's format strings."""
+
+    sign: str  # the character that begins a directive
     pattern: str
-    escapes: dict[str, str]  # how text is written
+    escapes: dict[str, str]  # how special characters are written as text
 
 
 _NUMBERED = r"(?P<named> \d++\$ )?"  # the 2$ of %2$s
@@ -27,42 +29,46 @@ _FLAGS = r"[-+ #0]*+"
 _C_SIZE = r"(?: (?: hh | ll | wf?\d++ | [hlLqjzZt] ) (?=[a-zA-Z]) )?"
 
 
-def _percent(directive: str) -> Grammar:
+def _build_percent(directive: str) -> Grammar:
+    """Build a grammar in which `%` begins a `directive`, and `%%` is a per cent sign."""
     return Grammar("%", rf"% (?: (?P<literal>%) | {directive} | )", {"%": "%%"})
 
 
-def _printf(flags: str = _FLAGS, size: str = "", others: str = "(?!)") -> Grammar:
-    """Any letter is a conversion, since date formats and a program's own ones are flagged too."""
-    return _percent(rf"{others} | {_NUMBERED} {flags} {_WIDTHS} (?: {size} [a-zA-Z] )")
+def _build_printf(flags: str = _FLAGS, size: str = "", others: str = "(?!)") -> Grammar:
+    """Build a grammar like printf's, from patterns for its flags, sizes and other directives.
+
+    Any letter is a conversion, since date formats and a program's own formats are flagged too.
+    """
+    return _build_percent(rf"{others} | {_NUMBERED} {flags} {_WIDTHS} (?: {size} [a-zA-Z] )")
 
 
-_C = _percent(
+_C = _build_percent(
     rf"""(?P<idle> m )                                       # %m, which gives errno's message
     | {_NUMBERED} [-+ #0'I]*+ {_WIDTHS} <PRI\w++>            # %<PRIu64>
     | {_NUMBERED} [-+ #0'I]*+ {_WIDTHS} {_C_SIZE} [a-zA-Z@]  # %-8.3lu, and Objective C's %@
     """
 )
-_PYTHON = _percent(
+_PYTHON = _build_percent(
     rf"""(?P<named> \( (?: [^()] | \([^()]*+\) )*+ \) )?     # %(name)s
     {_FLAGS} {_WIDTHS} [hlL]? [a-zA-Z]
     """
 )
-_JAVA_PRINTF = _percent(
+_JAVA_PRINTF = _build_percent(
     rf"""(?P<boundary> n )
     | {_NUMBERED} [-+ #0,(<]*+ {_WIDTHS} [tT]? [a-zA-Z]      # %,d  %(d  %<s  %1$tY
     """
 )
 _RUBY_OPTIONS = r"(?: (?P<named> <\w++> | \d++\$ ) | [-+ #.] | \d++ | \*(?:\d++\$)? )*+"
-_RUBY = _percent(
+_RUBY = _build_percent(
     rf"""{_RUBY_OPTIONS} (?: (?P<named> \{{[^{{}}]*+\}} )    # %{{name}}
                            | [a-zA-Z] )                      # %<count>05d
     """
 )
-_GO_INDEX = r"(?P<named> \[\d++\] )?"
+_GO_INDEX = r"(?P<named> \[\d++\] )?"  # the [1] of %[1]s
 _GO_AMOUNT = r"(?: (?:\[\d++\])? \* | \d++ )?"
-_GO = _percent(rf"{_FLAGS} {_GO_AMOUNT} (?: \.{_GO_AMOUNT} )? {_GO_INDEX} [a-zA-Z]")  # %[1]s
-_PASCAL = _percent(rf"(?: (?P<named> \d++: ) | \*?: )? -? {_WIDTHS} [a-zA-Z]")  # %0:s
-_GCC = _percent(
+_GO = _build_percent(rf"{_FLAGS} {_GO_AMOUNT} (?: \.{_GO_AMOUNT} )? {_GO_INDEX} [a-zA-Z]")
+_PASCAL = _build_percent(rf"(?: (?P<named> \d++: ) | \*?: )? -? {_WIDTHS} [a-zA-Z]")  # %0:s
+_GCC = _build_percent(
     rf"""(?P<literal> ' )                                    # can%'t
     | (?P<idle> < (?: [^%] | %% )*+ %> | m )                 # %<inline%>
     | < (?: (?!%[<>]) . )*+ %>                               # %<-f%s%>
@@ -98,7 +104,7 @@ _JAVA = Grammar(
     """,
     {"'": "''"},
 )
-# A branch may be read twice, so no number of apostrophes is always right.
+# Java may parse a choice's branch twice, so no number of apostrophes is always right in it.
 _JAVA_CHOICE = Grammar("{", rf"'++ (?<=(?P<literal>')) | {_JAVA_ARGUMENT} | [{{}}|#<≤]", {"'": "’"})
 _TILDE = Grammar(
     "~",
@@ -112,8 +118,8 @@ _TILDE = Grammar(
 _SHELL = Grammar("$", r"(?P<named> \$ (?: [A-Za-z_]\w*+ | \{[^{}]*+\} ) ) | \$\S?", {})
 _QT = Grammar("%", r"(?P<named> % L? (?: \d{1,2} | n ) )", {})  # %1  %L2  %n
 _KDE = Grammar("%", r"(?P<named> %[1-9]\d*+ )", {})
-_ONE_DIGIT = _percent(r"(?P<named> [1-9] )")
-# What is likely in a string of no known language. Its text may hold any other % or brace.
+_ONE_DIGIT = _build_percent(r"(?P<named> [1-9] )")
+# The likely directives in a string of no known language. Any other % or brace in it is text.
 _LIKELY = Grammar(
     "%",
     rf"""%% (*SKIP)(*FAIL)
@@ -126,29 +132,29 @@ _LIKELY = Grammar(
 
 GRAMMARS = {
     **dict.fromkeys(("c", "objc"), _C),
-    **dict.fromkeys(("awk", "elisp", "lua", "modula2", "sh-printf"), _printf()),
+    **dict.fromkeys(("awk", "elisp", "lua", "modula2", "sh-printf"), _build_printf()),
     **dict.fromkeys(("python-brace", "c++", "csharp", "rust"), _BRACES),
     **dict.fromkeys(("gcc-internal", "gfc-internal"), _GCC),
     **dict.fromkeys(("lisp", "scheme"), _TILDE),
     **dict.fromkeys(("qt", "qt-plural"), _QT),
     **dict.fromkeys(("kde", "kde-kuit"), _KDE),
     **dict.fromkeys(("smalltalk", "ycp"), _ONE_DIGIT),
-    "boost": _printf(r"[-+ #0'_=hl]*+", "L?", _BOOST),
-    "d": _percent(_D),
+    "boost": _build_printf(r"[-+ #0'_=hl]*+", "L?", _BOOST),
+    "d": _build_percent(_D),
     "go": _GO,
     "java": _JAVA,
     "java-choice": _JAVA_CHOICE,
     "java-printf": _JAVA_PRINTF,
-    "javascript": _printf(r"[-+ 0I]*+"),
-    "librep": _printf(r"[-+ 0^]*+"),
+    "javascript": _build_printf(r"[-+ 0I]*+"),
+    "librep": _build_printf(r"[-+ 0^]*+"),
     "object-pascal": _PASCAL,
-    "ocaml": _printf(size=r"(?: [lnL](?=[diouxX]) )?", others=r"[{}()!,@]"),
-    "perl": _printf(rf"{_FLAGS} (?: \*?v )?", r"(?: I32 | I64 | ll | hh | [hlqLV] )?"),
+    "ocaml": _build_printf(size=r"(?: [lnL](?=[diouxX]) )?", others=r"[{}()!,@]"),
+    "perl": _build_printf(rf"{_FLAGS} (?: \*?v )?", r"(?: I32 | I64 | ll | hh | [hlqLV] )?"),
     "perl-brace": Grammar("{", r"(?P<named> \{ [A-Za-z_]\w*+ \} )", {}),
-    "php": _printf(r"(?: [-+ 0] | '. )*+", "l?"),
+    "php": _build_printf(r"(?: [-+ 0] | '. )*+", "l?"),
     "python": _PYTHON,
     "ruby": _RUBY,
     "sh": _SHELL,
-    "tcl": _printf(size=r"(?: ll | [hl] )?"),
+    "tcl": _build_printf(size=r"(?: ll | [hl] )?"),
     "likely": _LIKELY,
 }

@@ -1,8 +1,7 @@
-"""Format strings, such as those of `printf`, as a syntax.
+"""Placeholders as a syntax: format strings such as printf's, and those of resource files.
 
 A translation must have the same directives, letter for letter, which is stricter than `msgfmt -c`.
-
-The placeholders of resource files, which have no flag to say what library reads them.
+A resource file has no flag that names its library, so all usual styles are accepted in it.
 """
 
 import re
@@ -26,10 +25,10 @@ from nmtkit.markup.segment import (
     stack_syntaxes,
 )
 
-# In these, an argument that no directive takes is an error, unless it has a name.
+# In these languages, an argument that no directive takes is an error, unless it has a name.
 _TAKE_ALL = ("d", "go", "lisp", "lua", "modula2", "python", "qt", "ruby", "scheme")
 _BY_NAME = regex.compile(r"%[(<{](?!PRI)\p{L}|[$]?\{?\p{L}")  # %(count)d, %<count>d, {count}
-# Code that is too little to tell in other text. NULs stand for a directive.
+# Text that counts as code only because it touches a directive. NULs stand for the directive.
 _CLINGING = regex.compile(
     r"""(?<![\w\0]) [A-Za-z\0]++ \[ [\w/:]*+\0 [\w\0/:]*+ \]  # argv[%d]
     | (?:0x)? \0++ (?: [a-z]{1,3}+ \0++ )*+ [a-z]{0,3}+ (?!\w)  # %ds, %dx%d, 0x%x
@@ -37,133 +36,6 @@ _CLINGING = regex.compile(
     regex.VERBOSE | regex.ASCII,
 )
 _BRANCH = regex.compile(r"[#<≤]((?:[^|{}]|\{[^{}]*\})*+)")  # in {0,choice,0#no files|1#one file}
-
-
-class _Found(NamedTuple):
-    start: int
-    end: int
-    part: str | Span
-
-
-@dataclass(frozen=True)
-class FormatString(Syntax):
-    language: str  # gettext's name for it, as in `c-format`
-    bare: bool = False  # if not, a directive's span takes in the code around it, as in `/tmp/%s`
-
-    @property
-    def grammar(self) -> Syntax:
-        return FormatString(self.language, bare=True)
-
-    def parse(self, text: str) -> Segment:
-        matches = list(_pattern(self.language).finditer(text))
-        # After one that goes by position, even those with a number may depend on their place.
-        ordered = any(map(_goes_by_position, matches))
-        found = [_Found(match.start(), match.end(), _part(match, ordered)) for match in matches]
-        parts: list[str | Span] = []
-        position = 0
-        for start, end, part in found if self.bare or not found else _widened(text, found):
-            parts += text[position:start], part
-            position = end
-        return build_segment([*parts, text[position:]])
-
-    def write(self, segment: Segment) -> str:
-        escapes = str.maketrans(GRAMMARS[self.language].escapes)
-        return "".join(_written(part, escapes) for part in segment)
-
-
-def build_flag_syntax(flags: Iterable[str]) -> Syntax:
-    """The syntax that a PO entry's flags name. It may be in two, such as `%s` and `{0}`."""
-    names = (flag.removeprefix("possible-") for flag in sorted(flags) if flag.endswith("-format"))
-    languages = filter(GRAMMARS.__contains__, (name.removesuffix("-format") for name in names))
-    by_sign = {GRAMMARS[language].sign: FormatString(language) for language in languages}
-    return reduce(stack_syntaxes, by_sign.values(), PLAIN)
-
-
-def list_directives(text: str, syntax: Syntax) -> list[str]:
-    """Those that must keep their order, and then the others, sorted."""
-    spans = [span for span in list_spans(syntax.parse(text)) if span.kind == "code"]
-    spans.sort(key=lambda span: "" if span.ordered else span.text)
-    return [span.text for span in spans if not span.guessed]
-
-
-def may_omit_count(one: list[str], many: list[str], flags: Set[str]) -> bool:
-    """Whether `msgfmt -c` lets a singular lack the count that its plural has."""
-    if any(
-        one == [other for other in many if other != name] for name in filter(_BY_NAME.match, many)
-    ):
-        return True
-    return one == many[:-1] and flags.isdisjoint(f"{language}-format" for language in _TAKE_ALL)
-
-
-@cache
-def _pattern(language: str) -> "regex.Pattern[str]":
-    return regex.compile(GRAMMARS[language].pattern, regex.VERBOSE | regex.DOTALL)
-
-
-def _groups(match: "regex.Match[str]") -> set[str]:
-    return {name for name, text in match.groupdict().items() if text is not None}
-
-
-def _goes_by_position(match: "regex.Match[str]") -> bool:
-    return _groups(match).isdisjoint({"literal", "named", "idle", "boundary"})
-
-
-def _part(match: "regex.Match[str]", ordered: bool) -> str | Span:
-    groups = _groups(match)
-    if "literal" in groups:
-        sign: str = match["literal"]
-        return sign if sign == "'" else Span("code", sign, guessed=True)
-    if "boundary" in groups:
-        return Span("boundary", match[0], ordered=True)
-    flows = tuple(_branches(match[0])) if "choice" in groups else ()
-    return Span("code", match[0], ordered=ordered and "idle" not in groups, flows=flows)
-
-
-def _widened(text: str, found: list[_Found]) -> list[_Found]:
-    """The same, with each directive that stands in a path, an option or a name made that whole."""
-    masked = _masked(text, found)
-    in_code = PROTECTED.finditer(masked.replace("\0", "x"))
-    stretches = [match.span() for match in in_code if match.lastgroup is None]
-    stretches += [match.span() for match in _CLINGING.finditer(masked)]
-    wide = [_Found(start, end, "") for start, end in stretches if _may_widen(masked[start:end])]
-    merged: list[_Found] = []
-    for one in sorted([*found, *wide], key=lambda one: (one.start, -one.end)):
-        if merged and one.start < merged[-1].end:
-            one = _joined(merged.pop(), one, text)
-        merged.append(one)
-    return merged
-
-
-def _joined(first: _Found, second: _Found, text: str) -> _Found:
-    end = max(first.end, second.end)
-    ordered = any(span.ordered for span in list_spans((first.part, second.part)))
-    return _Found(first.start, end, Span("code", text[first.start : end], ordered=ordered))
-
-
-def _may_widen(masked: str) -> bool:
-    return "\0" in masked and "\n" not in masked
-
-
-def _masked(text: str, found: list[_Found]) -> str:
-    """With NULs for each directive, but line breaks for one that must stay by itself."""
-    masked = list(text)
-    for start, end, part in found:
-        if isinstance(part, Span) and not part.guessed:
-            alone = part.kind == "boundary" or part.flows
-            masked[start:end] = ("\n" if alone else "\0") * (end - start)
-    return "".join(masked)
-
-
-def _branches(choice: str) -> Iterator[Flow]:
-    for branch in _BRANCH.finditer(choice):
-        yield Flow(branch.start(1), branch.end(1), FormatString("java-choice"))
-
-
-def _written(part: str | Span, escapes: dict[int, str]) -> str:
-    if isinstance(part, str):
-        return part.translate(escapes)
-    return part.text.translate(escapes) if part.guessed else part.text
-
 
 _PRINTF = r"%(?:\d+\$)?[-+#0,]*\d*(?:\.\d+)?(?:ll?)?[dfs@](?![a-z]{2})"
 _INTERPOLATION = rf"""
@@ -181,8 +53,149 @@ _UNNUMBERED = re.compile(r"%(?!\d+(?:\$|$)|[({<]|#@)")
 _CLOSING = re.compile(r"\{\{/(\w+)\}\}")
 
 
+class _LocatedPart(NamedTuple):
+    """A directive or a stretch of code, and its range in the string."""
+
+    start: int
+    end: int
+    part: str | Span
+
+
 @dataclass(frozen=True)
-class PlaceholderSyntax(Syntax):
+class FormatString(Syntax):
+    """The syntax of one programming language's format strings, such as `%s` or `{0}`."""
+
+    language: str  # gettext's name for it, as in `c-format`
+    bare: bool = False  # if not, a directive's span takes in the code around it, as in `/tmp/%s`
+
+    @property
+    def grammar(self) -> Syntax:
+        return FormatString(self.language, bare=True)
+
+    def parse(self, text: str) -> Segment:
+        matches = list(_compile_grammar(self.language).finditer(text))
+        # After one that goes by position, even those with a number may depend on their place.
+        ordered = any(map(_is_positional, matches))
+        found = [_LocatedPart(*match.span(), _parse_directive(match, ordered)) for match in matches]
+        parts: list[str | Span] = []
+        position = 0
+        for start, end, part in found if self.bare or not found else _widen_directives(text, found):
+            parts += text[position:start], part
+            position = end
+        return build_segment([*parts, text[position:]])
+
+    def write(self, segment: Segment) -> str:
+        escapes = str.maketrans(GRAMMARS[self.language].escapes)
+        return "".join(_write_part(part, escapes) for part in segment)
+
+
+def build_flag_syntax(flags: Iterable[str]) -> Syntax:
+    """Return the syntax that a PO entry's `-format` flags name, stacked if they name several."""
+    names = (flag.removeprefix("possible-") for flag in sorted(flags) if flag.endswith("-format"))
+    languages = filter(GRAMMARS.__contains__, (name.removesuffix("-format") for name in names))
+    by_sign = {GRAMMARS[language].sign: FormatString(language) for language in languages}
+    return reduce(stack_syntaxes, by_sign.values(), PLAIN)
+
+
+def list_directives(text: str, syntax: Syntax) -> list[str]:
+    """List a string's directives: the positional ones in their order, then the others sorted."""
+    spans = [span for span in list_spans(syntax.parse(text)) if span.kind == "code"]
+    spans.sort(key=lambda span: "" if span.ordered else span.text)
+    return [span.text for span in spans if not span.guessed]
+
+
+def may_omit_count(one: list[str], many: list[str], flags: Set[str]) -> bool:
+    """Return whether `msgfmt -c` lets a singular lack the count that its plural has.
+
+    `one` and `many` are the directives of the singular and of the plural.
+    """
+    if any(
+        one == [other for other in many if other != name] for name in filter(_BY_NAME.match, many)
+    ):
+        return True
+    return one == many[:-1] and flags.isdisjoint(f"{language}-format" for language in _TAKE_ALL)
+
+
+@cache
+def _compile_grammar(language: str) -> "regex.Pattern[str]":
+    return regex.compile(GRAMMARS[language].pattern, regex.VERBOSE | regex.DOTALL)
+
+
+def _get_matched_groups(match: "regex.Match[str]") -> set[str]:
+    return {name for name, text in match.groupdict().items() if text is not None}
+
+
+def _is_positional(match: "regex.Match[str]") -> bool:
+    """Return whether a directive takes the next argument, and does not name or number one."""
+    return _get_matched_groups(match).isdisjoint({"literal", "named", "idle", "boundary"})
+
+
+def _parse_directive(match: "regex.Match[str]", ordered: bool) -> str | Span:
+    """Turn a matched directive into a span, or into text if it is an escaped apostrophe."""
+    groups = _get_matched_groups(match)
+    if "literal" in groups:
+        sign: str = match["literal"]
+        return sign if sign == "'" else Span("code", sign, guessed=True)
+    if "boundary" in groups:
+        return Span("boundary", match[0], ordered=True)
+    flows = tuple(_find_choice_branches(match[0])) if "choice" in groups else ()
+    return Span("code", match[0], ordered=ordered and "idle" not in groups, flows=flows)
+
+
+def _widen_directives(text: str, found: list[_LocatedPart]) -> list[_LocatedPart]:
+    """Extend each directive that stands in a path, an option or a name to cover all of that."""
+    masked = _mask_directives(text, found)
+    in_code = PROTECTED.finditer(masked.replace("\0", "x"))
+    stretches = [match.span() for match in in_code if match.lastgroup is None]
+    stretches += [match.span() for match in _CLINGING.finditer(masked)]
+    wide = [_LocatedPart(a, b, "") for a, b in stretches if _may_widen(masked[a:b])]
+    merged: list[_LocatedPart] = []
+    for one in sorted([*found, *wide], key=lambda one: (one.start, -one.end)):
+        if merged and one.start < merged[-1].end:
+            one = _merge_overlapping(merged.pop(), one, text)
+        merged.append(one)
+    return merged
+
+
+def _merge_overlapping(first: _LocatedPart, second: _LocatedPart, text: str) -> _LocatedPart:
+    """Merge two overlapping parts of `text` into one span of code."""
+    end = max(first.end, second.end)
+    ordered = any(span.ordered for span in list_spans((first.part, second.part)))
+    return _LocatedPart(first.start, end, Span("code", text[first.start : end], ordered=ordered))
+
+
+def _may_widen(masked: str) -> bool:
+    """Return whether a masked stretch holds a directive, and none that must stay by itself."""
+    return "\0" in masked and "\n" not in masked
+
+
+def _mask_directives(text: str, found: list[_LocatedPart]) -> str:
+    """Overwrite each directive with NULs, or with line breaks if it must stay by itself."""
+    masked = list(text)
+    for start, end, part in found:
+        if isinstance(part, Span) and not part.guessed:
+            alone = part.kind == "boundary" or part.flows
+            masked[start:end] = ("\n" if alone else "\0") * (end - start)
+    return "".join(masked)
+
+
+def _find_choice_branches(choice: str) -> Iterator[Flow]:
+    """Yield a flow for the text of each branch in Java's `{0,choice,…}`."""
+    for branch in _BRANCH.finditer(choice):
+        yield Flow(branch.start(1), branch.end(1), FormatString("java-choice"))
+
+
+def _write_part(part: str | Span, escapes: dict[int, str]) -> str:
+    """Write one part of a format string, escaping its text but not its directives."""
+    if isinstance(part, str):
+        return part.translate(escapes)
+    return part.text.translate(escapes) if part.guessed else part.text
+
+
+@dataclass(frozen=True)
+class Placeholders(Syntax):
+    """The syntax of a resource file's string, in which each match of `pattern` is a placeholder."""
+
     pattern: str
 
     def parse(self, text: str) -> Segment:
@@ -195,7 +208,10 @@ class PlaceholderSyntax(Syntax):
         return build_segment(parts)
 
     def write(self, segment: Segment) -> str:
-        """`l'{name}` would be a quotation to ICU and `l''{name}` wrong to all others."""
+        """Write a segment, making an apostrophe before `{name}` a typographic one.
+
+        `l'{name}` would be a quotation to ICU, and `l''{name}` wrong to all other libraries.
+        """
         written: list[str] = []
         for part in segment:
             text = part if isinstance(part, str) else part.text
@@ -205,11 +221,14 @@ class PlaceholderSyntax(Syntax):
         return "".join(written)
 
 
-INTERPOLATION = PlaceholderSyntax(_INTERPOLATION)
-CHROME = PlaceholderSyntax(_CHROME)
+INTERPOLATION = Placeholders(_INTERPOLATION)
+CHROME = Placeholders(_CHROME)
 
 
 def detect_placeholder_syntax(text: str, language: str) -> Syntax:
-    """In a string without a directive, `50% off` is never formatted, and so is only text."""
+    """Return `language`'s format-string syntax if the text has a printf directive.
+
+    Any other text gets `INTERPOLATION`. It is never formatted, so `50% off` in it is only text.
+    """
     is_printf = re.search(_PRINTF, text) and "%#@" not in text
     return FormatString(language) if is_printf else INTERPOLATION

@@ -8,8 +8,8 @@ from html import unescape
 from html.entities import html5
 from typing import NamedTuple
 
-from nmtkit.markup import html_tags as elements
-from nmtkit.markup.html_tags import TEMPLATE, Attribute, HtmlToken, tokenize_html
+from nmtkit.markup import html_tags
+from nmtkit.markup.html_tags import TEMPLATE, HtmlToken, tokenize_html
 from nmtkit.markup.segment import Flow, Kind, Segment, Span, Syntax, build_segment
 
 _ENTITY = re.compile(r"(&(?:[A-Za-z][\w.]*+|#[0-9]{1,8}|#[xX][0-9A-Fa-f]{1,8});)")
@@ -18,11 +18,15 @@ _LOOSE = re.compile(r"&(?=[A-Za-z][\w.]*;|\#\w+;) | <(?=[A-Za-z!?/]|\d+\s*/?>)",
 _STRICT = re.compile(r"[&<]|(?<=\]\])>")
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"}
 
+_KINDS: dict[str, Kind] = {"value": "code", "statement": "boundary", "comment": "void"}
+
 
 @dataclass(frozen=True)
 class Html(Syntax):
+    """The syntax of inline HTML: tags, entities and template expressions become spans."""
+
     loose: bool = False  # `&` and `<` are escaped only where they would be read as markup
-    language: str = ""  # an element whose `lang` is another one is kept
+    language: str = ""  # an element whose `lang` is another one is not translated
 
     def parse(self, text: str) -> Segment:
         pieces = HtmlSpanParser(text, self)
@@ -33,16 +37,18 @@ class Html(Syntax):
         return "".join(self.escape(p) if isinstance(p, str) else p.text for p in segment)
 
     def escape(self, text: str) -> str:
+        """Escape text so that none of it reads as a tag, an entity or a template expression."""
         text = (_LOOSE if self.loose else _STRICT).sub(lambda sign: _ESCAPES[sign[0]], text)
         return _TEMPLATE.sub(lambda found: found[0].replace("{", "&#123;"), text)
 
     def unescape(self, text: str) -> str:
+        """Resolve the entities in a text. In loose HTML, an entity needs its semicolon."""
         return _ENTITY.sub(lambda found: unescape(found[0]), text) if self.loose else unescape(text)
 
 
 @dataclass(frozen=True)
 class AttributeValue(Html):
-    """The value of an attribute, within these quotes."""
+    """The syntax of an HTML attribute's value, which stands between two of `quote`."""
 
     quote: str = '"'
 
@@ -63,7 +69,7 @@ HTML = Html()
 
 
 def parse_entity(written: str) -> str | Span:
-    """A letter or punctuation is text. Any other entity stays as it is written."""
+    """Return an entity's text if it is a letter or punctuation, or else a span that keeps it."""
     if written[1] != "#" and written[1:] not in html5:  # &brandName;
         return Span("code", written)
     text = unescape(written)
@@ -74,7 +80,7 @@ def parse_entity(written: str) -> str | Span:
 
 
 class HtmlPiece(NamedTuple):
-    """A part of a segment, and where it was. A span without text is that stretch as it stands."""
+    """A part of a segment and its range in the source. An empty span stands for that range."""
 
     start: int
     end: int
@@ -84,13 +90,18 @@ class HtmlPiece(NamedTuple):
 
 
 class _Element(NamedTuple):
+    """An element whose start tag has been read, and whose end tag has not."""
+
     name: str
-    kept: bool
-    piece: int  # where its start tag is
+    kept: bool  # it is not translated
+    piece: int  # the index of its start tag among the pieces
 
 
 class HtmlSpanParser:
-    """The pieces of a text. It pairs tags, and makes one span of an element that is kept."""
+    """A parser that collects HTML as text and spans, in `all`.
+
+    It pairs start and end tags, and makes one span of an untranslated element such as `<code>`.
+    """
 
     def __init__(self, text: str, syntax: Html = HTML) -> None:
         self.text, self.syntax = text, syntax
@@ -101,50 +112,53 @@ class HtmlSpanParser:
 
     @property
     def keeping(self) -> bool:
+        """Whether the parser is inside an element that is not translated."""
         return bool(self._open) and self._open[-1].kept
 
     def segment(self) -> Segment:
-        return build_segment(map(self._part, self.all))
+        """Return the pieces read so far as one segment."""
+        return build_segment(map(self._resolve_part, self.all))
 
     def add(self, piece: HtmlPiece) -> None:
+        """Append a piece, or merge it into the span of the untranslated element that it is in."""
         if self.keeping:
-            self._keep(piece)
+            self._extend_kept_span(piece)
             return
         last = self.all[-1] if self.all else piece
         goes_on = isinstance(piece.part, str) and piece.part.lstrip()[:1].islower()
         if goes_on and last.tag and last.tag.name == "br":  # it only wraps a sentence
-            self.all[-1] = _as("void", last)
+            self.all[-1] = _set_kind("void", last)
         self.all.append(piece)
         self._joining = False
 
     def read(self, start: int, end: int) -> None:
-        """Add that stretch as HTML."""
+        """Parse `text[start:end]` as HTML, and append its pieces."""
         for token in tokenize_html(self.text, start, end):
             if token.kind == "text":
                 self._add_text(token)
             elif token.kind == "start":
-                self._start(token)
+                self._add_start_tag(token)
             elif token.kind == "end":
-                self._end(token)
+                self._add_end_tag(token)
             else:
                 self.add(HtmlPiece(token.start, token.end, Span(_KINDS[token.kind], "")))
 
-    def value_syntax(self, attribute: Attribute) -> AttributeValue:
-        return AttributeValue(self.syntax.loose, quote=attribute.quote or '"')
-
-    def _part(self, piece: HtmlPiece) -> str | Span:
+    def _resolve_part(self, piece: HtmlPiece) -> str | Span:
+        """Return a piece's text or span, giving an empty span the source text of its range."""
         if isinstance(piece.part, str) or piece.part.text:
             return piece.part
         return piece.part._replace(text=self.text[piece.start : piece.end])
 
     def _add_text(self, token: HtmlToken) -> None:
+        """Append a text token, with its entities resolved or turned into spans."""
         start = token.start
         for text in filter(None, _ENTITY.split(self.text[token.start : token.end])):
             part = parse_entity(text) if _ENTITY.fullmatch(text) else self.syntax.unescape(text)
             self.add(HtmlPiece(start, start + len(text), part))
             start += len(text)
 
-    def _keep(self, piece: HtmlPiece) -> None:
+    def _extend_kept_span(self, piece: HtmlPiece) -> None:
+        """Merge a piece into the one span that stands for an untranslated element."""
         start, block = piece.start, piece.block
         if self._joining:
             last = self.all.pop()
@@ -154,52 +168,53 @@ class HtmlSpanParser:
         )
         self._joining = True
 
-    def _start(self, tag: HtmlToken) -> None:
-        while self._open and elements.ends(self._open[-1].name, tag.name):
-            self._pop()
-        kept = elements.is_kept(tag, self.keeping, self.syntax.language)
+    def _add_start_tag(self, tag: HtmlToken) -> None:
+        """Append a start tag and open its element, after closing any that it implicitly ends."""
+        while self._open and html_tags.is_ended_by(self._open[-1].name, tag.name):
+            self._close_element()
+        kept = html_tags.is_kept(tag, self.keeping, self.syntax.language)
         self._joining &= self.keeping
         self._open.append(_Element(tag.name, kept, len(self.all)))
         self._open_names[tag.name] += 1
-        self.add(self._tag_piece(tag))
-        if elements.is_void(tag) or self.text.endswith("/>", 0, tag.end):
-            self._pop()
+        self.add(self._build_tag_piece(tag))
+        if html_tags.is_void(tag) or self.text.endswith("/>", 0, tag.end):
+            self._close_element()
 
-    def _end(self, tag: HtmlToken) -> None:
-        piece = self._tag_piece(tag)
+    def _add_end_tag(self, tag: HtmlToken) -> None:
+        """Append an end tag, and pair it with its start tag if the element is an inline one."""
+        piece = self._build_tag_piece(tag)
         if not self._open_names[tag.name]:
             self.add(piece)
             return
         while self._open[-1].name != tag.name:
-            self._pop()
+            self._close_element()
         if not self.keeping and not piece.block:
             index = self._open[-1].piece
-            self.all[index] = _as("open", self.all[index])
-            piece = _as("close", piece)
+            self.all[index] = _set_kind("open", self.all[index])
+            piece = _set_kind("close", piece)
         self.add(piece)
-        self._pop()
+        self._close_element()
 
-    def _pop(self) -> None:
+    def _close_element(self) -> None:
         self._open_names[self._open.pop().name] -= 1
 
-    def _tag_piece(self, tag: HtmlToken) -> HtmlPiece:
-        """A tag as it counts until its partner is found."""
+    def _build_tag_piece(self, tag: HtmlToken) -> HtmlPiece:
+        """Build the piece for a tag as yet unpaired, with flows for attributes such as `alt`."""
         text, flows, position = "", [], tag.start
-        for attribute in elements.find_translatable_attributes(tag).values():
+        for attribute in html_tags.find_translatable_attributes(tag).values():
             added_quote = "" if attribute.quote else '"'
             text += self.text[position : attribute.start] + added_quote
             value = attribute.value if attribute.quote else attribute.value.replace('"', "&quot;")
-            flows.append(Flow(len(text), len(text) + len(value), self.value_syntax(attribute)))
+            syntax = AttributeValue(self.syntax.loose, quote=attribute.quote or '"')
+            flows.append(Flow(len(text), len(text) + len(value), syntax))
             text += value + added_quote
             position = attribute.end
         text += self.text[position : tag.end]
-        span = Span(elements.kind_alone(tag), text, flows=tuple(flows))
-        return HtmlPiece(tag.start, tag.end, span, tag, block=tag.name in elements.BLOCKS)
+        span = Span(html_tags.classify_unpaired_tag(tag), text, flows=tuple(flows))
+        return HtmlPiece(tag.start, tag.end, span, tag, block=tag.name in html_tags.BLOCKS)
 
 
-_KINDS: dict[str, Kind] = {"value": "code", "statement": "boundary", "comment": "void"}
-
-
-def _as(kind: Kind, piece: HtmlPiece) -> HtmlPiece:
+def _set_kind(kind: Kind, piece: HtmlPiece) -> HtmlPiece:
+    """Return a tag's piece with its span changed to `kind`, and named after the tag."""
     assert piece.tag and isinstance(piece.part, Span)
     return piece._replace(part=piece.part._replace(kind=kind, name=piece.tag.name))

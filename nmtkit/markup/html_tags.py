@@ -1,8 +1,7 @@
-"""Finds the tags of HTML as its standard's tokeniser does, and those of JSX and of templates.
+"""A tokeniser for HTML, JSX and templates, and what each element means to a translator.
 
-`html.parser` knows only the first kind, and does not say where an attribute's value is.
-
-What each element and attribute of HTML means to a translator.
+Tags are found as the HTML standard's tokeniser finds them. `html.parser` knows neither JSX nor
+templates, and does not say where an attribute's value is.
 """
 
 import re
@@ -13,7 +12,7 @@ from nmtkit.markup.segment import Kind
 
 
 def build_braces_pattern(inside: str, depth: int = 4) -> str:
-    """A pattern for balanced braces. The bound on their depth keeps a search linear."""
+    """Build a pattern for balanced braces. The bound on their depth keeps a search linear."""
     nested = f"|{build_braces_pattern(inside, depth - 1)}" if depth > 1 else ""
     return rf"\{{(?:{inside}{nested})*+\}}"
 
@@ -52,7 +51,7 @@ _MARKUP = re.compile(
     """,
     _FLAGS,
 )
-# What these elements hold has no tags.
+# The elements whose content is raw text, without tags.
 _RAW = {"style", "textarea", "title", "xmp", "iframe", "noembed", "noframes", "plaintext"}
 _SCRIPT = re.compile(
     r"""
@@ -67,7 +66,7 @@ _SCRIPT = re.compile(
 
 
 class Attribute(NamedTuple):
-    """An attribute's value as it is written, without its quotes."""
+    """An attribute's value as it is written, without its quotes, and its range in the source."""
 
     value: str
     start: int
@@ -76,6 +75,8 @@ class Attribute(NamedTuple):
 
 
 class HtmlToken(NamedTuple):
+    """A tag, a comment, a template's expression or a stretch of text, and its range."""
+
     kind: Literal["text", "start", "end", "value", "statement", "comment"]
     start: int
     end: int
@@ -83,25 +84,26 @@ class HtmlToken(NamedTuple):
     attributes: dict[str, Attribute] | None = None
 
     def value(self, attribute: str) -> str | None:
+        """Return the value of one of this tag's attributes in lower case, or None without it."""
         found = (self.attributes or {}).get(attribute)
         return found.value.lower() if found else None
 
 
 def tokenize_html(text: str, start: int, end: int) -> Iterator[HtmlToken]:
-    """All of that stretch. A tag that never ends is a `statement`, since browsers drop it."""
+    """Yield the tokens of `text[start:end]`. An unclosed tag is a `statement`: browsers drop it."""
     while found := _MARKUP.search(text, start, end):
         if start < found.start():
             yield HtmlToken("text", start, found.start())
-        token = _token(found)
+        token = _build_token(found)
         yield token
-        start = _raw_end(text, token, end)
+        start = _skip_raw_text(text, token, end)
         if token.end < start:
             yield HtmlToken("text", token.end, start)
     if start < end:
         yield HtmlToken("text", start, end)
 
 
-def _token(found: re.Match[str]) -> HtmlToken:
+def _build_token(found: re.Match[str]) -> HtmlToken:
     start, end = found.span()
     if found["moustache"]:
         return HtmlToken(
@@ -110,13 +112,14 @@ def _token(found: re.Match[str]) -> HtmlToken:
     if found["closed"] and found["slash"]:
         return HtmlToken("end", start, end, found["name"].lower())
     if found["closed"]:
-        return HtmlToken("start", start, end, found["name"].lower(), _attributes(found))
+        return HtmlToken("start", start, end, found["name"].lower(), _parse_attributes(found))
     if found["name"] or found["statement"]:
         return HtmlToken("statement", start, end)
     return HtmlToken("value" if found["value_of"] else "comment", start, end)
 
 
-def _attributes(tag: re.Match[str]) -> dict[str, Attribute]:
+def _parse_attributes(tag: re.Match[str]) -> dict[str, Attribute]:
+    """Return a start tag's attributes by name, except empty ones and JSX expressions."""
     attributes: dict[str, Attribute] = {}
     for found in _ATTRIBUTE.finditer(tag.string, tag.end("name"), tag.end() - 1):
         if (value := found["value"]) and not value.startswith("{"):
@@ -127,8 +130,8 @@ def _attributes(tag: re.Match[str]) -> dict[str, Attribute]:
     return attributes
 
 
-def _raw_end(text: str, token: HtmlToken, end: int) -> int:
-    """Where tags are looked for again after this token."""
+def _skip_raw_text(text: str, token: HtmlToken, end: int) -> int:
+    """Return where to look for the next tag: past the content of `<script>` and its like."""
     if token.kind != "start" or text.endswith("/>", 0, token.end):
         return token.end
     if token.name == "script" and (script := _SCRIPT.match(text, token.end, end)):
@@ -139,23 +142,23 @@ def _raw_end(text: str, token: HtmlToken, end: int) -> int:
     return token.end
 
 
-def _names(names: str) -> frozenset[str]:
+def _split_names(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
-_ENDS_PARAGRAPH = _names(
+_VOID = _split_names("area base br col embed frame hr img input link meta param source track wbr")
+_ENDS_PARAGRAPH = _split_names(
     "address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption "
     "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr li listing main menu nav ol p plaintext "
     "pre search section summary table ul xmp"
 )
-BLOCKS = _ENDS_PARAGRAPH | _names(
+BLOCKS = _ENDS_PARAGRAPH | _split_names(
     "audio base body canvas caption col colgroup datalist frame frameset head html iframe legend "
     "meta noembed noframes noscript object optgroup option script select style tbody td "
     "template textarea tfoot th thead title tr video"
 )
-_PHRASES = _names("a abbr b big cite em font i img q s small span strong sub sup u wbr")
-_KEPT = _names(
+_PHRASES = _split_names("a abbr b big cite em font i img q s small span strong sub sup u wbr")
+_KEPT = _split_names(
     "code iframe kbd listing math noembed noframes plaintext pre samp script style svg textarea tt "
     "var xmp codeblock consoleblock terminalblock"  # the last three are common MDX components
 )
@@ -171,21 +174,25 @@ _ENDED_BY = {
     "option": {"option", "optgroup"},
     "head": {"body"},
 }
-_TEXTS = _names("alt title placeholder label caption aria-label aria-description")
-_META_TEXTS = _names("description og:title og:description twitter:title twitter:description")
+_TEXTS = _split_names("alt title placeholder label caption aria-label aria-description")
+_META_TEXTS = _split_names("description og:title og:description twitter:title twitter:description")
 
 
 def is_void(tag: HtmlToken) -> bool:
-    """Whether it has no end tag. In messages, `<link>` and `<source>` are tags like any other."""
+    """Return whether an element takes no end tag. A bare `<link>` or `<source>` does take one."""
     return tag.name in _VOID and (bool(tag.attributes) or tag.name not in ("link", "source"))
 
 
-def ends(open_element: str, start_tag: str) -> bool:
+def is_ended_by(open_element: str, start_tag: str) -> bool:
+    """Return whether `start_tag` implicitly ends an open element, as one `<li>` ends another."""
     return start_tag in _ENDED_BY.get(open_element, ())
 
 
 def is_kept(tag: HtmlToken, inherited: bool, language: str) -> bool:
-    """Whether an element is left as it is, in a text of that language."""
+    """Return whether an element is left untranslated, in a text of this `language`.
+
+    `inherited` says whether its parent is.
+    """
     if tag.value("translate") in ("yes", "no"):
         return tag.value("translate") == "no"
     if inherited or tag.name in _KEPT or "notranslate" in (tag.value("class") or "").split():
@@ -194,13 +201,13 @@ def is_kept(tag: HtmlToken, inherited: bool, language: str) -> bool:
 
 
 def get_tag_language(tag: HtmlToken) -> str:
-    """The language that a tag names, without its region."""
+    """Return the language in a tag's `lang` attribute, without its region, or ""."""
     language = (tag.value("lang") or "").replace("_", "-").split("-")[0]
     return language if language.isalpha() else ""
 
 
-def kind_alone(tag: HtmlToken) -> Kind:
-    """What a tag without a partner is. One such as `<file>` or `<0/>` stands for a word."""
+def classify_unpaired_tag(tag: HtmlToken) -> Kind:
+    """Return the span kind of a tag without a partner. `<file>` or `<0/>` stands for a word."""
     if tag.name in BLOCKS or tag.name == "br":
         return "boundary"
     if tag.kind == "end" and tag.name.startswith("{"):  # {{/if}}
@@ -209,7 +216,7 @@ def kind_alone(tag: HtmlToken) -> Kind:
 
 
 def find_translatable_attributes(tag: HtmlToken) -> dict[str, Attribute]:
-    """The attributes that people read."""
+    """Return a tag's attributes that hold text for people, such as `alt` and `title`."""
     names = _TEXTS
     if tag.name == "meta" and (tag.value("name") or tag.value("property")) in _META_TEXTS:
         names |= {"content"}

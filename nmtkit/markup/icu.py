@@ -1,4 +1,4 @@
-"""ICU MessageFormat. An argument is kept, and each branch of a plural or a select is a flow."""
+"""ICU MessageFormat. An argument is a span, and each branch of a plural or a select is a flow."""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +12,8 @@ _CHOICE = re.compile(r"\{\s*+[^\s{},]++\s*+,\s*+(plural|selectordinal|select)\s*
 _SELECTOR = re.compile(r"[^{}]*+\{")  # offset:1 =0 {
 
 
-def _token(signs: str) -> re.Pattern[str]:
+def _compile_token_pattern(signs: str) -> re.Pattern[str]:
+    """Compile the pattern for one token of a message in which `signs` are special."""
     return re.compile(
         rf"""
         ''                                                  # an apostrophe
@@ -25,18 +26,20 @@ def _token(signs: str) -> re.Pattern[str]:
     )
 
 
-_TOKENS = {signs: _token(signs) for signs in ("{}", "{}#")}
+_TOKENS = {signs: _compile_token_pattern(signs) for signs in ("{}", "{}#")}
 
 
 @dataclass(frozen=True)
 class Icu(Syntax):
+    """The syntax of an ICU message, or of one branch of its `plural` or `select`."""
+
     signs: str = "{}"  # in a plural's branch, also the `#` that stands for its number
-    branch: bool = False  # a brace follows it
+    branch: bool = False  # the text is a branch, so a brace follows it
 
     def parse(self, text: str) -> Segment:
         parts, position = [], 0
         while position < len(text):
-            part, position = self._part(text, position, 0)
+            part, position = self._parse_part(text, position, 0)
             parts.append(part)
         return build_segment(parts)
 
@@ -46,22 +49,22 @@ class Icu(Syntax):
         return text if self.branch else text[1:-1]
 
     def _escape(self, text: str) -> str:
-        """Quote each run of signs, and double an apostrophe beside a sign or a span."""
+        """Quote each run of special signs, and double an apostrophe beside a sign or a span."""
 
-        def escaped(found: re.Match[str]) -> str:
+        def escape_match(found: re.Match[str]) -> str:
             doubled = found[0].replace("'", "''")
             return f"'{doubled}'" if found[0][0] in self.signs else doubled
 
         return re.sub(
-            rf"[{self.signs}][{self.signs}']*|\A'|'(?=['<|{self.signs}]|\Z)", escaped, text
+            rf"[{self.signs}][{self.signs}']*|\A'|'(?=['<|{self.signs}]|\Z)", escape_match, text
         )
 
-    def _part(self, text: str, start: int, depth: int) -> tuple[str | Span, int]:
-        """What begins there, and its end."""
+    def _parse_part(self, text: str, start: int, depth: int) -> tuple[str | Span, int]:
+        """Parse the text or the span that begins at `start`, and return it with its end."""
         token = _TOKENS[self.signs].match(text, start)
         assert token
         if token[0] == "{":
-            span = self._argument(text, start, depth + 1)
+            span = self._parse_argument(text, start, depth + 1)
             return span, start + len(span.text)
         part: str | Span = token[0].replace("''", "'")
         if quoted := token["quoted"] or token["tag"]:
@@ -72,8 +75,8 @@ class Icu(Syntax):
             part = Span("number" if token[0] == "#" else "symbol", token[0])
         return part, token.end()
 
-    def _argument(self, text: str, start: int, depth: int) -> Span:
-        """The argument at this brace. One that is never closed takes the rest of the text."""
+    def _parse_argument(self, text: str, start: int, depth: int) -> Span:
+        """Parse the argument whose brace is at `start`. If unclosed, it takes all the rest."""
         if depth > MAX_DEPTH:
             raise NmtkitError(
                 f"the ICU message {quote(text)} nests more than {MAX_DEPTH} arguments; "
@@ -81,13 +84,13 @@ class Icu(Syntax):
             )
         choice = _CHOICE.match(text, start)
         if not choice:
-            return Span("code", text[start : _closing(text, start) + 1])
+            return Span("code", text[start : _find_closing_brace(text, start) + 1])
         branch = Icu(self.signs if choice[1] == "select" else "{}#", branch=True)
         flows, position = [], choice.end()
         while selector := _SELECTOR.match(text, position):
             position = selector.end()
             while position < len(text) and text[position] != "}":
-                _, position = branch._part(text, position, depth)
+                _, position = branch._parse_part(text, position, depth)
             flows.append(Flow(selector.end() - start, position - start, branch))
             position += 1
         end = text.find("}", position) + 1
@@ -99,8 +102,8 @@ class Icu(Syntax):
 ICU = Icu()
 
 
-def _closing(text: str, start: int) -> int:
-    """Where the brace is closed that opens there, as in `{day, date, short}`."""
+def _find_closing_brace(text: str, start: int) -> int:
+    """Return the index of the brace that closes the one at `start`, or else the text's length."""
     depth = 0
     for brace in re.compile("[{}]").finditer(text, start):
         depth += 1 if brace[0] == "{" else -1

@@ -1,4 +1,4 @@
-"""Markdown as pyromark reads it, with each event's place counted in characters."""
+"""Markdown as a stream of pyromark's events, with their ranges counted in characters."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ OPTIONS = (
     | pyromark.Options.ENABLE_DEFINITION_LIST
 )
 _ON_ONE_LINE = build_braces_pattern(r"[^{}`\n]++")
-# What a template engine, a wiki or MDX reads first.
+# An expression that a template engine, a wiki or MDX reads before the Markdown.
 EXPRESSION = re.compile(
     rf"""
     (?<=\w=) {SCRIPT_BRACES} (?=[\s/>])               # <Tag text={{`a`}}>
@@ -36,6 +36,8 @@ INLINE = PAIRS | _LEAVES | {"SoftBreak", "HardBreak"}
 
 
 class MarkdownEvent(NamedTuple):
+    """The start or end of a Markdown element, or a leaf such as text, and its source range."""
+
     name: str  # of the element, such as `Link`, or of the leaf, such as `Text`
     edge: str  # `Start` or `End` for an element. Both have all of its range
     start: int
@@ -46,44 +48,47 @@ class MarkdownEvent(NamedTuple):
 def parse_events(
     text: str, options: pyromark.Options = OPTIONS, links: BrokenLinkCallback | None = None
 ) -> Iterator[MarkdownEvent]:
+    """Parse Markdown, and yield its events. `links` resolves references without a definition."""
     data = text.encode(errors="replace")
     found = pyromark.events_with_range(data.decode(), options=options, broken_link_callback=links)
-    places, depth = _Places(data), 0
+    offsets, depth = _CharacterOffsets(data), 0
     for event, place in found:
-        name, value = _named(event)
+        name, value = _split_variant(event)
         edge = name if name in ("Start", "End") else ""
         if edge:
-            name, value = _named(value)
+            name, value = _split_variant(value)
             depth += 1 if edge == "Start" else -1
         if depth > MAX_DEPTH:
             raise NmtkitError(f"the Markdown nests more than {MAX_DEPTH} elements; simplify it")
-        end = places[place["end"]]
-        if name in ("Link", "Image") and _is_collapsed(text, places[place["start"]], end):
+        end = offsets[place["end"]]
+        if name in ("Link", "Image") and _is_collapsed(text, offsets[place["start"]], end):
             end += len("[]")
-        yield MarkdownEvent(name, edge, places[place["start"]], end, value)
+        yield MarkdownEvent(name, edge, offsets[place["start"]], end, value)
 
 
 def find_inline_start(event: MarkdownEvent, text: str) -> int:
-    """Where a block's first inline begins. The range of `\\*` leaves out the backslash."""
-    return event.start - (event.name == "Text" and text.endswith("\\", 0, event.start))
+    """Return where a block's first inline event begins, with the backslash of a leading `\\*`."""
+    is_escaped = event.name == "Text" and text.endswith("\\", 0, event.start)
+    return event.start - 1 if is_escaped else event.start
 
 
 def mask_expressions(text: str) -> str:
-    """The same length of text, in which no expression holds anything that Markdown would read."""
+    """Overwrite each template expression with as much filler, which Markdown reads as text."""
     return EXPRESSION.sub(lambda found: "{" + "x" * (len(found[0]) - 2) + "}", text)
 
 
 def _is_collapsed(text: str, start: int, end: int) -> bool:
-    """Whether the link is `[label][]`, whose range leaves out the second brackets."""
+    """Return whether a link has the form `[label][]`, whose range leaves out the last brackets."""
     return text.startswith("][]", end - 1) and "][" not in text[start:end]
 
 
-def _named(value: Any) -> tuple[str, Any]:
+def _split_variant(value: Any) -> tuple[str, Any]:
+    """Split one of pyromark's values, a string or a dict of one item, into its name and data."""
     return (value, None) if isinstance(value, str) else next(iter(value.items()))
 
 
-class _Places:
-    """Turns an offset in UTF-8 into one in characters."""
+class _CharacterOffsets:
+    """A map from byte offsets in UTF-8 text to character offsets."""
 
     _STEP = 256
 

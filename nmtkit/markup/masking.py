@@ -1,10 +1,9 @@
-"""Finds the spans in one word of text whose syntax is unknown.
+"""Protects the parts of one word that must not be translated, and masks them for the tokeniser.
 
-Lone words in emphasis or in quotes, which one corpus copies and another translates.
+In text of unknown syntax, patterns guess the spans: code, URLs, numbers and tags.
 
+A literal is a lone word in emphasis or in quotes, which one corpus copies and another translates.
 `*key*` may name a parameter and `'always'` a value, while `*not*` is only stressed.
-
-A word as a tokeniser may see it: without its tags, and with a mask for what is protected.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,9 +18,20 @@ from nmtkit.text.sentence_ends import LETTERS, MASK, find_final_stop
 
 _TAG_NAME = regex.compile(r"<(/?)([A-Za-z][\w:-]*|\d+(?=/?>))")
 
+Copied = Callable[[str, str], bool | None]  # the type of `Conventions.copied`
+
+_WORD = r"[\p{Lu}\p{Ll}][\p{Lu}\p{Ll}\d_-]*+"
+_LONE_WORD = regex.compile(_WORD)
+_STARRED = regex.compile(rf"\*({_WORD})\*")
+_QUOTED = regex.compile(rf"(?<=(?<!\w)['\"‘“„«`]){_WORD}(?=['\"’”“»](?!\w))")
+_EMPHASIS = ("*", "_", "<em>", "<i>", "<var>")
+
+_OPENING = regex.compile(r"[\"'“‘«„]*")
+_CLOSING = regex.compile(r"(?r)[\"'”’».,;:!?]{0,6}")
+
 
 class LocatedSpan(NamedTuple):
-    """A span, and the stretch of a text that it stands for."""
+    """A span, and the range of a text that it stands for."""
 
     start: int
     end: int
@@ -31,13 +41,14 @@ class LocatedSpan(NamedTuple):
 def guess_spans(
     text: str, terms: Iterable[LocatedSpan] = (), protect: bool = True, tags: bool = False
 ) -> Segment:
-    """The word with its `terms` and, if it is to `protect`, with what the patterns find.
+    """Cut a word into text and spans: its glossary `terms`, and what the patterns find.
 
-    With `tags`, a word in angle brackets is a tag, whatever its name.
+    The patterns apply only if `protect` is set. With `tags`, any word in angle brackets is a tag.
     """
     found = list(terms)
     if protect and not ORDINARY.fullmatch(text):
-        found += [LocatedSpan(m.start(), m.end(), _span(m, tags)) for m in PROTECTED.finditer(text)]
+        for match in PROTECTED.finditer(text):
+            found.append(LocatedSpan(match.start(), match.end(), _build_guessed_span(match, tags)))
     if MASK in text:
         literal = Span("code", MASK, guessed=True)
         found += [
@@ -45,11 +56,11 @@ def guess_spans(
         ]
     if not found:
         return (text,) if text else ()
-    return _symbols_outside(_without_idle_brackets(text, _parts(text, found)))
+    return _detach_trailing_symbols(_unmark_code_brackets(text, _cut_at_spans(text, found)))
 
 
-def _parts(text: str, found: list[LocatedSpan]) -> Segment:
-    """Of two that overlap, the earlier counts, or else the longer, or else the term."""
+def _cut_at_spans(text: str, found: list[LocatedSpan]) -> Segment:
+    """Cut a text at these spans. Of two that overlap, the earlier wins, then the longer."""
     parts: list[str | Span] = []
     position = 0
     for start, end, span in sorted(found, key=lambda one: (one.start, -one.end)):
@@ -59,12 +70,13 @@ def _parts(text: str, found: list[LocatedSpan]) -> Segment:
     return build_segment([*parts, text[position:]])
 
 
-def _span(match: "regex.Match[str]", tags: bool) -> Span:
+def _build_guessed_span(match: "regex.Match[str]", tags: bool) -> Span:
+    """Turn a match of `PROTECTED` into a span of the right kind."""
     text, group = match[0], match.lastgroup
     if group in ("open", "close"):
         return Span(group, text, text, guessed=True)
     if group == "tag" and (tags or not ARGUMENT.match(match.string, match.start())):
-        kind, name = _tag(text)
+        kind, name = _classify_tag(text)
         return Span(kind, text, name, guessed=True)
     if group == "symbol" or (group == "number" and is_plural_number(text)):
         return Span(group, text, guessed=True)
@@ -73,8 +85,8 @@ def _span(match: "regex.Match[str]", tags: bool) -> Span:
     return Span("code", text, ordered=ordered, guessed=True)
 
 
-def _tag(text: str) -> tuple[Kind, str]:
-    """Whether it opens a stretch or closes one, and the name that both share."""
+def _classify_tag(text: str) -> tuple[Kind, str]:
+    """Return whether a guessed tag opens, closes or is void, and the name that pairs it."""
     if tag := _TAG_NAME.match(text):
         return "close" if tag[1] else "void" if text.endswith("/>") else "open", tag[2].lower()
     if text.startswith("\x1b") and text.endswith("m"):
@@ -84,8 +96,8 @@ def _tag(text: str) -> tuple[Kind, str]:
     return ("open", "[") if text in ("[", "![") else ("void", "")
 
 
-def _without_idle_brackets(text: str, parts: Segment) -> Segment:
-    """Without a word, as in `%s[%d]`, a pair of brackets is part of the code and no markup."""
+def _unmark_code_brackets(text: str, parts: Segment) -> Segment:
+    """Turn square brackets back into text if the word has no letters, as in `%s[%d]`."""
     if "[" not in text or "]" not in text or "](" in text:
         return parts
     if any(isinstance(part, str) and LETTERS.search(part) for part in parts):
@@ -95,8 +107,8 @@ def _without_idle_brackets(text: str, parts: Segment) -> Segment:
     )
 
 
-def _symbols_outside(parts: Segment) -> Segment:
-    """Symbols after a full stop, such as emoji, are no part of the sentence."""
+def _detach_trailing_symbols(parts: Segment) -> Segment:
+    """Make symbols after a full stop, such as emoji, void tags, which are outside the sentence."""
     result: list[str | Span] = []
     outside = False
     for part in parts:
@@ -110,17 +122,8 @@ def _symbols_outside(parts: Segment) -> Segment:
     return tuple(result)
 
 
-Copied = Callable[[str, str], bool | None]  # as `Conventions.copied`
-
-_WORD = r"[\p{Lu}\p{Ll}][\p{Lu}\p{Ll}\d_-]*+"
-_LONE_WORD = regex.compile(_WORD)
-_STARRED = regex.compile(rf"\*({_WORD})\*")
-_QUOTED = regex.compile(rf"(?<=(?<!\w)['\"‘“„«`]){_WORD}(?=['\"’”“»](?!\w))")
-_EMPHASIS = ("*", "_", "<em>", "<i>", "<var>")
-
-
 def identify_literal(span: Span) -> tuple[str, str] | None:
-    """The setting and the word, if that is what the span protects."""
+    """Return the setting (`emphasis` or `quotes`) and word of a span that is a literal, or None."""
     if span.kind != "code":
         return None
     if span.name in ("emphasis", "quotes"):
@@ -130,19 +133,20 @@ def identify_literal(span: Span) -> tuple[str, str] | None:
 
 
 def protect_literals(word: Segment, copied: Copied) -> Segment:
-    """The word's parts, with what the corpus copies protected and what it translates laid open."""
+    """Protect a word's literals if the corpus copies them, and unprotect those it translates."""
     parts: list[str | Span] = []
     for place, part in enumerate(word):
         if isinstance(part, Span):
-            parts += _opened(part, copied)
+            parts += _unprotect_literal(part, copied)
         elif _is_emphasised(word, place) and copied("emphasis", part):
             parts.append(Span("code", part, "emphasis", guessed=True))
         else:
-            parts += _with_quoted(part, copied)
+            parts += _protect_quoted(part, copied)
     return build_segment(parts)
 
 
-def _opened(span: Span, copied: Copied) -> Segment:
+def _unprotect_literal(span: Span, copied: Copied) -> Segment:
+    """Turn the span `*word*` into emphasis round text, if the corpus translates that word."""
     literal = identify_literal(span)
     if literal and not span.guessed and copied(*literal) is False:
         return Span("open", "*", "*"), literal[1], Span("close", "*", "*")
@@ -150,6 +154,7 @@ def _opened(span: Span, copied: Copied) -> Segment:
 
 
 def _is_emphasised(word: Segment, place: int) -> bool:
+    """Return whether the part at `place` is a lone word between two marks of emphasis."""
     if not 0 < place < len(word) - 1:
         return False
     opening, text, closing = word[place - 1 : place + 2]
@@ -158,7 +163,8 @@ def _is_emphasised(word: Segment, place: int) -> bool:
     return opens and closes and bool(_LONE_WORD.fullmatch(str(text)))
 
 
-def _with_quoted(text: str, copied: Copied) -> Segment:
+def _protect_quoted(text: str, copied: Copied) -> Segment:
+    """Make a span of a lone word in quotes, if the corpus copies that word."""
     found = _QUOTED.search(text)
     if not (found and copied("quotes", found[0])):
         return (text,)
@@ -169,12 +175,8 @@ def _with_quoted(text: str, copied: Copied) -> Segment:
     )
 
 
-_OPENING = regex.compile(r"[\"'“‘«„]*")
-_CLOSING = regex.compile(r"(?r)[\"'”’».,;:!?]{0,6}")
-
-
 class MaskedRun(NamedTuple):
-    """Text between tags, and what each `MASK` in it stands for."""
+    """A word's text between tags, with a `MASK` for each protected span, and those spans."""
 
     text: str
     masked: tuple[Segment, ...] = ()
@@ -185,15 +187,16 @@ def _is_tag(part: str | Span) -> bool:
 
 
 def split_masked_runs(word: Segment) -> list[MaskedRun | Span]:
-    """The word's tags, and the runs between them."""
+    """Split a word into its tags and the runs of masked text between them."""
     found: list[MaskedRun | Span] = []
     for are_tags, group in groupby(word, _is_tag):
         parts = tuple(group)
-        found += list_spans(parts) if are_tags else [_run(parts)]
+        found += list_spans(parts) if are_tags else [_mask_run(parts)]
     return found
 
 
-def _run(parts: Segment) -> MaskedRun:
+def _mask_run(parts: Segment) -> MaskedRun:
+    """Replace each span among these parts by `MASK`, or all by one if no letters part them."""
     spans = list_spans(parts)
     text = "".join([part if isinstance(part, str) else MASK for part in parts])
     if len(spans) < 2 or LETTERS.search(text) or any(span.kind == "term" for span in spans):
@@ -207,6 +210,6 @@ def _run(parts: Segment) -> MaskedRun:
 
 
 def classify_masked(masked: Segment) -> str:
-    """The kind of span that a mask stands for. A mixture is code."""
+    """Return the kind of span that one mask stands for. A mixture of spans is `code`."""
     kinds = [span.kind for span in list_spans(masked)]
     return kinds[0] if len(kinds) == 1 or set(kinds) == {"symbol"} else "code"

@@ -1,4 +1,4 @@
-"""What is not language, in text whose syntax is unknown. `guessing` applies these patterns."""
+"""Patterns for what is not language in text of unknown syntax: code, URLs, numbers and tags."""
 
 import regex
 
@@ -20,8 +20,8 @@ _PARTS = {
 }
 
 
-def _pattern(*branches: str) -> LazyPattern:
-    """Any of these verbose patterns, with the `_PARTS` that they name."""
+def _build_pattern(*branches: str) -> LazyPattern:
+    """Join verbose patterns as alternatives, and expand the `_PARTS` that they name."""
     pattern = "\n|".join(branches)
     for name, part in _PARTS.items():
         pattern = pattern.replace(name, part)
@@ -111,7 +111,7 @@ _SYMBOL = r"""
     | (?=[\p{So}\p{Sm}\p{Sc}\p{Co}\p{Extended_Pictographic}*^\\])\X # 🐶, →
 """
 
-PROTECTED = _pattern(
+PROTECTED = _build_pattern(
     _QUOTED_CODE,
     f"(?<tag>{_TAG}|{_OTHER_MARKUP})",
     *(_URLS, _WINDOWS_PATH, _FORMATS, _CODE, _EMPHASIS),
@@ -121,24 +121,24 @@ PROTECTED = _pattern(
 )
 # A word with at most one mark after it, in which `PROTECTED` would find nothing.
 ORDINARY = regex.compile(r"(?V1)(?!.*\p{Emoji})[\p{Lu}\p{Ll}]\p{Ll}*(?:['’-]\p{Ll}+)*[.,;:!?]?")
-# What a model must not make up.
-MACHINE_TEXT = _pattern(_TAG, _URLS, _FORMATS, "--[a-z]")
-FORMAT_STRING = _pattern(_FORMATS)
-PATH_START = _pattern("‹drive›")
+# Tags, URLs, placeholders and options, which a translation must not invent.
+MACHINE_TEXT = _build_pattern(_TAG, _URLS, _FORMATS, "--[a-z]")
+FORMAT_STRING = _build_pattern(_FORMATS)
+PATH_START = _build_pattern("‹drive›")
 # A format string that takes its argument by position.
-UNNUMBERED = _pattern(r"%(?!\d+[$:]|\()‹conversion›", r"\{(?:[:!][^{}]*)?\}")
+UNNUMBERED = _build_pattern(r"%(?!\d+[$:]|\()‹conversion›", r"\{(?:[:!][^{}]*)?\}")
 
 _BLOCKS = "p|div|li|[uod]l|d[td]|t[dhr]|table|h[1-6r]|title|option|blockquote|section|caption"
-# The start of what no sentence runs across.
+# The start of a block-level tag or other separator, which no sentence runs across.
 BLOCK = regex.compile(rf"(?i:</?(?:{_BLOCKS})\b)|;;$")
 # A word in angle brackets that stands for a value, as in `copy <file>`, unless a tag closes it.
-ARGUMENT = _pattern(rf"""
+ARGUMENT = _build_pattern(rf"""
     (?<![\w>]) <(?!(?i:{_BLOCKS})\b)
     (?!(?i:[abcisuv]|w?br|em|strong|span|font|img|su[bp]|ruby|rt|lang|html|body)[ .>])
     (?<name>[A-Za-z][\w.-]*) (?:[ ][\w.-]+){{0,3}} >(?![\w<])
 """)
-# What may stand before a sentence.
-LAYOUT = _pattern(r"""
+# Layout that may stand before a sentence: a bullet, an item's number or a time stamp.
+LAYOUT = _build_pattern(r"""
       (?:(?![\p{Pi}\p{Pf}\p{Sc}"'„¿¡(])[\p{P}\p{S}])+               # -, •, >>
     | [(\[]?(?:\d+(?:\.\d+)*|[a-z]|[ivx]{2,4}|[A-Z])[)\]]           # (1), a), [x]
     | (?:\d+\.)+ | (?:\d+\.){2,}\d+ | (?:[a-z]|[ivx]{2,4})\. | \d+: # 1., 1.2.3, iv., 7:
@@ -149,8 +149,8 @@ LAYOUT = _pattern(r"""
         | \d+(?::\d\d)+(?:[.,]\d+)?(?:-+>?[\d:.,]+)? | \d+\.\d+s )  # 00:01.500, 2.5s
       [)\]>:,]*
 """)
-# The start of something that may go on after a space. Each group's name is a key of `CLOSERS`.
-OPENED = _pattern(r"""
+# The start of a span that may go on after a space. Each group's name is a key of `CLOSERS`.
+OPENED = _build_pattern(r"""
       (?<tag> <[A-Za-z!?][^<>]*$ | <(?:code|kbd|samp|tt)>[^<]*$     # <a
             | \b[BCEFILSX]<[^>]*$ )                                 # B<git
     | (?<braces> \{(?:[{%]|\d+:|\w+,$)[^{}]*$ )                     # {{, {0:dd
@@ -163,5 +163,5 @@ _PLAIN_NUMBER = regex.compile(r"\d[\d.,\s]*")
 
 
 def is_plural_number(text: str) -> bool:
-    """Whether it is a plain number other than one."""
+    """Return whether a text is a plain number other than 1."""
     return text != "1" and bool(_PLAIN_NUMBER.fullmatch(text))

@@ -24,23 +24,9 @@ _BEFORE = r"""[\s\-:/'"<(\[{[[\p{Pd}\p{Po}\p{Pi}\p{Pf}\p{Ps}]--\p{ASCII}]]"""
 _AFTER = r"""[\s\-.,:;!?\\/'")\]}>[[\p{Pd}\p{Po}\p{Pi}\p{Pf}\p{Pe}]--\p{ASCII}]]"""
 _START, _END = rf"(?<=^|{_BEFORE})", rf"(?=\Z|{_AFTER})"
 _NAME = r"[^\W_]++ (?: [\-._+:] [^\W_]++ ){0,20}+"
-_QUOTES = (
-    "''",
-    '""',
-    "<>",
-    "()",
-    "[]",
-    "{}",
-    "‘’",
-    "“”",
-    "«»",
-    "»«",
-    "„“",
-    "’’",
-    "””",
-    "（）",
-    "「」",
-)
+# The pairs of characters between which an opening mark opens nothing.
+_ENCLOSING = {"''", '""', "<>", "()", "[]", "{}"}
+_ENCLOSING |= {"‘’", "“”", "«»", "»«", "„“", "’’", "””", "（）", "「」"}
 
 _BLOCK_MARK = r"""
     (?: [\-+*•|]                                    # a bullet, or a line block
@@ -62,6 +48,8 @@ _TOKEN = regex.compile(
     """,
     _FLAGS,
 )
+# A token that does not begin the text has one of these in its first word, or after its one space.
+_TOKEN_SIGN = re.compile(r"[\n:\\*`|]|_(?![^\W_])")
 _UNESCAPED = r"(?<! \s | (?<!\\) (?:\\\\)*+ \\ )"
 _CLOSERS = {
     "``": regex.compile(rf"`` (?<!\s``) {_END}", _FLAGS),
@@ -91,39 +79,47 @@ _LITERAL_BLOCK = Span("boundary", "::")
 
 @dataclass(frozen=True)
 class Rst(Syntax):
+    """The syntax of inline reStructuredText."""
+
     names: bool = True  # `*name*` is a parameter's name, as in Sphinx documents, and is kept
 
     @property
     def grammar(self) -> Syntax:
-        """Emphasis round two words may have one in translation, and is no name for that."""
+        """This syntax without `names`, since two emphasised words may be one in translation."""
         return Rst(names=False)
 
     def parse(self, text: str) -> Segment:
         parts: list[str | Span] = []
         position = search_from = 0
-        unclosed: set[str] = set()  # no later one can close either, which keeps this linear
-        while token := _TOKEN.search(text, search_from):
+        unclosed: set[str] = set()  # remembering these keeps the parse linear
+        while token := _find_token(text, search_from):
             search_from = token.end()
-            if found := self._markup(token, unclosed):
+            if found := self._parse_markup(token, unclosed):
                 parts += [text[position : token.start()], *found[0]]
                 position = search_from = found[1]
         return build_segment([*parts, text[position:]])
 
     def write(self, segment: Segment) -> str:
+        """Write a segment, with more escapes if the usual ones do not parse back as meant."""
         segment = move_spaces_outside_marks(segment, lambda _: True)
         wanted = normalise_for_comparison(
-            build_segment(inner for part in segment for inner in _opened(part))
+            build_segment(inner for part in segment for inner in _expand_name(part))
         )
         for cautious in (False, True):
-            text = _written(segment, cautious)
+            text = _write_segment(segment, cautious)
             if normalise_for_comparison(self.grammar.parse(text)) == wanted:
                 return text
         raise InvalidTranslation("reStructuredText cannot nest its markup, or leave it empty")
 
-    def _markup(self, token: regex.Match[str], unclosed: set[str]) -> tuple[Segment, int] | None:
-        """The markup that this token is or begins, and its end."""
+    def _parse_markup(
+        self, token: regex.Match[str], unclosed: set[str]
+    ) -> tuple[Segment, int] | None:
+        """Parse the markup that a token is or begins. Return its parts and its end, or None.
+
+        `unclosed` collects the opening marks for which the rest of the text has no closing one.
+        """
         if not token["mark"]:
-            return _whole(token), token.end()
+            return _parse_standalone(token), token.end()
         text, opener = token.string, token["mark"]
         kind = opener if opener in _CLOSERS else "`"
         if kind in unclosed or (not token["role"] and _is_quoted(token)):
@@ -134,15 +130,18 @@ class Rst(Syntax):
         if not closer or closer.start() == token.end():
             return None
         inside = text[token.end() : closer.start()]
-        label, target = self._label(opener, inside, closer[0])
+        label, target = self._split_label(opener, inside, closer[0])
         if not label:
             return (Span("code", opener + inside + closer[0]),), closer.end()
         words = re.sub(r"\\\s|\\(.)", r"\1", label).replace("\n", " ")
         opening, closing = Span("open", opener, opener), Span("close", target + closer[0], opener)
         return (opening, words, closing), closer.end()
 
-    def _label(self, opener: str, inside: str, closer: str) -> tuple[str, str]:
-        """The part that is translated, and the rest. A bare reference is its target's name."""
+    def _split_label(self, opener: str, inside: str, closer: str) -> tuple[str, str]:
+        """Split the inside of markup into the label that is translated, and the rest.
+
+        A reference without a separate label is its target's name, and is not translated.
+        """
         role = opener.rstrip(":`").rpartition(":")[2]
         if opener == "*" and self.names and _IDENTIFIER.fullmatch(inside):
             return "", inside
@@ -157,22 +156,31 @@ class Rst(Syntax):
 RST = Rst()
 
 
-def _opened(part: str | Span) -> Segment:
-    """`*name*` as the emphasis that it is to docutils."""
+def _find_token(text: str, start: int) -> regex.Match[str] | None:
+    """Return the first match of `_TOKEN` from `start` on, without trying it in plain words."""
+    if start == 0 and (token := _TOKEN.match(text)):
+        return token
+    sign = _TOKEN_SIGN.search(text, start)
+    return _TOKEN.search(text, max(start, text.rfind(" ", start, sign.start()))) if sign else None
+
+
+def _expand_name(part: str | Span) -> Segment:
+    """Parse the span `*name*` as the emphasis that it is to docutils. Other parts stay."""
     is_name = isinstance(part, Span) and part.kind == "code" and part.text.startswith("*")
     return RST.grammar.parse(flatten_segment([part])) if is_name else (part,)
 
 
 def _is_quoted(token: regex.Match[str]) -> bool:
-    """Whether a start-string stands as in `'*'`, where it starts nothing."""
+    """Return whether an opening mark is enclosed as in `'*'` or `(*)`, where it opens nothing."""
     start, end = token.span()
-    return token.string[start - 1 : start] + token.string[end : end + 1] in _QUOTES
+    return token.string[start - 1 : start] + token.string[end : end + 1] in _ENCLOSING
 
 
-def _whole(token: regex.Match[str]) -> Segment:
+def _parse_standalone(token: regex.Match[str]) -> Segment:
+    """Turn a token that needs no closing mark, such as an escape or a footnote, into parts."""
     if token["escaped"]:
         return (token["escaped"].strip(" "),)
-    if token["colons"]:  # after a word, one of them shows
+    if token["colons"]:  # after a word, one of the two colons is shown
         shows = token.string[token.start() - 1 : token.start()] not in ("", " ", "\n")
         return (":" if shows else "", _LITERAL_BLOCK)
     if token["layout"]:
@@ -180,19 +188,22 @@ def _whole(token: regex.Match[str]) -> Segment:
     return (Span("void" if token["footnote"] else "code", token[0]),)
 
 
-def _written(segment: Segment, cautious: bool) -> str:
-    """The parts, with an escaped space, which shows as nothing, where markup needs a gap."""
+def _write_segment(segment: Segment, cautious: bool) -> str:
+    """Write a segment, with an invisible escaped space wherever markup needs a gap.
+
+    With `cautious`, every special character is escaped, and markup always gets a gap before it.
+    """
     written: list[str] = []
-    closer = ""  # of the markup that we are in
+    closer = ""  # the last character of the mark that is open
     after_markup, at_line_start = False, True
     for part in segment:
         before = written[-1] if written else ""
         if isinstance(part, str):
-            text = _escaped(part.replace("\n", " "), closer, cautious)
+            text = _escape_text(part.replace("\n", " "), closer, cautious)
             if at_line_start:
-                text = _no_block(text.lstrip(" "))
+                text = _escape_block_start(text.lstrip(" "))
         elif part == _LITERAL_BLOCK:
-            written[-1:] = [_before_colons(before)]
+            written[-1:] = [_prepare_for_colons(before)]
             text = part.text
         else:
             text = part.text
@@ -210,40 +221,48 @@ def _written(segment: Segment, cautious: bool) -> str:
     return "".join(written)
 
 
-def _no_block(line: str) -> str:
+def _escape_block_start(line: str) -> str:
+    """Escape the start of a line if it would read as a list item, a field or a directive."""
     if not _WOULD_BE_BLOCK.match(line):
         return line
     return ("\\ " if line[0].isalnum() else "\\") + line
 
 
 def _is_path(text: str) -> bool:
+    """Return whether a span's text is a path with backslashes, and not inline markup."""
     return "\\" in text and not text.endswith(("`", "*", "|", "_"))
 
 
 def _needs_gap(before: str, markup: str, cautious: bool) -> bool:
+    """Return whether `markup` would go unrecognised directly after the text `before`."""
     last = before[-1:]
     if not last or last.isspace():
         return False
-    return cautious or not _MAY_PRECEDE.match(last) or last + markup.lstrip("*`|")[:1] in _QUOTES
+    return cautious or not _MAY_PRECEDE.match(last) or last + markup.lstrip("*`|")[:1] in _ENCLOSING
 
 
-def _before_colons(text: str) -> str:
-    """`word::` shows a colon and `word ::` none, so French needs its no-break space."""
+def _prepare_for_colons(text: str) -> str:
+    """Adjust the text before a literal block's `::`, so that a colon shows only if it had one.
+
+    `word::` shows a colon and `word ::` none, so a French space before it becomes a no-break space.
+    """
     words = text.rstrip(" ")
     if words.endswith(":"):
         return re.sub(r" +$", "\u00a0", words[:-1])
     return text and words + " "
 
 
-def _escaped(text: str, closer: str, cautious: bool) -> str:
+def _escape_text(text: str, closer: str, cautious: bool) -> str:
+    """Escape what would read as markup in a text, or would end the markup that `closer` closes."""
     if closer:  # nothing nests, so only what would end this markup counts
         return re.sub(r"[\\*]" if closer == "*" else r"[\\`]", r"\\\g<0>", text)
     if cautious:
         return re.sub(r"[\\*`|_]|:(?=\s*\Z)(?<=::)", r"\\\g<0>", text)
-    return str(_WOULD_BE_MARKUP.sub(_backslashed, text))
+    return str(_WOULD_BE_MARKUP.sub(_escape_sign, text))
 
 
-def _backslashed(sign: regex.Match[str]) -> str:
+def _escape_sign(sign: regex.Match[str]) -> str:
+    """Put a backslash before each character of a sign, unless enclosing quotes make it harmless."""
     if sign[0][0] in "*`|" and _is_quoted(sign):
         return str(sign[0])
     return "".join("\\" + character for character in sign[0])

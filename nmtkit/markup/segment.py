@@ -1,8 +1,6 @@
-"""A string with its markup parsed, and the syntax that reads and writes such strings.
+"""A string parsed into text and spans, and the `Syntax` that parses and writes such strings.
 
-One syntax inside another, such as HTML in a string that `printf` reads first.
-
-What Markdown and reStructuredText share: marks that count only when they touch their words.
+Syntaxes can be stacked, as for HTML in a string that `printf` reads first.
 """
 
 import re
@@ -13,16 +11,19 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["code", "number", "symbol", "term", "open", "close", "void", "boundary"]
 
-PROTECTED_KINDS = frozenset({"code", "number", "symbol", "term"})  # these stand where a word would
-TAG_KINDS = frozenset({"open", "close", "void"})  # these stand between words, or around them
+PROTECTED_KINDS = frozenset({"code", "number", "symbol", "term"})  # spans that stand for a word
+TAG_KINDS = frozenset({"open", "close", "void"})  # spans between words, or around them
+
+_FIRST_PRIVATE = 0xF0000
+_PRIVATE = re.compile("([\U000f0000-\U0010ffff])")
 
 
 class InvalidTranslation(Exception):
-    """A translation cannot stand for its source. The message is the reason, for the review."""
+    """The error for a translation that would break its source's markup. The message says how."""
 
 
 class Flow(NamedTuple):
-    """A part of a span's text that is translated by itself, such as an image's `alt`."""
+    """A range of a span's text that is translated by itself, such as an image's `alt`."""
 
     start: int
     end: int
@@ -30,13 +31,16 @@ class Flow(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A stretch that is no language. A `boundary` stays in place, and no sentence crosses it."""
+    """A part of a string that is not language, such as a tag, a placeholder or code.
+
+    A span of the kind `boundary` stays in place, and no sentence crosses it.
+    """
 
     kind: Kind
-    text: str  # what the translation gets
+    text: str  # the text that is written into the translation
     name: str = ""  # what an opening tag shares with its closing one; for a term, its source
     ordered: bool = False  # it takes an argument by position, so such spans keep their order
-    guessed: bool = False  # it was found in the text, and is written as text
+    guessed: bool = False  # a pattern found it in plain text, so it is escaped like text
     flows: tuple[Flow, ...] = ()
 
 
@@ -44,14 +48,18 @@ Segment = tuple[str | Span, ...]
 
 
 def build_segment(parts: Iterable[str | Span]) -> Segment:
-    """These parts, with neighbouring texts joined and empty ones left out."""
+    """Build a segment from parts, joining neighbouring texts and leaving out empty ones."""
     joined: list[str | Span] = []
-    for part in filter(None, parts):
-        if isinstance(part, str) and joined and isinstance(joined[-1], str):
-            joined[-1] += part
+    text = ""
+    for part in parts:
+        if isinstance(part, str):
+            text += part
+        elif text:
+            joined += text, part
+            text = ""
         else:
             joined.append(part)
-    return tuple(joined)
+    return (*joined, text) if text else tuple(joined)
 
 
 def list_spans(segment: Iterable[str | Span]) -> list[Span]:
@@ -59,31 +67,34 @@ def list_spans(segment: Iterable[str | Span]) -> list[Span]:
 
 
 def flatten_segment(segment: Iterable[str | Span]) -> str:
-    """All of it as one string, with nothing escaped."""
+    """Concatenate a segment's texts and the texts of its spans, without escaping anything."""
     return "".join([part if isinstance(part, str) else part.text for part in segment])
 
 
 @dataclass(frozen=True)
 class Syntax:
-    """The grammar inside a string. This base class is text without any."""
+    """The markup language inside a string. This base class is plain text.
+
+    A memory index stores `repr(syntax.grammar)`, so subclasses keep their names and fields.
+    """
 
     @property
     def grammar(self) -> "Syntax":
-        """What a translation is checked by. It leaves out any layout that is only inferred."""
+        """The syntax by which a translation is checked: this one, less anything it only infers."""
         return self
 
     def parse(self, text: str) -> Segment:
-        """The spans as they are written, and the text between them as it reads.
+        """Parse a string into its spans, as they are written, and the text between, as it reads.
 
-        So escapes are resolved, and a line break that only wraps becomes a space. Any string
-        parses: what is malformed is text.
+        Escapes are resolved, and a line break that only wraps becomes a space. Any string parses,
+        since malformed markup is text.
         """
         return (text,) if text else ()
 
     def write(self, segment: Segment) -> str:
-        """The reverse of `parse`, for a translation. Its text is escaped, so that it stays text.
+        """Serialise a translated segment, escaping its text so that none of it becomes markup.
 
-        It raises `InvalidTranslation` where that cannot be done.
+        This is the reverse of `parse`. It raises `InvalidTranslation` where that cannot be done.
         """
         return flatten_segment(segment)
 
@@ -91,12 +102,8 @@ class Syntax:
 PLAIN = Syntax()
 
 
-_FIRST_PRIVATE = 0xF0000
-_PRIVATE = re.compile("([\U000f0000-\U0010ffff])")
-
-
 def stack_syntaxes(first: Syntax, then: Syntax) -> Syntax:
-    """The syntax of a string that a program reads by `first`, and the result of that by `then`.
+    """Return the syntax of a string that a program reads by `first`, and the result by `then`.
 
     The text of each span of `first` must parse, by itself, into that one span.
     """
@@ -107,7 +114,10 @@ def stack_syntaxes(first: Syntax, then: Syntax) -> Syntax:
 
 @dataclass(frozen=True)
 class Layered(Syntax):
-    """To `then`, each span of `first` is one letter, so it may stand inside a tag or a link."""
+    """Two stacked syntaxes, such as a format string whose result is HTML.
+
+    `then` sees each span of `first` as one letter, so a placeholder may stand in a tag or a link.
+    """
 
     first: Syntax
     then: Syntax
@@ -117,21 +127,22 @@ class Layered(Syntax):
         return Layered(self.first.grammar, self.then.grammar)
 
     def parse(self, text: str) -> Segment:
-        letters = _Letters(text)
+        letters = _SpanLetters(text)
         parts: list[str | Span] = []
         for part in self.then.parse(letters.hide(self.first.parse(text))):
             if isinstance(part, str):
-                parts += map(self._from_first, letters.reveal(part))
+                parts += map(self._stack_flows, letters.reveal(part))
             else:
-                parts.append(self._from_then(part, letters))
+                parts.append(self._restore_span(part, letters))
         return build_segment(parts)
 
     def write(self, segment: Segment) -> str:
-        letters = _Letters(flatten_segment(segment))
-        hidden = build_segment(self._hidden(part, letters) for part in segment)
+        letters = _SpanLetters(flatten_segment(segment))
+        hidden = build_segment(self._hide_first_spans(part, letters) for part in segment)
         return self.first.write(letters.reveal(self.then.write(hidden)))
 
-    def _from_first(self, part: str | Span) -> str | Span:
+    def _stack_flows(self, part: str | Span) -> str | Span:
+        """Make the flows in a span of `first` use both syntaxes. Text is returned unchanged."""
         if isinstance(part, str):
             return part
         flows = [
@@ -139,21 +150,21 @@ class Layered(Syntax):
         ]
         return part._replace(flows=tuple(flows))
 
-    def _from_then(self, span: Span, letters: "_Letters") -> Span:
-        """The span as `first` writes it, with what it holds of that syntax put back."""
+    def _restore_span(self, span: Span, letters: "_SpanLetters") -> Span:
+        """Rewrite a span of `then` as the string has it, with the spans of `first` put back."""
 
-        def written(end: int) -> str:
+        def write_up_to(end: int) -> str:
             return self.first.write(letters.reveal(span.text[:end]))
 
         flows = [
-            Flow(len(written(start)), len(written(end)), stack_syntaxes(self.first, syntax))
+            Flow(len(write_up_to(start)), len(write_up_to(end)), stack_syntaxes(self.first, syntax))
             for start, end, syntax in span.flows
         ]
         ordered = any(held.ordered for held in [span, *list_spans(letters.reveal(span.text))])
-        return span._replace(text=written(len(span.text)), ordered=ordered, flows=tuple(flows))
+        return span._replace(text=write_up_to(len(span.text)), ordered=ordered, flows=tuple(flows))
 
-    def _hidden(self, part: str | Span, letters: "_Letters") -> str | Span:
-        """A part as `then` gave it."""
+    def _hide_first_spans(self, part: str | Span, letters: "_SpanLetters") -> str | Span:
+        """Return a part as `then` saw it, with a letter in place of each span of `first`."""
         if isinstance(part, str):
             return part
         inside = self.first.parse(part.text)
@@ -162,8 +173,8 @@ class Layered(Syntax):
         return part._replace(text=letters.hide(inside))
 
 
-class _Letters:
-    """Stands a private-use character, which the text does not have, in for each span."""
+class _SpanLetters:
+    """A two-way map between spans and private-use characters that the text does not contain."""
 
     def __init__(self, text: str) -> None:
         taken = set(_PRIVATE.findall(text))
@@ -172,6 +183,7 @@ class _Letters:
         self._spans: dict[str, Span] = {}
 
     def hide(self, segment: Segment) -> str:
+        """Flatten a segment into a string in which each span is one private-use character."""
         for span in list_spans(segment):
             if span not in self._letters:
                 self._letters[span] = next(self._free)
@@ -179,11 +191,15 @@ class _Letters:
         return "".join(part if isinstance(part, str) else self._letters[part] for part in segment)
 
     def reveal(self, text: str) -> Segment:
+        """Turn a string back into a segment, with its span for each character that `hide` made."""
         return build_segment(self._spans.get(piece, piece) for piece in _PRIVATE.split(text))
 
 
 def move_spaces_outside_marks(segment: Segment, is_mark: Callable[[Span], bool]) -> Segment:
-    """The segment with the spaces just inside each pair of marks moved outside it."""
+    """Move white space from just inside each pair of marks, such as `*`, to outside them.
+
+    In Markdown and reStructuredText, a mark counts only when it touches its words.
+    """
     parts = list(segment)
 
     def is_edge(index: int, kind: str) -> bool:
@@ -207,7 +223,7 @@ def move_spaces_outside_marks(segment: Segment, is_mark: Callable[[Span], bool])
 
 
 def normalise_for_comparison(segment: Segment) -> Segment:
-    """Its texts and its spans' texts, without white space, by which to compare two segments."""
+    """Strip all white space and span kinds from a segment, so that two parses can be compared."""
     parts: list[str | Span] = []
     for part in segment:
         if isinstance(part, str):

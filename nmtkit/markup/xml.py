@@ -31,7 +31,7 @@ _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WRAP = re.compile(r"(?<=\S)[ \t]*+\n[ \t]++(?=\S)")
 
-_NATIVE = frozenset({"bpt", "ept", "it", "ph", "ut", "xliff:g"})  # what they hold is no language
+_NATIVE = frozenset({"bpt", "ept", "it", "ph", "ut", "xliff:g"})  # these hold code, not text
 _PROTECTED = re.compile(r"""\s(?:translate\s*=\s*["']no|mtype\s*=\s*["']protected)["']""")
 _ORDERED = re.compile(r"""\scanReorder\s*=\s*["'](?:no|firstNo)["']|%[-#+0-9.]*[a-zA-Z]""")
 # Codes that open and close a stretch without being nested elements, by the name that they share.
@@ -45,10 +45,12 @@ _EQUIVALENT = re.compile(r"""\s(?:equiv-text|disp)\s*=\s*(["'])(.+?)\1""")
 
 @dataclass(frozen=True)
 class Xml(Syntax):
+    """The syntax of an XML element's content, in which each inline element gives spans."""
+
     wraps: bool = False  # a line break before an indentation only wraps the text
 
     def parse(self, text: str) -> Segment:
-        segment = build_segment(_parts(text.replace("\r\n", "\n")))
+        segment = build_segment(_parse_parts(text.replace("\r\n", "\n")))
         if not self.wraps:
             return segment
         return tuple(_WRAP.sub(" ", part) if isinstance(part, str) else part for part in segment)
@@ -61,12 +63,13 @@ XML = Xml()
 
 
 def detect_inner_syntax(outer: Syntax, content: str, markup: str, first: Syntax = PLAIN) -> Syntax:
-    """The syntax of content that `outer` reads. Its own codes are no sign of markup in its text."""
+    """Return `outer` stacked with the markup that the content has once `outer` is parsed away."""
     text = "".join(part if isinstance(part, str) else "x" for part in outer.parse(content))
     return stack_syntaxes(outer, detect_syntax(text, markup, first))
 
 
 def escape_xml(text: str) -> str:
+    """Escape text for an XML element. A control character raises `InvalidTranslation`."""
     if _FORBIDDEN.search(text):
         raise InvalidTranslation("it has a control character, which XML cannot hold")
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
@@ -74,38 +77,41 @@ def escape_xml(text: str) -> str:
 
 
 def strip_inline_codes(text: str) -> str:
-    """The content as a model should learn it: tags are left out, and a placeholder is text."""
-    return "".join(part if isinstance(part, str) else _shown(part) for part in XML.parse(text))
+    """Return XML content as plain text for training: without tags, and placeholders as text."""
+    parts = XML.parse(text)
+    return "".join(part if isinstance(part, str) else _to_plain_text(part) for part in parts)
 
 
-def _shown(span: Span) -> str:
+def _to_plain_text(span: Span) -> str:
+    """Return the training text for a span: a placeholder's equivalent text, a space or nothing."""
     if span.kind != "code":
         return " " if span.kind == "boundary" else ""
     equivalent = _EQUIVALENT.search(span.text)
     tokens = _TOKEN.finditer(equivalent[2] if equivalent else span.text)
-    return "".join(_text(token) or "" for token in tokens) or "{0}"
+    return "".join(_decode_token(token) or "" for token in tokens) or "{0}"
 
 
-def _parts(text: str) -> Iterator[str | Span]:
+def _parse_parts(text: str) -> Iterator[str | Span]:
+    """Yield the unescaped text and the spans of an XML element's content."""
     tokens = _TOKEN.finditer(text)
     for token in tokens:
         name = token["name"]
-        if (read := _text(token)) is not None:
+        if (read := _decode_token(token)) is not None:
             yield read
         elif not name:
             yield Span("void" if token["aside"] else "code", token[0])
         elif token["closing"]:
             yield Span("close", token[0], name)
         elif token["empty"]:
-            yield _code(name, token[0])
+            yield _build_code_span(name, token[0])
         elif name in _NATIVE or _PROTECTED.search(token[0]):
-            yield _code(name, text[token.start() : _end_of_element(token, tokens)])
+            yield _build_code_span(name, text[token.start() : _skip_element(token, tokens)])
         else:
             yield Span("open", token[0], name, ordered=bool(_ORDERED.search(token[0])))
 
 
-def _text(token: re.Match[str]) -> str | None:
-    """What a token reads as, unless it is markup or an entity of the file's own."""
+def _decode_token(token: re.Match[str]) -> str | None:
+    """Return the text that a token stands for, or None for markup or a custom entity."""
     if token["decimal"] or token["hex"]:
         number = int(token["decimal"]) if token["decimal"] else int(token["hex"], 16)
         return chr(number) if number < 0x110000 else token[0]
@@ -116,7 +122,8 @@ def _text(token: re.Match[str]) -> str | None:
     return token[0] if token["cdata"] is None else token["cdata"]
 
 
-def _end_of_element(start: re.Match[str], tokens: Iterator[re.Match[str]]) -> int:
+def _skip_element(start: re.Match[str], tokens: Iterator[re.Match[str]]) -> int:
+    """Consume the tokens up to the end tag that matches `start`, and return where that ends."""
     depth = 1
     for token in tokens:
         if token["name"] == start["name"] and not token["empty"]:
@@ -126,8 +133,8 @@ def _end_of_element(start: re.Match[str], tokens: Iterator[re.Match[str]]) -> in
     return len(start.string)
 
 
-def _code(name: str, text: str) -> Span:
-    """The span of a whole element that holds no text."""
+def _build_code_span(name: str, text: str) -> Span:
+    """Build the span for a whole inline element without translatable text, such as `<ph>`."""
     name = name.rpartition(":")[2]
     kind: Kind = "code"
     shared = ""

@@ -1,1 +1,1 @@
-"""Tokens, subwords and languages."""
+"""Plain text: tokenisation, subwords, language codes, sentence ends and the formats of lines."""

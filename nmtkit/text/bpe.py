@@ -1,6 +1,6 @@
-"""Tokens that a model file must not spell, however often its corpus has them.
+"""Byte-pair encoding through subword-nmt: learning codes, applying them and undoing them.
 
-Byte-pair encoding, through subword-nmt.
+Tokens that look like secrets are never learned, so that a model file does not spell them.
 """
 
 import contextlib
@@ -30,24 +30,23 @@ _SECRET = re.compile(
     re.VERBOSE,
 )
 
-
-def is_secret(token: str) -> bool:
-    """Whether it looks like an address, a long number or a key, or holds one."""
-    return not (token.isalpha() and token[1:].islower()) and bool(_SECRET.search(token))
-
-
 MARKER = "@@"
 _WORD_END = "</w>"  # in a codes file
 _HEADER = "#version: 0.2"
 _FEWEST_USES = 5  # of a merge; a name on both sides of two pairs must not be spelled out
 
 
+def is_secret(token: str) -> bool:
+    """Return whether a token holds what looks like an address, a long number or an access key."""
+    return not (token.isalpha() and token[1:].islower()) and bool(_SECRET.search(token))
+
+
 def learn(reader: Reader, merges: int) -> list[str]:
-    """The lines of a codes file, learned from all columns together."""
+    """Learn up to `merges` BPE merges from all columns, and return the lines of the codes file."""
     from subword_nmt.learn_bpe import learn_bpe
 
     counts: Counter[str] = Counter()
-    for line in reader.parsed(_learnable):
+    for line in reader.parsed(_prepare_line):
         counts.update(line.split(" "))
     for word in ("", *PLACEHOLDER_KINDS):
         del counts[word]
@@ -66,15 +65,17 @@ def learn(reader: Reader, merges: int) -> list[str]:
     return [_HEADER, *learned]
 
 
-def _learnable(line: str) -> str:
+def _prepare_line(line: str) -> str:
+    """Join a line's columns with spaces, and check that BPE can be learned from its words."""
     line = line.replace("\t", " ").replace("\r", " ")  # a codes file cannot hold either
     if MARKER in line or len(line) > MAX_WORD:
         for word in split_tokens(line):
-            _check(word)
+            _check_token(word)
     return line
 
 
-def _check(word: str) -> None:
+def _check_token(word: str) -> None:
+    """Refuse a token that BPE cannot handle: an overlong one, or one that ends in `@@`."""
     check_word(word)
     if word.endswith(MARKER):
         raise LineError(
@@ -84,7 +85,7 @@ def _check(word: str) -> None:
 
 
 def read_codes(path: str | Path) -> str:
-    """A codes file's text, checked and without a byte order mark or carriage returns."""
+    """Read and check a BPE codes file, and return its text with the white space normalised."""
     reader = Reader(path, compose=False)
     lines = [" ".join(split_tokens(line)) for line in reader]
     while lines and not lines[-1]:
@@ -94,6 +95,7 @@ def read_codes(path: str | Path) -> str:
 
 
 def check_codes(lines: list[str], name: str) -> None:
+    """Raise an error unless these lines are a valid BPE codes file."""
     if not lines:
         raise NmtkitError(f"{name} is empty; `nmtkit bpe learn` writes codes")
     for number, line in enumerate(lines, 1):
@@ -106,41 +108,45 @@ def check_codes(lines: list[str], name: str) -> None:
             ).at(name, number)
 
 
-def _symbol(subword: str) -> str:
-    """As a codes file spells it."""
+def _to_symbol(subword: str) -> str:
+    """Spell a subword as a codes file does: `ab` for `ab@@`, and `ab</w>` for `ab`."""
     return subword.removesuffix(MARKER) if subword.endswith(MARKER) else subword + _WORD_END
 
 
-def _merges(codes: str) -> dict[str, list[str]]:
-    """The two symbols that each merged one is first made of."""
+def _parse_merges(codes: str) -> dict[str, list[str]]:
+    """Map each merged symbol in the codes to the two symbols that it is first merged from."""
     return {line.replace(" ", ""): line.split(" ") for line in reversed(codes.split("\n"))}
 
 
 def prune_codes(codes: str, removed: Collection[str], kept: Iterable[str]) -> str:
-    """The codes less the merges that lead to a removed subword, and to no kept one."""
-    merges = _merges(codes)
+    """Return the codes without the merges that lead to a `removed` subword and to no `kept` one."""
+    merges = _parse_merges(codes)
 
-    def steps_to(subwords: Iterable[str]) -> set[str]:
-        found, pending = set(), list(map(_symbol, subwords))
+    def collect_symbols(subwords: Iterable[str]) -> set[str]:
+        """Return the symbols of these subwords, and all those that they are merged from."""
+        found, pending = set(), list(map(_to_symbol, subwords))
         while pending:
             if (symbol := pending.pop()) not in found:
                 found.add(symbol)
                 pending += merges.get(symbol, ())
         return found
 
-    dropped = steps_to(removed) - steps_to(kept)
+    dropped = collect_symbols(removed) - collect_symbols(kept)
     return "\n".join(line for line in codes.split("\n") if line.replace(" ", "") not in dropped)
 
 
 class _NoCache(dict[str, object]):
-    """subword-nmt's own has no bound, and clearing it would trip another thread."""
+    """A cache that stores nothing, to replace subword-nmt's own.
+
+    That one has no bound, and clearing it would break a lookup in another thread.
+    """
 
     def __setitem__(self, word: str, subwords: object) -> None:
         pass
 
 
 class BpeSegmenter:
-    """Splits tokens into subwords."""
+    """A callable that splits a tokenised line into BPE subwords, column by column."""
 
     def __init__(self, codes: str) -> None:
         from subword_nmt.apply_bpe import BPE
@@ -150,7 +156,7 @@ class BpeSegmenter:
         self._codes = codes
         self._library = BPE(io.StringIO(codes, newline="\n"))
         self._library.cache = _NoCache()
-        self._words = Memo(self._segment)
+        self._words = Memo(self._segment_word)
 
     def __call__(self, line: str) -> str:
         if "\t" in line:
@@ -159,35 +165,39 @@ class BpeSegmenter:
 
     @cached_property
     def _merges(self) -> dict[str, list[str]]:
-        return _merges(self._codes)
+        return _parse_merges(self._codes)
 
     def halves(self, subword: str) -> tuple[str, ...]:
-        """The two subwords that were merged into this one, or none if it is one character."""
+        """Return the two subwords that were merged into this one, or none for one character."""
         inside = subword.endswith(MARKER)
-        if not (merge := self._merges.get(_symbol(subword))) or merge[1] == _WORD_END:
+        if not (merge := self._merges.get(_to_symbol(subword))) or merge[1] == _WORD_END:
             return ()
         return merge[0] + MARKER, merge[1] + MARKER if inside else merge[1].removesuffix(_WORD_END)
 
-    def _segment(self, word: str) -> str:
-        _check(word)
+    def _segment_word(self, word: str) -> str:
+        _check_token(word)
         if word in PLACEHOLDER_KINDS:
             return word
         return " ".join(self._library.segment_tokens([word]))
 
 
 def undo(line: str) -> str:
-    """Join subwords. A marker at the end of a column, which models do write, is dropped."""
+    """Join a line's subwords into words, dropping any `@@` that a model left at a column's end."""
     if "\t" in line:
         return "\t".join(map(undo, line.split("\t")))
     return (" ".join(split_tokens(line)) + " ").replace(MARKER + " ", "").rstrip(" ")
 
 
 def join(subwords: Iterable[str]) -> str:
+    """Join a sequence of subwords into a line of words."""
     return undo(" ".join(subwords))
 
 
 def find_missegmented_line(lines: Sequence[str], segmenter: BpeSegmenter) -> tuple[int, str] | None:
-    """If many lines are not as these codes would cut them: the first one's index, and why."""
+    """Detect text that was not segmented with these BPE codes.
+
+    If more than a fifth of the lines differ, return the index of the first one and a message.
+    """
     faults = []
     for index, line in enumerate(lines):
         given = split_tokens(line)
@@ -199,15 +209,15 @@ def find_missegmented_line(lines: Sequence[str], segmenter: BpeSegmenter) -> tup
     if len(faults) <= len(lines) / 5:
         return None
     index, given, expected = faults[0]
-    pairs = zip(_words(given), _words(expected), strict=False)
-    ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (lines[index], ""))
+    pairs = zip(_group_by_word(given), _group_by_word(expected), strict=False)
+    actual, correct = next((pair for pair in pairs if pair[0] != pair[1]), (lines[index], ""))
     cause = "was cut with other codes" if any(MARKER in s for s in lines) else "is not segmented"
     return index, (
-        f"{quote(ours)} should be {quote(theirs)}, so the text {cause}; "
+        f"{quote(actual)} should be {quote(correct)}, so the text {cause}; "
         "pass it through `nmtkit bpe apply` with the model's codes"
     )
 
 
-def _words(subwords: Sequence[str]) -> list[str]:
-    """Each word's subwords together."""
+def _group_by_word(subwords: Sequence[str]) -> list[str]:
+    """Return one string for each word, which holds that word's subwords."""
     return re.split(f"(?<!{MARKER}) ", " ".join(subwords))

@@ -1,26 +1,29 @@
-"""Language codes and names. sacremoses applies English rules to any code it does not know."""
+"""Language codes, locale codes and language names: normalising them and comparing them."""
 
 import re
 from functools import lru_cache
 from pathlib import Path
 
-import langcodes
-
 from nmtkit.errors import NmtkitError
 
 GENERIC = "und"  # ISO 639's code for an undetermined language
-# By the modifiers of POSIX locales.
+# The script subtag for each modifier of a POSIX locale, as in `sr@latin`.
 _SCRIPTS = {"latin": "latn", "cyrillic": "cyrl", "devanagari": "deva", "arabic": "arab"}
 _SCRIPTS |= {"iqtelif": "latn", "ijekavianlatin": "latn-ijekavian"}
 
 
 class OtherLanguagesError(NmtkitError):
-    """A file holds no text in the languages that are asked for."""
+    """The error for a file that holds no text in the wanted languages."""
 
 
 @lru_cache(1000)
 def to_base_code(code: str) -> str:
-    """`de` for `DE`, `deu`, `de-DE` and `de_DE@euro`. What is no code is only put in lower case."""
+    """Return the language code alone: `de` for `DE`, `deu`, `de-DE` and `de_DE@euro`.
+
+    Text that is no language code is only put in lower case and cut at its first separator.
+    """
+    import langcodes  # slow to import, and translating with a model's own codes does without it
+
     base = re.split("[-_@.]", code.strip().lower())[0]
     if not (base.isascii() and langcodes.tag_is_valid(base)):
         return base
@@ -32,7 +35,12 @@ def to_base_code(code: str) -> str:
 
 
 def validate_language(code: str) -> str:
-    """The base code of a language that ISO 639 knows."""
+    """Return a language's base code, or raise an error if ISO 639 does not know it.
+
+    sacremoses would silently apply English rules to an unknown code.
+    """
+    import langcodes
+
     base = to_base_code(code)
     if base.isascii() and langcodes.tag_is_valid(base):
         return base
@@ -44,7 +52,7 @@ def validate_language(code: str) -> str:
 
 @lru_cache(1000)
 def to_locale_code(code: str) -> str:
-    """The base code with any region or script: `pt-br` for `pt_BR`, `sr-latn` for `sr@latin`."""
+    """Normalise a locale code: `pt_BR` becomes `pt-br`, and `sr@latin` becomes `sr-latn`."""
     name, _, modifier = code.lower().partition("@")
     parts = re.split("[-_]", name.partition(".")[0])[1:]
     if modifier := modifier.partition(".")[0]:
@@ -53,18 +61,25 @@ def to_locale_code(code: str) -> str:
 
 
 def is_compatible_locale(code: str, wanted: str) -> bool:
-    """Whether two full codes agree. `pt` fits `pt-br`, but `pt-pt` does not."""
+    """Return whether two normalised locales agree: `pt` does with `pt-br`, but `pt-pt` does not."""
     shorter, longer = sorted((code.split("-"), wanted.split("-")), key=len)
     return shorter[0] == longer[0] and set(shorter[1:]) <= set(longer[1:])
 
 
 def is_compatible_locale_and_script(code: str, wanted: str) -> bool:
-    """Whether they also have one script, stated or usual: `sr` does not fit `sr-latn`."""
-    (ours, our_script), (theirs, their_script) = _script_apart(code), _script_apart(wanted)
-    return is_compatible_locale(ours, theirs) and our_script == their_script
+    """Return whether two locales agree and have one script, stated or usual.
+
+    So `sr`, which is usually Cyrillic, does not agree with `sr-latn`.
+    """
+    locale, script = _split_off_script(code)
+    wanted_locale, wanted_script = _split_off_script(wanted)
+    return is_compatible_locale(locale, wanted_locale) and script == wanted_script
 
 
-def _script_apart(code: str) -> tuple[str, str]:
+def _split_off_script(code: str) -> tuple[str, str]:
+    """Return a locale without its script subtag, and its stated or usual script."""
+    import langcodes
+
     base, *parts = code.split("-")
     scripts = [part for part in parts if len(part) == 4 and langcodes.tag_is_valid(f"und-{part}")]
     rest = [part for part in parts if part not in scripts]
@@ -75,14 +90,16 @@ def _script_apart(code: str) -> tuple[str, str]:
 
 
 def detect_folder_locale(name: str) -> str:
-    """The full code of the locale that a catalogue is installed in, or "" if it is in none."""
+    """Return the locale of a catalogue at `LOCALE/LC_MESSAGES/name`, or "" for any other path."""
     folder = Path(name).absolute().parent
     installed = folder.name == "LC_MESSAGES" and 2 <= len(to_base_code(folder.parent.name)) <= 3
     return to_locale_code(folder.parent.name) if installed else ""
 
 
 def find_language_code(name: str) -> str | None:
-    """The base code for a language's name in any language: `de` for `German` and `Allemand`."""
+    """Return the base code for a language's name in any language: `de` for `Allemand`."""
+    import langcodes
+
     try:
         return to_base_code(langcodes.find(name).language or GENERIC)
     except LookupError:

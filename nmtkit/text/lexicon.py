@@ -1,15 +1,17 @@
-"""A corpus's habits that tokens cannot show: its typography, and which set-off words it copies.
+"""What a model knows about its corpus's text, for the steps before and after translation.
 
-`mask` measures them, and a model keeps them in its profile.
-
-What the stages before a backend may ask about its source language.
+`Conventions` holds habits that tokens cannot show. `mask` measures them, and a model keeps them in
+its profile. `Lexicon` answers questions about source words.
 """
 
 import zlib
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from nmtkit.text.patterns import LazyPattern
-from nmtkit.text.speech import BoundaryClassifier
+
+if TYPE_CHECKING:  # the classifier's module imports numpy
+    from nmtkit.text.speech import BoundaryClassifier
 
 SPACED_BEFORE, SPACED_AFTER = ":;!?%»", "«"  # French sets these marks off with a space
 
@@ -24,29 +26,35 @@ _SPACE = LazyPattern(rf"(?<=(?<mark>[{SPACED_AFTER}])) | (?=(?<mark>[{SPACED_BEF
 
 
 def hash_literal(setting: str, word: str) -> int:
-    """A model holds these, so that it does not quote its corpus."""
+    """Hash a word and the way it is set off, so that a model need not store the word itself."""
     return zlib.crc32(f"{setting} {word}".encode(errors="replace"))
 
 
 @dataclass(frozen=True)
 class Conventions:
-    """The defaults change nothing."""
+    """A corpus's typography, and whether it copies lone words in emphasis or in quotes.
+
+    The defaults change nothing.
+    """
 
     apostrophe: str = "'"
     ellipsis: str = "..."
-    spaces: dict[str, str] = field(default_factory=dict)  # by mark, if not the ordinary one
-    copies: dict[str, bool] = field(default_factory=dict)  # a lone word in `emphasis` or `quotes`
-    exceptions: tuple[int, ...] = ()  # fingerprints of the words that go the other way
+    spaces: dict[str, str] = field(default_factory=dict)  # a special space, by punctuation mark
+    copies: dict[str, bool] = field(default_factory=dict)  # by setting: `emphasis` or `quotes`
+    exceptions: tuple[int, ...] = ()  # `hash_literal` of the words that contradict `copies`
 
     def copied(self, setting: str, word: str) -> bool | None:
-        """Whether the corpus copies this word when it is so set off, or None if it does not say."""
+        """Return whether the corpus leaves `word` untranslated in this setting, or None if unknown.
+
+        `setting` is `emphasis` or `quotes`.
+        """
         usually = self.copies.get(setting)
         return (
             None if usually is None else usually != (hash_literal(setting, word) in self.exceptions)
         )
 
     def typeset(self, text: str) -> str:
-        """A translation's text, or one token of it, in the corpus's usual typography."""
+        """Rewrite a translation's apostrophes, spaces and ellipses in the corpus's typography."""
         if self.apostrophe != "'" and "'" in text:
             text = _APOSTROPHE.sub(lambda _: self.apostrophe, text)
         if self.spaces and " " in text:
@@ -55,25 +63,25 @@ class Conventions:
 
 
 class Lexicon:
-    """A model answers from its corpus. This base class knows no word."""
+    """Facts about a model's source vocabulary. This base class knows no word."""
 
-    prose = False  # its sentences begin with a capital, unlike a program's messages
+    prose = False  # the corpus's sentences begin with a capital, unlike a program's messages
     full_stop = "."
     conventions = Conventions()
-    boundaries: BoundaryClassifier | None = None  # for cutting speech into sentences
+    boundaries: "BoundaryClassifier | None" = None  # for cutting speech into sentences
 
     def knows(self, word: str) -> bool:
-        """Whether it was seen in training, in any case."""
+        """Return whether the word was seen in training, in upper or lower case."""
         return False
 
     def is_everyday(self, word: str, among: int) -> bool:
-        """Whether it is among so many commonest words, and has a capital only when it opens."""
+        """Return whether the word is one of the `among` commonest, and is not a proper name."""
         return False
 
     def translates(self, word: str) -> bool:
-        """Whether a word that looks like code, such as 3rd or iPhone, has a translation."""
+        """Return whether the corpus translates a word that looks like code, such as `3rd`."""
         return False
 
     def may_cut(self, pair: str) -> bool:
-        """Whether text without spaces can be read in two parts, between these two characters."""
+        """Return whether text without spaces may be cut between the two characters of `pair`."""
         return False

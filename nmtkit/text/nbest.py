@@ -11,6 +11,8 @@ from nmtkit.io.reader import Reader
 
 @dataclass(frozen=True)
 class NbestEntry:
+    """One line of an n-best list: a hypothesis for the source line number `sentence`."""
+
     sentence: int
     text: str
     features: str
@@ -23,6 +25,7 @@ class NbestEntry:
 
 
 def build_nbest_entry(sentence: int, text: str, log_probability: float, total: float) -> NbestEntry:
+    """Build an n-best entry whose only feature is the model's log probability."""
     return NbestEntry(sentence, text, f"nmt= {log_probability:.4f}", total)
 
 
@@ -42,7 +45,7 @@ def parse_entry(line: str) -> NbestEntry:
 
 
 def read_nbest_lists(reader: Reader) -> Iterator[list[NbestEntry]]:
-    """The entries of each sentence in turn."""
+    """Read an n-best file, and yield the entries of each source sentence as one list."""
     entries: list[NbestEntry] = []
     parsed = reader.parsed(lambda line: parse_entry(line) if line.strip() else None)
     for number, entry in enumerate(parsed, 1):

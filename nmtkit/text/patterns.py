@@ -1,19 +1,15 @@
-"""Scripts that are written without spaces, and the marks that end a sentence.
-
-Long patterns, which would slow every start although plain text never needs them.
-
-Stretches of text that the tokeniser never cuts. Stored models depend on this very list.
-"""
+"""Shared regular expressions and character sets: scripts, punctuation and unsplittable text."""
 
 from functools import cached_property
 from typing import Any
 
 import regex
 
+# The scripts that are written without spaces between words.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 UNSPACED_LANGUAGES = ("zh", "ja", "yue")  # no space stands between their sentences either
 WIDE_MARKS = r"\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20"  # they carry their own space
-STOPS = frozenset(".!?…。！？।؟։።")
+STOPS = frozenset(".!?…。！？।؟։።")  # the marks that end a sentence
 
 starts_with_unspaced_script = regex.compile(f"[{UNSPACED}]").match
 
@@ -23,7 +19,7 @@ CLOSING_MARKS |= {"「": "」", "『": "』", "（": "）"}
 
 
 class LazyPattern:
-    """A `regex` pattern that is compiled when it is first used."""
+    """A `regex` pattern that is compiled on first use, so that it does not slow start-up."""
 
     def __init__(self, pattern: str, flags: int = 0) -> None:
         self.pattern, self._flags = pattern, flags
@@ -33,9 +29,12 @@ class LazyPattern:
         return regex.compile(self.pattern, self._flags)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._compiled, name)
+        value = getattr(self._compiled, name)
+        setattr(self, name, value)  # later lookups find it without this method
+        return value
 
 
+# Stored models depend on exactly these patterns, which decide how their text was tokenised.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\u3000-\u303f\uff00-\uffef"
 _NAME = rf"[[\w.+-]--[{_UNSPACED}]]"
 _PATTERNS = (
@@ -48,4 +47,5 @@ _PATTERNS = (
     r"(?<![\w$])\$[A-Za-z_][A-Za-z0-9_]*",
 )
 
-UNSPLITTABLE = LazyPattern("|".join(_PATTERNS), regex.V1)  # URLs, addresses and placeholders
+# URLs, email addresses and placeholders, which the tokeniser never cuts.
+UNSPLITTABLE = LazyPattern("|".join(_PATTERNS), regex.V1)

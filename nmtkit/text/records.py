@@ -1,4 +1,4 @@
-"""What a line holds: tokens, columns and reserved words."""
+"""The format of a line between pipeline stages: tokens, columns and reserved tokens."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -26,20 +26,21 @@ _ESCAPE = re.compile(r"&(?:amp|lt|gt|apos|quot|#124|#91|#93|#64);")
 
 
 def split_tokens(text: str) -> list[str]:
-    """The one rule for tokens: only the ASCII space separates them."""
+    """Split tokenised text into its tokens. Only the ASCII space separates them."""
     parts = text.split(" ")
     return [part for part in parts if part] if "" in parts else parts
 
 
-def check_word(word: str, cure: str = "`nmtkit clean` drops such pairs") -> None:
-    """Refuse an overlong word. One of the tokeniser's escapes counts as one character."""
+def check_word(word: str, advice: str = "`nmtkit clean` drops such pairs") -> None:
+    """Refuse an overlong word, counting each of the tokeniser's escapes as one character."""
     if len(word) > MAX_WORD and len(_ESCAPE.sub("&", word)) > MAX_WORD:
         raise LineError(
-            f"{quote(word)} runs for more than {MAX_WORD:,} characters without a space; {cure}"
+            f"{quote(word)} runs for more than {MAX_WORD:,} characters without a space; {advice}"
         )
 
 
 def check_unreserved(sentence: Sequence[str]) -> None:
+    """Refuse a sentence that holds a reserved token, such as `<eps>`."""
     if not RESERVED.isdisjoint(sentence):
         token = next(token for token in sentence if token in RESERVED)
         raise LineError(
@@ -49,7 +50,7 @@ def check_unreserved(sentence: Sequence[str]) -> None:
 
 
 def split_pair(line: str) -> tuple[str, str]:
-    """Source and target. A blank line is a blank pair."""
+    """Split a line at its tab into source and target. A blank line is a blank pair."""
     columns = line.split("\t")
     if len(columns) == 2:
         return columns[0], columns[1]
@@ -64,21 +65,23 @@ def split_pair(line: str) -> tuple[str, str]:
 
 
 def split_token_pair(line: str) -> tuple[list[str], list[str]]:
+    """Split a line of `source TAB target` into the tokens of each side."""
     source, target = split_pair(line)
     return split_tokens(source), split_tokens(target)
 
 
 def check_single_column(line: str) -> str:
+    """Return the line unchanged, or raise an error if it holds a tab."""
     if "\t" in line:
         raise LineError("a tab, but one sentence a line is wanted; `cut -f1` picks the source")
     return line
 
 
 def make_column_filter(functions: Sequence[Callable[[str], str]]) -> Callable[[str], str]:
-    """One function is for text, two are for the sides of pairs."""
+    """Return a line filter that applies one function to plain text, or two to a pair's sides."""
     if len(functions) == 1:
 
-        def text(line: str) -> str:
+        def filter_text(line: str) -> str:
             if "\t" in line.strip():
                 raise LineError(
                     "a tab; for pairs give two languages (-l en,fr), and for text with tabs "
@@ -86,17 +89,17 @@ def make_column_filter(functions: Sequence[Callable[[str], str]]) -> Callable[[s
                 )
             return functions[0](line)
 
-        return text
+        return filter_text
 
-    def pair(line: str) -> str:
+    def filter_pair(line: str) -> str:
         source, target = split_pair(line)
         return f"{functions[0](source)}\t{functions[1](target)}" if "\t" in line else ""
 
-    return pair
+    return filter_pair
 
 
 class Memo(dict[str, T]):
-    """A function's results by word. It forgets them all when full, so memory stays flat."""
+    """A cache of a function's results by word. It empties itself when full, to bound memory."""
 
     def __init__(self, function: Callable[[str], T], size: int = 100_000) -> None:
         self._function = function

@@ -1,18 +1,19 @@
-"""Joins tokens into text. It never looks ahead, so it also serves live translation.
+"""The reversible tokeniser and its detokeniser.
 
-Moses' tokens, except for the cuts that could not be undone.
+The tokeniser gives Moses' tokens, except for cuts that could not be undone. The detokeniser never
+looks ahead, so it also serves live translation.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import regex
 
-from nmtkit.text.moses import MosesRules
+from nmtkit.text.moses import ESCAPES, MosesRules
 from nmtkit.text.patterns import UNSPACED_LANGUAGES, UNSPLITTABLE, LazyPattern
 from nmtkit.text.records import PLACEHOLDER, Memo, split_tokens
 
@@ -22,35 +23,43 @@ _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“”", "‚
 _GUILLEMETS = {"«": "»", "»": "«", "‹": "›", "›": "‹"}  # French sets these off with spaces
 QUOTE_MARKS = frozenset("".join([*_QUOTES, *_QUOTES.values(), *_GUILLEMETS]))
 _CLOSING = frozenset("”’…،؛؟।")
+_LEGACY_ESCAPES = {"&bar;": "|", "&bra;": "[", "&ket;": "]"}  # Moses still reads these
+_LEGACY_ESCAPE = re.compile("|".join(_LEGACY_ESCAPES))
 _ELIDED = re.compile("([A-Za-z]+)&apos;")
+
+_UNESCAPES = {escaped: chr(code) for code, escaped in ESCAPES.items()} | {AT_SIGN: "@"}
+_ESCAPED = regex.compile("|".join(_UNESCAPES))
+# Control characters other than white space, and stray byte order marks.
+_JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
+_UNCUT = LazyPattern(rf"{UNSPLITTABLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
+_MASK = "ǂ"  # stands for a placeholder; as a letter, it has punctuation cut off it like a word
+_FRENCH_SPACED = frozenset("?!:;%«»")
 
 
 class Spacing(NamedTuple):
-    """What the tokens so far mean for the space before the next."""
+    """The detokeniser's state: what the tokens so far mean for the space before the next."""
 
-    quotes: str = ""  # those that are open
+    quotes: str = ""  # the quotation marks that are open
     joins: str = "any"  # which tokens follow without a space: any, none, letter, digit or cjk
 
 
 class _Shape(NamedTuple):
+    """A token's unescaped text, and how it attaches to its neighbours."""
+
     text: str
-    leans_left: bool
-    kind: str
-    joins: str
+    leans_left: bool  # no space stands before it
+    kind: str  # of its first character: letter, digit, cjk or other
+    joins: str  # as in `Spacing`
 
 
 class Detokenizer:
+    """A callable that joins a line of tokens into text, by the spacing rules of one language."""
+
     def __init__(self, language: str) -> None:
-        self._language = language
+        self._language, self._rules = language, MosesRules(language)
         self._unspaced = language in UNSPACED_LANGUAGES
         self._quotes = _QUOTES if language == "fr" else _QUOTES | _GUILLEMETS
-        self._shapes = Memo(self._shape)
-
-    @cached_property
-    def _library(self) -> Any:
-        from sacremoses import MosesDetokenizer  # slow, and a plain sentence does without it
-
-        return MosesDetokenizer(self._language)
+        self._shapes = Memo(self._describe_token)
 
     def __call__(self, line: str) -> str:
         pieces = []
@@ -61,7 +70,7 @@ class Detokenizer:
         return "".join(pieces)
 
     def step(self, token: str, spacing: Spacing) -> tuple[str, Spacing]:
-        """The text to append for a token, with the space before it if one is due."""
+        """Detokenise one token. Return its text, after a space if one is due, and the state."""
         text, leans_left, kind, joins = self._shapes[token]
         quotes = spacing.quotes
         if text in QUOTE_MARKS:
@@ -73,24 +82,22 @@ class Detokenizer:
         joined = leans_left or spacing.joins in ("any", kind)
         return text if joined else " " + text, Spacing(quotes, joins)
 
-    def _shape(self, token: str) -> _Shape:
-        if token in (".", ",", "?", "!"):
-            return _Shape(token, token in ".," or self._language != "fr", "other", "none")
+    def _describe_token(self, token: str) -> _Shape:
+        """Unescape a token, and work out how it attaches to its neighbours."""
         if self._language in ("fr", "it") and (elided := _ELIDED.fullmatch(token)):
             return _Shape(elided[1] + "'", False, "letter", "letter")
-        text = self._library.unescape_xml(token.replace(AT_SIGN, "@")) if "&" in token else token
+        text = unescape(_LEGACY_ESCAPE.sub(lambda match: _LEGACY_ESCAPES[match[0]], token))
         kind = "letter" if text[0].isalpha() else "digit" if text[0].isdigit() else "other"
         leans_left, joins = text in _CLOSING, "none"
-        asks = not (text.replace("-", "").isalnum() or text in QUOTE_MARKS or text == "@-@")
-        if asks and not text.strip(self._library.IsSc):  # a currency
+        may_attach = not (text.replace("-", "").isalnum() or text in QUOTE_MARKS or text == "@-@")
+        if may_attach and self._rules.is_currency(text):
             joins = "digit"
-        elif asks:
-            # Ask sacremoses which side of a neighbour this token clings to.
-            probe = self._library.detokenize(["a", text, "a"], unescape=False)
-            leans_left |= not probe.startswith("a ")
-            if not probe.endswith(" a"):
+        elif may_attach:
+            attaches_left, attaches_right = self._rules.find_attachment(text)
+            leans_left |= attaches_left
+            if attaches_right:
                 joins = "letter" if text.endswith("'") else "any"
-        if self._unspaced:
+        if self._unspaced and not text.isascii():
             from sacremoses.util import is_cjk
 
             kind = "cjk" if is_cjk(text[0]) else kind
@@ -98,47 +105,39 @@ class Detokenizer:
         return _Shape(text, leans_left, kind, joins)
 
 
-_ESCAPES = str.maketrans(
-    {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;"}
-    | {"'": "&apos;", '"': "&quot;", "[": "&#91;", "]": "&#93;"}
-)
-_UNESCAPES = {escaped: chr(code) for code, escaped in _ESCAPES.items()} | {AT_SIGN: "@"}
-_ESCAPED = regex.compile("|".join(_UNESCAPES))
-# Control characters other than white space, and stray byte order marks.
-_JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
-_UNCUT = LazyPattern(rf"{UNSPLITTABLE.pattern}|.[\p{{M}}\p{{Cf}}]+|\w(?:’\w+)+|^’\w+", regex.V1)
-_STAND_IN = "ǂ"  # a letter, so that the punctuation around it is cut as around a word
-_FRENCH_SPACED = frozenset("?!:;%«»")
-
-
 def escape(token: str) -> str:
+    """Escape the characters that are special to Moses in a token, and a final `@@`."""
     if token.isalpha():
         return token
-    token = token.translate(_ESCAPES)
+    token = token.translate(ESCAPES)
     return token[:-1] + AT_SIGN if token.endswith("@@") else token  # or it would mark a subword
 
 
 def unescape(token: str) -> str:
+    """Restore the characters that `escape` replaced in a token."""
     return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], token) if "&" in token else token
 
 
 def _split_raw_words(text: str) -> list[str]:
-    """The words of raw text, composed. Any white space separates them."""
+    """Split raw text at any white space, after removing control characters and applying NFC."""
     if not text.isprintable():
         text = _JUNK.sub("", text)
     return (text if text.isascii() else unicodedata.normalize("NFC", text)).split()
 
 
 class Tokenizer:
+    """A callable that turns a line of raw text into escaped tokens with spaces between them."""
+
     def __init__(self, language: str) -> None:
         self._rules = MosesRules(language)
         self._detokenizer = Detokenizer(language)
         self._spaced = _FRENCH_SPACED if language == "fr" else frozenset()
         self._cached = lru_cache(20_000)(self._cut)
-        self._plain = Memo(self._without_context)
+        self._plain = Memo(self._tokenize_alone)
 
     def __call__(self, line: str) -> str:
         found = _split_raw_words(line)
+        # Words that depend on their context come back blank, and are then filled in order.
         parts = list(map(self._plain.__getitem__, found))
         found.append("")
         position, quotes = -1, ""
@@ -148,28 +147,34 @@ class Tokenizer:
         return " ".join(parts)
 
     def word(self, word: str, following: str, quotes: str) -> tuple[str, str]:
-        """A word's tokens, and the quotes that are open after it.
+        """Tokenise one word, and return its tokens with the quotes that are open after it.
 
-        `following` is the next word, and matters only if this one ends in a full stop.
+        `quotes` are those open before it. `following` is the next word, which matters only if this
+        one ends in a full stop.
         """
-        context = self._rules.context(following) if word.endswith(".") else "A"
+        context = self._rules.classify_context(following) if word.endswith(".") else "A"
         return self._cached(word, context, quotes)
 
-    def _without_context(self, word: str) -> str:
+    def _tokenize_alone(self, word: str) -> str:
+        """Return a word's tokens, or "" if they depend on the next word or on open quotes."""
         if word.endswith(".") or not QUOTE_MARKS.isdisjoint(word):
             return ""
         return self._cut(word, "A", "")[0]
 
     def _cut(self, word: str, context: str, quotes: str) -> tuple[str, str]:
+        """Cut a word as Moses does, and rejoin the parts that the detokeniser would set apart.
+
+        Return the escaped tokens, and the quotes that are open after the word.
+        """
         # Only the places of the cuts are taken from sacremoses, which reads DOTMULTI as a dot.
-        cut = self._rules.word(word.replace("MULTI", "MULTJ"), context, escape=False)
+        cut = self._rules.cut_word(word.replace("MULTI", "MULTJ"), context)
         if len(cut) == 1 and word not in QUOTE_MARKS:
             return escape(word), quotes
         if len(cut) == 2 and cut[0].isalpha() and cut[1] in ".,;:!?":  # these cling to any word
             return f"{word[:-1]} {cut[1]}", quotes
         inside = {i for m in _UNCUT.finditer(word) for i in range(m.start() + 1, m.end())}
         starts: list[int] = []  # of each part
-        outlines: list[str] = []
+        abridged: list[str] = []
         states = [Spacing(quotes)]  # before each part, and after the last
         end = 0
         for token in cut:
@@ -177,30 +182,30 @@ class Tokenizer:
             part, rejoin = word[start:end], start in inside
             while True:
                 if rejoin:
-                    start, part = starts.pop(), _outline(outlines.pop() + part)
+                    start, part = starts.pop(), _abridge(abridged.pop() + part)
                     states.pop()
                 text, state = self._detokenizer.step(escape(part), states[-1])
-                rejoin = text[0] == " " and part not in self._spaced and outlines[-1] != "«"
+                rejoin = text[0] == " " and part not in self._spaced and abridged[-1] != "«"
                 if not rejoin:
                     break
             starts.append(start)
-            outlines.append(part)
+            abridged.append(part)
             states.append(state)
         parts = (word[a:b] for a, b in pairwise([*starts, end]))
         return " ".join(map(escape, parts)), states[-1].quotes
 
 
 def tokenize_keeping_placeholders(tokenize: Callable[[str], str], line: str) -> str:
-    """The line's tokens, among which each of `mask`'s placeholders is one."""
-    if "<" not in line or _STAND_IN in line or not (names := PLACEHOLDER.findall(line)):
+    """Tokenise a line, keeping each placeholder such as `<copy1>` as one token."""
+    if "<" not in line or _MASK in line or not (names := PLACEHOLDER.findall(line)):
         return tokenize(line)
-    first, *rest = tokenize(PLACEHOLDER.sub(_STAND_IN, line)).split(_STAND_IN)
+    first, *rest = tokenize(PLACEHOLDER.sub(_MASK, line)).split(_MASK)
     parts = [part for name, after in zip(names, rest, strict=True) for part in (name, after)]
     return " ".join(" ".join([first, *parts]).split())
 
 
-def _outline(token: str) -> str:
-    """A short token that is spaced like this one, so that a long word takes linear time.
+def _abridge(token: str) -> str:
+    """Shorten a long token to one with the same spacing, so that a long word takes linear time.
 
     Spacing depends on a token's ends, and on which kinds of character lie between them.
     """

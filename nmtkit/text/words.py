@@ -1,6 +1,6 @@
-"""The words of a sentence, as the table of counterparts counts them, in any script.
+"""Words as the lexical table counts them, in any script, and English negations in full.
 
-English negations in full, since a small model would copy the stump of `wasn't`.
+Negations are expanded because a small model would copy the `wasn` of `wasn't`.
 """
 
 import re
@@ -11,21 +11,28 @@ import regex
 from nmtkit.text.patterns import UNSPACED
 
 STEM_LENGTH = 5  # letters that the forms of one word share
-_TOGETHER = 5  # words
+_TOGETHER = 5  # the distance in words below which two words count as one expression
 _SYLLABIC = rf"{UNSPACED}\p{{Hangul}}"  # without spaces, or with endings that make every word new
 _WORD = regex.compile(rf"(?V1)[{_SYLLABIC}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{_SYLLABIC}]]+|\d+")
 _LATIN_1_WORD = re.compile(r"[a-zß-öø-ÿ]+|\d+")  # the same, at a fraction of the time
 
+NEGATED = re.compile(r"(?i)\b([a-z]+n)['’]t\b")
+_ANY_NEGATED = re.compile(rf"{NEGATED.pattern}|\b(can)not\b")
+_IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
+
 
 def split_content_words(text: str) -> list[str]:
-    """In lower case. In a syllabic script, each character is one."""
+    """Return a text's words and numbers in lower case. A syllabic character counts as a word."""
     text = text.lower().replace("’", "'")
     found: list[str] = (_LATIN_1_WORD if max(text, default="") <= "ÿ" else _WORD).findall(text)
     return found
 
 
 def count_occurrences(words: Iterable[str], sentence: Sequence[str]) -> int:
-    """How often any form of these words is there. Two that go together, as `ne … pas`, are one."""
+    """Count the occurrences in `sentence` of any of `words`, compared by their stems.
+
+    Two different words that stand close together, as in `ne … pas`, count once.
+    """
     wanted = {word[:STEM_LENGTH] for word in words}
     count, last, last_stem = 0, -_TOGETHER, ""
     for place, word in enumerate(sentence):
@@ -37,18 +44,13 @@ def count_occurrences(words: Iterable[str], sentence: Sequence[str]) -> int:
     return count
 
 
-NEGATED = re.compile(r"(?i)\b([a-z]+n)['’]t\b")
-_ANY_NEGATED = re.compile(rf"{NEGATED.pattern}|\b(can)not\b")
-_IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
-
-
 def expand_contraction(contraction: re.Match[str]) -> str:
-    """`Was not` for `Wasn't`."""
-    stump = contraction[1] or contraction[2]
-    text = f"{_IRREGULAR.get(stump.lower(), stump[:-1].lower())} not"
-    return text.upper() if stump.isupper() else text.capitalize() if stump.istitle() else text
+    """Return the full form of a matched negation, in the same case: `Was not` for `Wasn't`."""
+    verb = contraction[1] or contraction[2]
+    text = f"{_IRREGULAR.get(verb.lower(), verb[:-1].lower())} not"
+    return text.upper() if verb.isupper() else text.capitalize() if verb.istitle() else text
 
 
 def expand_negations(text: str) -> str:
-    """With `not` as a word of its own wherever it is meant."""
+    """Expand every English negation in a text, so that `not` is a word of its own."""
     return _ANY_NEGATED.sub(expand_contraction, text)

@@ -14,9 +14,8 @@ def test_features_are_numbered_as_they_are_spelled(sentences):
     lengths = [n for sentence in sentences for n in range(1, len(sentence) + 1)]
     names = []
     for i in range(2, len(words) - 1):
-        names += speech._near(words[i - 2 : i], lengths[i - 1], words[i])
-        names += speech._far(words[i - 2 : i], words[i], words[i + 1])
-    features, examples = speech._numbered_features(words, lengths)
+        names += speech._list_features(words[i - 2 : i], lengths[i - 1], words[i], words[i + 1])
+    features, examples = speech._number_features(words, lengths)
     spelled, counts = [None, *(names[cell] for cell in examples)], Counter(names)
     assert len(set(spelled)) == len(spelled)
     assert [spelled[n] for n in features.ravel()] == [n if counts[n] > 1 else None for n in names]

@@ -19,6 +19,9 @@ from tests.commands import demo, pipe, refusal, run
 PIECES = [*"aAé5 .,'\"’“”-@&|<>()%$:?/\xa0", " ", " ", "Mr.", "No.", "...", "<eps>", "n't", "l'"]
 texts = st.lists(st.sampled_from([*PIECES, "DOTMULTI", "\u0301", "\u200d", "@@"])).map("".join)
 languages = st.sampled_from(["en", "fr", "de", "ko"])
+COMMON = [*"aAé5..,'`\"-([)%$:?’“…", "Mr", "No", "pp", "bzw", "s"]
+common_words = st.lists(st.sampled_from(COMMON), min_size=1, max_size=6).map("".join)
+load_rules = cache(MosesRules)
 
 
 @cache
@@ -92,16 +95,38 @@ def test_every_abbreviation_of_sacremoses_keeps_its_full_stop():
     for language in set(lists.available_langs.values()):
         rules = MosesRules(language)
         for word in {line.split()[0] for line in lists.words(language) if line.isascii()}:
-            cut = rules.library.tokenize(f"A {word}. 0", escape=False)[1:-1]
-            assert rules.word(f"{word}.", "0", escape=False) == cut
+            for context in "0A":
+                cut = rules.tokenizer.tokenize(f"A {word}. {context}", escape=False)[1:-1]
+                assert rules.cut_word(f"{word}.", context) == cut
 
 
-def test_a_plain_sentence_does_not_load_sacremoses():
+@given(st.sampled_from(["en", "fr", "it", "ga", "de"]), common_words, st.sampled_from("aA0"))
+def test_common_words_are_cut_and_attached_as_by_the_library(language, word, context):
+    rules = load_rules(language)
+    cut = rules.tokenizer.tokenize(f"A {word} {context}", escape=False)[1:-1]
+    assert rules.cut_word(word, context) == cut
+    for token in {word, *cut} - {"@-@"}:
+        joined = rules.detokenizer.detokenize(["a", token, "a"], unescape=False)
+        assert rules.find_attachment(token) == (joined[1] != " ", joined[-2] != " ")
+
+
+def test_each_common_character_is_classed_as_by_the_library():
+    rules = load_rules("en")
+    for character in [*map(chr, range(0x21, 0x7F)), *map(chr, range(0xA1, 0x100)), *"Œœǂ"]:
+        for word in f"a{character}a", f"a'{character}", f"a.{character}.":
+            cut = rules.tokenizer.tokenize(f"A {word} A", escape=False)[1:-1]
+            assert rules.cut_word(word, "A") == cut
+        assert (rules.classify_context(character) == "a") == rules.tokenizer.islower(character)
+        assert rules.is_currency(character) == (character in rules.detokenizer.IsSc)
+
+
+def test_common_text_does_not_load_sacremoses():
     program = """import sys, nmtkit.translate.translator
 from nmtkit.text.tokenizer import Detokenizer, Tokenizer
-print(Detokenizer("fr")(Tokenizer("en")("Yes, a dog runs.")), "sacremoses" in sys.modules)"""
-    found = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert found == "Yes, a dog runs. False\n"
+print(Detokenizer("fr")(Tokenizer("en")(sys.argv[1])), "sacremoses" in sys.modules)"""
+    text = 'Yes, Mr. Lévy (a "T-Shirt" fan) pays $1,000.'
+    found = subprocess.check_output([sys.executable, "-c", program, text], text=True)
+    assert found == f"{text} False\n"
 
 
 def test_moses_commands_are_sacremoses():
