@@ -76,7 +76,7 @@ class FormatString(Syntax):
         matches = list(_compile_grammar(self.language).finditer(text))
         # After one that goes by position, even those with a number may depend on their place.
         ordered = any(map(_is_positional, matches))
-        found = [_LocatedPart(*match.span(), _parse_directive(match, ordered)) for match in matches]
+        found = [_LocatedPart(m.start(), m.end(), _parse_directive(m, ordered)) for m in matches]
         parts: list[str | Span] = []
         position = 0
         for start, end, part in found if self.bare or not found else _widen_directives(text, found):

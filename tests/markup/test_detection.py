@@ -90,7 +90,7 @@ def test_any_string_parses_into_spans_that_it_holds(text, markup):
 
 def test_plain_text_imports_no_parser():
     program = (
-        "import sys; from nmtkit.markup.choice import syntax_for; syntax_for('A dog.');"
+        "import sys; from nmtkit.markup.detection import detect_syntax; detect_syntax('A dog.');"
         "print({'pyromark', 'html', 'nmtkit.markup.rst', 'nmtkit.markup.icu'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
