@@ -26,14 +26,15 @@ ESCAPES = str.maketrans(
 _NEEDS_LINE = re.compile(r"(?:^|\s)[',]|[\x00-\x08\x0e-\x1b]|[',]\s*$")
 
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ÿŒœǂ"
-_COMMON = re.compile(rf"[!-~{_LETTERS}‘’“”«»…–—]+")  # text that can do without the library
-_IRREGULAR = re.compile(r"\.\.|,,|'.?'|\d'|DOTMULTI")  # where the library's rules interact
-_UNCUT = rf"(?:[{_LETTERS}\d.`-]|(?<=\d),(?=\d))+"
+_COMMON = re.compile(rf"[!-~{_LETTERS}‘’„“”«»…–—]+")  # text that can do without the library
+_IRREGULAR = re.compile(r",,|'.?'|\d'\w|DOTMULTI")  # where the library's rules interact
+_UNCUT = rf"(?:[{_LETTERS}\d`-]|\.(?!\.)|(?<=\d),(?=\d))+"
+_CUT = r"\.+|."  # an ellipsis, or any other mark
 _APOSTROPHE = rf"(?<=[{_LETTERS}])'(?=[{_LETTERS}])"
 _ELIDING = ("fr", "it", "ga")  # the languages in which `l'` joins the next word
 _TOKEN_PATTERNS = {
-    "en": rf"(?:{_APOSTROPHE})?{_UNCUT}|.",  # dog 's
-    **dict.fromkeys(("fr", "it"), rf"{_UNCUT}(?:{_APOSTROPHE})?|."),  # l' eau
+    "en": rf"(?:{_APOSTROPHE})?{_UNCUT}|{_CUT}",  # dog 's
+    **dict.fromkeys(("fr", "it"), rf"{_UNCUT}(?:{_APOSTROPHE})?|{_CUT}"),  # l' eau
 }
 
 
@@ -56,7 +57,7 @@ class MosesRules:
 
     def __init__(self, language: str) -> None:
         self._language = language
-        self._token_pattern = _TOKEN_PATTERNS.get(language, f"{_UNCUT}|.")
+        self._token_pattern = _TOKEN_PATTERNS.get(language, f"{_UNCUT}|{_CUT}")
 
     @cached_property
     def tokenizer(self) -> Any:
@@ -101,8 +102,9 @@ class MosesRules:
             return list(self.tokenizer.tokenize(f"A {word} {context}", escape=False)[1:-1])
         tokens: list[str] = []
         for token, following in pairwise([*re.findall(self._token_pattern, word), context]):
-            if token[1:].endswith(".") and not self._keeps_full_stop(token[:-1], following):
-                tokens += token[:-1], "."
+            stem = token.rstrip(".")
+            if stem and stem != token and not self._keeps_full_stop(stem, following):
+                tokens += stem, "."
             else:
                 tokens.append(token)
         return tokens
@@ -120,7 +122,7 @@ class MosesRules:
 
     def find_attachment(self, token: str) -> tuple[bool, bool]:
         """Return whether Moses joins an unescaped token to the word before it, and to the next."""
-        if not _COMMON.fullmatch(token) or not token.strip("'\"“`"):
+        if not _COMMON.fullmatch(token) or not token.strip("'\"„“`"):
             probe = self.detokenizer.detokenize(["a", token, "a"], unescape=False)
             return not probe.startswith("a "), not probe.endswith(" a")
         if not token.strip(",.?!:;\\%}])"):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.markup.detection import MARKUPS, detect_file_markup, detect_syntax
+from nmtkit.markup.format_strings import CHROME, FormatString
 from nmtkit.markup.segment import PLAIN, Span, Syntax, build_segment, list_spans
 from tests.markup.stand_in import awkward, translated
 
@@ -94,3 +95,11 @@ def test_plain_text_imports_no_parser():
         "print({'pyromark', 'html', 'nmtkit.markup.rst', 'nmtkit.markup.icu'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_syntaxes_keep_the_names_that_stored_memory_indexes_hold():
+    assert repr(detect_syntax("<b>%s</b>", first=FormatString("c")).grammar) == (
+        "Layered(first=FormatString(language='c', bare=True), then=Html(loose=False, language=''))"
+    )
+    assert repr(detect_syntax("``a``").grammar) == "Rst(names=False)"
+    assert repr(CHROME).startswith("Placeholders(pattern=")

@@ -19,7 +19,7 @@ from tests.commands import demo, pipe, refusal, run
 PIECES = [*"aAé5 .,'\"’“”-@&|<>()%$:?/\xa0", " ", " ", "Mr.", "No.", "...", "<eps>", "n't", "l'"]
 texts = st.lists(st.sampled_from([*PIECES, "DOTMULTI", "\u0301", "\u200d", "@@"])).map("".join)
 languages = st.sampled_from(["en", "fr", "de", "ko"])
-COMMON = [*"aAé5..,'`\"-([)%$:?’“…", "Mr", "No", "pp", "bzw", "s"]
+COMMON = [*"aAé5..,'`\"-([)%$:?’„“…", "Mr", "No", "pp", "bzw", "s"]
 common_words = st.lists(st.sampled_from(COMMON), min_size=1, max_size=6).map("".join)
 load_rules = cache(MosesRules)
 
@@ -124,7 +124,7 @@ def test_common_text_does_not_load_sacremoses():
     program = """import sys, nmtkit.translate.translator
 from nmtkit.text.tokenizer import Detokenizer, Tokenizer
 print(Detokenizer("fr")(Tokenizer("en")(sys.argv[1])), "sacremoses" in sys.modules)"""
-    text = 'Yes, Mr. Lévy (a "T-Shirt" fan) pays $1,000.'
+    text = 'Yes, Mr. Lévy (a "T-Shirt" fan) pays $1,000... or not.'
     found = subprocess.check_output([sys.executable, "-c", program, text], text=True)
     assert found == f"{text} False\n"
 
