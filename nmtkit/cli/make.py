@@ -15,7 +15,7 @@ _output = click.option("-o", "--output", type=_PATH, required=True)
 
 @click.group(hidden=True)
 def make() -> None:
-    """The steps that only the make rules call. They are no part of the public interface."""
+    """Run a step that only the make rules call. These are no part of the public interface."""
 
 
 @make.command()
@@ -28,7 +28,7 @@ def plan() -> None:
 
 @make.command()
 def checksums() -> None:
-    """Describe the corpus files, so that new data can be told from old."""
+    """Write the corpus files' names and checksums, so that new data can be told from old."""
     from nmtkit.project import inputs
 
     sys.stdout.buffer.write(inputs.describe_inputs(read_settings()))
@@ -37,7 +37,7 @@ def checksums() -> None:
 @make.command()
 @click.argument("variable")
 def stamp(variable: str) -> None:
-    """Note the state of a set's files before they are read."""
+    """Write a digest of the state of a set's files, for `confirm` to check once they are read."""
     from nmtkit.project import inputs
 
     click.echo(inputs.stamp_set(read_settings(), variable))
@@ -57,18 +57,18 @@ def confirm(variable: str, before: str) -> None:
 @click.argument("pairs", type=_PATH)
 def held_out_size(pairs: Path) -> None:
     """Say how many pairs to set aside for a missing VALID or TEST."""
-    from nmtkit.project import inputs as held_out
+    from nmtkit.project import inputs
 
-    click.echo(held_out.choose_held_out_size(read_settings(), pairs))
+    click.echo(inputs.choose_held_out_size(read_settings(), pairs))
 
 
 @make.command()
 @click.argument("pairs", type=_PATH)
 def held_out(pairs: Path) -> None:
-    """Write a set that was set aside, unless the corpus is now read in another way."""
-    from nmtkit.project import inputs as held_out
+    """Write a held-out set that was drawn earlier, unless the corpus is now read in another way."""
+    from nmtkit.project import inputs
 
-    sys.stdout.buffer.write(held_out.read_held_out(read_settings(), pairs))
+    sys.stdout.buffer.write(inputs.read_held_out(read_settings(), pairs))
 
 
 @make.command()
@@ -100,7 +100,7 @@ def memory() -> None:
 @make.command()
 @click.argument("pairs", type=_PATH)
 def corrected(pairs: Path) -> None:
-    """Write the pairs with the folder's corrections."""
+    """Write the pairs, with the folder's corrections in place of the pairs they supersede."""
     from nmtkit.io.writer import write_lines
     from nmtkit.project.publishing import apply_corrections
 
@@ -134,15 +134,34 @@ def copy_start() -> None:
     """Keep a copy of the model that a run starts from."""
     from nmtkit.project import start
 
-    start.copy_start(read_settings())
+    start.copy_start_model(read_settings())
+
+
+@make.command()
+@click.argument("model", type=_PATH)
+def shrink(model: Path) -> None:
+    """Rewrite a pretrained model so that it holds only what fine-tuning has changed."""
+    from nmtkit.project import start
+
+    start.shrink_work_models(read_settings().project, model)
+
+
+@make.command()
+@click.argument("pairs", type=_PATH)
+def check_test_size(pairs: Path) -> None:
+    """Warn if the test set is too small for its score to mean anything."""
+    from nmtkit.io.reader import Reader
+    from nmtkit.project import publishing
+
+    publishing.warn_if_too_few(publishing.read_scoring_pairs(Reader(pairs)), "test")
 
 
 @make.command()
 def remember_start() -> None:
     """Note that a warm run has been through `publish`."""
-    from nmtkit.project import start as warm
+    from nmtkit.project import start
 
-    warm.remember_start(read_settings())
+    start.record_published_run(read_settings())
 
 
 @make.command()
@@ -158,7 +177,7 @@ def codes(model: Path) -> None:
 @click.argument("model", type=_PATH)
 @click.argument("pairs", type=_PATH)
 def robustness(model: Path, pairs: Path) -> None:
-    """Score a model on raw pairs in each rough form."""
+    """Score a model on raw pairs in each altered form, such as capitals, markup or speech."""
     from nmtkit.experiments.robustness import measure_robustness
     from nmtkit.io.writer import write_lines
 

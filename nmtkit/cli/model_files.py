@@ -16,7 +16,27 @@ if TYPE_CHECKING:
     from nmtkit.models.pretrained.file import PretrainedModel
 
 
-@click.command("import", cls=Stage)
+class _Import(Stage):
+    """The `import` command, whose inputs are the files of a model's folder."""
+
+    def inputs(self, params: dict[str, Any]) -> list[str]:
+        return list_import_inputs(params["name"])
+
+
+def list_import_inputs(name: str) -> list[str]:
+    """Return a model's folder and the files in it, or nothing for a name on the Hub.
+
+    The output of an earlier import may lie in that folder, and is no input.
+    """
+    from nmtkit.models.pretrained.file import is_pretrained
+
+    if not Path(name).is_dir():
+        return []
+    files = (path for path in Path(name).iterdir() if path.is_file() and not is_pretrained(path))
+    return [str(path.absolute()) for path in (Path(name), *files)]
+
+
+@click.command("import", cls=_Import)
 @click.argument("name")
 @click.option(
     "-l",
@@ -42,12 +62,15 @@ def import_(name: str, langs: tuple[str, str], output: str, revision: str | None
     if output == "-":
         raise click.UsageError("a model is a file; give -o a name")
     with lock_output(Path(output)):
-        model = imported(name, langs, revision)
+        model = import_pretrained(name, langs, revision)
         model.save(output)
     log.info("wrote %s", output)
 
 
-def imported(name: str, languages: Sequence[str], revision: str | None = None) -> "PretrainedModel":
+def import_pretrained(
+    name: str, languages: Sequence[str], revision: str | None = None
+) -> "PretrainedModel":
+    """Import a model from a folder or the Hub, if the extras are there, and log its licence."""
     from nmtkit.models.device import require_torch
     from nmtkit.models.pretrained.file import require_extra
 
@@ -62,11 +85,12 @@ def imported(name: str, languages: Sequence[str], revision: str | None = None) -
     return model
 
 
-def _lines(record: dict[str, Any], indent: str = "") -> Iterator[str]:
+def _format_record(record: dict[str, Any], indent: str = "") -> Iterator[str]:
+    """Yield a line for each entry of a record, with nested records indented."""
     for name, value in record.items():
         if isinstance(value, dict):
             yield f"{indent}{name}:"
-            yield from _lines(value, indent + "  ")
+            yield from _format_record(value, indent + "  ")
         else:
             yield f"{indent}{name}: {value if isinstance(value, str) else json.dumps(value)}"
 
@@ -86,7 +110,7 @@ def info(model: str, output: str | None, as_json: bool) -> None:
     from nmtkit.models.pretrained.file import describe_pretrained, is_pretrained
 
     record = describe_pretrained(model) if is_pretrained(model) else describe_model(model)
-    write_lines(output, [json.dumps(record)] if as_json else _lines(record))
+    write_lines(output, [json.dumps(record)] if as_json else _format_record(record))
 
 
 @click.command(cls=Stage)
@@ -96,17 +120,22 @@ def upgrade(model: str, output: str | None) -> None:
     """Rewrite an older model file, so that it quotes less of its corpus and runs without torch.
 
     Addresses, keys and rare names are taken out. Upgrading itself needs torch.
+    A pretrained model becomes a standalone file in int8, which is smaller and starts sooner.
 
     \b
     nmtkit upgrade en-fr.model
     """
     from nmtkit.models.device import choose_device, require_torch, use_threads
-
-    require_torch("upgrading a model")
     from nmtkit.models.file import load_model
-    from nmtkit.training.finishing import prepare_for_saving
+    from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
 
-    use_threads(1)
-    choose_device("cpu")
-    prepare_for_saving(load_model(model)).save(output or model)
+    if is_pretrained(model):
+        load_pretrained(model).save(output or model)
+    else:
+        require_torch("upgrading a model")
+        from nmtkit.training.finishing import prepare_for_saving
+
+        use_threads(1)
+        choose_device("cpu")
+        prepare_for_saving(load_model(model)).save(output or model)
     log.info("wrote %s", output or model)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nmtkit import project
 from nmtkit.cli.options import (
     device_option,
     encoding_option,
@@ -22,6 +21,8 @@ _SETS = ("--corpus", "--valid", "--test", "--extra")
 
 
 class _Init(Stage):
+    """The `init` command, whose options for sets take any number of files."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Let `--corpus A B` mean `--corpus A --corpus B`, which click has no way to declare."""
         valued = {o for p in self.params if not getattr(p, "is_flag", True) for o in p.opts}
@@ -42,21 +43,25 @@ class _Init(Stage):
 
 
 def _print_rules(context: click.Context, parameter: click.Parameter, wanted: bool) -> None:
+    """Write the path of the make rules and exit, if --print-rules was given."""
     if wanted:
-        rules = Path(project.__file__).parent / "make" / "rules.mk"
-        click.echo(str(rules).replace(" ", r"\ "))  # as make's `include` needs it
+        from nmtkit.project.folder import RULES_FILE
+
+        click.echo(str(RULES_FILE).replace(" ", r"\ "))  # as make's `include` needs it
         context.exit()
 
 
 def _add_base(folder: "NewFolder", base: str) -> None:
-    """A name is imported now, so that make needs no network."""
-    from nmtkit.cli.model_files import imported
+    """Give a new folder its BASE. A name or a folder is imported now, so make needs no network."""
+    from nmtkit.cli.model_files import import_pretrained, list_import_inputs
+    from nmtkit.io.writer import restrict_new_files
     from nmtkit.project.start import is_model_file
 
     if is_model_file(base):
         folder.link_base(Path(base).expanduser())
     else:
-        folder.store_base(imported(base, folder.languages))
+        with restrict_new_files(list_import_inputs(base)):
+            folder.store_base(import_pretrained(base, folder.locales))
 
 
 @click.command(cls=_Init)
@@ -109,7 +114,7 @@ def init(
     if fault := next(filter(None, faults), None):
         log.warning("%s", fault)
         log.warning(
-            "wrote %s, but make will stop at that; mend the file, or put options for `pair` in "
+            "wrote %s, but make will stop at that; correct the file, or put options for `pair` in "
             "its PAIR_FLAGS, or run init again with another folder",
             folder / "Makefile",
         )

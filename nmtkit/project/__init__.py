@@ -1,1 +1,1 @@
-"""A user's folder: `init`, the make rules, downloads, publishing and nightly runs."""
+"""A user's project folder: `init`, the make rules, publishing and nightly runs."""

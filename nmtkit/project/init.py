@@ -1,4 +1,4 @@
-"""Sets up a folder in which `make` trains on the user's own corpus."""
+"""`init`: sets up a project folder, in which `make` trains on the user's own corpus."""
 
 import os
 import shlex
@@ -14,17 +14,16 @@ from nmtkit.corpus.tables import TableLayout
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import get_extension
 from nmtkit.io.writer import write_lines
-from nmtkit.memory.loader import CORRECTIONS_FOLDER
 from nmtkit.models.pretrained.file import PretrainedModel
-from nmtkit.project.inputs import check_apart
-from nmtkit.project.start import decided_by
+from nmtkit.project.folder import Project
+from nmtkit.project.inputs import check_outside_corpus
+from nmtkit.project.start import read_model_variables
 from nmtkit.text.languages import validate_language
 
 ARCH = "adaptive"  # for new folders; `train` and bare `make` have the registry's default
 
-_BASE = "base.model"
 _MOST_NAMED = 1000  # files in one variable
-_TRIED = 50_000  # pairs of a set, which take about a second
+_PAIRS_TRIED = 50_000  # pairs of a set, which take about a second
 
 _MAKEFILE = """\
 # `make` trains and scores a model. `make help` lists the other targets and the variables.
@@ -58,16 +57,21 @@ case $0 in */*) here=${{0%/*}} ;; *) here=. ;; esac
 exec {command} nightly "$here" "$@\""""
 
 
-def _for_make(text: str) -> str:
+def _escape_for_make(text: str) -> str:
+    """Escape the characters that are special in the value of a make variable."""
     return text.replace("$", "$$").replace("#", r"\#")
 
 
-def _option(name: str, value: str | None) -> str:
-    return _for_make(shlex.join([name, value])) if value else ""
+def _format_option(name: str, value: str | None) -> str:
+    """Return an option and its value as a Makefile spells them, or nothing without a value."""
+    return _escape_for_make(shlex.join([name, value])) if value else ""
 
 
-def _ending(path: Path) -> str:
-    """As much of a name as says how the file is read. pzstd's output is known by its name alone."""
+def _choose_link_extension(path: Path) -> str:
+    """Return the extension that a link to a corpus file needs, for `pair` to read it rightly.
+
+    `.zst` is kept, since pzstd's output is known by its name alone.
+    """
     if path.is_dir():
         return ""
     is_text = detect_corpus_format(path) == "text" and not is_parallel_format(path)
@@ -75,15 +79,15 @@ def _ending(path: Path) -> str:
     return f"{kind}.zst" if path.suffix == ".zst" else kind
 
 
-def _links(
+def _name_links(
     role: str, paths: Sequence[Path], languages: Sequence[str], encoding: str | None
 ) -> tuple[list[str], str]:
-    """The name of a link for each path, and the value of the set's variable.
+    """Return the name of a link for each of a set's paths, and the value of the set's variable.
 
     make cannot name a file with a space, and `pair` tells a format by its ending.
     """
-    stem = f"corpus/{role}"
-    endings = list(map(_ending, paths))
+    stem = f"{Project().corpus_links}/{role}"
+    endings = list(map(_choose_link_extension, paths))
     if len(set(languages)) == 2 and are_parallel_sides(paths, encoding):
         ending = endings[0] if endings[0] == endings[1] or detect_parallel_format(paths) else ""
         # Named by language, so that SRC and TRG can be swapped.
@@ -97,8 +101,15 @@ def _links(
     return names, " ".join(names)
 
 
+def _refuse_existing(*paths: Path) -> None:
+    """Raise an error if `init` would write over one of these paths."""
+    for path in paths:
+        if os.path.lexists(path):
+            raise NmtkitError(f"{path} exists already; edit it, or choose another folder")
+
+
 class NewFolder:
-    """A new folder. Everything that it is given is checked before anything is written."""
+    """A project folder that `init` is making. All it is given is checked before it is written."""
 
     def __init__(
         self,
@@ -107,70 +118,73 @@ class NewFolder:
         sets: Mapping[str, Sequence[str]],
         encoding: str | None,
     ) -> None:
-        """`sets` has the files for train, valid, test and extra. `locales` may have regions."""
-        self._path, self._locales, self._encoding = path, locales, encoding
+        """Check the files in `sets`, which are for train, valid, test and extra."""
+        self._project = project = Project(path)
+        self.locales, self._encoding = locales, encoding
         self.languages = validate_language(locales[0]), validate_language(locales[1])
-        self._refuse_existing("Makefile", "nightly", "corpus")
+        _refuse_existing(project.makefile, project.nightly_script, project.corpus_links)
         self._links: dict[str, Path] = {}
         self._variables = {"base": ""}
         for role, files in sets.items():
             paths = list(map(Path, files))
             if missing := [file for file in list_corpus_files(paths) if not file.is_file()]:
                 raise NmtkitError(f"cannot read {missing[0]}: it is neither a file nor a folder")
-            check_apart(files, path)
-            names, self._variables[role] = _links(role, paths, self.languages, encoding)
+            check_outside_corpus(files, path)
+            names, self._variables[role] = _name_links(role, paths, self.languages, encoding)
             self._links |= zip(names, paths, strict=True)
 
-    def _refuse_existing(self, *names: str) -> None:
-        for path in map(self._path.joinpath, names):
-            if os.path.lexists(path):
-                raise NmtkitError(f"{path} exists already; edit it, or choose another folder")
-
     def link_base(self, model: Path) -> None:
-        decided_by(model, self.languages, "choose another --base")
-        self._variables["base"] = name = f"corpus/{_BASE}"
+        """Make a model file the BASE through a link, if it is for the folder's languages."""
+        read_model_variables(model, self.languages, "choose another --base")
+        self._variables["base"] = name = str(Project().corpus_links / self._project.base_model.name)
         self._links[name] = model
 
     def store_base(self, model: PretrainedModel) -> None:
-        self._refuse_existing(_BASE)
-        self._path.mkdir(parents=True, exist_ok=True)
-        model.save(self._path / _BASE)
-        self._variables["base"] = _BASE
+        """Save an imported model as the BASE. Its matrices go to the base store, not the folder."""
+        path = self._project.base_model
+        _refuse_existing(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        model.save(path, standalone=False)
+        self._variables["base"] = path.name
 
     def create(self, columns: str | None, markup: str) -> None:
-        folder = self._path
+        """Write the links to the corpus, the script for cron and the Makefile."""
+        project = self._project
         for name, path in self._links.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).symlink_to(path.absolute())
-        (folder / CORRECTIONS_FOLDER).mkdir(parents=True, exist_ok=True)
+            (project.root / name).parent.mkdir(parents=True, exist_ok=True)
+            (project.root / name).symlink_to(path.absolute())
+        project.corrections.mkdir(parents=True, exist_ok=True)
         # -P, so that a folder called nmtkit beside the Makefile is not taken for the package.
         command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
-        write_lines(folder / "nightly", [_WRAPPER.format(command=command)])
-        (folder / "nightly").chmod(0o755)
-        locales = _option("--langs", ",".join(self._locales))
+        write_lines(project.nightly_script, [_WRAPPER.format(command=command)])
+        project.nightly_script.chmod(0o755)
+        locales = _format_option("--langs", ",".join(self.locales))
         text = _MAKEFILE.format(
             source=self.languages[0],
             target=self.languages[1],
             arch=ARCH,
             markup=markup,
-            pair_flags=_option("--encoding", self._encoding),
-            table_flags=f"{locales} {_option('--columns', columns)}",
-            command=_for_make(command),
+            pair_flags=_format_option("--encoding", self._encoding),
+            table_flags=f"{locales} {_format_option('--columns', columns)}",
+            command=_escape_for_make(command),
             **self._variables,
         )
-        write_lines(folder / "Makefile", [line.rstrip() for line in text.split("\n")])
+        write_lines(project.makefile, [line.rstrip() for line in text.split("\n")])
 
 
 def find_corpus_fault(
     files: Sequence[str], languages: Sequence[str], columns: str | None, encoding: str | None
 ) -> str | None:
-    """What will stop make in a set's first pairs. make could name only the links to the files."""
+    """Read a set's first pairs, and return the error that would stop make there, if any.
+
+    This names the user's own files, where make could name only the links to them.
+    """
     layout = TableLayout([column.strip() for column in columns.split(",")] if columns else None)
     try:
         if layout.columns and len(layout.columns) != 2:
             return "--columns takes two, as in 2,1"
         lines = read_pair_lines(files, CorpusOptions(languages, encoding=encoding, layout=layout))
-        if not sum(map(bool, islice(lines, _TRIED))):
+        if not sum(map(bool, islice(lines, _PAIRS_TRIED))):
             return f"{files[0]} holds no pairs"
     except NmtkitError as error:
         return str(error)

@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
+from nmtkit.project.folder import Project
 
 _KEPT_LOGS = 60
 _ERROR = "nmtkit: error: "
@@ -20,9 +21,11 @@ _USUAL_PATH = ("/usr/local/bin", "/opt/homebrew/bin", os.defpath)
 
 
 def run_nightly(folder: Path, arguments: Sequence[str]) -> None:
-    if not (folder / "Makefile").is_file():
+    """Run `make publish` in a folder under its lock and into a new log, and explain a failure."""
+    project = Project(folder)
+    if not project.makefile.is_file():
         raise NmtkitError(f"{folder} has no Makefile; `nmtkit init` writes one")
-    logs = folder / "logs"
+    logs = project.logs
     logs.mkdir(exist_ok=True)
     with (logs / ".lock").open("a") as lock:
         try:
@@ -32,13 +35,17 @@ def run_nightly(folder: Path, arguments: Sequence[str]) -> None:
         for old in sorted(logs.glob("nightly-*.log"))[:-_KEPT_LOGS]:
             old.unlink()
         log = logs / datetime.now(UTC).strftime("nightly-%Y%m%d-%H%M%S.log")
-        status = _make(folder, arguments, log, lock.fileno())
+        status = _run_make(folder, arguments, log, lock.fileno())
     if status:
-        raise NmtkitError(f"the nightly run failed: {_cause(status, log)}\nIts log is {log}")
+        cause = _explain_failure(status, log)
+        raise NmtkitError(f"the nightly run failed: {cause}\nIts log is {log}")
 
 
-def _make(folder: Path, arguments: Sequence[str], log: Path, lock: int) -> int:
-    """make and its stages inherit the lock, so that it lasts as long as any of them."""
+def _run_make(folder: Path, arguments: Sequence[str], log: Path, lock: int) -> int:
+    """Run `make publish` with its output in the log, and return its exit status.
+
+    make and its stages inherit the lock, so that it lasts as long as any of them.
+    """
     path = os.pathsep.join(filter(None, (os.environ.get("PATH"), *_USUAL_PATH)))
     # On macOS and the BSDs, `make` is too old or is not GNU's.
     program = shutil.which("gmake", path=path) or shutil.which("make", path=path)
@@ -65,7 +72,8 @@ def _make(folder: Path, arguments: Sequence[str], log: Path, lock: int) -> int:
             make.wait()
 
 
-def _cause(status: int, log: Path) -> str:
+def _explain_failure(status: int, log: Path) -> str:
+    """Return the cause of make's failure, from its exit status and the end of its log."""
     if status < 0:
         return f"make was killed by signal {-status} ({signal.strsignal(-status)})"
     with log.open(errors="replace") as file:

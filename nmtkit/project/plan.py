@@ -1,4 +1,4 @@
-"""Takes the decisions that make needs before it starts."""
+"""The plan: the make variables that Python works out before make runs any stage."""
 
 import os
 import re
@@ -20,40 +20,43 @@ _ESCAPES = str.maketrans({"$": "$$", "#": "$(hash)", " ": "$(space)", "\t": "$(s
 
 
 def build_plan(settings: MakeSettings) -> str:
-    """The assignments that stages.mk evaluates, each one word."""
+    """Check the settings, tidy the work folder, and return the assignments for stages.mk.
+
+    Each assignment is one word.
+    """
     check_settings(settings)
     goals = settings.makecmdgoals.split() or ["all"]
     building = not all(map(_READS_NO_CORPUS.fullmatch, goals))
-    variables = _corpus(settings) if building else {}
+    variables = _plan_corpus(settings) if building else {}
     variables |= {"ARCHITECTURES": " ".join(ARCHITECTURES), "READING": settings.reading}
-    variables |= _model(settings, bool(variables.get("NEW_DATA")))
-    variables |= _aligner(settings) | _budget(settings)
-    if building and "n" not in settings.letters:
-        closed = _closed_bits(settings)
-        variables["UMASK"] = f"{tighten_umask(closed):03o}" if closed else ""
-        for folder in (settings.folder, Path(settings.held_out_dir)):
-            _remove_abandoned(folder)
-            _close(folder, closed)
+    variables |= _plan_model(settings, bool(variables.get("NEW_DATA")))
+    variables |= _plan_aligner(settings) | _plan_budget(settings)
+    if building and not settings.is_dry_run:
+        umask = _compute_work_umask(settings)
+        variables["UMASK"] = f"{tighten_umask(umask):03o}" if umask else ""
+        for folder in (settings.project.work, settings.project.held_out):
+            _remove_abandoned_parts(folder)
+            _restrict_permissions(folder, umask)
     return " ".join(f"{name}:={value.translate(_ESCAPES)}" for name, value in variables.items())
 
 
-def _corpus(settings: MakeSettings) -> Variables:
-    """How each set is read, the files that make may have to fetch, and whether they are new."""
+def _plan_corpus(settings: MakeSettings) -> Variables:
+    """Return how each set is read, which files make may have to fetch, and whether they are new."""
     from nmtkit.project import inputs
 
-    paths = [path for variable in inputs.SETS for path in inputs.named(settings, variable)]
-    for work in (settings.folder, Path(settings.held_out_dir)):
-        inputs.check_apart(paths, work)
+    paths = inputs.list_all_set_paths(settings)
+    for work in (settings.project.work, settings.project.held_out):
+        inputs.check_outside_corpus(paths, work)
     return {
-        **{f"{variable}_PAIRING": inputs.pairing(settings, variable) for variable in inputs.SETS},
+        **{f"{name}_PAIRING": inputs.build_pair_pipeline(settings, name) for name in inputs.SETS},
         "INPUT_FILES": " ".join(path for path in paths if not _SPECIAL_TO_MAKE.search(path)),
-        "CORRECTED": "yes" if inputs.corrections() else "",
+        "CORRECTED": "yes" if inputs.list_correction_paths(settings.project) else "",
         "NEW_DATA": "FORCE" if not settings.checked and inputs.has_new_data(settings) else "",
     }
 
 
-def _model(settings: MakeSettings, new_data: bool) -> Variables:
-    """The architecture and its data. A run that starts from a model takes them from that."""
+def _plan_model(settings: MakeSettings, new_data: bool) -> Variables:
+    """Return the architecture, the data it trains on and its beam. A start model decides these."""
     arch = ARCHITECTURES[settings.arch or DEFAULT_ARCHITECTURE]
     variables = {
         "ARCH": settings.arch or DEFAULT_ARCHITECTURE,
@@ -77,9 +80,9 @@ def _model(settings: MakeSettings, new_data: bool) -> Variables:
     }
 
 
-def _aligner(settings: MakeSettings) -> Variables:
-    """A folder keeps the back end that it first used, and fast_align's path."""
-    record = settings.folder / "aligner"
+def _plan_aligner(settings: MakeSettings) -> Variables:
+    """Return which word aligner to run, and where. A folder keeps the one that it first used."""
+    record = settings.project.aligner_record
     lines = os.fsdecode(record.read_bytes()).split("\n") if record.exists() else []
     first, recorded, *_ = [*lines, "", ""]
     program = settings.fast_align or recorded or shutil.which("fast_align")
@@ -94,8 +97,8 @@ def _aligner(settings: MakeSettings) -> Variables:
     }
 
 
-def _budget(settings: MakeSettings) -> Variables:
-    """The budget as a part of a path, and as options for `train`."""
+def _plan_budget(settings: MakeSettings) -> Variables:
+    """Return the training budget as a part of a path, and as options for `train`."""
     if steps := settings.max_steps:
         return {"BUDGET": f"{steps}steps", "BUDGET_FLAGS": f"--max-steps {steps}"}
     if seconds := settings.max_seconds:
@@ -103,8 +106,8 @@ def _budget(settings: MakeSettings) -> Variables:
     return {"BUDGET": "patience", "BUDGET_FLAGS": ""}
 
 
-def _remove_abandoned(folder: Path) -> None:
-    """Clear what killed runs left. A recipe writes NAME.PID.part before it renames that."""
+def _remove_abandoned_parts(folder: Path) -> None:
+    """Remove the unfinished files of killed runs, which a recipe names NAME.PID.part."""
     for part in list(folder.rglob("*.part")):
         writer = re.fullmatch(r"[^.].*\.(\d{1,9})\.part", part.name)
         if writer and not _is_running(int(writer[1])):
@@ -114,27 +117,28 @@ def _remove_abandoned(folder: Path) -> None:
                 part.unlink(missing_ok=True)
 
 
-def _closed_bits(settings: MakeSettings) -> int:
-    """Work files are copies of the corpus and of the published model."""
+def _compute_work_umask(settings: MakeSettings) -> int:
+    """Return the mode bits that work files must lack, to be as private as what they derive from."""
     from nmtkit.corpus.files import list_corpus_files
     from nmtkit.project import inputs
 
-    paths = [path for variable in inputs.SETS for path in inputs.named(settings, variable)]
-    paths += inputs.corrections()
+    paths = inputs.list_all_set_paths(settings)
+    paths += inputs.list_correction_paths(settings.project)
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
         paths += map(str, list_corpus_files(paths))
     return compute_umask([*paths, settings.published, settings.base])
 
 
-def _close(folder: Path, bits: int) -> None:
-    """Files that were made while the corpus was more open follow it."""
-    for path in folder.rglob("*") if bits else ():
+def _restrict_permissions(folder: Path, umask: int) -> None:
+    """Clear these mode bits in a folder's files, which may date from a more readable corpus."""
+    for path in folder.rglob("*") if umask else ():
         with suppress(OSError):  # another user's, or another make's part that has gone
             if not path.is_symlink():
-                path.chmod(path.stat().st_mode & ~bits)
+                path.chmod(path.stat().st_mode & ~umask)
 
 
 def _is_running(process: int) -> bool:
+    """Return whether a process with this id exists."""
     try:
         os.kill(process, 0)
     except OSError as error:

@@ -1,14 +1,13 @@
-"""A folder's memory: the index that `publish` keeps, its corrections, and honest scores with it.
+"""Publishing: the model in use is replaced only by one that is no worse.
 
-Replaces the model in use only with one that is no worse.
+This also keeps the translation memory beside that model, applies the folder's corrections to the
+training pairs, and scores a model with a memory that lacks the held-out pairs.
 """
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from nmtkit.backends.loading import load_backend
 from nmtkit.corpus.files import scan_corpus_folder
@@ -20,23 +19,25 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_atomic, write_lines
 from nmtkit.markup.patterns import PROTECTED
 from nmtkit.memory.index import CorpusSpec, read_corpus_spec
-from nmtkit.memory.loader import CORRECTIONS_FOLDER
 from nmtkit.memory.store import parse_corpus, update_index
 from nmtkit.metrics.bleu import build_bleu_metric
-from nmtkit.models.kinds import load_any_model, read_any_config
+from nmtkit.models.kinds import export_model, read_any_config
 from nmtkit.project.folder import hash_file
 from nmtkit.project.settings import MakeSettings
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
 from nmtkit.translate.translator import Translator
 
+Pairs = Sequence[Sequence[str]]
+
+_COLUMNS = ("time", "candidate", "pairs", "steps", "candidate_bleu", "published_bleu", "decision")
+_FEWEST_SCORED = 100  # pairs; on fewer, BLEU depends more on the sample than on the model
 _REPEATS = 2  # of a correction in training; a third would make its rare words readable in the model
 
 
 def publish_memory(settings: MakeSettings, corpus: CorpusSpec) -> None:
-    """The index lies beside the published model, and has its name."""
-    model = Path(settings.published)
-    path = model.with_suffix(".memory")
+    """Bring the translation memory's index beside the published model up to date."""
+    model, path = settings.project.published_model, settings.project.published_memory
     old = read_corpus_spec(path)
     is_known = old and old.languages == corpus.languages
     if not is_known and model.exists() and load_backend(model).languages != corpus.languages:
@@ -45,32 +46,27 @@ def publish_memory(settings: MakeSettings, corpus: CorpusSpec) -> None:
 
 
 def apply_corrections(settings: MakeSettings, corpus: Path) -> Iterator[str]:
-    """The lines of the corpus, with the corrections in place of the pairs that they supersede."""
+    """Yield the corpus's lines, with the corrections in place of the pairs that they supersede."""
+    folder = settings.project.corrections
     # The folder as a whole has its locales too. Its files come again, so that the last saved wins.
-    files = sorted(
-        scan_corpus_folder(Path(CORRECTIONS_FOLDER))[0], key=lambda path: path.stat().st_mtime
-    )
-    options = CorpusOptions((settings.src, settings.trg))
-    lines = (
-        line
-        for path in [CORRECTIONS_FOLDER, *files]
-        for line in read_pair_lines([str(path)], options)
-    )
+    files = sorted(scan_corpus_folder(folder)[0], key=lambda path: path.stat().st_mtime)
+    options = CorpusOptions(settings.languages)
+    lines = (line for path in [folder, *files] for line in read_pair_lines([str(path)], options))
     latest = {split_pair(line)[0]: line for line in lines if line}
-    superseded = set(map(_key, latest))
-    yield from (line for line in Reader(corpus) if _key(line.partition("\t")[0]) not in superseded)
+    superseded = set(map(_hash_loosely, latest))
+    for line in Reader(corpus):
+        if _hash_loosely(line.partition("\t")[0]) not in superseded:
+            yield line
     yield from [*latest.values()] * _REPEATS
 
 
-def _key(source: str) -> bytes:
-    """Equal for sources that differ only in their placeholders, numbers, case or punctuation."""
+def _hash_loosely(source: str) -> bytes:
+    """Return a hash of a source that ignores its placeholders, numbers, case and punctuation."""
     return hash_source(PROTECTED.sub("X", source))
 
 
-def load_memory_without(
-    translator: Translator, corpus: Path, held_out: Sequence[Sequence[str]]
-) -> None:
-    """Give the translator a file of pairs as its memory, less those that training leaves out."""
+def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -> None:
+    """Give the translator a file of pairs as its memory, less those with a held-out source."""
     hidden = {hash_source(source) for source, _ in held_out}
     units = (
         Unit("", source, target=target, state="approved")
@@ -80,16 +76,27 @@ def load_memory_without(
     translator.options = translator.options.with_document(units)
 
 
-Pairs = Sequence[Sequence[str]]
-
-_COLUMNS = ("time", "candidate", "pairs", "steps", "candidate_bleu", "published_bleu", "decision")
-
-
 def read_scoring_pairs(reader: Reader) -> Pairs:
+    """Read the pairs that have both sides, and refuse a file without any."""
     pairs = [pair for pair in reader.parsed(split_pair) if all(pair)]
     if not pairs:
         raise NmtkitError(f"{reader.name} holds no pairs to score a model on")
     return pairs
+
+
+def warn_if_too_few(pairs: Pairs, role: str) -> bool:
+    """Warn if the validation or test set is too small to score a model, and return whether so."""
+    is_too_small = len(pairs) < _FEWEST_SCORED
+    if is_too_small:
+        log.warning(
+            "the corpus is too small to measure a model: BLEU on %d %s pairs is mostly chance, and "
+            "needs %d or more. Have a person review the translations. For a better model, start "
+            "from a pretrained one (BASE), or add other projects' pairs (EXTRA). For a score that "
+            "means something, name larger sets as VALID and TEST, or remove held-out/ once the "
+            "corpus has %s pairs",
+            *(len(pairs), role, _FEWEST_SCORED, f"{20 * _FEWEST_SCORED:,}"),
+        )
+    return is_too_small
 
 
 def publish(
@@ -102,8 +109,9 @@ def publish(
     memory: Path | None = None,
     base: Path | None = None,
 ) -> None:
-    """Both models are scored now, on the same raw pairs, so the comparison is always fair.
+    """Copy the candidate over the published model unless it scores lower, and record the decision.
 
+    Both models are scored now, on the same raw pairs, so the comparison is always fair.
     The test pairs decide nothing. With them, the copy also records its test score and its date.
     The history also gets the score with the pairs in `memory`, of which those held out are hidden.
     `base`, which the candidate was fine-tuned from, takes its place if that gained nothing.
@@ -114,21 +122,28 @@ def publish(
     if base and read_any_config(base).languages != languages:
         raise NmtkitError(f"{base} is for other languages than {candidate}; check --base")
     translator = Translator(candidate, device=device)
-    new = _bleu(translator, valid)
-    if base and (untuned := _bleu(other := Translator(base, device=device), valid)) >= new:
-        log.warning("keeping the base: its validation BLEU is %.2f, and %.2f tuned", untuned, new)
-        candidate, translator, new = base, other, untuned
-    stamp = (
-        {"test_bleu": round(_bleu(translator, test), 2), "date": _date(candidate)} if test else {}
-    )
-    content = _stamped(candidate, stamp)
+    new = _score_bleu(translator, valid)
+    is_unreliable = warn_if_too_few(valid, "validation")
+    if base:
+        base_translator = Translator(base, device=device)
+        if (untuned := _score_bleu(base_translator, valid)) >= new:
+            scores = f"its validation BLEU is {untuned:.2f}, and {new:.2f} tuned"
+            log.warning(
+                "keeping the base: %s", "tuning gained nothing" if is_unreliable else scores
+            )
+            candidate, translator, new = base, base_translator, untuned
+    stamp: dict[str, object] = {}
+    if test:
+        stamp["test_bleu"] = round(_score_bleu(translator, test), 2)
+        stamp["date"] = f"{datetime.fromtimestamp(candidate.stat().st_mtime, UTC):%Y-%m-%d}"
+    content = export_model(candidate, stamp | _describe_small_test_set(test))
     checksum = hashlib.sha256(content).hexdigest()
 
     old, decision = None, "published"
     if published.exists() and hash_file(published) == checksum:
         old, decision = new, "unchanged"
     elif published.exists():
-        old = _bleu(Translator(published, device=device), valid)
+        old = _score_bleu(Translator(published, device=device), valid)
         decision = "published" if new >= old else "rejected"
 
     now, before = datetime.now(UTC), "-" if old is None else f"{old:.2f}"
@@ -137,43 +152,40 @@ def publish(
     row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
     if test and memory:
         load_memory_without(translator, memory, [*valid, *test])
-        row["memory_test_bleu"] = remembered = round(_bleu(translator, test), 2)
-        log.info("test BLEU %.2f, and %.2f with the memory", stamp["test_bleu"], remembered)
+        row["memory_test_bleu"] = remembered = round(_score_bleu(translator, test), 2)
+        if len(test) >= _FEWEST_SCORED:
+            log.info("test BLEU %.2f, and %.2f with the memory", stamp["test_bleu"], remembered)
     if decision == "published":
         # The history is written before the rename, so that if it fails, nothing has changed.
         with open_atomic(published) as target:
             target.write(content)
             target.flush()
-            _record(history, row)
+            _append_to_history(history, row)
     else:
-        _record(history, row)
-    rival = f"the first {published}" if old is None else f"against {before} for {published}"
-    log.info("%s: validation BLEU %.2f, %s", decision, new, rival)
+        _append_to_history(history, row)
+    if is_unreliable:
+        log.info("%s: judged by only %d pairs, so its quality is unknown", decision, len(valid))
+    else:
+        rival = f"the first {published}" if old is None else f"against {before} for {published}"
+        log.info("%s: validation BLEU %.2f, %s", decision, new, rival)
 
 
-def _bleu(translator: Translator, pairs: Pairs) -> float:
+def _score_bleu(translator: Translator, pairs: Pairs) -> float:
+    """Translate the pairs' sources, and return the corpus BLEU against their targets."""
     sources, references = zip(*pairs, strict=True)
-    return float(
-        build_bleu_metric(references).corpus_score(translator.translate(sources), None).score
-    )
+    metric = build_bleu_metric(references)
+    return float(metric.corpus_score(translator.translate(sources), None).score)
 
 
-def _date(model: Path) -> str:
-    return f"{datetime.fromtimestamp(model.stat().st_mtime, UTC):%Y-%m-%d}"
+def _describe_small_test_set(test: Pairs | None) -> dict[str, object]:
+    """Return the note that `info` shows beside a test score from too few pairs, or else nothing."""
+    if test and len(test) < _FEWEST_SCORED:
+        return {"test_bleu_note": f"from only {len(test)} pairs, so it is mostly chance"}
+    return {}
 
 
-def _stamped(candidate: Path, stamp: Mapping[str, object]) -> bytes:
-    """The model file, with `stamp` added to its training record."""
-    if not stamp:
-        return candidate.read_bytes()
-    model: Any = load_any_model(candidate)
-    config = replace(model.config, training={**model.config.training, **stamp})
-    content: bytes = replace(model, config=config).encoded()
-    return content
-
-
-def _record(history: Path | None, row: Mapping[str, object]) -> None:
-    """Add a row to the table. A new column goes at the end, with `-` in the earlier rows."""
+def _append_to_history(history: Path | None, row: Mapping[str, object]) -> None:
+    """Add a row to the history. A new column goes at the end, with `-` in the earlier rows."""
     if history is None:
         return
     lines = [line for line in Reader(history) if line] if history.is_file() else []

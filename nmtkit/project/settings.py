@@ -1,7 +1,4 @@
-"""A folder's make variables, as the rules hand them to `nmtkit make`.
-
-Checks a folder's settings, so that a slip shows at once and not after the training.
-"""
+"""A project's make variables, as the rules hand them to `nmtkit make`, and their checks."""
 
 import math
 import os
@@ -15,12 +12,24 @@ from pathlib import Path
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.detection import MARKUPS
 from nmtkit.models.registry import ARCHITECTURES
+from nmtkit.project.folder import Project
 from nmtkit.report import log
+
+# The variables that hold a whole number, each with its least value.
+_LEAST_VALUES = {
+    **dict.fromkeys(("held_out", "merges", "start_pads"), 0),
+    **dict.fromkeys(("max_length", "max_steps", "threads", "beam"), 1),
+}
+# The variables that only the rules and a checkout's Makefile read.
+_OTHER_VARIABLES = ("WORK", "HISTORY", "MEMORY", "V", "MIRROR", "PYTHON")
 
 
 @dataclass(frozen=True)
 class MakeSettings:
-    """Each field is the make variable of that name in capitals. `make help` explains most."""
+    """The make variables of one run. Each field is the variable of that name in capitals.
+
+    `make help` explains most of them.
+    """
 
     nmtkit: str
     make: str
@@ -69,8 +78,23 @@ class MakeSettings:
     pca_sentences: str
 
     @property
+    def project(self) -> Project:
+        """The paths of the folder in which make runs."""
+        return Project(Path(), self.folder, Path(self.held_out_dir), Path(self.published))
+
+    @property
     def folder(self) -> Path:
+        """The work folder of this corpus and direction."""
         return Path(self.data).expanduser()
+
+    @property
+    def languages(self) -> tuple[str, str]:
+        return self.src, self.trg
+
+    @property
+    def is_dry_run(self) -> bool:
+        """Whether make has -n, so that nothing may be written."""
+        return "n" in self.letters
 
     @property
     def reading(self) -> str:
@@ -84,27 +108,20 @@ class MakeSettings:
 
 
 def read_settings() -> MakeSettings:
+    """Read the make variables that the rules have put into the environment."""
     if "NMTKIT_SETTINGS" not in os.environ:
         raise NmtkitError("`nmtkit make` is for the make rules; run `make help` in your folder")
     assignments = (word.split("=", 1) for word in shlex.split(os.environ["NMTKIT_SETTINGS"]))
     return MakeSettings(**{name.lower(): value.strip() for name, value in assignments})
 
 
-# The variables that hold a whole number, each with its least value.
-_LEAST = {
-    **dict.fromkeys(("held_out", "merges", "start_pads"), 0),
-    **dict.fromkeys(("max_length", "max_steps", "threads", "beam"), 1),
-}
-# Those that only the rules and a checkout's Makefile read.
-_OTHERS = ("WORK", "HISTORY", "MEMORY", "V", "MIRROR", "PYTHON")
-
-
 def check_settings(settings: MakeSettings) -> None:
+    """Refuse a wrong value and warn of a misspelled variable, before any stage has run."""
     if not settings.train:
         raise NmtkitError("set TRAIN to the files of the corpus")
     _check_choices(settings)
     _check_numbers(settings)
-    known = [*(field.name.upper() for field in fields(MakeSettings)), *_OTHERS]
+    known = [*(field.name.upper() for field in fields(MakeSettings)), *_OTHER_VARIABLES]
     for name in settings.given.split():
         # Any other name may be a variable of the user's own.
         if name not in known and (near := get_close_matches(name.upper(), known, 1, 0.8)):
@@ -112,6 +129,7 @@ def check_settings(settings: MakeSettings) -> None:
 
 
 def _check_choices(settings: MakeSettings) -> None:
+    """Refuse a variable whose value is not one of its choices."""
     source, target = settings.src, settings.trg
     choices: dict[str, Collection[str]] = {
         "aligner": ("auto", "builtin", "fast_align"),
@@ -125,26 +143,28 @@ def _check_choices(settings: MakeSettings) -> None:
         choices["arch"] = ARCHITECTURES
     for name, allowed in choices.items():
         if getattr(settings, name) not in allowed:
-            raise _wrong(settings, name, f"one of: {' '.join(allowed)}")
+            raise _build_value_error(settings, name, f"one of: {' '.join(allowed)}")
 
 
 def _check_numbers(settings: MakeSettings) -> None:
-    for name, least in _LEAST.items():
-        if (value := getattr(settings, name)) and not _number(value, int) >= least:
-            raise _wrong(settings, name, f"a whole number, {least} or more")
+    """Refuse a numeric variable that is no number, or is out of range."""
+    for name, least in _LEAST_VALUES.items():
+        if (value := getattr(settings, name)) and not _parse_number(value, int) >= least:
+            raise _build_value_error(settings, name, f"a whole number, {least} or more")
     # MAX_STEPS replaces it.
     if settings.max_seconds and not (
-        settings.max_steps or _number(settings.max_seconds, float) > 0
+        settings.max_steps or _parse_number(settings.max_seconds, float) > 0
     ):
-        raise _wrong(settings, "max_seconds", "a number of seconds, or empty")
+        raise _build_value_error(settings, "max_seconds", "a number of seconds, or empty")
 
 
-def _number(text: str, kind: type[float]) -> float:
-    """The number as the commands would read it, or NaN, which passes no comparison."""
+def _parse_number(text: str, kind: type[float]) -> float:
+    """Return the number as the commands would read it, or NaN, which passes no comparison."""
     with suppress(ValueError):
         return kind(text)
     return math.nan
 
 
-def _wrong(settings: MakeSettings, name: str, wanted: str) -> NmtkitError:
+def _build_value_error(settings: MakeSettings, name: str, wanted: str) -> NmtkitError:
+    """Return the error that says which value a variable has, and which it must have."""
     return NmtkitError(f"{name.upper()} is {getattr(settings, name)!r}, but must be {wanted}")

@@ -1,35 +1,35 @@
 """The model that a run starts from: BASE, or with WARM=yes the published one.
 
-Such a run works in a folder named after that model, which holds a copy of it.
-
-WARM=yes: a run that goes on from the published model.
-
-Such a run's folder is named after that model's checksum.
-Publishing the result would name another folder, and so start another run. A note therefore
-keeps make with the finished run until there is new data, or another model is put in its place.
+Such a run works in a folder that is named after that model's checksum, and holds a copy of it.
+Publishing a warm run's result would name another folder, and so start another run. A record
+therefore keeps make with the finished run until there is new data, or another published model.
 """
 
 import hashlib
 import os
+import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import open_atomic
 from nmtkit.models.file import read_config
 from nmtkit.models.kinds import read_any_config
-from nmtkit.models.pretrained.file import PretrainedConfig, is_pretrained
-from nmtkit.project.folder import hash_file
-from nmtkit.project.runs import Runs
+from nmtkit.models.pretrained.file import PretrainedConfig, is_pretrained, load_pretrained
+from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
 from nmtkit.report import log
+from nmtkit.text.languages import to_base_code
 
-COPY = "start.model"
 _PRETRAINED = {"ARCH": "pretrained", "TRAINS_ON": "masked"}
 
 
-def decided_by(model: Path, languages: tuple[str, str], cure: str) -> dict[str, str]:
-    """The make variables that a run takes from the model it starts from."""
+def read_model_variables(model: Path, languages: tuple[str, str], advice: str) -> dict[str, str]:
+    """Return the make variables, such as ARCH, that a run takes from the model it starts from.
+
+    A model that cannot translate raw text for these languages is refused, with the `advice`.
+    """
     config = read_any_config(model)
     if config.languages == languages:
         if isinstance(config, PretrainedConfig):
@@ -41,11 +41,11 @@ def decided_by(model: Path, languages: tuple[str, str], cure: str) -> dict[str, 
                 "MERGES": str(config.codes.count("\n")),
                 "START_PADS": str(config.shape.start_pads),
             }
-    raise NmtkitError(f"{model} cannot translate raw text for {'-'.join(languages)}; {cure}")
+    raise NmtkitError(f"{model} cannot translate raw text for {'-'.join(languages)}; {advice}")
 
 
 def is_model_file(base: str) -> bool:
-    """Or else it is a name or a folder for `import`."""
+    """Return whether BASE names a model file, and not a Hub model or a folder for `import`."""
     path = Path(base).expanduser()
     if not path.exists() and (path.is_symlink() or path.suffix == ".model"):
         raise NmtkitError(f"cannot read the base {base}: there is no such file")
@@ -53,86 +53,121 @@ def is_model_file(base: str) -> bool:
 
 
 def choose_base_variables(settings: MakeSettings) -> dict[str, str]:
+    """Return the make variables of a run that starts from BASE, with its folder as START_DIR."""
     base = Path(settings.base).expanduser()
     if is_model_file(settings.base):
-        variables = decided_by(base, (settings.src, settings.trg), "choose another BASE")
-        folder = folder_for("base", base)
+        variables = read_model_variables(base, settings.languages, "choose another BASE")
+        run = _name_run("base", base)
     else:
         # A name on the Hub stays what it first was, so that later runs need no network.
         files = sorted(base.iterdir()) if base.is_dir() else []
         stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
         digest = hashlib.sha256(os.fsencode(f"{settings.base} {stamps}")).hexdigest()
-        variables, folder = _PRETRAINED, f"base-{digest[:12]}"
-    return variables | {"START_DIR": f"{settings.data}/{folder}"}
-
-
-def folder_for(kind: str, model: Path) -> str:
-    return f"{kind}-{hash_file(model)[:12]}"
-
-
-def copy_start(settings: MakeSettings) -> None:
-    """Copy or import the model into the run's folder. Earlier warm runs are removed."""
-    folder = Path(settings.start_dir).expanduser()
-    kind = folder.name.partition("-")[0]
-    model = Path(settings.base if kind == "base" else settings.published).expanduser()
-    if kind == "base" and not model.is_file():
-        languages = f"{settings.src},{settings.trg}"
-        Runs(settings).nmtkit("import", "-l", languages, "-o", folder / COPY, "--", model)
-        return
-    with open_atomic(folder / COPY) as target, model.open("rb") as file:
-        shutil.copyfileobj(file, target)
-    if folder_for(kind, folder / COPY) != folder.name:
-        (folder / COPY).unlink()
-        raise NmtkitError(f"{model} changed while make read it; run make again")
-    for earlier in settings.folder.glob("warm-*") if kind == "warm" else ():
-        if earlier.name != folder.name:
-            shutil.rmtree(earlier)
-
-
-_NOTE = "published-run"
+        variables, run = _PRETRAINED, f"base-{digest[:12]}"
+    return variables | {"START_DIR": f"{settings.data}/{run}"}
 
 
 def choose_warm_variables(settings: MakeSettings, new_data: bool) -> dict[str, str]:
-    """What the starting model decides. There is none before a model has been published."""
-    model = Path(settings.published)
-    if not model.exists():
+    """Return the make variables of a run that goes on from the published model.
+
+    There are none before a model has been published, or while the first run is still the current.
+    """
+    project = settings.project
+    if not project.published_model.exists():
         return {}
-    folder = None if new_data else _published_run(settings)
-    if folder == "":
+    run = None if new_data else _find_published_run(project)
+    if run == "":
         return {}
-    if folder:
-        model = settings.folder / folder / COPY
-    cure = "set PUBLISHED to another model, or WARM=no"
-    variables = decided_by(model, (settings.src, settings.trg), cure)
+    model = project.locate_start_model(run) if run else project.published_model
+    advice = "set PUBLISHED to another model, or WARM=no"
+    variables = read_model_variables(model, settings.languages, advice)
     kept = variables["ARCH"]
     if new_data and settings.base and not is_pretrained(model):
         log.warning("WARM=yes goes on from %s; WARM=no starts from BASE", settings.published)
     elif new_data and not settings.base and settings.arch not in ("", kept):
         log.warning("WARM=yes keeps %s; WARM=no trains %s afresh", kept, settings.arch)
-    return variables | {"START_DIR": f"{settings.data}/{folder or folder_for('warm', model)}"}
+    return variables | {"START_DIR": f"{settings.data}/{run or _name_run('warm', model)}"}
 
 
-def remember_start(settings: MakeSettings) -> None:
-    """Note that this run has been through `publish`. An older model that stayed is upgraded."""
+def copy_start_model(settings: MakeSettings) -> None:
+    """Copy or import a run's start model into its folder, and remove earlier warm runs."""
+    project, run = settings.project, Path(settings.start_dir).name
+    copy, kind = project.locate_start_model(run), run.partition("-")[0]
+    model = Path(settings.base if kind == "base" else settings.published).expanduser()
+    if kind == "base" and not model.is_file():
+        locales = ",".join(_find_locales(settings))
+        _run_nmtkit(settings, "import", "-l", locales, "-o", copy, "--", model)
+    else:
+        with open_atomic(copy) as target, model.open("rb") as file:
+            shutil.copyfileobj(file, target)
+        if _name_run(kind, copy) != run:
+            copy.unlink()
+            raise NmtkitError(f"{model} changed while make read it; run make again")
+    shrink_work_models(project, copy)
+    for earlier in project.work.glob("warm-*") if kind == "warm" else ():
+        if earlier.name != run:
+            shutil.rmtree(earlier)
+
+
+def shrink_work_models(project: Project, new_model: Path) -> None:
+    """Rewrite a new pretrained model without its int8 matrices, which the base store can give.
+
+    Pretrained models that were tuned on an older corpus are removed, since make would not use them.
+    """
+    if not is_pretrained(new_model):
+        return
+    load_pretrained(new_model).save(new_model, standalone=False)
+    for model in list(project.work.glob("*/*/pretrained-*/*.model")):
+        if model.stat().st_mtime_ns < project.inputs_record.stat().st_mtime_ns:
+            model.unlink()
+
+
+def record_published_run(settings: MakeSettings) -> None:
+    """Record that a warm run has been through `publish`, and upgrade an older model that stayed."""
     if settings.warm != "yes":
         return
-    if not (
-        is_pretrained(settings.published) or read_config(settings.published)[0].profile.redacted
-    ):
-        Runs(settings).nmtkit("upgrade", settings.published)
-    with open_atomic(settings.folder / _NOTE) as file:
-        file.write(os.fsencode(f"{_state(settings)}\n{Path(settings.start_dir).name}"))
+    project, model = settings.project, settings.published
+    if not (is_pretrained(model) or read_config(model)[0].profile.redacted):
+        _run_nmtkit(settings, "upgrade", model)
+    with open_atomic(project.published_run_record) as file:
+        file.write(os.fsencode(f"{_hash_state(project)}\n{Path(settings.start_dir).name}"))
 
 
-def _published_run(settings: MakeSettings) -> str | None:
-    """The folder of the run in the note, if that still holds. It is empty for a fresh run."""
+def _run_nmtkit(settings: MakeSettings, *arguments: str | Path) -> None:
+    """Run one nmtkit command, and raise an error if it fails. The shell reads NMTKIT."""
+    command = ["bash", "-c", f'{settings.nmtkit} "$@"', "bash", *map(str, arguments)]
+    if status := subprocess.run(command, stdin=subprocess.DEVNULL).returncode:
+        raise NmtkitError(f"`nmtkit {arguments[0]}` failed with status {status}")
+
+
+def _find_locales(settings: MakeSettings) -> list[str]:
+    """Return SRC and TRG with the regions or scripts that `--langs` in TABLE_FLAGS gives them."""
+    words = shlex.split(settings.table_flags)
+    locales = words[words.index("--langs") + 1].split(",") if "--langs" in words[:-1] else []
+    for order in (locales, locales[::-1]):
+        if tuple(map(to_base_code, order)) == settings.languages:
+            return order
+    return list(settings.languages)
+
+
+def _name_run(kind: str, model: Path) -> str:
+    """Return the folder name of a `base` or `warm` run that starts from this model file."""
+    return f"{kind}-{hash_file(model)[:12]}"
+
+
+def _find_published_run(project: Project) -> str | None:
+    """Return the folder name of the run that was last published, or None if it is out of date.
+
+    The name is empty for a run that started from no model.
+    """
     try:
-        state, _, folder = (settings.folder / _NOTE).read_text("utf-8").partition("\n")
-        kept = not folder or (settings.folder / folder / COPY).exists()
-        return folder if kept and state == _state(settings) else None
+        state, _, run = project.published_run_record.read_text("utf-8").partition("\n")
+        is_kept = not run or project.locate_start_model(run).exists()
+        return run if is_kept and state == _hash_state(project) else None
     except FileNotFoundError:
         return None
 
 
-def _state(settings: MakeSettings) -> str:
-    return f"{hash_file(settings.folder / 'inputs')} {hash_file(Path(settings.published))}"
+def _hash_state(project: Project) -> str:
+    """Return the checksums of the corpus's record and the published model, as one line."""
+    return f"{hash_file(project.inputs_record)} {hash_file(project.published_model)}"

@@ -36,14 +36,12 @@ def pretrained(inputs, model, runs):
     row("Fine-tuning", "transformers", shown, [1 / rate for rate in rates])
 
     once([*_SELF, "convert", base, folder / "converted"], os.devnull)
-    ours = [*NMTKIT, "translate", "--no-split", "--beam", str(_BEAM), "-m", base]
-    costs = in_turn([(ours, lines), ([*_SELF, "bare", folder / "converted"], lines)], runs)
-    row(
-        "Translating, pretrained",
-        "CTranslate2",
-        [*map(described, costs)],
-        [c.seconds for c in costs],
-    )
+    command = [*NMTKIT, "translate", "--no-split", "--beam", str(_BEAM), "-m", base]
+    peer, first = [*_SELF, "bare", folder / "converted"], folder / "first"
+    first.write_bytes(lines.read_bytes().splitlines(keepends=True)[0])
+    for title, text in ("Translating, pretrained", lines), ("One sentence, pretrained", first):
+        costs = in_turn([(command, text), (peer, text)], runs)
+        row(title, "CTranslate2", [*map(described, costs)], [c.seconds for c in costs])
 
 
 def _pairs(model):

@@ -45,8 +45,11 @@ def test_ctranslate2_scores_the_file_as_training_scored_its_network(pretrained, 
     model = tuned(base, "m", f"{source}\t{target}", max_steps=12, learning_rate=0.01)
     config = model.config
     assert {"±", "Ø"} <= {*config.vocabularies[1]} - {*load_pretrained(base).config.vocabularies[1]}
-    ours, theirs = map(PretrainedTokenizer, model.sentencepiece, config.vocabularies)
-    tokens = [*config.prompt, *ours.encode(source), config.end], theirs.encode(target)
+    tokenizers = list(map(PretrainedTokenizer, model.sentencepiece, config.vocabularies))
+    tokens = (
+        [*config.prompt, *tokenizers[0].encode(source), config.end],
+        tokenizers[1].encode(target),
+    )
     translator = CTranslate2Runtime(model, "cpu", "float32").translator
     loss = -np.mean(translator.score_batch([tokens[0]], [tokens[1]])[0].log_probs)
     assert loss == pytest.approx(config.training["validation_loss"], abs=0.01)
@@ -98,8 +101,16 @@ def test_two_ranks_learn_what_one_does_with_twice_the_batch(base):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda rank: run(command, "--init-from", base, env=rank), ranks()))
     assert json.loads(run("info --json m").out)["training"]["processes"] == 2
-    for name, array in load_pretrained("m").weights.items():
-        np.testing.assert_allclose(array, alone.weights[name], atol=1e-5)
+    # The factors are stored in int8, and a value halfway between two steps may round either way.
+    adapter, steps_apart = load_pretrained("m").weights.adapter, []
+    for name, array in alone.weights.adapter.items():
+        if array.dtype == np.int8:
+            steps_apart += list(np.abs(array.astype(int) - adapter[name]).flat)
+        elif name.endswith("_scale"):
+            np.testing.assert_allclose(127 / adapter[name], 127 / array, atol=1e-5)
+        else:
+            np.testing.assert_allclose(adapter[name], array, atol=1e-5)
+    assert max(steps_apart) <= 1 and np.mean(steps_apart) < 1e-3
 
 
 def test_what_does_not_fit_a_pretrained_model_is_refused(base):

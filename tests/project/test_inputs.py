@@ -16,6 +16,7 @@ FILES = {
     "c#$.csv": "dos,two\n",
     "d.po": 'msgid ""\nmsgstr "Language: es\\n"\n\nmsgid "three"\nmsgstr "tres"\n',
 }
+WORDS = {"es": "Uno", "en": "One", "pl": "Jeden"}
 PAIRS = ["uno\tone", "dos\ttwo", "tres\tthree"]
 
 
@@ -53,6 +54,29 @@ def test_a_file_added_to_a_folder_or_taken_from_it_is_new_data(texts):
     assert read() == [*PAIRS, "cuatro\tfour"]
     texts[0].unlink()
     assert read() == [*PAIRS[1:], "cuatro\tfour"]
+
+
+def test_only_a_languages_own_pairs_are_new_data():
+    put({f"l/{code}.json": f'{{"a": "{word}"}}' for code, word in WORDS.items()})
+    run("init own --langs es,en --corpus l")
+    goal = f"{DATA}/all.tsv"
+    assert read() == ["Uno\tOne"]
+    made = Path("own", goal).stat().st_mtime_ns
+
+    put({"l/pl.json": '{"a": "Raz"}', "l/de.json": '{"a": "Eins"}'})
+    assert planned(goal, folder="own") == set()
+    assert read() == ["Uno\tOne"] and Path("own", goal).stat().st_mtime_ns == made
+    # Once the files have been compared, they are known by their checksums, and not read again.
+    script = f'[ "$1" != pair ] && exec {shlex.join(resident.program())} "$@"'
+    assert read(f"NMTKIT=sh {write('unable-to-pair', script).absolute()}") == ["Uno\tOne"]
+    Path("own", goal).unlink()
+    assert read() == ["Uno\tOne"]
+
+    put({"own/corrections/fixes.tsv": "Uno\tA single one\n"})
+    assert planned(goal, folder="own") == {"pair"}
+    read()
+    put({"l/en.json": '{"a": "Once"}'})
+    assert read() == ["Uno\tOnce"]
 
 
 def test_train_may_be_a_pattern_or_a_name_with_spaces(texts):

@@ -1,12 +1,13 @@
 import hashlib
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.commands import ROOT, refusal, run, write
-from tests.project.making import history
+from tests.project.making import command, history
 
 V1 = ROOT / "tests" / "stored" / "v1"
 PUBLISH = "publish -o live --valid valid"
@@ -47,6 +48,23 @@ def test_the_test_score_and_the_date_reach_the_model_and_an_old_history(models):
     assert (float(first["test_bleu"]), first["date"]) == (bleu["score"], "1970-02-01")
     assert hashlib.sha256(Path("live").read_bytes()).hexdigest().startswith(first["candidate"])
     assert (first["decision"], second["decision"]) == ("published", "unchanged")
+
+
+def test_a_score_from_a_dozen_pairs_is_not_presented_as_a_measure(models):
+    lines = Path("valid").read_text().splitlines(keepends=True) * 100
+    write("valid", "".join(lines[:12]))
+    said = run(PUBLISH, models[1], "--test valid").err
+    assert "corpus is too small" in said and "BASE" in said and "validation BLEU" not in said
+    assert "only 12 pairs" in run("info live").out
+    write("valid", "".join(lines[:100]))
+    said = run(PUBLISH, models[1], "--test valid").err
+    assert "too small" not in said and "validation BLEU" in said
+    assert "chance" not in run("info live").out
+
+
+def test_make_warns_of_a_test_set_that_is_too_small(project):
+    done = subprocess.run(command(), capture_output=True, text=True, check=True)
+    assert "BLEU on 10 test pairs is mostly chance" in done.stderr
 
 
 @pytest.mark.parametrize("table", ["absent/history.tsv", "."])

@@ -15,6 +15,9 @@ def test_a_night_goes_on_from_the_published_model_once_for_each_change(project):
     make("publish", "WARM=yes")
     assert planned("WARM=yes") == set()
     first = PUBLISHED.read_bytes()
+    write(CORPUS, table(0, 150).replace("credit", "thanks"))  # in a column that gives no pairs
+    make("model", "WARM=yes")
+    assert planned("WARM=yes") == set() and not list(Path(FOLDER).rglob("warm-*"))
 
     write(CORPUS, table(0, 150) + table(150, 170).replace("la ", "lå "))
     recipes = make("publish", "WARM=yes", "MERGES=50", "V=1")

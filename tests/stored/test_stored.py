@@ -79,12 +79,16 @@ def test_a_checkpoint_resumes_to_the_same_end():
     assert loss == pytest.approx(3.7598, abs=0.02)
 
 
-def test_a_pretrained_model_translates_as_it_did_and_can_be_tuned_further():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_pretrained_model_translates_as_it_did_and_can_be_tuned_further(version, monkeypatch):
     pytest.importorskip("ctranslate2")
-    folder = Path(__file__).parent / "pretrained-v1"
+    folder = Path(__file__).parent / f"pretrained-v{version}"
+    if version > 1:
+        monkeypatch.setenv("NMTKIT_BASES", shutil.copytree(folder / "bases", "bases"))
     sources, expected = columns(folder / "pairs.tsv")
     command = "translate --precision float32 -m", folder / "marian.model"
-    assert run(*command, stdin="\n".join(sources)).lines == list(expected)
+    result = run(*command, stdin="\n".join(sources))
+    assert result.lines == list(expected) and "missing" not in result.err
     sides = (demo(f"train.{side}", 200).splitlines() for side in ("es", "en"))
     pairs = "".join(f"{source}\t{target}\n" for source, target in zip(*sides, strict=True))
     command = "train --max-steps 1 -o m --init-from", folder / "marian.model"

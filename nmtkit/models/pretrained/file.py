@@ -1,7 +1,8 @@
 """A pretrained model and its file. Reading and writing it needs neither torch nor transformers.
 
-The weights are float32, under the names that CTranslate2 gives them. So one copy serves both
-translation, which quantises it while loading, and fine-tuning.
+A version 1 file holds all weights in float32. A version 2 file holds the parts that `weights.py`
+describes. It is *standalone* if the int8 matrices are among them, and then translates anywhere
+by itself. Only make's work files and a folder's `base.model` leave those out.
 """
 
 from dataclasses import asdict, dataclass, field
@@ -14,26 +15,28 @@ import numpy as np
 from msgspec import Meta
 
 from nmtkit.errors import NmtkitError
-from nmtkit.io.stored import Arrays, StoredFormat, read_stored_kind
+from nmtkit.io.stored import StoredFormat, read_stored_kind, select_arrays
 from nmtkit.io.typed import convert_checked
 from nmtkit.io.writer import open_atomic
+from nmtkit.models.pretrained.bases import BaseReference, HubSource
+from nmtkit.models.pretrained.weights import SplitWeights, Weights, tie_weights
 from nmtkit.models.profile import Profile
 
-FORMAT = StoredFormat("pretrained model", 1)
+FORMAT = StoredFormat("pretrained model", 2)
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where the model came from."""
+    """Where a pretrained model was imported from."""
 
     name: str
-    revision: str  # the Hub's commit, or a digest of a folder's weights
+    revision: str  # the Hub's commit, or `sha256:` and a digest of a folder's weights
     licence: str
 
 
 @dataclass(frozen=True)
 class PretrainedConfig:
-    """Everything in the file but the weights and the SentencePiece models."""
+    """Everything in a pretrained model's file but the weights and the SentencePiece models."""
 
     family: Literal["marian", "t5"]
     origin: Origin
@@ -44,44 +47,64 @@ class PretrainedConfig:
     end: str
     unknown: str
     epsilon: float  # of layer normalisation
-    longest: Annotated[int, Meta(ge=8)]  # the most tokens that it can read or write
+    longest: Annotated[int, Meta(ge=8)]  # the most tokens that the model can read or write
     beam: Annotated[int, Meta(ge=1, le=10_000)] = 2
-    confidence: Annotated[float, Meta(ge=-100, le=0)] = -0.6  # a lower score is in doubt
+    confidence: Annotated[float, Meta(ge=-100, le=0)] = -0.6  # a lower score is an issue
     profile: Profile = field(default_factory=Profile)  # of the pairs that it was fine-tuned on
     learned: tuple[int, ...] = ()  # a 32-bit digest of each pair that fine-tuning has met
-    training: dict[str, Any] = field(default_factory=dict)  # a record for people
+    training: dict[str, Any] = field(default_factory=dict)  # the record that `info` shows
 
 
 @dataclass(frozen=True)
 class PretrainedModel:
+    """A Marian or T5 model in memory, as it was imported or fine-tuned."""
+
     config: PretrainedConfig
-    weights: Arrays  # tied weights are one array under several names
+    weights: Weights  # in float32
     sentencepiece: tuple[bytes, bytes]  # the models of the source and the target
     name: str = field(default="the model", compare=False)  # for messages
 
-    def untied(self) -> tuple[Arrays, dict[str, str]]:
-        """Each array under its first name, and what the other names stand for."""
-        first: dict[int, str] = {}
-        for name in sorted(self.weights):
-            first.setdefault(id(self.weights[name]), name)
-        arrays = {name: self.weights[name] for name in first.values()}
-        others = sorted(self.weights.keys() - arrays.keys())
-        return arrays, {name: first[id(self.weights[name])] for name in others}
+    def split_weights(self) -> SplitWeights:
+        """Return the weights as a base and an adapter. Whole float32 weights become a new base."""
+        if isinstance(self.weights, SplitWeights):
+            return self.weights
+        config, origin = self.config, self.config.origin
+        # A tuned version 1 file has its updates merged in, so no download gives its weights.
+        is_on_hub = not origin.revision.startswith("sha256:") and "steps" not in config.training
+        source = HubSource(origin.name, origin.revision, config.languages) if is_on_hub else None
+        return SplitWeights.from_float32(self.weights, source, self.name)
 
-    def encoded(self) -> bytes:
-        arrays, aliases = self.untied()
-        for side, model in zip(("source", "target"), self.sentencepiece, strict=True):
-            arrays[f"{side}.spm"] = np.frombuffer(model, np.uint8)
-        return FORMAT.encode(
-            {"model": msgspec.to_builtins(self.config), "aliases": aliases}, arrays
-        )
+    def to_bytes(self, standalone: bool = True) -> bytes:
+        """Return the content of the model's file.
 
-    def save(self, path: str | Path) -> None:
+        Without `standalone`, the int8 matrices are left out, provided that the store has the base.
+        """
+        weights = self.split_weights()
+        standalone = standalone or not weights.base.path.is_file()
+        parts = {"small": weights.small_arrays, "adapter": weights.adapter}
+        if standalone:
+            parts["int8"] = weights.quantise()
+        arrays = {f"{part}/{name}": array for part in parts for name, array in parts[part].items()}
+        source_model, target_model = self.sentencepiece
+        arrays["source.spm"] = np.frombuffer(source_model, np.uint8)
+        if target_model != source_model:
+            arrays["target.spm"] = np.frombuffer(target_model, np.uint8)
+        record = {
+            "model": self.config,
+            "aliases": weights.aliases,
+            "base": weights.base,
+            "standalone": standalone,
+        }
+        return FORMAT.encode(msgspec.to_builtins(record), arrays)
+
+    def save(self, path: str | Path, standalone: bool = True) -> None:
+        """Write the model's file, whole or not at all. `standalone` is as for `to_bytes`."""
         with open_atomic(path) as file:
-            file.write(self.encoded())
+            file.write(self.to_bytes(standalone))
 
 
 def require_extra(purpose: str, *modules: str) -> None:
+    """Raise an error that says how to install the extra `pretrained`, if a module is missing."""
     if missing := [name for name in modules if not find_spec(name)]:
         raise NmtkitError(
             f"{purpose} needs {missing[0]}, which is not installed; "
@@ -90,32 +113,47 @@ def require_extra(purpose: str, *modules: str) -> None:
 
 
 def is_pretrained(path: str | Path) -> bool:
-    """Whether the file is of this kind. One that cannot be read is not."""
+    """Return whether a file is a pretrained model. One that cannot be read is not."""
     return read_stored_kind(path) == FORMAT.kind
 
 
 def load_pretrained(path: str | Path) -> PretrainedModel:
+    """Read a pretrained model's file of any version, without touching the base store."""
     require_extra(f"{path} is a pretrained model, so it", "ctranslate2", "sentencepiece")
     with FORMAT.read(path) as (record, arrays):
         config = convert_checked(PretrainedConfig, record["model"], "model")
-        sentencepiece = arrays.pop("source.spm").tobytes(), arrays.pop("target.spm").tobytes()
-        arrays |= {alias: arrays[name] for alias, name in record["aliases"].items()}
-    return PretrainedModel(config, arrays, sentencepiece, str(path))
+        source_model = arrays.pop("source.spm")
+        sentencepiece = source_model.tobytes(), arrays.pop("target.spm", source_model).tobytes()
+        weights: Weights
+        if record["version"] == 1:
+            weights = tie_weights(arrays, record["aliases"])
+        else:
+            weights = SplitWeights(
+                base=convert_checked(BaseReference, record["base"], "base"),
+                small_arrays=select_arrays(arrays, "small"),
+                aliases=convert_checked(dict[str, str], record["aliases"], "aliases"),
+                adapter=select_arrays(arrays, "adapter"),
+                int8_matrices=select_arrays(arrays, "int8"),
+                name=str(path),
+            )
+    return PretrainedModel(config, weights, sentencepiece, str(path))
 
 
 def read_pretrained_config(path: str | Path) -> tuple[PretrainedConfig, int]:
-    """The config, and the file's format version."""
+    """Return a pretrained model's config and its file's format version, without the weights."""
     with FORMAT.read(path, arrays=False) as (record, _):
         return convert_checked(PretrainedConfig, record["model"], "model"), record["version"]
 
 
 def describe_pretrained(path: str | Path) -> dict[str, Any]:
-    """What `info` shows."""
-    config, version = read_pretrained_config(path)
+    """Return the facts about a pretrained model's file that `info` shows."""
+    with FORMAT.read(path, arrays=False) as (record, _):
+        config = convert_checked(PretrainedConfig, record["model"], "model")
     return {
-        "format": version,
+        "format": record["version"],
         "arch": config.family,
         "pretrained": asdict(config.origin),
+        "standalone": record.get("standalone", True),
         "languages": config.languages,
         "vocabulary": len(config.vocabularies[1]),
         "decoding": {"beam": config.beam, "confidence": config.confidence},

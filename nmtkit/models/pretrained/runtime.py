@@ -1,4 +1,4 @@
-"""Runs a pretrained model in CTranslate2."""
+"""The runtime for pretrained models: it loads one into CTranslate2, and runs the beam search."""
 
 import json
 import struct
@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from nmtkit.errors import NmtkitError
 from nmtkit.models import device as devices
-from nmtkit.models.pretrained.file import PretrainedModel
+from nmtkit.models.pretrained.file import PretrainedConfig, PretrainedModel
+from nmtkit.models.pretrained.weights import SplitWeights, untie_weights
 
 # CTranslate2 goes on reading older versions of its format and of each specification.
 _BINARY_VERSION, _SPECIFICATION, _REVISION = 6, "TransformerSpec", 7
@@ -20,12 +21,16 @@ _BATCH_TOKENS = 1024
 
 
 class DecodedTokens(NamedTuple):
+    """One hypothesis of a search, without its end token."""
+
     tokens: list[str]
     score: float  # the mean log-probability of a token
-    ended: bool  # or else it was stopped at the limit
+    ended: bool  # False if the search stopped it at the length limit
 
 
 class CTranslate2Runtime:
+    """A pretrained model that is loaded into CTranslate2, in int8 unless told otherwise."""
+
     def __init__(
         self,
         model: PretrainedModel,
@@ -36,33 +41,34 @@ class CTranslate2Runtime:
         self.config = model.config
         self._batch_size = batch_size or 0
         self._banned = [[self.config.start]] if self.config.start != self.config.end else []
-        kind, index = _device(device)
+        kind, index = _parse_device(device)
+        precision = precision or "int8"
+        files = _build_text_files(model.config) | {"model.bin": _ModelBinary(model, precision)}
         try:
             self.translator = ctranslate2.Translator(
                 model.name,
                 kind,
                 device_index=index,
-                compute_type=precision or "int8",
+                compute_type=precision,
                 intra_threads=devices.threads or 1,
-                files=model_files(model),
+                files=files,
             )
         except (RuntimeError, ValueError, IndexError) as error:
-            cure = "use --device cpu" if kind == "cuda" else "import it again"
-            raise NmtkitError(f"CTranslate2 cannot run {model.name} ({error}); {cure}") from None
+            advice = "use --device cpu" if kind == "cuda" else "import it again"
+            raise NmtkitError(f"CTranslate2 cannot run {model.name} ({error}); {advice}") from None
 
     @property
     def room(self) -> int:
-        """The most tokens in a source."""
+        """The most tokens that a source may have, besides the prompt and the end token."""
         return self.config.longest - len(self.config.prompt) - 1
 
     def search(
         self, sources: Sequence[list[str]], beam: int, **options: Any
     ) -> list[list[DecodedTokens]]:
-        """For each source, the beam's outputs, the best first. `options` are CTranslate2's."""
+        """Return the hypotheses for each source, the best first. `options` are CTranslate2's."""
         config = self.config
-        order = sorted(range(len(sources)), key=lambda i: len(sources[i]))
         found: dict[int, list[DecodedTokens]] = {}
-        for batch in _batches(order, sources):
+        for batch in _batch_by_length(sources):
             results = self.translator.translate_batch(
                 [[*config.prompt, *sources[i], config.end] for i in batch],
                 max_batch_size=self._batch_size,
@@ -76,33 +82,37 @@ class CTranslate2Runtime:
                 **{"disable_unk": True, "suppress_sequences": self._banned, **options},
             )
             for i, result in zip(batch, results, strict=True):
-                found[i] = list(map(self._output, result.hypotheses, result.scores))
+                found[i] = list(map(self._strip_end_token, result.hypotheses, result.scores))
         return [found[i] for i in range(len(sources))]
 
-    def _output(self, tokens: list[str], score: float) -> DecodedTokens:
+    def _strip_end_token(self, tokens: list[str], score: float) -> DecodedTokens:
+        """Return a hypothesis without its end token, and note whether it had one."""
         ended = tokens[-1:] == [self.config.end]
         return DecodedTokens(tokens[:-1] if ended else tokens, score, ended)
 
 
-def _batches(order: list[int], sources: Sequence[list[str]]) -> list[list[int]]:
+def _batch_by_length(sources: Sequence[list[str]]) -> list[list[int]]:
+    """Group the sources' indices into batches of bounded padded size, the shortest first."""
     batches: list[list[int]] = []
-    for i in order:
+    for i in sorted(range(len(sources)), key=lambda i: len(sources[i])):
         if not batches or (len(batches[-1]) + 1) * len(sources[i]) > _BATCH_TOKENS:
             batches.append([])
         batches[-1].append(i)
     return batches
 
 
-def _device(name: str | None) -> tuple[str, int]:
-    """A GPU is used only if it is named, since CTranslate2 needs CUDA libraries of its own."""
+def _parse_device(name: str | None) -> tuple[str, int]:
+    """Return CTranslate2's device and index for a device's name.
+
+    A GPU is used only if it is named, since CTranslate2 needs CUDA libraries of its own.
+    """
     devices.check_name(name)
     kind, _, index = (name or "auto").partition(":")
     return ("cuda", int(index or 0)) if kind == "cuda" else ("cpu", 0)
 
 
-def model_files(model: PretrainedModel) -> dict[str, Any]:
-    """What CTranslate2 would find in a model's folder."""
-    config = model.config
+def _build_text_files(config: PretrainedConfig) -> dict[str, object]:
+    """Return the settings and the vocabularies as the JSON files of a CTranslate2 model."""
     settings = {
         "decoder_start_token": config.start,
         "bos_token": config.start,
@@ -116,26 +126,39 @@ def model_files(model: PretrainedModel) -> dict[str, Any]:
         "config.json": json.dumps(settings).encode(),
         "source_vocabulary.json": json.dumps(config.vocabularies[0]).encode(),
         "target_vocabulary.json": json.dumps(config.vocabularies[1]).encode(),
-        "model.bin": _binary(model),
     }
 
 
-def _binary(model: PretrainedModel) -> bytes:
-    """CTranslate2's own writer would import torch."""
-    arrays, aliases = model.untied()
-    parts: list[Any] = [struct.pack("I", _BINARY_VERSION), _string(_SPECIFICATION)]
-    parts.append(struct.pack("II", _REVISION, len(arrays)))
-    for name, array in arrays.items():
-        parts += [_string(name), _heading(array), np.ascontiguousarray(array).data]
-    parts.append(struct.pack("I", len(aliases)))
-    parts += [_string(alias) + _string(name) for alias, name in aliases.items()]
-    return b"".join(parts)
+class _ModelBinary:
+    """CTranslate2's `model.bin` as a file object. Its own writer would import torch.
+
+    CTranslate2 copies what it reads. Bytes that are made only then are freed before it loads them.
+    """
+
+    def __init__(self, model: PretrainedModel, precision: str) -> None:
+        weights = model.weights
+        if isinstance(weights, SplitWeights) and precision == "int8":
+            self._arrays, self._aliases = weights.small_arrays | weights.quantise(), weights.aliases
+        else:
+            self._arrays, self._aliases = untie_weights(weights)
+
+    def read(self) -> bytes:
+        """Return the weights in CTranslate2's binary format."""
+        parts: list[Any] = [struct.pack("I", _BINARY_VERSION), _pack_string(_SPECIFICATION)]
+        parts.append(struct.pack("II", _REVISION, len(self._arrays)))
+        for name, array in self._arrays.items():
+            parts += [_pack_string(name), _pack_heading(array), np.ascontiguousarray(array).data]
+        parts.append(struct.pack("I", len(self._aliases)))
+        parts += [_pack_string(alias) + _pack_string(name) for alias, name in self._aliases.items()]
+        return b"".join(parts)
 
 
-def _string(text: str) -> bytes:
+def _pack_string(text: str) -> bytes:
+    """Encode a string as `model.bin` holds it: its length, its bytes and a NUL."""
     return struct.pack("H", len(text) + 1) + text.encode() + b"\0"
 
 
-def _heading(array: NDArray[Any]) -> bytes:
+def _pack_heading(array: NDArray[Any]) -> bytes:
+    """Encode an array's shape, type and size, which precede its values in `model.bin`."""
     kind = _TYPES.index(array.dtype.name)
     return struct.pack(f"=B{array.ndim}IBI", array.ndim, *array.shape, kind, array.nbytes)

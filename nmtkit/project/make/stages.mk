@@ -59,6 +59,7 @@ all: $(BLEU) $(MEMORY_BLEU)
 	@echo "model: $(MODEL)"
 	$(if $(REMEMBERS),@echo "with the memory: $$($(score_in) $(MEMORY_BLEU))")
 	@echo $(call quoted,$(strip $(SCORE_LABEL) $(SRC)-$(TRG)):) "$$(cat $<)"
+	@$(step) check-test-size $(DATA)/test.tsv
 
 model: $(MODEL)
 
@@ -191,7 +192,7 @@ $(LINKS)/train.aligned: $(BPE)/train.bpe
 	$(call stage,align)
 	$(Q)$(align) --backend $(BACKEND) --save-model $(LINKS)/table $< $(into)
 
-# The first back end that worked, and where fast_align was, since cron's PATH may not have it.
+# The first aligner that worked, and where fast_align was, since cron's PATH may not have it.
 $(DATA)/aligner: | $(LINKS)/train.aligned
 	$(Q)printf '%s\n' $(BACKEND) $(ALIGN_PROGRAM) $(into)
 
@@ -205,6 +206,8 @@ $(EAGER)/train.eager $(EAGER)/valid.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
 
 # A pretrained model brings its own tokenizer and architecture.
 CODES := $(if $(PRETRAINED),,$(BPE)/codes)
+# Ends a recipe that writes a model. A pretrained one keeps only what tuning has changed.
+shrink = $(if $(PRETRAINED),$(Q)$(step) shrink $@)
 
 $(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(CODES) $(START)
 	$(call stage,train)
@@ -212,11 +215,13 @@ $(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(CODES)
 	  --langs $(SRC),$(TRG) --preset $(PRESET) --seed $(SEED) $(compute) --log $(RUN)/train.log \
 	  --conventions $(MASKED)/conventions $(addprefix --init-from ,$(START)) \
 	  $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
+	$(shrink)
 
 # At one width, so that changing BEAM redoes the translation alone.
 $(RUN)/tuned.model: $(RUN)/trained.model $(if $(PRETRAINED),$(DATA)/valid.tsv,$(BPE)/valid.raw)
 	$(call stage,tune)
 	$(Q)$(NMTKIT) tune -m $< --beam $(USUAL_BEAM) $(compute) --raw $(word 2,$^) -o $@
+	$(shrink)
 
 $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 	$(call stage,translate)

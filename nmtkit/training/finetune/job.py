@@ -1,4 +1,4 @@
-"""What a fine-tuning run is asked to do. This needs no torch."""
+"""The description of a fine-tuning run, and its default recipe. This needs no torch."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,6 +20,8 @@ _SETTINGS = (
 
 @dataclass(frozen=True)
 class FineTuningJob:
+    """The files and settings of one `train --init-from` with a pretrained model."""
+
     data: str
     output: Path
     init_from: str
@@ -32,7 +34,7 @@ class FineTuningJob:
 
 
 def choose_recipe(settings: Mapping[str, Any]) -> Recipe:
-    """The recipe with the user's changes, or ValueError."""
+    """Return the fine-tuning recipe with the user's changes. A wrong setting is a ValueError."""
     if others := [name for name in settings if name not in _SETTINGS]:
         raise ValueError(
             f"a pretrained model has no setting {others[0]}; leave it out. "

@@ -1,11 +1,12 @@
-"""A pretrained network with its optimiser: one update, one validation, and the state of both.
+"""Fine-tuning a pretrained model: one update and one validation, and the run from files to a file.
 
-`train --init-from` a pretrained model: from files to a model file.
+A model that has been tuned before goes on with its own low-rank factors, so that it stays one base
+and one adapter of a fixed size, however many nights it is trained.
 """
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import chain, filterfalse
 from pathlib import Path
@@ -19,6 +20,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.stored import Arrays, select_arrays
 from nmtkit.models.pretrained.file import PretrainedConfig, PretrainedModel, load_pretrained
+from nmtkit.models.pretrained.weights import LoraFactors
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Recipe
 from nmtkit.report import log
@@ -37,7 +39,7 @@ from nmtkit.training.finetune.data import (
     report_unusable_pairs,
 )
 from nmtkit.training.finetune.job import FineTuningJob
-from nmtkit.training.finetune.network import LoraTransformer
+from nmtkit.training.finetune.network import LoraLinear, LoraTransformer
 from nmtkit.training.job import check_enough_pairs
 from nmtkit.training.loop import run
 from nmtkit.training.loop.parallel import ProcessGroup, join_training_group
@@ -46,11 +48,15 @@ from nmtkit.training.loop.trainer import build_optimizer, export_optimizer, rest
 from nmtkit.training.profile import measure
 from nmtkit.training.profile.word_links import align_training_pairs
 
-_FEWEST_DRAWN = 500
+_FEWEST_DRAWN = 500  # tokens that are sampled for a step's softmax
 _VALID_BATCH = 16
+_VALID_PAIRS = 64  # a validation costs as much as training on them
+_PROFILED = 50_000  # pairs
 
 
 class FineTuner:
+    """A pretrained network with its optimiser and batches, as the training loop drives it."""
+
     def __init__(
         self,
         network: LoraTransformer,
@@ -74,7 +80,7 @@ class FineTuner:
         self._common[[token for token, _ in counts.most_common(2 * self._drawn)]] = True
 
     def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
-        """Take one step and move `at` on. Gives this rank's summed loss and its tokens."""
+        """Take one step, move `at` on, and return this rank's summed loss and its token count."""
         random = np.random.default_rng([self._recipe.seed, at.step, 1])
         total, tokens = 0.0, 0
         for parameter in self._parameters:  # a rank may have no pair in a small batch
@@ -82,9 +88,9 @@ class FineTuner:
         for _ in range(self._recipe.accumulate):
             joint = self._batches.get(at.epoch, at.batch)
             at.move_on(self._batches.count)
-            outputs = self._outputs(joint, random)
+            outputs = self._sample_outputs(joint, random)
             if own := joint[self._group.rank :: self._group.size]:
-                loss = self._sampled_loss(own, *outputs)
+                loss = self._compute_sampled_loss(own, *outputs)
                 (loss * self._scale).backward()
                 total += loss.item()
                 tokens += sum(len(example.target) for example in own)
@@ -96,10 +102,10 @@ class FineTuner:
         at.step += 1
         return total, tokens
 
-    def _outputs(
+    def _sample_outputs(
         self, examples: Sequence[EncodedPair], random: np.random.Generator
     ) -> tuple[Tensor, Tensor]:
-        """The tokens in this step's softmax, and the log of how many tokens each stands for.
+        """Choose the tokens of this step's softmax, each with the log of how many it stands for.
 
         They are the commonest, the batch's own, and a sample of the rest. Where both sides share
         a vocabulary, the source's tokens are those that the model might wrongly copy.
@@ -112,9 +118,10 @@ class FineTuner:
         device = self._group.device
         return torch.as_tensor(ids, device=device), torch.as_tensor(weights, device=device)
 
-    def _sampled_loss(
+    def _compute_sampled_loss(
         self, examples: Sequence[EncodedPair], ids: Tensor, weights: Tensor
     ) -> Tensor:
+        """Return the batch's summed cross-entropy, with a softmax over only the tokens `ids`."""
         device, recipe = self._group.device, self._recipe
         batch = pack_pairs(examples, self._start, device)
         # T5 overflows in float16.
@@ -125,7 +132,7 @@ class FineTuner:
 
     @torch.no_grad()
     def validate(self, examples: Sequence[EncodedPair]) -> float:
-        """The loss for each token, over the whole vocabulary."""
+        """Return the mean loss of a token in these pairs, over the whole vocabulary."""
         total, tokens = 0.0, 0
         for first in range(0, len(examples), _VALID_BATCH):
             batch = pack_pairs(
@@ -136,17 +143,20 @@ class FineTuner:
         return total / tokens
 
     def keep_best(self) -> None:
-        self.best = self._learned()
+        """Keep a copy of the current parameters as the best so far."""
+        self.best = self._copy_parameters()
 
-    def _learned(self) -> Arrays:
+    def _copy_parameters(self) -> Arrays:
+        """Return a copy of the network's trainable parameters."""
         return {name: part.cpu().numpy().copy() for name, part in self.network.state_dict().items()}
 
     def use(self, learned: Arrays) -> None:
+        """Load these trainable parameters into the network."""
         self.network.load_state_dict({name: torch.tensor(part) for name, part in learned.items()})
 
     def export(self) -> Arrays:
-        """All that the next update depends on. The frozen weights are no part of that."""
-        parts = self._learned(), self.best, export_optimizer(self._optimizer)
+        """Return the state for a checkpoint: the parameters, the best ones and the optimiser's."""
+        parts = self._copy_parameters(), self.best, export_optimizer(self._optimizer)
         return {
             f"{scope}/{name}": array
             for scope, arrays in zip(("weights", "best", "optimizer"), parts, strict=True)
@@ -154,6 +164,7 @@ class FineTuner:
         }
 
     def restore(self, arrays: Arrays) -> None:
+        """Load the state that `export` gave."""
         try:
             self.use(select_arrays(arrays, "weights"))
         except RuntimeError:
@@ -162,16 +173,14 @@ class FineTuner:
         restore_optimizer(self._optimizer, select_arrays(arrays, "optimizer"))
 
 
-_VALID_PAIRS = 64  # a validation costs as much as training on them
-_PROFILED = 50_000  # pairs
-
-
 def fine_tune(job: FineTuningJob, device: torch.device) -> None:
+    """Fine-tune a pretrained model on raw pairs, and write the best state as a model file."""
     with join_training_group(device, job.recipe, job.data) as group:
-        _fine_tune(job, group)
+        _fine_tune_in_group(job, group)
 
 
-def _fine_tune(job: FineTuningJob, group: ProcessGroup) -> None:
+def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
+    """Do one process's share of fine-tuning. Only the leading process writes the model."""
     base, recipe = load_pretrained(job.init_from), job.recipe
     if job.languages not in (None, base.config.languages):
         languages = ",".join(base.config.languages)
@@ -179,17 +188,20 @@ def _fine_tune(job: FineTuningJob, group: ProcessGroup) -> None:
     readers = [Reader(path) for path in (job.data, job.valid) if path]
     read = [read_fine_tuning_pairs(reader, base.config.languages) for reader in readers]
     check_enough_pairs(len(read[0]), base.config.training, job.init_from)
-    shown = [mask_pairs(base, pairs) for pairs in read]
-    model = add_missing_characters(base, (pair.target for pairs in shown for pair in pairs))
-    sets = [encode_pairs(model, pairs) for pairs in shown]
+    masked = [mask_pairs(base, pairs) for pairs in read]
+    weights = base.split_weights().ensure_base()
+    frozen = replace(base, weights=weights.build_frozen_weights())
+    model = add_missing_characters(frozen, (pair.target for pairs in masked for pair in pairs))
+    sets = [encode_pairs(model, pairs) for pairs in masked]
     for examples, pairs, reader in zip(sets, read, readers, strict=True):
         report_unusable_pairs(examples, len(pairs), reader.name)
-    examples, held = _held_out(*sets)
-    examples = _in_order(examples, frozenset(base.config.learned), recipe.seed)
+    examples, held = _split_validation(*sets)
+    examples = _order_unseen_first(examples, frozenset(base.config.learned), recipe.seed)
 
     torch.manual_seed(recipe.seed)
     new_tokens = len(model.config.vocabularies[1]) - len(base.config.vocabularies[1])
     network = LoraTransformer(model, new_tokens).to(group.device)
+    _load_lora_factors(network, weights.lora_factors)
     log.info(
         "fine-tuning %s on %s: %s pairs, %d held out, %d characters added to the vocabulary",
         *(base.config.origin.name, group, f"{len(examples):,}", len(held), new_tokens),
@@ -212,18 +224,48 @@ def _fine_tune(job: FineTuningJob, group: ProcessGroup) -> None:
     config = replace(
         model.config,
         learned=tuple(sorted(learned)),
-        profile=_profile(base, read[0], job.conventions),
+        profile=_build_profile(base, read[0], job.conventions),
         training=summary | run.summarise_run(at, recipe) | {"stopped_by": schedule.stop_reason(at)},
     )
-    replace(model, config=config, weights=network.merged()).save(job.output)
+    tuned = weights.replace_adapter(_export_lora_factors(network), network.merged())
+    replace(model, config=config, weights=tuned).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 
 
-def _held_out(
+def _find_lora_layers(network: LoraTransformer) -> dict[str, LoraLinear]:
+    """Return the network's layers that learn a low-rank update, by the names of their matrices."""
+    layers = (module for module in network.modules() if isinstance(module, LoraLinear))
+    return {f"{layer.scope}/weight": layer for layer in layers}
+
+
+@torch.no_grad()
+def _export_lora_factors(network: LoraTransformer) -> dict[str, LoraFactors]:
+    """Return the low-rank update that the network has learned for each matrix."""
+    return {
+        name: LoraFactors((layer.sizes * layer.up).cpu().numpy(), layer.down.detach().cpu().numpy())
+        for name, layer in _find_lora_layers(network).items()
+    }
+
+
+@torch.no_grad()
+def _load_lora_factors(network: LoraTransformer, factors: Mapping[str, LoraFactors]) -> None:
+    """Set the network's low-rank updates to those that an earlier run has learned."""
+    layers = _find_lora_layers(network)
+    for name, (up, down) in factors.items():
+        layer = layers[name]
+        # A layer holds `up` relative to the size of each row, and a row of zeros learns nothing.
+        layer.up.copy_(torch.from_numpy(up)).div_(torch.where(layer.sizes > 0, layer.sizes, 1))
+        layer.down.copy_(torch.from_numpy(down))
+
+
+def _split_validation(
     examples: list[EncodedPair], valid: list[EncodedPair] | None = None
 ) -> tuple[list[EncodedPair], list[EncodedPair]]:
-    """The pairs to train on, and those to validate on. A small corpus cannot spare any."""
+    """Return the pairs to train on, and a sample to validate on.
+
+    Without `valid` the sample comes from the training pairs, and a small corpus keeps it too.
+    """
     pool = valid or examples
     held = [pool[i] for i in np.random.default_rng(0).permutation(len(pool))[:_VALID_PAIRS]]
     if not valid and len(examples) >= 20 * _VALID_PAIRS:
@@ -231,23 +273,32 @@ def _held_out(
     return examples, sorted(held, key=lambda example: len(example.target))
 
 
-def _in_order(examples: list[EncodedPair], learned: frozenset[int], seed: int) -> list[EncodedPair]:
-    """What an earlier run has learned comes last, so that each night goes on where that ended."""
+def _order_unseen_first(
+    examples: list[EncodedPair], learned: frozenset[int], seed: int
+) -> list[EncodedPair]:
+    """Shuffle the pairs, and put those that an earlier run has learned last."""
     shuffled = [examples[i] for i in np.random.default_rng(seed).permutation(len(examples))]
     return sorted(shuffled, key=lambda example: hash_pair(example) in learned)
 
 
 def _hash_examples(examples: Sequence[EncodedPair]) -> str:
+    """Return a digest of the pairs and their order, by which a checkpoint knows its data."""
     return hashlib.sha256(np.array(list(map(hash_pair, examples))).tobytes()).hexdigest()
 
 
-def _profile(
+def _build_profile(
     base: PretrainedModel, pairs: Sequence[FineTuningPair], conventions: Conventions
 ) -> Profile:
-    """Its word links place tags, and serve the memory and the checks."""
+    """Return the profile of the training text, merged with the base's if that has one.
+
+    Its lexical table places tags, and serves the translation memory and the quality checks.
+    """
     sample = pairs[:: len(pairs) // _PROFILED + 1]
-    ours, theirs = map(Tokenizer, base.config.languages)
-    words = [(ours(source).split(), theirs(target).split()) for source, target in sample]
+    tokenize_source, tokenize_target = map(Tokenizer, base.config.languages)
+    words = [
+        (tokenize_source(source).split(), tokenize_target(target).split())
+        for source, target in sample
+    ]
     words = list(filter(all, words))
     profile = replace(
         measure.measure_profile(words, align_training_pairs(words)), conventions=conventions
