@@ -12,7 +12,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -26,6 +26,8 @@ from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
 
 VERSION = 1
+# Each step of indexing takes this many units at a time, so that the processor's caches stay warm.
+BATCH_SIZE = 256
 
 _APPLICATION_ID = int.from_bytes(b"nmtm")
 _INTACT_CRC = 0x2144DF1C  # the CRC-32 of any bytes that are followed by their own CRC-32
@@ -151,15 +153,19 @@ def _fill_database(database: sqlite3.Connection, units: Iterable[TmUnit]) -> Non
     database.create_function("terms_of", 1, lambda key: " ".join(_list_search_terms(key)))
     database.executescript(_SCHEMA)
     stops: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for position, unit in enumerate(units):
-        texts = unit.source, unit.target, unit.grammar, unit.context, unit.name
-        row = position, _hash_text(unit.source), *texts, unit.date
-        database.execute("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        for source, target in unit.pairs:
-            key, sides = build_match_key(source), (_encode_segment(source), _encode_segment(target))
-            pair = _hash_text(key), key, *sides, position, unit.date
-            database.execute("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair)
-            stops[find_stop(source).strip()][find_stop(target).rstrip()] += 1
+    numbered = enumerate(units)
+    while batch := list(islice(numbered, BATCH_SIZE)):
+        unit_rows, pair_rows = [], []
+        for position, unit in batch:
+            texts = unit.source, unit.target, unit.grammar, unit.context, unit.name
+            unit_rows.append((position, _hash_text(unit.source), *texts, unit.date))
+            for source, target in unit.pairs:
+                key = build_match_key(source)
+                sides = _encode_segment(source), _encode_segment(target)
+                pair_rows.append((_hash_text(key), key, *sides, position, unit.date))
+                stops[find_stop(source).strip()][find_stop(target).rstrip()] += 1
+        database.executemany("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", unit_rows)
+        database.executemany("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair_rows)
     commonest = [(stop, counts.most_common(1)[0][0]) for stop, counts in stops.items() if stop]
     database.executemany("INSERT INTO stops VALUES (?, ?)", commonest)
     database.executescript(_FINISH)

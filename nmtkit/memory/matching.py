@@ -26,7 +26,7 @@ class LineMatcher:
 
     def _find_best_match(self, line: str) -> tuple[int, str, str]:
         """Return the similarity, source and target of a line's best match, or 0 and no text."""
-        sentences = self._aligner.split_sentences(line, 0, detect_syntax(line))
+        sentences = self._aligner.split_sentences(detect_syntax(line).parse(line), 0)
         segment = join_sentences(sentences).segment if sentences else ()
         verbatim, exact = self._memory.verbatim(line), self._memory.exact(segment)
         if verbatim and (verbatim.corrects or not (exact and exact.corrects)):

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from nmtkit.corpus.files import list_corpus_files
@@ -21,8 +22,9 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
 from nmtkit.io.writer import compute_umask, open_atomic
 from nmtkit.markup.detection import detect_syntax
-from nmtkit.markup.segment import PLAIN, Syntax
+from nmtkit.markup.segment import PLAIN, Segment, Syntax
 from nmtkit.memory.index import (
+    BATCH_SIZE,
     CorpusSpec,
     StoredIndex,
     TmIndex,
@@ -167,15 +169,32 @@ def _parse_pairs(pairs: Iterable[UnitPair], languages: Sequence[str]) -> Iterato
     """Parse each pair's markup and align its sentences. Skip the pairs that have a blank side."""
     aligner = SentenceAligner(languages or (GENERIC, GENERIC))
     find_date = lru_cache(1024)(_find_date)
-    for pair in pairs:
-        if pair.source.strip() and pair.target.strip():
-            syntax = detect_syntax(pair.source) if pair.syntax == PLAIN else pair.syntax
-            aligned = []
-            with suppress(NmtkitError):  # a pair that is past a limit can still be found verbatim
-                aligned = aligner.align_with_whole(pair.source, pair.target, syntax)
-            segments = [(source.segment, target.segment) for source, target in aligned]
+    filled = (pair for pair in pairs if pair.source.strip() and pair.target.strip())
+    while batch := list(islice(filled, BATCH_SIZE)):
+        syntaxes = [detect_syntax(p.source) if p.syntax == PLAIN else p.syntax for p in batch]
+        parsed = list(map(_parse_sides, batch, syntaxes))
+        aligned = [_align_sides(aligner, source, target) for source, target in parsed]
+        for pair, syntax, segments in zip(batch, syntaxes, aligned, strict=True):
             grammar, date = describe_grammar(syntax), find_date(pair.date, pair.file)
             yield TmUnit(pair.source, pair.target, segments, grammar, pair.context, pair.key, date)
+
+
+def _parse_sides(pair: UnitPair, syntax: Syntax) -> tuple[Segment, Segment]:
+    """Parse a pair's markup. If that is past a limit, return empty segments."""
+    try:
+        return syntax.parse(pair.source), syntax.parse(pair.target)
+    except NmtkitError:  # the pair can still be found verbatim
+        return (), ()
+
+
+def _align_sides(
+    aligner: SentenceAligner, source: Segment, target: Segment
+) -> list[tuple[Segment, Segment]]:
+    """Return the segments of a whole pair and of its sentences, or none if a word is too long."""
+    try:
+        return [(a.segment, b.segment) for a, b in aligner.align_segments(source, target)]
+    except NmtkitError:
+        return []
 
 
 def _find_date(stated: str, file: str) -> float:

@@ -11,7 +11,7 @@ from math import comb
 from operator import itemgetter
 from typing import NamedTuple
 
-from nmtkit.markup.segment import PLAIN, Span, Syntax
+from nmtkit.markup.segment import PLAIN, Segment, Span, Syntax
 from nmtkit.segment.sentences import Segmenter, Sentence
 from nmtkit.text.patterns import UNSPACED_LANGUAGES
 
@@ -32,16 +32,15 @@ class SentenceAligner:
 
     def __call__(self, source: str, target: str, syntax: Syntax = PLAIN) -> list[SentencePair]:
         """Return the aligned sentences, or the whole as one pair if the alignment is uncertain."""
-        pairs = self.align_with_whole(source, target, syntax)
+        pairs = self.align_segments(syntax.parse(source), syntax.parse(target))
         return pairs[1:] or pairs
 
-    def align_with_whole(self, source: str, target: str, syntax: Syntax) -> list[SentencePair]:
+    def align_segments(self, source: Segment, target: Segment) -> list[SentencePair]:
         """Return the whole as one pair, and then its aligned sentences if those are certain.
 
         The list is empty if either side has no sentence.
         """
-        sources = self.split_sentences(source, 0, syntax)
-        targets = self.split_sentences(target, 1, syntax)
+        sources, targets = self.split_sentences(source, 0), self.split_sentences(target, 1)
         if not (sources and targets):
             return []
         groups = [(sources, targets)]
@@ -52,9 +51,9 @@ class SentenceAligner:
             for source_group, target_group in groups
         ]
 
-    def split_sentences(self, text: str, side: int, syntax: Syntax = PLAIN) -> list[Sentence]:
+    def split_sentences(self, segment: Segment, side: int) -> list[Sentence]:
         """Return the sentences of a source (side 0) or a target (side 1), without the layout."""
-        parts = self._segmenters[side].pieces(syntax.parse(text))
+        parts = self._segmenters[side].pieces(segment)
         return [part for part in parts if isinstance(part, Sentence)]
 
 

@@ -9,7 +9,7 @@ on a chunk that has not arrived.
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise, takewhile
 
 from nmtkit.markup.masking import guess_spans, protect_literals
 from nmtkit.markup.patterns import ARGUMENT, CLOSERS, OPENED, PATH_START, PROTECTED
@@ -23,9 +23,10 @@ from nmtkit.segment.words import (
     build_words,
     is_column_gap,
     normalize_text,
+    split_before_spaces,
 )
 from nmtkit.text.lexicon import Lexicon
-from nmtkit.text.records import check_word
+from nmtkit.text.records import Memo, check_word
 
 LONG_WORD_ADVICE = "take it out of the text"
 
@@ -57,6 +58,7 @@ class Scanner:
         terms = glossary.terms if glossary else []
         inside_terms = {a + b for term in terms if not term.isascii() for a, b in pairwise(term)}
         self.chunker = Chunker(lambda pair: pair not in inside_terms and lexicon.may_cut(pair))
+        self._words_by_string = Memo(self._scan_string, _CACHE_SIZE)
         self._scan_independent_cached = lru_cache(_CACHE_SIZE)(self._scan_independent)
         self._scan_chunk_cached = lru_cache(_CACHE_SIZE)(self._scan_chunk)
         self._merge_cached = lru_cache(_CACHE_SIZE)(self._merge_adjacent)
@@ -109,8 +111,19 @@ class Scanner:
 
     def _scan_text(self, text: str, foresee: bool = True) -> list[Word]:
         """Return the words of a complete text that has no parsed spans."""
-        closed_tags = _find_closing_tags(text) if foresee else set()
-        return self.take(self.chunker.cut(text), True, closed_tags)
+        # Most chunks do not depend on their neighbours, so one look-up each gives their words.
+        strings = split_before_spaces(text)
+        independent = list(takewhile(bool, map(self._words_by_string.__getitem__, strings)))
+        words = list(chain.from_iterable(independent))
+        if rest := "".join(strings[len(independent) :]):
+            closed_tags = _find_closing_tags(text) if foresee else set()
+            words += self.take(self.chunker.cut(rest), True, closed_tags)
+        return words
+
+    def _scan_string(self, string: str) -> Sequence[Word]:
+        """Return the words of a string that is one independent chunk, and otherwise nothing."""
+        chunk, *others = self.chunker.cut(string)
+        return () if others else self._scan_independent_cached(chunk)
 
     def _merge_adjacent(self, *adjacent: Word | Span) -> Sequence[Word]:
         """Merge words and parsed spans that no space separates, and return the resulting words."""

@@ -69,7 +69,7 @@ class Chunker:
 
     def cut(self, text: str) -> list[Chunk]:
         """Cut text into chunks. The last may be unfinished, or hold only trailing white space."""
-        chunks = list(map(self._chunks.__getitem__, _CHUNK_WITH_SPACE.findall(text)))
+        chunks = list(map(self._chunks.__getitem__, split_before_spaces(text)))
         if not text.isascii() and _MAY_BE_UNSPACED.search(text):
             return [part for chunk in chunks for part in self._cut_unspaced(chunk)]
         return chunks
@@ -83,6 +83,11 @@ class Chunker:
                 parts.append(Chunk(space, text[start:end], is_inside_word))
                 space, start = "", end
         return [*parts, Chunk(space, text[start:])]
+
+
+def split_before_spaces(text: str) -> list[str]:
+    """Split text before each run of white space, so that the strings still add up to the text."""
+    return _CHUNK_WITH_SPACE.findall(text)
 
 
 def _build_chunk(text_with_space: str) -> Chunk:

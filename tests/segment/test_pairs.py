@@ -1,6 +1,6 @@
 import pytest
 
-from nmtkit.markup.segment import PLAIN, flatten_segment
+from nmtkit.markup.segment import flatten_segment
 from nmtkit.segment.pairs import SentenceAligner
 
 ALIGNER = SentenceAligner(("en", "fr"))
@@ -20,7 +20,7 @@ def test_sentences_that_the_translator_split_are_joined_again():
 
 
 def test_the_memory_gets_the_whole_pair_and_the_parts_that_training_gets():
-    whole, *parts = ALIGNER.align_with_whole(SOURCE, TARGET, PLAIN)
+    whole, *parts = ALIGNER.align_segments((SOURCE,), (TARGET,))
     assert show([whole]) == [(SOURCE, TARGET)] and parts == ALIGNER(SOURCE, TARGET)
 
 
