@@ -1,56 +1,126 @@
-"""Guesses which token of the source each token of a translation comes from."""
+"""Aligns the words of one sentence and its translation, by a lexical table and by spelling.
+
+It needs no training, so it serves while translating: to place tags, to restore capitals, and to
+repair fuzzy matches. Words are given as keys: in lower case, and with `MASK` before a span's text.
+"""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-_NEAR = 3  # tokens
-_CERTAIN = 10.0  # the weight of a placeholder's link, which is no guess
-_STEM = 5  # letters that two words of one family share
+import regex
+from rapidfuzz.distance import Indel
+
+from nmtkit.text.sentence_ends import MASK
+
+LexicalTable = Mapping[str, Sequence[str]]  # each source word's usual translations, in lower case
+
+_NAME = regex.compile(r"\w+")
+_STEM = 3  # letters that related words share at their start, which "valid" and "invalid" do not
+_INFLECTED, _COGNATE = 0.7, 0.6  # the least likeness to a usual translation, and to the word itself
+_WEAKEST_LINK = 0.3  # a link's score, less its distance from the diagonal
+_NEIGHBOURS = 8  # candidates on each side of the diagonal; it bounds the work in a long sentence
+_SPAN_WEIGHT, _GUESS_WEIGHT, _FILLER_WEIGHT = 10.0, 0.5, 0.1
 
 
-class Link(NamedTuple):
-    position: int  # in the source
-    confidence: float
+class SourceLink(NamedTuple):
+    """The source word that a target word comes from."""
+
+    position: int
+    weight: float  # how far the link can be trusted
+
+    @property
+    def is_one_to_one(self) -> bool:
+        return self.weight >= _GUESS_WEIGHT
 
 
-def word_links(
-    source: Sequence[str], target: Sequence[str], translations: Mapping[str, Sequence[str]]
-) -> list[Link]:
-    """By the training pairs' word links where they say, and by position elsewhere."""
-    free: defaultdict[str, list[int]] = defaultdict(list)
-    for place, token in enumerate(target):
-        free[token[:_STEM]].append(place)
-    linked: dict[int, int] = {}
-    pace = len(target) / len(source)
-    for i, token in enumerate(source):
-        offers = []
-        for rank, word in enumerate([*translations.get(token, ()), token]):
-            places = free.get(word[:_STEM], [])
-            at = bisect_left(places, i * pace)
-            offers += [(abs(j - i * pace) + rank, j) for j in places[max(at - 1, 0) : at + 1]]
-        if offers and (min(offers)[0] <= _NEAR + len(target) / 3 or token.startswith("\0")):
-            place = min(offers)[1]
-            linked[place] = i
-            free[target[place][:_STEM]].remove(place)
+def score_word_pair(source: str, target: str, table: LexicalTable) -> float:
+    """Say how surely a target word translates a source word, from 0 to 1."""
+    usual = table.get(source, ())
+    if target == source:
+        return 1.0
+    if target in usual:
+        return 0.9
+    if strip_code(source) == strip_code(target):
+        return 0.8
+    if any(_measure_likeness(word, target) >= _INFLECTED for word in usual):
+        return 0.8
+    return 0.7 if _measure_likeness(source, target) >= _COGNATE else 0.0
 
-    links: list[Link] = []
-    unused = set(range(len(source))) - set(linked.values())
-    expected = 0.0
-    for place in range(len(target)):
-        if place in linked:
-            protected = target[place].startswith("\0")
-            links.append(Link(linked[place], _CERTAIN if protected else 1.0))
-        elif near := [i for i in _around(round(expected)) if i in unused]:
+
+def strip_code(key: str) -> str:
+    """Return a word's key as it is, and of a span's key the last name in it.
+
+    People may write `*foo*` for foo, or foo for ``a.foo``.
+    """
+    if not key.startswith(MASK):
+        return key
+    names = [] if key[1:2].isdigit() else _NAME.findall(key[1:].casefold())
+    return str(names[-1]) if names else key[1:]
+
+
+def _measure_likeness(first: str, second: str) -> float:
+    """Compare two words' spelling, from 0 to 1. Words that begin differently are unrelated."""
+    return Indel.normalized_similarity(first, second) if first[:_STEM] == second[:_STEM] else 0.0
+
+
+def align_words(
+    source: Sequence[str], target: Sequence[str], table: LexicalTable
+) -> dict[int, int]:
+    """Link source positions to target positions, one to one, taking the surest links first.
+
+    Words for which there is no evidence stay without a link.
+    """
+    places_by_stem: defaultdict[str, list[int]] = defaultdict(list)
+    for j, word in enumerate(target):
+        for stem in {word[:_STEM], strip_code(word)[:_STEM]}:
+            places_by_stem[stem].append(j)
+    candidates = []
+    for i, word in enumerate(source):
+        relative = (i + 0.5) / len(source)
+        for stem in {form[:_STEM] for form in (word, strip_code(word), *table.get(word, ()))}:
+            places = places_by_stem.get(stem, [])
+            nearest = bisect_left(places, relative * len(target))
+            for j in places[max(nearest - _NEIGHBOURS, 0) : nearest + _NEIGHBOURS]:
+                score = score_word_pair(word, target[j], table)
+                if word.startswith(MASK) and word == target[j]:
+                    score += 1  # a span is the same span wherever it has moved to
+                candidates.append((score - abs(relative - (j + 0.5) / len(target)), i, j))
+    links: dict[int, int] = {}
+    taken = set()
+    for score, i, j in sorted(candidates, reverse=True):
+        if score > _WEAKEST_LINK and i not in links and j not in taken:
+            links[i] = j
+            taken.add(j)
+    return links
+
+
+def link_every_target_word(
+    source: Sequence[str], target: Sequence[str], table: LexicalTable
+) -> list[SourceLink]:
+    """Give each target word a source word: by `align_words`, or else by its neighbours' places."""
+    aligned = {j: i for i, j in align_words(source, target, table).items()}
+    unused = set(range(len(source))) - set(aligned.values())
+    links: list[SourceLink] = []
+    expected = 0
+    for j, word in enumerate(target):
+        if j in aligned:
+            links.append(SourceLink(aligned[j], _weigh_link(word)))
+        elif near := [
+            i for i in (expected, expected - 1, expected - 2, expected + 1) if i in unused
+        ]:
             unused.remove(near[0])
-            links.append(Link(near[0], 0.5))
+            links.append(SourceLink(near[0], _GUESS_WEIGHT))
         else:
-            links.append(Link(min(round(expected), len(source) - 1), 0.1))
+            links.append(SourceLink(min(expected, len(source) - 1), _FILLER_WEIGHT))
             continue
         expected = links[-1].position + 1
     return links
 
 
-def _around(token: int) -> list[int]:
-    return [token, token - 1, token - 2, token + 1]
+def _weigh_link(word: str) -> float:
+    """Say how far an aligned word can be trusted. A short one may have matched by chance."""
+    if word.startswith(MASK):
+        return _SPAN_WEIGHT
+    return 0.6 + 0.1 * min(len(word), 4)

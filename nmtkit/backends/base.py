@@ -1,23 +1,36 @@
 """What the translator asks of a model. Nothing above a backend knows of ids or subwords."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from nmtkit.align.lexical import LexicalTable
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Origin
 from nmtkit.markup.segment import Segment
-from nmtkit.memory.repair import FuzzyMatch
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.sentences import Sentence
 from nmtkit.text.lexicon import Lexicon
 
 
+class FuzzyMatch(NamedTuple):
+    """An old translation of a similar sentence, cut wherever the source has changed.
+
+    The first piece opens the sentence and the last one ends it, so these two may be empty. Pieces
+    have no tags, and no spans but the request's own.
+    """
+
+    similarity: float  # from 0 to 1
+    pieces: tuple[Segment, ...]
+
+
 class Request(NamedTuple):
+    """One sentence to translate, with the fuzzy matches that a backend may lean on."""
+
     sentence: Sentence
-    matches: tuple[FuzzyMatch, ...] = ()  # from the memory, the best first
+    matches: Sequence[FuzzyMatch] = ()  # the best first
 
     @property
     def segment(self) -> Segment:
@@ -25,12 +38,25 @@ class Request(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A sentence's translation. It holds each of the request's spans once."""
+    """A sentence's translation. It holds each of the sentence's spans once."""
 
     segment: Segment
     score: float = 0.0  # the mean log-probability of its tokens
     issues: tuple[Issue, ...] = ()
     origin: Origin = "model"
+
+    @property
+    def is_translated(self) -> bool:
+        """False where the sentence had no words, and so was copied."""
+        return self.origin != "source"
+
+
+class RankedTranslation(NamedTuple):
+    """An entry of an n-best list."""
+
+    segment: Segment
+    log_probability: float = 0.0
+    total: float = 0.0  # by which the search ranked it
 
 
 class DecodeOptions(NamedTuple):
@@ -53,8 +79,11 @@ class BackendStream(ABC):
     """Translates the sentences of a live text, one after another."""
 
     @abstractmethod
-    def feed(self, request: Sentence, ahead: int) -> Result:
-        """What these further words add to the translation. `ahead` more have been heard."""
+    def feed(self, sentence: Sentence, ahead: int) -> Result:
+        """Read the next words of a sentence, and return what they add to its translation.
+
+        `ahead` counts the later words that have arrived, which the lag must allow for.
+        """
 
 
 class Backend(ABC):
@@ -62,30 +91,31 @@ class Backend(ABC):
 
     languages: tuple[str, str]
     lexicon = Lexicon()
-    folder: Path | None = None  # from `init`, if it was loaded as one
-    translations: Mapping[str, Sequence[str]] = MappingProxyType({})  # of words, in lower case
-    foresees = True  # if not, whole lines are read as live ones are, and so give the same text
+    lexical_table: LexicalTable = MappingProxyType({})
+    folder: Path | None = None  # from `init`, if the model was loaded as one
+    looks_ahead = True  # if not, whole lines are segmented as live ones are, and give the same text
     window = 4096  # lines that are worth translating together
 
     @abstractmethod
-    def translate(self, requests: Sequence[Request], search: DecodeOptions) -> list[Result]:
-        """One result for each request."""
+    def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
+        """Return one result for each request, in order."""
 
-    def glosses(self, words: Collection[str]) -> Mapping[str, Sequence[str]]:
-        """In place of `translations`, for a model that has none: these words, each by itself."""
+    def build_lexical_table(self, words: Collection[str]) -> LexicalTable:
+        """Translate these words one by one, for a model that has no `lexical_table`."""
         return {}
 
-    def nbest(
-        self, requests: Sequence[Sentence], search: DecodeOptions, count: int
-    ) -> list[list[tuple[Segment, float, float]]]:
-        """Each request's best translations, with their log-probabilities and their totals."""
+    def translate_nbest(
+        self, sentences: Sequence[Sentence], options: DecodeOptions, count: int
+    ) -> list[list[RankedTranslation]]:
+        """Return the `count` best translations of each sentence."""
         raise NmtkitError("this model gives no n-best lists; leave out --nbest")
 
-    def stream(self, search: DecodeOptions, lag: LagOptions) -> BackendStream:
+    def open_stream(self, options: DecodeOptions, lag: LagOptions) -> BackendStream:
+        """Begin a live translation, or refuse if the model cannot stream."""
         raise NmtkitError(
             "this model reads a whole sentence before it writes, so it cannot stream; "
             "train with --arch adaptive, eager-window or eager"
         )
 
-    def check(self, request: Sentence) -> None:  # noqa: B027
-        """Raise LineError for a sentence that is too long for the model."""
+    def check_length(self, sentence: Sentence) -> None:  # noqa: B027
+        """Raise LineError for a sentence that is too long for the model to read whole."""

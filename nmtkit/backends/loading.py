@@ -1,4 +1,4 @@
-"""Opens model files as the backend that runs them."""
+"""Opens model files with the backend that runs them."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -7,28 +7,26 @@ from pathlib import Path
 from typing import Any
 
 from nmtkit.backends.base import Backend
-from nmtkit.backends.native.backend import NativeBackend
 from nmtkit.errors import NmtkitError
 from nmtkit.memory.loader import MODEL_FILE
 from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
-from nmtkit.search.decoder import Decoder
 
-Models = str | Path | Sequence[str | Path]
+ModelPaths = str | Path | Sequence[str | Path]
 
 
-def load_backend(models: Models, device: str | None = None, **settings: Any) -> Backend:
-    """A model may be a folder from `init`. `settings` are those of `Decoder`."""
-    paths = _paths(models)
-    files = list(map(_model_file, paths))
+def load_backend(models: ModelPaths, device: str | None = None, **settings: Any) -> Backend:
+    """Load a model file, an ensemble or a folder from `init`. `settings` are those of `Decoder`."""
+    paths = _list_paths(models)
+    files = list(map(_locate_model_file, paths))
     if len(files) == 1 and is_pretrained(files[0]):
         backend = _load_pretrained(files[0], device, **settings)
     else:
-        backend = NativeBackend(Decoder.load(files, device, **settings))
+        backend = _load_native(files, device, **settings)
     backend.folder = next(filter(Path.is_dir, paths), None)
     return backend
 
 
-def _model_file(path: Path) -> Path:
+def _locate_model_file(path: Path) -> Path:
     if path.is_dir() and not (path / MODEL_FILE).exists():
         raise NmtkitError(
             f"{path} has no {MODEL_FILE}; name a model file, or first run `make publish`"
@@ -36,12 +34,21 @@ def _model_file(path: Path) -> Path:
     return path / MODEL_FILE if path.is_dir() else path
 
 
-def _paths(models: Models) -> list[Path]:
+def _list_paths(models: ModelPaths) -> list[Path]:
+    """Make a list of the `model` argument, and refuse anything that is not paths."""
     several = isinstance(models, Iterable) and not isinstance(models, str)
     paths: list[Any] = [*models] if several else [models]  # type: ignore[misc]
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
         raise NmtkitError(f"`model` is a model file or a list of them, not {models!r}")
     return list(map(Path, paths))
+
+
+def _load_native(paths: list[Path], device: str | None, **settings: Any) -> Backend:
+    # Each kind of model imports only its own backend, since starting must be quick.
+    from nmtkit.backends.native.backend import NativeBackend
+    from nmtkit.search.decoder import Decoder
+
+    return NativeBackend(Decoder.load(paths, device, **settings))
 
 
 def _load_pretrained(
@@ -53,6 +60,7 @@ def _load_pretrained(
     batch_size: int | None = None,
     **others: Any,
 ) -> Backend:
+    """Load a pretrained model, and refuse the settings that only nmtkit's own search has."""
     for name, value in others.items():
         if value is not None:
             option = f"--{name.replace('_', '-')}"

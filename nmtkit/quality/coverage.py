@@ -1,4 +1,4 @@
-"""Accounts for the words that matter: none may be lost in a translation, and none made up."""
+"""Checks by a model's lexical tables that no word which matters is lost, and none is made up."""
 
 import re
 import unicodedata
@@ -16,107 +16,119 @@ from nmtkit.text.words import STEM_LENGTH, count_occurrences, expand_negations, 
 _CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
 _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
 _SHORTEST_PART, _LONGEST_PART = 4, 12  # letters of a commoner form, or of a compound's part
-_SHOWN = 5  # words
 
 
-class Gaps(NamedTuple):
-    missing: list[str]  # words of the source without their counterpart
-    invented: list[str]  # words of the translation without theirs
-    dropped: list[str]  # words that the model hardly saw, and has not copied
+class CoverageGaps(NamedTuple):
+    """The words by which a translation fails to cover its source."""
+
+    missing: list[str]  # source words whose usual translation is absent
+    invented: list[str]  # target words whose usual source is absent
+    dropped: list[str]  # source words that the model hardly saw, and has not copied
 
     @property
     def size(self) -> int:
-        return sum(map(len, self))
+        return len(self.missing) + len(self.invented) + len(self.dropped)
 
-    def doubts(self) -> tuple[Issue, ...]:
+    def to_issues(self) -> list[Issue]:
         missing = report_words("missing-words", self.missing + self.dropped)
-        return (*missing, *report_words("invented-words", self.invented))
+        return missing + report_words("invented-words", self.invented)
 
 
-class Coverage:
-    """Without a profile's counterparts, it only follows the words that the model never saw."""
+class CoverageCheck:
+    """Finds lost and invented words. Without lexical tables, it only follows unknown words."""
 
     def __init__(self, profile: Profile, lexicon: Lexicon | None = None) -> None:
-        """A model without a `lexicon` may know any word."""
+        """Make the check for one model. A model without a `lexicon` may know any word."""
         self._profile, self._lexicon = profile, lexicon
-        self._is_rare = lru_cache(50_000)(self._hardly_seen)
-        self._common: set[str] | None = None
+        self._is_rare = lru_cache(50_000)(self._is_hardly_seen)
 
-    def gaps(self, source: Segment, target: Segment) -> Gaps:
-        ours = _words(source)
-        rare = list(filter(self._is_rare, ours))
-        theirs = _words(target) if rare or self._profile.source_counterparts else []
-        missing = _unmatched(ours, theirs, self._profile.source_counterparts)
+    def find_gaps(self, source: Segment, target: Segment) -> CoverageGaps:
+        profile, source_words = self._profile, _list_words(source)
+        rare = list(filter(self._is_rare, source_words))
+        target_words = _list_words(target) if rare or profile.source_counterparts else []
+        missing = _find_unmatched(source_words, target_words, profile.source_counterparts)
         # Any word may be the translation of a rare one.
-        invented = _unmatched(theirs, ours, {} if rare else self._profile.target_counterparts)
-        dropped = [word for word in rare if not self._is_carried(word, theirs)]
-        return Gaps(missing, invented, dropped)
+        table = {} if rare else profile.target_counterparts
+        invented = _find_unmatched(target_words, source_words, table)
+        dropped = [word for word in rare if not self._is_covered(word, target_words)]
+        return CoverageGaps(missing, invented, dropped)
 
-    def count(self, word: str, source: Segment) -> int:
-        """Its uses by itself. In a compound such as `old-fashioned`, it may mean anything."""
-        texts = (_COMPOUND.sub(" ", part) for part in source if isinstance(part, str))
-        return _words(tuple(texts)).count(word)
-
-    def has_kin(self, word: str) -> bool:
-        """Whether another form of it has a translation, as the words of grammar seldom do."""
+    def has_related_form(self, word: str) -> bool:
+        """Say whether another form of a word has a translation, as function words seldom do."""
         return len(word) >= _SHORTEST_PART and any(
             other != word and (word.startswith(other) or other.startswith(word))
-            for other in self._by_opening.get(word[:_SHORTEST_PART], ())
+            for other in self._translated_words_by_prefix.get(word[:_SHORTEST_PART], ())
         )
 
     @cached_property
-    def _by_opening(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+    def _translated_words_by_prefix(self) -> dict[str, list[str]]:
+        words = defaultdict(list)
         for word in self._profile.translations:
-            found[word[:_SHORTEST_PART]].append(word)
-        return found
+            words[word[:_SHORTEST_PART]].append(word)
+        return words
 
-    def _hardly_seen(self, word: str) -> bool:
+    @cached_property
+    def _common_words(self) -> frozenset[str]:
+        return frozenset(split_content_words(" ".join(self._profile.words)))
+
+    def _is_hardly_seen(self, word: str) -> bool:
+        """Say whether the model saw a source word too seldom to have learned its translation."""
         if not (self._lexicon and word.isalpha() and len(word) > 1):
             return False
-        if self._common is None:
-            self._common = set(split_content_words(" ".join(self._profile.words)))
-        if entry := self._profile.source_counterparts.get(word):
+        table = self._profile.source_counterparts
+        if entry := table.get(word):
             return not entry.words
-        if word in self._common:
+        if word in self._common_words:
             # Even so, the corpus may never have shown what it becomes.
             is_learned = word in self._profile.translations or len(word) < _SHORTEST_PART
-            return bool(self._profile.source_counterparts) and not is_learned
-        return bool(self._profile.source_counterparts) or not self._lexicon.knows(word)
+            return bool(table) and not is_learned
+        return bool(table) or not self._lexicon.knows(word)
 
-    def _is_carried(self, word: str, theirs: list[str]) -> bool:
-        """Whether it is copied, or translated as a commoner form or a part of it is."""
-        translations = self._profile.translations
-        wanted = [word, *(found for part in _parts(word) for found in translations.get(part, ()))]
-        return not set(map(_opening, wanted)).isdisjoint(map(_opening, theirs))
+    def _is_covered(self, word: str, target_words: list[str]) -> bool:
+        """Say whether a rare word is copied, or translated like a shorter word that it holds."""
+        table = self._profile.translations
+        wanted = [word, *(found for part in _list_parts(word) for found in table.get(part, ()))]
+        return not set(map(_cut_to_stem, wanted)).isdisjoint(map(_cut_to_stem, target_words))
 
 
-def _words(segment: Segment) -> list[str]:
+def count_free_uses(word: str, source: Segment) -> int:
+    """Count a word's uses outside compounds, in which it may mean anything."""
+    texts = (_COMPOUND.sub(" ", part) for part in source if isinstance(part, str))
+    return _list_words(tuple(texts)).count(word)
+
+
+def _list_words(segment: Segment) -> list[str]:
+    """List a segment's words as the lexical tables spell them, with negations written out."""
     text = " ".join([part for part in segment if isinstance(part, str)])
     if "'" in text or "’" in text or "annot" in text:
         text = _CLITIC.sub("", expand_negations(text))
     return split_content_words(text)
 
 
-def _parts(word: str) -> Iterator[str]:
+def _list_parts(word: str) -> Iterator[str]:
+    """Yield a word, and each beginning and ending of it that could be a word by itself."""
     yield word
     for length in range(_SHORTEST_PART, min(len(word), _LONGEST_PART)):
         yield from (word[:length], word[-length:])
 
 
-def _opening(word: str) -> str:
-    """What a word shares with its cognates."""
+@lru_cache(50_000)
+def _cut_to_stem(word: str) -> str:
+    """Return a word's first letters without accents, which it shares with its cognates."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))[:STEM_LENGTH]
 
 
-def _unmatched(ours: list[str], theirs: list[str], table: Mapping[str, LexicalEntry]) -> list[str]:
-    """Those of our words that must have a counterpart, and are more often there than that is."""
-    stems = {word[:STEM_LENGTH] for word in theirs}
+def _find_unmatched(
+    words: list[str], other_side: list[str], table: Mapping[str, LexicalEntry]
+) -> list[str]:
+    """List the words whose translation, by the table, is too seldom on the other side."""
+    stems = {word[:STEM_LENGTH] for word in other_side}
     unmatched = []
-    for word in filter(table.__contains__, dict.fromkeys(ours)):
-        words, each_time = table[word]
-        needed = ours.count(word) if each_time else 1
-        settled = not words or (needed == 1 and words[0][:STEM_LENGTH] in stems)
-        if not settled and count_occurrences((word, *words), theirs) < needed:
+    for word in filter(table.__contains__, dict.fromkeys(words)):
+        translations, each_time = table[word]
+        needed = words.count(word) if each_time else 1
+        if not translations or (needed == 1 and translations[0][:STEM_LENGTH] in stems):
+            continue
+        if count_occurrences((word, *translations), other_side) < needed:
             unmatched.append(word)
     return unmatched

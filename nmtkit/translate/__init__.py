@@ -1,1 +1,1 @@
-"""Raw text in, raw text out: the preprocessor, lines, live text, scoring and tuning."""
+"""The Translator and live sessions, which put the steps of a translation in order."""

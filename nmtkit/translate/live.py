@@ -1,18 +1,15 @@
-"""One live translation: takes text as it arrives, and gives what is settled.
-
-Raw text to raw text while the source is still arriving.
-"""
+"""Live translation: raw text goes in as it arrives, and the words that are settled come out."""
 
 from collections.abc import Callable
 
 from nmtkit.backends.base import Backend, BackendStream, LagOptions
-from nmtkit.backends.loading import Models
+from nmtkit.backends.loading import ModelPaths
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.markup.segment import Segment, flatten_segment
 from nmtkit.memory.loader import MemoryPaths
 from nmtkit.metrics.latency import LatencyInstance, Timeline
 from nmtkit.quality.issues import Issue, Translation
-from nmtkit.quality.review import Report, Review
+from nmtkit.quality.review import Review, ReviewCallback
 from nmtkit.segment.glossary import GlossaryTerms
 from nmtkit.segment.scanner import LONG_WORD_ADVICE
 from nmtkit.segment.sentences import LineAssembler, LinePart, Segmenter, Sentence
@@ -22,16 +19,16 @@ from nmtkit.translate.translator import TranslateOptions, Translator
 
 _WIDEST = 200  # characters of white space that wait for their word
 _REVIEWED = 2000  # characters of a line's end that a review shows
-_MOST_DOUBTS = 10
+_MAX_ISSUES = 10
 
-Timing = Callable[[LatencyInstance], None]  # is told each finished line's delays
+DelaysCallback = Callable[[LatencyInstance], None]  # is told each finished line's delays
 
 
 class _Line:
-    """The stages of one line, each with what it still holds back."""
+    """One line on its way through the scanner, the sentence splitter and the backend."""
 
-    def __init__(self, frontend: Segmenter, stream: BackendStream, language: str) -> None:
-        self._scanner, self._splitter = frontend.scanner, frontend.splitter()
+    def __init__(self, segmenter: Segmenter, stream: BackendStream, language: str) -> None:
+        self._scanner, self._splitter = segmenter.scanner, segmenter.splitter()
         self._stream, self._assembler = stream, LineAssembler(language)
         self._chunks: list[Chunk] = []
         self._first: Word | None = None  # of the open sentence, until its translation begins
@@ -39,10 +36,13 @@ class _Line:
         self._ahead = 0  # words that have been read, and have not reached the backend
         self.read = 0  # words
         self.heard = ""
-        self.doubts: dict[Issue, None] = {}
+        self.issues: dict[Issue, None] = {}
 
     def add(self, chunks: list[Chunk], complete: bool, pause: bool = False) -> str:
-        """What these chunks add to the translation. With `complete`, the sentence ends."""
+        """Read more chunks, and return what they add to the translation.
+
+        With `complete` the sentence ends, and with `pause` it also gets a full stop.
+        """
         for space, text, _ in chunks:
             self.heard = (self.heard + space + text)[-_REVIEWED:]
             self.read += (size := count_words(text))
@@ -51,46 +51,50 @@ class _Line:
         words = self._scanner.take(self._chunks, complete, set())
         pieces = self._splitter.pause(words) if pause else self._splitter.feed(words, complete)
         if complete or not (self._chunks or self._splitter.waiting):
-            self._ahead = sum(map(_size, pieces))  # a term may count for more words, or fewer
-        return "".join([flatten_segment(self._translated(piece)) for piece in pieces])
+            self._ahead = sum(
+                map(_count_lag_words, pieces)
+            )  # a term may count for more words, or fewer
+        return "".join([flatten_segment(self._translate_part(piece)) for piece in pieces])
 
-    def _translated(self, piece: LinePart) -> Segment:
-        self._ahead -= _size(piece)
+    def _translate_part(self, piece: LinePart) -> Segment:
+        """Pass layout on, or give a sentence's next words to the backend and return its text."""
+        self._ahead -= _count_lag_words(piece)
         if not isinstance(piece, Sentence):
             return self._assembler.layout(piece)
         if not self._open:
             self._first = piece.words[0]
         self._open = not piece.complete
         result = self._stream.feed(piece, self._ahead)
-        if len(self.doubts) < _MOST_DOUBTS:
-            self.doubts |= dict.fromkeys(result.issues)
+        if len(self.issues) < _MAX_ISSUES:
+            self.issues |= dict.fromkeys(result.issues)
         if self._first and result.segment:
             first, self._first = self._first, None
-            return self._assembler.sentence(first, result.segment, result.origin != "source")
+            return self._assembler.sentence(first, result.segment, result.is_translated)
         return result.segment
 
 
-def _size(piece: LinePart) -> int:
+def _count_lag_words(piece: LinePart) -> int:
+    """Count the words that a piece of a line counts for in a lag."""
     return sum([word.size for word in piece.words]) if isinstance(piece, Sentence) else piece.size
 
 
 class LiveSession:
-    """Cuts the arriving text into lines and chunks, and keeps the record of each line."""
+    """Cuts arriving text into lines and chunks, and reports each line's issues and delays."""
 
     def __init__(
         self,
-        frontend: Segmenter,
+        segmenter: Segmenter,
         stream: BackendStream,
         language: str,
         review: Review | None = None,
-        report: Timing | None = None,
+        report: DelaysCallback | None = None,
     ) -> None:
-        self._stages, self._cut = (frontend, stream, language), frontend.scanner.chunker.cut
+        self._stages, self._cut = (segmenter, stream, language), segmenter.scanner.chunker.cut
         self._review, self._report = review, report
         self.lines = 0  # finished
         self.faulty_line = 0  # the first
         self._output: list[str] = []  # not given out yet
-        frontend.pieces(("Qz. (%s) <a b> C:\\z",))  # compiles the patterns before a word waits
+        segmenter.pieces(("Qz. (%s) <a b> C:\\z",))  # compiles the patterns before a word waits
         self._begin_line()
 
     def _begin_line(self) -> None:
@@ -101,23 +105,27 @@ class LiveSession:
         self._said = ""
 
     def feed(self, text: str) -> str:
-        """After a fault, the rest of its line is dropped, and what was settled comes next time."""
+        """Take more text, and return what it settles of the translation.
+
+        After a fault, the rest of its line is dropped, and what was settled comes next time.
+        """
         fault = None
         *whole, rest = text.split("\n")
         for number, part in enumerate([*whole, rest]):
             try:
-                self._take(part, ends=number < len(whole))
+                self._read_text(part, ends=number < len(whole))
             except LineError as error:
                 fault, self._broken, self._partial = fault or error, True, ""
                 self.faulty_line = self.faulty_line or self.lines + 1
-                self._give(self._line.add([], complete=True))
+                self._add_output(self._line.add([], complete=True))
             if number < len(whole):
                 self._end_line()
         if fault:
             raise fault
-        return self.settled()
+        return self.take_settled()
 
-    def settled(self) -> str:
+    def take_settled(self) -> str:
+        """Return the settled translation that has not been given out yet."""
         text, self._output = "".join(self._output), []
         return text
 
@@ -126,13 +134,15 @@ class LiveSession:
         chunks = []
         if self._partial.strip():
             chunks, self._partial = self._cut(self._partial), ""
-        self._give(self._line.add(chunks, complete=True, pause=True))
-        return self.settled()
+        self._add_output(self._line.add(chunks, complete=True, pause=True))
+        return self.take_settled()
 
     def finish(self) -> str:
-        return self.feed("\n") if self._begun else self.settled()
+        """End an unfinished line, and return the rest of its translation."""
+        return self.feed("\n") if self._begun else self.take_settled()
 
-    def _take(self, text: str, ends: bool) -> None:
+    def _read_text(self, text: str, ends: bool) -> None:
+        """Translate the finished chunks in more of a line's text, and all of them if it `ends`."""
         text = text if self._begun else text.lstrip("\ufeff")
         self._begun |= bool(text)
         if self._broken:
@@ -141,26 +151,29 @@ class LiveSession:
         *chunks, last = self._cut(text.rstrip("\r") if ends else text) or [Chunk("", "")]
         for chunk in chunks:
             check_word(chunk.text, LONG_WORD_ADVICE)
-            self._give(self._line.add([chunk], complete=False))
+            self._add_output(self._line.add([chunk], complete=False))
         check_word(last.text, LONG_WORD_ADVICE)
         if len(last.space) > _WIDEST:  # it is layout whatever follows, and need not be kept
-            self._give(self._line.add([Chunk(last.space[:-3], "")], complete=False))
+            self._add_output(self._line.add([Chunk(last.space[:-3], "")], complete=False))
             last = Chunk(last.space[-3:], last.text)
         self._partial = last.space + last.text
         if ends:
-            self._give(self._line.add([last] * (self._partial not in ("", " ")), complete=True))
+            rest = [] if self._partial in ("", " ") else [last]
+            self._add_output(self._line.add(rest, complete=True))
 
     def _end_line(self) -> None:
+        """Report the finished line's delays and issues, and begin the next."""
         self.lines += 1
         line = self._line
         if self._report:
             self._report(self._timeline.instance(line.read))
         if self._review:
-            self._review.add(self.lines, line.heard, Translation(self._said, tuple(line.doubts)))
+            self._review.add(self.lines, line.heard, Translation(self._said, tuple(line.issues)))
         self._output.append("\n")
         self._begin_line()
 
-    def _give(self, text: str) -> None:
+    def _add_output(self, text: str) -> None:
+        """Keep settled text for the caller, and note it for the review and the delays."""
         if text:
             self._output.append(text)
             self._said = (self._said + text)[-_REVIEWED:]
@@ -173,15 +186,18 @@ def open_session(
     options: TranslateOptions,
     lag: LagOptions,
     review: Review,
-    report: Timing | None = None,
+    report: DelaysCallback | None = None,
 ) -> LiveSession:
+    """Start a live session with a translator's backend, and with its memory if it has one."""
     backend = translator.backend
-    stream = backend.stream(options.search, lag)
-    if options.memory and not options.memory.is_empty:
-        from nmtkit.translate.with_memory import RememberingStream
+    stream = backend.open_stream(options.decoding, lag)
+    if options.memory and options.has_memory:
+        from nmtkit.translate.with_memory import MemoryStream
 
-        stream = RememberingStream(stream, options.memory)
-    return LiveSession(translator.frontend(options), stream, backend.languages[1], review, report)
+        stream = MemoryStream(stream, options.memory)
+    return LiveSession(
+        translator.get_segmenter(options), stream, backend.languages[1], review, report
+    )
 
 
 class LiveTranslator:
@@ -194,7 +210,7 @@ class LiveTranslator:
 
     def __init__(
         self,
-        model: Models | Backend,
+        model: ModelPaths | Backend,
         *,
         beam: int | None = None,
         max_lag: int | None = None,
@@ -202,7 +218,7 @@ class LiveTranslator:
         latency: float | None = None,
         glossary: GlossaryTerms | None = None,
         memory: MemoryPaths | None = None,
-        review: Report | None = None,
+        review: ReviewCallback | None = None,
     ) -> None:
         translator = Translator(
             model, beam=beam, device=device, glossary=glossary, memory=memory, review=review

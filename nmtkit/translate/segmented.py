@@ -1,4 +1,4 @@
-"""The stages for segmented text: `decode`, `score`, `rescore` and `embed` stages."""
+"""The stages that run a network on segmented text: `decode`, `score`, `rescore` and `embed`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,10 +8,8 @@ import numpy as np
 
 from nmtkit.backends.native.subwords import (
     SubwordEncoder,
-    check_prepared,
-    source_windows,
+    choose_window_size,
     split_subwords,
-    window_size,
 )
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader
@@ -24,55 +22,60 @@ from nmtkit.text.records import check_single_column, split_pair
 class LineEncoder:
     """Gives the ids of segmented text, or with `raw` of text that it segments itself."""
 
-    def __init__(self, decoder: Decoder, raw: bool, force: bool) -> None:
-        self._decoder = decoder
+    def __init__(self, decoder: Decoder, raw: bool, force: bool, for_raw: str = "--raw") -> None:
+        """Make an encoder. `force` skips `check_sources`, whose message advises `for_raw`."""
+        self._decoder, self._for_raw = decoder, for_raw
         self._preprocessor = None
         if raw:
             from nmtkit.backends.native.preprocessor import Preprocessor
 
             self._preprocessor = Preprocessor(decoder.config)
         self._unchecked = not (raw or force)
-        self.encoder = SubwordEncoder(decoder.config)
+        self.subwords = SubwordEncoder(decoder.config)
 
-    def _ids(self, text: str, side: int) -> list[int]:
+    def encode(self, text: str, side: int = 0) -> list[int]:
+        """Return the ids of a source (side 0) or a target (1), and refuse one that is too long."""
         if self._preprocessor:
             ids = self._preprocessor.encode(check_single_column(text), side)
         else:
-            encoder = self._decoder.config.vocabulary if side else self.encoder
+            encoder = self._decoder.config.vocabulary if side else self.subwords
             ids = encoder.encode(split_subwords(text))
         self._decoder.check_length(ids)
         return ids
 
-    def source(self, text: str) -> list[int]:
-        return self._ids(text, 0)
-
-    def target(self, text: str) -> list[int]:
-        return self._ids(text, 1)
-
-    def check(self, lines: Sequence[str], name: str) -> None:
-        """Examine the first sources for a stage that was left out."""
+    def check_sources(self, lines: Sequence[str], name: str) -> None:
+        """Refuse a file whose first sources show that `tokenize` or `bpe apply` was left out."""
         if self._unchecked:
             self._unchecked = False
-            check_prepared(lines, name, self._decoder.config, self.encoder)
+            self.subwords.check_prepared(lines, name, self._for_raw)
 
-    def pairs(self, reader: Reader) -> Iterator[list[tuple[list[int], list[int], str]]]:
-        """Windows of source ids, target ids and the line."""
+    def read_sources(self, reader: Reader) -> Iterator[list[list[int]]]:
+        """Yield the ids of a file's lines, a window at a time."""
+        size = choose_window_size(self._decoder)
+        for window in reader.windows(lambda line: (line, self.encode(line)), size):
+            self.check_sources([" ".join(line.split()) for line, _ in window], reader.name)
+            yield [ids for _, ids in window]
+        self.subwords.warn()
+
+    def read_pairs(self, reader: Reader) -> Iterator[list[tuple[list[int], list[int], str]]]:
+        """Yield a file's pairs in windows, each as its source ids, its target ids and its line."""
 
         def parse(line: str) -> tuple[list[int], list[int], str]:
             source, target = split_pair(line)
-            return self.source(source), self.target(target), line
+            return self.encode(source), self.encode(target, 1), line
 
-        for window in reader.windows(parse, window_size(self._decoder)):
-            self.check([split_pair(line)[0] for *_, line in window], reader.name)
+        for window in reader.windows(parse, choose_window_size(self._decoder)):
+            self.check_sources([split_pair(line)[0] for *_, line in window], reader.name)
             yield window
-        self.encoder.warn()
+        self.subwords.warn()
 
 
 def decode(
     reader: Reader, writer: Writer, decoder: Decoder, nbest: int | None, force: bool
 ) -> None:
+    """Write the best translation of each segmented line, or its n-best list."""
     number = 0
-    for sources in source_windows(reader, decoder, force):
+    for sources in LineEncoder(decoder, False, force, "`nmtkit translate`").read_sources(reader):
         lines = []
         for hypotheses in decoder.search(sources, nbest):
             for tokens, _, *scores in hypotheses:
@@ -82,50 +85,55 @@ def decode(
         writer.lines(lines)
 
 
-def score(reader: Reader, writer: Writer, decoder: Decoder, preparer: LineEncoder) -> None:
-    for window in preparer.pairs(reader):
+def score(reader: Reader, writer: Writer, decoder: Decoder, encoder: LineEncoder) -> None:
+    """Write the log-probability of each pair's target, given its source."""
+    for window in encoder.read_pairs(reader):
         scores = decoder.score([pair[0] for pair in window], [pair[1] for pair in window])
         writer.lines("" if value is None else f"{value:.4f}" for value in scores)
 
 
 def rescore(
-    reader: Reader, sources: Reader, writer: Writer, decoder: Decoder, preparer: LineEncoder,
+    reader: Reader, sources: Reader, writer: Writer, decoder: Decoder, encoder: LineEncoder,
     weight: float, best: bool,
 ) -> None:  # fmt: skip
-    """`weight` is the model's share in the new total. With `best`, only the winners' text."""
-    lists = _with_sources(reader, sources, preparer)
+    """Rank n-best lists again with the model's score, whose share of the new total is `weight`.
+
+    With `best`, only the text of each list's winner is written.
+    """
+    lists = _join_lists_to_sources(reader, sources, encoder)
     while window := list(islice(lists, 64)):
-        preparer.check([text for text, _, _ in window], sources.name)
+        encoder.check_sources([text for text, _, _ in window], sources.name)
         flat = [(ids, entry) for _, ids, entries in window for entry in entries]
-        targets = [_target(entry, preparer, reader.name) for _, entry in flat]
+        targets = [_encode_entry(entry, encoder, reader.name) for _, entry in flat]
         scores = iter(decoder.score([ids for ids, _ in flat], targets))
         for _, _, entries in window:
-            scored = [_weighted(entry, next(scores) or 0.0, weight) for entry in entries]
+            scored = [_add_model_score(entry, next(scores) or 0.0, weight) for entry in entries]
             scored.sort(key=lambda entry: -entry.total)
             writer.lines([scored[0].text if scored else ""] if best else map(str, scored))
-    preparer.encoder.warn()
+    encoder.subwords.warn()
 
 
-def _target(entry: NbestEntry, preparer: LineEncoder, name: str) -> list[int]:
+def _encode_entry(entry: NbestEntry, encoder: LineEncoder, name: str) -> list[int]:
     try:
-        return preparer.target(entry.text)
+        return encoder.encode(entry.text, 1)
     except LineError as error:
         raise NmtkitError(f"{name}, id {entry.sentence}: {error}") from None
 
 
-def _weighted(entry: NbestEntry, value: float, weight: float) -> NbestEntry:
+def _add_model_score(entry: NbestEntry, value: float, weight: float) -> NbestEntry:
+    """Add the model's score to an entry's features, and mix it into its total."""
     features = f"{entry.features} rescore= {value:.4f}".lstrip()
     return replace(entry, features=features, total=(1 - weight) * entry.total + weight * value)
 
 
-def _with_sources(
-    reader: Reader, sources: Reader, preparer: LineEncoder
+def _join_lists_to_sources(
+    reader: Reader, sources: Reader, encoder: LineEncoder
 ) -> Iterator[tuple[str, list[int], list[NbestEntry]]]:
-    """Every source with its entries, of which it may have none."""
+    """Yield each source line and its ids with its n-best entries, of which it may have none."""
     lists = read_nbest_lists(reader)
     entries = next(lists, None)
     count = 0
-    for text, ids in sources.parsed(lambda line: (line, preparer.source(line))):
+    for text, ids in sources.parsed(lambda line: (line, encoder.encode(line))):
         if entries and entries[0].sentence == count:
             yield text, ids, entries
             entries = next(lists, None)
@@ -145,20 +153,17 @@ def _with_sources(
 
 
 def embed(
-    reader: Reader, writer: Writer, decoder: Decoder, preparer: LineEncoder, pca: int | None
+    reader: Reader, writer: Writer, decoder: Decoder, encoder: LineEncoder, pca: int | None
 ) -> None:
-    def windows() -> Iterator[list[list[float]]]:
-        for window in reader.windows(lambda s: (s, preparer.source(s)), window_size(decoder)):
-            preparer.check([text for text, _ in window], reader.name)
-            yield decoder.embed([ids for _, ids in window])
-
-    groups = [_principal([v for w in windows() for v in w], pca)] if pca else windows()
+    """Write each sentence's vector, or with `pca` its projection onto that many axes."""
+    windows = map(decoder.embed, encoder.read_sources(reader))
+    groups = [_project_by_pca([v for window in windows for v in window], pca)] if pca else windows
     for vectors in groups:
         writer.lines(" ".join(f"{x:.5f}" for x in vector) for vector in vectors)
-    preparer.encoder.warn()
 
 
-def _principal(vectors: list[list[float]], size: int) -> list[list[float]]:
+def _project_by_pca(vectors: list[list[float]], size: int) -> list[list[float]]:
+    """Project vectors onto their first principal axes. An empty vector stays empty."""
     points = np.array([vector for vector in vectors if vector])
     if len(points) <= size or points.shape[1] < size:
         raise NmtkitError(

@@ -1,4 +1,4 @@
-"""Notices input that is not the raw text that `translate` takes it for."""
+"""Sniffs the input of `translate`, to notice a file that is not the plain text it is taken for."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _WRAPPED_SHARE = 0.25  # of the lines
 
 _AS_TEXT = "to translate every line of it as it stands, give --format text"
 _EXTRACT = "extract its strings into a PO or XLIFF file, and translate that"
-# By what they are: the endings that no format reads, and the cure. Those that are also
+# By what they are: the endings that no format reads, and the advice. Those that are also
 # language codes, such as .pl and .cs, are left out, since they name the sides of a corpus.
 _OTHER_KINDS = {
     "a table": (".csv .tsv .tab .xls .xlsx .ods", "save one column as lines of text"),
@@ -39,7 +39,7 @@ _OTHER_KINDS = {
     ),
 }
 # How a file's first lines unmistakably look, by the --format that reads it or by what it is.
-_LOOKS = {
+_SIGNATURES = {
     "po": r'^msgid +".*\n(?:(?:"|msgid_plural ).*\n)*msgstr',
     "srt": r"\A\s*\d+\s*\n\d+:\d+:\d+[,.]\d+ *-->",
     "vtt": r"\AWEBVTT\b",
@@ -63,33 +63,38 @@ _LOOKS = {
 
 
 def check_ending(path: str) -> None:
-    """Refuse a file whose structure would be translated along with its text."""
+    """Refuse, by its name, a file whose structure would be translated along with its text."""
     for kind, (endings, _) in _OTHER_KINDS.items():
         if get_extension(path) in endings.split():
-            raise _refusal(f"{path} is", kind)
+            raise _build_refusal(f"{path} is", kind)
 
 
-def _refusal(finding: str, kind: str) -> NmtkitError:
+def _build_refusal(finding: str, kind: str) -> NmtkitError:
+    """Word the error for a file of this kind, with what to do instead."""
     if kind in FORMATS:
         return NmtkitError(f"{finding} {kind.upper()}; give --format {kind}, or, {_AS_TEXT}")
-    cure = _OTHER_KINDS[kind][1] if kind in _OTHER_KINDS else _EXTRACT
-    return NmtkitError(f"{finding} {kind}, which translating would damage; {cure}, or, {_AS_TEXT}")
+    advice = _OTHER_KINDS[kind][1] if kind in _OTHER_KINDS else _EXTRACT
+    return NmtkitError(
+        f"{finding} {kind}, which translating would damage; {advice}, or, {_AS_TEXT}"
+    )
 
 
 class SniffingReader(Reader):
-    """Examines the first lines. `guessed` says that the user did not state the format."""
+    """A reader that refuses its file, or warns, if the first lines do not look like plain text."""
 
     def __init__(self, path: str, guessed: bool) -> None:
+        """Open a file. Unless its format is only `guessed`, the user has called it text."""
         super().__init__(path)
         self._guessed = guessed
 
     def blocks(self) -> Iterator[list[str]]:
         for number, block in enumerate(super().blocks()):
             if not number:
-                self._examine(block[:_SAMPLE])
+                self._sniff(block[:_SAMPLE])
             yield block
 
-    def _examine(self, lines: list[str]) -> None:
+    def _sniff(self, lines: list[str]) -> None:
+        """Refuse lines of a structured format, and warn of BPE text and of hard wrapping."""
         text = "\n".join(lines) + "\n"
         if _SEGMENTED.search(text):
             log.warning(
@@ -98,9 +103,9 @@ class SniffingReader(Reader):
             )
         if not self._guessed:
             return
-        for kind, look in _LOOKS.items():
-            if re.search(look, text, re.MULTILINE):
-                raise _refusal(f"{self.name} looks like", kind)
+        for kind, signature in _SIGNATURES.items():
+            if re.search(signature, text, re.MULTILINE):
+                raise _build_refusal(f"{self.name} looks like", kind)
         if _looks_wrapped(lines):
             log.warning(
                 "%s looks hard-wrapped, but each line is translated by itself; --format markdown "
@@ -110,12 +115,13 @@ class SniffingReader(Reader):
 
 
 def _looks_wrapped(lines: list[str]) -> bool:
-    """Whether many lines are full, and break off in a sentence that the next one takes up."""
+    """Say whether many lines are full, and break off in a sentence that the next one takes up."""
     widest = max(map(len, lines))
     if widest > _WIDEST_WRAPPED or not any(line.endswith((".", "!", "?")) for line in lines):
         return False
     broken = 0
     for line, following in pairwise(lines):
-        if line.count(" ") > 2 and _GOES_ON.search(line) and following.lstrip()[:1].islower():
-            broken += len(line) + 1 + len(following.split()[0]) > 0.9 * widest
+        goes_on = line.count(" ") > 2 and _GOES_ON.search(line) and following.lstrip()[:1].islower()
+        if goes_on and len(line) + 1 + len(following.split()[0]) > 0.9 * widest:
+            broken += 1
     return broken >= _WRAPPED_SHARE * sum(map(bool, lines))

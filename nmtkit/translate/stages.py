@@ -1,10 +1,11 @@
-"""The `translate` stage for plain text, from a reader to a writer."""
+"""The `translate` stage for plain text, from a reader to a writer: by lines, n-best, or live."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
-from nmtkit.backends.base import Result
+from nmtkit.backends.base import RankedTranslation, Result
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, Source, stream_text
 from nmtkit.io.writer import Writer, open_writer
@@ -12,15 +13,16 @@ from nmtkit.metrics.latency import LatencyInstance
 from nmtkit.quality.review import Review
 from nmtkit.segment.words import count_words
 from nmtkit.text.nbest import NbestEntry, build_nbest_entry
+from nmtkit.translate.assembly import assemble_translation
 from nmtkit.translate.live import LiveSession
 from nmtkit.translate.translator import TranslateOptions, Translator
-from nmtkit.translate.units import assemble_translation
 
-Typing = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
+# Takes the typed text, the function that translates it, and any function that saves the output.
+Terminal = Callable[[Iterable[str], Callable[[str], str], Callable[[str], None] | None], None]
 
 
-class Delays:
-    """Writes each line's record, with its reference if there is a file of them."""
+class DelaysWriter:
+    """Writes when each line's words were given out, with its reference if there are any."""
 
     def __init__(self, writer: Writer, references: Reader | None) -> None:
         self._writer = writer
@@ -36,32 +38,35 @@ class Delays:
         self._count += 1
 
     def close(self) -> None:
+        """Refuse references that are left over."""
         if self._references and next(self._references, None) is not None:
             raise NmtkitError("the source has fewer lines than the file given to --reference")
 
 
 @contextmanager
-def open_delays(path: str | None, references: str | None) -> Iterator[Delays | None]:
+def open_delays(path: str | None, references: str | None) -> Iterator[DelaysWriter | None]:
+    """Give the writer for the file that `--delays` names, or None if it names none."""
     if path is None:
         yield None
         return
     with open_writer(path) as writer:
-        delays = Delays(writer, Reader(references) if references else None)
+        delays = DelaysWriter(writer, Reader(references) if references else None)
         yield delays
         delays.close()
 
 
-def translate(
+def translate_text(
     reader: Reader,
     writer: Writer,
     translator: Translator,
     options: TranslateOptions,
     review: Review,
-    delays: Delays | None,
+    delays: DelaysWriter | None,
 ) -> None:
+    """Write one translation for each line, a window of lines at a time."""
     number, size = 0, translator.backend.window
-    for window in reader.windows(lambda line: (line, translator.line_job(line, options)), size):
-        found = translator.translate_lines([job for _, job in window], options)
+    for window in reader.windows(lambda line: (line, translator.parse_line(line, options)), size):
+        found = translator.translate_lines([parsed for _, parsed in window], options)
         writer.lines(translation.text for translation in found)
         for (line, _), translation in zip(window, found, strict=True):
             review.add(number := number + 1, line, translation)
@@ -73,32 +78,37 @@ def translate(
 def translate_nbest(
     reader: Reader, writer: Writer, translator: Translator, options: TranslateOptions, nbest: int
 ) -> None:
-    """Each line is one sentence, so that its translations can be ranked."""
+    """Write an n-best list for each line, which is taken as one sentence so that it has one."""
     backend, number = translator.backend, 0
-    options = options._replace(search=options.search._replace(split=False), markup="none")
-    for jobs in reader.windows(lambda line: translator.line_job(line, options), backend.window):
-        requests = [request for job in jobs for request in job.requests()]
-        lists = iter(backend.nbest(requests, options.search, nbest))
-        for job in jobs:
+    options = options._replace(decoding=options.decoding._replace(split=False), markup="none")
+    for lines in reader.windows(partial(translator.parse_line, options=options), backend.window):
+        sentences = [sentence for line in lines for sentence in line.list_sentences()]
+        lists = iter(backend.translate_nbest(sentences, options.decoding, nbest))
+        for line in lines:
             entries: dict[str, NbestEntry] = {}
-            for segment, *scores in next(lists) if any(job.requests()) else [((), 0.0, 0.0)]:
-                text = (
-                    assemble_translation(job, iter([Result(segment)]), backend.languages[1]).text
-                    or job.source
-                )
-                text = " ".join(text.split()).replace("|||", "&#124;" * 3)
+            ranked = next(lists) if line.list_sentences() else [RankedTranslation(())]
+            for segment, *scores in ranked:
+                found = assemble_translation(line, iter([Result(segment)]), backend.languages[1])
+                text = " ".join((found.text or line.source).split()).replace("|||", "&#124;" * 3)
                 entries.setdefault(text, build_nbest_entry(number, text, *scores))
             writer.lines(map(str, entries.values()))
             number += 1
 
 
-def stream(
-    source: Source, writer: Writer, session: LiveSession, pause: float | None, typing: Typing | None
+def translate_live(
+    source: Source,
+    writer: Writer,
+    session: LiveSession,
+    pause: float | None,
+    terminal: Terminal | None,
 ) -> None:
-    """A `pause` of that many seconds ends a sentence. `typing` takes over at a keyboard."""
+    """Translate text as it arrives, or as it is typed at a `terminal`.
+
+    A `pause` of that many seconds ends a sentence.
+    """
     try:
-        if typing:
-            typing(source.text(), session.feed, None if writer.shown else writer.text)
+        if terminal:
+            terminal(source.text(), session.feed, None if writer.shown else writer.text)
         else:
             for text in stream_text(source):
                 # Small pieces, so that a long backlog does not hold up the first words.
@@ -109,5 +119,5 @@ def stream(
                     writer.text(session.flush())
         writer.text(session.finish())
     except LineError as error:
-        writer.text(session.settled())
+        writer.text(session.take_settled())
         raise error.at(source.name, session.faulty_line or session.lines + 1) from None

@@ -1,39 +1,46 @@
 """The one translator, which the command, both Python classes, `tune` and `publish` use."""
 
+import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
-from nmtkit.backends.loading import Models, load_backend
-from nmtkit.errors import LineError, NmtkitError
+from nmtkit.backends.loading import ModelPaths, load_backend
+from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.document import Unit
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Syntax
 from nmtkit.memory.loader import GLOSSARY_FILE, MemoryLoader, MemoryPaths, select_similar_units
 from nmtkit.quality.issues import Translation
-from nmtkit.quality.review import Report, Review
+from nmtkit.quality.review import Review, ReviewCallback
+from nmtkit.report import log
 from nmtkit.segment.glossary import Glossary, GlossaryTerms
-from nmtkit.segment.sentences import Segmenter, Sentence
-from nmtkit.translate.units import ParsedUnit, assemble_translation, parse_unit
+from nmtkit.segment.sentences import Segmenter
+from nmtkit.segment.units import ParsedUnit, parse_unit
+from nmtkit.translate.assembly import assemble_translation
+
+T = TypeVar("T", Unit, ParsedUnit)
+
+_MAX_FAILURES_IN_A_ROW = 8  # more than these say that the fault lies in no one unit
 
 
 class TranslateOptions(NamedTuple):
     """The options of one call. None of them needs anything to be loaded again."""
 
-    search: DecodeOptions = DecodeOptions()
+    decoding: DecodeOptions = DecodeOptions()
     glossary: Glossary | None = None
     markup: str = "auto"  # of lines; a unit has its own syntax
     memory: MemoryLoader | None = None
 
     @property
-    def remembers(self) -> bool:
+    def has_memory(self) -> bool:
         return bool(self.memory and not self.memory.is_empty)
 
-    def with_document(self, units: Iterable[Unit]) -> "TranslateOptions":
-        """The approved ones among a document's units serve the others."""
+    def add_to_memory(self, units: Iterable[Unit]) -> "TranslateOptions":
+        """Return options whose memory also has the approved ones among these units."""
         return self._replace(memory=self.memory and self.memory.with_units(units))
 
 
@@ -44,31 +51,29 @@ class Translator:
     memory and its glossary. `beam` defaults to the model's own setting, and `device` to a GPU only
     for a large model. `glossary` is a glossary file, or maps each term to its translation, or to
     None if it is to stay. `memory` is a corpus file or folder, a list of them of which the last
-    wins, or False for none at all. `review` is called with a dict for each line in doubt: its
-    `line`, `reason`, `source`, `output` and `origin`. Faults raise `NmtkitError`.
+    wins, or False for none at all. `review` is called with a dict for each line that has issues:
+    its `line`, `reason`, `source`, `output` and `origin`. Faults raise `NmtkitError`.
     """
 
     def __init__(
         self,
-        model: Models | Backend,
+        model: ModelPaths | Backend,
         *,
         beam: int | None = None,
         device: str | None = None,
         glossary: GlossaryTerms | None = None,
         memory: MemoryPaths | None = None,
-        review: Report | None = None,
+        review: ReviewCallback | None = None,
     ) -> None:
         self.review = Review(review)
         self.backend = model if isinstance(model, Backend) else load_backend(model, device)
         folder = self.backend.folder
         if folder and glossary is None and (folder / GLOSSARY_FILE).exists():
             glossary = folder / GLOSSARY_FILE
-        self._memories = MemoryLoader(self.backend.languages, folder)
-        self.options = self._changed(
-            TranslateOptions(memory=self._memories), beam, glossary, memory
-        )
-        frontend = partial(Segmenter, self.backend.languages[0], self.backend.lexicon)
-        self._frontend = lru_cache(4)(frontend)
+        self._loader = MemoryLoader(self.backend.languages, folder)
+        self.options = self._override(TranslateOptions(memory=self._loader), beam, glossary, memory)
+        segmenter = partial(Segmenter, self.backend.languages[0], self.backend.lexicon)
+        self._segmenters = lru_cache(4)(segmenter)
 
     def translate(
         self,
@@ -78,44 +83,49 @@ class Translator:
         glossary: GlossaryTerms | None = None,
         memory: MemoryPaths | None = None,
     ) -> list[str]:
-        """One translation for each line. What is given besides holds for this call alone."""
+        """Return one translation for each line. The other arguments hold for this call alone."""
         if isinstance(lines, str):
             raise TypeError("translate() takes a list of lines, not one string")
-        options = self._changed(self.options, beam, glossary, memory)
-        lines, jobs = list(lines), []
+        options = self._override(self.options, beam, glossary, memory)
+        lines, parsed = list(lines), []
         for number, line in enumerate(lines, 1):
             try:
                 if not isinstance(line, str):
                     raise LineError(f"it is {type(line).__name__}, not a string")
-                jobs.append(self.line_job(line.rstrip("\r\n"), options))
+                parsed.append(self.parse_line(line.rstrip("\r\n"), options))
             except LineError as error:
                 raise error.at("the text", number) from None
-        found = self.translate_lines(jobs, options)
+        found = self.translate_lines(parsed, options)
         for number, (line, translation) in enumerate(zip(lines, found, strict=True), 1):
             self.review.add(number, line, translation)
         return [translation.text for translation in found]
 
     # The rest is for nmtkit's own commands.
 
-    def frontend(self, options: TranslateOptions) -> Segmenter:
-        return self._frontend(options.glossary, options.search.protect, options.search.split)
+    def get_segmenter(self, options: TranslateOptions) -> Segmenter:
+        """Return the segmenter for these options, which keeps its caches from call to call."""
+        return self._segmenters(options.glossary, options.decoding.protect, options.decoding.split)
 
-    def line_job(self, line: str, options: TranslateOptions) -> ParsedUnit:
-        """A line of plain text, ready for `translate_lines`, or LineError."""
+    def parse_line(self, line: str, options: TranslateOptions) -> ParsedUnit:
+        """Make a line of plain text ready for `translate_lines`, or raise LineError."""
         if line.endswith(" ") and not line[-2:-1].isspace():
             line = line[:-1]
-        syntax = detect_syntax(line, options.markup) if options.search.protect else PLAIN
-        job = self._job(unicodedata.normalize("NFC", line), syntax, options)
-        return job._replace(checked=syntax != PLAIN)
+        syntax = detect_syntax(line, options.markup) if options.decoding.protect else PLAIN
+        unit = self._parse(unicodedata.normalize("NFC", line), syntax, options)
+        return unit._replace(is_checked=syntax != PLAIN)
 
     def translate_lines(
-        self, jobs: Sequence[ParsedUnit], options: TranslateOptions
+        self, lines: Sequence[ParsedUnit], options: TranslateOptions
     ) -> list[Translation]:
-        """A line whose translation fails the check stays as it is, and is in doubt."""
-        found = self._translate(jobs, options)
-        for place, (job, translation) in enumerate(zip(jobs, found, strict=True)):
-            if job.source and not translation.text:
-                found[place] = Translation(job.source, translation.issues, "source")
+        """Translate parsed lines. One that gets no translation stays as it is, with an issue."""
+        found = _isolate_failures(partial(self._translate, options=options), lines)
+        for place, (line, translation) in enumerate(zip(lines, found, strict=True)):
+            if line.source and not translation.text:
+                found[place] = Translation(line.source, translation.issues, "source")
+            elif options.has_memory and "\n" in translation.text and "\n" not in line.source:
+                from nmtkit.translate.with_memory import join_lines
+
+                found[place] = translation._replace(text=join_lines(translation.text))
         return found
 
     def translate_units(
@@ -124,76 +134,123 @@ class Translator:
         options: TranslateOptions | None = None,
         known: Sequence[Unit] = (),
     ) -> list[Translation]:
-        """A unit that cannot be translated gets no text, and the reason as its doubt.
+        """Translate a document's units. One that fails gets no text, and the reason as its issue.
 
         `known` has the approved units of the same document, which serve as a memory too.
         """
-        options = (options or self.options).with_document(select_similar_units(known, units))
-        # Those that differ only in their place share a translation, unless a key may choose one.
-        keys = [(u.source, u.syntax, u.context, options.remembers and u.id) for u in units]
+        options = (options or self.options).add_to_memory(select_similar_units(known, units))
+        # Units that differ only in their place share a translation, unless a key may choose one.
+        keys = [(u.source, u.syntax, u.context, options.has_memory and u.id) for u in units]
         distinct = dict(zip(keys, units, strict=True))
-        jobs, found = {}, {}
-        for key, unit in distinct.items():
-            try:
-                jobs[key] = self._job(unit.source, unit.syntax, options)
-            except LineError as error:
-                found[key] = Translation.from_failure(str(error))
-        translations = self._translate(list(jobs.values()), options, [distinct[k] for k in jobs])
-        found |= zip(jobs, translations, strict=True)
+        translate = partial(self._parse_and_translate, options=options)
+        found = dict(zip(distinct, _isolate_failures(translate, [*distinct.values()]), strict=True))
         return [found[key] for key in keys]
 
-    def corrected(
+    def translate_sentences(
+        self, units: Sequence[ParsedUnit], options: DecodeOptions
+    ) -> tuple[list[Translation], list[Result]]:
+        """Translate units by the backend alone, and also return its result for each sentence."""
+        requests = [Request(sentence) for unit in units for sentence in unit.list_sentences()]
+        results = self.backend.translate(requests, options)
+        remaining, language = iter(results), self.backend.languages[1]
+        return [assemble_translation(unit, remaining, language) for unit in units], results
+
+    def find_corrected(
         self, units: Iterable[Unit], options: TranslateOptions | None = None
     ) -> list[Unit]:
-        """Those for which, or for one of whose sentences, a correction has been saved."""
+        """Return the units that have a saved correction, as a whole or for one sentence."""
         options = options or self.options
         if not (corrections := options.memory and options.memory.corrections()):
             return []
-        found = []
+        from nmtkit.memory.planning import has_match
+
+        corrected = []
         for unit in units:
             with suppress(LineError):
-                requests = self._job(unit.source, unit.syntax, options).requests()
-                sentences = (corrections.exact(request.segment) for request in requests)
-                if corrections.verbatim(unit.source) or any(sentences):
-                    found.append(unit)
-        return found
+                parsed = self._parse(unit.source, unit.syntax, options)
+                if corrections.verbatim(unit.source) or has_match(corrections, parsed):
+                    corrected.append(unit)
+        return corrected
 
-    def results(self, requests: Sequence[Sentence], options: TranslateOptions) -> list[Result]:
-        return self.backend.translate(list(map(Request, requests)), options.search)
+    def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
+        split = partial(self.get_segmenter(options).pieces, foresee=self.backend.looks_ahead)
+        unit = parse_unit(text, syntax, split)
+        if not options.decoding.split:
+            for sentence in unit.list_sentences():
+                self.backend.check_length(sentence)
+        return unit
 
-    def _job(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
-        cut = partial(self.frontend(options).pieces, foresee=self.backend.foresees)
-        job = parse_unit(text, syntax, cut)
-        if not options.search.split:
-            for request in job.requests():
-                self.backend.check(request)
-        return job
+    def _parse_and_translate(
+        self, units: Sequence[Unit], options: TranslateOptions
+    ) -> list[Translation]:
+        """Translate a document's units, of which any that is past a limit fails by itself."""
+        parsed, found = {}, {}
+        for place, unit in enumerate(units):
+            try:
+                parsed[place] = self._parse(unit.source, unit.syntax, options)
+            except LineError as error:
+                found[place] = Translation.from_failure(str(error))
+        translations = self._translate([*parsed.values()], options, [units[n] for n in parsed])
+        found |= zip(parsed, translations, strict=True)
+        return [found[place] for place in range(len(units))]
 
     def _translate(
-        self, jobs: Sequence[ParsedUnit], options: TranslateOptions, units: Sequence[Unit] = ()
+        self, parsed: Sequence[ParsedUnit], options: TranslateOptions, units: Sequence[Unit] = ()
     ) -> list[Translation]:
-        """`units` are those of the jobs, if they are from a document."""
-        if memory := options.memory and options.memory.current():
-            from nmtkit.translate.with_memory import Remembering
+        """Translate with any memory. A document's `units` give the keys that choose a match."""
+        if not (memory := options.memory and options.memory.current()):
+            return self.translate_sentences(parsed, options.decoding)[0]
+        # A translator without a memory never loads these.
+        from nmtkit.memory.lookup import NO_CONTEXT, UnitContext
+        from nmtkit.translate.with_memory import MemoryStep
 
-            return Remembering(memory, self.backend, options.search).translate(jobs, units)
-        requests = [request for job in jobs for request in job.requests()]
-        results = iter(self.results(requests, options))
-        return [assemble_translation(job, results, self.backend.languages[1]) for job in jobs]
+        contexts = [UnitContext(u.context, u.id) for u in units] or [NO_CONTEXT] * len(parsed)
+        return MemoryStep(memory, self.backend, options.decoding).translate(parsed, contexts)
 
-    def _changed(
+    def _override(
         self,
         options: TranslateOptions,
         beam: int | None,
         glossary: GlossaryTerms | None,
         memory: MemoryPaths | None,
     ) -> TranslateOptions:
+        """Return the options with those arguments of the public interface that are given."""
         if beam is not None:
             if not (isinstance(beam, int) and beam >= 1):
                 raise NmtkitError(f"the beam is a whole number, 1 or more, not {beam!r}")
-            options = options._replace(search=options.search._replace(beam=beam))
+            options = options._replace(decoding=options.decoding._replace(beam=beam))
         if memory is not None:
-            options = options._replace(memory=self._memories.with_paths(memory))
+            options = options._replace(memory=self._loader.with_paths(memory))
         if glossary is not None:
             options = options._replace(glossary=Glossary(glossary, self.backend.languages))
         return options
+
+
+def _isolate_failures(
+    translate: Callable[[Sequence[T]], list[Translation]], units: Sequence[T]
+) -> list[Translation]:
+    """Translate a batch so that a bug which one unit triggers costs only that unit.
+
+    A batch that raises an unexpected error is halved until the unit stands alone. If many units
+    fail in a row, the error is the run's, and is raised.
+    """
+    found: list[Translation] = []
+    batches, failures = [units], 0
+    while batches:
+        batch = batches.pop()
+        try:
+            found += translate(batch)
+            failures = 0
+        except (NmtkitError, OSError, MemoryError):
+            raise
+        except Exception as error:
+            if os.environ.get("NMTKIT_DEBUG") or not batch or failures == _MAX_FAILURES_IN_A_ROW:
+                raise
+            if len(batch) > 1:
+                batches += batch[len(batch) // 2 :], batch[: len(batch) // 2]
+                continue
+            failures += 1
+            reason = f"{error!r:.200}, which is a bug; NMTKIT_DEBUG=1 shows where"
+            log.error("%s is left untranslated: %s", quote(batch[0].source), reason)
+            found.append(Translation.from_failure(reason))
+    return found

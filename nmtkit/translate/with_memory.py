@@ -1,191 +1,200 @@
-"""The stage around the backend: people's translations come back, and near ones are mended.
-
-The part of the memory that costs a live translation no lag.
-"""
+"""Translates with a translation memory: exact matches come back, and fuzzy ones are repaired."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, Request, Result
+from rapidfuzz.fuzz import partial_ratio
+
+from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, FuzzyMatch, Request, Result
 from nmtkit.errors import quote
-from nmtkit.formats.document import Unit
 from nmtkit.markup.segment import flatten_segment, list_spans
 from nmtkit.memory.loader import MemoryLoader
 from nmtkit.memory.lookup import (
     MAX_FUZZY_SIMILARITY,
-    NO_CONTEXT,
     VERBATIM_SIMILARITY,
     TmMatch,
     TranslationMemory,
     UnitContext,
 )
-from nmtkit.memory.repair import Mending
+from nmtkit.memory.planning import SentencePlan, UnitPlan, list_terms, plan_unit
+from nmtkit.memory.repair import MatchRepair, PreparedMatch
 from nmtkit.memory.tokens import tokenize_segment
 from nmtkit.quality.issues import Issue, Translation
-from nmtkit.quality.spans import check_pieced, check_spans, has_term, lacking_placeholders
+from nmtkit.quality.spans import find_missing_format_strings
 from nmtkit.segment.sentences import Sentence
+from nmtkit.segment.units import ParsedUnit
 from nmtkit.segment.words import Word
-from nmtkit.translate.planning import LookedUp, Plan, Planner, terms_of
-from nmtkit.translate.units import ParsedUnit, assemble_translation
+from nmtkit.translate.assembly import assemble_translation
 
-_MENDED = 60  # the least similarity of a match that is mended; a lesser one only steers the search
-_NEAR = 50  # that of a unit that is said to come from the memory
+_MIN_REPAIRED = 60  # a less similar match is not repaired, and only biases the search
+_MIN_CREDITED = 50  # the least similarity of a unit that is said to come from the memory
+_INFLECTED_TERM = 80  # the likeness, out of 100, of a term to another form of it
+_MAX_LIVE_WORDS = 200  # of a live sentence that is looked up; a longer one is not kept
 
 
-class Remembering:
-    def __init__(self, memory: TranslationMemory, backend: Backend, search: DecodeOptions) -> None:
-        self._memory, self._translations = memory, backend.translations
-        self._backend, self._search = backend, search
+class MemoryStep:
+    """The step around a backend that uses the memory, for one batch of units."""
+
+    def __init__(self, memory: TranslationMemory, backend: Backend, options: DecodeOptions) -> None:
+        self._memory, self._backend, self._options = memory, backend, options
+        self._table = backend.lexical_table
 
     def translate(
-        self, jobs: Sequence[ParsedUnit], units: Sequence[Unit] = ()
+        self, units: Sequence[ParsedUnit], contexts: Sequence[UnitContext]
     ) -> list[Translation]:
-        """What fails the check with people's text in it is translated again without."""
-        places = [UnitContext(unit.context, unit.id) for unit in units] or [NO_CONTEXT] * len(jobs)
-        plans = list(map(Planner(self._memory, self._translations).plan, jobs, places))
-        if not self._translations and (glosses := self._backend.glosses(_near_words(plans))):
-            self._translations = glosses
-            plans = list(map(Planner(self._memory, glosses).plan, jobs, places))
+        """Translate units. One that fails the checks with people's text is redone without it."""
+        plans = [plan_unit(self._memory, *pair) for pair in zip(units, contexts, strict=True)]
+        if not self._table:
+            self._table = self._backend.build_lexical_table(_collect_words_to_align(plans))
         found = self._carry_out(plans)
         again = {
-            n: Plan(
-                job,
-                list(map(LookedUp, job.requests())),
-                misfit="".join(i.detail for i in found[n].issues[:1]),
+            n: UnitPlan(
+                unit, list(map(SentencePlan, unit.list_sentences())), "", failure.issues[0].detail
             )
-            for n, job in enumerate(jobs)
-            if not found[n].text and any(sentence.found for sentence in plans[n].sentences)
+            for n, (unit, failure) in enumerate(zip(units, found, strict=True))
+            if not failure.text and any(sentence.matches for sentence in plans[n].sentences)
         }
         for n, translation in zip(again, self._carry_out(list(again.values())), strict=True):
             found[n] = translation
-        return found if units else list(map(_as_a_line, jobs, found))
+        return found
 
-    def _carry_out(self, plans: Sequence[Plan]) -> list[Translation]:
-        requests = [
-            Request(one.request, one.matches)
-            for plan in plans
-            for one in plan.sentences
-            if not one.is_exact
-        ]
-        fresh = iter(self._backend.translate(requests, self._search) if requests else ())
-        return [self._translation(plan, fresh) for plan in plans]
+    def _carry_out(self, plans: Sequence[UnitPlan]) -> list[Translation]:
+        """Translate all sentences without an exact match in one batch, and assemble the units."""
+        wanted = [one for plan in plans for one in plan.sentences if not one.is_exact]
+        prepared = [one.prepare_matches(self._table) for one in wanted]
+        requests = list(map(_build_request, wanted, prepared))
+        results = self._backend.translate(requests, self._options) if requests else []
+        repaired = map(self._repair, wanted, prepared, results)
+        return [self._assemble(plan, repaired) for plan in plans]
 
-    def _translation(self, plan: Plan, fresh: Iterator[Result]) -> Translation:
+    def _repair(self, plan: SentencePlan, matches: list[PreparedMatch], fresh: Result) -> Result:
+        """Merge a sentence's best fuzzy match, if it is close enough, with the backend's result."""
+        if not matches:
+            return fresh
+        repair = MatchRepair(matches[0], plan.sentence.segment, fresh.segment, self._table)
+        if plan.similarity >= _MIN_REPAIRED:
+            issues = *(fresh.issues if matches[0].has_new_words else ()), *repair.find_issues()
+            return Result(repair.repair(), fresh.score, issues, "memory")
+        if repair.has_new_wording:
+            return fresh
+        return fresh._replace(issues=(*fresh.issues, *repair.find_issues()))
+
+    def _assemble(self, plan: UnitPlan, repaired: Iterator[Result]) -> Translation:
+        """Build a unit's translation from its exact matches and the next `repaired` results."""
+        unit = plan.unit
         if plan.verbatim:
-            doubts = _lacking(list(plan.job.requests()), plan.verbatim)
-            return Translation(
-                plan.verbatim, doubts, "memory", VERBATIM_SIMILARITY, plan.job.source
-            )
-        results = [self._result(sentence, fresh) for sentence in plan.sentences]
-        judge = (
-            check_pieced if any(result.origin == "memory" for result in results) else check_spans
-        )
+            issues = _find_omissions(unit.list_sentences(), plan.verbatim)
+            return Translation(plan.verbatim, issues, "memory", VERBATIM_SIMILARITY, unit.source)
+        results = [
+            _use_exact_match(one.sentence, one.matches[0]) if one.is_exact else next(repaired)
+            for one in plan.sentences
+        ]
+        uses_memory = any(result.origin == "memory" for result in results)
         translation = assemble_translation(
-            plan.job, iter(results), self._backend.languages[1], judge
+            unit, iter(results), self._backend.languages[1], "repaired" if uses_memory else "model"
         )
         if plan.misfit:
-            doubt = Issue("match-unusable", plan.misfit)
-            translation = translation._replace(issues=(*translation.issues, doubt))
-        return _with_origin(translation, plan.sentences, results)
+            issues = *translation.issues, Issue("match-unusable", plan.misfit)
+            translation = translation._replace(issues=issues)
+        return _credit_memory(translation, plan.sentences, results)
 
-    def _result(self, sentence: LookedUp, fresh: Iterator[Result]) -> Result:
-        request, found, draft, _ = sentence
-        if found and not draft:
-            return remembered(request, found)
-        result = next(fresh)
-        if not draft:
+
+class MemoryStream(BackendStream):
+    """A live stream that ends a sentence as people did, if what is already written allows that."""
+
+    def __init__(self, stream: BackendStream, loader: MemoryLoader) -> None:
+        self._stream, self._loader = stream, loader
+        self._words: list[Word] = []
+        self._written = ""
+        loader.current()  # so that no word waits for an index to open
+
+    def feed(self, sentence: Sentence, ahead: int) -> Result:
+        result = self._stream.feed(sentence, ahead)
+        if len(self._words) <= _MAX_LIVE_WORDS:
+            self._words += sentence.words
+            self._written += "" if sentence.complete else flatten_segment(result.segment)
+        if not sentence.complete:
             return result
-        mending = Mending(draft, request.segment, result.segment, self._translations)
-        if sentence.similarity < _MENDED:
-            return result._replace(issues=(*result.issues, *mending.doubts_if_unchanged()))
-        doubts = *(result.issues if draft.has_new_words else ()), *mending.doubts()
-        return Result(mending.mended(), result.score, doubts, "memory")
+        whole, written = Sentence(self._words), self._written
+        self._words, self._written = [], ""
+        memory = result.is_translated and self._loader.current()
+        match = memory and memory.exact(whole.segment)
+        if not match or len(whole.words) > _MAX_LIVE_WORDS:
+            return result
+        if (text := join_lines(flatten_segment(match.fitted))).startswith(written):
+            return _use_exact_match(whole, match)._replace(segment=(text.removeprefix(written),))
+        return result._replace(issues=(*result.issues, Issue("match-unused", quote(text, 200))))
 
 
-def _near_words(plans: Iterable[Plan]) -> set[str]:
-    """The words of the sentences that are to be mended, and of their matches."""
+def join_lines(text: str) -> str:
+    """Make one line of a translation that people have broken into several."""
+    return re.sub(r" *\r?\n\s*", " ", text.strip("\r\n"))
+
+
+def _collect_words_to_align(plans: Iterable[UnitPlan]) -> set[str]:
+    """Collect the words of the sentences that will be repaired, and those of their matches."""
     return {
         token.key
         for plan in plans
-        for request, found, draft, _ in plan.sentences
-        if found and draft and found.similarity >= _MENDED
-        for token in [*tokenize_segment(found.source), *tokenize_segment(request.segment)]
+        for one in plan.sentences
+        if not one.is_exact and one.similarity >= _MIN_REPAIRED
+        for source in (one.matches[0].source, one.sentence.segment)
+        for token in tokenize_segment(source)
         if token.kind == "word"
     }
 
 
-def _as_a_line(job: ParsedUnit, translation: Translation) -> Translation:
-    """People may have broken their translation of one line into several."""
-    if "\n" in job.source or "\n" not in translation.text:
-        return translation
-    return translation._replace(text=unbroken(translation.text))
+def _build_request(plan: SentencePlan, prepared: list[PreparedMatch]) -> Request:
+    """Make the backend's request for a sentence, with what still holds of its fuzzy matches."""
+    matches = (
+        FuzzyMatch(match.similarity / 100, own.cut_at_changes(plan.sentence.segment))
+        for match, own in zip(plan.matches, prepared, strict=True)
+    )
+    return Request(plan.sentence, tuple(matches))
 
 
-def unbroken(text: str) -> str:
-    return re.sub(r" *\r?\n\s*", " ", text.strip("\r\n"))
+def _use_exact_match(sentence: Sentence, match: TmMatch) -> Result:
+    """Make a sentence's result from the memory's translation of it."""
+    issues = _find_omissions([sentence], flatten_segment(match.fitted))
+    return Result(match.fitted, 0.0, issues, "memory")
 
 
-def remembered(request: Sentence, found: TmMatch) -> Result:
-    """The result of an exact match."""
-    return Result(found.fitted, 0.0, _lacking([request], flatten_segment(found.fitted)), "memory")
+def _find_omissions(sentences: Sequence[Sentence], text: str) -> tuple[Issue, ...]:
+    """Report the glossary's terms and likely placeholders that people's translation lacks.
 
-
-def _lacking(requests: Sequence[Sentence], text: str) -> tuple[Issue, ...]:
-    """People's wording wins over the glossary's, and over a guess, but a reviewer is told."""
-    terms = (term for request in requests for term in terms_of(request))
-    lacking = [f"the term {quote(term)}" for term in terms if not has_term(text, term)]
-    spans = (span for request in requests for span in list_spans(request.segment))
-    guessed = " ".join(span.text for span in spans if span.guessed)
-    lacking += map(quote, lacking_placeholders(guessed, text))
+    Their wording is used all the same.
+    """
+    sources = [sentence.segment for sentence in sentences]
+    terms = (term for source in sources for term in list_terms(source))
+    lacking = [f"the term {quote(term)}" for term in terms if not _has_term(text, term)]
+    guessed = " ".join(span.text for one in sources for span in list_spans(one) if span.guessed)
+    lacking += map(quote, find_missing_format_strings(guessed, text))
     return tuple(Issue("match-incomplete", what) for what in lacking)
 
 
-def _with_origin(
-    translation: Translation, sentences: Sequence[LookedUp], results: Sequence[Result]
+def _has_term(text: str, term: str) -> bool:
+    """Say whether a glossary's term is in a translation, perhaps inflected."""
+    is_long_enough = len(text) >= len(term)
+    return is_long_enough and partial_ratio(term.casefold(), text.casefold()) >= _INFLECTED_TERM
+
+
+def _credit_memory(
+    translation: Translation, plans: Sequence[SentencePlan], results: Sequence[Result]
 ) -> Translation:
-    """A unit's similarity is the mean of its sentences', and its match the one that gave most."""
+    """Give a translation its sentences' mean similarity, and the match that contributed most."""
     shares: Counter[str] = Counter()
-    words = 0
-    most = VERBATIM_SIMILARITY
-    for (request, found, draft, _), result in zip(sentences, results, strict=True):
-        words += len(request.words) * (result.origin != "source")
-        most = MAX_FUZZY_SIMILARITY if draft or result.origin == "model" else most
-        if found and result.origin == "memory":
-            shares[found.whole] += found.similarity * len(request.words)
+    words, highest = 0, VERBATIM_SIMILARITY
+    for (sentence, matches, is_exact), result in zip(plans, results, strict=True):
+        if result.is_translated:
+            words += len(sentence.words)
+        if not is_exact and (matches or result.is_translated):
+            highest = MAX_FUZZY_SIMILARITY
+        if matches and result.origin == "memory":
+            shares[matches[0].whole] += matches[0].similarity * len(sentence.words)
     if not (shares and translation.text):
         return translation
-    if (similarity := min(shares.total() // words, most)) < _NEAR:
+    if (similarity := min(shares.total() // words, highest)) < _MIN_CREDITED:
         return translation._replace(origin="model")
     ((match, _),) = shares.most_common(1)
     return translation._replace(origin="memory", similarity=similarity, match=match)
-
-
-_MOST_WORDS = 200  # of a sentence that is looked up; a longer one is not kept
-
-
-class RememberingStream(BackendStream):
-    """At its end, a sentence is finished as people did, if what has been written allows that."""
-
-    def __init__(self, stream: BackendStream, memories: MemoryLoader) -> None:
-        self._stream, self._memories = stream, memories
-        self._words: list[Word] = []
-        self._written = ""
-        memories.current()  # so that no word waits for an index to open
-
-    def feed(self, request: Sentence, ahead: int) -> Result:
-        result = self._stream.feed(request, ahead)
-        if len(self._words) <= _MOST_WORDS:
-            self._words += request.words
-            self._written += "" if request.complete else flatten_segment(result.segment)
-        if not request.complete:
-            return result
-        sentence, written = Sentence(self._words), self._written
-        self._words, self._written = [], ""
-        memory = result.origin != "source" and self._memories.current()
-        found = memory and memory.exact(sentence.segment)
-        if not found or len(sentence.words) > _MOST_WORDS:
-            return result
-        if (text := unbroken(flatten_segment(found.fitted))).startswith(written):
-            return remembered(sentence, found)._replace(segment=(text.removeprefix(written),))
-        return result._replace(issues=(*result.issues, Issue("match-unused", quote(text, 200))))

@@ -1,121 +1,206 @@
-"""The backend for nmtkit's own networks."""
+"""The backend for nmtkit's own networks: it encodes sentences, searches, and writes the results."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
-from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
-from nmtkit.backends.native.doubts import Doubts, measure_confidence
+from nmtkit.backends.base import (
+    Backend,
+    BackendStream,
+    DecodeOptions,
+    FuzzyMatch,
+    LagOptions,
+    RankedTranslation,
+    Request,
+    Result,
+)
 from nmtkit.backends.native.encoding import EncodedSentence
-from nmtkit.backends.native.hints import hints_for
-from nmtkit.backends.native.preprocessor import Preprocessor
+from nmtkit.backends.native.preprocessor import Preprocessor, is_machine_text, measure_confidence
 from nmtkit.backends.native.reading import SentenceReader
-from nmtkit.backends.native.retry import Hints, Repair
+from nmtkit.backends.native.retry import plan_retry
 from nmtkit.backends.native.stream import NativeStream, choose_live_policy
-from nmtkit.backends.native.subwords import window_size
+from nmtkit.backends.native.subwords import choose_window_size
 from nmtkit.backends.native.words import WordContext
 from nmtkit.backends.native.writing import SentenceWriter
-from nmtkit.markup.segment import Segment, build_segment
+from nmtkit.markup.segment import build_segment, flatten_segment
+from nmtkit.models.profile import PLAIN_TYPOGRAPHY
+from nmtkit.quality.coverage import CoverageGaps
+from nmtkit.quality.issues import has_issue, merge_issues, report_words
+from nmtkit.search.biases import MatchBias, WordBias
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.segment.sentences import LineAssembler, Sentence
 from nmtkit.segment.words import join_words
+from nmtkit.text.patterns import CLOSING_MARKS
 
-_MAX_LAG = 1
+_DEFAULT_MAX_LAG = 1
+_MATCH_GAIN = 12.0  # a fuzzy match's tokens gain this, times the square of its similarity
+_PLAIN_MARKS = str.maketrans(PLAIN_TYPOGRAPHY)
+_NO_QUOTES = str.maketrans("", "", "".join({*CLOSING_MARKS, *CLOSING_MARKS.values()} - set("'’")))
 
 
 class NativeBackend(Backend):
+    """Translates with one of nmtkit's own models, or with an ensemble of them."""
+
     def __init__(self, decoder: Decoder) -> None:
         self.decoder = decoder
         self.lexicon = self.preprocessor = Preprocessor(decoder.config)
-        self.doubts = Doubts(decoder.config)
-        self._repair = Repair(self.preprocessor)
         self.languages = self.preprocessor.languages
-        self.translations = decoder.config.profile.translations
-        self.foresees = not decoder.config.architecture.writes_epsilon
-        self.window = window_size(decoder)
+        self.lexical_table = decoder.config.profile.translations
+        self.looks_ahead = not decoder.config.architecture.writes_epsilon
+        self.window = choose_window_size(decoder)
 
-    def read(self, request: Sentence, search: DecodeOptions) -> list[EncodedSentence]:
-        return SentenceReader(self.preprocessor, request, search).feed(request.words, True)
+    def check_length(self, sentence: Sentence) -> None:
+        self.decoder.check_length(self._encode(sentence, DecodeOptions(split=False))[0].ids)
 
-    def check(self, request: Sentence) -> None:
-        self.decoder.check_length(self.read(request, DecodeOptions(split=False))[0].ids)
+    def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
+        """Translate sentences, and search again for those that lost a word or made one up.
 
-    def translate(self, requests: Sequence[Request], search: DecodeOptions) -> list[Result]:
-        attempt = partial(self._attempt, search)
-        if not search.protect:
-            return attempt(requests, [()] * len(requests))
-        return self._repair(requests, attempt, (search.beam or self.decoder.settings.beam) == 1)
-
-    def _attempt(
-        self, search: DecodeOptions, requests: Sequence[Request], wishes: Sequence[Hints]
-    ) -> list[Result]:
-        groups = [self.read(request.sentence, search) for request in requests]
-        sentences = [sentence for group in groups for sentence in group]
-        hints = [
-            [*hints_for(sentence, request.matches, self.preprocessor), *own]
-            for request, own, group in zip(requests, wishes, groups, strict=True)
-            for sentence in group
-        ]
-        found = iter(self._search(sentences, search, 1, hints))
-        results = ([self._result(one, next(found)[0], search) for one in group] for group in groups)
-        return list(map(self._joined, groups, results))
-
-    def nbest(
-        self, requests: Sequence[Sentence], search: DecodeOptions, count: int
-    ) -> list[list[tuple[Segment, float, float]]]:
-        sentences = [self.read(request, search._replace(split=False))[0] for request in requests]
-        found = self._search(sentences, search, count)
+        A greedy search is only checked, so that it gives what live translation does.
+        """
+        results = self._search(requests, options, [()] * len(requests))
+        if not options.protect:
+            return results
+        gaps = list(map(self._find_gaps, requests, results))
+        is_greedy = (options.beam or self.decoder.settings.beam) == 1
+        if self.decoder.config.profile.source_counterparts and not is_greedy:
+            self._retry(requests, options, results, gaps)
         return [
-            [(self._result(sentence, h, search).segment, h.log_probability, h.score) for h in own]
-            for sentence, own in zip(sentences, found, strict=True)
+            result._replace(issues=merge_issues(result.issues, own.to_issues()))
+            if own.size
+            else result
+            for result, own in zip(results, gaps, strict=True)
         ]
 
-    def stream(self, search: DecodeOptions, lag: LagOptions) -> BackendStream:
+    def _retry(
+        self,
+        requests: Sequence[Request],
+        options: DecodeOptions,
+        results: list[Result],
+        gaps: list[CoverageGaps],
+    ) -> None:
+        """Search again where there are gaps, and replace each result that then has fewer."""
+        retries = {
+            place: retry
+            for place, own in enumerate(gaps)
+            if own.size and (retry := plan_retry(requests[place], own, self.preprocessor))
+        }
+        biases = [retry.biases for retry in retries.values()]
+        found = self._search([retry.request for retry in retries.values()], options, biases)
+        for (place, retry), result in zip(retries.items(), found, strict=True):
+            if (left := self._find_gaps(retry.request, result)).size < gaps[place].size:
+                # The source's words are still unknown, though copying hid them from the model.
+                unknown = [
+                    issue for issue in results[place].issues if issue.kind == "unknown-words"
+                ]
+                copied = report_words("copied-words", retry.risky_copies)
+                issues = merge_issues(unknown, result.issues, copied)
+                results[place], gaps[place] = result._replace(issues=issues), left
+
+    def _find_gaps(self, request: Request, result: Result) -> CoverageGaps:
+        if not result.is_translated or has_issue(result.issues, "other-language"):
+            return CoverageGaps([], [], [])
+        return self.preprocessor.coverage.find_gaps(request.segment, result.segment)
+
+    def translate_nbest(
+        self, sentences: Sequence[Sentence], options: DecodeOptions, count: int
+    ) -> list[list[RankedTranslation]]:
+        encoded = [self._encode(one, options._replace(split=False))[0] for one in sentences]
+        ids, constraints = [one.ids for one in encoded], [one.constraints for one in encoded]
+        found = self.decoder.with_beam(options.beam).search(ids, count, constraints)
+        return [
+            [
+                RankedTranslation(self._write(one, h, options).segment, h.log_probability, h.score)
+                for h in hypotheses
+            ]
+            for one, hypotheses in zip(encoded, found, strict=True)
+        ]
+
+    def open_stream(self, options: DecodeOptions, lag: LagOptions) -> BackendStream:
         if not self.decoder.config.architecture.streams:
-            return super().stream(search, lag)
-        decoder = self.decoder.with_beam(search.beam)
-        max_lag = _MAX_LAG if lag.max_lag is None else lag.max_lag
-        new_search = partial(decoder.stream, max_lag, choose_live_policy(decoder, lag))
+            return super().open_stream(options, lag)
+        decoder = self.decoder.with_beam(options.beam)
+        max_lag = _DEFAULT_MAX_LAG if lag.max_lag is None else lag.max_lag
+        start_search = partial(decoder.stream, max_lag, choose_live_policy(decoder, lag))
         # Load the libraries and the patterns now, so that no word has to wait for them.
-        self.preprocessor.words.pieces(("(qz'-)",), *WordContext())
-        self.preprocessor.speller.is_machine_text("%s")
-        return NativeStream(self.preprocessor, self.doubts, search, new_search)
+        self.preprocessor.words.encode(("(qz'-)",), *WordContext())
+        is_machine_text("%s")
+        return NativeStream(self.preprocessor, options, start_search)
+
+    def _encode(self, sentence: Sentence, options: DecodeOptions) -> list[EncodedSentence]:
+        """Encode a whole sentence: as one part, or as several if it is too long."""
+        return SentenceReader(self.preprocessor, sentence, options).feed(sentence.words, True)
 
     def _search(
         self,
-        sentences: list[EncodedSentence],
-        search: DecodeOptions,
-        count: int,
-        hints: Sequence[Hints] = (),
-    ) -> list[list[Hypothesis]]:
-        ids, slots = [one.ids for one in sentences], [one.slots for one in sentences]
-        return self.decoder.with_beam(search.beam).search(ids, count, slots, hints)
+        requests: Sequence[Request],
+        options: DecodeOptions,
+        word_biases: Sequence[Sequence[WordBias]],
+    ) -> list[Result]:
+        """Translate each request once, with its own word biases and those of its fuzzy matches."""
+        groups = [self._encode(request.sentence, options) for request in requests]
+        parts = [part for group in groups for part in group]
+        biases: list[list[MatchBias | WordBias]] = [
+            [*(self._build_match_bias(match, part) for match in request.matches), *own]
+            for request, own, group in zip(requests, word_biases, groups, strict=True)
+            for part in group
+        ]
+        ids, constraints = [part.ids for part in parts], [part.constraints for part in parts]
+        found = iter(self.decoder.with_beam(options.beam).search(ids, 1, constraints, biases))
+        results = (
+            [self._write(part, next(found)[0], options) for part in group] for group in groups
+        )
+        return list(map(self._join_parts, groups, results))
 
-    def _result(self, sentence: EncodedSentence, best: Hypothesis, search: DecodeOptions) -> Result:
-        doubts = tuple(self.doubts.of(sentence, best))
+    def _build_match_bias(self, match: FuzzyMatch, sentence: EncodedSentence) -> MatchBias:
+        """Turn the pieces of a fuzzy match into the ids that the search should favour."""
+        outputs = self.decoder.config.vocabulary.outputs
+        runs = (self._encode_piece(flatten_segment(piece), sentence) for piece in match.pieces)
+        writable = [[token for token in run if token < outputs] for run in runs]
+        return MatchBias(writable, _MATCH_GAIN * match.similarity**2)
+
+    def _encode_piece(self, text: str, sentence: EncodedSentence) -> list[int]:
+        """Encode target text as the network would write it, with the sentence's placeholders."""
+        tokens = {
+            flatten_segment(content).strip(): constraint.token
+            for constraint, content in sentence.placeholders
+            if content
+        }
+        longest_first = "|".join(map(re.escape, sorted(tokens, key=len, reverse=True)))
+        parts = re.split(rf"(?<!\w)({longest_first})(?!\w)", text) if tokens else [text]
+        # The network sees no quotes or brackets around the whole sentence.
+        is_quoted = any(isinstance(part, str) and part.strip() for part in sentence.lead)
+        ids = []
+        for part in parts:
+            if part in tokens:
+                ids.append(tokens[part])
+            else:
+                unquoted = part.translate(_NO_QUOTES) if is_quoted else part
+                ids += self.preprocessor.encode(unquoted.translate(_PLAIN_MARKS), 1)
+        return ids
+
+    def _write(self, sentence: EncodedSentence, best: Hypothesis, options: DecodeOptions) -> Result:
+        """Turn a hypothesis into text, with its issues. A sentence without words is copied."""
+        issues = tuple(self.preprocessor.find_issues(sentence, best))
         if not sentence.ids:
-            return Result(join_words(sentence.source), 0.0, doubts, "source")
-        writer = SentenceWriter(self.preprocessor, sentence, search.protect)
+            return Result(join_words(sentence.source), 0.0, issues, "source")
+        writer = SentenceWriter(self.preprocessor, sentence, options.protect)
         writer.write(zip(best.tokens, best.seen, strict=True))
-        return Result(writer.close(), measure_confidence(best), doubts)
+        return Result(writer.close(), measure_confidence(best), issues)
 
-    def _joined(self, sentences: list[EncodedSentence], results: list[Result]) -> Result:
-        """The result of a request, which may have been cut."""
+    def _join_parts(self, parts: list[EncodedSentence], results: list[Result]) -> Result:
+        """Join the results for the parts into which an overlong sentence was cut."""
         if len(results) == 1:
             return results[0]
-        firsts, assembler = [one.source[0] for one in sentences], LineAssembler(self.languages[1])
-        parts = [
-            part
-            for own in map(
-                assembler.sentence,
-                firsts,
-                [r.segment for r in results],
-                [r.origin != "source" for r in results],
-            )
-            for part in own
+        assembler = LineAssembler(self.languages[1])
+        spaced = [
+            piece
+            for part, result in zip(parts, results, strict=True)
+            for piece in assembler.sentence(part.source[0], result.segment, result.is_translated)
         ]
-        doubts = dict.fromkeys(doubt for result in results for doubt in result.issues)
-        origin = min(result.origin for result in results)
         return Result(
-            build_segment(parts[1:]), min(r.score for r in results), tuple(doubts), origin
+            build_segment(spaced[1:]),
+            min(result.score for result in results),
+            merge_issues(*(result.issues for result in results)),
+            "model" if any(result.is_translated for result in results) else "source",
         )

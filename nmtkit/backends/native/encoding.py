@@ -1,16 +1,12 @@
-"""A sentence as a network reads it, with all that was taken out and must go back in.
+"""A sentence as a network reads it: ids, and all that was taken out and must go back in.
 
-Chooses the token that the model reads in place of something that it must only move.
-
-In order of choice: the text itself, where the model has learned to copy it; a trained
-placeholder; and in a version 1 model, which has none, a word that it nearly always copies.
-A term is read in the target language, so that the words around it can agree with it.
-
-Puts one sentence together from the pieces of its words.
+What the network must only move, such as code or a name, becomes a placeholder. Tags, and quotes
+around the whole sentence, are kept from it altogether.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from nmtkit.backends.native.words import WordPiece
 from nmtkit.markup.segment import Segment, Span, flatten_segment, list_spans
@@ -21,51 +17,83 @@ from nmtkit.segment.tags import InlineTag
 from nmtkit.segment.words import Word
 from nmtkit.text.bpe import MARKER
 from nmtkit.text.patterns import CLOSING_MARKS
+from nmtkit.text.sentence_ends import MASK
 from nmtkit.text.tokenizer import escape
+
+_FEW_TOKENS = 4  # a model with no more placeholder tokens makes neighbours share one
+_FUNCTION_WORDS, _FUNCTION_LETTERS = 100, 3  # among the commonest target words, the short ones
+_LONGEST_PLACEHOLDER = 1000  # characters; neighbours are joined up to this
+_OPENING_MARKS = {closer: opener for opener, closer in CLOSING_MARKS.items()}
+_CURLY_QUOTES = frozenset("“”„")
+_PAIRED_MARKS = PLAIN_TYPOGRAPHY.keys() & {*CLOSING_MARKS, *_OPENING_MARKS}
+STRAIGHT_QUOTES = str.maketrans({mark: PLAIN_TYPOGRAPHY[mark] for mark in _PAIRED_MARKS})
+
+
+class Placeholder(NamedTuple):
+    """A token that the network must write once, and what the translation gets in its place."""
+
+    constraint: PlaceholderConstraint
+    content: Segment  # of a term's subwords, the first has all of it and the others none
+
+
+@dataclass(slots=True)
+class SourceCase:
+    """The capitals that were taken off a sentence's words, and that its translation gets back."""
+
+    style: Literal["upper", "title", "lower", ""] = ""  # all capitals, or else its first letter's
+    in_capitals: list[str] = field(default_factory=list)  # keys of such words among ordinary ones
+    names: dict[str, str] = field(default_factory=dict)  # as they are written, by their keys
 
 
 @dataclass(slots=True)
 class EncodedSentence:
-    """While its words are still arriving, the search may read only the first `ready` ids."""
+    """A sentence's ids, which grow while its words arrive, and what the network does not see."""
 
     source: list[Word] = field(default_factory=list)
-    lead: list[str | Span] = field(default_factory=list)  # what stands before its first token
     ids: list[int] = field(default_factory=list)
-    ready: int = 0
+    ready: int = 0  # the ids that the search may read, since no later word can change them
     closed: bool = False
-    slots: list[PlaceholderConstraint] = field(default_factory=list)
-    originals: list[Segment] = field(default_factory=list)  # what each slot stands for
-    tags: list[InlineTag] = field(default_factory=list)
-    keys: list[str] = field(default_factory=list)  # of its tokens, as `Token` has them
-    starts: list[int] = field(default_factory=list)  # where each token begins in `ids`
-    words: int = 0  # the tokens that the model is to translate
+    # Each token's key, as `SpacedToken` has it, and where the token begins in `ids`.
+    tokens: list[tuple[str, int]] = field(default_factory=list)
+    word_count: int = 0  # the tokens that the model is to translate
     unknown: list[str] = field(default_factory=list)  # words that it never saw
-    shouted: list[str] = field(default_factory=list)  # the keys of words in capitals among others
-    names: dict[str, str] = field(default_factory=dict)  # as they are written, by their keys
-    case: str = ""  # upper, or else title or lower by its first letter, if that says anything
+    placeholders: list[Placeholder] = field(default_factory=list)
+    lead: list[str | Span] = field(default_factory=list)  # what stands before the first token
+    tags: list[InlineTag] = field(default_factory=list)
+    case: SourceCase = field(default_factory=SourceCase)
     curly_quotes: bool = False
     stop: str = ""  # the punctuation that ends it
 
-    def add(self, key: str, ids: tuple[int, ...]) -> None:
-        self.keys.append(key)
-        self.starts.append(len(self.ids))
+    @property
+    def constraints(self) -> list[PlaceholderConstraint]:
+        return [placeholder.constraint for placeholder in self.placeholders]
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for key, _ in self.tokens]
+
+    def add_token(self, key: str, ids: Sequence[int]) -> None:
+        self.tokens.append((key, len(self.ids)))
         self.ids += ids
 
 
-def slot_key(number: int) -> str:
-    """A slot's key, on both sides."""
-    return f"\0{number}"
-
-
-_FEW = 4  # placeholders; with no more, neighbours must share one
-_FUNCTION_WORDS, _FUNCTION_LETTERS = 100, 3  # among the commonest target words, the short ones
+def make_placeholder_key(number: int) -> str:
+    """Return the key by which a sentence's placeholder is aligned with its copy in the output."""
+    return f"{MASK}{number}"
 
 
 class PlaceholderTokens:
+    """Chooses the token that a model reads in place of something that it must only move.
+
+    The first choice is the text itself, where the model has learned to copy it. Then comes a
+    trained placeholder token, or in a version 1 model, which has none, a word that it nearly
+    always copies. A term is read in the target language, so that its neighbours can agree with it.
+    """
+
     def __init__(self, config: ModelConfig, encode_target: Callable[[str], list[int]]) -> None:
         self._encode_target, self._reads_terms = encode_target, config.profile.reads_terms
         self._vocabulary = vocabulary = config.vocabulary
-        self._foreign = frozenset(vocabulary.target_only)
+        self._target_only = frozenset(vocabulary.target_only)
         self._copied = frozenset(config.profile.copied)
         words = [word for word in config.stand_ins if not word.isdigit()]
         numbers = [word for word in config.stand_ins if word.isdigit() and word != "1"]
@@ -73,194 +101,191 @@ class PlaceholderTokens:
         numbers = [number for number in numbers if len(number) < 3] or numbers
         self._copies = vocabulary.of_kind("copy") or vocabulary.encode(words or numbers)
         self._numbers = vocabulary.of_kind("number") or vocabulary.encode(numbers) or self._copies
-        self._has_small = any(len(number) < 3 for number in numbers)
-        self.are_few = len(vocabulary.of_kind("copy")) <= _FEW
+        self._has_small_numbers = any(len(number) < 3 for number in numbers)
+        self.are_few = len(vocabulary.of_kind("copy")) <= _FEW_TOKENS
 
-    def itself(self, piece: WordPiece) -> int | None:
-        """The token that spells it, if the model is to read that."""
+    def find_own_token(self, piece: WordPiece) -> int | None:
+        """Return the token that spells a piece, if the model has learned to copy that."""
         vocabulary = self._vocabulary
         token = vocabulary.ids.get(escape(piece.text), vocabulary.unknown)
-        shared = vocabulary.first_word <= token < vocabulary.outputs and token not in self._foreign
+        is_writable = vocabulary.first_word <= token < vocabulary.outputs
+        if piece.kind == "term" or not is_writable or token in self._target_only:
+            return None
         if vocabulary.placeholders:
-            copies = piece.text in self._copied
-        else:
-            copies = not (piece.kind == "number" and self._has_small) or token in self._numbers
-        return token if shared and copies and piece.kind != "term" else None
+            return token if piece.text in self._copied else None
+        has_better_token = piece.kind == "number" and self._has_small_numbers
+        return token if not has_better_token or token in self._numbers else None
 
     def add(self, sentence: EncodedSentence, piece: WordPiece) -> bool:
-        """Append a slot for it, unless the model has no token for one."""
+        """Append a placeholder for a piece, or return False if the model has no token for one."""
         if piece.kind == "term" and self._add_term(sentence, piece):
             return True
-        number = piece.kind == "number" or (
+        is_number = piece.kind == "number" or (
             not self._vocabulary.placeholders and piece.text[0].isdigit()
         )
-        token, pool = self.itself(piece), self._numbers if number else self._copies
-        if len(sentence.slots) == MAX_CONSTRAINTS or (token is None and not pool):
+        token, pool = self.find_own_token(piece), self._numbers if is_number else self._copies
+        if len(sentence.placeholders) == MAX_CONSTRAINTS or (token is None and not pool):
             return False
         if token is None:
             token = min(pool, key=sentence.ids.count)
-        sentence.slots.append(
-            PlaceholderConstraint(token, len(sentence.ids), _begun_by(token, sentence))
-        )
-        sentence.originals.append(())
-        sentence.add(slot_key(len(sentence.slots) - 1), (token,))
-        self.extend(sentence, piece.content)
+        constraint = PlaceholderConstraint(token, len(sentence.ids), _mark_uses(token, sentence))
+        sentence.add_token(make_placeholder_key(len(sentence.placeholders)), (token,))
+        sentence.placeholders.append(Placeholder(constraint, ()))
+        _extend_last_placeholder(sentence, piece.content)
         return True
 
     def _add_term(self, sentence: EncodedSentence, piece: WordPiece) -> bool:
-        """Append a slot for each of its subwords, if the model can read and write it."""
-        translated = list_spans(piece.content)[0].name != piece.text
-        ids = self._encode_target(piece.text) if self._reads_terms and translated else []
-        first = len(sentence.slots)
+        """Append a placeholder for each subword of a term, if the model can read and write it."""
+        is_translated = list_spans(piece.content)[0].name != piece.text
+        ids = self._encode_target(piece.text) if self._reads_terms and is_translated else []
+        first = len(sentence.placeholders)
         if not ids or first + len(ids) > MAX_CONSTRAINTS or not self._can_write(ids):
             return False
-        after, position = _begun_by(ids[0], sentence), len(sentence.ids) + len(ids) - 1
+        after, position = _mark_uses(ids[0], sentence), len(sentence.ids) + len(ids) - 1
         for part, token in enumerate(ids, 1):
-            sentence.slots.append(PlaceholderConstraint(token, position, after, part))
-            sentence.originals.append(piece.content if part == 1 else ())
-            after = 1 << len(sentence.slots) - 1
-        sentence.add(slot_key(first), tuple(ids))
+            constraint = PlaceholderConstraint(token, position, after, part)
+            after = 1 << len(sentence.placeholders)
+            sentence.placeholders.append(
+                Placeholder(constraint, piece.content if part == 1 else ())
+            )
+        sentence.add_token(make_placeholder_key(first), ids)
         return True
 
     def _can_write(self, term: list[int]) -> bool:
-        """Its first token begins it, so that must not be a word which any sentence may need."""
+        """Say whether the search can be held to a term's ids.
+
+        The first id commits it to the whole term, so that must not be a word that any sentence
+        may need.
+        """
         vocabulary = self._vocabulary
-        common = term[0] < vocabulary.first_word + _FUNCTION_WORDS
-        function_word = common and len(vocabulary.tokens[term[0]]) <= _FUNCTION_LETTERS
-        in_pieces = vocabulary.tokens[term[0]].endswith(MARKER)
-        return max(term) < vocabulary.outputs and (in_pieces or len(term) == 1 or not function_word)
-
-    def extend(self, sentence: EncodedSentence, content: Segment) -> None:
-        """Let the last slot stand for this too."""
-        if _keeps_order(content):
-            earlier = enumerate(sentence.originals[:-1])
-            after = sum(1 << n for n, other in earlier if _keeps_order(other))
-            sentence.slots[-1] = sentence.slots[-1]._replace(after=sentence.slots[-1].after | after)
-        sentence.originals[-1] += content
+        is_common = term[0] < vocabulary.first_word + _FUNCTION_WORDS
+        first = vocabulary.tokens[term[0]]
+        is_function_word = is_common and len(first) <= _FUNCTION_LETTERS
+        is_distinct = first.endswith(MARKER) or len(term) == 1 or not is_function_word
+        return max(term) < vocabulary.outputs and is_distinct
 
 
-def _begun_by(token: int, sentence: EncodedSentence) -> int:
-    """A bit for each slot that this token would fill first."""
-    slots = enumerate(sentence.slots)
-    return sum(1 << n for n, slot in slots if slot.token == token and slot.part < 2)
+def _extend_last_placeholder(sentence: EncodedSentence, content: Segment) -> None:
+    """Let a sentence's last placeholder stand for this content too."""
+    *earlier, (constraint, own) = sentence.placeholders
+    if _must_keep_order(content):
+        after = sum(1 << n for n, other in enumerate(earlier) if _must_keep_order(other.content))
+        constraint = constraint._replace(after=constraint.after | after)
+    sentence.placeholders[-1] = Placeholder(constraint, own + content)
 
 
-def _keeps_order(content: Segment) -> bool:
+def _mark_uses(token: int, sentence: EncodedSentence) -> int:
+    """Return a bit mask of the sentence's placeholders that begin with this token."""
+    numbered = enumerate(sentence.constraints)
+    return sum(1 << n for n, one in numbered if one.token == token and one.part < 2)
+
+
+def _must_keep_order(content: Segment) -> bool:
     return any(span.ordered for span in list_spans(content))
 
 
-_OPENERS = {closer: opener for opener, closer in CLOSING_MARKS.items()}
-_CURLY = frozenset("“”„")
-_LONGEST_SLOT = 1000  # characters; neighbours are joined up to this
-STRAIGHT = str.maketrans(
-    {mark: PLAIN_TYPOGRAPHY[mark] for mark in PLAIN_TYPOGRAPHY.keys() & {*CLOSING_MARKS, *_OPENERS}}
-)
+class SentenceBuilder:
+    """Puts one `EncodedSentence` together from the pieces of its words."""
 
-
-class Builder:
-    """`outside` lists the quotes and brackets that opened before the sentence's first token."""
-
-    def __init__(self, placeholders: PlaceholderTokens, outside: list[str]) -> None:
+    def __init__(self, tokens: PlaceholderTokens, outer_marks: list[str]) -> None:
+        """Begin a sentence. `outer_marks` follows the quotes and brackets that open before it."""
         self.sentence = EncodedSentence()
-        self._placeholders, self._outside = placeholders, outside
-        self._growing = ""  # the kind of the last piece, if its slot may take the next one too
-        self._inner = 0  # brackets that the model has seen open
+        self._tokens, self._outer_marks = tokens, outer_marks
+        self._growing = ""  # the kind of the last piece, if its placeholder may take the next too
+        self._open_brackets = 0  # that the model has seen
 
-    def add(self, word: Word, pieces: tuple[WordPiece, ...]) -> None:
+    def add(self, word: Word, pieces: Sequence[WordPiece]) -> None:
         sentence = self.sentence
         space = word.space if sentence.source else ""
         sentence.source.append(word)
         for piece in pieces:
+            if not piece.known:
+                sentence.unknown.append(piece.text)
             if piece.kind == "word":
-                self._add_word(piece)
+                sentence.add_token(piece.text, piece.ids)
+                sentence.word_count += 1
+                self._growing = ""
             elif piece.kind == "tag":
-                (tag,) = piece.content
-                assert isinstance(tag, Span)
+                (tag,) = list_spans(piece.content)
                 self._add_tag(piece.content, tag.kind, tag.name, space, piece is pieces[-1])
             elif piece.kind in ("punctuation", "unseen"):
                 self._add_punctuation(piece, word, space, piece is pieces[-1])
             else:
                 self._add_protected(piece, space)
             space = ""
-        if sentence.words:
-            sentence.ready = len(sentence.ids) - bool(self._growing)
+        if sentence.word_count:
+            sentence.ready = len(sentence.ids) - 1 if self._growing else len(sentence.ids)
 
     def close(self) -> None:
+        """End the sentence. One without a word to translate keeps no ids, and will be copied."""
         sentence = self.sentence
-        if not (sentence.words and sentence.ids):  # there is nothing for the model to translate
-            sentence.ids, sentence.slots, sentence.words = [], [], 0
+        if not (sentence.word_count and sentence.ids):
+            sentence.ids, sentence.placeholders, sentence.word_count = [], [], 0
         sentence.ready, sentence.closed = len(sentence.ids), True
 
-    def _add_word(self, piece: WordPiece) -> None:
-        sentence = self.sentence
-        if not piece.known:
-            sentence.unknown.append(piece.text)
-        sentence.add(piece.text, piece.ids)
-        sentence.words += 1
-        self._growing = ""
-
     def _add_punctuation(self, piece: WordPiece, word: Word, space: str, last: bool) -> None:
-        """The model gets it, unless it is a quote or a bracket around the whole, or unseen."""
+        """Give the model a mark, unless it never saw it or it encloses the whole sentence."""
         sentence, mark = self.sentence, piece.text
-        sentence.curly_quotes |= not _CURLY.isdisjoint(word.bare)
-        if not sentence.keys and not mark.startswith(("¿", "¡")):
+        sentence.curly_quotes |= not _CURLY_QUOTES.isdisjoint(word.bare)
+        if not sentence.tokens and not mark.startswith(("¿", "¡")):
             if mark in CLOSING_MARKS:
-                self._outside[:] = [*self._outside[-8:], mark.translate(STRAIGHT)]
-            sentence.lead += space, _as_written(mark, word.bare, first=True)
+                self._outer_marks[:] = [*self._outer_marks[-8:], mark.translate(STRAIGHT_QUOTES)]
+            sentence.lead += space, _find_typed_mark(mark, word.bare, first=True)
             return
-        closes = mark in _OPENERS and not (space and mark in "\"'") and not self._inner
-        if closes and self._outside[-1:] == [_OPENERS[mark].translate(STRAIGHT)]:
-            self._outside.pop()
-            written = _as_written(mark, word.bare, first=False)
-            self._add_tag((written,), "close", _OPENERS.get(written, written), space, last)
+        closes = (
+            mark in _OPENING_MARKS and not (space and mark in "\"'") and not self._open_brackets
+        )
+        if closes and self._outer_marks[-1:] == [_OPENING_MARKS[mark].translate(STRAIGHT_QUOTES)]:
+            self._outer_marks.pop()
+            typed = _find_typed_mark(mark, word.bare, first=False)
+            self._add_tag((typed,), "close", _OPENING_MARKS.get(typed, typed), space, last)
         elif piece.kind == "punctuation":
-            self._inner = max(0, self._inner + (mark in "([") - (mark in ")]"))
-            sentence.add(mark, piece.ids)
+            if mark in "([":
+                self._open_brackets += 1
+            elif mark in ")]" and self._open_brackets:
+                self._open_brackets -= 1
+            sentence.add_token(mark, piece.ids)
             self._growing = ""
-        elif mark in _OPENERS and not space:
-            self._add_tag((mark,), "close", _OPENERS[mark], space, last)
+        elif mark in _OPENING_MARKS and not space:
+            self._add_tag((mark,), "close", _OPENING_MARKS[mark], space, last)
         else:
             self._add_tag((mark,), "open" if mark in CLOSING_MARKS else "void", mark, space, last)
 
     def _add_tag(self, content: Segment, kind: str, name: str, space: str, last: bool) -> None:
+        """Set a tag aside, with its place. `last` says that it ends its word."""
         sentence = self.sentence
-        if sentence.keys:
-            sentence.tags.append(
-                InlineTag(content, kind, name, len(sentence.keys), bool(space), last)
-            )
+        if sentence.tokens:
+            tag = InlineTag(content, kind, name, len(sentence.tokens), bool(space), last)
+            sentence.tags.append(tag)
             self._growing = ""
         else:
             sentence.lead += space, *content
 
     def _add_protected(self, piece: WordPiece, space: str) -> None:
-        sentence, placeholders = self.sentence, self._placeholders
-        if not piece.known:
-            sentence.unknown.append(piece.text)
+        """Add a name, a term or a protected span, as a placeholder or as a part of the last one."""
+        sentence = self.sentence
         if piece.kind == "term":  # unlike other spans, it is translated
-            sentence.words = sentence.words or 1
-        grows = piece.kind != "term" and placeholders.itself(piece) is None
-        if grows and self._joins(piece):
-            placeholders.extend(sentence, (space, *piece.content))
-        elif placeholders.add(sentence, piece):
-            self._growing = piece.kind if grows else ""
-        else:  # the model has no placeholder for it, so it is placed as a tag is
-            sentence.tags.append(
-                InlineTag(piece.content, "void", "", len(sentence.keys), True, True)
-            )
+            sentence.word_count = sentence.word_count or 1
+        may_grow = piece.kind != "term" and self._tokens.find_own_token(piece) is None
+        if may_grow and self._joins_last_placeholder(piece):
+            _extend_last_placeholder(sentence, (space, *piece.content))
+        elif self._tokens.add(sentence, piece):
+            self._growing = piece.kind if may_grow else ""
+        else:  # the model has no token for it, so it is placed as a tag is
+            tag = InlineTag(piece.content, "void", "", len(sentence.tokens), True, True)
+            sentence.tags.append(tag)
             self._growing = ""
 
-    def _joins(self, piece: WordPiece) -> bool:
-        """Neighbours such as a first and a last name, or `1 000 €`, move as one."""
+    def _joins_last_placeholder(self, piece: WordPiece) -> bool:
+        """Say whether a piece moves with the one before it, as a last name or `1 000 €` does."""
         if not self._growing or {self._growing, piece.kind} == {"name", "number"}:
             return False
-        last = self.sentence.originals[-1]
-        guessed = all(span.guessed for span in list_spans(last + piece.content))
-        return (guessed or self._placeholders.are_few) and len(
-            flatten_segment(last)
-        ) < _LONGEST_SLOT
+        last = self.sentence.placeholders[-1].content
+        may_share = self._tokens.are_few or all(s.guessed for s in list_spans(last + piece.content))
+        return may_share and len(flatten_segment(last)) < _LONGEST_PLACEHOLDER
 
 
-def _as_written(mark: str, word: str, first: bool) -> str:
-    """A quote as the user typed it, before it was brought into the model's form."""
-    same = [typed for typed in word if mark in (typed, typed.translate(STRAIGHT))]
+def _find_typed_mark(mark: str, word: str, first: bool) -> str:
+    """Return a quote as the user typed it in a word, before it was normalised for the model."""
+    same = [typed for typed in word if mark in (typed, typed.translate(STRAIGHT_QUOTES))]
     return same[0 if first else -1] if same else mark

@@ -1,25 +1,35 @@
-"""The text stages of one network, with their caches. All its sentences share them."""
+"""The text tools of one network, with their caches. All its sentences share them."""
 
+from functools import lru_cache
 from itertools import pairwise
 
-from nmtkit.backends.native.casing import Casing
-from nmtkit.backends.native.encoding import PlaceholderTokens
-from nmtkit.backends.native.spelling import Speller
+from nmtkit.backends.native.encoding import EncodedSentence, PlaceholderTokens
 from nmtkit.backends.native.subwords import SubwordEncoder
-from nmtkit.backends.native.words import WordEncoder
+from nmtkit.backends.native.words import Truecaser, WordEncoder
 from nmtkit.errors import NmtkitError
+from nmtkit.markup.patterns import MACHINE_TEXT
 from nmtkit.models.config import ModelConfig
-from nmtkit.quality.coverage import Coverage
+from nmtkit.quality.coverage import CoverageCheck
+from nmtkit.quality.issues import Issue, report_words
+from nmtkit.quality.output import OutputLimits
+from nmtkit.search.hypotheses import Hypothesis
+from nmtkit.segment.tags import SpacedToken
 from nmtkit.segment.words import normalize_text
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.records import split_tokens
 from nmtkit.text.speech import BoundaryClassifier
-from nmtkit.text.tokenizer import Tokenizer, escape
+from nmtkit.text.tokenizer import Detokenizer, Spacing, Tokenizer, escape, unescape
 
+_CACHED = 50_000
 _SHORTEST_CUT = 64  # subwords
+_UNKNOWN_SHARE = 0.12  # of the words; one unknown word counts only in a very short sentence
+_OTHER_LANGUAGE_SHARE = 0.6
+_UNTUNED_CONFIDENCE = -1.5
 
 
 class Preprocessor(Lexicon):
+    """Turns raw words into a network's ids and its tokens into text, and checks what it wrote."""
+
     def __init__(self, config: ModelConfig) -> None:
         if config.languages is None or config.codes is None:
             raise NmtkitError(
@@ -28,27 +38,33 @@ class Preprocessor(Lexicon):
             )
         self.config, profile = config, config.profile
         self.languages = config.languages[0], config.languages[1]
-        self.longest = max(config.longest_source, _SHORTEST_CUT)
-        self.subwords = SubwordEncoder(config)
-        self.casing = Casing(config, lambda word: len(self.subwords.word(escape(word))))
-        self.words = WordEncoder(config, self.subwords, self.casing)
-        self.placeholders = PlaceholderTokens(config, lambda term: self.encode(term, 1))
         self.conventions = profile.conventions
-        self.speller = Speller(config.languages[1], profile.conventions)
-        self.coverage = Coverage(profile, self)
         self.prose, self.full_stop = profile.capitalised > 0.8, profile.full_stop
         self.boundaries = BoundaryClassifier(profile.boundaries) if profile.boundaries else None
-        merges = (
-            merge for merge in config.codes.replace(" ", "").split("\n") if not merge.isascii()
+
+        self.longest = max(config.longest_source, _SHORTEST_CUT)
+        self.subwords = SubwordEncoder(config)
+        self.truecaser = Truecaser(
+            profile, lambda word: len(self.subwords.encode_word(escape(word)))
         )
-        self._inside_subwords = {a + b for merge in merges for a, b in pairwise(merge)}
+        self.words = WordEncoder(config, self.subwords, self.truecaser)
+        self.placeholder_tokens = PlaceholderTokens(config, lambda term: self.encode(term, 1))
+        merges = config.codes.replace(" ", "").split("\n")
+        self._inside_subwords = {a + b for m in merges if not m.isascii() for a, b in pairwise(m)}
         self._tokenizers = list(map(Tokenizer, config.languages))
 
+        self._detokenizer = Detokenizer(config.languages[1])
+        self.detokenize = lru_cache(_CACHED)(self._detokenize)
+        self.coverage = CoverageCheck(profile, self)
+        self._target_only = frozenset(config.vocabulary.target_only)
+        confidence = config.decoding.confidence or _UNTUNED_CONFIDENCE
+        self._limits = OutputLimits(confidence, profile.length_ratio)
+
     def knows(self, word: str) -> bool:
-        return self.casing.knows(word)
+        return self.truecaser.knows(word)
 
     def is_everyday(self, word: str, among: int) -> bool:
-        return self.casing.is_everyday(word, among)
+        return self.truecaser.is_everyday(word, among)
 
     def translates(self, word: str) -> bool:
         return word.isalnum() and not word.isdigit() and word in self.config.vocabulary.ids
@@ -57,7 +73,42 @@ class Preprocessor(Lexicon):
         return pair not in self._inside_subwords and not self.subwords.alphabet.isdisjoint(pair)
 
     def encode(self, text: str, side: int) -> list[int]:
-        """A source (0) or a target (1) as it stands, for scoring: nothing is taken out of it."""
-        text = normalize_text(text) if side else self.words.normalised(normalize_text(text))
-        found = split_tokens(self._tokenizers[side](text))
-        return [i for token in found for i in self.subwords.word(token)]
+        """Return the ids of a source (side 0) or a target (1), with nothing taken out of it."""
+        text = normalize_text(text) if side else self.words.normalise(normalize_text(text))
+        tokens = split_tokens(self._tokenizers[side](text))
+        return [i for token in tokens for i in self.subwords.encode_word(token)]
+
+    def _detokenize(
+        self, word: str, before: Spacing, curly_quotes: bool
+    ) -> tuple[SpacedToken, Spacing]:
+        """Return an output token as it is written, and the state of the spacing after it."""
+        spelled, after = self._detokenizer.step(word, before)
+        text = spelled.lstrip(" ")
+        space, key = " " if spelled.startswith(" ") else "", text.lower()
+        if text == '"' and curly_quotes:
+            text = "”" if '"' in before.quotes else "“"
+        return SpacedToken(space, (self.conventions.typeset(text),), key), after
+
+    def find_issues(self, sentence: EncodedSentence, best: Hypothesis) -> list[Issue]:
+        """Report a source whose words the model does not know, and an output that looks wrong."""
+        unknown, ids = sentence.unknown, sentence.ids
+        words, issues = max(sentence.word_count, len(unknown), 1), []
+        is_target_language = sum(map(self._target_only.__contains__, ids)) > len(ids) / 4 + 1
+        if is_target_language or len(unknown) > max(2, _OTHER_LANGUAGE_SHARE * words):
+            issues = [Issue("other-language")]
+        elif len(unknown) > _UNKNOWN_SHARE * words and (len(unknown) > 1 or words < 4):
+            issues = report_words("unknown-words", unknown)
+        if ids:
+            issues += self._limits.find_issues(ids, best.tokens, measure_confidence(best))
+        return issues
+
+
+def measure_confidence(hypothesis: Hypothesis) -> float:
+    """Return the mean log-probability of a translation's tokens and its end marker."""
+    return hypothesis.log_probability / (len(hypothesis.tokens) + 1)
+
+
+@lru_cache(_CACHED)
+def is_machine_text(token: str) -> bool:
+    """Say whether an output token looks like a format string, an address or other code."""
+    return len(token) > 1 and bool(MACHINE_TEXT.search(unescape(token)))

@@ -1,170 +1,173 @@
-"""Notices a sentence in capitals or in Title Case, whose case says nothing about its words.
+"""Reads the words of one sentence into a network's ids, as they arrive.
 
-Reads the words of one request into ids, as they arrive.
+In a sentence that is written in capitals or in Title Case, the case of a word says nothing about
+it. The reader notices that, reads such words in their usual case, and notes what to restore.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from nmtkit.backends.base import DecodeOptions
-from nmtkit.backends.native.casing import Casing
-from nmtkit.backends.native.encoding import STRAIGHT, Builder, EncodedSentence
+from nmtkit.backends.native.encoding import STRAIGHT_QUOTES, EncodedSentence, SentenceBuilder
 from nmtkit.backends.native.preprocessor import Preprocessor
-from nmtkit.backends.native.words import WordContext, WordPiece
+from nmtkit.backends.native.words import Truecaser, WordContext, WordPiece
 from nmtkit.segment.sentences import Sentence
 from nmtkit.segment.words import Word, build_word
 
-AHEAD = 4  # words that must bear a title out
-_MINOR = 4  # letters; such a word may be in lower case in a title
+# A sentence is `upper` or `title` for as long as it is written so, and "" until a word has case.
+_Style = Literal["", "upper", "title", "plain"]
+
+_LOOKAHEAD = 4  # words that must confirm a title
+_MINOR_WORD = 4  # letters; such a word may be in lower case in a title
+_MAX_NAMES = 2  # a title with more capitalised words than these says nothing about names
+_NO_BRACKETS = str.maketrans("", "", "([（「『")
 
 
-def style_with(style: str, words: Sequence[Word], complete: bool, casing: Casing) -> str | None:
-    """The sentence's style once it has the first of these words, or None if more must come.
+class SentenceReader:
+    """Encodes one sentence. One that is longer than any the network has learned from is cut."""
 
-    The style is upper or title while the sentence is written so, and otherwise plain. Before its
-    first word with case, it is empty.
-    """
+    def __init__(
+        self, preprocessor: Preprocessor, sentence: Sentence, options: DecodeOptions
+    ) -> None:
+        self._preprocessor, self._options = preprocessor, options
+        self._is_spoken = sentence.spoken
+        self._outer_marks = list(sentence.quotes.translate(STRAIGHT_QUOTES))
+        self._quotes = preprocessor.words.normalise(sentence.quotes.translate(_NO_BRACKETS))
+        self.waiting: list[Word] = []  # for the words that tell whether they are in a title
+        self._begin_sentence()
+
+    def _begin_sentence(self) -> None:
+        self._builder = SentenceBuilder(self._preprocessor.placeholder_tokens, self._outer_marks)
+        self._style: _Style = ""
+        self._capitalised_words = 0
+
+    def feed(self, words: Sequence[Word], complete: bool) -> list[EncodedSentence]:
+        """Read more words, and return the parts that they close, followed by the current one."""
+        parts: list[EncodedSentence] = []
+        waiting, longest = [*self.waiting, *words], self._preprocessor.longest
+        self.waiting = []
+        for index, word in enumerate(waiting):
+            sentence = self._builder.sentence
+            is_full = len(sentence.ids) + len(sentence.tags) + len(sentence.lead) >= longest
+            if is_full and self._options.split and (word.space or not word.stop):
+                self._builder.close()
+                parts.append(sentence)
+                self._begin_sentence()
+            if self._style != "plain" and not self._update_style(waiting, index, complete):
+                self.waiting = waiting[index:]
+                break
+            self._read_word(word)
+        if complete:
+            self._builder.close()
+        return [*parts, self._builder.sentence]
+
+    def _update_style(self, words: Sequence[Word], index: int, complete: bool) -> bool:
+        """Follow the sentence's case up to a word, or return False if that needs more words."""
+        word, sentence = words[index], self._builder.sentence
+        ahead = words[index : index + _LOOKAHEAD + 1]
+        style = _choose_style(self._style, ahead, complete, self._preprocessor.truecaser)
+        if style is None:
+            return False
+        if style == "upper":
+            sentence.case.style = style
+        elif sentence.case.style == "upper":
+            sentence.case.style = "title"
+        elif style and not self._style and not sentence.tokens:
+            if word.case != "lower":
+                sentence.case.style = "title"
+            elif not self._is_spoken:
+                sentence.case.style = "lower"
+        self._style = style
+        return True
+
+    def _read_word(self, word: Word) -> None:
+        """Encode a word into the current sentence, and note its capitals and its stop."""
+        builder, encode = self._builder, self._preprocessor.words.encode
+        sentence = builder.sentence
+        ignores_case = self._style != "plain" and _is_case_meaningless(self._style, word)
+        following = "A" if word.ends else word.following or "A"
+        pieces, self._quotes = encode(
+            word.parts, ignores_case, not sentence.tokens, following, word.goes_on, self._quotes,
+            self._options.protect,
+        )  # fmt: skip
+        if word.case != "lower":
+            self._note_capitals(pieces, ignores_case)
+        if not word.stop:
+            builder.add(word, pieces)
+            if word.bare:
+                sentence.stop = ""
+            return
+        is_abbreviation = word.stop == "." and word.letters
+        if is_abbreviation and not word.ends and pieces[-1].text == ".":
+            pieces = pieces[:-1]  # the model would take it for the end
+        builder.add(word, pieces)
+        sentence.stop = word.stop if word.ends else ""
+        if is_abbreviation and word.ends and word.following and pieces[-1].kind in ("word", "name"):
+            sentence.stop = self._preprocessor.full_stop  # the abbreviation has kept its own
+            builder.add(build_word("", ()), encode((sentence.stop,), *WordContext())[0])
+
+    def _note_capitals(self, pieces: Sequence[WordPiece], ignores_case: bool) -> None:
+        """Record the capitals that truecasing took off a word, so that they can be put back."""
+        sentence = self._builder.sentence
+        self._capitalised_words += 1
+        if self._style == "upper" or (ignores_case and self._capitalised_words > _MAX_NAMES):
+            sentence.case.names.clear()
+            return
+        for piece in pieces:
+            if piece.written.isupper() and len(piece.written) > 1 and not ignores_case:
+                sentence.case.in_capitals.append(piece.text)
+            elif piece.written and sentence.tokens:
+                sentence.case.names[piece.text] = piece.written
+
+
+def _choose_style(
+    style: _Style, words: Sequence[Word], complete: bool, truecaser: Truecaser
+) -> _Style | None:
+    """Return a sentence's style once it has the first of these words, or None if more must come."""
     word = words[0]
-    if word.case == "none" or style == "plain":
+    if word.case == "none":
         return style
     if not style:
-        return _opening(words, complete, casing)
+        return _choose_opening_style(words, complete, truecaser)
     if word.case == "lower":
-        return "title" if style == "title" and len(word.letters) <= _MINOR else "plain"
+        return "title" if style == "title" and len(word.letters) <= _MINOR_WORD else "plain"
     if word.case == "upper":
         return style
     # `The White House stands` is no title. It only matters where a capital would be lost.
-    if casing.has_form(word.letters) and casing.usual(word.letters).islower():
-        later, complete = _rest_of_phrase(words, complete)
-        if any(one.case == "lower" and len(one.letters) > _MINOR for one in later):
+    if truecaser.has_spelling(word.letters) and truecaser.truecase(word.letters).islower():
+        later, complete = _look_ahead(words, complete)
+        if any(one.case == "lower" and len(one.letters) > _MINOR_WORD for one in later):
             return "plain"
         return "title" if complete else None
     return "title"
 
 
-def _opening(words: Sequence[Word], complete: bool, casing: Casing) -> str | None:
+def _choose_opening_style(
+    words: Sequence[Word], complete: bool, truecaser: Truecaser
+) -> _Style | None:
+    """Return the style that a sentence's first cased word sets, or None if more must come."""
     word = words[0]
     if word.case != "upper":
         return "title" if word.case == "title" else "plain"
-    later, complete = _rest_of_phrase(words, complete)  # one word in capitals proves nothing
+    later, complete = _look_ahead(words, complete)  # one word in capitals proves nothing
     if cases := [one.case for one in later if one.case != "none"]:
         return "upper" if cases[0] == "upper" else "title"
     if not complete:
         return None
-    return "upper" if len(word.letters) > 1 and not casing.has_form(word.letters) else "title"
+    is_acronym = len(word.letters) == 1 or truecaser.has_spelling(word.letters)
+    return "title" if is_acronym else "upper"
 
 
-def _rest_of_phrase(words: Sequence[Word], complete: bool) -> tuple[Sequence[Word], bool]:
-    """The next few words up to a stop, and whether those are all that count."""
-    for count, word in enumerate(words[: AHEAD + 1], 1):
+def _look_ahead(words: Sequence[Word], complete: bool) -> tuple[Sequence[Word], bool]:
+    """Return the few words after the first, up to a stop, and whether they have all arrived."""
+    for count, word in enumerate(words[: _LOOKAHEAD + 1], 1):
         if word.stop:
             return words[1:count], True
-    return words[1 : AHEAD + 1], complete or len(words) > AHEAD
+    return words[1 : _LOOKAHEAD + 1], complete or len(words) > _LOOKAHEAD
 
 
-def folds(style: str, word: Word) -> bool:
-    """Whether to read the word in its usual case. An acronym in a title keeps its own."""
+def _is_case_meaningless(style: _Style, word: Word) -> bool:
+    """Say whether a word's capitals come from the style alone, as an acronym's do not."""
     if style == "title":
         return word.case == "title" or len(word.letters) == 1
     return style == "upper"
-
-
-_BRACKETS = str.maketrans("", "", "([（「『")
-_MOST_NAMES = 2  # a title with more capitalised words than these says nothing about names
-
-
-class SentenceReader:
-    """A request is one sentence, unless it is longer than any that the network has learned from."""
-
-    def __init__(
-        self, preprocessor: Preprocessor, request: Sentence, search: DecodeOptions
-    ) -> None:
-        self._preprocessor, self._search = preprocessor, search
-        self._spoken = request.spoken
-        self._outside = list(request.quotes.translate(STRAIGHT))
-        self._quotes = preprocessor.words.normalised(request.quotes.translate(_BRACKETS))
-        self.waiting: list[Word] = []  # for the words that tell whether they are in a heading
-        self._begin()
-
-    def _begin(self) -> None:
-        self._builder = Builder(self._preprocessor.placeholders, self._outside)
-        self._style = ""
-        self._capitalised = 0  # words
-
-    def feed(self, words: Sequence[Word], complete: bool) -> list[EncodedSentence]:
-        """The sentences that these words close, and unless `complete` the one that is open."""
-        sentences: list[EncodedSentence] = []
-        waiting, longest = [*self.waiting, *words], self._preprocessor.longest
-        self.waiting = []
-        for index, word in enumerate(waiting):
-            sentence = self._builder.sentence
-            if len(sentence.ids) + len(sentence.tags) + len(sentence.lead) >= longest:
-                sentences += self._cut(word)
-            if self._style != "plain" and not self._restyle(waiting, index, complete):
-                self.waiting = waiting[index:]
-                break
-            self._read(word)
-        if complete:
-            self._builder.close()
-        return [*sentences, self._builder.sentence]
-
-    def _cut(self, word: Word) -> list[EncodedSentence]:
-        """End an overlong sentence before this word."""
-        if not self._search.split or (word.stop and not word.space):
-            return []
-        builder = self._builder
-        builder.close()
-        self._begin()
-        return [builder.sentence]
-
-    def _restyle(self, words: Sequence[Word], index: int, complete: bool) -> bool:
-        """Follow the sentence's case to this word, unless that needs more of them."""
-        word, sentence = words[index], self._builder.sentence
-        ahead = words[index : index + AHEAD + 1]
-        style = style_with(self._style, ahead, complete, self._preprocessor.casing)
-        if style is None:
-            return False
-        if style == "upper":
-            sentence.case = style
-        elif sentence.case == "upper":
-            sentence.case = "title"
-        elif style and not self._style and not sentence.keys:
-            sentence.case = "title" if word.case != "lower" else "" if self._spoken else "lower"
-        self._style = style
-        return True
-
-    def _read(self, word: Word) -> None:
-        sentence = self._builder.sentence
-        fold = self._style != "plain" and folds(self._style, word)
-        following = "A" if word.ends else word.following or "A"
-        pieces, self._quotes = self._preprocessor.words.pieces(
-            word.parts, fold, not sentence.keys, following, word.goes_on, self._quotes,
-            self._search.protect,
-        )  # fmt: skip
-        if word.case != "lower":
-            self._note_capitals(pieces, fold)
-        if not word.stop:
-            self._builder.add(word, pieces)
-            sentence.stop = "" if word.bare else sentence.stop
-            return
-        abbreviated = word.stop == "." and word.letters
-        if abbreviated and not word.ends and pieces[-1].text == ".":
-            pieces = pieces[:-1]  # the model would take it for the end
-        self._builder.add(word, pieces)
-        sentence.stop = word.stop if word.ends else ""
-        if abbreviated and word.ends and word.following and pieces[-1].kind in ("word", "name"):
-            sentence.stop = stop = self._preprocessor.full_stop  # the abbreviation has kept its own
-            pieces, _ = self._preprocessor.words.pieces((stop,), *WordContext())
-            self._builder.add(build_word("", ()), pieces)
-
-    def _note_capitals(self, pieces: Sequence[WordPiece], fold: bool) -> None:
-        """The model reads a word in its usual case, so its capitals are put back afterwards."""
-        sentence = self._builder.sentence
-        self._capitalised += 1
-        if self._style == "upper" or (fold and self._capitalised > _MOST_NAMES):
-            sentence.names.clear()
-            return
-        for piece in pieces:
-            if piece.written.isupper() and len(piece.written) > 1 and not fold:
-                sentence.shouted.append(piece.text)
-            elif piece.written and sentence.keys:
-                sentence.names[piece.text] = piece.written

@@ -1,11 +1,10 @@
-"""A network's live translation."""
+"""Live translation by one of nmtkit's own networks."""
 
 import math
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from nmtkit.backends.base import BackendStream, DecodeOptions, LagOptions, Result
-from nmtkit.backends.native.doubts import Doubts
 from nmtkit.backends.native.encoding import EncodedSentence
 from nmtkit.backends.native.preprocessor import Preprocessor
 from nmtkit.backends.native.reading import SentenceReader
@@ -13,115 +12,112 @@ from nmtkit.backends.native.writing import SentenceWriter
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import Span
 from nmtkit.models.settings import Policy
-from nmtkit.quality.issues import Issue
-from nmtkit.quality.review import FOREIGN
+from nmtkit.quality.issues import Issue, has_issue
 from nmtkit.report import log
-from nmtkit.search import live
 from nmtkit.search.constraints import PlaceholderConstraint
 from nmtkit.search.decoder import EMPTY_HYPOTHESIS, Decoder
 from nmtkit.search.hypotheses import Hypothesis
-from nmtkit.search.live import WrittenToken
+from nmtkit.search.live import WrittenToken, build_wait_k_policy, choose_policy
 from nmtkit.segment.sentences import LineAssembler, Sentence
 from nmtkit.segment.words import join_words
 
 
 class LiveSearch(Protocol):
-    """The search over one sentence, as `search.stream` has it."""
+    """The search over one sentence that is still arriving. `search.live` has the real ones."""
 
     def feed(
-        self, ids: Sequence[int], slots: Sequence[PlaceholderConstraint], words: int
+        self, ids: Sequence[int], constraints: Sequence[PlaceholderConstraint], words: int, /
     ) -> list[WrittenToken]: ...
 
     def finish(
-        self, ids: Sequence[int], slots: Sequence[PlaceholderConstraint]
+        self, ids: Sequence[int], constraints: Sequence[PlaceholderConstraint], /
     ) -> tuple[list[WrittenToken], Hypothesis]: ...
 
 
 def choose_live_policy(decoder: Decoder, lag: LagOptions) -> Policy | None:
-    """The policy for that lag, or None for a model whose lag was fixed when it was trained."""
-    arch, architecture = decoder.config.shape.arch, decoder.config.architecture
+    """Check the lag's options, and return their policy, or None for a model with a fixed lag."""
     latency, wait_k, max_lag = lag
     if latency is not None and not (isinstance(latency, int | float) and 0 < latency < math.inf):
         raise NmtkitError(f"the latency is a number of words above 0, not {latency!r}")
     if max_lag is not None and not (isinstance(max_lag, int) and max_lag >= 0):
         raise NmtkitError(f"max_lag is a number of tokens, 0 or more, not {max_lag!r}")
-    if not architecture.has_policy:
+    if not decoder.config.architecture.has_policy:
         if latency or wait_k:
             raise NmtkitError(
-                f"the lag of an {arch} model is fixed when it is trained; train with --arch "
-                "adaptive to choose it when translating"
+                f"the lag of an {decoder.config.shape.arch} model is fixed when it is trained; "
+                "train with --arch adaptive to choose it when translating"
             )
         return None
     if max_lag is not None:
         log.warning("--max-lag is for eager models; --latency sets this model's lag")
-    return (
-        live.build_wait_k_policy(wait_k)
-        if wait_k
-        else live.choose_policy(decoder.settings, latency)
-    )
+    return build_wait_k_policy(wait_k) if wait_k else choose_policy(decoder.settings, latency)
 
 
 class NativeStream(BackendStream):
+    """Feeds arriving words to a live search, and starts a new one for each sentence or part."""
+
     def __init__(
         self,
         preprocessor: Preprocessor,
-        doubts: Doubts,
         options: DecodeOptions,
-        new_search: Callable[[], LiveSearch],
+        start_search: Callable[[], LiveSearch],
     ) -> None:
-        self._preprocessor, self._doubts = preprocessor, doubts
-        self._options, self._new_search = options, new_search
-        self._reader: SentenceReader | None = None
+        self._preprocessor, self._options, self._start_search = preprocessor, options, start_search
         self._assembler = LineAssembler(preprocessor.languages[1])
-        self._sentences = 0  # of the request, that have begun to be written
+        self._reader: SentenceReader | None = None
+        self._is_sentence_begun = False  # some of its translation has been given out
+        # These are about the current part. Only an overlong sentence has several.
         self._open: tuple[LiveSearch, SentenceWriter] | None = None
         self._fed = 0  # the ids that the search has read
-        self._begun = False
+        self._is_part_begun = False
 
-    def feed(self, request: Sentence, ahead: int) -> Result:
-        reader = self._reader or SentenceReader(self._preprocessor, request, self._options)
-        self._sentences = self._sentences if self._reader else 0
-        self._reader = None if request.complete else reader
-        sentences = reader.feed(request.words, request.complete)
+    def feed(self, sentence: Sentence, ahead: int) -> Result:
+        if not (reader := self._reader):
+            reader = SentenceReader(self._preprocessor, sentence, self._options)
+            self._is_sentence_begun = False
+        self._reader = None if sentence.complete else reader
+        parts = reader.feed(sentence.words, sentence.complete)
         ahead += sum([word.size for word in reader.waiting])
-        sizes = [sum([word.size for word in sentence.source]) for sentence in sentences]
-        parts: list[str | Span] = []
-        doubts: tuple[Issue, ...] = ()
-        for number, sentence in enumerate(sentences):
-            result = self._advance(sentence, sum(sizes[number:]) + ahead)
-            doubts += result.issues
-            if result.segment and not self._begun:
+        sizes = [sum([word.size for word in part.source]) for part in parts]
+        output: list[str | Span] = []
+        issues: tuple[Issue, ...] = ()
+        for number, part in enumerate(parts):
+            result = self._advance(part, sum(sizes[number:]) + ahead)
+            issues += result.issues
+            if result.segment and not self._is_part_begun:
                 spaced = self._assembler.sentence(
-                    sentence.source[0], result.segment, result.origin != "source"
+                    part.source[0], result.segment, result.is_translated
                 )
-                parts += spaced if self._sentences else result.segment
-                self._sentences += 1
+                output += spaced if self._is_sentence_begun else result.segment
+                self._is_sentence_begun = True
             else:
-                parts += result.segment
-            self._begun = (self._begun or bool(result.segment)) and not sentence.closed
-        return Result(tuple(parts), issues=doubts, origin=result.origin)
+                output += result.segment
+            self._is_part_begun = (self._is_part_begun or bool(result.segment)) and not part.closed
+        return Result(tuple(output), issues=issues, origin=result.origin)
 
-    def _advance(self, sentence: EncodedSentence, words: int) -> Result:
-        """Search on, now that so many of the sentence's words have been heard."""
-        if sentence.closed and not sentence.ids:
-            doubts = self._doubts.of(sentence, EMPTY_HYPOTHESIS)
-            return Result(join_words(sentence.source), 0.0, tuple(doubts), "source")
-        if not sentence.closed and sentence.ready == self._fed:
+    def _advance(self, part: EncodedSentence, words: int) -> Result:
+        """Search on, now that so many `words` have arrived, and return the text that is settled."""
+        preprocessor = self._preprocessor
+        if part.closed and not part.ids:
+            issues = preprocessor.find_issues(part, EMPTY_HYPOTHESIS)
+            return Result(join_words(part.source), 0.0, tuple(issues), "source")
+        if not part.closed and part.ready == self._fed:
             return Result(())
         if not self._open:
-            writer = SentenceWriter(self._preprocessor, sentence, self._options.protect)
-            self._open = self._new_search(), writer
+            writer = SentenceWriter(preprocessor, part, self._options.protect)
+            self._open = self._start_search(), writer
         search, writer = self._open
-        if sentence.closed:
-            written, best = search.finish(sentence.ids, sentence.slots)
-            self._open, self._fed = None, 0
-            writer.write(written)
-            rest, doubts = writer.close(), self._doubts.of(sentence, best)
-            if self._options.protect and FOREIGN not in doubts:  # too late to mend, not to list
-                source = join_words(sentence.source)
-                doubts += self._preprocessor.coverage.gaps(source, writer.whole()).doubts()
-            return Result(rest, issues=tuple(doubts))
-        self._fed = sentence.ready
-        slots = [slot for slot in sentence.slots if slot.position < self._fed]
-        writer.write(search.feed(sentence.ids[: self._fed], slots, words))
-        return Result(writer.settled())
+        if not part.closed:
+            self._fed = part.ready
+            constraints = [one for one in part.constraints if one.position < self._fed]
+            writer.write(search.feed(part.ids[: self._fed], constraints, words))
+            return Result(writer.take_settled())
+        written, best = search.finish(part.ids, part.constraints)
+        self._open, self._fed = None, 0
+        writer.write(written)
+        rest, issues = writer.close(), preprocessor.find_issues(part, best)
+        # It is too late to search again for a lost word, but not to report it.
+        if self._options.protect and not has_issue(issues, "other-language"):
+            gaps = preprocessor.coverage.find_gaps(join_words(part.source), writer.untagged_text)
+            issues += gaps.to_issues()
+        return Result(rest, issues=tuple(issues))

@@ -1,216 +1,217 @@
-"""Gives a translation the ending of its source: its kind of stop, and its closing quotes.
+"""Turns the ids that a network writes for one sentence into its translation, a token at a time."""
 
-Turns the ids written for one sentence into its translation, a token at a time.
-"""
-
-from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
-from nmtkit.align.lexical import word_links
-from nmtkit.backends.native.encoding import EncodedSentence, slot_key
-from nmtkit.backends.native.preprocessor import Preprocessor
+from nmtkit.align.lexical import link_every_target_word
+from nmtkit.backends.native.encoding import EncodedSentence, make_placeholder_key
+from nmtkit.backends.native.preprocessor import Preprocessor, is_machine_text
 from nmtkit.markup.segment import Segment, build_segment, flatten_segment
 from nmtkit.search.constraints import find_met_constraint
 from nmtkit.search.live import WrittenToken
-from nmtkit.segment.tags import SpacedToken, with_tags
+from nmtkit.segment.case import choose_final_marks, recase_first_word
+from nmtkit.segment.tags import SpacedToken, insert_tags
 from nmtkit.text.bpe import MARKER
 from nmtkit.text.lexicon import SPACED_AFTER
 from nmtkit.text.patterns import CLOSING_MARKS, STOPS
+from nmtkit.text.sentence_ends import MASK
 from nmtkit.text.tokenizer import Spacing
 
-ENDING = STOPS | {'"', "..."}  # the keys of the tokens that may yet be changed
-_PAIRED = {*CLOSING_MARKS, *CLOSING_MARKS.values()}
-
-
-def settled_ending(
-    body: list[SpacedToken], ending: list[SpacedToken], sentence: EncodedSentence
-) -> list[SpacedToken]:
-    """What follows the `body`, given the `ending` that the model wrote."""
-    stopless = STOPS.isdisjoint([key[-1] for key in sentence.keys[-3:]])
-    if body and (stopless or flatten_segment(body[-1].content).endswith(".")):
-        ending = [token for token in ending if token.key not in ".。"]
-    if sentence.stop[:1] in ("?", "!", "…") and sentence.keys[-1] in ENDING:
-        ending = _with_stop(ending, sentence.stop)
-    opened = _unclosed([token.key for token in body + ending])
-    if not opened or _unclosed(sentence.keys):
-        return ending
-    if opened[-1] == '"' and ending and ending[-1].key == '"':  # it closes nothing
-        ending, opened = ending[:-1], opened[:-1]
-    closers = [
-        SpacedToken(" " * (mark == "«"), (CLOSING_MARKS[mark],), CLOSING_MARKS[mark])
-        for mark in reversed(opened)
-    ]
-    return closers + ending
-
-
-def _with_stop(ending: list[SpacedToken], stop: str) -> list[SpacedToken]:
-    """The source's stop in place of a full stop, or of several marks."""
-    stops = [token for token in ending if token.key != '"']
-    if len(stops) < 2 and all(token.key != "." for token in stops):
-        return ending
-    first = ending.index(stops[0])
-    quotes = [token for token in ending[first:] if token.key == '"']
-    return [*ending[:first], stops[0]._replace(content=(stop,)), *quotes]
-
-
-def _unclosed(keys: list[str]) -> list[str]:
-    """The quotes and brackets that are open after these tokens."""
-    opened: list[str] = []
-    for key in filter(_PAIRED.__contains__, keys):
-        if opened and key == CLOSING_MARKS[opened[-1]]:
-            opened.pop()
-        elif key in CLOSING_MARKS and key not in "'‘":  # those are apostrophes too
-            opened.append(key)
-    return opened
-
-
-_SLOT_SHAPE = "x"  # a slot is spaced as a word is
+_ENDING = STOPS | {'"', "..."}  # the keys of the last tokens, which may yet be changed
+_PAIRED_MARKS = {*CLOSING_MARKS, *CLOSING_MARKS.values()}
 _MARKUP = frozenset("*`")
-_CAPITALISE_NOUNS = ("de", "lb")
 
 
 class SentenceWriter:
-    """What it gives is to be appended. Where a sentence has tags, the rest of it waits."""
+    """Collects one sentence's output tokens, and gives out text that is never taken back."""
 
     def __init__(
         self, preprocessor: Preprocessor, sentence: EncodedSentence, protect: bool
     ) -> None:
-        self._preprocessor, self._speller = preprocessor, preprocessor.speller
-        self._sentence, self._protect = sentence, protect
+        self._preprocessor, self._sentence, self._protect = preprocessor, sentence, protect
+        self._table = preprocessor.config.profile.translations
         self._tokens: list[SpacedToken] = []
         self._given = 0  # tokens
-        self._filled = 0  # a bit for each slot
+        self._filled = 0  # a bit for each placeholder
         self._partial = ""  # the subwords of an unfinished word
         self._spacing = Spacing()
 
     def write(self, written: Iterable[WrittenToken]) -> None:
-        subwords, slots = self._preprocessor.config.vocabulary.tokens, self._sentence.slots
+        """Take more ids from the search, each with the last source position that it had read."""
+        subwords = self._preprocessor.config.vocabulary.tokens
+        constraints = self._sentence.constraints
         for token, seen in written:
-            if slots and self._fills_slot(token, seen):
-                continue
-            if (subword := subwords[token]).endswith(MARKER):
+            number = (
+                find_met_constraint(token, seen, constraints, self._filled) if constraints else None
+            )
+            if number is not None:
+                self._end_word("", seen)
+                self._add_placeholder(number)
+            elif (subword := subwords[token]).endswith(MARKER):
                 self._partial += subword.removesuffix(MARKER)
             else:
                 self._end_word(subword, seen)
 
-    def settled(self) -> Segment:
-        """What no later token can change, and has not been given yet."""
-        end = self._ending()
-        waits = self._sentence.tags or self._sentence.shouted
-        return () if waits or end == self._given else self._give(end)
+    def take_settled(self) -> Segment:
+        """Give out the text that no later token can change. Text with tags waits for `close`."""
+        end = self._find_ending()
+        must_wait = self._sentence.tags or self._sentence.case.in_capitals
+        return () if must_wait or end == self._given else self._give_out(end)
 
     def close(self) -> Segment:
-        """The rest, with any slots that the model left out."""
+        """Give out the rest, with any placeholders that the model left out and the right ending."""
         sentence = self._sentence
         self._end_word("", len(sentence.ids))
-        end = self._ending()
+        end = self._find_ending()
         ending, self._tokens = self._tokens[end:], self._tokens[:end]
-        for number in range(len(sentence.slots)):
+        for number in range(len(sentence.placeholders)):
             if not self._filled >> number & 1:
-                self._add_slot(number)
-        self._tokens += settled_ending(self._tokens, ending, sentence)
-        return self._give(len(self._tokens))
+                self._add_placeholder(number)
+        ending = _match_final_stop(self._tokens, ending, sentence)
+        self._tokens += _close_open_marks(self._tokens, ending, sentence)
+        return self._give_out(len(self._tokens))
 
-    def whole(self) -> Segment:
-        """All that has been written, without its tags."""
+    @property
+    def untagged_text(self) -> Segment:
+        """All that has been written so far, without its tags."""
         return build_segment(part for space, parts, _ in self._tokens for part in (space, *parts))
 
-    def _ending(self) -> int:
-        """Where the stops and quotes at the end begin."""
+    def _find_ending(self) -> int:
+        """Return the place at which the final stops and quotes begin among the tokens."""
         end = len(self._tokens)
-        while end > self._given and self._tokens[end - 1].key in ENDING:
+        while end > self._given and self._tokens[end - 1].key in _ENDING:
             end -= 1
         return end
 
-    def _fills_slot(self, token: int, seen: int) -> bool:
-        number = find_met_constraint(token, seen, self._sentence.slots, self._filled)
-        if number is not None:
-            self._end_word("", seen)
-            self._add_slot(number)
-        return number is not None
-
-    def _add_slot(self, number: int) -> None:
+    def _add_placeholder(self, number: int) -> None:
+        """Append what a placeholder stands for, spaced as a word would be."""
         self._filled |= 1 << number
-        if content := self._sentence.originals[number]:  # a term's first part has all of it
-            shape, self._spacing = self._speller.token(_SLOT_SHAPE, self._spacing, False)
-            self._append(SpacedToken(shape.space, content, slot_key(number)))
+        if content := self._sentence.placeholders[number].content:
+            word, self._spacing = self._preprocessor.detokenize("x", self._spacing, False)
+            self._append(SpacedToken(word.space, content, make_placeholder_key(number)))
 
     def _append(self, token: SpacedToken) -> None:
-        """With the corpus's kind of space beside marks such as the French colon."""
+        """Append a token, with the corpus's kind of space beside a mark such as the colon."""
         if (spaces := self._preprocessor.conventions.spaces) and token.space and self._tokens:
             before = self._tokens[-1].key
             mark = before if before == SPACED_AFTER else token.key.strip(SPACED_AFTER)
-            token = token._replace(space=spaces.get(mark, token.space))
+            if mark in spaces:
+                token = token._replace(space=spaces[mark])
         self._tokens.append(token)
 
     def _end_word(self, subword: str, seen: int) -> None:
+        """Append the word that this subword completes, unless it is code that the model made up."""
         word, self._partial = self._partial + subword, ""
         if self._protect and not word.isalpha():
-            word = self._without_new_marks(word)
-        if word.isalpha() or (word and not (self._protect and self._is_invented(word, seen))):
-            curly = self._sentence.curly_quotes
-            token, self._spacing = self._speller.token(word, self._spacing, curly)
+            word = self._strip_invented_markup(word)
+            if self._is_invented(word, seen):
+                return
+        if word:
+            curly_quotes = self._sentence.curly_quotes
+            token, self._spacing = self._preprocessor.detokenize(word, self._spacing, curly_quotes)
             self._append(token)
 
-    def _without_new_marks(self, word: str) -> str:
-        """A model that was trained on raw markup writes some of its own."""
+    def _strip_invented_markup(self, word: str) -> str:
+        """Remove asterisks and backticks that the source lacks, as a model of raw markup writes."""
         for mark in _MARKUP.intersection(word):
             if not any(mark in typed.bare for typed in self._sentence.source):
                 word = word.replace(mark, "")
         return word
 
     def _is_invented(self, word: str, seen: int) -> bool:
-        """Whether it is a format string, an address or a number that the source has not."""
+        """Say whether an output word is code or a number that the source does not have."""
         if not word.isdigit():
-            return self._speller.is_machine_text(word)
-        # It may be the translation of a word, and only a sentence with numbers is suspect.
-        sentence, translations = self._sentence, self._preprocessor.config.profile.translations
-        slots = zip(sentence.slots, map(flatten_segment, sentence.originals), strict=True)
-        suspect = any(slot.position <= seen and text[-1:].isdigit() for slot, text in slots)
-        read = sentence.keys[: bisect_right(sentence.starts, seen)]
-        return suspect and not any(word in translations.get(key, ()) for key in read)
+            return not word.isalpha() and is_machine_text(word)
+        # A number may be the translation of a word, and only a sentence with numbers is suspect.
+        is_suspect = any(
+            constraint.position <= seen and flatten_segment(content)[-1:].isdigit()
+            for constraint, content in self._sentence.placeholders
+        )
+        read = (key for key, start in self._sentence.tokens if start <= seen)
+        return is_suspect and not any(word in self._table.get(key, ()) for key in read)
 
-    def _give(self, end: int) -> Segment:
+    def _give_out(self, end: int) -> Segment:
+        """Join the tokens up to `end` that are not given out yet, with their capitals and tags."""
         sentence, tokens, first = self._sentence, self._tokens, self._given
         lead, self._given = sentence.lead if not first else [], end
-        self._follow_case(first, end)
-        if not (sentence.closed and (sentence.tags or sentence.shouted)):
-            return (
-                *lead,
-                *[part for space, parts, _ in tokens[first:end] for part in (space, *parts)],
-            )
-        keys = [token.key for token in tokens]
-        links = word_links(sentence.keys, keys, self._preprocessor.config.profile.translations)
+        self._restore_case(first, end)
+        if not (sentence.closed and (sentence.tags or sentence.case.in_capitals)):
+            parts = [part for space, content, _ in tokens[first:end] for part in (space, *content)]
+            return (*lead, *parts)
+        keys = sentence.keys
+        links = link_every_target_word(keys, [token.key for token in tokens], self._table)
         for place, link in enumerate(links):
-            if sentence.keys[link.position] in sentence.shouted and link.confidence >= 0.5:
+            if keys[link.position] in sentence.case.in_capitals and link.is_one_to_one:
                 self._recase(place, str.upper)
-        return (*lead, *with_tags(tokens, sentence.tags, links, len(sentence.keys), first))
+        return (*lead, *insert_tags(tokens, sentence.tags, links, len(keys), first))
 
-    def _follow_case(self, first: int, end: int) -> None:
+    def _restore_case(self, first: int, end: int) -> None:
         """Give these tokens the capitals of the source."""
-        sentence = self._sentence
-        if sentence.case == "upper" or sentence.names:
+        case = self._sentence.case
+        if case.style == "upper":
             for place in range(first, end):
-                self._recase(place, str.upper if sentence.case == "upper" else self._as_in_source)
-        words = (n for n, token in enumerate(self._tokens[:end]) if token.key[0] not in '¿¡«"“„(')
+                self._recase(place, str.upper)
+        elif case.names:
+            for place in range(first, end):
+                self._recase(place, lambda word: case.names.get(word, word))
+        words = (n for n in range(end) if self._tokens[n].key[0] not in '¿¡«"“„(')
         if (opening := next(words, -1)) >= first:
-            self._recase(opening, self._opening)
+            self._recase(opening, self._recase_opening)
 
-    def _as_in_source(self, word: str) -> str:
-        return self._sentence.names.get(word, word)
-
-    def _opening(self, word: str) -> str:
-        case, preprocessor = self._sentence.case, self._preprocessor
-        if case == "title" and preprocessor.config.profile.capitalised > 0.05:
-            return word[0].upper() + word[1:]
-        kept = word == "I" or preprocessor.languages[1] in _CAPITALISE_NOUNS
-        is_name = any(one.letters == word for one in self._sentence.source)
-        return (
-            word.lower() if case == "lower" and word.istitle() and not (kept or is_name) else word
-        )
+    def _recase_opening(self, word: str) -> str:
+        """Give the first word of the translation the case of the source's first word."""
+        style, preprocessor = self._sentence.case.style, self._preprocessor
+        if style == "title" and preprocessor.config.profile.capitalised > 0.05:
+            return recase_first_word(word, capital=True)
+        if style == "lower":
+            names = [typed.letters for typed in self._sentence.source]
+            return recase_first_word(word, False, preprocessor.languages[1], names)
+        return word
 
     def _recase(self, place: int, change: Callable[[str], str]) -> None:
-        """A slot's text is never changed."""
+        """Change the case of one token. A placeholder's text is never changed."""
         space, content, key = self._tokens[place]
-        if not key.startswith("\0"):
+        if not key.startswith(MASK):
             self._tokens[place] = SpacedToken(space, (change(flatten_segment(content)),), key)
+
+
+def _match_final_stop(
+    body: list[SpacedToken], ending: list[SpacedToken], sentence: EncodedSentence
+) -> list[SpacedToken]:
+    """Return the `ending` that the model wrote, with the kind of stop that the source has."""
+    last_keys = [key for key, _ in sentence.tokens[-3:]]
+    is_label = STOPS.isdisjoint([key[-1] for key in last_keys])
+    if body and (is_label or flatten_segment(body[-1].content).endswith(".")):
+        source_stop = ""  # or else an abbreviation has brought its own
+    else:
+        source_stop = sentence.stop if sentence.stop and last_keys[-1] in _ENDING else "."
+    stops = [token for token in ending if token.key != '"']
+    marks = choose_final_marks(source_stop, written := [token.key for token in stops])
+    if marks == written:
+        return ending
+    first = ending.index(stops[0])
+    replaced = [stops[0]._replace(content=("".join(marks),))] if marks else []
+    return [*ending[:first], *replaced, *(token for token in ending[first:] if token.key == '"')]
+
+
+def _close_open_marks(
+    body: list[SpacedToken], ending: list[SpacedToken], sentence: EncodedSentence
+) -> list[SpacedToken]:
+    """Return the ending, after closing the quotes and brackets that only the model left open."""
+    opened = _list_open_marks([token.key for token in body + ending])
+    if not opened or _list_open_marks(sentence.keys):
+        return ending
+    if opened[-1] == '"' and ending and ending[-1].key == '"':  # it closes nothing
+        ending, opened = ending[:-1], opened[:-1]
+    closers = [CLOSING_MARKS[mark] for mark in reversed(opened)]
+    return [SpacedToken(" " if mark == "»" else "", (mark,), mark) for mark in closers] + ending
+
+
+def _list_open_marks(keys: list[str]) -> list[str]:
+    """List the quotes and brackets that are still open after these tokens."""
+    opened: list[str] = []
+    for key in filter(_PAIRED_MARKS.__contains__, keys):
+        if opened and key == CLOSING_MARKS[opened[-1]]:
+            opened.pop()
+        elif key in CLOSING_MARKS and key not in "'‘":  # those are apostrophes too
+            opened.append(key)
+    return opened

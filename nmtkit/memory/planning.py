@@ -1,0 +1,122 @@
+"""Looks a unit up, whole and sentence by sentence, and decides what a backend must translate."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from nmtkit.align.lexical import LexicalTable
+from nmtkit.errors import NmtkitError
+from nmtkit.markup.segment import InvalidTranslation, Segment, list_spans
+from nmtkit.memory.lookup import NO_CONTEXT, TmMatch, TranslationMemory, UnitContext, VerbatimMatch
+from nmtkit.memory.repair import PreparedMatch, prepare_match
+from nmtkit.memory.store import describe_grammar
+from nmtkit.quality.spans import check_translation
+from nmtkit.segment.pairs import join_sentences
+from nmtkit.segment.sentences import Sentence
+from nmtkit.segment.units import ParsedUnit
+
+_MIN_SIMILARITY, _MAX_MATCHES = 25, 3  # of the fuzzy matches that bias the search
+# Several sentences stay together if their match is this similar, and this far above their own.
+_WHOLE_SIMILARITY, _WHOLE_LEAD = 75, 10
+_MAX_WORDS = 300  # a longer sentence gets an exact match or none
+
+
+class SentencePlan(NamedTuple):
+    """A sentence with the memory's matches for it, the best first."""
+
+    sentence: Sentence
+    matches: Sequence[TmMatch] = ()
+    is_exact: bool = False  # its one match needs no backend
+
+    @property
+    def similarity(self) -> int:
+        return self.matches[0].similarity if self.matches else 0
+
+    def prepare_matches(self, table: LexicalTable) -> list[PreparedMatch]:
+        """Find what the sentence changes in each of its fuzzy matches."""
+        source = self.sentence.segment if self.matches else ()
+        return [prepare_match(old.source, old.target, source, table) for old in self.matches]
+
+
+class UnitPlan(NamedTuple):
+    """How a unit is to be translated: by people's very string, or sentence by sentence."""
+
+    unit: ParsedUnit
+    sentences: Sequence[SentencePlan] = ()  # one for each of the unit's sentences
+    verbatim: str = ""  # or else people's translation of just this text
+    misfit: str = ""  # why a translation of theirs could not be used
+
+
+def plan_unit(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext) -> UnitPlan:
+    """Choose the memory's matches for a unit. A correction of one sentence outdates the whole."""
+    verbatim, misfit = memory.verbatim(unit.source, context), ""
+    is_corrected = bool(memory.corrections and has_match(memory.corrections, unit, context))
+    if verbatim and (verbatim.corrects or not is_corrected) and _needs_no_escapes(unit, verbatim):
+        try:
+            is_other_syntax = verbatim.grammar != describe_grammar(unit.syntax)
+            check_translation(unit.source, verbatim.target, unit.syntax, "person", is_other_syntax)
+            return UnitPlan(unit, verbatim=verbatim.target)
+        except InvalidTranslation as reason:
+            misfit = str(reason)
+    sentences = [_plan_sentence(memory, sentence, context) for sentence in unit.list_sentences()]
+    plan = UnitPlan(unit, sentences, misfit=misfit)
+    return plan if is_corrected else _plan_as_one_sentence(memory, plan, context) or plan
+
+
+def has_match(
+    memory: TranslationMemory, unit: ParsedUnit, context: UnitContext = NO_CONTEXT
+) -> bool:
+    """Say whether a memory has an exact match for any of a unit's sentences."""
+    return any(memory.exact(sentence.segment, context) for sentence in unit.list_sentences())
+
+
+def _plan_as_one_sentence(
+    memory: TranslationMemory, plan: UnitPlan, context: UnitContext
+) -> UnitPlan | None:
+    """Join a unit's adjacent sentences into one, if the memory matches them better that way."""
+    unit, parts = plan.unit, plan.unit.parts
+    places = [place for place, part in enumerate(parts) if isinstance(part, Sentence)]
+    if len(places) < 2 or places[-1] - places[0] >= len(places) or unit.flows:
+        return None
+    sizes = [len(one.sentence.words) for one in plan.sentences]
+    apart = fmean([one.similarity for one in plan.sentences], sizes)
+    joined = join_sentences(unit.list_sentences())
+    whole = _plan_sentence(
+        memory, joined, context, max(_WHOLE_SIMILARITY, int(apart) + _WHOLE_LEAD)
+    )
+    if not whole.matches:
+        return None
+    unit = unit._replace(parts=[*parts[: places[0]], joined, *parts[places[-1] + 1 :]])
+    return plan._replace(unit=unit, sentences=[whole])
+
+
+def _plan_sentence(
+    memory: TranslationMemory,
+    sentence: Sentence,
+    context: UnitContext,
+    min_similarity: int = _MIN_SIMILARITY,
+) -> SentencePlan:
+    """Look a sentence up: for an exact match, or else for a few fuzzy ones."""
+    source = sentence.segment
+    if not any(word.letters for word in sentence.words) and not list_terms(source):
+        return SentencePlan(sentence)
+    if exact := memory.exact(source, context):
+        return SentencePlan(sentence, [exact], is_exact=True)
+    if len(sentence.words) > _MAX_WORDS:
+        return SentencePlan(sentence)
+    return SentencePlan(sentence, memory.near(source, min_similarity, _MAX_MATCHES, context))
+
+
+def list_terms(source: Segment) -> list[str]:
+    """List the translations that the glossary asks for in a source."""
+    return [span.text for span in list_spans(source) if span.kind == "term"]
+
+
+def _needs_no_escapes(unit: ParsedUnit, verbatim: VerbatimMatch) -> bool:
+    """Say whether people's string, perhaps from another syntax, reads the same in the unit's."""
+    grammar, text = unit.syntax.grammar, verbatim.target
+    try:
+        is_same_syntax = verbatim.grammar == describe_grammar(unit.syntax)
+        return is_same_syntax or grammar.write(grammar.parse(text)) == text
+    except (InvalidTranslation, NmtkitError):
+        return False

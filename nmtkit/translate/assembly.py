@@ -1,0 +1,96 @@
+"""Puts the translations of a unit's sentences together again, escapes them and checks them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from nmtkit.backends.base import Result
+from nmtkit.formats.document import Edit, Origin, apply_edits
+from nmtkit.markup.segment import InvalidTranslation, Span, build_segment, list_spans
+from nmtkit.quality.issues import Translation, merge_issues
+from nmtkit.quality.spans import Author, check_spans, check_translation
+from nmtkit.segment.sentences import LineAssembler, LinePart, Sentence
+from nmtkit.segment.units import ParsedUnit
+
+
+def assemble_translation(
+    unit: ParsedUnit, results: Iterator[Result], language: str, author: Author = "model"
+) -> Translation:
+    """Build a unit's translation, taking one of the `results` for each of its sentences.
+
+    A translation that fails the checks for this `author` has no text, and the reason as its issue.
+    """
+    flows = {
+        span: [assemble_translation(inner, results, language, author) for inner in units]
+        for span, units in unit.flows.items()
+    }
+    pairs = [(part, next(results)) for part in unit.parts if isinstance(part, Sentence)]
+    outcomes: list[Translation | Result] = [one for own in flows.values() for one in own]
+    outcomes += [result for _, result in pairs]
+    issues = merge_issues(*[outcome.issues for outcome in outcomes])
+    origins = {outcome.origin for outcome in outcomes}
+    try:
+        spans = {span: _translate_flows(span, own) for span, own in flows.items()}
+        if all(old == new for old, new in spans.items()) and all(_is_copy(*p) for p in pairs):
+            return Translation(unit.source, issues, "model" if "model" in origins else "source")
+        for sentence, result in pairs:
+            _check_sentence(sentence, result)
+        parts = _join_sentences(unit.parts, (result for _, result in pairs), language)
+        text = unit.syntax.write(build_segment([_finish_part(part, spans) for part in parts]))
+        if unit.is_checked:
+            check_translation(unit.source, text, unit.syntax, author)
+        if not text:
+            raise InvalidTranslation("the translation is empty")
+    except InvalidTranslation as reason:
+        return Translation.from_failure(str(reason))
+    origin: Origin = "memory" if "memory" in origins else "source"
+    return Translation(text, issues, "model" if "model" in origins else origin)
+
+
+def _is_copy(sentence: Sentence, result: Result) -> bool:
+    """Say whether a result equals its source, which can then keep its very bytes."""
+    first = sentence.words[0].parts[0]
+    opening = next(filter(None, result.segment), "")
+    if isinstance(first, str) and str(opening)[:1] != first[:1]:  # the usual, quick answer
+        return False
+    segment = build_segment(result.segment)
+    return segment == sentence.segment and all(span.kind != "term" for span in list_spans(segment))
+
+
+def _check_sentence(sentence: Sentence, result: Result) -> None:
+    """Check that a model kept a sentence's spans, of which the unit's syntax knows only some."""
+    if result.origin == "model":
+        wanted = [part for word in sentence.words for part in word.parts if isinstance(part, Span)]
+        if wanted:
+            check_spans(wanted, list_spans(result.segment))
+
+
+def _translate_flows(span: Span, translations: list[Translation]) -> Span:
+    """Return a span with the texts inside it, such as an image's `alt`, replaced."""
+    edits = []
+    for flow, translation in zip(span.flows, translations, strict=True):
+        if not translation.text and flow.end > flow.start:
+            raise InvalidTranslation(translation.issues[0].detail)
+        edits.append(Edit(flow.start, flow.end, translation.text))
+    text = apply_edits(span.text, edits)
+    return span if text == span.text else span._replace(text=text, flows=())
+
+
+def _join_sentences(
+    parts: Sequence[LinePart], results: Iterator[Result], language: str
+) -> list[str | Span]:
+    """Put each sentence's translation in its place among the unit's layout."""
+    assembler = LineAssembler(language)
+    joined: list[str | Span] = []
+    for part in parts:
+        if isinstance(part, Sentence):
+            result = next(results)
+            joined += assembler.sentence(part.words[0], result.segment, result.is_translated)
+        else:
+            joined += assembler.layout(part)
+    return joined
+
+
+def _finish_part(part: str | Span, translated: Mapping[Span, Span]) -> str | Span:
+    """Make a part ready for a syntax: a guessed span is text again, and flows are translated."""
+    if isinstance(part, str):
+        return part
+    return part.text if part.guessed else translated.get(part, part)
