@@ -21,6 +21,8 @@ _STEM = 3  # letters that related words share at their start, which "valid" and 
 _INFLECTED, _COGNATE = 0.7, 0.6  # the least likeness to a usual translation, and to the word itself
 _WEAKEST_LINK = 0.3  # a link's score, less its distance from the diagonal
 _NEIGHBOURS = 8  # candidates on each side of the diagonal; it bounds the work in a long sentence
+_SHORT_SENTENCE = 8  # words; in a shorter one, moving a word or two is no great distance
+_SHORT_WORD, _REACH = 3, 2  # letters, and words between a guessed link and an aligned one
 _SPAN_WEIGHT, _GUESS_WEIGHT, _FILLER_WEIGHT = 10.0, 0.5, 0.1
 
 
@@ -76,7 +78,7 @@ def align_words(
     for j, word in enumerate(target):
         for stem in {word[:_STEM], strip_code(word)[:_STEM]}:
             places_by_stem[stem].append(j)
-    candidates = []
+    candidates, scale = [], min(len(target) / _SHORT_SENTENCE, 1)
     for i, word in enumerate(source):
         relative = (i + 0.5) / len(source)
         for stem in {form[:_STEM] for form in (word, strip_code(word), *table.get(word, ()))}:
@@ -86,7 +88,8 @@ def align_words(
                 score = score_word_pair(word, target[j], table)
                 if word.startswith(MASK) and word == target[j]:
                     score += 1  # a span is the same span wherever it has moved to
-                candidates.append((score - abs(relative - (j + 0.5) / len(target)), i, j))
+                distance = scale * abs(relative - (j + 0.5) / len(target))
+                candidates.append((score - distance, i, j))
     links: dict[int, int] = {}
     taken = set()
     for score, i, j in sorted(candidates, reverse=True):
@@ -101,22 +104,49 @@ def link_every_target_word(
 ) -> list[SourceLink]:
     """Give each target word a source word: by `align_words`, or else by its neighbours' places."""
     aligned = {j: i for i, j in align_words(source, target, table).items()}
-    unused = set(range(len(source))) - set(aligned.values())
+    guessed = _guess_content_links(source, target, aligned)
+    unused = set(range(len(source))) - {*aligned.values(), *guessed.values()}
     links: list[SourceLink] = []
     expected = 0
     for j, word in enumerate(target):
+        nearby = [i for i in (expected, expected - 1, expected - 2, expected + 1) if i in unused]
         if j in aligned:
             links.append(SourceLink(aligned[j], _weigh_link(word)))
-        elif near := [
-            i for i in (expected, expected - 1, expected - 2, expected + 1) if i in unused
-        ]:
-            unused.remove(near[0])
-            links.append(SourceLink(near[0], _GUESS_WEIGHT))
+        elif j in guessed:
+            links.append(SourceLink(guessed[j], _GUESS_WEIGHT))
+        elif nearby:
+            unused.remove(nearby[0])
+            links.append(SourceLink(nearby[0], _GUESS_WEIGHT))
         else:
             links.append(SourceLink(min(expected, len(source) - 1), _FILLER_WEIGHT))
             continue
         expected = links[-1].position + 1
     return links
+
+
+def _guess_content_links(
+    source: Sequence[str], target: Sequence[str], aligned: Mapping[int, int]
+) -> dict[int, int]:
+    """Pair the long words that are left over on both sides and stand near the same aligned words.
+
+    This comes before other guesses, so that an article cannot take the place of a rare noun.
+    """
+    unused = {i for i, word in enumerate(source) if len(word) > _SHORT_WORD} - {*aligned.values()}
+    candidates, after_last = [], 0
+    for j, word in enumerate(target):
+        if j in aligned:
+            after_last = aligned[j] + 1
+        elif len(word) > _SHORT_WORD:
+            ahead = (aligned[k] - 1 for k in range(j + 1, j + _REACH + 2) if k in aligned)
+            anchors = after_last, next(ahead, after_last)
+            nearby = {at + step for at in anchors for step in range(-_REACH, _REACH + 1)}
+            candidates += [(sorted(abs(i - at) for at in anchors), j, i) for i in nearby & unused]
+    guessed: dict[int, int] = {}
+    for _, j, i in sorted(candidates):
+        if j not in guessed and i in unused:
+            guessed[j] = i
+            unused.remove(i)
+    return guessed
 
 
 def _weigh_link(word: str) -> float:

@@ -152,7 +152,9 @@ def test_a_correction_replaces_a_draft_and_no_other(name, content):
     def night(function):
         translator = remembering(None, function, folder=Path("folder"))
         reading, review = ReadOptions(("en", "fr")), Review(None)
-        updater = Updater(translator.translate_units, review, reading, False, translator.corrected)
+        updater = Updater(
+            translator.translate_units, review, reading, False, translator.find_corrected
+        )
         updater.update(identify_format(name), name, Path(f"new-{name}"))
         return Path(f"new-{name}").read_text(), updater.counts["translated"]
 

@@ -8,6 +8,7 @@ from nmtkit.formats.document import Unit
 from nmtkit.markup.format_strings import FormatString
 from nmtkit.markup.html import HTML
 from nmtkit.markup.segment import PLAIN
+from nmtkit.quality.issues import Issue
 from tests.memory.remembering import catalogue, remembering, table, translation
 
 PAIRS = {
@@ -72,7 +73,7 @@ def test_an_exact_match_comes_back_as_people_wrote_it(translator, source, expect
         ("The file is open.", "Le fichier est ouvert.", "The <b>file</b> is open."),
     ],
 )
-def test_what_cannot_be_carried_over_is_no_exact_match(old, target, new):
+def test_what_cannot_be_substituted_is_no_exact_match(old, target, new):
     found = translation(remembering(table([(old, target)])), new)
     assert not found.is_exact and found.text not in ("", target)
 
@@ -124,7 +125,7 @@ def test_the_later_memory_wins_and_is_an_option_of_a_call():
 def test_a_translation_that_would_break_the_file_is_not_used_and_is_named():
     translator = remembering(table([("Open %s", "Ouvrir"), ("%s for %s", "%2$s pour %1$s")]))
     found = translation(translator, "Open %s", FormatString("c"))
-    assert found.text == "ouvert %s" and "lacks '%s'" in found.issues[0]
+    assert found.text == "ouvert %s" and "lacks '%s'" in found.issues[0].detail
     assert translation(translator, "%s for %s", FormatString("c")).text == "%2$s pour %1$s"
 
 
@@ -141,7 +142,7 @@ def test_peoples_wording_wins_over_the_glossary_and_is_listed():
     found = [translation(translator, f"{source}.") for source, _ in pairs]
     assert [one.text for one in found] == [f"{target}." for _, target in pairs]
     assert [one.issues for one in found] == [
-        ("the memory's translation lacks the term 'dossier'",),
+        (Issue("match-incomplete", "the term 'dossier'"),),
         (),
     ]
 

@@ -41,7 +41,7 @@ def test_only_what_has_changed_is_translated(old, new, before, after):
 def test_a_change_of_meaning_that_the_model_misses_is_listed(old, target, new):
     found = translation(remembering(table([(old, target)]), lambda text: target), new)
     assert found.text == target and len(found.issues) == 1
-    assert found.issues[0].endswith("translated")
+    assert found.issues[0].kind in ("added-source-words", "removed-source-words")
 
 
 def test_a_changed_number_is_never_left_beside_the_old_one():
@@ -64,7 +64,7 @@ def test_a_backend_gets_the_pieces_that_still_hold_with_the_requests_spans():
     assert similarity == pytest.approx(6 / 7, abs=0.01)
 
 
-def test_a_term_is_kept_in_a_mended_match():
+def test_a_term_is_kept_in_a_repaired_match():
     translator = remembering(table([(OLD, PEOPLES)]), glossary={"file": "document"})
     found = translation(translator, OLD.replace("Enable", "Disable"))
     expected = PEOPLES.replace("Activer", "Désactiver").replace("du fichier", "de le document")
@@ -83,7 +83,7 @@ PHRASES = st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map(" ".join)
 
 @settings(max_examples=60)
 @given(PHRASES, PHRASES, PHRASES, PHRASES)
-def test_a_mended_match_has_its_sources_spans_and_none_of_the_old(kept, old, new, more):
+def test_a_repaired_match_has_its_sources_spans_and_none_of_the_old(kept, old, new, more):
     source, before = (
         f"Keep the file {kept} {middle} for all users {more}" for middle in (new, old)
     )

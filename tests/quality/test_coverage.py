@@ -1,4 +1,4 @@
-"""The words that must have a counterpart: how they are learned, checked and wished for."""
+"""The words that must have a translation: how they are learned, checked and favoured."""
 
 import random
 import re
@@ -12,7 +12,7 @@ from nmtkit.backends.native.backend import NativeBackend
 from nmtkit.markup.segment import Span
 from nmtkit.models.file import load_model
 from nmtkit.models.profile import LexicalEntry
-from nmtkit.quality.coverage import Coverage
+from nmtkit.quality.coverage import CoverageCheck
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.training.profile.measure import measure_profile
@@ -41,7 +41,7 @@ def profile():
 
 
 @pytest.mark.parametrize(
-    ("source", "target", "doubt"),
+    ("source", "target", "reason"),
     [
         ("The bathing is not.", "Le abchose ne est pas.", ""),
         ("The bathing runs.", "Un abchose court.", ""),
@@ -55,23 +55,27 @@ def profile():
         ("The superbathing runs.", "Le abchose court.", ""),
     ],
 )
-def test_what_is_lost_or_made_up_is_named(profile, source, target, doubt):
-    found = Coverage(profile, Lexicon()).gaps((source,), (target,)).doubts()
-    assert re.search(doubt, "; ".join(found)) if doubt else not found
+def test_what_is_lost_or_made_up_is_named(profile, source, target, reason):
+    found = CoverageCheck(profile, Lexicon()).find_gaps((source,), (target,)).to_issues()
+    assert (
+        re.search(reason, "; ".join(issue.describe() for issue in found)) if reason else not found
+    )
 
 
 def test_a_word_that_both_languages_share_must_come_through():
     dice = random.Random(0)
     pairs = [clause(dice) for _ in range(400)]
     pairs[::10] = [[["six", *source], ["six", *target]] for source, target in pairs[::10]]
-    gaps = Coverage(measure_profile(pairs, align_training_pairs(pairs))).gaps
+    gaps = CoverageCheck(measure_profile(pairs, align_training_pairs(pairs))).find_gaps
     assert gaps(("six bathing",), ("des abchose",)).missing == ["six"]
     assert not gaps(("six bathing",), ("six abchose",)).size
 
 
 def test_a_word_that_the_corpus_never_translates_is_followed(profile):
     profile = replace(profile, words=(*profile.words, "seven"))
-    assert Coverage(profile, Lexicon()).gaps(("seven bathing",), ("abchose",)).dropped == ["seven"]
+    assert CoverageCheck(profile, Lexicon()).find_gaps(
+        ("seven bathing",), ("abchose",)
+    ).dropped == ["seven"]
 
 
 def test_headings_do_not_hide_that_names_are_copied():
@@ -84,7 +88,7 @@ def test_headings_do_not_hide_that_names_are_copied():
 
 def test_code_stands_for_no_word(profile):
     target = ("Le abchose court ", Span("code", "`pas`"))
-    assert "not" in Coverage(profile).gaps(("The bathing not runs",), target).missing
+    assert "not" in CoverageCheck(profile).find_gaps(("The bathing not runs",), target).missing
 
 
 def with_table(path, **table):
@@ -95,16 +99,26 @@ def with_table(path, **table):
 
 
 @pytest.mark.parametrize("name", ["adaptive", "eager-window", "attention"])
-def test_the_search_prefers_a_translation_with_the_counterpart(trained, name, monkeypatch):
-    monkeypatch.setattr("nmtkit.backends.native.retry._GAIN", 20.0)
-    line, listed = ["El perro mira la mesa."], []
-    assert "green" not in Translator(trained(name)).translate(line)[0]
-    backend = with_table(trained(name), mesa="green")
+def test_the_search_prefers_a_translation_with_the_missing_word(trained, name, monkeypatch):
+    line = ["El perro mira la mesa."]
+    backend, searches = with_table(trained(name), mesa="green"), []
+    green, search = backend.decoder.config.vocabulary.ids["green"], Decoder.search
+
+    def search_with_strong_biases(decoder, sources, nbest, constraints, biases):
+        """How much a bias must weigh depends on how sure this model happens to be."""
+        searches.append(biases)
+        strong = [[bias._replace(gain=bias.gain * 5) for bias in own] for own in biases]
+        return search(decoder, sources, nbest, constraints, strong)
+
+    monkeypatch.setattr(Decoder, "search", search_with_strong_biases)
+    listed = []
     assert Translator(backend, review=listed.append).translate(line)[0].lower().count("green") == 1
+    first, ((bias,),) = searches
+    assert first == [[]] and (green,) in bias.words and bias.gain > 0
     assert not any("missing" in record["reason"] for record in listed)
 
 
-def test_what_cannot_be_mended_is_listed_whole_and_live(trained):
+def test_what_cannot_be_retried_is_listed_whole_and_live(trained):
     backend, listed = with_table(trained("adaptive"), mesa="qqq"), []
     Translator(backend, review=listed.append).translate(["El perro mira la mesa."])
     LiveTranslator(backend, review=listed.append).feed("El perro mira la mesa.\n")

@@ -57,9 +57,10 @@ def test_the_policy_beats_wait_k_at_its_lag(tuned):
 def test_wait_k_begins_after_k_words_and_a_long_wait_is_the_whole_sentence(tuned):
     run("translate --stream --wait-k 3 --delays d -m", tuned, stdin=max(SOURCES, key=len))
     assert json.loads(Path("d").read_text())["delays"][0] == 3
+    # Greedy, since with a beam only a whole line is searched again for a lost word.
     text = "\n".join(SOURCES)
-    assert pipe(text, ["translate --stream --wait-k 99 -m", tuned]) == pipe(
-        text, ["translate -m", tuned]
+    assert pipe(text, ["translate --stream --wait-k 99 --beam 1 -m", tuned]) == pipe(
+        text, ["translate --beam 1 -m", tuned]
     )
 
 
@@ -85,8 +86,8 @@ def test_speech_is_cut_into_sentences(tuned, case):
 def test_a_line_that_ends_in_a_stop_is_not_speech_whatever_follows(trained, after):
     translator = Translator(trained("adaptive"))
     spoken = " ".join(SOURCES[:4]).lower().replace(".", "").replace(",", "")
-    jobs = [translator.line_job(spoken + end + after, translator.options) for end in ("", ".")]
-    counts = [len(list(job.requests())) for job in jobs]
+    units = [translator.parse_line(spoken + end + after, translator.options) for end in ("", ".")]
+    counts = [len(unit.list_sentences()) for unit in units]
     assert counts[0] > counts[1] == 1
 
 
@@ -113,7 +114,7 @@ def test_an_ensemble_streams(tuned):
     assert pipe(text, [*command, "-m", tuned]) == pipe(text, command)
 
 
-def test_a_lag_that_cannot_be_chosen_is_refused_with_the_cure(model, trained):
+def test_a_lag_that_cannot_be_chosen_is_refused_with_advice(model, trained):
     for option in ("--latency 2", "--wait-k 2"):
         assert "--arch adaptive" in refusal("translate --stream -m", model, option)
     assert "nmtkit tune" in refusal("translate --stream --latency 2 -m", trained("adaptive"))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import nmtkit
-from nmtkit.models.file import read_config
+from nmtkit.models.file import load_model, read_config
 from nmtkit.text.nbest import parse_entry
 from tests.commands import demo, pipe, refusal, run, write
 from tests.networks import tiny_model
@@ -21,7 +21,7 @@ def test_translate_is_the_five_stages(model, data):
     translator, sources = nmtkit.Translator(model), TEXT.splitlines()
     found = translator.translate(sources)
     assert pipe(TEXT, ["translate -m", model]).splitlines() == found
-    gaps = translator.backend.preprocessor.coverage.gaps
+    gaps = translator.backend.preprocessor.coverage.find_gaps
     sound = [n for n, line in enumerate(staged) if not gaps((sources[n],), (line,)).size]
     assert len(sound) > len(sources) / 2
     assert [found[n] for n in sound] == [staged[n] for n in sound]
@@ -112,12 +112,15 @@ def test_tune_warns_of_swapped_sides_but_not_of_what_would_be_copied(trained):
 def test_tune_keeps_the_cost_of_pruning_small(trained, data):
     pairs = write("p", "".join((data / "valid.tsv").read_text().splitlines(True)[:60]))
     run("tune --raw --beam 5 -o tuned -m", trained("seq2seq"), pairs)
+    tuned = load_model("tuned")
+    decoding = replace(tuned.config.decoding, margin=None)
+    replace(tuned, config=replace(tuned.config, decoding=decoding)).save("unpruned")
     scoring = ["bleu --json", write("r", demo("valid.en", 60))]
-    pruned, exact = (
-        json.loads(pipe(demo("valid.es", 60), f"translate -m tuned {flag}", scoring))["score"]
-        for flag in ("", "--exact")
+    pruned, unpruned = (
+        json.loads(pipe(demo("valid.es", 60), f"translate -m {name}", scoring))["score"]
+        for name in ("tuned", "unpruned")
     )
-    assert pruned > exact - 0.17
+    assert pruned > unpruned - 0.17
 
 
 def test_ensembles(trained, model):

@@ -41,7 +41,29 @@ def test_a_unit_that_is_not_changed_keeps_its_bytes(text):
 
 def test_an_overlong_word_spoils_only_its_unit():
     found = toy_translator().translate_units([Unit("1", "a" * 5000), Unit("2", "a")])
-    assert [one.text for one in found] == ["", "A"] and "without a space" in found[0].issues[0]
+    assert [one.text for one in found] == ["", "A"] and "without a space" in found[0].issues[
+        0
+    ].detail
+
+
+def buggy(text):
+    return text.upper() if "bug" not in text else [][0]
+
+
+def test_a_bug_that_one_unit_triggers_costs_only_that_unit(caplog):
+    sources = [f"word {'bug' if n in (0, 17) else 'fine'}{'s' * n}" for n in range(40)]
+    found = toy_translator(buggy).translate_units([Unit("", source) for source in sources])
+    assert [one.text for one in found] == ["" if "bug" in s else s.upper() for s in sources]
+    assert found[17].issues[0].severity == "error" and "IndexError" in found[17].issues[0].detail
+    assert caplog.text.count("which is a bug") == 2
+    listed = []
+    assert toy_translator(buggy, review=listed.append).translate(["a", "bug"]) == ["A", "bug"]
+    assert [record["line"] for record in listed] == [2]
+
+
+def test_a_failure_of_every_unit_ends_the_run():
+    with pytest.raises(IndexError):
+        toy_translator(buggy).translate([f"bug {n}" for n in range(20)])
 
 
 def test_a_glossary_holds_for_one_call_and_reloads_nothing(model):

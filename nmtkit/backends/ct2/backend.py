@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from nmtkit.align.lexical import LexicalTable
+from nmtkit.align.lexical import LexicalTable, score_word_pair
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
 from nmtkit.backends.ct2.attempts import CheckedSearch
 from nmtkit.backends.ct2.placeholders import SourceEncoder, strip_tags
@@ -84,19 +84,20 @@ class CTranslate2Backend(Backend):
         return dict(zip(texts, outputs, strict=True))
 
     def _place_tags(self, source: Segment, target: Segment, phrases: Mapping[str, str]) -> Segment:
-        """Put the source's tags into the target, looking for each tagged phrase's own translation.
+        """Put the source's tags into the target, aligning each tagged phrase's own translation.
 
         A model that was never fine-tuned has no lexical table, and a phrase is surer in any case.
         """
-        parts = list(source)
-        words = LETTERS.findall(flatten_segment(source).lower())
-        table = {word: self.lexical_table.get(word, ()) for word in words}
+        parts, table = list(source), self.lexical_table
+        written = LETTERS.findall(flatten_segment(target).lower())
         for place, text in _find_tagged_phrases(source).items():
-            if translated := LETTERS.findall(phrases[text].lower()):
-                parts[place] = phrases[text].strip(".!?。")
-                # In the sentence, the model may have copied the phrase, or used a usual word.
-                others = (*LETTERS.findall(text.lower()), *table.get(text.lower(), ()))
-                table |= dict.fromkeys(translated, others)
+            # The sentence may also have copied the phrase, or have the corpus's word for it.
+            forms = phrases[text].lower(), text.lower(), *table.get(text.lower(), ())
+            for form in forms:
+                words = LETTERS.findall(form)
+                if found := [w for w in words if any(score_word_pair(w, o, {}) for o in written)]:
+                    parts[place] = " ".join(found)
+                    break
         return place_tags(tuple(parts), target, table)
 
     def _typeset(self, segment: Segment) -> Segment:

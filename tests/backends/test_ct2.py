@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 pytest.importorskip("ctranslate2")
 
 from nmtkit import NmtkitError, Translator
-from nmtkit.backends.ct2.backend import CTranslate2Backend, halves
+from nmtkit.backends.ct2.attempts import cut_in_half
+from nmtkit.backends.ct2.backend import CTranslate2Backend
 from nmtkit.backends.ct2.placeholders import MASKING_STYLES, MaskedSegment
 from nmtkit.markup.segment import Span, build_segment, flatten_segment, list_spans
 from nmtkit.models.pretrained.file import load_pretrained
@@ -29,12 +30,12 @@ def base(pretrained):
 
 @pytest.fixture
 def scripted(base, monkeypatch):
-    """Gives a function from a line to its translation and its doubts. `model` gets the beam too."""
+    """Gives a function from a line to its translation and its issues. `model` gets the beam too."""
 
     def translate(line, model, **options):
         def answer(source, beam):
             words = [SPACE + word for word in model(join_pieces(source), beam).split()]
-            # As many tokens as the source has, so that the length is not in doubt.
+            # As many tokens as the source has, so that the length is no issue.
             spaces = [SPACE * n for n in range(len(words), len(source))]
             return [DecodedTokens(words + spaces, -0.1, True)]
 
@@ -44,10 +45,10 @@ def scripted(base, monkeypatch):
             return [answer(source, beam) for source in sources]
 
         monkeypatch.setattr(CTranslate2Runtime, "search", search)
-        doubts = []
+        listed = []
         backend = CTranslate2Backend(load_pretrained(base))
-        (text,) = Translator(backend, review=doubts.append, **options).translate([line])
-        return text, "; ".join(doubt["reason"] for doubt in doubts)
+        (text,) = Translator(backend, review=listed.append, **options).translate([line])
+        return text, "; ".join(record["reason"] for record in listed)
 
     return translate
 
@@ -118,16 +119,16 @@ def test_a_lost_placeholder_is_sought_with_a_wider_beam(scripted):
 
 
 @pytest.mark.parametrize("output", ["eats and", "eats X2 and X1", "eats X1 X1 and X2 X3"])
-def test_as_a_last_resort_placeholders_are_repaired_and_doubted(scripted, output):
-    text, doubts = scripted("come %s y %d", lambda *_: output)
+def test_as_a_last_resort_placeholders_are_repaired_and_listed(scripted, output):
+    text, listed = scripted("come %s y %d", lambda *_: output)
     assert text == "eats %s and %d"
-    assert "placeholder" in doubts
+    assert "placeholder" in listed
 
 
 def test_an_overlong_sentence_is_cut_and_loses_nothing(scripted):
-    text, doubts = scripted("el perro come %s y " * 100 + "el gato", literal)
+    text, listed = scripted("el perro come %s y " * 100 + "el gato", literal)
     assert text == "the dog eats %s and " * 100 + "the cat"
-    assert "translated in parts" in doubts
+    assert "translated in parts" in listed
 
 
 SPANS = st.builds(
@@ -143,7 +144,7 @@ SEGMENTS = st.lists(TEXTS | SPANS, min_size=1).map(build_segment)
 
 @settings(max_examples=40)
 @given(SEGMENTS, st.sampled_from(MASKING_STYLES), TEXTS)
-def test_stand_ins_give_back_each_span_once(segment, style, output):
+def test_placeholders_give_back_each_span_once(segment, style, output):
     stand_ins = MaskedSegment(segment, style, lambda text: set(text) & set("é≤猫"))
     assert not set(stand_ins.text) & set("é≤猫")
     copy = stand_ins.restored(stand_ins.text)
@@ -156,7 +157,7 @@ def test_stand_ins_give_back_each_span_once(segment, style, output):
 @settings(max_examples=40)
 @given(SEGMENTS.filter(lambda segment: len(flatten_segment(segment).strip()) > 3))
 def test_halves_lose_only_white_space(segment):
-    first, second = halves(segment)
+    first, second = cut_in_half(segment)
     assert first and second
     assert "".join(flatten_segment(first + second).split()) == "".join(
         flatten_segment(segment).split()
@@ -170,16 +171,16 @@ def test_the_tokenizer_loses_no_character(base, text):
     assert join_pieces(tokens) == " ".join(filter(None, text.split(" ")))
 
 
-def test_an_output_that_does_not_end_is_in_doubt(base, monkeypatch):
+def test_an_output_that_does_not_end_is_listed(base, monkeypatch):
     search = CTranslate2Runtime.search
 
     def endless(self, sources, beam):
         return search(self, sources, beam, suppress_sequences=[["</s>"]])
 
     monkeypatch.setattr(CTranslate2Runtime, "search", endless)
-    doubts = []
-    Translator(base, review=doubts.append).translate(["el perro"])
-    assert "did not end" in doubts[0]["reason"]
+    listed = []
+    Translator(base, review=listed.append).translate(["el perro"])
+    assert "did not end" in listed[0]["reason"]
 
 
 def test_translating_needs_neither_torch_nor_transformers(base):
@@ -192,14 +193,14 @@ def test_translating_needs_neither_torch_nor_transformers(base):
     assert done.stdout.count(b"%s") == 1
 
 
-def test_without_the_extra_the_error_names_the_cure(base, monkeypatch):
+def test_without_the_extra_the_error_names_advice(base, monkeypatch):
     monkeypatch.setitem(sys.modules, "ctranslate2", None)
     with pytest.raises(NmtkitError, match=r"pip install .*\[pretrained\]"):
         Translator(base)
 
 
 @pytest.mark.parametrize(
-    "command, cure",
+    "command, advice",
     [
         ("translate --stream", "--arch adaptive"),
         ("translate --reward 1", "leave out --reward"),
@@ -208,8 +209,8 @@ def test_without_the_extra_the_error_names_the_cure(base, monkeypatch):
         ("score", "use `nmtkit translate`"),
     ],
 )
-def test_what_it_cannot_do_is_refused_with_the_cure(base, command, cure):
-    assert cure in refusal(command, "-m", base, stdin="el perro " * 200)
+def test_what_it_cannot_do_is_refused_with_advice(base, command, advice):
+    assert advice in refusal(command, "-m", base, stdin="el perro " * 200)
 
 
 def test_tune_stores_a_beam_and_a_threshold(base):
