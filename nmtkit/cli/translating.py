@@ -116,9 +116,9 @@ def _translate_documents(
     with ExitStack() as stack:
         inside = list_files(Path(file)) if review and _is_folder(file) else ()
         with restrict_new_files(Path(file, name) for name in inside):  # the review quotes them
-            reviewer = stack.enter_context(open_review(review, options.remembers))
+            reviewer = stack.enter_context(open_review(review, options.has_memory))
         translate = partial(translator.translate_units, options=options)
-        corrected = partial(translator.corrected, options=options)
+        corrected = partial(translator.find_corrected, options=options)
         updater = Updater(translate, reviewer, read_options, again, corrected)
         if output and _is_folder(file):
             failed = translate_tree(Path(file), Path(output), updater, kind)
@@ -217,7 +217,7 @@ def translate(
     backend = load_backend(**model)
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     search = DecodeOptions(protect=not no_protect, split=not no_split)
-    options = translator.options._replace(search=search, markup=markup)
+    options = translator.options._replace(decoding=search, markup=markup)
     if glossary:
         context.call_on_close(partial(_warn_of_unused_glossary, glossary, options.glossary))
     if kind != "text":
@@ -226,7 +226,7 @@ def translate(
         _translate_documents(file, output, named, review, translator, options, read_options, again)
         return
     with (
-        open_review(review, options.remembers and not (stream or nbest)) as reviewer,
+        open_review(review, options.has_memory and not (stream or nbest)) as reviewer,
         stages.open_delays(delays, reference) as record,
         open_writer(output) as writer,
     ):
@@ -235,13 +235,13 @@ def translate(
             session = open_session(translator, options, lag, reviewer, record)
             typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
             typing = terminal.translate_typing if typed else None
-            stages.stream(Source(file), writer, session, flush_after, typing)
+            stages.translate_live(Source(file), writer, session, flush_after, typing)
         elif nbest:
             reader = SniffingReader(file, guessed)
             stages.translate_nbest(reader, writer, translator, options, nbest)
         else:
             reader = SniffingReader(file, guessed)
-            stages.translate(reader, writer, translator, options, reviewer, record)
+            stages.translate_text(reader, writer, translator, options, reviewer, record)
 
 
 @click.command(cls=Stage)

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from nmtkit.formats.document import EXACT_SIMILARITY
 from nmtkit.markup.segment import Segment, flatten_segment
 from nmtkit.memory.index import IndexRow, TmIndex, decode_segment
-from nmtkit.memory.substitution import carried
+from nmtkit.memory.substitution import fit_exact_match
 from nmtkit.memory.tokens import build_match_key, unmark_terms
 
 # Similarities are percentages. An exact match, which needs a substitution, lies between these two.
@@ -82,7 +82,7 @@ class TranslationMemory:
         for match in matches:
             if flatten_segment(match.source) == text:
                 return match._replace(similarity=VERBATIM_SIMILARITY, fitted=match.target)
-            if fitted := carried(match.source, match.target, source, self._stops):
+            if fitted := fit_exact_match(match.source, match.target, source, self._stops):
                 return match._replace(fitted=fitted)
         return None
 

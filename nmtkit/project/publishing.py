@@ -73,7 +73,7 @@ def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -
         for source, target in Reader(corpus).parsed(split_pair)
         if hash_source(source) not in hidden
     )
-    translator.options = translator.options.with_document(units)
+    translator.options = translator.options.add_to_memory(units)
 
 
 def read_scoring_pairs(reader: Reader) -> Pairs:

@@ -115,7 +115,8 @@ class _HypothesisBiases(NamedTuple):
 
     positions: tuple[int, ...]
     moves: list[dict[int, int]]  # for each match: the position that each next token leads to
-    strongest: list[tuple[int, float]]  # the biased tokens and their gains
+    tokens: Tokens  # the most strongly biased ones, padded with ε
+    gains: tuple[float, ...]
 
 
 class LogitBiases:
@@ -126,6 +127,10 @@ class LogitBiases:
             [_MatchIndex(b) for b in own if isinstance(b, MatchBias)] for own in biases
         ]
         self._word_biases = [[b for b in own if isinstance(b, WordBias)] for own in biases]
+        self._word_tokens = [
+            {token for bias in own for word in bias.words for token in word}
+            for own in self._word_biases
+        ]
         self._is_biased = np.array(list(map(bool, biases)))
         # By sentence and tokens, for the hypotheses of the last step.
         self._previous: dict[tuple[int, Tokens], _HypothesisBiases] = {}
@@ -134,13 +139,15 @@ class LogitBiases:
         """Return the biased tokens of each hypothesis. Call this once at every step, in order."""
         shape = len(live), _WIDTH
         tokens, gains = np.full(shape, EPSILON_ID), np.zeros(shape)
-        current = {}
-        for row in np.flatnonzero(self._is_biased[live.sentence]).tolist():
-            key = live.sentence.item(row), tuple(live.history[row, : live.written[row], 0].tolist())
-            found = current[key] = self._previous.get(key) or self._compute_for_hypothesis(*key)
-            for column, (token, gain) in enumerate(found.strongest):
-                tokens[row, column], gains[row, column] = token, gain
-        self._previous = current
+        rows = np.flatnonzero(self._is_biased[live.sentence])
+        lengths = live.written[rows]
+        histories = live.history[rows, : lengths.max(initial=0), 0].tolist()
+        written = (tuple(own[:n]) for own, n in zip(histories, lengths.tolist(), strict=True))
+        keys = list(zip(live.sentence[rows].tolist(), written, strict=True))
+        found = [self._previous.get(key) or self._compute_for_hypothesis(*key) for key in keys]
+        self._previous = dict(zip(keys, found, strict=True))
+        if found:
+            tokens[rows], gains[rows] = [one.tokens for one in found], [one.gains for one in found]
         return StepBiases(tokens, gains)
 
     def _compute_for_hypothesis(self, sentence: int, written: Tokens) -> _HypothesisBiases:
@@ -149,6 +156,8 @@ class LogitBiases:
         positions = (0,) * len(matches)
         if written:
             before = self._previous[sentence, written[:-1]]
+            if not matches and self._word_tokens[sentence].isdisjoint(written[-2:]):
+                return before  # no biased word has begun, gone on or ended
             last = [written[-1]] * len(matches)
             positions = tuple(map(dict.get, before.moves, last, before.positions))
         context = ((END_ID,) * _CONTEXT + written)[-_CONTEXT:]
@@ -161,8 +170,9 @@ class LogitBiases:
                 gains[token], move[token] = max(gain, gains.get(token, 0)), after
         for token, gain in _compute_word_gains(self._word_biases[sentence], written).items():
             gains[token] = gains.get(token, 0) + gain
-        strongest = sorted(gains.items(), key=lambda item: -abs(item[1]))[:_WIDTH]
-        return _HypothesisBiases(positions, moves, strongest)
+        strongest = sorted(gains.items(), key=lambda item: -abs(item[1]))
+        padded = [*strongest, *[(EPSILON_ID, 0.0)] * _WIDTH][:_WIDTH]
+        return _HypothesisBiases(positions, moves, *zip(*padded, strict=True))
 
 
 def _compute_word_gains(word_biases: Sequence[WordBias], written: Tokens) -> dict[int, float]:

@@ -3,7 +3,10 @@ from nmtkit.text.sentence_ends import MASK
 
 
 def test_words_are_linked_by_the_table_their_inflections_and_their_spelling():
-    source, target = ["red", "configuration", "files"], ["fichiers", "de", "configuration", "rouges"]
+    source, target = (
+        ["red", "configuration", "files"],
+        ["fichiers", "de", "configuration", "rouges"],
+    )
     table = {"red": ["rouge"], "files": ["fichiers"]}
     assert align_words(source, target, table) == {0: 3, 1: 2, 2: 0}
     assert align_words(["valid"], ["invalid"], {}) == {}

@@ -145,11 +145,11 @@ SEGMENTS = st.lists(TEXTS | SPANS, min_size=1).map(build_segment)
 @settings(max_examples=40)
 @given(SEGMENTS, st.sampled_from(MASKING_STYLES), TEXTS)
 def test_placeholders_give_back_each_span_once(segment, style, output):
-    stand_ins = MaskedSegment(segment, style, lambda text: set(text) & set("é≤猫"))
-    assert not set(stand_ins.text) & set("é≤猫")
-    copy = stand_ins.restored(stand_ins.text)
+    masked = MaskedSegment(segment, style, lambda text: set(text) & set("é≤猫"))
+    assert not set(masked.text) & set("é≤猫")
+    copy = masked.unmask(masked.text)
     assert copy == segment or (copy is None and style != "hidden")
-    repaired = list_spans(stand_ins.repaired(output))
+    repaired = list_spans(masked.unmask_with_repair(output))
     assert sorted(repaired) == sorted(list_spans(segment))
     assert [s for s in repaired if s.ordered] == [s for s in list_spans(segment) if s.ordered]
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from nmtkit.formats.document import Draft
 from nmtkit.markup.segment import build_segment
-from nmtkit.quality.spans import check_spans
+from nmtkit.quality.spans import check_translation
 
 # Texts that are full of what is markup in one syntax or another.
 SIGNS = [*"<>&\"'*`\n_[]()\\|#{}:!-~$ ", "<b>", "</b>", "&amp;", "**", "``", "1. ", "a", "é"]
@@ -30,7 +30,7 @@ def translated(source, syntax, change=change_words):
     if build_segment(parts) == syntax.parse(source):
         return source
     translation = syntax.write(build_segment(parts))
-    check_spans(source, translation, syntax)
+    check_translation(source, translation, syntax)
     return translation
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nmtkit.markup.format_grammars import GRAMMARS
 from nmtkit.markup.format_strings import FormatString, build_flag_syntax
 from nmtkit.markup.segment import InvalidTranslation, Span, list_spans
-from nmtkit.quality.spans import check_spans
+from nmtkit.quality.spans import check_translation
 
 # For each language, two directives that may change places, and two that may not.
 DIRECTIVES = {
@@ -74,9 +74,9 @@ def test_directives_are_whole_and_keep_their_order_if_they_must(language, first,
     assert syntax.write(syntax.parse(source)) == source
     if ordered:
         with pytest.raises(InvalidTranslation, match="changed places"):
-            check_spans(source, f"b {second}, a {first}.", syntax)
+            check_translation(source, f"b {second}, a {first}.", syntax)
     else:
-        check_spans(source, f"b {second}, a {first}.", syntax)
+        check_translation(source, f"b {second}, a {first}.", syntax)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_directives_are_whole_and_keep_their_order_if_they_must(language, first,
 )
 def test_text_stays_text(language, text, written):
     assert FormatString(language).write((text,)) == written
-    check_spans("words", written, FormatString(language))
+    check_translation("words", written, FormatString(language))
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_msgfmt_accepts_whatever_passes_the_check(before, after):
         one, _, other = syntax.parse(source)
         target = syntax.write(("".join(before), one, " b ", other, "".join(after)))
         try:
-            check_spans(source, target, syntax)
+            check_translation(source, target, syntax)
         except InvalidTranslation:
             assert language != "c", "any text can be written for printf"
             continue

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from nmtkit.markup.rst import RST, Rst
 from nmtkit.markup.segment import InvalidTranslation, Span
-from nmtkit.quality.spans import check_spans
+from nmtkit.quality.spans import check_translation
 from tests.markup.stand_in import awkward, translated
 
 
@@ -65,7 +65,7 @@ def test_spaces_move_out_of_emphasis_which_may_become_one_word():
     opening, _, closing = RST.parse("*very fast*")
     translation = RST.write(("si", opening, " rapide ", closing, "!"))
     assert translation == "si *rapide* !"
-    check_spans("*very fast*", translation, RST)
+    check_translation("*very fast*", translation, RST)
 
 
 def test_names_in_emphasis_can_be_words():

@@ -33,7 +33,7 @@ def catalogue(entries, name="memory.po", date="2020-01-01"):
 
 def remembering(memory, function=word_for_word, folder=None, **options):
     backend = ToyBackend(function)
-    backend.translations = {word: (translation,) for word, translation in WORDS.items()}
+    backend.lexical_table = {word: (translation,) for word, translation in WORDS.items()}
     backend.folder = folder
     return Translator(backend, memory=memory, **options)
 

@@ -178,7 +178,7 @@ def test_a_placeholder_that_people_left_out_of_plain_text_is_listed():
 def test_a_model_without_word_links_is_asked_for_them():
     memory = table([("The new file is open today", "Ce jour nouveau fichier se voit ouvert")])
     translator = remembering(memory)
-    known, translator.backend.translations = translator.backend.translations, {}
-    translator.backend.glosses = lambda words: {word: known[word] for word in words}
+    known, translator.backend.lexical_table = translator.backend.lexical_table, {}
+    translator.backend.build_lexical_table = lambda words: {word: known[word] for word in words}
     (found,) = translator.translate(["The new folder is open today"])
     assert found.startswith("Ce jour nouveau dossier")

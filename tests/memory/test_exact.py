@@ -34,7 +34,7 @@ PAIRS = {
 def translator():
     translator = remembering(None)
     units = [Unit("", source, target=target, state="approved") for source, target in PAIRS.items()]
-    translator.options = translator.options.with_document(units)
+    translator.options = translator.options.add_to_memory(units)
     return translator
 
 
@@ -86,7 +86,7 @@ TEXTS = st.text("ab É.%s{}<>/*`1 -", min_size=1, max_size=14).map(str.strip).fi
 def test_each_of_a_documents_own_sources_comes_back(sources):
     units = [Unit("", text, target=f"«{text}»", state="approved") for text in sources]
     translator = remembering(None)
-    found = translator.translate_units(units, translator.options.with_document(units))
+    found = translator.translate_units(units, translator.options.add_to_memory(units))
     assert [one.text for one in found] == [unit.target for unit in units]
 
 
@@ -108,7 +108,7 @@ def test_the_same_key_wins():
     pairs = [("menu.open", "Ouvrir"), ("door.open", "Ouverte")]
     units = [Unit(key, "Open", target=target, state="approved") for key, target in pairs]
     translator = remembering(None)
-    found = translator.translate_units(units, translator.options.with_document(units))
+    found = translator.translate_units(units, translator.options.add_to_memory(units))
     assert [one.text for one in found] == ["Ouvrir", "Ouverte"]
 
 

@@ -17,7 +17,7 @@ class OneWordBehind(BackendStream):
 
 def test_a_live_sentence_ends_as_people_did_where_that_takes_nothing_back():
     backend, listed = ToyBackend(), []
-    backend.stream = lambda search, lag: OneWordBehind()
+    backend.open_stream = lambda search, lag: OneWordBehind()
     pairs = [("Paste", "Coller"), ("Git is here", "GIT est là"), ("Cut it here", "Coupez ici")]
     live = LiveTranslator(backend, memory=table(pairs), review=listed.append)
     assert live.feed("Paste\nGit is ") == "Coller\nGIT"

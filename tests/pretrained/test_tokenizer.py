@@ -58,7 +58,7 @@ def base(pretrained):
 def test_only_what_the_tokenizer_would_lose_is_masked(base, source, read):
     masked, tokens = SourceEncoder(base).read((source,), "hidden")
     assert join_pieces(tokens) == read
-    assert masked.restored(masked.text) == (source,)
+    assert masked.unmask(masked.text) == (source,)
 
 
 def test_a_word_is_masked_if_a_placeholder_breaks_its_piece(base):

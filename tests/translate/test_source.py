@@ -72,7 +72,7 @@ def written(preprocessor, text, translation):
     """What comes out if the model writes these subwords."""
     (sentence,) = sentences(preprocessor, text)
     writer = SentenceWriter(preprocessor, sentence, True)
-    words = (preprocessor.subwords.word(word) for word in translation.split())
+    words = (preprocessor.subwords.encode_word(word) for word in translation.split())
     writer.write([(token, 99) for word in words for token in word])
     return flatten_segment(writer.close())
 

@@ -69,7 +69,7 @@ class CheckedSearch:
 
     def count_tokens(self, source: Segment) -> int:
         """Count the tokens that the model reads for a segment whose spans are all masked."""
-        return len(self._encoder.read(source, "hidden").tokens)
+        return len(self._encoder.encode(source, "hidden").tokens)
 
     def _translate(
         self, sources: Sequence[Segment], beam: int, longest: int, halves_failures: bool
@@ -113,8 +113,8 @@ class CheckedSearch:
         for style, width in rounds:
             inputs: dict[int, EncodedSource] = {}
             for i in [i for i in sources if i not in attempts or not attempts[i].is_sound]:
-                encoded = self._encoder.read(sources[i], style)
-                key = i, encoded.stand_ins.text, width
+                encoded = self._encoder.encode(sources[i], style)
+                key = i, encoded.masked.text, width
                 if key not in tried and len(encoded.tokens) <= self._runtime.room:
                     tried.add(key)
                     inputs[i] = encoded
@@ -140,8 +140,8 @@ class CheckedSearch:
         """Put the spans and the source's case back into an output, and find its issues."""
         text = join_pieces(output.tokens)
         issues = [] if output.ended else [Issue("unfinished")]
-        if (segment := encoded.stand_ins.restored(text)) is None:
-            segment = encoded.stand_ins.repaired(text)
+        if (segment := encoded.masked.unmask(text)) is None:
+            segment = encoded.masked.unmask_with_repair(text)
             issues.append(Issue("misplaced-placeholder"))
         issues += self._limits.find_issues(encoded.tokens, output.tokens, output.score)
         if output.tokens == encoded.tokens and len(text.split()) > 4:

@@ -66,8 +66,10 @@ class CTranslate2Backend(Backend):
         return results
 
     def build_lexical_table(self, words: Collection[str]) -> LexicalTable:
-        asked = sorted(word for word in words if not self._encoder.lacks(word))
-        tokens = [self._encoder.tokenizer.encode(word)[: self._runtime.room] for word in asked]
+        asked = sorted(word for word in words if not self._encoder.find_unreadable(word))
+        tokens = [
+            self._encoder.tokenizer.encode_source(word)[: self._runtime.room] for word in asked
+        ]
         found = self._runtime.search(tokens, _WORD_TRANSLATIONS)
         texts = (" ".join(join_pieces(output.tokens) for output in own).lower() for own in found)
         return dict(zip(asked, map(LETTERS.findall, texts), strict=True))
@@ -78,7 +80,7 @@ class CTranslate2Backend(Backend):
             dict.fromkeys(t for one in sources for t in _find_tagged_phrases(one).values())
         )
         tokens = [
-            self._encoder.read((text,), "hidden").tokens[: self._runtime.room] for text in texts
+            self._encoder.encode((text,), "hidden").tokens[: self._runtime.room] for text in texts
         ]
         outputs = [join_pieces(best.tokens) for (best,) in self._runtime.search(tokens, 1)]
         return dict(zip(texts, outputs, strict=True))

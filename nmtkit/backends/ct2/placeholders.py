@@ -78,7 +78,7 @@ class MaskedSegment:
             self._always_masked |= lost
             self.text = self._mask(segment)
 
-    def restored(self, output: str) -> Segment | None:
+    def unmask(self, output: str) -> Segment | None:
         """Return the model's output with the spans in place of their placeholders.
 
         Return None if a placeholder is lost, repeated or made up, or ordered spans have swapped.
@@ -88,7 +88,7 @@ class MaskedSegment:
         segment = self._fill_placeholders(output)
         return segment if _list_ordered_spans(segment) == self._ordered_spans else None
 
-    def repaired(self, output: str) -> Segment:
+    def unmask_with_repair(self, output: str) -> Segment:
         """Return the model's output with each span exactly once, whatever placeholders it had.
 
         A lost span is inserted about as far through the output as it stood in the source.
@@ -236,7 +236,7 @@ def _list_ordered_spans(parts: Iterable[str | Span]) -> list[Span]:
 class EncodedSource(NamedTuple):
     """A source as the model reads it: the masked segment, and the tokens of its text."""
 
-    stand_ins: MaskedSegment
+    masked: MaskedSegment
     tokens: list[str]
 
 
@@ -249,11 +249,11 @@ class SourceEncoder:
         missing_marks = PLAIN_TYPOGRAPHY.keys() - self.tokenizer.tokens
         self._plain_marks = str.maketrans({mark: PLAIN_TYPOGRAPHY[mark] for mark in missing_marks})
 
-    def lacks(self, text: str) -> set[str]:
+    def find_unreadable(self, text: str) -> set[str]:
         """Return the characters of a source text that the model cannot read."""
         return self._find_unreadable(text)
 
-    def read(self, segment: Segment, style: MaskingStyle) -> EncodedSource:
+    def encode(self, segment: Segment, style: MaskingStyle) -> EncodedSource:
         """Mask and tokenize a segment. A segment in capitals is first put into sentence case."""
         if is_all_capitals(segment):
             first, *rest = (part.lower() if isinstance(part, str) else part for part in segment)
@@ -268,9 +268,6 @@ class SourceEncoder:
             for part in segment
         )
         return MaskedSegment(tuple(parts), style, self._find_unreadable)
-
-
-is_shouted = is_all_capitals
 
 
 def strip_tags(segment: Segment) -> Segment:

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from nmtkit.backends.base import DecodeOptions
 from nmtkit.backends.native.backend import NativeBackend
 from nmtkit.backends.native.stream import NativeStream
 from nmtkit.metrics.latency import LatencyInstance, measure_corpus_latency
@@ -66,7 +67,7 @@ class LiveSimulation:
 
     def __init__(self, backend: NativeBackend, validation: ValidationSet) -> None:
         self._backend, self._validation = backend, validation
-        self._frontend = Translator(backend).frontend(TranslateOptions())
+        self._segmenter = Translator(backend).get_segmenter(TranslateOptions())
         self._sentences: list[_ReplayedSearch] = []
         instances = self._run_session(self._record_sentence)
         self.source_words = sum(instance.source_length for instance in instances)
@@ -79,10 +80,11 @@ class LiveSimulation:
     def _run_session(self, new_search: Callable[[], _ReplayedSearch]) -> list[LatencyInstance]:
         """Feed all sources to a live session, and return each line's translation and delays."""
         backend = self._backend
-        search = TranslateOptions().search
-        stream = NativeStream(backend.preprocessor, backend.doubts, search, new_search)
+        stream = NativeStream(backend.preprocessor, DecodeOptions(), new_search)
         instances: list[LatencyInstance] = []
-        session = LiveSession(self._frontend, stream, backend.languages[1], report=instances.append)
+        session = LiveSession(
+            self._segmenter, stream, backend.languages[1], report=instances.append
+        )
         session.feed("".join(f"{line}\n" for line in self._validation.sources))
         return instances
 

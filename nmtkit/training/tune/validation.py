@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from nmtkit.backends.base import Backend, DecodeOptions, Request
+from nmtkit.backends.base import Backend, DecodeOptions
 from nmtkit.backends.native.backend import NativeBackend
-from nmtkit.backends.native.doubts import measure_confidence
-from nmtkit.backends.native.subwords import SubwordEncoder, check_prepared, split_subwords
+from nmtkit.backends.native.preprocessor import measure_confidence
+from nmtkit.backends.native.subwords import SubwordEncoder, split_subwords
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.metrics.bleu import build_bleu_metric
@@ -16,7 +16,6 @@ from nmtkit.text import bpe
 from nmtkit.text.records import split_pair
 from nmtkit.text.tokenizer import Detokenizer
 from nmtkit.translate.translator import TranslateOptions, Translator
-from nmtkit.translate.units import assemble_translation
 
 _MIN_TOKENS, _MAX_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, more add nothing
 # Tokens for each second of training, so that tuning takes under a twentieth of that time.
@@ -35,16 +34,15 @@ class RawValidationSet:
     """Raw validation pairs, which any backend translates as it would for `translate`."""
 
     def __init__(self, backend: Backend, sources: Sequence[str], references: Sequence[str]) -> None:
-        self._backend, self._metric = backend, build_bleu_metric(references)
-        translator = Translator(backend)
-        self._units = [translator.line_job(source, TranslateOptions()) for source in sources]
+        self._translator, self._metric = Translator(backend), build_bleu_metric(references)
+        self._units = [
+            self._translator.parse_line(source, TranslateOptions()) for source in sources
+        ]
 
     def evaluate(self, options: DecodeOptions) -> ValidationResult:
         """Translate the sources with these options, and score the translations."""
-        requests = [Request(sentence) for unit in self._units for sentence in unit.requests()]
-        results = self._backend.translate(requests, options)
-        remaining, language = iter(results), self._backend.languages[1]
-        texts = [assemble_translation(unit, remaining, language).text for unit in self._units]
+        found, results = self._translator.translate_sentences(self._units, options)
+        texts = [translation.text for translation in found]
         confidences = [result.score for result in results if result.origin == "model"]
         flagged = [r for r in results if any(issue.kind != "low-confidence" for issue in r.issues)]
         bleu = float(self._metric.corpus_score(texts, None).score)
@@ -73,7 +71,7 @@ class ValidationSet:
         self.backend = NativeBackend(decoder) if takes_raw_text else None
         pairs = list(reader.parsed(self._parse_pair))
         if not (raw or force):
-            check_prepared([pair.given for pair in pairs], reader.name, config, self._encoder)
+            self._encoder.check_prepared([pair.given for pair in pairs], reader.name)
         pairs = [pair for pair in pairs if pair.ids and pair.reference.strip()]
         if not pairs:
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
@@ -90,7 +88,7 @@ class ValidationSet:
         given, reference = split_pair(line)
         if self.backend and self._raw:
             ids = self.backend.preprocessor.encode(given, 0)
-            return _ValidationPair(given, given, reference, self._encoder.counted(ids))
+            return _ValidationPair(given, given, reference, self._encoder.count_tokens(ids))
         subwords = split_subwords(given)
         source, ids = self._detokenize_source(bpe.join(subwords)), self._encoder.encode(subwords)
         if not self.backend:
@@ -101,7 +99,7 @@ class ValidationSet:
     def evaluate(self) -> ValidationResult:
         """Translate the sources under the decoder's present settings, and score the result."""
         if self._raw_set:
-            return self._raw_set.evaluate(TranslateOptions().search)
+            return self._raw_set.evaluate(DecodeOptions())
         found = [best for best, *_ in self._decoder.search(self._ids, 1)]
         decode = self._decoder.config.vocabulary.decode
         texts = [self._detokenize_target(bpe.join(decode(best.tokens))) for best in found]

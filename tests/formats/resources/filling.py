@@ -8,7 +8,7 @@ from nmtkit.io.reader import BytesSource
 from nmtkit.markup.segment import InvalidTranslation, build_segment
 from nmtkit.quality.issues import Issue, Translation
 from nmtkit.quality.review import Review
-from nmtkit.quality.spans import check_spans
+from nmtkit.quality.spans import check_translation
 from nmtkit.update.documents import fill_document
 from nmtkit.update.file import Updater
 from nmtkit.update.tree import translate_tree
@@ -42,7 +42,7 @@ class ToyTranslator:
     def translation(self, unit):
         try:
             text = rewritten(unit.source, unit.syntax, self.function)
-            check_spans(unit.source, text, unit.syntax)
+            check_translation(unit.source, text, unit.syntax)
         except InvalidTranslation as reason:
             return Translation.from_failure(str(reason))
         return Translation(text, tuple(Issue("format", doubt) for doubt in self.doubts))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.backends.native.casing import Casing
+from nmtkit.backends.native.words import Truecaser
 from nmtkit.models.file import read_config
 from nmtkit.text.bpe import is_secret
 from nmtkit.text.tokenizer import Tokenizer
@@ -47,7 +47,7 @@ def traces(model):
 
 
 def casing_of(model):
-    return Casing(read_config(model)[0], len)
+    return Truecaser(read_config.profile(model)[0], len)
 
 
 def test_a_model_knows_rare_words_and_quotes_none():
