@@ -5,6 +5,7 @@ SQLite notices little damage by itself, and ignores what follows its last page.
 """
 
 import json
+import os
 import sqlite3
 import threading
 import weakref
@@ -129,6 +130,10 @@ class TmIndex:
         rows = self._query(_SELECT_PAIRS, _hash_text(key), key, _MAX_ROWS)
         return list(map(IndexRow._make, rows))
 
+    def list_units(self) -> list[tuple[str, ...]]:
+        """Return each unit's source, target, grammar, context and key, in the corpus's order."""
+        return self._query("SELECT source, target, grammar, context, name FROM units ORDER BY id")
+
     def find_similar_keys(self, key: str) -> list[str]:
         """Return the few keys that, for their length, share most of this key's rarest terms."""
         counts = self._query(_SELECT_TERMS, json.dumps(_list_search_terms(key)))
@@ -237,6 +242,19 @@ def write_index(path: Path, units: Iterable[TmUnit], corpus: CorpusSpec, checksu
             _fill_database(database, units)
     except sqlite3.OperationalError as error:
         raise NmtkitError(f"cannot write {path}: {error}; TMPDIR names another place") from None
+    _append_crc(path)
+
+
+def replace_corpus_checksum(path: Path, checksum: str) -> None:
+    """Record another checksum of the corpus in an index file that no reader has open."""
+    os.truncate(path, path.stat().st_size - 4)  # its CRC-32
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE origin SET checksum = ?", (checksum,))
+    _append_crc(path)
+
+
+def _append_crc(path: Path) -> None:
+    """End a file with the CRC-32 of its content."""
     with path.open("rb+") as file:
         file.write(_compute_crc(file).to_bytes(4, "little"))
 

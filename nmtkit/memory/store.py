@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from nmtkit.corpus.files import list_corpus_files
@@ -31,6 +31,7 @@ from nmtkit.memory.index import (
     TmUnit,
     read_corpus_spec,
     read_index,
+    replace_corpus_checksum,
     write_index,
 )
 from nmtkit.report import log
@@ -67,7 +68,7 @@ class IndexedCorpus:
         """Return the cached index if it has this checksum, or else build one and cache it."""
         absolute = self._corpus._replace(paths=tuple(map(os.path.abspath, self._corpus.paths)))
         cached = _get_cache_folder() / hashlib.sha256(absolute.to_json()).hexdigest()[:32]
-        if stored := _read_if_current(cached, checksum):
+        if (stored := _read_if_intact(cached)) and stored.checksum == checksum:
             return stored
         with _build_temporary_index(parse_corpus(self._corpus), absolute, checksum) as path:
             with suppress(OSError, NmtkitError):  # without a cache, the next run is only slower
@@ -133,10 +134,17 @@ def update_index(
     checksum, umask = _compute_checksum(files), compute_umask([*corpus.paths, *files])
     paths = (p if Path(p).is_absolute() else os.path.relpath(p, path.parent) for p in corpus.paths)
     recorded = corpus._replace(paths=tuple(paths))
-    stored = _read_if_current(path, checksum)
+    stored = _read_if_intact(path)
     if stored and stored.corpus.to_json() == recorded.to_json():
-        _apply_umask(path, umask)
-        return
+        if stored.checksum == checksum:
+            _apply_umask(path, umask)
+            return
+        if _has_same_units(stored.pairs, corpus):  # only other languages' files have changed
+            with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
+                copy = shutil.copyfile(path, Path(folder, "index"))
+                replace_corpus_checksum(copy, checksum)
+                _copy_atomically(copy, path, umask)
+            return
     with _build_temporary_index(parse(corpus), recorded, checksum) as built:
         _copy_atomically(built, path, umask)
 
@@ -149,11 +157,8 @@ def index_units(units: Iterable[Unit], languages: Sequence[str]) -> TmIndex:
 
 def parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:
     """Yield a corpus's units, ready to be indexed, and tell the user if that takes long."""
-    pairs = read_unit_pairs(corpus.paths, corpus.options)
-    if corpus.swapped:
-        pairs = (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
     deadline = time.monotonic() + _SILENT_SECONDS
-    for unit in _parse_pairs(pairs, corpus.languages):
+    for unit in _parse_pairs(_read_pairs(corpus), corpus.languages):
         if time.monotonic() > deadline:
             log.info("indexing %s, once until it changes", corpus.paths[0])
             deadline = float("inf")
@@ -171,7 +176,7 @@ def _parse_pairs(pairs: Iterable[UnitPair], languages: Sequence[str]) -> Iterato
     find_date = lru_cache(1024)(_find_date)
     filled = (pair for pair in pairs if pair.source.strip() and pair.target.strip())
     while batch := list(islice(filled, BATCH_SIZE)):
-        syntaxes = [detect_syntax(p.source) if p.syntax == PLAIN else p.syntax for p in batch]
+        syntaxes = list(map(_choose_syntax, batch))
         parsed = list(map(_parse_sides, batch, syntaxes))
         aligned = [_align_sides(aligner, source, target) for source, target in parsed]
         for pair, syntax, segments in zip(batch, syntaxes, aligned, strict=True):
@@ -206,12 +211,34 @@ def _find_date(stated: str, file: str) -> float:
     return 0
 
 
-def _read_if_current(path: Path, checksum: str) -> StoredIndex | None:
-    """Open an index file if it is intact and was built from a corpus with this checksum."""
+def _read_if_intact(path: Path) -> StoredIndex | None:
+    """Open an index file, or return None if it is missing or damaged."""
     with suppress(NmtkitError):
-        if (stored := read_index(path)).checksum == checksum:
-            return stored
+        return read_index(path)
     return None
+
+
+def _has_same_units(index: TmIndex, corpus: CorpusSpec) -> bool:
+    """Return whether a corpus gives exactly an index's units. Reading is quicker than indexing."""
+    units = (
+        (pair.source, pair.target, describe_grammar(_choose_syntax(pair)), pair.context, pair.key)
+        for pair in _read_pairs(corpus)
+        if pair.source.strip() and pair.target.strip()
+    )
+    return all(new == old for new, old in zip_longest(units, index.list_units()))
+
+
+def _read_pairs(corpus: CorpusSpec) -> Iterator[UnitPair]:
+    """Return an iterator over a corpus's pairs, with their sides swapped if it says so."""
+    pairs = read_unit_pairs(corpus.paths, corpus.options)
+    if corpus.swapped:
+        return (pair._replace(source=pair.target, target=pair.source) for pair in pairs)
+    return pairs
+
+
+def _choose_syntax(pair: UnitPair) -> Syntax:
+    """Return the syntax that a pair's file states, or else the one that its source shows."""
+    return detect_syntax(pair.source) if pair.syntax == PLAIN else pair.syntax
 
 
 @contextmanager
