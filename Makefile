@@ -4,7 +4,7 @@
 ## In this checkout
 ##   install      only create .venv
 ##   test         lint, types and tests
-##   bench        time nmtkit beside its peers (see docs/performance.md)
+##   bench        time nmtkit beside its peers (see docs/research/speed.md)
 ##   CORPUS       demo, multi30k, pydocs, tatoeba, or another data/NAME.mk (demo)
 ##   MIRROR       a folder or URL to take the public corpora from
 ##   PYTHON       what creates .venv (python3)

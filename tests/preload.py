@@ -7,14 +7,15 @@ import pkgutil
 
 import nmtkit
 from nmtkit.corpus import checks
-from nmtkit.text.moses import _abbreviations
+from nmtkit.text.moses import _load_abbreviation_lists
 from nmtkit.text.patterns import LazyPattern
-from nmtkit.text.tokenizer import Tokenizer
 
 _LIBRARIES = (
+    "langcodes",
     "onnxruntime",
     "pytest",
     "sacrebleu",
+    "sacremoses",
     "subword_nmt.learn_bpe",
     "torch._dynamo",
     "xopen",
@@ -30,7 +31,6 @@ for found in pkgutil.walk_packages(nmtkit.__path__, "nmtkit."):
         for value in vars(importlib.import_module(found.name)).values():
             if isinstance(value, LazyPattern):
                 value.search("")
-Tokenizer("en")("It's (all) compiled, e.g. by Mr. X.")
-_abbreviations()
-checks._identifier()
+_load_abbreviation_lists()
+checks._load_identifier()
 gc.freeze()

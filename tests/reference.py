@@ -1,6 +1,6 @@
 """Writes the command reference from the commands' own help:
 
-.venv/bin/python -m tests.reference > docs/commands.md
+.venv/bin/python -m tests.reference > docs/reference/commands.md
 """
 
 import inspect

@@ -42,7 +42,7 @@ def learn_and_align(
     with ExitStack() as stack:
         external = _open_fast_align(backend, threads, stack)
         ids = make_id_map([""])
-        bitext = Bitext(reader.parsed(parse_token_pair), ids.__getitem__)
+        bitext = Bitext(reader.parse_lines(parse_token_pair), ids.__getitem__)
         words = list(ids)
         links: Iterator[str]
         table = None
@@ -74,7 +74,7 @@ def align_with_table(
         link: Callable[[Bitext], Iterator[str]] = (
             stack.enter_context(external.open_linker(table)) if external else builtin.Linker(table)
         )
-        for window in reader.windows(parse_token_pair, 8192):
+        for window in reader.read_windows(parse_token_pair, 8192):
             links = link(Bitext(window, lambda word: ids.get(word, len(table.words))))
             pairs = ((" ".join(source), " ".join(target)) for source, target in window)
             writer.lines(links if links_only else _format_lines(pairs, links))

@@ -144,7 +144,12 @@ def main() -> NoReturn:
     if status < 0:  # so that make and the shell see what happened
         signal.signal(-status, signal.SIG_DFL)
         signal.raise_signal(-status)
-    if {"torch", "onnxruntime"} & sys.modules.keys():  # all files are closed; unloading is slow
+    if {
+        "torch",
+        "onnxruntime",
+        "ctranslate2",
+    } & sys.modules.keys():  # all files are closed; unloading is slow
         sys.stderr.flush()
         os._exit(status)
+    gc.freeze()  # or the interpreter would search all cached words for cycles as it exits
     sys.exit(status)

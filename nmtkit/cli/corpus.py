@@ -9,11 +9,11 @@ import click
 from nmtkit.cli.options import (
     AMOUNT,
     COUNT,
-    Number,
+    NumberInRange,
     encoding_option,
     file_argument,
     in_and_out,
-    language_codes,
+    make_language_parser,
     markup_option,
     output_option,
 )
@@ -46,8 +46,8 @@ def _parse_two(
 class _PairStage(Stage):
     """The `pair` command, which reads standard input if no file is named."""
 
-    def inputs(self, params: dict[str, Any]) -> list[str]:
-        return super().inputs(params) or ["-"]
+    def list_inputs(self, params: dict[str, Any]) -> list[str]:
+        return super().list_inputs(params) or ["-"]
 
 
 def _check_folders(files: tuple[str, ...], output: str | None) -> None:
@@ -151,7 +151,7 @@ def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
 )
 @click.option(
     "--max-ratio",
-    type=Number(click.FloatRange(min=1)),
+    type=NumberInRange(click.FloatRange(min=1)),
     default=9.0,
     show_default=True,
     metavar="R",
@@ -226,7 +226,7 @@ def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
     "-l",
     "--langs",
     required=True,
-    callback=language_codes(2),
+    callback=make_language_parser(2),
     metavar="LANG,LANG",
     help="The source and target language.",
 )

@@ -6,7 +6,7 @@ import click
 
 from nmtkit.cli.options import (
     COUNT,
-    Number,
+    NumberInRange,
     force_option,
     in_and_out,
     model_options,
@@ -77,7 +77,7 @@ def score(file: str, output: str | None, raw: bool, force: bool, **model: Any) -
 )
 @click.option(
     "--weight",
-    type=Number(click.FloatRange(0, 1)),
+    type=NumberInRange(click.FloatRange(0, 1)),
     default=0.5,
     show_default=True,
     metavar="W",

@@ -82,7 +82,7 @@ def bleu(
     source, other = (read(path) if path else None for path in (by_length, compare))
     texts = read_texts(read(file), list(map(read, references)), source, other, force)
     scorer = BleuScorer(texts, tokenize, lowercase)
-    lines = [scorer.as_json(buckets)] if as_json else scorer.as_text(buckets, chrf, score_only)
+    lines = [scorer.format_json(buckets)] if as_json else scorer.format_text(buckets, chrf, score_only)
     write_lines(output, lines)
 
 

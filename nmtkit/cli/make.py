@@ -122,7 +122,7 @@ def remembered(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
 
     settings = read_settings()
     use_threads(int(settings.threads))
-    valid, test = (list(Reader(path).parsed(split_pair)) for path in held_out)
+    valid, test = (list(Reader(path).parse_lines(split_pair)) for path in held_out)
     beam = int(settings.beam) if settings.beam else None
     translator = Translator(model, beam=beam, device=settings.device or None)
     load_memory_without(translator, pairs, valid + test)

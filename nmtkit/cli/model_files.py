@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmtkit.cli.options import json_option, language_codes, output_option
+from nmtkit.cli.options import json_option, make_language_parser, output_option
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.report import log
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class _Import(Stage):
     """The `import` command, whose inputs are the files of a model's folder."""
 
-    def inputs(self, params: dict[str, Any]) -> list[str]:
+    def list_inputs(self, params: dict[str, Any]) -> list[str]:
         return list_import_inputs(params["name"])
 
 
@@ -42,7 +42,7 @@ def list_import_inputs(name: str) -> list[str]:
     "-l",
     "--langs",
     required=True,
-    callback=language_codes(2, as_typed=True),
+    callback=make_language_parser(2, as_typed=True),
     metavar="LANG,LANG",
     help="The source and the target language.",
 )

@@ -14,7 +14,7 @@ from nmtkit.markup.detection import MARKUPS
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Number(click.ParamType):  # type: ignore[type-arg]  # generic in the latest clicks only
+class NumberInRange(click.ParamType):  # type: ignore[type-arg]  # generic in the latest clicks only
     """A number in a range. Unlike click's own ranges, it refuses NaN and keeps out of --help."""
 
     name = "number"
@@ -30,9 +30,9 @@ class Number(click.ParamType):  # type: ignore[type-arg]  # generic in the lates
         return number
 
 
-COUNT = Number(click.IntRange(min=1))
-AMOUNT = Number(click.IntRange(min=0))
-_REAL = Number(click.FloatRange())
+COUNT = NumberInRange(click.IntRange(min=1))
+AMOUNT = NumberInRange(click.IntRange(min=0))
+_REAL = NumberInRange(click.FloatRange())
 
 
 def combine_decorators(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -46,7 +46,7 @@ def combine_decorators(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
-def language_codes(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
+def make_language_parser(*counts: int, as_typed: bool = False) -> Callable[..., Any]:
     """Return an option callback that parses one of these `counts` of comma-separated languages.
 
     The callback returns normalised language codes, or with `as_typed` the locales as given.
@@ -110,7 +110,7 @@ language_options = combine_decorators(
         "-l",
         "--langs",
         required=True,
-        callback=language_codes(1, 2),
+        callback=make_language_parser(1, 2),
         metavar="LANG[,LANG]",
         help="One language for text, two for pairs.",
     ),
@@ -172,7 +172,7 @@ raw_options = combine_decorators(
 )
 start_pads_option = click.option(
     "--start-pads",
-    type=Number(click.IntRange(0, 1000)),
+    type=NumberInRange(click.IntRange(0, 1000)),
     default=3,
     show_default=True,
     metavar="N",

@@ -184,7 +184,7 @@ def epsilon_insert(file: str, output: str | None, start_pads: int, stats: bool) 
     from nmtkit.io.filters import run_filter
 
     if stats:
-        pairs = Reader(file).parsed(links.parse_aligned)
+        pairs = Reader(file).parse_lines(links.parse_aligned)
         write_lines(output, links.tabulate_epsilons(pairs, start_pads))
     else:
         run_filter(Reader(file), output, lambda line: links.build_eager_line(line, start_pads))

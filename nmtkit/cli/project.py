@@ -8,7 +8,7 @@ import click
 from nmtkit.cli.options import (
     device_option,
     encoding_option,
-    language_codes,
+    make_language_parser,
     markup_option,
     threads_option,
 )
@@ -67,7 +67,7 @@ def _add_base(folder: "NewFolder", base: str) -> None:
 @click.command(cls=_Init)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
-    "-l", "--langs", required=True, callback=language_codes(2, as_typed=True),
+    "-l", "--langs", required=True, callback=make_language_parser(2, as_typed=True),
     metavar="LANG,LANG", help="Source and target.",
 )  # fmt: skip
 @click.option(

@@ -74,7 +74,7 @@ class Stage(click.Command):
         super().__init__(*args, **kwargs)
         quiet_option(self)
 
-    def inputs(self, params: dict[str, Any]) -> list[str]:
+    def list_inputs(self, params: dict[str, Any]) -> list[str]:
         """Return the paths of the files that the command will read."""
         return self._list_paths(params, INPUT)
 
@@ -84,7 +84,7 @@ class Stage(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Check the command's files, restrict the permissions of new ones, and run the command."""
-        inputs = self.inputs(ctx.params)
+        inputs = self.list_inputs(ctx.params)
         if problem := self._describe_extra_arguments(ctx) or self._find_file_conflict(
             ctx.params, inputs
         ):

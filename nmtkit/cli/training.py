@@ -7,10 +7,10 @@ import click
 
 from nmtkit.cli.options import (
     COUNT,
-    Number,
+    NumberInRange,
     device_option,
     file_argument,
-    language_codes,
+    make_language_parser,
     raw_options,
     threads_option,
 )
@@ -18,7 +18,7 @@ from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.io.reader import Reader
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
 
-_POSITIVE = Number(click.FloatRange(min=0, min_open=True))
+_POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True))
 
 
 @click.command(cls=Stage)
@@ -43,7 +43,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 @click.option(
     "-l",
     "--langs",
-    callback=language_codes(2),
+    callback=make_language_parser(2),
     metavar="LANG,LANG",
     help="The languages, stored for `translate`.",
 )
@@ -68,7 +68,7 @@ _POSITIVE = Number(click.FloatRange(min=0, min_open=True))
 @click.option("--log", type=OUTPUT, metavar="FILE", help="Log the losses as JSON lines.")
 @click.option(
     "--checkpoint-seconds",
-    type=Number(click.FloatRange(min=0)),
+    type=NumberInRange(click.FloatRange(min=0)),
     default=60,
     show_default=True,
     metavar="S",

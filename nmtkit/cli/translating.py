@@ -12,9 +12,9 @@ import click
 from nmtkit.cli.options import (
     AMOUNT,
     COUNT,
-    Number,
+    NumberInRange,
     in_and_out,
-    language_codes,
+    make_language_parser,
     markup_option,
     model_options,
     search_options,
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from nmtkit.translate.translator import TranslateOptions, Translator
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
-_POSITIVE = Number(click.FloatRange(min=0, min_open=True, max=1e6))
+_POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True, max=1e6))
 
 
 class _TranslateStage(Stage):
@@ -221,7 +221,7 @@ def translate(
     if glossary:
         context.call_on_close(partial(_warn_of_unused_glossary, glossary, options.glossary))
     if kind != "text":
-        options = options._replace(memory=options.memory and options.memory.pinned())
+        options = options._replace(memory=options.memory and options.memory.with_pinned_corpora())
         read_options = ReadOptions(backend.languages, markup, certain=not guessed)
         _translate_documents(file, output, named, review, translator, options, read_options, again)
         return
@@ -251,7 +251,7 @@ def translate(
     help="A corpus file, a folder of them or a project folder. Repeat it; the later one wins.",
 )  # fmt: skip
 @click.option(
-    "-l", "--langs", callback=language_codes(2, as_typed=True), metavar="LANG,LANG",
+    "-l", "--langs", callback=make_language_parser(2, as_typed=True), metavar="LANG,LANG",
     help="The source and target language, where files have several.",
 )  # fmt: skip
 def match(
@@ -264,8 +264,10 @@ def match(
     \b
     echo 'Delete 3 files?' | nmtkit match --memory fr.po
     """
-    from nmtkit.memory.matching import LineMatcher
+    from nmtkit.memory.loader import MemoryLoader
+    from nmtkit.memory.lookup import LineMatcher
 
-    matcher = LineMatcher(memory, langs or ())
+    languages = langs or ()
+    matcher = LineMatcher(MemoryLoader(languages, paths=memory).load(), languages)
     with open_writer(output) as writer:
-        writer.lines(Reader(file, drained=writer.flush).parsed(matcher))
+        writer.lines(Reader(file, drained=writer.flush).parse_lines(matcher))

@@ -95,7 +95,7 @@ class _LengthCorrelation:
 
 
 @cache
-def _identifier() -> Any:
+def _load_identifier() -> Any:
     """Load py3langid's language identifier. That takes half a second, so it is done on demand."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
@@ -139,7 +139,7 @@ def _is_mostly_in_language(code: str, texts: Iterable[str]) -> bool:
 
 def _count_languages(texts: Iterable[str]) -> Counter[str]:
     """Identify the language of each text, and count the texts by language."""
-    codes = (_identifier().classify(text[:_LONGEST])[0] for text in texts)
+    codes = (_load_identifier().classify(text[:_LONGEST])[0] for text in texts)
     return Counter(map(_to_language_group, codes))
 
 

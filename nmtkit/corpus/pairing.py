@@ -145,7 +145,7 @@ def _is_reversed(name: str, stated: tuple[str, str], languages: Sequence[str]) -
 def _read_approved_units(document: Document, name: str) -> Iterator[Unit]:
     """Yield a document's approved units, and log how many others were skipped."""
     skipped = 0
-    for unit in document.units():
+    for unit in document.list_units():
         if unit.state == "approved":
             yield unit
         else:
@@ -352,7 +352,7 @@ class _CorpusReader:
             texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
             if self._cut:
                 source, target = _normalise(unit.source), _normalise(unit.target)
-                texts = document.lines(unit._replace(source=source, target=target))
+                texts = document.split_into_pairs(unit._replace(source=source, target=target))
             key = unit.id if keyed else ""
             for pair in texts:
                 yield UnitPair(*pair, unit.context, unit.syntax, name, unit.line, key, unit.date)

@@ -61,7 +61,7 @@ def pair_locale_folder(folder: Path, languages: Sequence[str]) -> list[Files]:
     for is_reversed in (True, False) if is_same_language(target, USUAL_SOURCE) else (False, True):
         first, second = (target, source) if is_reversed else (source, target)
         layout = LocaleLayout(paths, first)
-        found = [(a, b) for a in layout.sources for b in layout.translations(a, second)]
+        found = [(a, b) for a in layout.sources for b in layout.find_translations(a, second)]
         if found:
             files = [(folder / a, folder / b) for a, b in found]
             return [(b, a) for a, b in files] if is_reversed else files
@@ -105,7 +105,7 @@ class ParallelDocument(Document):
         source, target = (side.document.languages[0] for side in self._sides)
         self.languages = (source, target) if source and target and source != target else ("", "")
 
-    def units(self) -> Iterator[Unit]:
+    def list_units(self) -> Iterator[Unit]:
         source_side, target_side = self._sides
         # Either file may be the one that nmtkit wrote, since a corpus also trains backwards.
         source_drafts = _find_draft_ids(source_side, target_side)
@@ -115,8 +115,8 @@ class ParallelDocument(Document):
             is_draft = is_copy or source.id in source_drafts or target.id in target_drafts
             yield source._replace(target=target.source, state="draft" if is_draft else "approved")
 
-    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
-        return self._sides[0].document.lines(unit)
+    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+        return self._sides[0].document.split_into_pairs(unit)
 
 
 def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:
@@ -127,9 +127,9 @@ def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit
     if isinstance(source, Page):
         from nmtkit.formats.page_pairs import pair_page_units
 
-        return pair_page_units(source.units(), target.units())
-    targets = {unit.id: unit for unit in target.units()}
-    return [(unit, targets[unit.id]) for unit in source.units() if unit.id in targets]
+        return pair_page_units(source.list_units(), target.list_units())
+    targets = {unit.id: unit for unit in target.list_units()}
+    return [(unit, targets[unit.id]) for unit in source.list_units() if unit.id in targets]
 
 
 def _index_by_key_path(document: Outlined) -> dict[KeyPath, Unit]:
@@ -137,7 +137,7 @@ def _index_by_key_path(document: Outlined) -> dict[KeyPath, Unit]:
 
     The path of a list's item includes the list's length, so lists of unequal length never pair.
     """
-    entries = dict(walk_entries(document.outline().root))
+    entries = dict(walk_entries(document.build_outline().root))
     lengths = {
         keys: f"[{len(entry.children)}]"
         for keys, entry in entries.items()
@@ -158,14 +158,14 @@ def _find_draft_ids(side: _Side, other: _Side) -> set[str]:
     if side.rows and isinstance(target, Page) and isinstance(source, Page):
         return _find_draft_blocks(target, source, side.rows)
     has_drafts = any(row.author != "person" for row in side.rows)
-    return {unit.id for unit in target.units()} if has_drafts else set()
+    return {unit.id for unit in target.list_units()} if has_drafts else set()
 
 
 def _find_draft_entries(target: Outlined, source: Outlined, rows: Sequence[RecordRow]) -> set[str]:
     """Return the ids of a resource file's units that its record shows to be drafts or outdated."""
-    sources, by_key = find_leaves(source.outline().root), {row.key: row for row in rows}
+    sources, by_key = find_leaves(source.build_outline().root), {row.key: row for row in rows}
     ids: set[str] = set()
-    for keys, leaf in find_leaves(target.outline().root).items():
+    for keys, leaf in find_leaves(target.build_outline().root).items():
         if (row := by_key.get(build_row_key(keys))) and keys in sources:
             origin = compute_fingerprint(sources[keys].value)
             written = compute_fingerprint(leaf.value)
@@ -178,13 +178,13 @@ def _find_draft_blocks(target: Page, source: Page, rows: Sequence[RecordRow]) ->
     """Return the ids of a page's units that its record shows to be drafts or outdated."""
 
     def split_blocks(page: Page) -> list[PageBlock]:
-        found = split_into_blocks(page.file.text, page.units())
+        found = split_into_blocks(page.file.text, page.list_units())
         return join_blocks(found) if len(rows) == 1 else found
 
     if len(rows) == 1 and rows[0].author != "person":  # nothing says which part a person edited
-        return {unit.id for unit in target.units()}
+        return {unit.id for unit in target.list_units()}
     sources = {block.fingerprint for block in split_blocks(source)}
     drafts = {row.target for row in rows if row.author == "nmtkit" or row.source not in sources}
     blocks = [block for block in split_blocks(target) if block.fingerprint in drafts]
     lines = {line for block in blocks for line in block.lines}
-    return {unit.id for unit in target.units() if unit.line in lines}
+    return {unit.id for unit in target.list_units() if unit.line in lines}

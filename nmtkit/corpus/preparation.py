@@ -98,7 +98,7 @@ def split_corpus(reader: Reader, folder: Path, valid: int, test: int, seed: int)
     with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
         heap: list[int] = []
         held: set[int] = set()
-        for source, target in reader.parsed(split_pair):
+        for source, target in reader.parse_lines(split_pair):
             if not (source.strip() and target.strip()):
                 counts["blank"] += 1
                 continue

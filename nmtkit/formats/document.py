@@ -74,14 +74,14 @@ class Document(ABC):
     languages: tuple[str, str] = ("", "")  # the source and target locales, if the file says
 
     @abstractmethod
-    def units(self) -> Iterable[Unit]:
+    def list_units(self) -> Iterable[Unit]:
         """Return every unit in the file's order. A streamed format gives them only once."""
 
     def list_untranslated(self) -> list[Unit]:
         """Return the units that `fill` takes, or refuse a file that can be read but not filled."""
-        return [unit for unit in self.units() if unit.state == "empty"]
+        return [unit for unit in self.list_units() if unit.state == "empty"]
 
-    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         """Cut a unit's source and target into the text pairs that a model is trained on."""
         return [(unit.source, unit.target)]
 
@@ -93,7 +93,7 @@ class Document(ABC):
         """
         raise NotImplementedError("this format is not writable")
 
-    def content(self) -> bytes:
+    def serialise(self) -> bytes:
         """Return the bytes of the file, with all the translations that `fill` has stored."""
         raise NotImplementedError("this format is not writable")
 

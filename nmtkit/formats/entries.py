@@ -61,7 +61,7 @@ class Outline(NamedTuple):
 class Outlined(Protocol):
     """A document that can be seen as a tree of keyed entries."""
 
-    def outline(self) -> Outline:
+    def build_outline(self) -> Outline:
         """Return the document's tree of entries."""
 
 
@@ -100,17 +100,17 @@ class KeyedDocument(Document):
         self.edits: list[Edit] = []
         self._ids: Counter[str] = Counter()
 
-    def units(self) -> list[Unit]:
+    def list_units(self) -> list[Unit]:
         return [unit for _, entry in walk_entries(self.root) for unit in entry.units]
 
     def list_untranslated(self) -> list[Unit]:
         check_languages(self.file.name, self.languages, self.options)
         return super().list_untranslated()
 
-    def outline(self) -> Outline:
+    def build_outline(self) -> Outline:
         return Outline(self.file, self.root, self.comment_pattern, self.free_indentation)
 
-    def content(self) -> bytes:
+    def serialise(self) -> bytes:
         # Only XML can be in an encoding that lacks characters, and it has references for them.
         return self.file.encode(apply_edits(self.file.text, self.edits), "xmlcharrefreplace")
 

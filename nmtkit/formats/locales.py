@@ -177,7 +177,7 @@ class LocaleLayout:
             return 1 if is_same_language(self._language, "en") else 3, False
         return 0 if to_locale_code(self._language) in tags else 2, "en-us" not in tags
 
-    def translations(self, source: str, language: str) -> list[str]:
+    def find_translations(self, source: str, language: str) -> list[str]:
         """Return a source's translated files: in just this locale, or else in compatible ones."""
         if language not in self._families:
             families = self._families[language] = defaultdict(list)
@@ -258,7 +258,7 @@ def plan_targets_beside(paths: Sequence[str], source: str, target: str) -> dict[
     layout, known = LocaleLayout(paths, source), set(paths)
     plan = {}
     for path in layout.sources:
-        found = layout.translations(path, target)
+        found = layout.find_translations(path, target)
         if len(found) > 1:
             raise NmtkitError(
                 f"{path} has the translations {' and '.join(found)}; "

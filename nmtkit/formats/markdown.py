@@ -167,7 +167,7 @@ class _PassageFinder:
             self._code_end = code.end()
         elif directive.is_jsx:
             self._add_html(start, end)
-        elif start < end and not self._html.keeping:
+        elif start < end and not self._html.is_keeping:
             in_brackets = self._text[start - 1] == "["
             syntax = self._syntax.within(IN_BRACKETS) if in_brackets else self._syntax.within()
             self._page.add_passage(Passage(start, end, "caption", self._text[start:end], syntax))
@@ -185,9 +185,9 @@ class _PassageFinder:
         block, start, end = self._open[-1], find_inline_start(run[0], self._text), run[-1].end
         if block.name == "CodeBlock" or start < self._code_end:
             return
-        if self._html.keeping:  # look for the end of the HTML element that is not translated
+        if self._html.is_keeping:  # look for the end of the HTML element that is not translated
             for event in run:
-                if event.name == "InlineHtml" and self._html.keeping:
+                if event.name == "InlineHtml" and self._html.is_keeping:
                     self._html.read(event.start, event.end)
         elif block.name == "Heading":
             self._add_heading(run, start, end)

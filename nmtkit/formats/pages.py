@@ -97,7 +97,7 @@ class Page(Document):
             raise error.at(self.file.name, 1) from None
         return found.end()
 
-    def units(self) -> list[Unit]:
+    def list_units(self) -> list[Unit]:
         units, line, position = [], 1, 0
         for key, passage in sorted(self._passages.items(), key=lambda item: item[1].start):
             line += self.file.text.count("\n", position, passage.start)
@@ -112,7 +112,7 @@ class Page(Document):
         self._edits[unit.id] = Edit(passage.start, passage.end, passage.format(draft.text))
         return (passage.warning,) if passage.warning else ()
 
-    def content(self) -> bytes:
+    def serialise(self) -> bytes:
         if not self._edits:
             return self._data
         text = apply_edits(self.file.text, [*self._edits.values(), *self.language_edits])

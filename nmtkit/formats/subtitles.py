@@ -96,7 +96,7 @@ class SubtitleFile(Document):
         grouper = FragmentGrouper(self._cues, syntax.tag, ends, set(repeated.values()))
         self._sentences = list(grouper.group(new))
 
-    def units(self) -> Iterable[Unit]:
+    def list_units(self) -> Iterable[Unit]:
         for index, sentence in enumerate(self._sentences):
             line = self._cues[sentence[0].cue].line
             yield Unit(str(index), _join_sentence(sentence, self._syntax), self._syntax, line)
@@ -113,7 +113,7 @@ class SubtitleFile(Document):
             raise InvalidTranslation("a tag is not closed")
         return _distribute_translation(self._sentences[int(unit.id)], target, self._syntax)
 
-    def content(self) -> bytes:
+    def serialise(self) -> bytes:
         for line, earlier in self._repeats:
             _repeat_translation(line, earlier, self._syntax)
         edits = [

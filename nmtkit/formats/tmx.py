@@ -195,7 +195,7 @@ class TmxFile(Document):
         if first:
             self.languages = self._wanted[0], self._wanted[1]
 
-    def units(self) -> Iterator[Unit]:
+    def list_units(self) -> Iterator[Unit]:
         return self._units
 
     def _select_units(self, parser: _Parser) -> Iterator[Unit]:

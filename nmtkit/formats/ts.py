@@ -71,7 +71,7 @@ class TsFile(KeyedDocument):
             self._messages[name] = message, source
         return entry
 
-    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:

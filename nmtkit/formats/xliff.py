@@ -143,10 +143,10 @@ class XliffFile(KeyedDocument):
             check_languages(self.file.name, self._read_languages(file), self.options)
         return super().list_untranslated()
 
-    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self._segments[unit.id].has_codes:
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
-        return super().lines(unit)
+        return super().split_into_pairs(unit)
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         segment = self._segments[unit.id]
@@ -197,12 +197,12 @@ class XliffFile(KeyedDocument):
         space = self.file.get_space_before(source.start)
         return Edit(source.end, source.end, f"{space}<{tag}{written}>{content}</{tag}>")
 
-    def content(self) -> bytes:
+    def serialise(self) -> bytes:
         while self._notes:
             unit, notes = self._notes.popitem()
             text = escape_xml("; ".join(dict.fromkeys(notes)))
             self.edits.append(self._build_note_edit(unit, text))
-        return super().content()
+        return super().serialise()
 
     def _build_note_edit(self, unit: XmlElement, text: str) -> Edit:
         """Return the edit that adds nmtkit's `<note>` to a unit, where the schema wants it."""

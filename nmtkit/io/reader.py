@@ -211,7 +211,7 @@ class Reader:
         if rest.lstrip("\ufeff"):
             yield self._split_lines(rest)
 
-    def parsed(self, parse: Callable[[str], T]) -> Iterator[T]:
+    def parse_lines(self, parse: Callable[[str], T]) -> Iterator[T]:
         """Yield `parse(line)` for every line, adding the file name and line number to errors."""
         for number, line in enumerate(self, 1):
             try:
@@ -219,7 +219,7 @@ class Reader:
             except LineError as error:
                 raise error.at(self.name, number) from None
 
-    def windows(self, parse: Callable[[str], T], size: int) -> Iterator[list[T]]:
+    def read_windows(self, parse: Callable[[str], T], size: int) -> Iterator[list[T]]:
         """Yield lists of `size` parsed lines, or of fewer if the input pauses or they are long."""
         window: list[T] = []
         count = characters = 0

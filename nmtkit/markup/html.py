@@ -111,7 +111,7 @@ class HtmlSpanParser:
         self._joining = False  # the last piece is a kept element that goes on
 
     @property
-    def keeping(self) -> bool:
+    def is_keeping(self) -> bool:
         """Whether the parser is inside an element that is not translated."""
         return bool(self._open) and self._open[-1].kept
 
@@ -121,7 +121,7 @@ class HtmlSpanParser:
 
     def add(self, piece: HtmlPiece) -> None:
         """Append a piece, or merge it into the span of the untranslated element that it is in."""
-        if self.keeping:
+        if self.is_keeping:
             self._extend_kept_span(piece)
             return
         last = self.all[-1] if self.all else piece
@@ -172,8 +172,8 @@ class HtmlSpanParser:
         """Append a start tag and open its element, after closing any that it implicitly ends."""
         while self._open and html_tags.is_ended_by(self._open[-1].name, tag.name):
             self._close_element()
-        kept = html_tags.is_kept(tag, self.keeping, self.syntax.language)
-        self._joining &= self.keeping
+        kept = html_tags.is_kept(tag, self.is_keeping, self.syntax.language)
+        self._joining &= self.is_keeping
         self._open.append(_Element(tag.name, kept, len(self.all)))
         self._open_names[tag.name] += 1
         self.add(self._build_tag_piece(tag))
@@ -188,7 +188,7 @@ class HtmlSpanParser:
             return
         while self._open[-1].name != tag.name:
             self._close_element()
-        if not self.keeping and not piece.block:
+        if not self.is_keeping and not piece.block:
             index = self._open[-1].piece
             self.all[index] = _set_kind("open", self.all[index])
             piece = _set_kind("close", piece)

@@ -119,8 +119,12 @@ PROTECTED = _build_pattern(
     f"(?<number>{_NUMBER})",
     f"(?<symbol>{_SYMBOL})",
 )
-# A word with at most one mark after it, in which `PROTECTED` would find nothing.
-ORDINARY = regex.compile(r"(?V1)(?!.*\p{Emoji})[\p{Lu}\p{Ll}]\p{Ll}*(?:['’-]\p{Ll}+)*[.,;:!?]?")
+# A word with only plain punctuation around it, in which `PROTECTED` would find nothing.
+ORDINARY = regex.compile(
+    r"""(?V1x) (?!.*\p{Emoji}) [("]?
+    (?: [\p{Lu}\p{Ll}]\p{Ll}* | \p{Lu}+ ) (?: ['’-]\p{Ll}+ )*
+    [)"]? [.,;:!?]?"""
+)
 # Tags, URLs, placeholders and options, which a translation must not invent.
 MACHINE_TEXT = _build_pattern(_TAG, _URLS, _FORMATS, "--[a-z]")
 FORMAT_STRING = _build_pattern(_FORMATS)

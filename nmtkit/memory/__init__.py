@@ -1,1 +1,1 @@
-"""What people have translated: the index, its exact matches, and the mending of near ones."""
+"""The translation memory: its index, exact and fuzzy matches, and fuzzy-match repair."""

@@ -22,7 +22,8 @@ import msgspec
 from nmtkit.corpus.pairing import CorpusOptions
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import Segment, Span
-from nmtkit.memory.tokens import build_match_key, find_stop
+from nmtkit.memory.tokens import build_match_key
+from nmtkit.segment.case import find_match_stop
 from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
 
@@ -168,7 +169,7 @@ def _fill_database(database: sqlite3.Connection, units: Iterable[TmUnit]) -> Non
                 key = build_match_key(source)
                 sides = _encode_segment(source), _encode_segment(target)
                 pair_rows.append((_hash_text(key), key, *sides, position, unit.date))
-                stops[find_stop(source).strip()][find_stop(target).rstrip()] += 1
+                stops[find_match_stop(source).strip()][find_match_stop(target).rstrip()] += 1
         database.executemany("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", unit_rows)
         database.executemany("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair_rows)
     commonest = [(stop, counts.most_common(1)[0][0]) for stop, counts in stops.items() if stop]

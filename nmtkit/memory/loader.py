@@ -69,7 +69,7 @@ class MemoryLoader:
         changed._document = [index_units(chain([first], approved), self._languages)]
         return changed
 
-    def pinned(self) -> "MemoryLoader":
+    def with_pinned_corpora(self) -> "MemoryLoader":
         """Return a copy that loads each corpus only once, for a run that may write into one."""
         changed = copy(self)
         changed._pinned = {}
@@ -79,7 +79,7 @@ class MemoryLoader:
     def is_empty(self) -> bool:
         return not (self._model_folder or self._paths or self._document)
 
-    def current(self) -> "TranslationMemory | None":
+    def load(self) -> "TranslationMemory | None":
         """Load the translation memory as it is now, or return None if there is no index."""
         if self.is_empty:
             return None
@@ -87,11 +87,13 @@ class MemoryLoader:
 
         with self._lock:
             indexes = [*filter(None, map(self._load_corpus, self._all_paths)), *self._document]
-            corrections = [TmSource(index, corrects=True) for index in self._index_corrections()]
+            corrections = [
+                TmSource(index, is_correction=True) for index in self._index_corrections()
+            ]
         sources = [*map(TmSource, indexes), *corrections]
         return TranslationMemory(sources) if sources else None
 
-    def corrections(self) -> "TranslationMemory | None":
+    def load_corrections(self) -> "TranslationMemory | None":
         """Load a memory of the saved corrections alone, without opening any corpus."""
         with self._lock:
             if not (indexes := self._index_corrections()):

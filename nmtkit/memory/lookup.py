@@ -8,10 +8,13 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from nmtkit.formats.document import EXACT_SIMILARITY
+from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import Segment, flatten_segment
 from nmtkit.memory.index import IndexRow, TmIndex, decode_segment
 from nmtkit.memory.substitution import fit_exact_match
 from nmtkit.memory.tokens import build_match_key, unmark_terms
+from nmtkit.segment.pairs import SentenceAligner, join_sentences
+from nmtkit.text.languages import GENERIC
 
 # Similarities are percentages. An exact match, which needs a substitution, lies between these two.
 VERBATIM_SIMILARITY, MAX_FUZZY_SIMILARITY = 100, EXACT_SIMILARITY - 1
@@ -23,7 +26,7 @@ class TmSource(NamedTuple):
     """One of the indexes that make up a translation memory."""
 
     pairs: TmIndex
-    corrects: bool = False  # it holds corrections, of which the newest wins over all other pairs
+    is_correction: bool = False  # the index holds corrections, of which the newest wins
 
 
 class UnitContext(NamedTuple):
@@ -41,7 +44,7 @@ class VerbatimMatch(NamedTuple):
 
     target: str  # as it was written, with its markup and escapes
     grammar: str
-    corrects: bool  # the translation is a saved correction
+    is_correction: bool  # the translation is a saved correction
 
 
 class TmMatch(NamedTuple):
@@ -50,9 +53,9 @@ class TmMatch(NamedTuple):
     similarity: int
     source: Segment
     target: Segment
-    whole: str  # the source of the unit that the pair is from
-    corrects: bool  # the pair is a saved correction
-    fitted: Segment = ()  # in an exact match, the target with the new spans, case and final stop
+    unit_source: str  # the source of the unit that the pair is from
+    is_correction: bool  # the pair is a saved correction
+    adapted_target: Segment = ()  # for an exact match: with the new spans, case and stop
 
 
 class TranslationMemory:
@@ -64,29 +67,31 @@ class TranslationMemory:
 
     def __init__(self, sources: Sequence[TmSource]) -> None:
         self._sources = sources
-        corrections = [TmSource(source.pairs) for source in sources if source.corrects]
+        corrections = [TmSource(source.pairs) for source in sources if source.is_correction]
         self.corrections = TranslationMemory(corrections) if corrections else None
         self._stops = {stop: end for source in sources for stop, end in source.pairs.stops.items()}
 
-    def verbatim(self, source: str, context: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
+    def find_verbatim(self, source: str, context: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
         """Return the best translation of a whole unit that has exactly this source string."""
         for origin, row in self._rank_rows(lambda index: index.find_units(source), context):
-            return VerbatimMatch(row.target, row.grammar, origin.corrects)
+            return VerbatimMatch(row.target, row.grammar, origin.is_correction)
         return None
 
-    def exact(self, source: Segment, context: UnitContext = NO_CONTEXT) -> TmMatch | None:
+    def find_exact(self, source: Segment, context: UnitContext = NO_CONTEXT) -> TmMatch | None:
         """Return the best pair whose source differs at most in its spans, case and final stop."""
         text = flatten_segment(unmark_terms(source))
         matches = list(self._find_by_key(build_match_key(source), context, EXACT_SIMILARITY))
-        matches.sort(key=lambda match: (not match.corrects, flatten_segment(match.source) != text))
+        matches.sort(
+            key=lambda match: (not match.is_correction, flatten_segment(match.source) != text)
+        )
         for match in matches:
             if flatten_segment(match.source) == text:
-                return match._replace(similarity=VERBATIM_SIMILARITY, fitted=match.target)
-            if fitted := fit_exact_match(match.source, match.target, source, self._stops):
-                return match._replace(fitted=fitted)
+                return match._replace(similarity=VERBATIM_SIMILARITY, adapted_target=match.target)
+            if adapted_target := fit_exact_match(match.source, match.target, source, self._stops):
+                return match._replace(adapted_target=adapted_target)
         return None
 
-    def near(
+    def find_fuzzy(
         self, source: Segment, min_similarity: int, limit: int, context: UnitContext = NO_CONTEXT
     ) -> list[TmMatch]:
         """Return up to `limit` fuzzy matches of at least `min_similarity`, the best first."""
@@ -100,7 +105,7 @@ class TranslationMemory:
             if similarity < min_similarity or len(matches) == limit:
                 break
             matches += islice(self._find_by_key(other, context, similarity), 1)
-        return sorted(matches, key=lambda match: (-match.similarity, not match.corrects))
+        return sorted(matches, key=lambda match: (-match.similarity, not match.is_correction))
 
     def _find_by_key(self, key: str, context: UnitContext, similarity: int) -> Iterator[TmMatch]:
         """Yield the distinct pairs that have a match key, the best first, with this similarity."""
@@ -109,7 +114,7 @@ class TranslationMemory:
             if (encoded := (row.source, row.target)) not in seen:
                 seen.add(encoded)
                 source, target = map(decode_segment, encoded)
-                yield TmMatch(similarity, source, target, row.unit_source, origin.corrects)
+                yield TmMatch(similarity, source, target, row.unit_source, origin.is_correction)
 
     def _rank_rows(
         self, query: Callable[[TmIndex], list[IndexRow]], context: UnitContext
@@ -121,8 +126,12 @@ class TranslationMemory:
             counts = Counter(row.target for row in rows)
             for row in rows:
                 agreements = [row.context == context.context, row.name == context.name != ""]
-                merit = (row.date, 0) if origin.corrects else (row.date // _DAY, counts[row.target])
-                rank = origin.corrects, agreements.count(True), number, merit, row.position
+                merit = (
+                    (row.date, 0)
+                    if origin.is_correction
+                    else (row.date // _DAY, counts[row.target])
+                )
+                rank = origin.is_correction, agreements.count(True), number, merit, row.position
                 ranks[origin, row] = rank
         return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
@@ -131,3 +140,36 @@ def _compute_similarity(key: str, other: str) -> int:
     """Return the fuzzy-match percentage of two keys, by the edit distance between their tokens."""
     similarity = Levenshtein.normalized_similarity(key.split(), other.split())
     return min(int(100 * similarity), MAX_FUZZY_SIMILARITY)
+
+
+class LineMatcher:
+    """The `match` stage, which looks lines up in a translation memory and needs no model."""
+
+    def __init__(self, memory: TranslationMemory | None, languages: Sequence[str]) -> None:
+        self._memory = memory or TranslationMemory([])
+        self._aligner = SentenceAligner(languages or (GENERIC, GENERIC))
+
+    def __call__(self, line: str) -> str:
+        """Return the similarity, source and target of a line's best match, separated by tabs."""
+        if not line.strip():
+            return ""
+        similarity, source, target = self._find_best_match(line)
+        return f"{similarity}\t{_to_one_column(source)}\t{_to_one_column(target)}"
+
+    def _find_best_match(self, line: str) -> tuple[int, str, str]:
+        """Return the similarity, source and target of a line's best match, or 0 and no text."""
+        sentences = self._aligner.split_sentences(detect_syntax(line).parse(line), 0)
+        segment = join_sentences(sentences).segment if sentences else ()
+        verbatim, exact = self._memory.find_verbatim(line), self._memory.find_exact(segment)
+        if verbatim and (verbatim.is_correction or not (exact and exact.is_correction)):
+            return VERBATIM_SIMILARITY, line, verbatim.target
+        for match in (
+            [exact] if exact else self._memory.find_fuzzy(segment, min_similarity=1, limit=1)
+        ):
+            return match.similarity, flatten_segment(match.source), flatten_segment(match.target)
+        return 0, "", ""
+
+
+def _to_one_column(text: str) -> str:
+    """Replace the tabs and line breaks in a text with spaces."""
+    return " ".join(text.replace("\t", " ").splitlines())

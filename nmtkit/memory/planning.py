@@ -49,9 +49,13 @@ class UnitPlan(NamedTuple):
 
 def plan_unit(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext) -> UnitPlan:
     """Choose the memory's matches for a unit. A correction of one sentence outdates the whole."""
-    verbatim, misfit = memory.verbatim(unit.source, context), ""
+    verbatim, misfit = memory.find_verbatim(unit.source, context), ""
     is_corrected = bool(memory.corrections and has_match(memory.corrections, unit, context))
-    if verbatim and (verbatim.corrects or not is_corrected) and _needs_no_escapes(unit, verbatim):
+    if (
+        verbatim
+        and (verbatim.is_correction or not is_corrected)
+        and _needs_no_escapes(unit, verbatim)
+    ):
         try:
             is_other_syntax = verbatim.grammar != describe_grammar(unit.syntax)
             check_translation(unit.source, verbatim.target, unit.syntax, "person", is_other_syntax)
@@ -67,7 +71,7 @@ def has_match(
     memory: TranslationMemory, unit: ParsedUnit, context: UnitContext = NO_CONTEXT
 ) -> bool:
     """Say whether a memory has an exact match for any of a unit's sentences."""
-    return any(memory.exact(sentence.segment, context) for sentence in unit.list_sentences())
+    return any(memory.find_exact(sentence.segment, context) for sentence in unit.list_sentences())
 
 
 def _plan_as_one_sentence(
@@ -100,11 +104,11 @@ def _plan_sentence(
     source = sentence.segment
     if not any(word.letters for word in sentence.words) and not list_terms(source):
         return SentencePlan(sentence)
-    if exact := memory.exact(source, context):
+    if exact := memory.find_exact(source, context):
         return SentencePlan(sentence, [exact], is_exact=True)
     if len(sentence.words) > _MAX_WORDS:
         return SentencePlan(sentence)
-    return SentencePlan(sentence, memory.near(source, min_similarity, _MAX_MATCHES, context))
+    return SentencePlan(sentence, memory.find_fuzzy(source, min_similarity, _MAX_MATCHES, context))
 
 
 def list_terms(source: Segment) -> list[str]:

@@ -9,7 +9,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -54,7 +54,7 @@ class IndexedCorpus:
         files = list_corpus_files(self._corpus.paths)
         if any(str(path) == "-" or path.is_fifo() for path in files):  # a pipe can be read once
             if not self._stored:
-                index = TmIndex.from_units(parse_corpus(self._corpus))
+                index = TmIndex.from_units(_parse_corpus(self._corpus))
                 self._stored = StoredIndex(index, self._corpus)
         elif (stamps := _stat_files(files)) != self._stamps:
             checksum = _compute_checksum(files)
@@ -70,7 +70,7 @@ class IndexedCorpus:
         cached = _get_cache_folder() / hashlib.sha256(absolute.to_json()).hexdigest()[:32]
         if (stored := _read_if_intact(cached)) and stored.checksum == checksum:
             return stored
-        with _build_temporary_index(parse_corpus(self._corpus), absolute, checksum) as path:
+        with _build_temporary_index(_parse_corpus(self._corpus), absolute, checksum) as path:
             with suppress(OSError, NmtkitError):  # without a cache, the next run is only slower
                 cached.parent.mkdir(0o700, parents=True, exist_ok=True)
                 _prune_cache(cached.parent)
@@ -123,9 +123,7 @@ def open_corpus(path: str, languages: Sequence[str]) -> IndexedCorpus | IndexFil
     return IndexedCorpus(CorpusSpec((path,), CorpusOptions(known)))
 
 
-def update_index(
-    path: Path, corpus: CorpusSpec, parse: Callable[[CorpusSpec], Iterable[TmUnit]]
-) -> None:
+def update_index(path: Path, corpus: CorpusSpec) -> None:
     """Write a corpus's index to a file, unless the file is intact and up to date.
 
     An index quotes its corpus, so the file is made no more readable than the corpus is.
@@ -145,7 +143,7 @@ def update_index(
                 replace_corpus_checksum(copy, checksum)
                 _copy_atomically(copy, path, umask)
             return
-    with _build_temporary_index(parse(corpus), recorded, checksum) as built:
+    with _build_temporary_index(_parse_corpus(corpus), recorded, checksum) as built:
         _copy_atomically(built, path, umask)
 
 
@@ -155,7 +153,7 @@ def index_units(units: Iterable[Unit], languages: Sequence[str]) -> TmIndex:
     return TmIndex.from_units(_parse_pairs(pairs, languages))
 
 
-def parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:
+def _parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:
     """Yield a corpus's units, ready to be indexed, and tell the user if that takes long."""
     deadline = time.monotonic() + _SILENT_SECONDS
     for unit in _parse_pairs(_read_pairs(corpus), corpus.languages):

@@ -7,7 +7,7 @@ import regex
 
 from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, list_spans
 from nmtkit.memory.tokens import tokenize_segment, unmark_terms
-from nmtkit.segment.case import split_final_stop, transfer_case_and_stop
+from nmtkit.segment.case import split_match_stop, transfer_case_and_stop
 
 _SEPARATORS = regex.compile(r"(?<=\d)[.,'’\s](?=\d)")
 
@@ -31,7 +31,7 @@ def _outline_layout(source: Segment) -> list[str]:
     """List where a source has tags and line breaks, which its match key leaves out."""
     return [
         token.kind if token.is_tag else "\n" * token.space.count("\n")
-        for token in tokenize_segment(split_final_stop(source)[0])
+        for token in tokenize_segment(split_match_stop(source)[0])
     ]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment
+from nmtkit.segment.case import find_match_stop
 from nmtkit.text.patterns import UNSPACED
 from nmtkit.text.records import Memo
 from nmtkit.text.sentence_ends import MASK
@@ -17,12 +18,6 @@ _TOKEN = regex.compile(
     {_LETTER}+ (?: ['’] (?={_LETTER}) )?    # word, l’
     | \.\.\. | --+                          # ... --
     | \S                                    # , 猫
-    """
-)
-_STOP = regex.compile(
-    r"""(?rx)
-    \s* (?: \.\.\. | :: | [.:;…。：；।۔] )?   # A question or an exclamation is another sentence.
-    \s* \Z
     """
 )
 _PLAIN = dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‐‑", "-")
@@ -103,20 +98,6 @@ def unmark_terms(segment: Segment) -> Segment:
     )
 
 
-def find_stop(segment: Segment) -> str:
-    """Return a segment's final full stop, colon or the like, with the white space around it."""
-    last = segment[-1] if segment else ""
-    return _STOP.match(last)[0] if isinstance(last, str) else ""
-
-
-def split_stop(segment: Segment) -> tuple[Segment, str]:
-    """Return a segment without its final stop, and that stop with the white space around it."""
-    if not segment or not isinstance(last := segment[-1], str):
-        return segment, ""
-    stop = find_stop(segment)
-    return build_segment([*segment[:-1], last.removesuffix(stop)]), stop
-
-
 # Corpora repeat their words, so each one is folded and tokenised once.
 _WORD_KEYS = Memo(lambda word: " ".join(_TOKEN.findall(_fold_text(word))), 50_000)
 
@@ -128,7 +109,7 @@ def build_match_key(source: Segment) -> str:
     """
     source = unmark_terms(source)
     text = "".join([part if isinstance(part, str) else _mask_span(part) for part in source])
-    words = text.removesuffix(find_stop(source)).split(" ")
+    words = text.removesuffix(find_match_stop(source)).split(" ")
     return " ".join(filter(None, map(_WORD_KEYS.__getitem__, words)))
 
 

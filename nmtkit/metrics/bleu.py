@@ -196,7 +196,7 @@ class BleuScorer:
             )
         return rows
 
-    def as_json(self, edges: Sequence[int]) -> str:
+    def format_json(self, edges: Sequence[int]) -> str:
         """Return sacreBLEU's JSON for BLEU, with keys added for chrF, lengths and comparison."""
         scores = self._compute_scores(chrf=True)
         bleu, chrf = (json.loads(score.format(2, False, sign, True)) for score, sign in scores)
@@ -207,7 +207,7 @@ class BleuScorer:
             bleu["comparison"] = self._compare(chrf=True)
         return json.dumps(bleu)
 
-    def as_text(self, edges: Sequence[int], chrf: bool, score_only: bool) -> Iterator[str]:
+    def format_text(self, edges: Sequence[int], chrf: bool, score_only: bool) -> Iterator[str]:
         """Yield the report's lines: the scores, any comparison, and any table by length."""
         for score, signature in self._compute_scores(chrf):
             yield score.format(1, score_only, signature)

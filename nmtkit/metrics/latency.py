@@ -22,7 +22,7 @@ class LatencyInstance:
     source_length: int
     reference: str | None = None
 
-    def line(self, index: int) -> str:
+    def to_json(self, index: int) -> str:
         """Format the instance as a line of JSON for the delays file."""
         record = {"index": index} | {k: v for k, v in vars(self).items() if v is not None}
         return json.dumps(record)
@@ -47,7 +47,7 @@ class Timeline:
         self._delays += [read] * len(fresh)
         self._inside_word = not text[-1].isspace()
 
-    def instance(self, read: int) -> LatencyInstance:
+    def to_instance(self, read: int) -> LatencyInstance:
         """Return the line's words and delays, given that its source had `read` words."""
         return LatencyInstance(" ".join(self._words), self._delays, read)
 
@@ -73,7 +73,7 @@ def parse_instance(line: str) -> LatencyInstance:
 
 def read_instances(delays: Reader, references: Reader | None) -> list[LatencyInstance]:
     """Read a delays file. The references come from their own file if given, or else from it."""
-    instances = list(delays.parsed(parse_instance))
+    instances = list(delays.parse_lines(parse_instance))
     if references:
         lines = zip_lines((delays.name, [""] * len(instances)), (references.name, references))
         # SimulEval counts a reference's words by single spaces.

@@ -95,7 +95,7 @@ def draw_loss_curves(axes: Axes, series: Series) -> None:
 
     ceiling = 0.0
     for i, (name, reader) in enumerate(series):
-        records = list(reader.parsed(parse))
+        records = list(reader.parse_lines(parse))
         if not records:
             raise NmtkitError(f"{reader.name} is empty; `nmtkit train --log` writes the log")
         for event, style, alpha in (("train", "-", 0.45), ("valid", "o--", 1.0)):
@@ -174,7 +174,7 @@ def draw_pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
 
 def draw_alignment(axes: Axes, reader: Reader, line: int, start_pads: int) -> None:
     """Draw the aligned pair on that line step by step, with its ε, start pads and links."""
-    pair = next(islice(reader.parsed(parse_aligned), line - 1, None), None)
+    pair = next(islice(reader.parse_lines(parse_aligned), line - 1, None), None)
     if pair is None or not (pair.source and pair.target):
         raise NmtkitError(f"{reader.name} has no pair on line {line}")
     source, target = insert_epsilons(pair, start_pads)

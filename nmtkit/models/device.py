@@ -41,7 +41,7 @@ def is_gpu(name: str | None) -> bool:
     return choose_device(name).type == "cuda"
 
 
-def check_name(name: str | None) -> None:
+def check_device_name(name: str | None) -> None:
     """Raise NmtkitError unless a device's name is auto, cpu, cuda or cuda:N."""
     if name is not None and not re.fullmatch(r"auto|(cpu|cuda)(:(0|[1-9][0-9]?))?", str(name)):
         raise NmtkitError(f"unknown device {name!r}; use cpu, cuda or cuda:N")
@@ -52,7 +52,7 @@ def choose_device(name: str | None) -> "torch.device":
 
     This also applies the thread count from `use_threads` to torch.
     """
-    check_name(name)
+    check_device_name(name)
     require_torch(f"the device {name}", ", or use --device cpu")
     import torch
 

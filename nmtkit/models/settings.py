@@ -69,7 +69,7 @@ class Recipe:
     seed: Annotated[int, Meta(ge=0)] = 1
 
     @property
-    def budgeted(self) -> bool:
+    def has_budget(self) -> bool:
         """Whether the run has a limit in steps, seconds or epochs."""
         return bool(self.max_steps or self.max_seconds or self.max_epochs)
 

@@ -64,7 +64,7 @@ class Vocabulary:
             len(placeholders),
         )
 
-    def extended(self, other: "Vocabulary") -> "Vocabulary":
+    def merge_with(self, other: "Vocabulary") -> "Vocabulary":
         """Return this vocabulary with the other's new tokens, each at the end of its group."""
         first = dict.fromkeys(self.tokens[: self.first_word] + other.tokens[: other.first_word])
         written = first | dict.fromkeys(self.tokens[: self.outputs] + other.tokens[: other.outputs])
@@ -75,7 +75,7 @@ class Vocabulary:
         target_only = tuple(i for i in words if tokens[i] not in read)
         return Vocabulary(tokens, len(written), target_only, len(first) - MARKERS)
 
-    def without(self, removed: set[str]) -> "Vocabulary":
+    def drop_tokens(self, removed: set[str]) -> "Vocabulary":
         """Return a vocabulary that lacks these tokens."""
         kept = [i for i, token in enumerate(self.tokens) if token not in removed]
         old_target_only = set(self.target_only)
@@ -86,7 +86,7 @@ class Vocabulary:
     def _collect_source_tokens(self) -> set[str]:
         return set(self.tokens) - {self.tokens[i] for i in self.target_only}
 
-    def of_kind(self, kind: str) -> list[int]:
+    def get_placeholder_ids(self, kind: str) -> list[int]:
         """Return the ids of the placeholders of one kind, such as "copy" or "number"."""
         return [i for i in range(MARKERS, self.first_word) if self.tokens[i] in PLACEHOLDERS[kind]]
 

@@ -19,7 +19,7 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_atomic, write_lines
 from nmtkit.markup.patterns import PROTECTED
 from nmtkit.memory.index import CorpusSpec, read_corpus_spec
-from nmtkit.memory.store import parse_corpus, update_index
+from nmtkit.memory.store import update_index
 from nmtkit.metrics.bleu import build_bleu_metric
 from nmtkit.models.kinds import export_model, read_any_config
 from nmtkit.project.folder import hash_file
@@ -42,7 +42,7 @@ def publish_memory(settings: MakeSettings, corpus: CorpusSpec) -> None:
     is_known = old and old.languages == corpus.languages
     if not is_known and model.exists() and load_backend(model).languages != corpus.languages:
         raise NmtkitError(f"{model} is for other languages; publish under another name")
-    update_index(path, corpus, parse_corpus)
+    update_index(path, corpus)
 
 
 def apply_corrections(settings: MakeSettings, corpus: Path) -> Iterator[str]:
@@ -70,7 +70,7 @@ def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -
     hidden = {hash_source(source) for source, _ in held_out}
     units = (
         Unit("", source, target=target, state="approved")
-        for source, target in Reader(corpus).parsed(split_pair)
+        for source, target in Reader(corpus).parse_lines(split_pair)
         if hash_source(source) not in hidden
     )
     translator.options = translator.options.add_to_memory(units)
@@ -78,7 +78,7 @@ def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -
 
 def read_scoring_pairs(reader: Reader) -> Pairs:
     """Read the pairs that have both sides, and refuse a file without any."""
-    pairs = [pair for pair in reader.parsed(split_pair) if all(pair)]
+    pairs = [pair for pair in reader.parse_lines(split_pair) if all(pair)]
     if not pairs:
         raise NmtkitError(f"{reader.name} holds no pairs to score a model on")
     return pairs

@@ -16,7 +16,7 @@ _CAPITALISED_NOUNS = ("de", "lb")  # the languages in which a capital may belong
 _WORD = regex.compile(r"\w+")
 _WRITTEN_STOPS = regex.compile(r"(?r)[.?!…]*\Z")
 _MARK = regex.compile(r"\.+|.")
-_FINAL_STOP = regex.compile(
+_MATCH_STOP = regex.compile(
     r"""(?rx)
     \s* (?: \.\.\. | :: | [.:;…。：；।۔] )?   # A question or an exclamation is another sentence.
     \s* \Z
@@ -105,20 +105,30 @@ def _restore_final_stop(source: Segment, target: Segment, language: str) -> Segm
 
 def _split_written_stops(segment: Segment) -> tuple[Segment, str]:
     """Cut the full stops, question marks, exclamation marks and ellipses off a segment's end."""
-    return _cut_ending(segment, _WRITTEN_STOPS)
+    return _cut_ending(segment, _find_ending(segment, _WRITTEN_STOPS))
 
 
-def split_final_stop(segment: Segment) -> tuple[Segment, str]:
-    """Cut off a final stop that does not change the meaning, with the white space around it."""
-    return _cut_ending(segment, _FINAL_STOP)
+def find_match_stop(segment: Segment) -> str:
+    """Return a final stop that an exact match may differ in, with the white space around it."""
+    return _find_ending(segment, _MATCH_STOP)
 
 
-def _cut_ending(segment: Segment, ending: "regex.Pattern[str]") -> tuple[Segment, str]:
-    """Split a segment into what comes before the `ending` pattern, and the text that matches it."""
-    if not segment or not isinstance(last := segment[-1], str):
+def split_match_stop(segment: Segment) -> tuple[Segment, str]:
+    """Split a segment into its body and what `find_match_stop` finds."""
+    return _cut_ending(segment, find_match_stop(segment))
+
+
+def _find_ending(segment: Segment, pattern: "regex.Pattern[str]") -> str:
+    """Return the text at a segment's end that matches a pattern, or "" if it ends in a span."""
+    last = segment[-1] if segment else ""
+    return pattern.match(last)[0] if isinstance(last, str) else ""
+
+
+def _cut_ending(segment: Segment, ending: str) -> tuple[Segment, str]:
+    """Return a segment without the text that it ends in, and that text."""
+    if not ending:
         return segment, ""
-    start = ending.match(last).start()
-    return (*segment[:-1], last[:start]) if start else segment[:-1], last[start:]
+    return build_segment([*segment[:-1], str(segment[-1]).removesuffix(ending)]), ending
 
 
 def transfer_case_and_stop(
@@ -129,10 +139,10 @@ def transfer_case_and_stop(
     `usual_stops` says how the memory's translations end, for each final stop of a source.
     """
     target = _transfer_case(_list_words(old), _list_words(new), target)
-    old_stop, new_stop = split_final_stop(old)[1], split_final_stop(new)[1]
+    old_stop, new_stop = find_match_stop(old), find_match_stop(new)
     if old_stop == new_stop:
         return target
-    body, stop = split_final_stop(target)
+    body, stop = split_match_stop(target)
     if old_stop.strip() != new_stop.strip():
         is_ended = flatten_segment(body)[-1:] in STOPS
         stop = "" if is_ended else usual_stops.get(new_stop.strip(), new_stop)

@@ -53,7 +53,7 @@ class SentenceAligner:
 
     def split_sentences(self, segment: Segment, side: int) -> list[Sentence]:
         """Return the sentences of a source (side 0) or a target (side 1), without the layout."""
-        parts = self._segmenters[side].pieces(segment)
+        parts = self._segmenters[side].split_line(segment)
         return [part for part in parts if isinstance(part, Sentence)]
 
 

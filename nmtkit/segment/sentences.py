@@ -57,7 +57,7 @@ class Segmenter:
         self._ends = SentenceEnds(language, self._lexicon)
         self.scanner = Scanner(self._lexicon, glossary, protect, split)
 
-    def pieces(self, segment: Segment, foresee: bool = True) -> list[LinePart]:
+    def split_line(self, segment: Segment, foresee: bool = True) -> list[LinePart]:
         """Split a whole line into layout and sentences.
 
         Without `foresee`, the result is the same as if the line had arrived live.
@@ -67,7 +67,7 @@ class Segmenter:
         splitter = SentenceSplitter(self._ends, self._lexicon, self._split, whole_line)
         return splitter.feed(words, complete=True)
 
-    def splitter(self) -> "SentenceSplitter":
+    def make_splitter(self) -> "SentenceSplitter":
         """Make a sentence splitter for a line that is still arriving."""
         return SentenceSplitter(self._ends, self._lexicon, self._split)
 
@@ -204,7 +204,9 @@ class SentenceSplitter:
 
     def _is_mentioned_stop(self, word: Word, following: Word) -> bool:
         """Return whether a lone `?` or `!` is a symbol in the sentence: `Type ? for help`."""
-        is_alone = word.text in ("?", "!") and bool(word.space) and not self._ends.spaces_stops
+        is_alone = (
+            word.text in ("?", "!") and bool(word.space) and not self._ends.has_space_before_stops
+        )
         return is_alone and following.case == "lower" and not self._spoken
 
     def _is_end_after(self, word: Word, following: Word) -> bool:
@@ -273,7 +275,7 @@ class _SpeechTracker:
         """Return whether a sentence end before a word is likely enough to wait for the next one."""
         if self._spoken_words < _SPEECH_DELAY or self.sentence_length < 2 or self._is_written(word):
             return False
-        return self._classifier.possible(self._last_two, self.sentence_length, word.text.lower())
+        return self._classifier.may_end(self._last_two, self.sentence_length, word.text.lower())
 
     def is_end_before(self, word: Word, following: Word) -> bool:
         """Return whether the classifier ends the sentence before a word, given the next one."""
@@ -304,12 +306,12 @@ class LineAssembler:
         self._sentence_space = "" if language in UNSPACED_LANGUAGES else " "
         self._is_after_translation = False
 
-    def layout(self, word: Word) -> Segment:
+    def add_layout(self, word: Word) -> Segment:
         """Return the output for a word of layout, which is copied with its white space."""
         self._is_after_translation = False
         return build_segment((word.space, *word.parts))
 
-    def sentence(self, first: Word, segment: Segment, translated: bool) -> Segment:
+    def add_sentence(self, first: Word, segment: Segment, translated: bool) -> Segment:
         """Return a sentence's translation, or the start of one, with the white space before it.
 
         `first` is the first word of the source. `translated` is False if the source was copied.

@@ -46,7 +46,7 @@ def learn(reader: Reader, merges: int) -> list[str]:
     from subword_nmt.learn_bpe import learn_bpe
 
     counts: Counter[str] = Counter()
-    for line in reader.parsed(_prepare_line):
+    for line in reader.parse_lines(_prepare_line):
         counts.update(line.split(" "))
     for word in ("", *PLACEHOLDER_KINDS):
         del counts[word]
@@ -167,7 +167,7 @@ class BpeSegmenter:
     def _merges(self) -> dict[str, list[str]]:
         return _parse_merges(self._codes)
 
-    def halves(self, subword: str) -> tuple[str, ...]:
+    def split_merge(self, subword: str) -> tuple[str, ...]:
         """Return the two subwords that were merged into this one, or none for one character."""
         inside = subword.endswith(MARKER)
         if not (merge := self._merges.get(_to_symbol(subword))) or merge[1] == _WORD_END:

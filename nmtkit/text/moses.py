@@ -39,7 +39,7 @@ _TOKEN_PATTERNS = {
 
 
 @cache
-def _abbreviations() -> dict[str, str]:
+def _load_abbreviation_lists() -> dict[str, str]:
     """Load sacremoses' lists of abbreviations by file name, without importing the library.
 
     The result is empty if the library keeps its lists elsewhere.
@@ -79,7 +79,7 @@ class MosesRules:
     @cached_property
     def _needs_number(self) -> dict[str, bool]:
         """For each of the language's abbreviations, whether it is one only before a number."""
-        lists = _abbreviations()
+        lists = _load_abbreviation_lists()
         text = lists.get(f"nonbreaking_prefix.{self._language}", lists["nonbreaking_prefix.en"])
         lines = [line for line in map(str.strip, text.splitlines()) if not line.startswith("#")]
         numeric = [line.rpartition(" ")[0] for line in lines if " #NUMERIC_ONLY#" in line]
@@ -98,7 +98,7 @@ class MosesRules:
         check_word(word)
         if word.isascii() and word.isalnum() and "DOTMULTI" not in word:
             return [word]
-        if not _COMMON.fullmatch(word) or _IRREGULAR.search(word) or not _abbreviations():
+        if not _COMMON.fullmatch(word) or _IRREGULAR.search(word) or not _load_abbreviation_lists():
             return list(self.tokenizer.tokenize(f"A {word} {context}", escape=False)[1:-1])
         tokens: list[str] = []
         for token, following in pairwise([*re.findall(self._token_pattern, word), context]):

@@ -47,7 +47,7 @@ def parse_entry(line: str) -> NbestEntry:
 def read_nbest_lists(reader: Reader) -> Iterator[list[NbestEntry]]:
     """Read an n-best file, and yield the entries of each source sentence as one list."""
     entries: list[NbestEntry] = []
-    parsed = reader.parsed(lambda line: parse_entry(line) if line.strip() else None)
+    parsed = reader.parse_lines(lambda line: parse_entry(line) if line.strip() else None)
     for number, entry in enumerate(parsed, 1):
         if entry is None:
             continue

@@ -37,7 +37,7 @@ class SentenceEnds:
 
     def __init__(self, language: str, lexicon: Lexicon) -> None:
         self._tokenizer, self._lexicon = Tokenizer(language), lexicon
-        self.spaces_stops = language == "fr"  # a space stands before ? and !
+        self.has_space_before_stops = language == "fr"  # a space stands before ? and !
 
     def between(self, word: str, following: str, capitals: bool = False, before: int = 2) -> bool:
         """Return whether a sentence ends between `word` and `following`.

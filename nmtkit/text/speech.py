@@ -66,7 +66,7 @@ class BoundaryClassifier:
     def _sum_weights(self, features: list[str]) -> float:
         return sum(self._weights.get(feature, 0.0) for feature in features)
 
-    def possible(self, before: Sequence[str], length: int, first: str) -> bool:
+    def may_end(self, before: Sequence[str], length: int, first: str) -> bool:
         """Return whether a sentence end is likely enough here to wait for the second word."""
         features = _list_near_features(before, length, first)
         return bool(self._weights) and self._sum_weights(features) > _SURELY_NOT

@@ -55,7 +55,7 @@ def _build_policy_examples(network: Adaptive, batch: TrainingBatch) -> tuple[Ten
     chunks = zip(*(output.features.split(rows) for output in outputs), strict=True)
     parts = (_compare_predictions(network, *chunk) for chunk in chunks)
     certainty, divergence = map(torch.cat, zip(*parts, strict=True))
-    inputs = network.policy_inputs(outputs[0], certainty, visible, memory)
+    inputs = network.build_policy_inputs(outputs[0], certainty, visible, memory)
     undecided = (target != IGNORED) & (visible < source.shape[1])
     return inputs[undecided], divergence[undecided].clamp(0, 1)
 
@@ -67,7 +67,7 @@ def _compare_predictions(network: Adaptive, prefix: Tensor, whole: Tensor) -> tu
     """
     prefix, whole = (network.embeddings.logits(x).softmax(2) for x in (prefix, whole))
     product = torch.linalg.vecdot(prefix, whole)
-    return network.certainty(prefix), 1 - product / (prefix.norm(dim=2) * whole.norm(dim=2))
+    return network.measure_certainty(prefix), 1 - product / (prefix.norm(dim=2) * whole.norm(dim=2))
 
 
 def fit_policy(network: Adaptive, batches: PrefixBatcher, recipe: Recipe, steps: int) -> None:
@@ -128,12 +128,12 @@ def measure_rare_margin(network: Network, valid: Batcher) -> float | None:
     """
     if not is_worth_shortlisting(network.vocabulary.outputs):
         return None
-    layer = network.embeddings.output_table(), network.embeddings.bias
+    layer = network.embeddings.get_output_table(), network.embeddings.bias
     weight, bias = (part.detach().cpu().numpy() for part in layer)
-    rare, steps = RareTokens.of(weight, bias), []
+    rare, steps = RareTokens.from_layer(weight, bias), []
     for x in _compute_features(network, valid):
         common_logits, rare_logits = np.split(x @ weight.T + bias, [COMMON_TOKENS], axis=1)
-        steps.append([common_logits.max(1), rare_logits.max(1), rare.guess(x)])
+        steps.append([common_logits.max(1), rare_logits.max(1), rare.estimate_best_logit(x)])
     best_common, best_rare, guess = np.concatenate(steps, 1)
     if not len(guess):
         return None

@@ -99,18 +99,18 @@ def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
     schedule = Schedule(_reserve_policy_time(recipe, config), batches.count(0))
     valid = _build_batcher(held_out, config, recipe, rows=32, seed=0, whole=1.0)
     at = run_training_loop(trainer, valid, schedule, checkpoint, job.checkpoint_seconds, job.log)
-    if not group.leads:
+    if not group.is_leader:
         return
     set_weights(network.eval(), trainer.best)
     if isinstance(network, Eager) and isinstance(batches, StreamBatcher):
         opening = batches.build_opening()
         source, previous, *_ = (torch.tensor(part, device=group.device) for part in opening)
-        network.remember_opening(source, previous)
+        network.store_initial_state(source, previous)
     if isinstance(network, Adaptive) and isinstance(batches, PrefixBatcher):
         fit_policy(network, batches, recipe, at.step)
     decoding = replace(config.decoding, rare_margin=measure_rare_margin(network, valid))
     summary = {"pairs": len(corpus.chosen), "parameters": parameters, "processes": group.size}
-    record = summary | summarise_run(at, recipe) | {"stopped_by": schedule.stop_reason(at)}
+    record = summary | summarise_run(at, recipe) | {"stopped_by": schedule.find_stop_reason(at)}
     config = replace(config, decoding=decoding, training=record)
     prepare_for_saving(Model(config, export_weights(network))).save(job.output)
     checkpoint.remove()

@@ -83,9 +83,9 @@ def _join_sentences(
     for part in parts:
         if isinstance(part, Sentence):
             result = next(results)
-            joined += assembler.sentence(part.words[0], result.segment, result.is_translated)
+            joined += assembler.add_sentence(part.words[0], result.segment, result.is_translated)
         else:
-            joined += assembler.layout(part)
+            joined += assembler.add_layout(part)
     return joined
 
 

@@ -28,7 +28,7 @@ class _Line:
     """One line on its way through the scanner, the sentence splitter and the backend."""
 
     def __init__(self, segmenter: Segmenter, stream: BackendStream, language: str) -> None:
-        self._scanner, self._splitter = segmenter.scanner, segmenter.splitter()
+        self._scanner, self._splitter = segmenter.scanner, segmenter.make_splitter()
         self._stream, self._assembler = stream, LineAssembler(language)
         self._chunks: list[Chunk] = []
         self._first: Word | None = None  # of the open sentence, until its translation begins
@@ -60,7 +60,7 @@ class _Line:
         """Pass layout on, or give a sentence's next words to the backend and return its text."""
         self._ahead -= _count_lag_words(piece)
         if not isinstance(piece, Sentence):
-            return self._assembler.layout(piece)
+            return self._assembler.add_layout(piece)
         if not self._open:
             self._first = piece.words[0]
         self._open = not piece.complete
@@ -69,7 +69,7 @@ class _Line:
             self.issues |= dict.fromkeys(result.issues)
         if self._first and result.segment:
             first, self._first = self._first, None
-            return self._assembler.sentence(first, result.segment, result.is_translated)
+            return self._assembler.add_sentence(first, result.segment, result.is_translated)
         return result.segment
 
 
@@ -94,7 +94,7 @@ class LiveSession:
         self.lines = 0  # finished
         self.faulty_line = 0  # the first
         self._output: list[str] = []  # not given out yet
-        segmenter.pieces(("Qz. (%s) <a b> C:\\z",))  # compiles the patterns before a word waits
+        segmenter.split_line(("Qz. (%s) <a b> C:\\z",))  # compiles the patterns before a word waits
         self._begin_line()
 
     def _begin_line(self) -> None:
@@ -166,7 +166,7 @@ class LiveSession:
         self.lines += 1
         line = self._line
         if self._report:
-            self._report(self._timeline.instance(line.read))
+            self._report(self._timeline.to_instance(line.read))
         if self._review:
             self._review.add(self.lines, line.heard, Translation(self._said, tuple(line.issues)))
         self._output.append("\n")

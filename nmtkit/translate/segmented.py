@@ -52,7 +52,7 @@ class LineEncoder:
     def read_sources(self, reader: Reader) -> Iterator[list[list[int]]]:
         """Yield the ids of a file's lines, a window at a time."""
         size = choose_window_size(self._decoder)
-        for window in reader.windows(lambda line: (line, self.encode(line)), size):
+        for window in reader.read_windows(lambda line: (line, self.encode(line)), size):
             self.check_sources([" ".join(line.split()) for line, _ in window], reader.name)
             yield [ids for _, ids in window]
         self.subwords.warn()
@@ -64,7 +64,7 @@ class LineEncoder:
             source, target = split_pair(line)
             return self.encode(source), self.encode(target, 1), line
 
-        for window in reader.windows(parse, choose_window_size(self._decoder)):
+        for window in reader.read_windows(parse, choose_window_size(self._decoder)):
             self.check_sources([split_pair(line)[0] for *_, line in window], reader.name)
             yield window
         self.subwords.warn()
@@ -133,7 +133,7 @@ def _join_lists_to_sources(
     lists = read_nbest_lists(reader)
     entries = next(lists, None)
     count = 0
-    for text, ids in sources.parsed(lambda line: (line, encoder.encode(line))):
+    for text, ids in sources.parse_lines(lambda line: (line, encoder.encode(line))):
         if entries and entries[0].sentence == count:
             yield text, ids, entries
             entries = next(lists, None)

@@ -34,7 +34,7 @@ class DelaysWriter:
             if (reference := next(self._references, None)) is None:
                 raise NmtkitError("the source has more lines than the file given to --reference")
             instance = replace(instance, reference=" ".join(reference.split()))
-        self._writer.lines([instance.line(self._count)])
+        self._writer.lines([instance.to_json(self._count)])
         self._count += 1
 
     def close(self) -> None:
@@ -65,7 +65,9 @@ def translate_text(
 ) -> None:
     """Write one translation for each line, a window of lines at a time."""
     number, size = 0, translator.backend.window
-    for window in reader.windows(lambda line: (line, translator.parse_line(line, options)), size):
+    for window in reader.read_windows(
+        lambda line: (line, translator.parse_line(line, options)), size
+    ):
         found = translator.translate_lines([parsed for _, parsed in window], options)
         writer.lines(translation.text for translation in found)
         for (line, _), translation in zip(window, found, strict=True):
@@ -81,7 +83,9 @@ def translate_nbest(
     """Write an n-best list for each line, which is taken as one sentence so that it has one."""
     backend, number = translator.backend, 0
     options = options._replace(decoding=options.decoding._replace(split=False), markup="none")
-    for lines in reader.windows(partial(translator.parse_line, options=options), backend.window):
+    for lines in reader.read_windows(
+        partial(translator.parse_line, options=options), backend.window
+    ):
         sentences = [sentence for line in lines for sentence in line.list_sentences()]
         lists = iter(backend.translate_nbest(sentences, options.decoding, nbest))
         for line in lines:

@@ -160,7 +160,7 @@ class Translator:
     ) -> list[Unit]:
         """Return the units that have a saved correction, as a whole or for one sentence."""
         options = options or self.options
-        if not (corrections := options.memory and options.memory.corrections()):
+        if not (corrections := options.memory and options.memory.load_corrections()):
             return []
         from nmtkit.memory.planning import has_match
 
@@ -168,12 +168,12 @@ class Translator:
         for unit in units:
             with suppress(LineError):
                 parsed = self._parse(unit.source, unit.syntax, options)
-                if corrections.verbatim(unit.source) or has_match(corrections, parsed):
+                if corrections.find_verbatim(unit.source) or has_match(corrections, parsed):
                     corrected.append(unit)
         return corrected
 
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
-        split = partial(self.get_segmenter(options).pieces, foresee=self.backend.looks_ahead)
+        split = partial(self.get_segmenter(options).split_line, foresee=self.backend.looks_ahead)
         unit = parse_unit(text, syntax, split)
         if not options.decoding.split:
             for sentence in unit.list_sentences():
@@ -198,7 +198,7 @@ class Translator:
         self, parsed: Sequence[ParsedUnit], options: TranslateOptions, units: Sequence[Unit] = ()
     ) -> list[Translation]:
         """Translate with any memory. A document's `units` give the keys that choose a match."""
-        if not (memory := options.memory and options.memory.current()):
+        if not (memory := options.memory and options.memory.load()):
             return self.translate_sentences(parsed, options.decoding)[0]
         # A translator without a memory never loads these.
         from nmtkit.memory.lookup import NO_CONTEXT, UnitContext

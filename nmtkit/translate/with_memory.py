@@ -107,7 +107,7 @@ class MemoryStream(BackendStream):
         self._stream, self._loader = stream, loader
         self._words: list[Word] = []
         self._written = ""
-        loader.current()  # so that no word waits for an index to open
+        loader.load()  # so that no word waits for an index to open
 
     def feed(self, sentence: Sentence, ahead: int) -> Result:
         result = self._stream.feed(sentence, ahead)
@@ -118,11 +118,11 @@ class MemoryStream(BackendStream):
             return result
         whole, written = Sentence(self._words), self._written
         self._words, self._written = [], ""
-        memory = result.is_translated and self._loader.current()
-        match = memory and memory.exact(whole.segment)
+        memory = result.is_translated and self._loader.load()
+        match = memory and memory.find_exact(whole.segment)
         if not match or len(whole.words) > _MAX_LIVE_WORDS:
             return result
-        if (text := join_lines(flatten_segment(match.fitted))).startswith(written):
+        if (text := join_lines(flatten_segment(match.adapted_target))).startswith(written):
             return _use_exact_match(whole, match)._replace(segment=(text.removeprefix(written),))
         return result._replace(issues=(*result.issues, Issue("match-unused", quote(text, 200))))
 
@@ -156,8 +156,8 @@ def _build_request(plan: SentencePlan, prepared: list[PreparedMatch]) -> Request
 
 def _use_exact_match(sentence: Sentence, match: TmMatch) -> Result:
     """Make a sentence's result from the memory's translation of it."""
-    issues = _find_omissions([sentence], flatten_segment(match.fitted))
-    return Result(match.fitted, 0.0, issues, "memory")
+    issues = _find_omissions([sentence], flatten_segment(match.adapted_target))
+    return Result(match.adapted_target, 0.0, issues, "memory")
 
 
 def _find_omissions(sentences: Sequence[Sentence], text: str) -> tuple[Issue, ...]:
@@ -191,7 +191,7 @@ def _credit_memory(
         if not is_exact and (matches or result.is_translated):
             highest = MAX_FUZZY_SIMILARITY
         if matches and result.origin == "memory":
-            shares[matches[0].whole] += matches[0].similarity * len(sentence.words)
+            shares[matches[0].unit_source] += matches[0].similarity * len(sentence.words)
     if not (shares and translation.text):
         return translation
     if (similarity := min(shares.total() // words, highest)) < _MIN_CREDITED:

@@ -50,9 +50,12 @@ def translate_document(
         )
     destination, source = OutputFile(output), Source(path)
     document = read_document(kind, source, options)
-    units, known = document.list_untranslated(), document.units() if FORMATS[kind].bilingual else ()
+    units, known = (
+        document.list_untranslated(),
+        document.list_units() if FORMATS[kind].bilingual else (),
+    )
     fill_document(document, units, translate, review, source.name, known)
-    destination.write(document.content(), source.name)
+    destination.write(document.serialise(), source.name)
 
 
 def fill_document(
@@ -149,7 +152,7 @@ class TargetFile:
     def _find_known_units(self, document: Document, wanted: Sequence[Unit]) -> Iterable[Unit]:
         """Return the source's units with the translations that they had before this run."""
         if self.is_bilingual:
-            return document.units()
+            return document.list_units()
         files = Path(self.source.name), self.path
         if not (FORMATS[self.kind].has_counterpart and all(map(Path.is_file, files))):
             return ()
@@ -158,7 +161,7 @@ class TargetFile:
         both = ParallelDocument(self.kind, files, replace(self.options, languages=(), certain=True))
         new = {unit.source for unit in wanted} if FORMATS[self.kind].page else set()
         # A page is paired by its structure, which could give a new block its neighbour's text.
-        return (unit for unit in both.units() if unit.source not in new)
+        return (unit for unit in both.list_units() if unit.source not in new)
 
     def report_kept(self, unit: Unit, text: str, reason: str) -> None:
         """List in the review a person's translation that is kept, although it may be wrong."""

@@ -63,15 +63,15 @@ class Updater:
     def _mark_stale_drafts(self, source: Document, rows: list[RecordRow]) -> list[RecordRow]:
         """Clear the source in the rows of drafts that `--again` or a correction makes stale."""
         keys, fingerprints = set(), set()
-        if rows and (corrected := set(self.find_corrected(source.units()))):
+        if rows and (corrected := set(self.find_corrected(source.list_units()))):
             if isinstance(source, Outlined):
-                leaves = find_leaves(source.outline().root).items()
+                leaves = find_leaves(source.build_outline().root).items()
                 keys = {
                     build_row_key(k) for k, leaf in leaves if corrected.intersection(leaf.units)
                 }
             elif isinstance(source, Page):
                 lines = {unit.line for unit in corrected}
-                blocks = split_into_blocks(source.file.text, source.units())
+                blocks = split_into_blocks(source.file.text, source.list_units())
                 fingerprints = {b.fingerprint for b in blocks if lines.intersection(b.lines)}
 
         def is_stale(row: RecordRow) -> bool:
@@ -94,7 +94,7 @@ class Updater:
             _check_path_language(target, source_locales)
         if isinstance(document, Outlined):
             existing = b"" if is_new else old
-            content, new_rows = update_keyed_file(target, document.outline(), existing, rows)
+            content, new_rows = update_keyed_file(target, document.build_outline(), existing, rows)
         elif is_new:
             content, new_rows = translate_new_page(target, document)
         else:
@@ -128,7 +128,7 @@ def _fill_in_place(target: TargetFile, output: OutputFile) -> bool:
         _check_path_language(target)
     target.fill(document, document.list_untranslated())
     if target.counts["translated"]:
-        output.write(document.content(), target.source.name, old=target.source.content)
+        output.write(document.serialise(), target.source.name, old=target.source.content)
     return bool(target.counts["translated"])
 
 

@@ -51,7 +51,7 @@ def update_keyed_file(
     if existing and merge.text == existing.file.text and not target.counts["translated"]:
         content = old
     else:
-        content = document.content()
+        content = document.serialise()
         document = target.parse_new(content)
     return content, merge.build_rows(_get_outline(document), {wanted[unit.id] for unit in failed})
 
@@ -59,7 +59,7 @@ def update_keyed_file(
 def _get_outline(document: Document) -> Outline:
     """Return the tree of entries of a document that is known to be keyed."""
     assert isinstance(document, Outlined)
-    return document.outline()
+    return document.build_outline()
 
 
 class _KeyedMerge:

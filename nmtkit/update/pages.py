@@ -22,7 +22,7 @@ def translate_new_page(target: TargetFile, document: Document) -> MergeResult:
     """Translate a whole page, and return its content and its first record."""
     source = _split_document(document, target.source.content)
     failed = {unit.line for unit in target.fill(document, document.list_untranslated())}
-    content = document.content()
+    content = document.serialise()
     translated = _split_document(target.parse_new(content), content)
     if len(translated) != len(source) or len(source) == 1:
         source, translated, failed = join_blocks(source), join_blocks(translated), set()
@@ -45,7 +45,7 @@ def update_page(
     failed = target.fill(document, [u for u in document.list_untranslated() if u.line in lines])
     translated = []
     if merge.wanted:
-        content = document.content()
+        content = document.serialise()
         translated = _split_document(target.parse_new(content), content)
         if len(translated) != len(source):
             return _update_as_a_whole(target, merge, old, rows)
@@ -70,7 +70,7 @@ def _update_as_a_whole(
 def _split_document(document: Document, content: bytes) -> list[PageBlock]:
     """Cut a page into its blocks. Any other document, such as subtitles, is one block."""
     if isinstance(document, Page):
-        return split_into_blocks(document.file.text, document.units())
+        return split_into_blocks(document.file.text, document.list_units())
     return join_blocks(split_into_blocks(content.decode("latin-1"), []))  # it is only compared
 
 

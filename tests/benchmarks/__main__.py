@@ -1,4 +1,4 @@
-"""`make bench`: writes the tables of docs/performance.md."""
+"""`make bench`: writes the tables of docs/research/speed.md."""
 
 import argparse
 import itertools

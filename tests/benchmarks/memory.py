@@ -62,9 +62,10 @@ def _make(corpus, path):
 
 
 def _time(sources, path):
-    from nmtkit.memory.matching import LineMatcher
+    from nmtkit.memory.loader import MemoryLoader
+    from nmtkit.memory.lookup import LineMatcher
 
-    matcher, times = LineMatcher([str(path)], ()), []
+    matcher, times = LineMatcher(MemoryLoader((), paths=[str(path)]).load(), ()), []
     matcher("Warm up.")
     for line in sources.read_text("utf-8").splitlines()[:_LOOK_UPS]:
         start = time.process_time()

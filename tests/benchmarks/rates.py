@@ -40,7 +40,7 @@ def operations(network, batch, recipe):
 def training(arch, pairs):
     preset = choose_preset(arch, "default", {})
     corpus, recipe = read_corpus(Reader(pairs), preset.shape), preset.recipe
-    network = build_network(preset.shape, corpus.vocabulary())
+    network = build_network(preset.shape, corpus.build_vocabulary())
     network.initialise()
     batches = StreamBatcher(corpus, network.vocabulary, recipe.batch_size, 1, recipe.bptt)
     trainer, at = (

@@ -12,7 +12,7 @@ def fill_only_unit(name, content, draft):
     document = read(name, content, ("en", "fr"))
     (unit,) = document.list_untranslated()
     document.fill(unit, draft)
-    return document.content().decode()
+    return document.serialise().decode()
 
 
 def test_insertions_at_one_position_keep_their_order():

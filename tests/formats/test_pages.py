@@ -12,7 +12,7 @@ from nmtkit.formats.document import Draft, ReadOptions
 from nmtkit.formats.page_pairs import pair_page_units
 from nmtkit.formats.registry import identify_format, read_document
 from nmtkit.io.reader import Source
-from tests.markup.stand_in import awkward, filled
+from tests.markup.fake_translator import awkward, filled
 
 # Each is the translation of a page that has its words in lower case.
 MARKDOWN = [
@@ -128,11 +128,11 @@ def test_a_translation_stays_text_in_html(read, text):
 def test_ids_stay_when_another_section_changes(read):
     page = "# A\n\nb\n\n{}## C {{#c}}\n\nd\n\n- e\n\n### F\n\ng\n"
     before, after = (
-        {unit.source: unit.id for unit in read(page.format(more)).units()}
+        {unit.source: unit.id for unit in read(page.format(more)).list_units()}
         for more in ("", "new\n\n## New\n\n")
     )
     assert before.items() < after.items()
-    assert [(unit.id, unit.line) for unit in read(page.format("")).units()][-3:] == [
+    assert [(unit.id, unit.line) for unit in read(page.format("")).list_units()][-3:] == [
         ("#c/li 1", 9),
         ("#c.1/h3 1", 11),
         ("#c.1/p 1", 13),
@@ -141,7 +141,7 @@ def test_ids_stay_when_another_section_changes(read):
 
 def test_a_heading_that_links_lead_to_is_doubted(read):
     page = read("[see](#first-steps)\n\n# First steps\n\n# Other\n")
-    doubts = [page.fill(unit, Draft("Autre")) for unit in page.units()[1:]]
+    doubts = [page.fill(unit, Draft("Autre")) for unit in page.list_units()[1:]]
     assert ["#first-steps" in "".join(doubt) for doubt in doubts] == [True, False]
 
 
@@ -174,6 +174,8 @@ def test_refusals_name_their_cause(read, monkeypatch, name, content, message):
     ],
 )
 def test_only_sure_pairs_are_given(read, ours, theirs, expected):
-    pairs = pair_page_units(*(read(page.replace("|", "\n\n")).units() for page in (ours, theirs)))
+    pairs = pair_page_units(
+        *(read(page.replace("|", "\n\n")).list_units() for page in (ours, theirs))
+    )
     assert " ".join(source.source for source, _ in pairs) == expected
     assert all(source.source.lower() == target.source.lower() for source, target in pairs)

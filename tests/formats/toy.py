@@ -8,7 +8,7 @@ class ToyFile(Document):
     def __init__(self, source, options):
         self.rows = [line.split(" = ") for line in read_whole(source).decode().splitlines()]
 
-    def units(self):
+    def list_units(self):
         for index, (source, target) in enumerate(self.rows):
             yield Unit(str(index), source, target=target, state="approved" if target else "empty")
 
@@ -16,7 +16,7 @@ class ToyFile(Document):
         self.rows[int(unit.id)][1] = draft.text
         return ()
 
-    def content(self):
+    def serialise(self):
         return "".join(f"{source} = {target}\n" for source, target in self.rows).encode()
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nmtkit.markup.detection import MARKUPS, detect_file_markup, detect_syntax
 from nmtkit.markup.format_strings import CHROME, FormatString
 from nmtkit.markup.segment import PLAIN, Span, Syntax, build_segment, list_spans
-from tests.markup.stand_in import awkward, translated
+from tests.markup.fake_translator import awkward, translated
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.icu import ICU
 from nmtkit.markup.segment import Span
-from tests.markup.stand_in import awkward, translated
+from tests.markup.fake_translator import awkward, translated
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from nmtkit.markup.html import HTML, Html
 from nmtkit.markup.segment import list_spans
-from tests.markup.stand_in import awkward, translated
+from tests.markup.fake_translator import awkward, translated
 
 
 @pytest.mark.parametrize(

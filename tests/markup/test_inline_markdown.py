@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.markdown import MARKDOWN
-from tests.markup.stand_in import awkward, translated
+from tests.markup.fake_translator import awkward, translated
 
 JUDGE = MarkdownIt().enable("strikethrough")
 

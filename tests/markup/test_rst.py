@@ -6,7 +6,7 @@ from hypothesis import given
 from nmtkit.markup.rst import RST, Rst
 from nmtkit.markup.segment import InvalidTranslation, Span
 from nmtkit.quality.spans import check_translation
-from tests.markup.stand_in import awkward, translated
+from tests.markup.fake_translator import awkward, translated
 
 
 def by_docutils(text):

@@ -96,10 +96,10 @@ def test_xliff_and_the_review_show_the_origin_and_the_count_says_how_many(monkey
 
 
 def test_a_run_that_writes_into_its_corpus_indexes_it_once():
-    memories = remembering(table([("Paste", "Coller")])).options.memory.pinned()
-    memories.current()
+    memories = remembering(table([("Paste", "Coller")])).options.memory.with_pinned_corpora()
+    memories.load()
     table([("Paste", "Collez")])
-    assert memories.current().verbatim("Paste").target == "Coller"
+    assert memories.load().find_verbatim("Paste").target == "Coller"
 
 
 def test_a_draft_is_marked_in_a_template_without_a_header():

@@ -23,7 +23,7 @@ def publish(*pairs, languages=("en", "fr")):
     (FOLDER / "corrections").mkdir(parents=True, exist_ok=True)
     corpus = table(pairs, "en-fr/corpus.tsv") if pairs else "en-fr/corpus.tsv"
     options = CorpusOptions(languages, check_direction=False)
-    update_index(INDEX, CorpusSpec((str(corpus),), options), store.parse_corpus)
+    update_index(INDEX, CorpusSpec((str(corpus),), options))
 
 
 def cached():
@@ -106,13 +106,13 @@ def test_a_published_index_follows_its_corpus_and_serves_without_it(warnings):
 def test_an_index_is_replaced_under_a_reader_whole_or_not_at_all():
     publish(("Paste", "Coller"))
     translator = remembering(None, folder=FOLDER)
-    held, before = translator.options.memory.current(), INDEX.read_bytes()
+    held, before = translator.options.memory.load(), INDEX.read_bytes()
     write("en-fr/corpus.tsv", b"Cut\tCouper\n" * 9 + b"\xff\x00")
     with pytest.raises(NmtkitError):
         publish()
     assert INDEX.read_bytes() == before
     publish(("Paste", "Collez"))
-    assert held.verbatim("Paste").target == "Coller"
+    assert held.find_verbatim("Paste").target == "Coller"
     assert translator.translate(["Paste"]) == ["Collez"]
 
 

@@ -41,3 +41,17 @@ def test_a_space_replaces_the_layout_between_joined_sentences():
     assert show(ALIGNER("<p>It runs</p><p>It sits</p>", "Il court")) == [
         ("It runs It sits", "Il court")
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "count"),
+    [
+        ("It runs. Use --all now.", "Il court. Utilisez --all.", 2),
+        ("It runs. Use --all now.", "Il court ; utilisez --all.", 1),
+        ("It runs. Use --all now.", "Utilisez --all. Il court.", 1),
+        ("Yes. " + "It runs on and on " * 3 + "here.", "Il court encore " * 3 + "ici. Oui.", 1),
+        ("...", "Oui.", 0),
+    ],
+)
+def test_a_pair_is_cut_into_sentences_only_where_that_is_sure(source, target, count):
+    assert len(SentenceAligner(("en", "fr"))(source, target)) == count

@@ -64,12 +64,12 @@ def show(parts):
 @given(LINES)
 def test_a_line_is_cut_live_as_it_is_whole(text):
     for segmenter in WRITTEN, SPOKEN, WITH_TERMS:
-        scanner, splitter, waiting, parts = segmenter.scanner, segmenter.splitter(), [], []
+        scanner, splitter, waiting, parts = segmenter.scanner, segmenter.make_splitter(), [], []
         for chunk in scanner.chunker.cut(text):
             waiting.append(chunk)
             parts += splitter.feed(scanner.take(waiting, False, set()), False)
         parts += splitter.feed(scanner.take(waiting, True, set()), True)
-        whole = segmenter.pieces((text,), foresee=False)
+        whole = segmenter.split_line((text,), foresee=False)
         assert list_words_and_ends(parts) == list_words_and_ends(whole)
 
 
@@ -92,12 +92,12 @@ def test_words_join_into_the_segment_that_they_came_from(text, markup):
     ],
 )
 def test_layout_stays_outside_the_sentences(text, markup, expected):
-    assert show(WRITTEN.pieces(detect_syntax(text, markup).parse(text))) == expected
+    assert show(WRITTEN.split_line(detect_syntax(text, markup).parse(text))) == expected
 
 
 def test_only_text_without_punctuation_is_split_as_speech():
-    assert show(SPOKEN.pieces(("a dog runs two dogs sit",))) == "[a dog runs.] [two dogs sit]"
-    assert show(SPOKEN.pieces(("a dog runs two dogs sit.",))) == "[a dog runs two dogs sit.]"
+    assert show(SPOKEN.split_line(("a dog runs two dogs sit",))) == "[a dog runs.] [two dogs sit]"
+    assert show(SPOKEN.split_line(("a dog runs two dogs sit.",))) == "[a dog runs two dogs sit.]"
 
 
 def test_every_character_of_a_script_without_spaces_is_a_word():

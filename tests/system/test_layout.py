@@ -55,6 +55,16 @@ def test_no_folder_has_a_cycle():
     TopologicalSorter(needs).prepare()
 
 
+def test_each_public_class_name_has_one_meaning():
+    homes = defaultdict(list)
+    for path in SOURCES:
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.relative_to(ROOT).as_posix())
+    assert homes["Translator"] == ["nmtkit/translate/translator.py"]
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
 def test_the_search_and_the_registry_load_without_torch():
     paths = [*ROOT.glob("nmtkit/search/*.py"), ROOT / "nmtkit/models/registry.py"]
     names = ", ".join(f"nmtkit.{path.parent.name}.{path.stem}" for path in paths)

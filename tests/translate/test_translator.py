@@ -9,7 +9,6 @@ import pytest
 from nmtkit import Translator
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.markup.segment import Span, flatten_segment
-from nmtkit.segment.pairs import SentenceAligner
 from nmtkit.segment.tags import place_tags
 from nmtkit.update.documents import translate_document
 from tests.commands import demo, write
@@ -95,20 +94,6 @@ def test_tags_are_placed_for_a_backend_that_never_saw_them():
     assert flatten_segment(found) == "Le chien <b>rouge</b> voit %s."
     found = place_tags(("as the ", bold, name, " prop", end), (name, " comme la prop"), {})
     assert flatten_segment(found).startswith("<b>%s")
-
-
-@pytest.mark.parametrize(
-    ("source", "target", "count"),
-    [
-        ("It runs. Use --all now.", "Il court. Utilisez --all.", 2),
-        ("It runs. Use --all now.", "Il court ; utilisez --all.", 1),
-        ("It runs. Use --all now.", "Utilisez --all. Il court.", 1),
-        ("Yes. " + "It runs on and on " * 3 + "here.", "Il court encore " * 3 + "ici. Oui.", 1),
-        ("...", "Oui.", 0),
-    ],
-)
-def test_a_pair_is_cut_into_sentences_only_where_that_is_sure(source, target, count):
-    assert len(SentenceAligner(("en", "fr"))(source, target)) == count
 
 
 def test_a_backend_on_strings_fills_a_catalogue():

@@ -51,7 +51,7 @@ WRITERS = {
 
 
 def texts(name):
-    return [unit.target or unit.source for unit in read(name, text(name)).units()]
+    return [unit.target or unit.source for unit in read(name, text(name)).list_units()]
 
 
 @pytest.mark.parametrize("ending", WRITERS)

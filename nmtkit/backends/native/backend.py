@@ -196,7 +196,9 @@ class NativeBackend(Backend):
         spaced = [
             piece
             for part, result in zip(parts, results, strict=True)
-            for piece in assembler.sentence(part.source[0], result.segment, result.is_translated)
+            for piece in assembler.add_sentence(
+                part.source[0], result.segment, result.is_translated
+            )
         ]
         return Result(
             build_segment(spaced[1:]),

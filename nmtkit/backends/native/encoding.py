@@ -99,10 +99,12 @@ class PlaceholderTokens:
         numbers = [word for word in config.stand_ins if word.isdigit() and word != "1"]
         # A year brings its own associations along, so small numbers serve where there are any.
         numbers = [number for number in numbers if len(number) < 3] or numbers
-        self._copies = vocabulary.of_kind("copy") or vocabulary.encode(words or numbers)
-        self._numbers = vocabulary.of_kind("number") or vocabulary.encode(numbers) or self._copies
+        self._copies = vocabulary.get_placeholder_ids("copy") or vocabulary.encode(words or numbers)
+        self._numbers = (
+            vocabulary.get_placeholder_ids("number") or vocabulary.encode(numbers) or self._copies
+        )
         self._has_small_numbers = any(len(number) < 3 for number in numbers)
-        self.are_few = len(vocabulary.of_kind("copy")) <= _FEW_TOKENS
+        self.are_few = len(vocabulary.get_placeholder_ids("copy")) <= _FEW_TOKENS
 
     def find_own_token(self, piece: WordPiece) -> int | None:
         """Return the token that spells a piece, if the model has learned to copy that."""

@@ -85,7 +85,7 @@ class NativeStream(BackendStream):
             result = self._advance(part, sum(sizes[number:]) + ahead)
             issues += result.issues
             if result.segment and not self._is_part_begun:
-                spaced = self._assembler.sentence(
+                spaced = self._assembler.add_sentence(
                     part.source[0], result.segment, result.is_translated
                 )
                 output += spaced if self._is_sentence_begun else result.segment

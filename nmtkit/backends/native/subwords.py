@@ -50,7 +50,7 @@ class SubwordEncoder:
         ids = self._vocabulary.ids
         if subword in ids:
             return [ids[subword]]
-        if halves := self._segmenter and self._segmenter.halves(subword):
+        if halves := self._segmenter and self._segmenter.split_merge(subword):
             return [i for half in halves for i in self._encode_subword(half)]
         # A character may have been seen only inside a word, or only at the end of one.
         other = subword.removesuffix(MARKER) if subword.endswith(MARKER) else subword + MARKER

@@ -197,7 +197,7 @@ class Catalogue(Document):
         # gettext goes by the folder, so a header may be stale.
         self.languages = "", detect_folder_locale(name) or self.header.language
 
-    def units(self) -> Iterator[Unit]:
+    def list_units(self) -> Iterator[Unit]:
         for entry in self.entries:
             is_plural_by_form = {0: False}
             if entry.msgid_plural:
@@ -216,7 +216,7 @@ class Catalogue(Document):
         syntax = self._choose_syntax(entry, source)
         return Unit(key, source, syntax, entry.line, entry.msgctxt or "", target, state, self._date)
 
-    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
 
     def _choose_syntax(self, entry: CatalogueEntry, source: str) -> Syntax:

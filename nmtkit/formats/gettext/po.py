@@ -85,7 +85,7 @@ class PoFile(Catalogue):
         self._edits.append(self._build_msgstr_edit(entry, drafts))
         return warnings
 
-    def content(self) -> bytes:
+    def serialise(self) -> bytes:
         if not self._edits:
             log.info("%s: no entry was filled", self.name)
             return self.text.encode(self._charset)
@@ -104,7 +104,7 @@ class PoFile(Catalogue):
             return text.encode(declared)
         return convert_escapes_to_utf8(text, self._charset).encode()
 
-    def outline(self) -> Outline:
+    def build_outline(self) -> Outline:
         """Return the entries by key, so that a template can be merged into the catalogue."""
         children = [self._build_leaf(entry) for entry in self.entries]
         # msgfmt refuses a message that is also there as an obsolete one, so those count too.

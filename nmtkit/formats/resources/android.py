@@ -74,10 +74,10 @@ class AndroidFile(ResourceFile):
             outer, entry.value, markup, detect_placeholder_syntax(entry.value, "java-printf")
         )
 
-    def lines(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self.entries[unit.id].start in self._with_codes:
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
-        return super().lines(unit)
+        return super().split_into_pairs(unit)
 
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         if entry.start in self._with_codes:

@@ -167,12 +167,12 @@ class Adaptive(Network):
         assert memory
         output = self.forward(visible, previous, state, memory)
         scores = self.embeddings.logits(output.features).log_softmax(2)
-        certainty = self.certainty(scores.exp())
-        change = self.policy(self.policy_inputs(output, certainty, visible, memory))
+        certainty = self.measure_certainty(scores.exp())
+        change = self.policy(self.build_policy_inputs(output, certainty, visible, memory))
         return scores[:, 0], change[:, 0, 0], output.state
 
     @staticmethod
-    def certainty(probabilities: Tensor) -> Tensor:
+    def measure_certainty(probabilities: Tensor) -> Tensor:
         """Summarise the next token's distribution for the policy, as (rows, time, 3).
 
         The three numbers are its highest probability, its norm, and the end marker's probability.
@@ -181,7 +181,7 @@ class Adaptive(Network):
         spread = probabilities.square().sum(2, keepdim=True).sqrt()
         return 4 * torch.cat([best, spread, probabilities[..., END_ID, None]], 2)
 
-    def policy_inputs(
+    def build_policy_inputs(
         self, output: NetworkOutput, certainty: Tensor, visible: Tensor, memory: EncoderMemory
     ) -> Tensor:
         """Build the policy's inputs, as (rows, time, inputs).

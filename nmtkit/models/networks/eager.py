@@ -45,7 +45,7 @@ class Eager(Network):
         return self.make_initial_state(source.shape[0]), ()
 
     @torch.no_grad()
-    def remember_opening(self, source: Tensor, previous: Tensor) -> None:
+    def store_initial_state(self, source: Tensor, previous: Tensor) -> None:
         """Run over one row of whole sentences, and keep the final state as the initial one."""
         state = self.forward(source, previous, self.make_initial_state(1), None).state
         self.opening.copy_(torch.cat(state[: len(self.opening)]))

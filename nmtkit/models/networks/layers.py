@@ -106,7 +106,7 @@ class Embeddings(nn.Module):
             x = x * draw_dropout_mask(x, rate, len(table), 1)[ids]
         return locked_dropout(x, self.shape.input_dropout, self.training)
 
-    def output_table(self) -> Tensor:
+    def get_output_table(self) -> Tensor:
         """Return the output embeddings of the tokens that can be written."""
         table: Tensor = self.tables[-1]
         return table[: self.outputs]
@@ -115,7 +115,7 @@ class Embeddings(nn.Module):
         """Compute the logits of all output tokens from the network's features."""
         if self.fast_logits:
             return self.fast_logits(x)
-        return F.linear(x, self.output_table(), self.bias)
+        return F.linear(x, self.get_output_table(), self.bias)
 
 
 class Lstm(nn.Module):

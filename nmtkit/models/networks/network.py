@@ -180,5 +180,5 @@ def prepare_for_stepping(network: Network) -> None:
         elif isinstance(module, nn.Linear):
             module.weight.data = _to_column_major(module.weight)
     embeddings = network.embeddings
-    table = _to_column_major(embeddings.output_table())
+    table = _to_column_major(embeddings.get_output_table())
     embeddings.fast_logits = partial(F.linear, weight=table, bias=embeddings.bias.detach())

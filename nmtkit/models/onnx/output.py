@@ -41,7 +41,7 @@ class RareTokens(NamedTuple):
     share: float  # the log of one token's share of them
 
     @classmethod
-    def of(cls, weight: Scores, bias: Scores) -> "RareTokens":
+    def from_layer(cls, weight: Scores, bias: Scores) -> "RareTokens":
         """Summarise the rows of an output layer that lie beyond the common tokens."""
         mean = weight[COMMON_TOKENS:].mean(0)
         centred = weight[COMMON_TOKENS:] - mean
@@ -49,7 +49,7 @@ class RareTokens(NamedTuple):
         spread = axes * _DEVIATIONS * np.sqrt(np.maximum(variances, 0))
         return cls(mean, np.logaddexp.reduce(bias[COMMON_TOKENS:]), spread, -np.log(len(centred)))
 
-    def guess(self, x: Scores) -> Scores:
+    def estimate_best_logit(self, x: Scores) -> Scores:
         """Estimate the best rare token's logit for each row of the output layer's input.
 
         `_find_rows_to_rescore` computes the same inside a program.
@@ -137,7 +137,7 @@ def add_candidates(
     """
     if not can_use_shortlist(layer, query):
         return _add_candidates_from_all(program, layer, x, query)
-    rare = RareTokens.of(layer.weight, layer.bias)
+    rare = RareTokens.from_layer(layer.weight, layer.bias)
     scores = _add_scores(program, _build_shortlist_layer(layer, rare), x, query)
     within = query._replace(asked=program.add_node("Min", query.asked, _RARE_COLUMN))
     found = add_top_candidates_by_blocks(program, scores, COMMON_TOKENS, within)
@@ -163,7 +163,7 @@ def add_shortlist_logits(
     Return the logits, and how many of their columns are real tokens. If any row needs a rare token,
     all rows get the whole vocabulary.
     """
-    add, rare = program.add_node, RareTokens.of(layer.weight, layer.bias)
+    add, rare = program.add_node, RareTokens.from_layer(layer.weight, layer.bias)
     x = add("Flatten", x)
     common = _build_shortlist_layer(layer, rare)(program, x)
     end = program.add_constant(np.array([COMMON_TOKENS]))

@@ -106,7 +106,7 @@ def _parse_device(name: str | None) -> tuple[str, int]:
 
     A GPU is used only if it is named, since CTranslate2 needs CUDA libraries of its own.
     """
-    devices.check_name(name)
+    devices.check_device_name(name)
     kind, _, index = (name or "auto").partition(":")
     return ("cuda", int(index or 0)) if kind == "cuda" else ("cpu", 0)
 

@@ -10,7 +10,7 @@
 ##   robustness   score the test set in capitals, with markup, as speech and so on
 ##   publish      copy the model to PUBLISHED unless it is worse, and add a line to HISTORY
 ##   memory       index TRAIN as the memory beside PUBLISHED; publish does this first
-##   experiments  both papers' experiments; experiment-NAME runs one (see docs/results.md)
+##   experiments  both papers' experiments; experiment-NAME runs one (see docs/research/papers.md)
 ##   print-NAME   show a variable, such as print-MODEL
 ##   clean        remove this corpus's work files; held-out sets and PUBLISHED stay
 ##

@@ -146,7 +146,7 @@ class Masker:
 
     def mask_blocks(self, reader: Reader) -> Iterator[list[str]]:
         """Read raw pairs, and yield the lines of masked pairs a block at a time."""
-        pairs = reader.parsed(split_pair)
+        pairs = reader.parse_lines(split_pair)
         while block := list(islice(pairs, _BLOCK)):
             markup = detect_file_markup((source for source, _ in block), self._markup)
             yield [line for pair in block for line in self.mask_pair(*pair, markup)]

@@ -58,7 +58,7 @@ def prepare_training(
         check_direction(corpus, job.data or "standard input", old.vocabulary)
         config = replace(
             old,
-            vocabulary=old.vocabulary.extended(vocabulary),
+            vocabulary=old.vocabulary.merge_with(vocabulary),
             codes=codes,
             languages=job.languages or old.languages,
             longest_source=max(longest, old.longest_source),
@@ -79,7 +79,7 @@ def _augment_corpus(
 ) -> TrainingCorpus:
     """Return the corpus with the augmenter's variants, padded with ε for an eager model."""
     vocabulary = config.vocabulary
-    pools = {kind: vocabulary.decode(vocabulary.of_kind(kind)) for kind in PLACEHOLDERS}
+    pools = {kind: vocabulary.decode(vocabulary.get_placeholder_ids(kind)) for kind in PLACEHOLDERS}
     variants = augmenter.generate_variants({kind: pool for kind, pool in pools.items() if pool})
     if config.architecture.trains_on == "eager":
         pairs = (insert_epsilons(variant, corpus.start_pads) for variant in variants)

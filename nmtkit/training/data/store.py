@@ -168,7 +168,7 @@ def read_corpus(
     encoder = _PairEncoder(shape, start_pads)
     source, target = SentenceSpool(), SentenceSpool()
     skipped = 0
-    for pair in reader.parsed(encoder.parse_line):
+    for pair in reader.parse_lines(encoder.parse_line):
         if pair is None:
             skipped += 1
         else:

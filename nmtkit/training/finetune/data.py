@@ -47,7 +47,7 @@ def read_fine_tuning_pairs(reader: Reader, languages: tuple[str, str]) -> list[F
 
     A corpus is refused if it is empty or BPE text, or if its sides are the wrong way round.
     """
-    stripped = (FineTuningPair(*map(str.strip, pair)) for pair in reader.parsed(split_pair))
+    stripped = (FineTuningPair(*map(str.strip, pair)) for pair in reader.parse_lines(split_pair))
     pairs = list(dict.fromkeys(filter(all, stripped)))
     if not pairs:
         raise NmtkitError(f"{reader.name} holds no pairs")

@@ -6,19 +6,17 @@ Tokens are packed: a batch is one (tokens, width) matrix, and only attention see
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from nmtkit.io.stored import Arrays
 from nmtkit.models.pretrained.file import PretrainedModel
-
-Weights = Mapping[str, NDArray[Any]]
+from nmtkit.models.pretrained.weights import Weights
 
 SOURCE_TABLE = "encoder/embeddings_0/weight"
 TARGET_TABLES = ("decoder/embeddings/weight", "decoder/projection/weight")
@@ -64,7 +62,7 @@ class LoraLinear(nn.Module):
         y = functional.linear(x, self.weight, self.bias)
         return y.addmm_(x @ self.down.T, (self.sizes * self.up).T.to(y.dtype))
 
-    def merged(self) -> Tensor:
+    def merge_updates(self) -> Tensor:
         """Return the weight matrix with the learned update added to it."""
         return self.weight + (self.sizes * self.up) @ self.down
 
@@ -315,12 +313,12 @@ class LoraTransformer(nn.Module):
         return logits if self.bias is None else logits + self.bias[outputs]
 
     @torch.no_grad()
-    def merged(self) -> Arrays:
+    def merge_updates(self) -> Arrays:
         """Return the model's weights with all learned updates added. Tied weights stay tied."""
         weights = dict(self._weights)
         for module in self.modules():
             if isinstance(module, LoraLinear):
-                weights[f"{module.scope}/weight"] = module.merged().cpu().numpy()
+                weights[f"{module.scope}/weight"] = module.merge_updates().cpu().numpy()
         for table in (self.target, self.output):
             ids = torch.arange(len(table.weight), device=table.weight.device)
             old, new = self._weights[table.name], table(ids, self.new_tokens).cpu().numpy()

@@ -87,7 +87,7 @@ class FineTuner:
             parameter.grad = torch.zeros_like(parameter)
         for _ in range(self._recipe.accumulate):
             joint = self._batches.get(at.epoch, at.batch)
-            at.move_on(self._batches.count)
+            at.advance_batch(self._batches.count)
             outputs = self._sample_outputs(joint, random)
             if own := joint[self._group.rank :: self._group.size]:
                 loss = self._compute_sampled_loss(own, *outputs)
@@ -214,7 +214,7 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
     checkpoint = Checkpoint(Path(f"{job.output}.checkpoint"), identity, group)
     schedule = Schedule(recipe, batches.count)
     at = run.run_training_loop(trainer, held, schedule, checkpoint, job.checkpoint_seconds, job.log)
-    if not group.leads:
+    if not group.is_leader:
         return
     trainer.use(trainer.best)
     seen = min(at.best_step * recipe.accumulate, batches.count)
@@ -225,9 +225,11 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
         model.config,
         learned=tuple(sorted(learned)),
         profile=_build_profile(base, read[0], job.conventions),
-        training=summary | run.summarise_run(at, recipe) | {"stopped_by": schedule.stop_reason(at)},
+        training=summary
+        | run.summarise_run(at, recipe)
+        | {"stopped_by": schedule.find_stop_reason(at)},
     )
-    tuned = weights.replace_adapter(_export_lora_factors(network), network.merged())
+    tuned = weights.replace_adapter(_export_lora_factors(network), network.merge_updates())
     replace(model, config=config, weights=tuned).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)

@@ -43,7 +43,7 @@ class ProcessGroup:
     size: int = 1
 
     @property
-    def leads(self) -> bool:
+    def is_leader(self) -> bool:
         """Whether this is rank 0, which alone reports progress and writes files."""
         return self.rank == 0
 
@@ -97,7 +97,7 @@ def join_training_group(
     with _connect_processes(device) as group:
         if group.size > 1 and not Path(data or "-").is_file():
             raise NmtkitError("under torchrun every rank reads the pairs, so name a file")
-        if not group.leads:
+        if not group.is_leader:
             log.setLevel(logging.ERROR)
         yield group
 

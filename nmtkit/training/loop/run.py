@@ -49,7 +49,7 @@ class TrainingPosition:
     halvings: int = 0  # of the learning rate
     log_size: int = 0  # bytes in the training log
 
-    def move_on(self, batches: int) -> None:
+    def advance_batch(self, batches: int) -> None:
         """Advance to the next batch, and to the next epoch after the last of its `batches`."""
         self.batch += 1
         self.epochs = self.epoch + self.batch / batches
@@ -62,10 +62,10 @@ class Schedule:
 
     def __init__(self, recipe: Recipe, batches_per_epoch: int) -> None:
         self._recipe = recipe
-        self._kind = recipe.schedule if recipe.budgeted else "plateau"
+        self._kind = recipe.schedule if recipe.has_budget else "plateau"
         self._valid_every = recipe.valid_every
         self._patience = recipe.patience
-        if not recipe.budgeted:
+        if not recipe.has_budget:
             steps_per_epoch = batches_per_epoch // recipe.accumulate
             self._valid_every = self._valid_every or min(max(steps_per_epoch, 100), 2000)
             self._patience = self._patience or _PATIENCE
@@ -112,7 +112,7 @@ class Schedule:
             at.halvings += 1
         return best
 
-    def stop_reason(self, at: TrainingPosition) -> str | None:
+    def find_stop_reason(self, at: TrainingPosition) -> str | None:
         """Return `budget` or `patience` if training must stop for that reason, or else None."""
         if self.measure_progress(at) >= 1:
             return "budget"
@@ -171,7 +171,7 @@ class Checkpoint:
     def save(self, trainer: Learner[Any], at: TrainingPosition) -> None:
         """Write the trainer's state and its position. Every rank must call this."""
         arrays = trainer.export()
-        if self.group.leads:
+        if self.group.is_leader:
             record = {"identity": self.identity, "position": asdict(at)}
             CHECKPOINT_FORMAT.write(self.path, record, arrays)
 
@@ -207,7 +207,7 @@ class Checkpoint:
 
     def set_aside(self, reason: str) -> None:
         """Rename the file to end in `.old`, so that no run resumes from it, and say why."""
-        if self.group.leads and self.path.exists():
+        if self.group.is_leader and self.path.exists():
             aside = self.path.replace(f"{self.path}.old")
             log.warning("%s; the checkpoint is set aside as %s", reason, aside)
 
@@ -271,7 +271,7 @@ def run_training_loop(
     """
     group = checkpoint.group
     at = checkpoint.resume(trainer)
-    record = TrainingLog(log_path if group.leads else None, at)
+    record = TrainingLog(log_path if group.is_leader else None, at)
     progress = Progress("training")
     began = time.monotonic() - at.seconds
     saved = reported = at.seconds
@@ -288,7 +288,7 @@ def run_training_loop(
 
     with _defer_signals() as caught:
         try:
-            while not schedule.stop_reason(at):
+            while not schedule.find_stop_reason(at):
                 rate = schedule.compute_rate(at)
                 own = [*trainer.update(at, rate), time.monotonic() - began, max(caught, default=0)]
                 # Every rank decides from the same figures, so all stop at the same step.

@@ -89,7 +89,7 @@ class Objective(nn.Module):
             output = network(given, previous, *network.begin(source, carried))
         scored = np.flatnonzero(batch.target != IGNORED)
         target = batch.target.ravel()[scored]
-        table = network.embeddings.output_table()
+        table = network.embeddings.get_output_table()
         bias: Tensor = network.embeddings.bias
         weights = torch.ones_like(bias)
         if candidates:
@@ -178,7 +178,7 @@ class Trainer:
         at.batch = min(at.batch, self._batches.count(at.epoch) - 1)
         for remaining in reversed(range(recipe.accumulate)):
             joint = self._batches.get(at.epoch, at.batch)
-            at.move_on(self._batches.count(at.epoch))
+            at.advance_batch(self._batches.count(at.epoch))
             outputs = self.network.vocabulary.outputs
             candidates = draw_candidates(joint.target, outputs, recipe.sampled, random)
             batch = joint.select_shard(group.rank, group.size)

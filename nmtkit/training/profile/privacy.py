@@ -79,7 +79,7 @@ def redact_config(config: ModelConfig) -> ModelConfig:
     private = {token for token in vocabulary.tokens if is_secret(token.removesuffix(bpe.MARKER))}
     if config.codes and not profile.redacted:
         private |= _find_rare_names(profile) & vocabulary.ids.keys()
-    vocabulary = vocabulary.without(private)
+    vocabulary = vocabulary.drop_tokens(private)
     if not profile.redacted:
         # An older file has no counts, so it keeps the words that its vocabulary spells anyway.
         common = {part for token in vocabulary.tokens for part in _split_at_apostrophes(token)}

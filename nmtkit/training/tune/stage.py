@@ -73,7 +73,7 @@ def tune_pretrained(
 
     if not raw:
         raise NmtkitError(f"{model.name} is a pretrained model; give it raw pairs, and --raw")
-    pairs = [pair for pair in reader.parsed(split_pair) if all(pair)]
+    pairs = [pair for pair in reader.parse_lines(split_pair) if all(pair)]
     if not pairs:
         raise NmtkitError(f"{reader.name} holds no pairs to tune on")
     sources, references = zip(*pairs[:: (len(pairs) - 1) // _PRETRAINED_PAIRS + 1], strict=True)

@@ -69,7 +69,7 @@ class ValidationSet:
         self._encoder = SubwordEncoder(config)
         takes_raw_text = raw or (config.languages and config.codes)
         self.backend = NativeBackend(decoder) if takes_raw_text else None
-        pairs = list(reader.parsed(self._parse_pair))
+        pairs = list(reader.parse_lines(self._parse_pair))
         if not (raw or force):
             self._encoder.check_prepared([pair.given for pair in pairs], reader.name)
         pairs = [pair for pair in pairs if pair.ids and pair.reference.strip()]

@@ -57,7 +57,7 @@ def read(name, content, languages=()):
 
 
 def sources(name, content):
-    return {unit.id: unit.source for unit in read(name, content).units()}
+    return {unit.id: unit.source for unit in read(name, content).list_units()}
 
 
 def filled(name, content, function=str.upper, languages=EN_FR, doubts=()):
@@ -65,7 +65,7 @@ def filled(name, content, function=str.upper, languages=EN_FR, doubts=()):
     fill_document(
         document, document.list_untranslated(), ToyTranslator(function, doubts), Review(None), name
     )
-    return document.content().decode() if isinstance(content, str) else document.content()
+    return document.serialise().decode() if isinstance(content, str) else document.serialise()
 
 
 def update(source, target, function=str.upper, **options):

@@ -124,7 +124,7 @@ def test_version_1s_segments_are_marks_in_the_target():
 )
 def test_only_an_empty_unit_is_filled(content, state):
     name = "a.ts" if "<TS>" in content else "a.xlf"
-    assert [unit.state for unit in read(name, content).units()] == [state]
+    assert [unit.state for unit in read(name, content).list_units()] == [state]
     assert (filled(name, content) == content) == (state != "empty")
 
 

@@ -155,8 +155,8 @@ HOSTILE = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 @given(HOSTILE)
 def test_any_translation_stays_text(name, content, judge, text):
     document = read(name, content)
-    document.fill(document.units()[0], Draft(text))
-    written = document.content().decode()
+    document.fill(document.list_units()[0], Draft(text))
+    written = document.serialise().decode()
     before, after = (find_leaves(read(name, file).root) for file in (content, written))
     assert after.keys() == before.keys()
     assert after["a",].value == text

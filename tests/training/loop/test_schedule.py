@@ -38,4 +38,4 @@ def test_the_seq2seq_paper_halves_every_half_epoch_after_the_fifth():
         0.35,
         0.175,
     ]
-    assert schedule.stop_reason(TrainingPosition(epochs=7.5)) == "budget"
+    assert schedule.find_stop_reason(TrainingPosition(epochs=7.5)) == "budget"

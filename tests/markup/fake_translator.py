@@ -36,6 +36,6 @@ def translated(source, syntax, change=change_words):
 
 def filled(document, change=change_words):
     """A document's content with every unit translated."""
-    for unit in document.units():
+    for unit in document.list_units():
         document.fill(unit, Draft(translated(unit.source, unit.syntax, change)))
-    return document.content()
+    return document.serialise()

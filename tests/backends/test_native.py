@@ -57,7 +57,7 @@ def chinese(tmp_path_factory):
 
 
 def sentences(preprocessor, text, foresee=False):
-    pieces = Segmenter(preprocessor.languages[0], preprocessor).pieces((text,), foresee)
+    pieces = Segmenter(preprocessor.languages[0], preprocessor).split_line((text,), foresee)
     requests = [piece for piece in pieces if isinstance(piece, Sentence)]
     read = (SentenceReader(preprocessor, r, DecodeOptions()).feed(r.words, True) for r in requests)
     return [sentence for found in read for sentence in found if sentence.ids]
@@ -121,7 +121,7 @@ def test_a_name_in_an_ordinary_sentence_keeps_its_capitals(english):
 
 
 def test_a_subword_that_the_vocabulary_lacks_is_split(english):
-    subwords = english.subwords.segmenter("book dol").split()
+    subwords = bpe.BpeSegmenter(english.config.codes)("book dol").split()
     assert not set(subwords) <= set(english.config.vocabulary.tokens)
     assert (
         bpe.join(english.config.vocabulary.decode(english.subwords.encode(subwords))) == "book dol"
@@ -238,7 +238,11 @@ def test_unspaced_text_is_read_in_parts_as_it_would_be_whole(chinese, text):
     assert sentences(chinese, text)[0].ids == chinese.encode(text, 0)
 
 
-@given(st.from_regex(r"[wWaCé文ℹ]{1,4}(['’-][aAsℹ]{1,2}){0,2}[.,;:!?]{0,2}", fullmatch=True))
+@given(
+    st.from_regex(
+        r"[(\"]?[wWaCé文ℹ]{1,4}(['’-][aAsℹ]{1,2}){0,2}[)\"]?[.,;:!?]{0,2}", fullmatch=True
+    )
+)
 def test_the_patterns_find_nothing_in_an_ordinary_word(word):
     quick = masking.guess_spans(word)
     with mock.patch.object(masking, "ORDINARY", re.compile("")):
