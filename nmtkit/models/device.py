@@ -34,9 +34,8 @@ def is_gpu(name: str | None) -> bool:
         return False
     if name in (None, "auto"):
         hidden = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
-        if hidden or not any(Path(path).exists() for path in _GPU_DRIVERS):
-            return False
-        if not find_spec("torch"):
+        has_driver = any(Path(path).exists() for path in _GPU_DRIVERS)
+        if hidden or not has_driver or not find_spec("torch"):
             return False
     return choose_device(name).type == "cuda"
 

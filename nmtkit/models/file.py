@@ -33,10 +33,8 @@ class Model:
 
     def to_record(self) -> dict[str, Any]:
         """Return the config and the graphs as the JSON data that the file stores."""
-        return {
-            "model": msgspec.to_builtins(self.config),
-            "graphs": msgspec.to_builtins(self.graphs),
-        }
+        record: dict[str, Any] = msgspec.to_builtins({"model": self.config, "graphs": self.graphs})
+        return record
 
     def encoded(self) -> bytes:
         """Return the content of the model's file."""

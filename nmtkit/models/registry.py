@@ -92,8 +92,7 @@ class Architecture:
     network: str  # `module:class`, imported only when a network is built
     presets: Mapping[str, Callable[[str], Preset]]  # each takes the architecture's name
     trains_on: Literal["bpe", "eager"] = "bpe"  # pairs from `bpe apply`, or `epsilon-insert`
-    rules: Literal["sentence", "eager", "prefix"] = "sentence"  # when the search may read and write
-    streams: bool = False  # whether it can translate a sentence that is still arriving
+    has_policy: bool = False  # whether it translates from a prefix, under a read/write policy
     merges: int = 4000  # the default number of BPE merges
     min_layers: int = 1
     is_bidirectional: bool = False  # each direction of the encoder has half of the hidden size
@@ -104,8 +103,9 @@ class Architecture:
         return self.trains_on == "eager"
 
     @property
-    def has_policy(self) -> bool:
-        return self.rules == "prefix"
+    def streams(self) -> bool:
+        """Whether the network can translate a sentence that is still arriving."""
+        return self.writes_epsilon or self.has_policy
 
     def check(self, shape: NetworkShape) -> None:
         """Raise ValueError for a shape that this network cannot have."""
@@ -125,8 +125,6 @@ ARCHITECTURES = {
             "paper": build_press_smith_preset,
         },
         trains_on="eager",
-        rules="eager",
-        streams=True,
     ),
     "eager-window": Architecture(
         "nmtkit.models.networks.eager:EagerWindow",
@@ -135,8 +133,6 @@ ARCHITECTURES = {
             "paper": build_press_smith_preset,
         },
         trains_on="eager",
-        rules="eager",
-        streams=True,
         merges=8000,
         min_layers=2,
     ),
@@ -158,8 +154,7 @@ ARCHITECTURES = {
     "adaptive": Architecture(
         "nmtkit.models.networks.adaptive:Adaptive",
         {"default": partial(build_attention_preset, batch_size=48), "paper": build_large_preset},
-        rules="prefix",
-        streams=True,
+        has_policy=True,
         merges=8000,
         min_layers=2,
     ),
@@ -167,7 +162,6 @@ ARCHITECTURES = {
 
 
 def get_architecture(name: str) -> Architecture:
-    """Return the registry's entry of that name, or raise ValueError."""
     if name not in ARCHITECTURES:
         raise ValueError(f"arch must be one of {', '.join(ARCHITECTURES)}")
     return ARCHITECTURES[name]

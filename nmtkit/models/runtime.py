@@ -18,7 +18,6 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID
 
 Scores = NDArray[np.floating[Any]]
 IdSequences = Sequence[Sequence[int]]
-
 Parts = tuple[Any, ...]  # torch tensors or NumPy arrays, as the runtime has them
 
 
@@ -140,10 +139,7 @@ def arrange_in_grid(state: SearchState, greedy: bool = False) -> tuple[Ints, Int
 
 
 def _group_by_length(sources: IdSequences) -> Iterator[tuple[list[int], Ints]]:
-    """Yield the indices and the ids of the sources of each length, the longest first.
-
-    The end marker is appended to each source's ids.
-    """
+    """For each length, longest first, yield the sources' indices and their ids with end markers."""
     groups = defaultdict(list)
     for number, source in enumerate(sources):
         groups[len(source)].append(number)
@@ -185,9 +181,10 @@ class NetworkRuntime(Runtime):
             parts = (*state, *memory)
             joined = joined or [self.make_zeros(p, (len(sources), *p.shape[1:])) for p in parts]
             for whole, part in zip(joined, parts, strict=True):
-                (whole[:, : part.shape[1]] if part.ndim > 1 else whole)[rows] = part
-        rest = tuple(joined[len(state) :])
-        return SearchState(tuple(joined[: len(state)]), rest, np.arange(len(sources)))
+                unpadded = whole[:, : part.shape[1]] if part.ndim > 1 else whole
+                unpadded[rows] = part
+        state, memory = tuple(joined[: len(state)]), tuple(joined[len(state) :])
+        return SearchState(state, memory, np.arange(len(sources)))
 
     def embed_sentences(self, sources: IdSequences) -> Scores:
         """Return a vector for each source, as (sentences, hidden)."""

@@ -14,7 +14,7 @@ from nmtkit.models.device import choose_device
 from nmtkit.models.file import Model
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.layers import EncoderMemory
-from nmtkit.models.networks.network import NetworkOutput, load_network, prepare_for_stepping
+from nmtkit.models.networks.network import load_network, prepare_for_stepping
 from nmtkit.models.runtime import (
     Candidates,
     NetworkRuntime,
@@ -83,26 +83,27 @@ class TorchRuntime(NetworkRuntime):
         source_ids, previous_ids = map(self._to_tensor, (source[:, None], previous[:, None]))
         return source_ids, previous_ids, state.rows, memory
 
-    def _advance(self, state: SearchState, source: Ints, previous: Ints) -> NetworkOutput:
-        """Run the network for one step."""
-        return self._network.forward(*self._build_inputs(state, source, previous))
-
-    def _compute_scores(self, output: NetworkOutput, normalised: bool) -> Tensor:
-        """Return a step's (rows, outputs) logits, or its log-probabilities if `normalised`."""
+    def _score_step(
+        self, state: SearchState, source: Ints, previous: Ints, normalised: bool
+    ) -> tuple[Tensor, SearchState]:
+        """Take a step, and return the logits or log-probabilities on the device, and the state."""
+        output = self._network.forward(*self._build_inputs(state, source, previous))
         scores = self._network.embeddings.logits(output.features.squeeze(1))
-        return torch.log_softmax(scores, 1, out=scores) if normalised else scores
+        if normalised:
+            torch.log_softmax(scores, 1, out=scores)
+        return scores, state._replace(rows=output.state)
 
     @torch.inference_mode()
     def skip(self, state: SearchState, source: Ints, previous: Ints) -> SearchState:
-        return state._replace(rows=self._advance(state, source, previous).state)
+        output = self._network.forward(*self._build_inputs(state, source, previous))
+        return state._replace(rows=output.state)
 
     @torch.inference_mode()
     def compute_distribution(
         self, state: SearchState, source: Ints, previous: Ints, normalised: bool = True
     ) -> tuple[Scores, SearchState]:
-        output = self._advance(state, source, previous)
-        scores = self._compute_scores(output, normalised)
-        return self.to_numpy(scores), state._replace(rows=output.state)
+        scores, state = self._score_step(state, source, previous, normalised)
+        return self.to_numpy(scores), state
 
     @torch.inference_mode()
     @_use_full_precision()
@@ -130,9 +131,8 @@ class TorchRuntime(NetworkRuntime):
     ) -> SearchState:
         index = self._to_tensor(np.flatnonzero(rows))
         parts = zip(before.rows, after.rows, strict=True)
-        return after._replace(
-            rows=tuple(new.index_copy(0, index, old[index]) for old, new in parts)
-        )
+        restored = tuple(new.index_copy(0, index, old[index]) for old, new in parts)
+        return after._replace(rows=restored)
 
     def step(
         self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
@@ -140,10 +140,9 @@ class TorchRuntime(NetworkRuntime):
         if query.policy or (self._device.type == "cpu" and query.best <= _MAX_NUMPY_CANDIDATES):
             return super().step(state, source, previous, query)
         with torch.inference_mode():  # choose on the device, and bring back only the few
-            output = self._advance(state, source, previous)
-            scores = self._compute_scores(output, query.normalised)
+            scores, state = self._score_step(state, source, previous, query.normalised)
             words = scores[:, query.first_word :]
             best = words.topk(min(query.best, words.shape[1])).indices + query.first_word
             tokens = torch.cat([self._to_tensor(query.asked), best], 1)
             found = tokens.cpu().numpy(), scores.gather(1, tokens).double().cpu().numpy()
-        return Candidates(*found), state._replace(rows=output.state)
+        return Candidates(*found), state

@@ -12,7 +12,7 @@ from nmtkit.text.records import END, EPSILON, PLACEHOLDERS, START, UNKNOWN
 
 END_ID = 0
 EPSILON_ID = 1
-MARKERS = 2  # how many such markers there are; they have the lowest ids
+MARKERS = 2  # the end marker and ε, which have the lowest ids
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,9 @@ class Vocabulary:
         spelled = "".join(self.tokens)
         if not all(self.tokens) or any(separator in spelled for separator in " \t\n"):
             raise ValueError("a token is empty or holds a separator")
+
+    def __len__(self) -> int:
+        return len(self.tokens)
 
     @classmethod
     def from_counts(
@@ -94,9 +97,6 @@ class Vocabulary:
     def first_word(self) -> int:
         """The lowest id that is neither a marker nor a placeholder."""
         return MARKERS + self.placeholders
-
-    def __len__(self) -> int:
-        return len(self.tokens)
 
     @property
     def start(self) -> int:

@@ -18,9 +18,17 @@ from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
 from nmtkit.search.biases import LogitBias, LogitBiases
 from nmtkit.search.constraints import BatchConstraints, ConstraintLists
 from nmtkit.search.hypotheses import Floats, Hypotheses, Hypothesis, locate_in_runs, merge_paths
-from nmtkit.search.rules import UNLIMITED, AllowedTokens, SearchRules, StepContext, build_rules
+from nmtkit.search.rules import UNLIMITED, SearchRules, StepContext, build_rules
 
 _FORCED_BEAM = 16  # how many different numbers of ε are followed at once in scoring
+
+
+def pad_rows(rows: IdSequences, padding: int) -> Ints:
+    """Stack sequences into a table, in which each is followed by at least one `padding`."""
+    table = np.full((len(rows), max(map(len, rows)) + 1), padding, np.int64)
+    for number, row in enumerate(rows):
+        table[number, : len(row)] = row
+    return table
 
 
 class Beam:
@@ -64,9 +72,7 @@ class Beam:
     def run(self, sources: IdSequences) -> list[list[Hypothesis]]:
         """Search to the end, and return each source's translations, the best first."""
         lengths = np.array([len(source) for source in sources])
-        padded = np.zeros((lengths.max() + 1, len(sources)), np.int64)
-        for column, source in enumerate(sources):
-            padded[: len(source), column] = source
+        padded = pad_rows(sources, END_ID).T
         while len(self.live):
             self.advance(padded[min(self.step, len(padded) - 1)], lengths)
         return self.get_results()
@@ -112,9 +118,8 @@ class Beam:
         """Build the query for a step: the end marker, ε, constrained tokens and the best words."""
         best = max(self._settings.beam, 2)  # a constraint may rule the first out
         asked = self._constraints.get_required_tokens(self.live)
-        return StepQuery(
-            asked, best, self._rules.first_word, self._normalise, policy, self._is_greedy
-        )
+        first_word = self._rules.first_word
+        return StepQuery(asked, best, first_word, self._normalise, policy, self._is_greedy)
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
         """Step the runtime, and return each row's candidates with the logit biases applied."""
@@ -223,11 +228,24 @@ class ForcedBeam(Beam):
         self, runtime: Runtime, config: ModelConfig, sources: IdSequences, targets: IdSequences
     ) -> None:
         settings = Decoding(beam=_FORCED_BEAM, spi=1_000_000)
-        rules = _UnlimitedRules(build_rules(config, settings))
+        # Only a free search needs the limits on a translation's length and lag.
+        rules = replace(build_rules(config, settings), slack=UNLIMITED, length_ratio=0)
+        rules = replace(rules, sums_paths=True, stops_early=False)
         super().__init__(runtime, runtime.start(sources), rules, settings, [()] * len(sources))
-        self._targets = np.zeros((len(targets), max(map(len, targets)) + 1), np.int64)
-        for row, target in enumerate(targets):
-            self._targets[row, : len(target)] = target
+        self._targets = pad_rows(targets, END_ID)
+
+    def _build_context(self, lengths: Ints) -> StepContext:
+        """Count one more token as written, so that the rules let an empty target be scored too."""
+        context = super()._build_context(lengths)
+        if self._rules.get_forced_token(self.step) is not None:
+            return context
+        return context._replace(written=context.written + 1)
+
+    def _score_candidates(self, found: Candidates, given: Ints, lengths: Ints) -> Floats:
+        totals = super()._score_candidates(found, given, lengths)
+        # No training pair waits once its source has ended.
+        totals[self.step >= lengths[self.live.sentence], EPSILON_ID] = -np.inf
+        return totals
 
     def _propose(self, given: Ints, policy: bool = False) -> Candidates:
         """Step the runtime, and offer each row only ε and the next token of its target."""
@@ -241,31 +259,3 @@ class ForcedBeam(Beam):
         scores[unwritable, 2] = table[unwritable].min(1)
         scores[due != END_ID, 0] = scores[due == END_ID, 2] = -np.inf
         return Candidates(tokens, scores)
-
-
-class _UnlimitedRules(SearchRules):
-    """A model's search rules without the length limits, which only a free search needs."""
-
-    sums_paths = True
-    stops_early = False
-
-    def __init__(self, rules: SearchRules) -> None:
-        super().__init__(rules.first_word, rules.stops, rules.word_ends, 1, least_share=0)
-        self._rules = replace(rules, slack=UNLIMITED)
-
-    def get_forced_token(self, step: int) -> int | None:
-        return self._rules.get_forced_token(step)
-
-    def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
-        return self._rules.choose_inputs(self._pretend_not_empty(context), token)
-
-    def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
-        end, epsilon, word = self._rules.find_allowed(self._pretend_not_empty(context), given)
-        # No training pair waits once its source has ended.
-        return AllowedTokens(end, epsilon & (context.step < context.source_length), word)
-
-    def _pretend_not_empty(self, context: StepContext) -> StepContext:
-        """Count one more token as written, so that the rules let an empty target be scored too."""
-        if self.get_forced_token(context.step) is not None:
-            return context
-        return context._replace(written=context.written + 1)

@@ -62,9 +62,9 @@ class BatchConstraints:
         self.width = min(max(map(len, constraints)), MAX_CONSTRAINTS)
         never_read = PlaceholderConstraint(END_ID, UNLIMITED + 1)  # pads the shorter lists
         table = np.tile(never_read, (len(constraints), self.width, 1))
-        for row, of_sentence in enumerate(constraints):
-            if of_sentence:
-                table[row, : len(of_sentence)] = of_sentence[:MAX_CONSTRAINTS]
+        for row, required in enumerate(constraints):
+            if required:
+                table[row, : len(required)] = required[:MAX_CONSTRAINTS]
         self._tokens, self._positions, self._after, self._parts = table.transpose(2, 0, 1)
         self._bits = 1 << np.arange(self.width)
         markers = np.tile(range(MARKERS), (len(constraints), 1))
@@ -107,9 +107,8 @@ class BatchConstraints:
         # A constrained token may be an ordinary word, which must not be written a second time.
         # The parts of a term are free for other words, but not while they would begin the term.
         parts = self._parts[live.sentence]
-        taken = np.where(
-            read & (parts == 0) | unmet & (parts == 1), self._tokens[live.sentence], END_ID
-        )
+        reserved = read & (parts == 0) | unmet & (parts == 1)
+        taken = np.where(reserved, self._tokens[live.sentence], END_ID)
         scores[(words[:, :, None] == taken[:, None]).any(2)] -= _FORBIDDEN
         following = due & (parts > 1)
         if (inside_term := following.any(1)).any():

@@ -33,13 +33,11 @@ from nmtkit.text.bpe import join
 
 PRECISIONS = ("int8", "float32")
 _MIN_GPU_WEIGHTS = 10_000_000  # a smaller model translates faster on one core
-
-T = TypeVar("T")
-
-
 BATCH_SIZE = 512
 _USUAL_LENGTH = 64  # tokens; batches of longer sentences hold fewer
 EMPTY_HYPOTHESIS = Hypothesis([], [], 0.0, 0.0)
+
+T = TypeVar("T")
 
 
 def open_runtime(model: Model, device: str | None, precision: str | None = None) -> NetworkRuntime:
@@ -71,7 +69,7 @@ class Ensemble(Runtime):
     def __init__(self, members: Sequence[Runtime]) -> None:
         self._members = members
 
-    def _zip_members(self, state: list[Any]) -> "zip[tuple[Runtime, Any]]":
+    def _zip_members(self, state: list[Any]) -> Iterator[tuple[Runtime, Any]]:
         """Pair each member with its own part of the ensemble's state."""
         return zip(self._members, state, strict=True)
 
@@ -136,8 +134,8 @@ def find_incompatibility(first: ModelConfig, second: ModelConfig) -> str | None:
     if eager and a.early_marker != b.early_marker:
         return "they place the source's end marker differently; train both with one preset"
     for name in ("languages", "codes"):
-        of_first, of_second = getattr(first, name), getattr(second, name)
-        if of_first and of_second and of_first != of_second:
+        first_value, second_value = getattr(first, name), getattr(second, name)
+        if first_value and second_value and first_value != second_value:
             return f"their {name} differ"
     if first.vocabulary.tokens != second.vocabulary.tokens:
         return "their vocabularies differ; train both on the same pairs"

@@ -16,7 +16,7 @@ from nmtkit.models.runtime import Candidates, Runtime, Scores
 from nmtkit.models.settings import Decoding, Policy
 from nmtkit.models.vocabulary import END_ID, EPSILON_ID, MARKERS
 from nmtkit.report import log
-from nmtkit.search.beam import Beam
+from nmtkit.search.beam import Beam, pad_rows
 from nmtkit.search.constraints import ConstraintLists, PlaceholderConstraint
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.rules import UNLIMITED, Mask, SearchRules
@@ -26,7 +26,6 @@ WrittenToken = tuple[int, int]  # a token, and the last source position read whe
 _UNTUNED_POLICY = Policy(threshold=-4.0, pull=0.45)
 _RIGID_PULL = 1e6  # so strong that the model's own opinion counts for nothing
 _BLEU_TOLERANCE = 1.0  # the default policy scores at most this much below the best
-
 _MAX_LENGTH_RATIO = 3  # target tokens for each source token that has been read
 
 
@@ -71,8 +70,7 @@ class PrefixBeam(Beam):
     ) -> None:
         super().__init__(runtime, state, rules, settings, constraints)
         self._policy = policy
-        # Source tokens read, with the end marker.
-        self.visible = np.zeros(len(constraints), np.int64)
+        self.visible = np.zeros(len(constraints), np.int64)  # source tokens, the end marker too
         self.words_read = np.zeros(len(constraints))
         self._words_written = np.zeros(len(constraints))
         self._reading = np.ones(len(constraints), bool)
@@ -83,10 +81,8 @@ class PrefixBeam(Beam):
         For each token of a source, and last for its end marker, `arrivals` says how many words had
         been read when it arrived.
         """
-        lengths = np.array([len(of_source) - 1 for of_source in arrivals])
-        table = np.full((len(arrivals), lengths.max() + 1), UNLIMITED)
-        for row, of_source in enumerate(arrivals):
-            table[row, : len(of_source)] = of_source
+        lengths = np.array([len(row) - 1 for row in arrivals])
+        table = pad_rows(arrivals, UNLIMITED)
         waiting = np.arange(len(arrivals))
         while len(self.live):
             self.words_read[waiting] = table[waiting, self.visible[waiting]]
@@ -125,10 +121,7 @@ class PrefixBeam(Beam):
         return sentences[waiting]
 
     def write_until_waiting(self, length: int) -> None:
-        """Write one live sentence until the policy wants more input or the translation ends.
-
-        `length` is the number of source tokens so far.
-        """
+        """Translate a live sentence of `length` tokens so far, until it must wait or has ended."""
         reading = self.visible.item() <= length
         if not self._constraints.width and (reading or self._is_greedy):
             self._write_greedily(length, reading)
@@ -148,9 +141,8 @@ class PrefixBeam(Beam):
             found, after = self._runtime.step(before, self.visible, live.previous, query)
             token, score = found.tokens.item(MARKERS), found.scores.item(MARKERS)
             ending = found.scores.item(END_ID) >= score or self._rules.stops[token]
-            if found.change is not None and (
-                ending or self._prefers_reading(found.change.item(), 0)
-            ):
+            change = found.change
+            if change is not None and (ending or self._prefers_reading(change.item(), 0)):
                 return
             self.state = after
             if ending:  # the minimum length may forbid ending here
@@ -194,10 +186,7 @@ class SentenceStream(ABC):
     def feed(
         self, ids: Sequence[int], constraints: Sequence[PlaceholderConstraint], words: int
     ) -> list[WrittenToken]:
-        """Read the new ids, and return the target tokens that have become final.
-
-        `words` is the number of source words that `ids` make.
-        """
+        """Read on in `ids`, which make `words` words, and return the tokens that become final."""
 
     @abstractmethod
     def _search_to_end(self, ids: Sequence[int]) -> Hypothesis:
@@ -285,9 +274,7 @@ class PrefixStream(SentenceStream):
         beam.words_read[0] = words
         beam.write_until_waiting(len(ids))
         first, self._committed = self._committed, int(beam.live.written[0])
-        return [
-            (token, seen) for token, seen in beam.live.history[0, first : self._committed].tolist()
-        ]
+        return list(map(tuple, beam.live.history[0, first : self._committed].tolist()))
 
     def _search_to_end(self, ids: Sequence[int]) -> Hypothesis:
         self._read_source([*ids, END_ID])

@@ -3,7 +3,7 @@
 Every array has one row for each hypothesis.
 """
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,6 @@ Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 30
 
 _EXEMPT_TOKENS = 4.0  # source tokens free of the minimum length, since short sentences vary more
-_SLACK = 10  # a translation takes at most three steps for each source token, plus these
 # The lag in tokens that is free, and the cost of each further one.
 _USUAL_LAG, _LAG_PENALTY = 4, 1.0
 
@@ -50,10 +49,10 @@ class SearchRules:
     word_ends: Mask  # by id: whether it completes a word that white space will follow
     length_ratio: float  # target tokens for a source token
     least_share: float  # the share of the expected length that a translation must reach
-    slack: int = _SLACK
-
-    sums_paths = False  # whether hypotheses that differ only in their ε are merged
-    stops_early = True  # whether a finished hypothesis that leads ends the search
+    _: KW_ONLY
+    slack: int = 10  # a translation takes at most three steps for each source token, plus these
+    sums_paths: bool = False  # whether hypotheses that differ only in their ε are merged
+    stops_early: bool = True  # whether a finished hypothesis that leads ends the search
 
     def get_forced_token(self, step: int) -> int | None:
         """Return the token that all hypotheses must write at this step, if there is one."""
@@ -68,10 +67,8 @@ class SearchRules:
 
     def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
         """Return which kinds of token each row may write, after it was `given` that input."""
-        never = np.zeros(len(given), bool)
-        return AllowedTokens(
-            context.written > 0, never, context.written < 3 * context.source_length + self.slack
-        )
+        has_room = context.written < 3 * context.source_length + self.slack
+        return AllowedTokens(context.written > 0, np.zeros(len(given), bool), has_room)
 
     def compute_min_length(self, lengths: Ints) -> Floats:
         """Return the fewest tokens that translations of sources of these lengths must have."""
@@ -90,7 +87,6 @@ class SearchRules:
         return UNLIMITED
 
 
-@dataclass(frozen=True)
 class WholePrefixRules(SearchRules):
     """The rules for an adaptive model that is shown its whole source from the first step."""
 
@@ -102,9 +98,9 @@ class WholePrefixRules(SearchRules):
 class _EagerRules(SearchRules):
     """The rules that eager models share: they read one token at each step, and may write ε."""
 
-    start_pads: int = 0
-    start_id: int = 0
-    padding_limit: int = UNLIMITED
+    start_pads: int
+    start_id: int
+    padding_limit: int
 
     def get_forced_token(self, step: int) -> int | None:
         return self.start_id if step < self.start_pads else None
@@ -125,7 +121,7 @@ class EarlyMarkerRules(_EagerRules):
     The source's end marker follows its last token at once, and ε follow the marker.
     """
 
-    sums_paths = True
+    sums_paths: bool = field(default=True, kw_only=True)
 
     def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
         after = np.where(context.step == context.source_length, END_ID, EPSILON_ID)
@@ -147,9 +143,8 @@ class LateMarkerRules(_EagerRules):
     Between 0 and `spi` ε are injected into the source before its end marker.
     """
 
-    spi: int = 0
-
-    stops_early = False
+    spi: int
+    stops_early: bool = field(default=False, kw_only=True)
 
     def choose_inputs(self, context: StepContext, token: Ints) -> tuple[Ints | None, Ints]:
         injected = context.step - context.source_length
@@ -162,23 +157,21 @@ class LateMarkerRules(_EagerRules):
     def find_allowed(self, context: StepContext, given: Ints) -> AllowedTokens:
         ending = given == END_ID
         may_wait = (context.written > 0) | (context.step < context.source_length)
-        return AllowedTokens(
-            ending, ~ending & may_wait & (context.epsilons < self.padding_limit), ~ending
-        )
+        may_wait &= context.epsilons < self.padding_limit
+        return AllowedTokens(ending, ~ending & may_wait, ~ending)
 
     def compute_final_score(self, score: float, steps: int) -> float:
         return score / (steps - self.start_pads)
 
 
 def build_rules(config: ModelConfig, decoding: Decoding) -> SearchRules:
-    """Return the search rules for a model's architecture and these search settings."""
     shape, vocabulary = config.shape, config.vocabulary
     lengths = config.profile.length_ratio, config.profile.least_length
     common = vocabulary.first_word, vocabulary.stops, vocabulary.word_ends, *lengths
-    if config.architecture.rules != "eager":
+    if not config.architecture.writes_epsilon:
         return WholePrefixRules(*common) if config.architecture.has_policy else SearchRules(*common)
     limit = UNLIMITED if decoding.padding_limit is None else decoding.padding_limit
-    eager = _SLACK, shape.start_pads, vocabulary.start, limit
+    eager = shape.start_pads, vocabulary.start, limit
     if shape.early_marker:
         return EarlyMarkerRules(*common, *eager)
     return LateMarkerRules(*common, *eager, decoding.spi)

@@ -16,14 +16,14 @@ from nmtkit.models.networks.layers import (
     LstmStack,
     SourceAttention,
     State,
+    apply_locked_dropout,
     build_norm,
-    locked_dropout,
 )
 from nmtkit.models.networks.network import Network, NetworkOutput
 from nmtkit.models.settings import NetworkShape
 from nmtkit.models.vocabulary import END_ID, Vocabulary
 
-_POSITIONS = 256  # that have an embedding; later positions share the last one
+_POSITIONS = 256  # positions that have an embedding; later ones share the last
 _BEHIND, _AHEAD = 2, 4  # positions with a score of their own, around the last token's origin
 _LOCATION_FEATURES = _BEHIND + _AHEAD + 2  # those positions, the origin itself, and coverage
 _ATTENTION_INPUTS, _CERTAINTY_INPUTS = 4, 3  # how many inputs of each kind the policy has
@@ -82,20 +82,6 @@ class Adaptive(Network):
         self.target_positions.copy_(self.source_positions)
         self.diagonal.copy_(torch.tensor([1.0, 0.2]))
 
-    def _encode_tokens(self, source: Tensor, h: Tensor, c: Tensor, before: Tensor) -> State:
-        """Encode source tokens that follow `before` earlier ones, from the LSTM state h and c.
-
-        Return their keys and values, the new source lengths, and the new h and c.
-        """
-        x = self.embeddings.embed(source)
-        read, h, c = self.encoder(x, h, c)
-        read = self.encoder_norm(locked_dropout(read, self.shape.dropout, self.training))
-        keys, context = self.memory(read).split([self.shape.keys, self.shape.embedding], 2)
-        length = source.shape[1]
-        positions = before[:, None] + torch.arange(length, device=self.device)
-        keys = keys + F.embedding(positions.clamp_max(_POSITIONS - 1), self.source_positions)
-        return keys, x + context, before + length, h, c
-
     def make_empty_states(self, rows: int) -> tuple[State, State, State]:
         """Return the decoder's state, the memory and the encoder's state before any token."""
         zeros = self.decoder.make_zero_state(rows, self.diagonal)
@@ -107,9 +93,17 @@ class Adaptive(Network):
         self, source: Tensor, state: State, memory: State, encoder: State
     ) -> tuple[State, State, State]:
         """Read more source tokens, and return the new decoder state, memory and encoder state."""
-        keys, values, lengths, h, c = self._encode_tokens(source, encoder[0], encoder[1], memory[2])
+        old_keys, old_values, old_lengths = memory
+        x = self.embeddings.embed(source)
+        read, h, c = self.encoder(x, *encoder)
+        read = self.encoder_norm(apply_locked_dropout(read, self.shape.dropout, self.training))
+        keys, context = self.memory(read).split([self.shape.keys, self.shape.embedding], 2)
+        length = source.shape[1]
+        positions = old_lengths[:, None] + torch.arange(length, device=self.device)
+        keys = keys + F.embedding(positions.clamp_max(_POSITIONS - 1), self.source_positions)
+        values, lengths = x + context, old_lengths + length
         coverage = torch.cat([state[-1], torch.zeros_like(keys[..., 0])], 1)
-        memory = torch.cat([memory[0], keys], 1), torch.cat([memory[1], values], 1), lengths
+        memory = torch.cat([old_keys, keys], 1), torch.cat([old_values, values], 1), lengths
         return (*state[:-1], coverage), memory, (h, c)
 
     def encode(self, source: Tensor) -> tuple[State, State]:
@@ -184,11 +178,7 @@ class Adaptive(Network):
     def build_policy_inputs(
         self, output: NetworkOutput, certainty: Tensor, visible: Tensor, memory: EncoderMemory
     ) -> Tensor:
-        """Build the policy's inputs, as (rows, time, inputs).
-
-        They are the decoder's output, the newest source token, where attention looked, and the
-        decoder's certainty.
-        """
+        """Join what the policy decides on into one (rows, time, inputs) tensor."""
         assert output.attention_summary is not None
         positions = torch.arange(memory.keys.shape[1], device=self.device)
         is_newest = _compute_ages(visible, positions) == 0

@@ -35,7 +35,6 @@ class Eager(Network):
         return NetworkOutput(self.project(top), top, state)
 
     def make_initial_state(self, rows: int) -> State:
-        """Return the state at the start of a sentence, for this many rows."""
         return tuple(part.repeat(rows, 1) for part in self.opening)
 
     def begin(self, source: Tensor, carried: State | None) -> tuple[State, None]:
@@ -106,7 +105,7 @@ class EagerWindow(Eager):
 
     def _find_visible(self, earlier: Tensor, source: Tensor, previous: Tensor) -> Tensor:
         """Return which window positions hold a token of this sentence: (batch, time, window)."""
-        if source.shape[1] == 1:  # the same, in fewer operations
+        if source.shape[1] == 1:  # a single step needs fewer operations
             return torch.cat([earlier & (previous != END_ID), source != EPSILON_ID], 1).unsqueeze(1)
         real = torch.cat([earlier, source != EPSILON_ID], 1)
         sentence = nn.functional.pad((previous == END_ID).cumsum(1), (earlier.shape[1], 0))

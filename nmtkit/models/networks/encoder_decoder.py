@@ -10,8 +10,8 @@ from nmtkit.models.networks.layers import (
     LstmStack,
     SourceAttention,
     State,
+    apply_locked_dropout,
     build_norm,
-    locked_dropout,
 )
 from nmtkit.models.networks.network import Network, NetworkOutput
 from nmtkit.models.settings import NetworkShape
@@ -59,7 +59,7 @@ class AttentionModel(Network):
     def encode(self, source: Tensor) -> tuple[State, State]:
         x = self.embeddings.embed(source)
         read, final = self.encoder(x)
-        read = self.encoder_norm(locked_dropout(read, self.shape.dropout, self.training))
+        read = self.encoder_norm(apply_locked_dropout(read, self.shape.dropout, self.training))
         keys, context = self.memory(read).split([self.shape.keys, self.shape.embedding], 2)
         # Both directions' final states start the decoder's first layer.
         first = (part.transpose(0, 1).flatten(1) for part in final)

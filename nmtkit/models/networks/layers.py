@@ -42,7 +42,7 @@ def draw_dropout_mask(like: Tensor, rate: float, *shape: int) -> Tensor:
     return drawn.div_(1 - rate)
 
 
-def locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
+def apply_locked_dropout(x: Tensor, rate: float, training: bool) -> Tensor:
     """Apply dropout with one mask for all time steps of a sequence."""
     if not (training and rate):
         return x
@@ -104,7 +104,7 @@ class Embeddings(nn.Module):
         x = F.embedding(ids, table) * self.scale
         if self.training and (rate := self.shape.word_dropout):
             x = x * draw_dropout_mask(x, rate, len(table), 1)[ids]
-        return locked_dropout(x, self.shape.input_dropout, self.training)
+        return apply_locked_dropout(x, self.shape.input_dropout, self.training)
 
     def get_output_table(self) -> Tensor:
         """Return the output embeddings of the tokens that can be written."""
@@ -155,9 +155,7 @@ class LstmStack(nn.Module):
         self.shape = shape
         sizes = [inputs] + [shape.hidden] * (shape.layers - 1)
         self.layers = nn.ModuleList(Lstm(size, shape.hidden) for size in sizes)
-        self.norms = nn.ModuleList(
-            build_norm(shape) if i else nn.Identity() for i in range(shape.layers)
-        )
+        self.norms = nn.ModuleList([nn.Identity(), *(build_norm(shape) for _ in sizes[1:])])
 
     def make_zero_state(self, rows: int, like: Tensor) -> State:
         return tuple(like.new_zeros(rows, self.shape.hidden) for _ in range(2 * self.shape.layers))
@@ -176,7 +174,7 @@ class LstmStack(nn.Module):
                 extra = attend_early(inputs)
                 x, inputs = x + extra, inputs + extra
             y, h, c = layer(inputs, state[2 * i], state[2 * i + 1])
-            y = locked_dropout(y, self.shape.dropout, self.training)
+            y = apply_locked_dropout(y, self.shape.dropout, self.training)
             x = x + y if self.shape.residual and i else y
             after += h, c
         return x, tuple(after)

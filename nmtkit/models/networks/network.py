@@ -108,10 +108,8 @@ def build_network(shape: NetworkShape, vocabulary: Vocabulary) -> Network:
 
 def export_weights(network: Network) -> Arrays:
     """Return a copy of a network's weights as NumPy arrays, under their stored names."""
-    return {
-        get_stored_name(name): part.cpu().numpy().copy()
-        for name, part in network.state_dict().items()
-    }
+    weights = network.state_dict()
+    return {get_stored_name(name): part.cpu().numpy().copy() for name, part in weights.items()}
 
 
 def set_weights(network: Network, arrays: Arrays, assign: bool = False) -> None:

@@ -84,16 +84,15 @@ def add_lstm(
     """
     add, first, results = program.add_node, np.array([0]), []
     x = add("Transpose", x, perm=(1, 0, 2))
-    for backwards, gates in enumerate(directions):
+    for direction, gates in enumerate(directions):
         body = program.make_subgraph()
         h_in, c_in, x_in = (
             body.add_input(GraphInput(body.make_name(), "float32", (None, None))) for _ in "hcx"
         )
         h_out, c_out = add_lstm_cell(body, gates, x_in, h_in, c_in)
-        for value in (h_out, c_out, h_out):
-            body.add_output(value)
-        state = (add("Gather", part, np.array(backwards)) for part in (h, c))
-        order = dict.fromkeys(("scan_input_directions", "scan_output_directions"), (backwards,))
+        body.add_outputs(h_out, c_out, h_out)
+        state = (add("Gather", part, np.array(direction)) for part in (h, c))
+        order = dict.fromkeys(("scan_input_directions", "scan_output_directions"), (direction,))
         *last, y = program.add_multi_node(
             3, "Scan", *state, x, body=body, num_scan_inputs=1, **order
         )
@@ -162,10 +161,8 @@ class Lowering:
         if node.operator == "Lstm":
             x, h, c = map(self._resolve, node.inputs[:3])
             return add_lstm(self.program, self._build_gates(node), x, h, c)
-        inputs = map(self._resolve, node.inputs)
-        return self.program.add_multi_node(
-            len(node.outputs), node.operator, *inputs, **node.attributes
-        )
+        count, inputs = len(node.outputs), map(self._resolve, node.inputs)
+        return self.program.add_multi_node(count, node.operator, *inputs, **node.attributes)
 
     def _get_limit(self, node: GraphNode, weight: Weights) -> float | None:
         """Return the bound on a layer's inputs if it is to run in int8, and otherwise None."""

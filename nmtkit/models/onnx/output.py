@@ -15,20 +15,16 @@ from nmtkit.models.onnx.lowering import OnnxLinear
 from nmtkit.models.onnx.program import OnnxProgram, Value
 from nmtkit.models.runtime import Scores
 
-# The shortlist has this many of the lowest ids, which are the commonest until a model is fine-
-# tuned.
-COMMON_TOKENS = 1024
+COMMON_TOKENS = 1024  # the shortlist: the lowest ids, which are the commonest until fine-tuning
 _DEVIATIONS = 6.0
 
 _BLOCK = 32  # columns of scores that are ranked together, by their maximum
 _ROWS, _COLUMNS = np.array([0]), np.array([1])  # the two axes
 _NEVER = -1e30  # the logit of a column that only pads a block
-
 _RARE_COLUMN = np.array(COMMON_TOKENS)  # the shortlist's column for all rare tokens
 
 
 def is_worth_shortlisting(outputs: int) -> bool:
-    """Tell whether a vocabulary with this many outputs is large enough for a shortlist."""
     return outputs > 2 * COMMON_TOKENS
 
 
@@ -72,10 +68,7 @@ class CandidateQuery(NamedTuple):
 def add_top_candidates(
     program: OnnxProgram, scores: str, end: Value, query: CandidateQuery
 ) -> tuple[str, str]:
-    """Add nodes that pick the candidates from the columns before `end`.
-
-    Return the names of the tokens and of their scores.
-    """
+    """Add nodes that pick candidates from the columns before `end`. Return tokens and scores."""
     first = np.array([query.first_word])
     words = program.add_node("Slice", scores, first, end, _COLUMNS)
     best = _add_top_indices(program, words, query.best)
@@ -131,10 +124,7 @@ def can_use_shortlist(layer: OnnxLinear, query: CandidateQuery) -> bool:
 def add_candidates(
     program: OnnxProgram, layer: OnnxLinear, x: str, query: CandidateQuery
 ) -> Sequence[str]:
-    """Add the output layer and the choice of candidates, and return the tokens and scores.
-
-    `x` is the layer's input. With the shortlist, each row decides by itself about rare tokens.
-    """
+    """Add the output layer on `x` and the choice of candidates. Return the tokens and scores."""
     if not can_use_shortlist(layer, query):
         return _add_candidates_from_all(program, layer, x, query)
     rare = RareTokens.from_layer(layer.weight, layer.bias)
@@ -151,7 +141,7 @@ def add_candidates(
     better = _add_candidates_from_all(redo, layer, redo.add_node("Gather", x, flat), again)
     places = redo.add_node("Unsqueeze", flat, _COLUMNS)
     for old, new in zip(found, better, strict=True):
-        redo.add_output(redo.add_node("ScatterND", old, places, new))
+        redo.add_outputs(redo.add_node("ScatterND", old, places, new))
     return _add_branch(program, rows, redo, found)
 
 
@@ -170,8 +160,8 @@ def add_shortlist_logits(
     best = add("ReduceMax", add("Slice", common, _ROWS, end, _COLUMNS), _COLUMNS, keepdims=0)
     rows = _find_rows_to_rescore(program, rare, x, common, best, query)
     redo = program.make_subgraph()
-    redo.add_output(layer(redo, x))
-    redo.add_output(redo.add_constant(np.array([len(layer.bias)])))
+    redo.add_outputs(layer(redo, x))
+    redo.add_outputs(redo.add_constant(np.array([len(layer.bias)])))
     found, end = _add_branch(program, rows, redo, (common, end))
     return add("Unsqueeze", found, _COLUMNS), end
 
@@ -228,7 +218,6 @@ def _add_branch(
 ) -> Sequence[str]:
     """Add an If node that runs `redo` if `rows` is not empty, and else gives `otherwise`."""
     keep = program.make_subgraph()
-    for value in otherwise:
-        keep.add_output(value)
+    keep.add_outputs(*otherwise)
     some = program.add_node("Greater", program.add_node("Size", rows), np.array(0))
     return program.add_multi_node(len(otherwise), "If", some, then_branch=redo, else_branch=keep)

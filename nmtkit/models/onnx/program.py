@@ -100,11 +100,12 @@ class OnnxProgram:
         self._fields.append((11, value_info))
         return given.name
 
-    def add_output(self, value: str) -> None:
-        # Only a node's result can be given out, and only once.
-        new = value in self._results and value not in self.outputs
-        self.outputs.append(value if new else self.add_node("Identity", value))
-        self._fields.append((12, _encode_message((1, self.outputs[-1]))))
+    def add_outputs(self, *values: str) -> None:
+        for value in values:
+            # Only a node's result can be given out, and only once.
+            new = value in self._results and value not in self.outputs
+            self.outputs.append(value if new else self.add_node("Identity", value))
+            self._fields.append((12, _encode_message((1, self.outputs[-1]))))
 
     def add_constant(self, array: NDArray[Any]) -> str:
         name = self.make_name()
@@ -120,14 +121,10 @@ class OnnxProgram:
     def add_multi_node(
         self, count: int, operator: str, /, *inputs: Value, **attributes: "_AnyAttribute"
     ) -> Sequence[str]:
-        """Add a node with `count` outputs, and return their names.
-
-        `operator` may begin with a domain and a colon. An input that is an array becomes a
-        constant.
-        """
+        """Add a node with `count` outputs, and return their names. Arrays become constants."""
         names = [self.add_constant(v) if isinstance(v, np.ndarray) else v for v in inputs]
         outputs = [f"{self.make_name()}.{i}" for i in range(count)]
-        domain, _, operator = operator.rpartition(":")
+        domain, _, operator = operator.rpartition(":")  # as in "com.microsoft:Name"
         node = _encode_message(
             *((1, name) for name in names),
             *((2, name) for name in outputs),

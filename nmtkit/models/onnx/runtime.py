@@ -60,18 +60,14 @@ def _build_program(task: _Task, model: Model, int8: bool) -> OnnxProgram:
         results += _add_step_candidates(task.graph, lowering, first[0], query)
         if task.gives == "candidates and policy":
             results += lowering.lower(first[1:])
-    for result in (*results, *lowering.lower([*chain(*later)])):
-        program.add_output(result)
+    program.add_outputs(*results, *lowering.lower([*chain(*later)]))
     return program
 
 
 def _add_step_candidates(
     graph: str, lowering: Lowering, scores: str, query: CandidateQuery
 ) -> Sequence[str]:
-    """Add nodes that pick the candidates of a step's graph, and return their tokens and scores.
-
-    `scores` is the name of the stored graph's output of all scores.
-    """
+    """Add nodes that pick candidates from a graph's output `scores`. Return tokens and scores."""
     program, (layer, x, logits) = lowering.program, lowering.find_output_layer(scores)
     if graph == "step":
         return output.add_candidates(program, layer, x, query)
@@ -161,9 +157,8 @@ class OnnxRuntime(NetworkRuntime):
         return self._run("unread")
 
     def read(self, state: SearchState | None, tokens: Sequence[int]) -> SearchState:
-        rows, memory, encoder = (
-            (state.rows, state.memory, state.encoder) if state else self._empty_states
-        )
+        before = (state.rows, state.memory, state.encoder) if state else self._empty_states
+        rows, memory, encoder = before
         for token in tokens:
             inputs = np.array([[token]]), *rows, *memory, *encoder
             rows, memory, encoder = self._run("extend", *inputs)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
@@ -112,10 +112,8 @@ def _measure_input_limits(network: Network, weights: Mapping[str, Tensor]) -> di
     """Measure each layer's largest input, and return it by the name of the layer's first weight.
 
     This fixes the layer's scale in int8. A scale taken from each batch would make a line's
-    translation depend on its neighbours.
-
-    Tokens drawn by Zipf's law reach about as far as real text does, since embeddings, layer
-    normalisation and tanh bound most inputs. So no corpus is needed.
+    translation depend on its neighbours. Tokens drawn by Zipf's law reach about as far as real text
+    does, since embeddings, layer normalisation and tanh bound most inputs.
     """
     counts = len(network.vocabulary), network.vocabulary.outputs
     draw = np.random.default_rng(0).random
@@ -129,10 +127,7 @@ def _measure_input_limits(network: Network, weights: Mapping[str, Tensor]) -> di
 
 
 def _attach_limits(graph: Graph, limits: Mapping[str, float]) -> Graph:
-    """Return the graph with each layer's input limit as an attribute of its node.
-
-    A layer that has no limit, such as the policy's, always runs in float32.
-    """
+    """Return the graph with each layer's input limit on its node. Without one it stays float32."""
 
     def attach(node: GraphNode) -> GraphNode:
         known = [limits[name] for name in node.inputs if name in limits]
@@ -142,49 +137,29 @@ def _attach_limits(graph: Graph, limits: Mapping[str, float]) -> Graph:
     return structs.replace(graph, nodes=tuple(map(attach, graph.nodes)))
 
 
-class _Example(NamedTuple):
-    """Example inputs for tracing, as they would be in the middle of a search."""
+def _list_graphs(
+    network: Network, sentences: list[int], length: int
+) -> Iterator[tuple[str, Function, Groups]]:
+    """Yield each graph's stored name, its function, and example inputs as a search would give them.
 
-    source: Tensor  # (sentences, length)
-    tokens: State  # the source and the previous token, each (rows, 1)
-    state: State
-    memory: State  # with the grid and the indices from `arrange_in_grid`
-
-
-def _build_example(network: Network, sentences: list[int], length: int) -> _Example:
-    """Build example inputs from sources of this length. `sentences` gives each row's source."""
-    source, rows = torch.ones(sentences[-1] + 1, length, dtype=torch.int64), np.array(sentences)
-    state, memory = network.encode(source)
-    if memory:
-        memory += tuple(map(torch.tensor, arrange_in_grid(SearchState((), memory, rows))))
-    tokens = source[sentences, :1]
-    return _Example(source, (tokens, tokens), tuple(part[sentences] for part in state), memory)
-
-
-def _list_graph_functions(
-    network: Network,
-) -> Iterator[tuple[str, Function, Callable[[_Example], Groups]]]:
-    """Yield each graph's stored name, its function, and how to get its inputs from an example.
-
-    "consult" is a step that also gives the policy's log-odds, and "consult live" is that step for
-    one live sentence. "unread" gives the states before the first token, and "extend" reads a token.
+    The example's sources have `length` tokens, and `sentences` gives each row's source.
     `OnnxRuntime` relies on the order of the inputs and outputs.
     """
-
-    def get_source(example: _Example) -> Groups:
-        return [[example.source]]
-
-    def get_step_inputs(example: _Example) -> Groups:
-        return example.tokens, example.state, example.memory
+    source = torch.ones(sentences[-1] + 1, length, dtype=torch.int64)
+    state, memory = network.encode(source)
+    state = tuple(part[sentences] for part in state)
+    tokens = [source[sentences, :1]] * 2  # the source token and the previous one
+    grid = arrange_in_grid(SearchState((), memory, np.array(sentences))) if memory else ()
+    step_inputs = tokens, state, (*memory, *map(torch.tensor, grid))
 
     def step(tokens: State, state: State, memory: State) -> Groups:
         encoded = EncoderMemory(*memory) if memory else None
         output = network.forward(tokens[0], tokens[1], state, encoded)
         return [network.embeddings.logits(output.features[:, 0])], output.state
 
-    yield "encode", lambda source: network.encode(*source), get_source
-    yield "summarise", lambda source: [[network.summarise(*source)]], get_source
-    yield "step", step, get_step_inputs
+    yield "encode", lambda source: network.encode(*source), [[source]]
+    yield "summarise", lambda source: [[network.summarise(*source)]], [[source]]
+    yield "step", step, step_inputs
     if not isinstance(network, Adaptive):
         return
 
@@ -193,19 +168,12 @@ def _list_graph_functions(
         scores, change, after = network.step_with_policy(tokens[0], tokens[1], state, encoded)
         return (scores, change), after
 
-    def get_extend_inputs(example: _Example) -> Groups:
-        """Return one more source token of one sentence, and the states before it."""
-        before = network.extend(example.source[:1], *network.make_empty_states(1))
-        return [example.source[:1, :1]], *before
-
-    def get_live_inputs(example: _Example) -> Groups:
-        """Return a step's inputs for one sentence. Its rows share a memory and need no grid."""
-        return example.tokens, example.state, [part[:1] for part in example.memory[:3]]
-
-    yield "consult", step_with_policy, get_step_inputs
-    yield "consult live", step_with_policy, get_live_inputs
-    yield "unread", lambda: network.make_empty_states(1), lambda example: ()
-    yield "extend", lambda source, *before: network.extend(source[0], *before), get_extend_inputs
+    yield "consult", step_with_policy, step_inputs
+    # The rows of one live sentence share a memory, and need no grid.
+    yield "consult live", step_with_policy, (tokens, state, [part[:1] for part in memory])
+    yield "unread", lambda: network.make_empty_states(1), ()
+    extend_inputs = [source[:1, :1]], *network.extend(source[:1], *network.make_empty_states(1))
+    yield "extend", lambda token, *before: network.extend(token[0], *before), extend_inputs
 
 
 @torch.no_grad()
@@ -213,14 +181,14 @@ def add_graphs(model: Model) -> Model:
     """Return the model with its graphs traced, or with none and a warning if tracing fails."""
     network = load_network(model)
     weights = {get_stored_name(name): w for name, w in network.state_dict(keep_vars=True).items()}
-    examples = _build_example(network, [0, 0, 1], 5), _build_example(network, [0, 1, 1, 1, 2], 7)
+    small, large = _list_graphs(network, [0, 0, 1], 5), _list_graphs(network, [0, 1, 1, 1, 2], 7)
     try:
         if sum(array.nbytes for array in model.weights.values()) > _MAX_WEIGHT_BYTES:
             raise Untraceable("its weights take more than 2 GB")
         limits = _measure_input_limits(network, weights)
         graphs = {
-            name: _attach_limits(trace(function, list(map(inputs, examples)), weights), limits)
-            for name, function, inputs in _list_graph_functions(network)
+            name: _attach_limits(trace(function, (first, second), weights), limits)
+            for (name, function, first), (_, _, second) in zip(small, large, strict=True)
         }
     except Untraceable as reason:
         log.warning("this %s model will need torch to run, since %s", network.shape.arch, reason)

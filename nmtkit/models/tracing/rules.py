@@ -15,8 +15,6 @@ from torch import Tensor
 from nmtkit.models.graph import Operator
 from nmtkit.models.tracing.recorder import GraphRecorder, Untraceable
 
-TraceRule = Callable[..., str | Sequence[str]]
-
 _END = 1 << 62  # the end of a slice that has none
 
 
@@ -88,57 +86,6 @@ def _record_lstm(
     return r.unsqueeze(h, 1), r.unsqueeze(h, 0), r.unsqueeze(c, 0)
 
 
-_UNARY: dict[str, Operator] = {
-    "abs": "Abs",
-    "exp": "Exp",
-    "invert": "Not",
-    "neg": "Neg",
-    "relu": "Relu",
-    "sigmoid": "Sigmoid",
-    "sqrt": "Sqrt",
-    "tanh": "Tanh",
-}
-_BINARY: dict[str, Operator] = {
-    "add": "Add",
-    "and": "And",
-    "bmm": "MatMul",
-    "clamp_max": "Min",
-    "clamp_min": "Max",
-    "div": "Div",
-    "eq": "Equal",
-    "ge": "GreaterOrEqual",
-    "gt": "Greater",
-    "le": "LessOrEqual",
-    "lt": "Less",
-    "matmul": "MatMul",
-    "maximum": "Max",
-    "minimum": "Min",
-    "mul": "Mul",
-    "or": "Or",
-    "sub": "Sub",
-}
-_ARITHMETIC_RULES: dict[str, TraceRule] = {
-    **{name: partial(_record_unary, operator) for name, operator in _UNARY.items()},
-    **{name: partial(_record_binary, operator) for name, operator in _BINARY.items()},
-    "ne": lambda r, a, b: r.add("Not", _record_binary("Equal", r, a, b)),
-    "rsub": lambda r, a, b: _record_binary("Sub", r, b, a),
-    "square": lambda r, x: _record_binary("Mul", r, x, x),
-    "where": _record_where,
-    "masked_fill": lambda r, x, mask, value: _record_where(r, mask, value, x),
-    "amax": partial(_record_reduction, "ReduceMax"),
-    "mean": partial(_record_reduction, "ReduceMean"),
-    "sum": partial(_record_reduction, "ReduceSum"),
-    "cumsum": _record_cumsum,
-    "softmax": lambda r, x, dim: r.add("Softmax", r.name(x), axis=dim),
-    "log_softmax": lambda r, x, dim: r.add("LogSoftmax", r.name(x), axis=dim),
-    "baddbmm": _record_baddbmm,
-    "embedding": _record_embedding,
-    "layer_norm": _record_layer_norm,
-    "linear": _record_linear,
-    "lstm": _record_lstm,
-}
-
-
 def _unpack_sizes(given: Sequence[Any]) -> Sequence[int]:
     """Return a call's sizes as one list. torch takes them one by one, or as a list."""
     return given[0] if isinstance(given[0], Sequence) else given
@@ -196,15 +143,9 @@ def _record_tensor_split(
     return _record_split(r, x, [end - start for start, end in pairwise(edges)], dim)
 
 
-def _name_with_one_type(r: GraphRecorder, parts: Sequence[Tensor]) -> list[str]:
-    """Return the graph's names for tensors to be joined, all as float32 if any of them is."""
-    floating = any(part.is_floating_point() for part in parts)
-    return [r.name(part, torch.float32 if floating else None) for part in parts]
-
-
-def _record_stack(r: GraphRecorder, parts: Sequence[Tensor], dim: int = 0) -> str:
-    names = [r.unsqueeze(name, dim) for name in _name_with_one_type(r, parts)]
-    return r.add("Concat", *names, axis=dim)
+def _record_cat(r: GraphRecorder, parts: Sequence[Tensor], dim: int = 0) -> str:
+    dtype = torch.float32 if any(part.is_floating_point() for part in parts) else None
+    return r.add("Concat", *(r.name(part, dtype) for part in parts), axis=dim)
 
 
 def _record_transpose(r: GraphRecorder, x: Tensor, first: int, second: int) -> str:
@@ -226,9 +167,8 @@ def _record_pad(
 ) -> str:
     if mode != "constant" or len(pad) != 2:
         raise Untraceable("it pads other than the last axis with a constant")
-    return r.add(
-        "Pad", r.name(x), r.name_vector(pad), r.name(value or 0, x.dtype), r.name_vector([-1])
-    )
+    inputs = r.name(x), r.name_vector(pad), r.name(value or 0, x.dtype), r.name_vector([-1])
+    return r.add("Pad", *inputs)
 
 
 def _record_repeat(r: GraphRecorder, x: Tensor, *times: Any) -> str:
@@ -238,7 +178,54 @@ def _record_repeat(r: GraphRecorder, x: Tensor, *times: Any) -> str:
     return r.add("Tile", name, r.name_vector(_unpack_sizes(times)))
 
 
-_SHAPE_RULES: dict[str, TraceRule] = {
+_UNARY: dict[str, Operator] = {
+    "abs": "Abs",
+    "exp": "Exp",
+    "invert": "Not",
+    "neg": "Neg",
+    "relu": "Relu",
+    "sigmoid": "Sigmoid",
+    "sqrt": "Sqrt",
+    "tanh": "Tanh",
+}
+_BINARY: dict[str, Operator] = {
+    "add": "Add",
+    "and": "And",
+    "bmm": "MatMul",
+    "clamp_max": "Min",
+    "clamp_min": "Max",
+    "div": "Div",
+    "eq": "Equal",
+    "ge": "GreaterOrEqual",
+    "gt": "Greater",
+    "le": "LessOrEqual",
+    "lt": "Less",
+    "matmul": "MatMul",
+    "maximum": "Max",
+    "minimum": "Min",
+    "mul": "Mul",
+    "or": "Or",
+    "sub": "Sub",
+}
+RULES: dict[str, Callable[..., str | Sequence[str]]] = {
+    **{name: partial(_record_unary, operator) for name, operator in _UNARY.items()},
+    **{name: partial(_record_binary, operator) for name, operator in _BINARY.items()},
+    "ne": lambda r, a, b: r.add("Not", _record_binary("Equal", r, a, b)),
+    "rsub": lambda r, a, b: _record_binary("Sub", r, b, a),
+    "square": lambda r, x: _record_binary("Mul", r, x, x),
+    "where": _record_where,
+    "masked_fill": lambda r, x, mask, value: _record_where(r, mask, value, x),
+    "amax": partial(_record_reduction, "ReduceMax"),
+    "mean": partial(_record_reduction, "ReduceMean"),
+    "sum": partial(_record_reduction, "ReduceSum"),
+    "cumsum": _record_cumsum,
+    "softmax": lambda r, x, dim: r.add("Softmax", r.name(x), axis=dim),
+    "log_softmax": lambda r, x, dim: r.add("LogSoftmax", r.name(x), axis=dim),
+    "baddbmm": _record_baddbmm,
+    "embedding": _record_embedding,
+    "layer_norm": _record_layer_norm,
+    "linear": _record_linear,
+    "lstm": _record_lstm,
     "arange": lambda r, end, device=None: r.add("Range", r.name(0), r.name(end), r.name(1)),
     "zeros": lambda r, *sizes, dtype=None, device=None: _record_full(r, sizes, 0, dtype),
     "new_zeros": lambda r, x, *sizes, dtype=None: _record_full(r, sizes, 0, dtype or x.dtype),
@@ -256,17 +243,13 @@ _SHAPE_RULES: dict[str, TraceRule] = {
     "split": _record_split,
     "split_with_sizes": _record_split,
     "tensor_split": _record_tensor_split,
-    "cat": lambda r, parts, dim=0: r.add("Concat", *_name_with_one_type(r, parts), axis=dim),
-    "stack": _record_stack,
+    "cat": _record_cat,
     "squeeze": lambda r, x, dim: r.squeeze(r.name(x), dim) if x.size(dim) == 1 else r.name(x),
     "unsqueeze": lambda r, x, dim: r.unsqueeze(r.name(x), dim),
     "transpose": _record_transpose,
     "mT": lambda r, x: _record_transpose(r, x, -2, -1),
     "flatten": _record_flatten,
-    "expand_as": lambda r, x, other: r.add(
-        "Expand", r.name(x), r.name_vector(r.trace_shape(other))
-    ),
+    "expand_as": lambda r, x, y: r.add("Expand", r.name(x), r.name_vector(r.trace_shape(y))),
     "pad": _record_pad,
     "repeat": _record_repeat,
 }
-RULES = _ARITHMETIC_RULES | _SHAPE_RULES
