@@ -89,7 +89,6 @@ class AlignmentTable:
 
 
 def load_table(path: str | Path) -> AlignmentTable:
-    """Read an alignment table from its file, and check that it is sound."""
     with FORMAT.read(path) as (record, arrays):
         table = AlignmentTable(
             convert_checked(AlignerName, record["backend"], "backend"),

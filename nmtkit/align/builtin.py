@@ -15,11 +15,10 @@ from nmtkit.align.bitext import NULL, AlignmentTable, Bitext
 from nmtkit.io.spool import Ints, concatenate_ranges
 from nmtkit.report import Progress
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_PIECE = 1 << 20
-
 Floats = NDArray[np.float32]
 
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # the multiplier of Fibonacci hashing
+_PIECE = 1 << 20  # keys that are indexed at once
 NULL_PRIOR = 0.08  # the probability that a target token has no source
 DIRICHLET = 0.01  # the concentration of the sparse prior on a word's translations
 FIRST_TENSION = 4.0
@@ -114,10 +113,9 @@ class _Block:
         n = self.bitext.source.lengths[self.pairs[0]]
         m = self.bitext.target.lengths[self.pairs]
         # The middles of the positions, so that neither end of a sentence is favoured.
-        columns = ((concatenate_ranges(np.zeros_like(m), m) + 0.5) / np.repeat(m, m)).astype(
-            np.float32
-        )
-        distance = np.abs(((np.arange(n) + 0.5) / n).astype(np.float32)[:, None] - columns)
+        rows = (np.arange(n) + 0.5) / n
+        columns = (concatenate_ranges(np.zeros_like(m), m) + 0.5) / np.repeat(m, m)
+        distance = np.abs(rows.astype(np.float32)[:, None] - columns.astype(np.float32))
         prior = np.exp(distance * np.float32(-tension))
         prior /= prior.sum(0)
         return prior, distance
@@ -139,7 +137,7 @@ def _compute_joint(lexical: Floats, prior: Floats) -> Floats:
     return lexical
 
 
-def _digamma(x: NDArray[Any]) -> NDArray[Any]:
+def _compute_digamma(x: NDArray[Any]) -> NDArray[Any]:
     """Compute the digamma function, by four steps of its recurrence and then its series."""
     y = x + 4
     series = np.log(y) - 1 / (2 * y) - 1 / (12 * y**2) + 1 / (120 * (y * y) ** 2)
@@ -147,17 +145,14 @@ def _digamma(x: NDArray[Any]) -> NDArray[Any]:
 
 
 def _maximise(keys: Ints, counts: NDArray[np.float64], probabilities: Floats) -> None:
-    """Update `probabilities` in place from the expected counts, by variational Bayes.
-
-    This is the M step. It works a piece at a time, to keep the temporary arrays small.
-    """
+    """Take the M step: update `probabilities` from the expected counts, by variational Bayes."""
     counts += DIRICHLET
     firsts = np.searchsorted(keys, np.arange((keys[-1] >> 32) + 2) << 32)
     totals = np.diff(np.append(0.0, np.cumsum(counts))[firsts])
-    normalisers = _digamma(np.maximum(totals, DIRICHLET))
-    for start in range(0, len(keys), BLOCK_CELLS):
+    normalisers = _compute_digamma(np.maximum(totals, DIRICHLET))
+    for start in range(0, len(keys), BLOCK_CELLS):  # in pieces, to keep temporary arrays small
         piece = slice(start, start + BLOCK_CELLS)
-        logs = _digamma(counts[piece]) - normalisers[keys[piece] >> 32]
+        logs = _compute_digamma(counts[piece]) - normalisers[keys[piece] >> 32]
         probabilities[piece] = np.maximum(np.exp(logs), _FLOOR)
 
 
@@ -220,9 +215,8 @@ class Linker:
                 joint = _compute_joint(lexical, block.compute_prior(self._tension)[0])
                 best[concatenate_ranges(starts[local], lengths[local])] = joint.argmax(0)
             linked = np.flatnonzero(best)
-            codes = (best[linked] - 1) << 16 | concatenate_ranges(np.zeros_like(lengths), lengths)[
-                linked
-            ]
+            targets = concatenate_ranges(np.zeros_like(lengths), lengths)[linked]
+            codes = (best[linked] - 1) << 16 | targets
             kinds, which = np.unique(codes, return_inverse=True)
             texts = [f"{code >> 16}-{code & 0xFFFF}" for code in kinds.tolist()]
             links = list(map(texts.__getitem__, which.tolist()))

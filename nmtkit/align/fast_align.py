@@ -95,9 +95,8 @@ class FastAlign:
             ) from None
         order = np.argsort(keys)
         probabilities = np.maximum(np.exp(logs), 1e-30).astype(np.float32)[order]
-        return AlignmentTable(
-            "fast_align", tuple(words), np.array(keys)[order], probabilities, tension, ratio
-        )
+        ascending = np.array(keys)[order]
+        return AlignmentTable("fast_align", tuple(words), ascending, probabilities, tension, ratio)
 
     @contextmanager
     def open_linker(self, table: AlignmentTable) -> Iterator[Callable[[Bitext], Iterator[str]]]:
@@ -109,7 +108,7 @@ class FastAlign:
         arguments += ["-T", str(table.tension), "-m", str(table.length_ratio)]
         with self._run(arguments, subprocess.PIPE, subprocess.PIPE) as run:
 
-            def answer(line: str) -> str:
+            def align_line(line: str) -> str:
                 assert run.stdin and run.stdout
                 with suppress(BrokenPipeError):
                     os.write(run.stdin.fileno(), line.encode())
@@ -121,7 +120,7 @@ class FastAlign:
                 return reply.split("|||")[2]
 
             size = len(table.words) + 1  # one more id stands for all unseen words
-            yield lambda bitext: _check_links(bitext, map(answer, _format_input(bitext, size)))
+            yield lambda bitext: _check_links(bitext, map(align_line, _format_input(bitext, size)))
 
     @contextmanager
     def _run(
@@ -129,14 +128,9 @@ class FastAlign:
     ) -> Iterator["subprocess.Popen[bytes]"]:
         """Start the program, logging its standard error, and kill it when the block ends."""
         with self._log.open("w") as log:
+            command, env = [self._program, *arguments], self._environment
             try:
-                run = subprocess.Popen(
-                    [self._program, *arguments],
-                    stdin=stdin,
-                    stdout=stdout,
-                    stderr=log,
-                    env=self._environment,
-                )
+                run = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=log, env=env)
             except OSError as error:
                 raise NmtkitError(f"cannot run {self._program}: {error.strerror}") from None
         with run:

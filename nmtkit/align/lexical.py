@@ -1,4 +1,4 @@
-"""Aligns the words of one sentence and its translation, by a lexical table and by spelling.
+"""Aligning the words of one sentence and its translation, by a lexical table and by spelling.
 
 It needs no training, so it serves while translating: to place tags, to restore capitals, and to
 repair fuzzy matches. Words are given as keys: in lower case, and with `MASK` before a span's text.
@@ -38,7 +38,7 @@ class SourceLink(NamedTuple):
 
 
 def score_word_pair(source: str, target: str, table: LexicalTable) -> float:
-    """Say how surely a target word translates a source word, from 0 to 1."""
+    """Score how surely a target word translates a source word, from 0 to 1."""
     usual = table.get(source, ())
     if target == source:
         return 1.0
@@ -52,9 +52,9 @@ def score_word_pair(source: str, target: str, table: LexicalTable) -> float:
 
 
 def strip_code(key: str) -> str:
-    """Return a word's key as it is, and of a span's key the last name in it.
+    """Return the last identifier in a span's key. An ordinary word's key stays as it is.
 
-    People may write `*foo*` for foo, or foo for ``a.foo``.
+    Translators may write `*foo*` for foo, or foo for ``a.foo``.
     """
     if not key.startswith(MASK):
         return key
@@ -150,7 +150,7 @@ def _guess_content_links(
 
 
 def _weigh_link(word: str) -> float:
-    """Say how far an aligned word can be trusted. A short one may have matched by chance."""
+    """Return the weight of an aligned word's link. A short word may have matched by chance."""
     if word.startswith(MASK):
         return _SPAN_WEIGHT
     return 0.6 + 0.1 * min(len(word), 4)

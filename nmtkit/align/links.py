@@ -101,7 +101,8 @@ def tabulate_epsilons(pairs: Iterable[AlignedPair], start_pads: int) -> Iterator
         for k, pads in enumerate(settings):
             inserted = max(0, lead - pads)
             waits[k] += inserted
-            waiting[k] += inserted > 0
+            if inserted:
+                waiting[k] += 1
             padding[k] += max(0, len(source) - len(target) - pads - inserted)
     if not count:
         raise NmtkitError("there are no pairs to count")

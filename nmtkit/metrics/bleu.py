@@ -157,20 +157,18 @@ class BleuScorer:
             for metric in self._list_metrics(chrf)
         ]
 
-    def _score_by_length(self, edges: Sequence[int]) -> list[dict[str, Any]]:
-        """Return BLEU for each bucket of source lengths. `edges` are the upper bounds in words."""
+    def _score_by_length(self, edges: Sequence[int]) -> Iterator[dict[str, Any]]:
+        """Yield BLEU for each bucket of source lengths. `edges` are the upper bounds in words."""
         assert self._texts.source is not None
         statistics = self._bleu._extract_corpus_statistics(self._texts.output, None)
         lengths = [len(line.split()) for line in self._texts.source]
-        rows = []
         for low, high in pairwise([-1, *edges, max(lengths)]):
             chosen = [s for s, n in zip(statistics, lengths, strict=True) if low < n <= high]
             if chosen:
                 bleu = round(self._bleu._aggregate_and_compute(chosen).score, 2)
-                rows.append({"words": f"{low + 1}-{high}", "sentences": len(chosen), "bleu": bleu})
-        return rows
+                yield {"words": f"{low + 1}-{high}", "sentences": len(chosen), "bleu": bleu}
 
-    def _compare(self, chrf: bool) -> list[dict[str, Any]]:
+    def _compare(self, chrf: bool) -> Iterator[dict[str, Any]]:
         """Compare the output with the other system by paired bootstrap, for each metric."""
         from sacrebleu.significance import PairedTest
 
@@ -180,21 +178,17 @@ class BleuScorer:
         signatures, results = PairedTest(systems, metrics, None, test_type="bs")()
         # sacreBLEU's formula gives its smallest p-value for identical systems.
         same = self._texts.other == self._texts.output
-        rows = []
         for name, signature in signatures.items():
             baseline: Any = results[name][0]
             result: Any = results[name][1]
-            rows.append(
-                {
-                    "name": name,
-                    "score": round(float(result.score), 2),
-                    "other": round(float(baseline.score), 2),
-                    "ci": round(float(result.ci), 2),
-                    "p_value": 1.0 if same else round(float(result.p_value), 4),
-                    "signature": signature.format(),
-                }
-            )
-        return rows
+            yield {
+                "name": name,
+                "score": round(float(result.score), 2),
+                "other": round(float(baseline.score), 2),
+                "ci": round(float(result.ci), 2),
+                "p_value": 1.0 if same else round(float(result.p_value), 4),
+                "signature": signature.format(),
+            }
 
     def format_json(self, edges: Sequence[int]) -> str:
         """Return sacreBLEU's JSON for BLEU, with keys added for chrF, lengths and comparison."""
@@ -202,9 +196,9 @@ class BleuScorer:
         bleu, chrf = (json.loads(score.format(2, False, sign, True)) for score, sign in scores)
         bleu["chrf"] = chrf
         if self._texts.source is not None:
-            bleu["by_length"] = self._score_by_length(edges)
+            bleu["by_length"] = list(self._score_by_length(edges))
         if self._texts.other is not None:
-            bleu["comparison"] = self._compare(chrf=True)
+            bleu["comparison"] = list(self._compare(chrf=True))
         return json.dumps(bleu)
 
     def format_text(self, edges: Sequence[int], chrf: bool, score_only: bool) -> Iterator[str]:

@@ -10,15 +10,13 @@ from nmtkit.io.reader import Reader, zip_lines
 from nmtkit.io.typed import convert_checked
 from nmtkit.report import log
 
-METRICS = ("AL", "LAAL", "AP", "DAL")
-
 
 @dataclass(frozen=True)
 class LatencyInstance:
     """One line's translation, and how many source words had been read as each word was written."""
 
     prediction: str
-    delays: Sequence[float]
+    delays: Sequence[int | float]
     source_length: int
     reference: str | None = None
 
@@ -55,20 +53,14 @@ class Timeline:
 def parse_instance(line: str) -> LatencyInstance:
     """Parse one line of a delays file, or raise LineError."""
     try:
-        record = json.loads(line)
-        instance = LatencyInstance(
-            convert_checked(str, record["prediction"], "prediction"),
-            convert_checked(tuple[float, ...], record["delays"], "delays"),
-            convert_checked(int, record["source_length"], "source_length"),
-            convert_checked(str | None, record.get("reference"), "reference"),
-        )
+        instance: LatencyInstance = convert_checked(LatencyInstance, json.loads(line), "record")
         if instance.delays and not 0 < instance.source_length < 1 << 53:
             raise ValueError
         if not all(abs(delay) < 1e300 for delay in instance.delays):
             raise ValueError
-    except (LookupError, RecursionError, TypeError, ValueError):
+    except (RecursionError, ValueError):
         raise LineError("not a record of delays; `nmtkit translate --delays` writes them") from None
-    return replace(instance, delays=record["delays"])
+    return instance
 
 
 def read_instances(delays: Reader, references: Reader | None) -> list[LatencyInstance]:
@@ -119,4 +111,4 @@ def measure_corpus_latency(instances: Sequence[LatencyInstance]) -> dict[str, fl
         raise NmtkitError("no line has a translation, so there is no latency to measure")
     if len(rows) < len(instances):
         log.info("left out %d lines with no translation", len(instances) - len(rows))
-    return {name: fmean(row[name] for row in rows) for name in METRICS}
+    return {name: fmean(row[name] for row in rows) for name in rows[0]}

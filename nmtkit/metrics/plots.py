@@ -131,13 +131,10 @@ def draw_latency(axes: Axes, reader: Reader) -> None:
             continue
         x = [_parse_number(row.get(lag, ""), reader) for row in own]
         axes.plot(x, y, "o-", color=f"C{i}", label=system)
-        for row, *point in zip(own, x, y, strict=True):
-            axes.annotate(
-                row.get(mark, ""), (point[0], point[1]), (3, -12), textcoords="offset points"
-            )
-    axes.set(
-        xlabel=f"{lag} in words (numbers give each point's {mark.replace('_', ' ')})", ylabel="BLEU"
-    )
+        for row, point in zip(own, zip(x, y, strict=True), strict=True):
+            axes.annotate(row.get(mark, ""), point, (3, -12), textcoords="offset points")
+    axes.set_xlabel(f"{lag} in words (numbers give each point's {mark.replace('_', ' ')})")
+    axes.set_ylabel("BLEU")
     axes.legend(loc="lower right")
 
 
@@ -163,7 +160,7 @@ def draw_pca(axes: Axes, reader: Reader, labels: Reader | None) -> None:
         left = across > middle
         floors[left] = max(height, floors[left] + gap)
         at = across + (max(x) - min(x)) * (-0.025 if left else 0.025), floors[left]
-        line_style = {"arrowstyle": "-", "color": "0.7", "relpos": (float(left), 0.5)}
+        line_style = {"arrowstyle": "-", "color": "0.7", "relpos": (1.0 if left else 0.0, 0.5)}
         if text:
             axes.annotate(
                 textwrap.shorten(text, 60), (across, height), at, fontsize=8, va="center",
