@@ -36,7 +36,7 @@ def tiny_network(arch, **changes):
     return load_network(tiny_model(arch, graphs=False, **changes))
 
 
-def started(network, source):
+def start_sentence(network, source):
     """Return the state and the memory with which `forward` translates one source."""
     return network.begin(torch.tensor([[*source, END_ID]]), None)
 
@@ -50,6 +50,6 @@ def path_score(model, source, path, injected=0):
     if model.config.architecture.has_policy:
         read = [len(source) + 1] * len(target)
     inputs = torch.tensor([read[: len(target)]]), torch.tensor([[END_ID, *target[:-1]]])
-    features = network(*inputs, *started(network, source)).features[0]
+    features = network(*inputs, *start_sentence(network, source)).features[0]
     scores = network.embeddings.logits(features).log_softmax(1)
     return sum(scores[t, token].item() for t, token in enumerate(target) if t >= shape.start_pads)

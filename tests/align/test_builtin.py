@@ -23,8 +23,8 @@ def learn(pairs):
     return builtin.learn_table(Bitext(pairs, ids.__getitem__), list(ids))
 
 
-def swapped_corpus(size):
-    """Word for word, but for the first two."""
+def draw_swapped_pairs(size):
+    """Yield pairs that are translated word for word, with the first two words swapped."""
     draw = random.Random(0)
     for _ in range(size):
         ids = draw.sample(range(30), draw.randint(4, 8))
@@ -33,7 +33,7 @@ def swapped_corpus(size):
 
 def test_one_pass_is_the_plain_algorithm(monkeypatch):
     monkeypatch.setattr(builtin, "EM_PASSES", 1)
-    pairs, counts, totals = list(swapped_corpus(20)), Counter(), Counter()
+    pairs, counts, totals = list(draw_swapped_pairs(20)), Counter(), Counter()
     for source, target in pairs:
         for j, word in enumerate(target):
             places = [(i + 0.5) / len(source) for i in range(len(source))]
@@ -52,14 +52,15 @@ def test_one_pass_is_the_plain_algorithm(monkeypatch):
 
 
 def test_chunks_do_not_change_the_table(monkeypatch):
-    whole = learn(swapped_corpus(100))
+    whole = learn(draw_swapped_pairs(100))
     monkeypatch.setattr(builtin, "BLOCK_CELLS", 100)
     monkeypatch.setattr(builtin, "CACHED_CELLS", 1000)
-    assert learn(swapped_corpus(100)).probabilities == pytest.approx(whole.probabilities, abs=1e-5)
+    chunked = learn(draw_swapped_pairs(100))
+    assert chunked.probabilities == pytest.approx(whole.probabilities, abs=1e-5)
 
 
 def test_finds_reordering_and_applies_its_table():
-    text = "".join(f"{' '.join(s)}\t{' '.join(t)}\n" for s, t in swapped_corpus(500))
+    text = "".join(f"{' '.join(s)}\t{' '.join(t)}\n" for s, t in draw_swapped_pairs(500))
     result = run(ALIGN, "--links-only --save-model table", stdin=text)
     assert "builtin" in result.err and len(result.lines) == 500
     assert all(line.startswith("1-0 0-1 2-2 3-3") for line in result.lines)

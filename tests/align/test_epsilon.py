@@ -17,7 +17,7 @@ def aligned_pairs(draw):
     return AlignedPair([f"s{i}" for i in range(n)], [f"t{j}" for j in range(m)], links)
 
 
-def waits(target, pair, pads):
+def count_waits(target, pair, pads):
     return target.index(pair.target[-1]) + 1 - len(pair.target) - pads
 
 
@@ -43,7 +43,7 @@ def test_feasible_equal_and_reversible(pair, pads):
 
 @given(aligned_pairs(), st.integers(0, 2))
 def test_no_placement_needs_fewer(pair, pads):
-    used = waits(insert_epsilons(pair, pads)[1], pair, pads)
+    used = count_waits(insert_epsilons(pair, pads)[1], pair, pads)
     for places in combinations(range(pads, pads + len(pair.target) + used - 1), len(pair.target)):
         assert any(i > places[j] for i, j in pair.links)
 
@@ -52,7 +52,8 @@ def test_no_placement_needs_fewer(pair, pads):
 def test_statistics_count_what_is_inserted(pair):
     rows = [row.split("\t") for row in tabulate_epsilons([pair], 3)][1:]
     shares = [
-        waits(insert_epsilons(pair, pads)[1], pair, pads) / len(pair.target) for pads in range(6)
+        count_waits(insert_epsilons(pair, pads)[1], pair, pads) / len(pair.target)
+        for pads in range(6)
     ]
     assert [float(row[1]) for row in rows] == pytest.approx([100 * s for s in shares], abs=0.06)
 

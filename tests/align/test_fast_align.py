@@ -9,15 +9,15 @@ from tests.commands import refusal, run, write
 PAIRS = "a ||| <eps>\tx\xa0y z\n\tlonely\nb\tw\n"
 
 
-def fake_program(body):
-    """A program in fast_align's place, which has its input in `lines`."""
+def write_fake_program(body):
+    """Write a fake fast_align, whose `body` finds its input in `lines`. Return its environment."""
     head = f"#!{sys.executable}\nimport os, sys\nlines = open(sys.argv[2]).readlines()\n"
     write("fake", head + body).chmod(0o755)
     return {"FAST_ALIGN": str(Path("fake").absolute())}
 
 
 def test_it_sees_only_ids_whole_pairs_and_one_thread():
-    env = fake_program(
+    env = write_fake_program(
         "open('seen', 'w').write(os.environ['OMP_NUM_THREADS'] + '\\n' + ''.join(lines))\n"
         "print('0-0\\n' * len(lines), end='')"
     )
@@ -39,13 +39,14 @@ def test_it_sees_only_ids_whole_pairs_and_one_thread():
 )
 def test_failures_are_named_and_leave_nothing(body, message):
     assert message in refusal(
-        "align -o out --save-model table", stdin=PAIRS, env=fake_program(body)
+        "align -o out --save-model table", stdin=PAIRS, env=write_fake_program(body)
     )
     assert [path.name for path in Path().iterdir()] == ["fake"]
 
 
 def test_impossible_links():
-    assert "impossible" in refusal("align", stdin=PAIRS, env=fake_program("print('0-0\\n5-5')"))
+    env = write_fake_program("print('0-0\\n5-5')")
+    assert "impossible" in refusal("align", stdin=PAIRS, env=env)
 
 
 def test_a_missing_program():

@@ -11,12 +11,12 @@ REFERENCE = demo("test.en", 60).splitlines()
 OUTPUT = [line.replace("the", "a") for line in REFERENCE]
 
 
-def saved(name, lines):
+def write_lines(name, lines):
     return write(name, "\n".join(lines) + "\n")
 
 
 def bleu(*options, output=OUTPUT):
-    return run("bleu", saved("reference", REFERENCE), *options, stdin="\n".join(output))
+    return run("bleu", write_lines("reference", REFERENCE), *options, stdin="\n".join(output))
 
 
 def test_it_is_sacrebleu_with_several_references():
@@ -25,7 +25,7 @@ def test_it_is_sacrebleu_with_several_references():
     for metric in (BLEU(), CHRF()):
         score = metric.corpus_score(OUTPUT, [REFERENCE, second])
         expected.append(score.format(1, signature=metric.get_signature().format()))
-    assert bleu(saved("second", second), "--chrf").lines == expected
+    assert bleu(write_lines("second", second), "--chrf").lines == expected
 
 
 def test_counts_are_clipped():
@@ -43,7 +43,7 @@ def test_a_bom_or_decomposed_accents_cost_nothing():
 
 def test_sgml_is_scored_by_its_segments():
     def sgm(name, lines):
-        return saved(
+        return write_lines(
             name, ["<refset>", *(f'<seg id="1">{line}</seg>' for line in lines), "</refset>"]
         )
 
@@ -51,7 +51,7 @@ def test_sgml_is_scored_by_its_segments():
 
 
 def test_by_length():
-    source = saved("source", ["a b"] * 20 + ["a b c d"] * 40)
+    source = write_lines("source", ["a b"] * 20 + ["a b c d"] * 40)
     rows = json.loads(bleu("--json --buckets 3 --by-length", source).out)["by_length"]
     parts = {"0-3": slice(20), "4-4": slice(20, 60)}
     assert {row["words"]: row["bleu"] for row in rows} == {
@@ -62,9 +62,8 @@ def test_by_length():
 
 def test_compare():
     def p_value(other):
-        return json.loads(bleu("--json --compare", saved("o", other)).out)["comparison"][0][
-            "p_value"
-        ]
+        report = json.loads(bleu("--json --compare", write_lines("o", other)).out)
+        return report["comparison"][0]["p_value"]
 
     assert p_value(REFERENCE) < 0.01 and p_value(OUTPUT) == 1
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def on_gpu(*command, **options):
+def run_on_gpu(*command, **options):
     return run(*command, "--device cuda", env=GPU, **options)
 
 
@@ -27,15 +27,17 @@ def test_a_gpu_translates_and_scores_as_a_cpu_does(trained, data, name):
     modes = ["", "--batch-size 1", *(["--stream"] if name not in ("seq2seq", "attention") else [])]
     for mode in modes:
         expected = run("translate --precision float32", mode, *model, stdin=text).out
-        assert on_gpu("translate", mode, *model, stdin=text).out == expected
-    found, expected = (each("score", *model, data / "valid.bpe").lines for each in (on_gpu, run))
+        assert run_on_gpu("translate", mode, *model, stdin=text).out == expected
+    found, expected = (
+        each("score", *model, data / "valid.bpe").lines for each in (run_on_gpu, run)
+    )
     assert [*map(float, found)] == pytest.approx([*map(float, expected)], abs=2e-4)
 
 
 def test_a_small_model_stays_on_the_cpu_unless_a_gpu_is_named(model):
     command = "translate --precision int8 -m", model
     assert "float32" not in run(*command, stdin="Hola.\n", env=GPU).err
-    assert "computing in float32" in on_gpu(*command, stdin="Hola.\n").err
+    assert "computing in float32" in run_on_gpu(*command, stdin="Hola.\n").err
 
 
 @pytest.mark.parametrize("precision", ["", "--mixed-precision"])
@@ -53,5 +55,5 @@ def test_a_run_that_is_stopped_on_a_gpu_goes_on(data):
         wait_for(lambda: Path("log").exists() and Path("log").stat().st_size)
         process.send_signal(signal.SIGTERM)
     assert Path("m.checkpoint").exists() and not Path("m").exists()
-    assert "resuming" in on_gpu(*command).err
+    assert "resuming" in run_on_gpu(*command).err
     assert json.loads(run("info --json m").out)["training"]["steps"] == 300

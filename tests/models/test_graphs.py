@@ -17,7 +17,7 @@ from tests.networks import ARCHS, tiny_model
 V1 = ROOT / "tests/stored/v1"
 
 
-def without_torch():
+def hide_torch():
     for name in [name for name in sys.modules if name.partition(".")[0] == "torch"]:
         sys.modules[name] = None
 
@@ -48,17 +48,17 @@ def test_graphs_are_stored_and_hold_no_weights(arch):
     assert Path("m").stat().st_size < sum(w.nbytes for w in model.weights.values()) + 60_000
 
 
-def first_node(node):
+def replace_first_node(node):
     return lambda graph: graph.update(nodes=[node, *graph["nodes"][1:]])
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (first_node(["Loop", [], ["x"], {}]), "invalid enum value 'Loop'"),
-        (first_node(["com.microsoft:EPContext", [], ["x"], {}]), "invalid enum value"),
-        (first_node(["Abs", ["i0"], ["x"], {}, "ai.onnx.contrib"]), "at most length 4"),
-        (first_node(["Abs", ["i0"], ["x"], {"location": "other"}]), "got str"),
+        (replace_first_node(["Loop", [], ["x"], {}]), "invalid enum value 'Loop'"),
+        (replace_first_node(["com.microsoft:EPContext", [], ["x"], {}]), "invalid enum value"),
+        (replace_first_node(["Abs", ["i0"], ["x"], {}, "ai.onnx.contrib"]), "at most length 4"),
+        (replace_first_node(["Abs", ["i0"], ["x"], {"location": "other"}]), "got str"),
         (lambda graph: graph.update(external_data={"location": "other"}), "unknown field"),
         (lambda graph: graph["constants"].update(c0=["float32", "other"]), "invalid enum"),
         (lambda graph: graph.update(outputs=[graph["outputs"][0], ["other"]]), "not run: 'other'"),
@@ -81,14 +81,14 @@ def test_upgrading_frees_an_old_model_from_torch():
     shutil.copy(V1 / "eager-window.model", "m")
     pairs = V1 / "pairs.tsv"
     expected = [float(line) for line in run("score --raw -m m", pairs).lines]
-    assert "nmtkit upgrade" in refusal("score --raw -m m", pairs, before=without_torch)
-    assert "pip install torch" in refusal("upgrade m", before=without_torch)
+    assert "nmtkit upgrade" in refusal("score --raw -m m", pairs, before=hide_torch)
+    assert "pip install torch" in refusal("upgrade m", before=hide_torch)
     run("upgrade m")
-    found = run("score --raw -m m", pairs, before=without_torch).lines
+    found = run("score --raw -m m", pairs, before=hide_torch).lines
     assert list(map(float, found)) == pytest.approx(expected, abs=1e-3)
     new, old = load_model("m").config, load_model(V1 / "eager-window.model").config
     assert replace(new, profile=old.profile) == old
 
 
 def test_training_without_torch_says_how_to_install_it():
-    assert "pip install torch" in refusal("train -o m", stdin="a\tb\n", before=without_torch)
+    assert "pip install torch" in refusal("train -o m", stdin="a\tb\n", before=hide_torch)

@@ -16,23 +16,22 @@ from tests.networks import ARCHS, tiny_model
 WINDOW = tiny_model("eager-window")
 
 
-def saved_with(path, value):
-    """A model file in which one entry of the metadata is replaced."""
-    model = WINDOW
-    record = json.loads(json.dumps({"kind": "model", "version": 1, **model.to_record()}))
-    attention_summary = record
+def save_with(path, value):
+    """Save a model with one entry of its metadata replaced, and return the file's path."""
+    record = json.loads(json.dumps({"kind": "model", "version": 1, **WINDOW.to_record()}))
+    parent = record
     for key in path[:-1]:
-        attention_summary = attention_summary[key]
-    attention_summary[path[-1]] = value
-    save_file(model.weights, "m", {"nmtkit": json.dumps(record)})
+        parent = parent[key]
+    parent[path[-1]] = value
+    save_file(WINDOW.weights, "m", {"nmtkit": json.dumps(record)})
     return Path("m")
 
 
-def indices(record, path=()):
+def list_key_paths(record, path=()):
     for key, value in record.items():
         yield (*path, key)
         if isinstance(value, dict):
-            yield from indices(value, (*path, key))
+            yield from list_key_paths(value, (*path, key))
 
 
 @pytest.mark.parametrize("arch", ARCHS)
@@ -51,16 +50,18 @@ def test_files_that_are_no_model(data):
     assert "not an nmtkit model" in refusal("decode -m pickled")
     assert "'alignment table'" in refusal("info", data / "table")
     assert "No such file" in refusal("info absent")
-    assert "upgrade nmtkit" in refusal("info", saved_with(["version"], 99))
+    assert "upgrade nmtkit" in refusal("info", save_with(["version"], 99))
 
 
 @given(
-    st.sampled_from([("version",), *indices(tiny_model("eager-window", graphs=False).to_record())]),
+    st.sampled_from(
+        [("version",), *list_key_paths(tiny_model("eager-window", graphs=False).to_record())]
+    ),
     st.sampled_from([None, True, -1, 0, 3, 60_000, 10**30, 0.5, float("nan"), "x", [], [1], {}]),
 )
 def test_any_metadata_gives_a_working_model_or_a_message(path, value):
     try:
-        decoder = Decoder([load_model(saved_with(path, value))], beam=2)
+        decoder = Decoder([load_model(save_with(path, value))], beam=2)
     except NmtkitError as error:
         assert str(error).startswith("m ")
     else:

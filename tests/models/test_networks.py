@@ -5,15 +5,15 @@ import torch
 from nmtkit.models.onnx.runtime import OnnxRuntime
 from nmtkit.models.torch_runtime import TorchRuntime
 from nmtkit.models.vocabulary import END_ID
-from tests.networks import ARCHS, started, tiny_model, tiny_network
+from tests.networks import ARCHS, start_sentence, tiny_model, tiny_network
 
 SOURCE = torch.tensor([[2, 3, 4, 0, 1, 2, 2, 3, 4, 4, 3, 0]])
 PREVIOUS = torch.tensor([[0, 1, 3, 4, 2, 0, 3, 1, 2, 4, 2, 3]])
 
 
 @torch.no_grad()
-def whole(network, source=SOURCE):
-    output = network(source, PREVIOUS, *started(network, [2, 3, 4]))
+def score_all_steps(network, source=SOURCE):
+    output = network(source, PREVIOUS, *start_sentence(network, [2, 3, 4]))
     return network.embeddings.logits(output.features[0]).log_softmax(1)
 
 
@@ -24,7 +24,7 @@ def whole(network, source=SOURCE):
 def test_single_steps_give_what_training_computes(arch, changes, build):
     network = tiny_network(arch, **changes)
     source = SOURCE.clamp_min(1) if arch == "adaptive" else SOURCE  # there, the tokens visible
-    expected = whole(network, source)
+    expected = score_all_steps(network, source)
     runtime = build(tiny_model(arch, **changes))
     state = runtime.start([[2, 3, 4]])
     for t, scores in enumerate(expected):
@@ -44,7 +44,7 @@ def test_reordering_leaves_the_encoders_output_where_it_is():
 def test_an_eager_model_never_sees_ahead(arch):
     network, other = tiny_network(arch), SOURCE.clone()
     other[0, 7] = 2
-    same = torch.isclose(whole(network), whole(network, other)).all(1)
+    same = torch.isclose(score_all_steps(network), score_all_steps(network, other)).all(1)
     assert same[:7].all() and not same[7]
 
 
@@ -58,6 +58,7 @@ def test_an_eager_state_does_not_grow(arch):
 
 def test_reversal_reads_the_source_backwards():
     forward, backward = (tiny_network("seq2seq", reverse=r) for r in (False, True))
-    assert torch.equal(started(forward, [2, 3, 4])[0][0], started(backward, [4, 3, 2])[0][0])
+    expected = start_sentence(forward, [2, 3, 4])[0][0]
+    assert torch.equal(start_sentence(backward, [4, 3, 2])[0][0], expected)
     source = torch.tensor([[2, 3, 4, END_ID]])
     assert not torch.equal(forward.encode(source)[0][0], backward.encode(source)[0][0])

@@ -16,12 +16,12 @@ from tests.networks import ARCHS, tiny_model
 WORDS = "abcdefgh"
 
 
-def sentences(count, seed=0):
+def draw_sentences(count, seed=0):
     draw = random.Random(seed)
     return [draw.choices(range(2, 10), k=draw.randint(1, 14)) for _ in range(count)]
 
 
-def both(*models):
+def open_both(*models):
     onnx = Decoder(models, device="cpu", precision="float32")
     reference = Decoder([replace(model, graphs={}) for model in models], device="cpu")
     if len(models) == 1:
@@ -38,17 +38,17 @@ def assert_same(found, expected):
 @pytest.mark.parametrize("arch", ARCHS)
 def test_the_runtimes_agree(arch, members):
     pads = {"start_pads": 1} if arch.startswith("eager") else {}
-    onnx, reference = both(*(tiny_model(arch, WORDS, seed, **pads) for seed in range(members)))
-    sources, targets = sentences(12), sentences(12, seed=1)
+    onnx, reference = open_both(*(tiny_model(arch, WORDS, seed, **pads) for seed in range(members)))
+    sources, targets = draw_sentences(12), draw_sentences(12, seed=1)
     assert_same(*([h for (h,) in decoder.search(sources, 1)] for decoder in (onnx, reference)))
     assert onnx.score(sources, targets) == pytest.approx(reference.score(sources, targets), 1e-4)
     np.testing.assert_allclose(onnx.embed(sources), reference.embed(sources), atol=1e-5)
 
 
 def test_the_runtimes_agree_on_when_to_read():
-    policy, sources = Policy(threshold=-1.0, pull=0.4), sentences(8)
+    policy, sources = Policy(threshold=-1.0, pull=0.4), draw_sentences(8)
     arrivals = [list(range(1, len(source) + 2)) for source in sources]
-    onnx, reference = both(tiny_model("adaptive", WORDS))
+    onnx, reference = open_both(tiny_model("adaptive", WORDS))
     expected = reference.simulate(sources, [()] * len(sources), arrivals, policy)
     assert len({seen for h in expected for seen in h.seen}) > 3
     assert_same(onnx.simulate(sources, [()] * len(sources), arrivals, policy), expected)
@@ -67,4 +67,4 @@ def test_the_runtimes_agree_on_trained_models(name, trained, data):
     model = load_model(trained(name))
     lines = (data / "valid.source").read_text("utf-8").splitlines()[:60]
     sources = [model.config.vocabulary.encode(line.split()) for line in lines]
-    assert_same(*([h for (h,) in decoder.search(sources, 1)] for decoder in both(model)))
+    assert_same(*([h for (h,) in decoder.search(sources, 1)] for decoder in open_both(model)))

@@ -5,7 +5,6 @@ from functools import partial
 from torch import nn
 
 from nmtkit.models import registry
-from nmtkit.models import registry as presets
 from nmtkit.models.networks.network import Network, NetworkOutput
 
 
@@ -26,5 +25,5 @@ class BagOfWords(Network):
 def register():
     registry.ARCHITECTURES["toy"] = registry.Architecture(
         "tests.models.toy:BagOfWords",
-        {"default": partial(presets.build_plain_preset, batch_size=8)},
+        {"default": partial(registry.build_plain_preset, batch_size=8)},
     )

@@ -23,16 +23,15 @@ def best(model, sources=SOURCES, **settings):
     return [found[0] for found in search(model, sources, **settings)]
 
 
-def search_widely(model, source, keep, constraints=(), **limits):
+def search_widely(model, source, keep, **limits):
     decoder = Decoder([model], exact=True, beam=100)
     runtime, settings = decoder.runtime, decoder.settings
     rules = replace(build_rules(model.config, settings), **limits)
-    return Beam(runtime, runtime.start([source]), rules, settings, [constraints], keep).run(
-        [source]
-    )[0]
+    beam = Beam(runtime, runtime.start([source]), rules, settings, [()], keep)
+    return beam.run([source])[0]
 
 
-def paths(tokens, longest):
+def list_paths(tokens, longest):
     return (path for n in range(1, longest + 1) for path in product(tokens, repeat=n))
 
 
@@ -52,7 +51,7 @@ def test_the_beams_score_is_the_pairs_score(arch):
 def test_a_wide_beam_is_exhaustive_search(arch, seed):
     model = tiny_model(arch, "ab", seed)
     found = search_widely(model, [2], keep=5, slack=1)
-    ranked = sorted(paths([2, 3], 4), key=lambda path: -path_score(model, [2], path))
+    ranked = sorted(list_paths([2, 3], 4), key=lambda path: -path_score(model, [2], path))
     assert [tuple(h.tokens) for h in found] == ranked[:5]
 
 
@@ -60,7 +59,7 @@ def test_a_wide_beam_is_exhaustive_search(arch, seed):
 def test_a_wide_beam_is_exhaustive_search_where_epsilon_never_merges(arch):
     model = tiny_model(arch, "ab")
     found = search_widely(model, [2, 3], keep=3, slack=-2, padding_limit=0)
-    whole = (path for path in paths([2, 3], 4) if len(path) >= 2)
+    whole = (path for path in list_paths([2, 3], 4) if len(path) >= 2)
     ranked = sorted(whole, key=lambda path: -path_score(model, [2, 3], path))
     assert [tuple(h.tokens) for h in found] == ranked[:3]
 
