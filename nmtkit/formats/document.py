@@ -89,7 +89,8 @@ class Document(ABC):
         """Store a unit's translation, and return the format's own warnings about it as sentences.
 
         Units are filled in order, and only with translations that passed the span check. If the
-        format cannot hold the text, `InvalidTranslation` is raised and the unit stays as it is.
+        format cannot hold the text, `InvalidTranslation` is raised. Any error must leave the unit
+        as it was, since the file is still written.
         """
         raise NotImplementedError("this format is not writable")
 

@@ -163,7 +163,8 @@ def _distribute_translation(
         for part in distribute_words(share, cue_weights)
     ]
     ellipses = [dots for _, dots in _split_off_ellipses(sentence)]
-    for fragment, part, dots in zip(sentence, _balance_tags(parts, syntax), ellipses, strict=True):
+    parts = list(_balance_tags(parts, syntax))  # an error must come before any fragment changes
+    for fragment, part, dots in zip(sentence, parts, ellipses, strict=True):
         fragment.target = part and part + dots
     if all(shares):
         return ()

@@ -78,9 +78,6 @@ class TsFile(KeyedDocument):
         message, source = self._messages[unit.id]
         content = xml.encode_content(draft.text, source.get_content(self.file), self.file)
         language = self.options.languages[1] if self.options.languages else ""
-        if language and not (self.edits or self.languages[1]):
-            attributes = {"language": language.replace("-", "_")}
-            self.edits.append(xml.build_attribute_edit(self.file, self._ts, attributes))
         space = self.file.get_space_before(source.start)
         warnings: tuple[str, ...] = ()
         if message.attributes.get("numerus") == "yes":
@@ -99,6 +96,9 @@ class TsFile(KeyedDocument):
             opening = '<translation type="unfinished">'
             start = end = message.children[-1].end
             before = space + comment
+        if language and not (self.edits or self.languages[1]):
+            attributes = {"language": language.replace("-", "_")}
+            self.edits.append(xml.build_attribute_edit(self.file, self._ts, attributes))
         self.edits.append(Edit(start, end, f"{before}{opening}{content}</translation>"))
         return warnings
 

@@ -155,12 +155,13 @@ class XliffFile(KeyedDocument):
         content = segment.source.get_content(self.file)
         if draft.text != unit.source:
             content = xml.encode_content(draft.text, content, self.file)
-        self._declare_target_language(segment.file)
-        self.edits.append(self._build_target_edit(segment, content))
+        edits = [self._build_target_edit(segment, content)]
         if self._is_version_2:
             state = "initial" if draft.comments else "translated"
             attributes = {"state": state, "subState": _DRAFT_SUBSTATE}
-            self.edits.append(xml.build_attribute_edit(self.file, segment.holder, attributes))
+            edits.append(xml.build_attribute_edit(self.file, segment.holder, attributes))
+        self._declare_target_language(segment.file)
+        self.edits += edits
         notes = list(draft.comments)
         if draft.origin == "memory":
             old_source = "" if draft.match == unit.source else f", from: {draft.match}"

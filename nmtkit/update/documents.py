@@ -1,5 +1,6 @@
 """Filling a document of any format: its units are translated in batches, and put back into it."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from nmtkit.corpus.parallel_files import ParallelDocument
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import check_languages
@@ -18,6 +19,7 @@ from nmtkit.io.reader import BytesSource, Source
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.quality.issues import Issue, Translation
 from nmtkit.quality.review import Review
+from nmtkit.report import log
 from nmtkit.text.languages import OtherLanguagesError
 from nmtkit.update.output import OutputFile
 
@@ -90,8 +92,22 @@ def _fill_unit(document: Document, unit: Unit, translation: Translation) -> Tran
         warnings = document.fill(unit, translation.to_draft())
     except InvalidTranslation as reason:
         return Translation.from_failure(str(reason))
+    except Exception as error:
+        bug = describe_bug(error)
+        log.error("%s is left untranslated: %s", quote(unit.source), bug)
+        return Translation.from_failure(bug)
     issues = (Issue("format", warning) for warning in warnings)
     return translation._replace(issues=(*translation.issues, *issues))
+
+
+def describe_bug(error: Exception) -> str:
+    """Return the message for an unexpected error that is to cost only one unit or one file.
+
+    The error is raised again if it is no bug, or if NMTKIT_DEBUG asks for its traceback.
+    """
+    if isinstance(error, NmtkitError | OSError | MemoryError) or os.environ.get("NMTKIT_DEBUG"):
+        raise error
+    return f"{error!r:.200}, which is a bug; NMTKIT_DEBUG=1 shows where"
 
 
 @dataclass

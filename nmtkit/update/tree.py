@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,7 +15,7 @@ from nmtkit.formats.record import RecordRow, compute_fingerprint, locate_record,
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.report import Progress, log
 from nmtkit.text.languages import OtherLanguagesError
-from nmtkit.update.documents import read_if_exists
+from nmtkit.update.documents import describe_bug, read_if_exists
 from nmtkit.update.file import Updater
 from nmtkit.update.output import OutputFile
 
@@ -39,7 +39,8 @@ def translate_tree(source: Path, target: Path, updater: Updater, only: str | Non
     else:
         plan = plan_targets_elsewhere(known, set(list_files(target)), *languages)
     run = _TreeRun(source, target, updater)
-    run.translate_files(plan)
+    with closing(run.progress):
+        run.translate_files(plan)
     if not (run.done or run.failed):
         raise NmtkitError(
             f"{source} has no file of a known format in {languages[0]}"
@@ -70,6 +71,7 @@ class _TreeRun:
     def __init__(self, source: Path, target: Path, updater: Updater) -> None:
         self._source, self._target, self._updater = source, target, updater
         self._outcomes: Counter[str] = Counter()
+        self.progress = Progress("translating")
         self.done: dict[str, str] = {}  # each source with its target
         self.failed: set[str] = set()
         self.refusals: list[NmtkitError] = []
@@ -78,48 +80,52 @@ class _TreeRun:
         """Update the target of each source in the plan, with a progress bar."""
         sizes = {path: _measure_for_progress(self._source / path) for path in plan}
         total, so_far = sum(sizes.values()), 0
-        with closing(Progress("translating")) as progress:
-            for path, translation in plan.items():
-                progress.update(so_far / total, path)
-                so_far += sizes[path]
-                source, target = self._source / path, self._target / translation
-                try:
-                    changed = self._updater.update(identify_format(path), str(source), target)
-                except (WrongFileKind, OtherLanguagesError) as refusal:
-                    self.refusals.append(refusal)
-                except NmtkitError as error:
-                    progress.clear()
-                    self._report_failure(path, str(error))
-                else:
-                    self._outcomes["written" if changed else "up to date"] += 1
-                    self.done[path] = translation
+        for path, translation in plan.items():
+            self.progress.update(so_far / total, path)
+            so_far += sizes[path]
+            source, target = self._source / path, self._target / translation
+            with self._isolate_failure(path):
+                changed = self._updater.update(identify_format(path), str(source), target)
+                self._outcomes["written" if changed else "up to date"] += 1
+                self.done[path] = translation
 
-    def _report_failure(self, path: str, message: str) -> None:
-        """Log an error with the name of its file, and count that file as failed."""
-        name = "" if path in message else f"{self._source / path}: "
-        log.error("%s%s", name, message)
-        self.failed.add(path)
+    @contextmanager
+    def _isolate_failure(self, path: str) -> Iterator[None]:
+        """Let a refusal, an error or a bug in the `with` block cost only the file at `path`."""
+        try:
+            yield
+        except (WrongFileKind, OtherLanguagesError) as refusal:
+            self.refusals.append(refusal)
+        except Exception as error:
+            message = str(error) if isinstance(error, NmtkitError) else describe_bug(error)
+            name = "" if path in message else f"{self._source / path}: "
+            if path not in self.failed:  # a style sheet is read twice
+                self.progress.clear()
+                log.error("%s%s", name, message)
+            self.failed.add(path)
 
     def copy_linked_files(self, others: set[str]) -> set[str]:
         """Copy those of the other files that the pages link to, and return their paths."""
-        by_name: dict[str, list[str]] = {}
+        by_name = defaultdict(list)
         for path in sorted(others):
-            by_name.setdefault(Path(path).name, []).append(path)
+            by_name[Path(path).name].append(path)
         linking = [path for path in self.done if FORMATS[identify_format(path)].page]
         copied = set()
         while linking and by_name:
             for name in self._find_file_names(linking.pop()):
                 for path in by_name.pop(name, ()):
-                    self._copy_file(path)
                     copied.add(path)
+                    with self._isolate_failure(path):
+                        self._copy_file(path)
                     if path.endswith(".css"):  # it may link to images and fonts
                         linking.append(path)
         return copied
 
     def _find_file_names(self, path: str) -> Iterator[str]:
-        """Return every word of a page or a style sheet that could be a file's name."""
-        text = read_if_exists(self._source / path).decode(errors="replace")
-        return (unquote(name) for name in _FILE_NAME.findall(text) if "." in name)
+        """Yield every word of a page or a style sheet that could be a file's name."""
+        with self._isolate_failure(path):
+            text = read_if_exists(self._source / path).decode(errors="replace")
+            yield from (unquote(name) for name in _FILE_NAME.findall(text) if "." in name)
 
     def _copy_file(self, path: str) -> None:
         """Copy a linked file, unless a person has replaced the copy, as with a new screenshot."""
@@ -127,18 +133,14 @@ class _TreeRun:
         try:
             output, content = OutputFile(target), source.read_bytes()
             old = target.read_bytes() if target.exists() else b""
-            is_copy = any(
-                row.is_draft(compute_fingerprint(old)) for row in read_record(target, old)
-            )
-            if content != old and (is_copy or not target.exists()):
-                fingerprint = compute_fingerprint(content)
-                rows = [RecordRow("", "nmtkit", fingerprint, fingerprint)]
-                output.write(content, source, rows, verbatim=True)
-                self._outcomes["copied"] += 1
         except OSError as error:
-            self._report_failure(path, f"cannot read {error.filename}: {error.strerror}")
-        except NmtkitError as error:
-            self._report_failure(path, str(error))
+            raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
+        is_copy = any(row.is_draft(compute_fingerprint(old)) for row in read_record(target, old))
+        if content != old and (is_copy or not target.exists()):
+            fingerprint = compute_fingerprint(content)
+            rows = [RecordRow("", "nmtkit", fingerprint, fingerprint)]
+            output.write(content, source, rows, verbatim=True)
+            self._outcomes["copied"] += 1
 
     def log_summary(self, others: list[str]) -> None:
         """Log the counts of units and files. `others` has the files that were left alone."""

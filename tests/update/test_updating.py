@@ -1,5 +1,6 @@
 import json
 import logging
+import pkgutil
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -327,6 +328,74 @@ def test_a_unit_that_failed_is_tried_again(name, content):
     assert text(f"fr/{name}") == content
     update("en", "fr")
     assert text(f"fr/{name}") == content.replace("Ant", "ANT")
+
+
+def break_on(monkeypatch, method, word):
+    """Give a method a bug, which is triggered by any call that has the word in its arguments."""
+    working = pkgutil.resolve_name(method)
+
+    def broken(self, *arguments):
+        if word in repr(arguments):
+            raise KeyError(7)
+        return working(self, *arguments)
+
+    monkeypatch.setattr(method, broken)
+
+
+BUG = "KeyError(7), which is a bug; NMTKIT_DEBUG=1 shows where"
+CATALOGUE = 'msgid "Ant"\nmsgstr ""\n\nmsgid "Bee"\nmsgstr ""\n'
+
+
+@pytest.mark.parametrize(
+    "ending, method",
+    [
+        ("json", "resources.json.JsonFile.quote_value"),
+        ("md", "pages.Page.fill"),
+        ("xlf", "xliff.XliffFile._build_target_edit"),
+        ("po", "gettext.po.PoFile._build_msgstr_edit"),
+    ],
+)
+def test_a_bug_in_filling_costs_only_its_unit(ending, method, monkeypatch, caplog):
+    content = CATALOGUE if ending == "po" else WRITERS[ending]({"a": "Ant", "b": "Bee"})
+    put({f"en/a.{ending}": content})
+    with monkeypatch.context() as patch:
+        break_on(patch, f"nmtkit.formats.{method}", "ANT")
+        night = update("en", "fr")
+        patch.setenv("NMTKIT_DEBUG", "1")
+        with pytest.raises(KeyError):
+            update("en", "fr")
+    assert not night.failed and texts(f"fr/a.{ending}") == ["Ant", "BEE"]
+    assert text(f"fr/a.{ending}").count("fuzzy") == (1 if ending == "po" else 0)
+    assert [listed["reason"] for listed in night.listed] == [f"left untranslated: {BUG}"]
+    assert f"'Ant' is left untranslated: {BUG}" in caplog.messages
+    assert update("en", "fr").asked == ["Ant"]
+
+
+@pytest.mark.parametrize(
+    "method, word, name",
+    [
+        ("formats.resources.json.JsonFile.read_file", "", "a.json"),
+        ("update.keyed._KeyedMerge.build_rows", "", "a.json"),
+        ("update.tree._TreeRun._copy_file", "a.png", "a.png"),
+    ],
+)
+def test_a_bug_in_reading_or_merging_costs_only_its_file(method, word, name, monkeypatch, caplog):
+    files = {"a.json": JSON, "a.png": "a", "b.md": "Bee ![](a.png) ![](b.png)", "b.png": "b"}
+    put({f"en/{name}": content for name, content in files.items()})
+    break_on(monkeypatch, f"nmtkit.{method}", word)
+    assert update("en", "fr").failed == 1
+    assert f"en/{name}: {BUG}" in caplog.messages
+    assert shown("fr") == {f"fr/{other}" for other in files if other != name}
+    monkeypatch.setenv("NMTKIT_DEBUG", "1")
+    with pytest.raises(KeyError):
+        update("en", "fr")
+
+
+def test_a_style_sheet_that_cannot_be_read_stops_no_other_file(caplog):
+    page = '<link href="a.css"><p>Ant</p><img src="b.png">'
+    put({"en/a.html": page, "en/a.css": b"\x1f\x8b\x08 damaged", "en/b.png": "b", "en/c.png": "c"})
+    assert update("en", "fr").failed == 1
+    assert "en/a.css is a truncated" in caplog.text and text("fr/b.png") == "b"
 
 
 @pytest.mark.parametrize("written", [False, True])

@@ -81,8 +81,8 @@ class PoFile(Catalogue):
             return ()
         drafts = [self._drafts[form] for form in forms]
         warnings = (SHARED_PLURAL_WARNING,) if len(set(forms)) < len(forms) else ()
-        self._edits += self._build_comment_edits(entry, drafts, warnings)
-        self._edits.append(self._build_msgstr_edit(entry, drafts))
+        comment_edits = self._build_comment_edits(entry, drafts, warnings)
+        self._edits += [*comment_edits, self._build_msgstr_edit(entry, drafts)]
         return warnings
 
     def serialise(self) -> bytes:
