@@ -6,7 +6,7 @@ Alignment is judged by the lengths of the two sides, and direction by language i
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import regex
@@ -23,6 +23,7 @@ Pair = TypeVar("Pair", bound=Sequence[Any])  # its first items are a source and 
 USUAL_SOURCE = "en"  # the language of most catalogues' messages
 
 _SAMPLE = 100  # pairs whose direction is judged together
+_HEAD = 1000  # pairs that may show the language of a file's sources
 _STRIDE = 10_000  # pairs from one sample to the next
 _FIRST_LOOK = 12  # pairs of a sample that are looked at first
 _FEWEST = 3  # pairs that can show a direction
@@ -114,27 +115,25 @@ def _to_language_group(code: str) -> str:
 
 
 def check_source_language(
-    texts: Iterable[str], stated: str, languages: Sequence[str], name: str
-) -> None:
-    """Raise an error if a file's sources are English although another language is wanted.
+    pairs: Iterator[Pair], stated: str, languages: Sequence[str], name: str
+) -> Iterator[Pair]:
+    """Return the pairs, unless their sources are English although another language is wanted.
 
     This is for files that state only their target language, which is `stated`.
     """
     stated, wanted = to_base_code(stated), list(map(to_base_code, languages))
     other = wanted[1] if wanted[0] == stated else wanted[0]
-    if other not in (stated, USUAL_SOURCE) and _is_mostly_in_language(USUAL_SOURCE, texts):
+    if other in (stated, USUAL_SOURCE):
+        return pairs
+    head = list(islice(pairs, _HEAD))
+    sample = [pair[0] for pair in head if _IDENTIFIABLE.search(pair[0])][:_SAMPLE]
+    size = len(sample)
+    if size >= _SAMPLE // 10 and _count_languages(sample)[USUAL_SOURCE] > 2 / 3 * size:
         raise NmtkitError(
             f"{name} translates English into {stated}, and holds no {other}; correct "
             "the languages or its header, or give `pair` --no-check-direction"
         )
-
-
-def _is_mostly_in_language(code: str, texts: Iterable[str]) -> bool:
-    """Return whether there is enough text to tell, and most of it is in the language `code`."""
-    sample = list(islice(filter(_IDENTIFIABLE.search, texts), _SAMPLE))
-    if len(sample) < _SAMPLE // 10:
-        return False
-    return _count_languages(sample)[code] > 2 / 3 * len(sample)
+    return chain(head, pairs)
 
 
 def _count_languages(texts: Iterable[str]) -> Counter[str]:

@@ -42,13 +42,13 @@ def are_parallel_sides(paths: Sequence[str | Path], encoding: str | None = None)
 
 def _holds_table(path: str | Path, encoding: str | None) -> bool:
     """Return whether a file holds a table, judged by its first rows or else by its extension."""
-    named = detect_corpus_format(path) == "table"
+    has_extension = detect_corpus_format(path) == "table"
     if not Path(path).is_file():  # a pipe can be read only once
-        return named
+        return has_extension
     try:
-        return is_table(Reader(path, encoding), named)
+        return is_table(Reader(path, encoding), has_extension)
     except NmtkitError:  # the error is reported when the file is read for its pairs
-        return named
+        return has_extension
 
 
 def list_corpus_files(paths: Sequence[str | Path]) -> list[Path]:
@@ -72,9 +72,8 @@ def _list_folder_inputs(folder: Path) -> list[Path]:
 
 def _find_records(paths: Sequence[Path]) -> list[Path]:
     """Return these files' hidden records, which say which of their texts are only drafts."""
-    return list(
-        filter(Path.is_file, map(locate_record, filter(parallel_files.is_parallel_format, paths)))
-    )
+    records = map(locate_record, filter(parallel_files.is_parallel_format, paths))
+    return list(filter(Path.is_file, records))
 
 
 def build_no_corpus_error(folder: Path) -> NmtkitError:
@@ -92,7 +91,9 @@ def scan_corpus_folder(folder: Path) -> tuple[list[Path], list[Path]]:
     """
     taken, others = [], []
     for path in _walk(folder, {folder.resolve()}):
-        kind = "text" if _is_typescript(path) else detect_corpus_format(path)
+        kind = detect_corpus_format(path)
+        if kind == "ts" and not parallel_files.has_opening_tag(path, b"<TS"):
+            kind = "text"  # it is TypeScript, and not a Qt translation file
         if kind == "mo" and path.with_suffix(".po").is_file():
             continue
         if kind not in _MONOLINGUAL or (get_extension(path) == ".txt" and _holds_table(path, None)):
@@ -100,11 +101,6 @@ def scan_corpus_folder(folder: Path) -> tuple[list[Path], list[Path]]:
         else:
             others.append(path)
     return taken, others
-
-
-def _is_typescript(path: Path) -> bool:
-    """Return whether a `.ts` file is TypeScript code, and not a Qt translation file."""
-    return detect_corpus_format(path) == "ts" and not parallel_files.has_opening_tag(path, b"<TS")
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice, product, starmap
+from itertools import chain, product, starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +17,11 @@ from nmtkit.corpus.files import (
     detect_corpus_format,
     scan_corpus_folder,
 )
+from nmtkit.corpus.parallel_files import Files, ParallelDocument
 from nmtkit.corpus.sgml import read_text_or_sgml
 from nmtkit.corpus.tables import TableLayout, read_table
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Document, ReadOptions, Unit
+from nmtkit.formats.document import Document, ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import Reader, Source, zip_lines
@@ -41,7 +42,6 @@ _OTHER_ORDER = "name the files in the other order"
 _OTHER_COLUMNS = (
     "order the columns with --columns, as in 2,1, or name the languages in a header row"
 )
-_SAMPLE = 1000  # units that may show the language of a file's sources
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,9 @@ class UnitPair(NamedTuple):
         return self._replace(source=self.target, target=self.source)
 
 
+_Pairs = Iterator[UnitPair]
+
+
 def read_pair_lines(
     paths: Sequence[str], options: CorpusOptions, drained: Callable[[], None] | None = None
 ) -> Iterator[str]:
@@ -93,7 +96,6 @@ def read_unit_pairs(paths: Sequence[str], options: CorpusOptions) -> Iterator[Un
 
 
 def is_read_as_two_sides(paths: Sequence[str], options: CorpusOptions) -> bool:
-    """Return whether these paths are read as a source side and a target side."""
     if options.format:
         has_both = options.format == "table" or options.format in _BILINGUAL
         return not has_both and len(paths) == 2
@@ -124,9 +126,6 @@ class _LanguageFilter(NamedTuple):
             raise OtherLanguagesError(f"{name} translates into {known[-1]}")
 
 
-_ANY_LANGUAGE = _LanguageFilter()
-
-
 def _is_reversed(name: str, stated: tuple[str, str], languages: Sequence[str]) -> bool:
     """Return whether a file runs from the wanted target language to the wanted source language.
 
@@ -142,18 +141,6 @@ def _is_reversed(name: str, stated: tuple[str, str], languages: Sequence[str]) -
     return bool(wanted) and wanted[0] == target != wanted[1]
 
 
-def _read_approved_units(document: Document, name: str) -> Iterator[Unit]:
-    """Yield a document's approved units, and log how many others were skipped."""
-    skipped = 0
-    for unit in document.list_units():
-        if unit.state == "approved":
-            yield unit
-        else:
-            skipped += 1
-    if skipped:
-        log.info("%s: skipped %d untranslated or fuzzy entries", name, skipped)
-
-
 class _CorpusReader:
     """A reader of corpus files, one after another, which checks that their languages agree."""
 
@@ -164,7 +151,7 @@ class _CorpusReader:
         self._labels: dict[int, tuple[str, str]] = {}  # by side: its language and first file
         self._variants: set[str] = set()  # the target locales of the files
 
-    def read(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+    def read(self, paths: Sequence[str]) -> _Pairs:
         """Return the pairs of these paths, which are either two sides or parts of one corpus."""
         # This is checked first, or a stray argument would turn two sides into three bad tables.
         if missing := [path for path in paths if path != "-" and not os.path.lexists(path)]:
@@ -173,7 +160,7 @@ class _CorpusReader:
             return self._read_sides(paths)
         return self._read_parts(paths or ["-"])
 
-    def _read_sides(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+    def _read_sides(self, paths: Sequence[str]) -> _Pairs:
         """Return the pairs of a source file or folder and its target file or folder."""
         first, second = map(Path, paths)
         if first.is_dir() and second.is_dir():
@@ -183,23 +170,18 @@ class _CorpusReader:
         if kind in FORMATS:
             pairs = self._read_two_documents(kind, (first, second), certain=True)
             return self._check_direction(pairs, f"{first} and {second}", _OTHER_ORDER)
-        if (
-            not kind
-            and all(map(parallel_files.is_parallel_format, paths))
-            and first.suffix != second.suffix
-        ):
+        are_documents = all(map(parallel_files.is_parallel_format, paths))
+        if not kind and are_documents and first.suffix != second.suffix:
             raise NmtkitError(f"{first} and {second} differ in format; convert one of them")
         readers = list(map(self._open_reader, paths))
         rows = zip_lines(*((reader.name, read_text_or_sgml(reader)) for reader in readers))
         name = " and ".join(reader.name for reader in readers)
         return self._pair_rows(rows, name, _OTHER_ORDER)
 
-    def _read_parallel_files(
-        self, files: Sequence[parallel_files.Files], name: str
-    ) -> Iterator[UnitPair]:
+    def _read_parallel_files(self, files: Sequence[Files], name: str) -> _Pairs:
         """Return the pairs of many parallel files, whose direction is checked together."""
 
-        def read_all() -> Iterator[UnitPair]:
+        def read_all() -> _Pairs:
             for both in files:
                 kind = identify_format(both[0])
                 with suppress(WrongFileKind):
@@ -209,27 +191,20 @@ class _CorpusReader:
         # Android's `values/` names no language, so it could be taken for German.
         lacks_english = languages and checks.USUAL_SOURCE not in map(to_base_code, languages)
         if files and lacks_english and self._options.check_direction:
-            sample = list(islice(found, _SAMPLE))
-            sources = (pair.source for pair in sample)
-            checks.check_source_language(sources, languages[1], languages, name)
-            found = chain(sample, found)
+            found = checks.check_source_language(found, languages[1], languages, name)
         return self._check_direction(found, name, _OTHER_ORDER)
 
-    def _read_two_documents(
-        self, kind: str, files: parallel_files.Files, certain: bool
-    ) -> Iterator[UnitPair]:
+    def _read_two_documents(self, kind: str, files: Files, certain: bool) -> _Pairs:
         """Yield the pairs of one monolingual file and its translation, both of format `kind`."""
         reading = ReadOptions((), self._options.markup, self._options.encoding, certain)
-        document, name = parallel_files.ParallelDocument(kind, files, reading), str(files[1])
+        document, name = ParallelDocument(kind, files, reading), str(files[1])
         reverse = _is_reversed(name, document.languages, self._options.languages)
         for pair in self._pair_units(document, name, FORMATS[kind].keyed):
             yield pair.swap_sides() if reverse else pair
 
-    def _read_parts(self, paths: Sequence[str]) -> Iterator[UnitPair]:
+    def _read_parts(self, paths: Sequence[str]) -> _Pairs:
         """Yield the pairs of files and folders that each hold both languages."""
-        plain = [
-            path for path in paths if detect_corpus_format(path) == "text" and Path(path).is_file()
-        ]
+        plain = [p for p in paths if detect_corpus_format(p) == "text" and Path(p).is_file()]
         if len(plain) == len(paths) == 2 and not self._options.format:
             log.warning(
                 "%s and %s have tabs throughout, so they are read as two tables; "
@@ -240,14 +215,14 @@ class _CorpusReader:
             if path != "-" and Path(path).is_dir():
                 yield from self._read_folder(Path(path))
             else:
-                yield from self._read_file(path)
+                yield from self._read_file(path, _LanguageFilter())
         if len(self._variants - {to_base_code(code) for code in self._variants}) > 1:
             log.warning(
                 "the catalogues are in %s; --langs with a region picks one of them",
                 ", ".join(sorted(self._variants)),
             )
 
-    def _read_folder(self, folder: Path) -> Iterator[UnitPair]:
+    def _read_folder(self, folder: Path) -> _Pairs:
         """Yield the pairs of a folder's files in the wanted languages, skipping other languages."""
         files, others = scan_corpus_folder(folder)
         locales = self._find_parallel_files(folder, needed=not files)
@@ -286,7 +261,7 @@ class _CorpusReader:
         if not locales:
             raise NmtkitError(f"{folder} has no file in these languages; {skipped[0]}")
 
-    def _find_parallel_files(self, folder: Path, needed: bool) -> list[parallel_files.Files]:
+    def _find_parallel_files(self, folder: Path, needed: bool) -> list[Files]:
         """Pair a folder's monolingual files by locale. If `needed`, finding none is an error."""
         languages = self._options.languages
         if found := parallel_files.pair_locale_folder(folder, languages) if languages else []:
@@ -298,7 +273,7 @@ class _CorpusReader:
             raise build_no_corpus_error(folder)
         return []
 
-    def _read_file(self, path: str, into: _LanguageFilter = _ANY_LANGUAGE) -> Iterator[UnitPair]:
+    def _read_file(self, path: str, into: _LanguageFilter) -> _Pairs:
         """Return the pairs of a table or a bilingual file, whose languages must pass `into`."""
         options = self._options
         kind = options.format or detect_corpus_format(path)
@@ -313,22 +288,17 @@ class _CorpusReader:
         rows = read_table(reader, options.layout, options.languages)
         return self._pair_rows(rows, reader.name, _OTHER_COLUMNS)
 
-    def _pair_rows(
-        self, rows: Iterable[Sequence[str]], name: str, advice: str
-    ) -> Iterator[UnitPair]:
+    def _pair_rows(self, rows: Iterable[Sequence[str]], name: str, advice: str) -> _Pairs:
         """Turn rows of source and target into pairs, checking their alignment and direction."""
         pairs = (UnitPair(row[0], row[1], "", PLAIN, name) for row in rows)
         return self._check_direction(checks.check_alignment(pairs, name), name, advice)
 
-    def _read_bilingual(
-        self, kind: str, source: Source, into: _LanguageFilter
-    ) -> Iterator[UnitPair]:
+    def _read_bilingual(self, kind: str, source: Source, into: _LanguageFilter) -> _Pairs:
         """Return the pairs of a bilingual file such as PO or TMX, in the wanted direction."""
         name, languages = source.name, tuple(self._options.languages)
         into.check(name, [detect_folder_locale(name)])  # spares reading other locales
-        document = read_document(
-            kind, source, ReadOptions(languages, self._options.markup, self._options.encoding)
-        )
+        reading = ReadOptions(languages, self._options.markup, self._options.encoding)
+        document = read_document(kind, source, reading)
         into.check(name, document.languages)
         reverse = _is_reversed(name, document.languages, languages)
         self._note_languages(name, document.languages)
@@ -336,19 +306,20 @@ class _CorpusReader:
         pairs = self._pair_units(document, name, keyed)
         stated_source, stated_target = document.languages
         if languages and stated_target and not stated_source and self._options.check_direction:
-            sample = list(islice(pairs, _SAMPLE))
-            sources = (pair.source for pair in sample)
-            checks.check_source_language(sources, stated_target, languages, name)
-            pairs = chain(sample, pairs)
+            pairs = checks.check_source_language(pairs, stated_target, languages, name)
         if reverse:
             pairs = map(UnitPair.swap_sides, pairs)
         if not keyed:
             pairs = checks.check_alignment(pairs, name)
         return self._check_direction(pairs, name, "correct the languages that it states")
 
-    def _pair_units(self, document: Document, name: str, keyed: bool) -> Iterator[UnitPair]:
+    def _pair_units(self, document: Document, name: str, keyed: bool) -> _Pairs:
         """Yield a document's approved units as pairs, cut into lines if this reader cuts."""
-        for unit in _read_approved_units(document, name):
+        skipped = 0
+        for unit in document.list_units():
+            if unit.state != "approved":
+                skipped += 1
+                continue
             texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
             if self._cut:
                 source, target = _normalise(unit.source), _normalise(unit.target)
@@ -356,13 +327,13 @@ class _CorpusReader:
             key = unit.id if keyed else ""
             for pair in texts:
                 yield UnitPair(*pair, unit.context, unit.syntax, name, unit.line, key, unit.date)
+        if skipped:
+            log.info("%s: skipped %d untranslated or fuzzy entries", name, skipped)
 
     def _open_reader(self, path: str) -> Reader:
         return Reader(path, self._options.encoding, drained=self._drained)
 
-    def _check_direction(
-        self, pairs: Iterator[UnitPair], name: str, advice: str
-    ) -> Iterator[UnitPair]:
+    def _check_direction(self, pairs: _Pairs, name: str, advice: str) -> _Pairs:
         """Wrap the pairs in the check of their direction, if the options ask for it."""
         if self._options.languages and self._options.check_direction:
             return checks.check_direction(pairs, self._options.languages, name, advice)

@@ -9,7 +9,8 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
 from nmtkit.formats.entries import KeyPath, Outlined, find_leaves, walk_entries
 from nmtkit.formats.locales import LocaleLayout, is_same_language, list_files, strip_locale
-from nmtkit.formats.pages import Page, PageBlock, join_blocks, split_into_blocks
+from nmtkit.formats.page_pairs import pair_page_units
+from nmtkit.formats.pages import Page, join_blocks
 from nmtkit.formats.record import RecordRow, build_row_key, compute_fingerprint, read_record
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import BytesSource, Source
@@ -125,8 +126,6 @@ def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit
         sources, by_path = _index_by_key_path(source), _index_by_key_path(target)
         return [(unit, by_path[keys]) for keys, unit in sources.items() if keys in by_path]
     if isinstance(source, Page):
-        from nmtkit.formats.page_pairs import pair_page_units
-
         return pair_page_units(source.list_units(), target.list_units())
     targets = {unit.id: unit for unit in target.list_units()}
     return [(unit, targets[unit.id]) for unit in source.list_units() if unit.id in targets]
@@ -176,15 +175,13 @@ def _find_draft_entries(target: Outlined, source: Outlined, rows: Sequence[Recor
 
 def _find_draft_blocks(target: Page, source: Page, rows: Sequence[RecordRow]) -> set[str]:
     """Return the ids of a page's units that its record shows to be drafts or outdated."""
-
-    def split_blocks(page: Page) -> list[PageBlock]:
-        found = split_into_blocks(page.file.text, page.list_units())
-        return join_blocks(found) if len(rows) == 1 else found
-
     if len(rows) == 1 and rows[0].author != "person":  # nothing says which part a person edited
         return {unit.id for unit in target.list_units()}
-    sources = {block.fingerprint for block in split_blocks(source)}
-    drafts = {row.target for row in rows if row.author == "nmtkit" or row.source not in sources}
-    blocks = [block for block in split_blocks(target) if block.fingerprint in drafts]
+    sources, targets = source.split_into_blocks(), target.split_into_blocks()
+    if len(rows) == 1:
+        sources, targets = join_blocks(sources), join_blocks(targets)
+    current = {block.fingerprint for block in sources}
+    drafts = {row.target for row in rows if row.author == "nmtkit" or row.source not in current}
+    blocks = [block for block in targets if block.fingerprint in drafts]
     lines = {line for block in blocks for line in block.lines}
     return {unit.id for unit in target.list_units() if unit.line in lines}

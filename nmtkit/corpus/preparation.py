@@ -26,7 +26,6 @@ def hash_source(source: str) -> bytes:
 
 
 def read_source_hashes(readers: Iterable[Reader]) -> set[bytes]:
-    """Return the `hash_source` of the first column of every line in these files."""
     return {hash_source(line.partition("\t")[0]) for reader in readers for line in reader}
 
 

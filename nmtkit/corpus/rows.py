@@ -56,7 +56,6 @@ def _identify_language(word: str, wanted: Sequence[str]) -> str | None:
 
 
 def _find_heading_language(heading: str, wanted: Sequence[str]) -> str | None:
-    """Return the code of the first language that a column heading names, or None."""
     codes = (_identify_language(word, wanted) for word in _split_heading(heading)[:4])
     return next(filter(None, codes), None)
 

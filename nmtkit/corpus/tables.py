@@ -1,7 +1,7 @@
 """Reads sentence pairs from a table: TSV, CSV with commas or semicolons, or `a ||| b`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -46,7 +46,10 @@ def read_table(
     lines = iter(reader)
     sample = list(islice(lines, _SAMPLE))
     if not any(line.strip() for line in sample):
-        yield from (("", "") for _ in _require_blank(chain(sample, lines), reader.name))
+        for line in chain(sample, lines):
+            if line.strip():
+                raise NmtkitError(f"{reader.name} starts with {_SAMPLE} blank lines; remove them")
+            yield "", ""
         if reader.name != STANDARD_INPUT:
             log.warning("%s is empty", reader.name)
         return
@@ -107,14 +110,14 @@ def _split_off_header(
     return headings, head
 
 
-def is_table(reader: Reader, named: bool) -> bool:
+def is_table(reader: Reader, has_extension: bool) -> bool:
     """Return whether a file's first rows have columns.
 
-    `named` says that the file has a table's extension. Without one, nearly every row needs a tab.
+    Unless the file has a table's extension, nearly every row needs a tab.
     """
     sample = [line for line in islice(reader, _SAMPLE) if line.strip()]
     tabs = sum("\t" in line.strip() for line in sample)
-    if not named:
+    if not has_extension:
         return tabs > 2 and tabs >= 0.9 * len(sample)
     if not sample:
         return True
@@ -123,14 +126,6 @@ def is_table(reader: Reader, named: bool) -> bool:
         2 * sum(SEPARATORS[name] in line for line in sample) >= len(sample)
         for name in detect_separators(sample)
     )
-
-
-def _require_blank(lines: Iterable[str], name: str) -> Iterator[str]:
-    """Pass blank lines through, and raise an error at the first line that has text."""
-    for line in lines:
-        if line.strip():
-            raise NmtkitError(f"{name} starts with {_SAMPLE} blank lines; remove them")
-        yield line
 
 
 def _choose_separator(sample: list[str], name: str) -> str:
@@ -152,11 +147,8 @@ def _choose_separator(sample: list[str], name: str) -> str:
 def _find_header_row(head: list[Row], languages: Sequence[str], header: bool | None) -> int | None:
     """Return the header's index, or None. It is the first row with two filled cells, if any is."""
     index = next((i for i, (_, cells) in enumerate(head) if count_filled_cells(cells) > 1), None)
-    if (
-        index is None
-        or header is False
-        or sum(count_filled_cells(c) for _, c in head[:index]) > _TITLE_ROWS
-    ):
+    titles = sum(count_filled_cells(cells) for _, cells in head[:index])
+    if index is None or header is False or titles > _TITLE_ROWS:
         return None
     return index if header or is_header(head[index][1], languages) else None
 

@@ -153,6 +153,11 @@ class TextFile:
                 "convert it to UTF-8"
             ) from None
 
+    def encode_edited(self, edits: Iterable[Edit]) -> bytes:
+        """Return the file's bytes after these edits."""
+        # Only XML and HTML can be in an encoding that lacks characters, and both have references.
+        return self.encode(apply_edits(self.text, edits), "xmlcharrefreplace")
+
     @cached_property
     def newline(self) -> str:
         found = re.search(r"\r\n?|\n", self.text)

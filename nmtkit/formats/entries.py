@@ -6,15 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import (
-    MAX_DEPTH,
-    Document,
-    Edit,
-    ReadOptions,
-    TextFile,
-    Unit,
-    apply_edits,
-)
+from nmtkit.formats.document import MAX_DEPTH, Document, Edit, ReadOptions, TextFile, Unit
 from nmtkit.formats.locales import check_languages
 
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep; flatten it"
@@ -111,8 +103,7 @@ class KeyedDocument(Document):
         return Outline(self.file, self.root, self.comment_pattern, self.free_indentation)
 
     def serialise(self) -> bytes:
-        # Only XML can be in an encoding that lacks characters, and it has references for them.
-        return self.file.encode(apply_edits(self.file.text, self.edits), "xmlcharrefreplace")
+        return self.file.encode_edited(self.edits)
 
     def make_unique_id(self, name: str) -> str:
         """Return an id that no earlier unit has: the name, with a number if that is taken."""

@@ -63,9 +63,8 @@ def _detect_encoding(data: bytes, name: str) -> str | None:
     try:
         "".encode(declared)
     except LookupError:
-        raise NmtkitError(
-            f"{name} declares the unknown charset {quote(declared)}; correct that"
-        ) from None
+        message = f"{name} declares the unknown charset {quote(declared)}; correct that"
+        raise NmtkitError(message) from None
     encoding = codecs.lookup(declared).name
     return _WEB_ENCODINGS.get(encoding, encoding)
 
@@ -90,13 +89,10 @@ class HtmlPassageFinder:
 
     def _add_to_page(self, passage: Passage) -> None:
         """Add a passage to the page. Inside Markdown, its translation is kept on one line."""
-
-        def format_on_one_line(text: str) -> str:
-            return passage.format(re.sub(r"[\r\n]\s*", " ", text))
-
-        self._page.add_passage(
-            passage._replace(format=format_on_one_line) if self._one_line else passage
-        )
+        if self._one_line:
+            write = passage.format
+            passage = passage._replace(format=lambda text: write(re.sub(r"[\r\n]\s*", " ", text)))
+        self._page.add_passage(passage)
 
     def _visit_block_tag(self, piece: HtmlPiece) -> None:
         """Note a block tag's kind and id, begin a section at a heading, and add its attributes."""

@@ -67,8 +67,14 @@ def parse_declared_locale(code: str) -> str:
     return to_locale_code(code) if known else ""
 
 
-def _find_mentions(path: str) -> list[_Mention]:
-    """Find the locales in a path, as in `fr/`, `values-fr/`, `app_fr.arb` or `guide.fr.md`."""
+def parse_locale_pair(source: str, target: str) -> tuple[str, str]:
+    """Normalise a bilingual file's locales. A target that repeats the source counts as missing."""
+    source, target = parse_declared_locale(source), parse_declared_locale(target)
+    return source, "" if to_base_code(target) == to_base_code(source) else target
+
+
+def _find_mentions(path: str, language: str = "") -> list[_Mention]:
+    """Find a path's locales, as in `values-fr/` or `app_fr.arb`: all, or those of one language."""
     found: list[_Mention] = []
     for match in _IN_PATH.finditer(path):
         start, end = match.span("code")
@@ -78,12 +84,7 @@ def _find_mentions(path: str) -> list[_Mention]:
         is_inside = found and start < found[-1].end
         if (tag := _to_tag(match["code"])) and not (is_extension or is_word or is_inside):
             found.append(_Mention(tag, start, end))
-    return found
-
-
-def _find_language_mentions(path: str, language: str) -> list[_Mention]:
-    """Find the places where a path names this language, in any of its locales."""
-    return [found for found in _find_mentions(path) if is_same_language(found.tag, language)]
+    return [one for one in found if not language or is_same_language(one.tag, language)]
 
 
 def find_path_locales(path: str | Path) -> list[str]:
@@ -126,8 +127,7 @@ def strip_locale(path: str, language: str = "") -> str:
     A file and its translations then have one path: `values-fr/a.xml` becomes `values/a.xml`.
     """
     edits = []
-    mentions = _find_language_mentions(path, language) if language else _find_mentions(path)
-    for _, start, end in mentions:
+    for _, start, end in _find_mentions(path, language):
         if path[start - 1 : start] in (".", "_", "-"):
             start -= 1
         elif path[end : end + 1] == "/":
@@ -138,7 +138,7 @@ def strip_locale(path: str, language: str = "") -> str:
 
 def _replace_locale(path: str, source: str, target: str) -> str:
     """Put the target language into a path wherever the path names the source language."""
-    mentions = _find_language_mentions(path, source)
+    mentions = _find_mentions(path, source)
     return apply_edits(path, [Edit(start, end, target) for _, start, end in mentions])
 
 
@@ -163,7 +163,7 @@ class LocaleLayout:
             if not is_same_language(tag, language)
             and sum(strip_locale(path, tag) in families for path in named) > len(named) / 2
             for path in named
-            if not _find_language_mentions(path, language)
+            if not _find_mentions(path, language)
         }
         nearest = (min(family, key=self._rank_as_source) for family in families.values())
         self.sources = [path for path in nearest if path not in translated]
@@ -172,7 +172,7 @@ class LocaleLayout:
 
     def _rank_as_source(self, path: str) -> tuple[int, bool]:
         """Return a sort key that prefers `en`, then a path without a locale, then `en-US`."""
-        tags = [found.tag.lower() for found in _find_language_mentions(path, self._language)]
+        tags = [found.tag.lower() for found in _find_mentions(path, self._language)]
         if not tags:  # beside `values-de-rDE`, `values` is not German
             return 1 if is_same_language(self._language, "en") else 3, False
         return 0 if to_locale_code(self._language) in tags else 2, "en-us" not in tags
@@ -187,12 +187,13 @@ class LocaleLayout:
                         families[strip_locale(path, language)].append(path)
         family = self._families[language].get(strip_locale(source, self._language), ())
         found = set(family) - {source}
-        exact = [path for path in found if _has_exact_locale(path, language)]
+        locale = to_locale_code(language)
+        exact = [p for p in found if locale in (to_locale_code(m.tag) for m in _find_mentions(p))]
         return sorted(exact or found)
 
     def name_translation(self, source: str, language: str) -> str:
         """Return the path for a source's new translation, or "" if the folder shows no pattern."""
-        if _find_language_mentions(source, self._language):
+        if _find_mentions(source, self._language):
             return _replace_locale(source, self._language, language)
         if example := self._examples.get(source):
             return _replace_locale(*example, language)
@@ -204,16 +205,14 @@ class LocaleLayout:
         return ""
 
 
-def _has_exact_locale(path: str, locale: str) -> bool:
-    """Tell whether a path names this very locale, and not merely another one of its language."""
-    return to_locale_code(locale) in (to_locale_code(found.tag) for found in _find_mentions(path))
-
-
 def list_files(folder: Path, without: Path | None = None) -> Iterator[str]:
     """Yield the relative paths of a folder's files at any depth, in order.
 
     Hidden files, `node_modules` and the folder `without` are left out.
     """
+
+    def is_listed(name: str) -> bool:
+        return not name.startswith(".") and name != "node_modules"
 
     def refuse_unreadable(error: OSError) -> None:
         if Path(error.filename).exists():
@@ -222,15 +221,10 @@ def list_files(folder: Path, without: Path | None = None) -> Iterator[str]:
     seen = {folder.resolve(), *([without.resolve()] if without else [])}
     for parent, folders, names in os.walk(folder, onerror=refuse_unreadable, followlinks=True):
         real = {name: Path(parent, name).resolve() for name in sorted(folders)}
-        folders[:] = [name for name in real if _is_listed(name) and real[name] not in seen]
+        folders[:] = [name for name in real if is_listed(name) and real[name] not in seen]
         seen.update(real.values())
-        for name in filter(_is_listed, sorted(names)):
+        for name in filter(is_listed, sorted(names)):
             yield Path(parent, name).relative_to(folder).as_posix()
-
-
-def _is_listed(name: str) -> bool:
-    """Tell whether a file or folder of this name is neither hidden nor `node_modules`."""
-    return not name.startswith(".") and name != "node_modules"
 
 
 def plan_targets_elsewhere(
@@ -271,7 +265,7 @@ def plan_targets_beside(paths: Sequence[str], source: str, target: str) -> dict[
     planned = {*plan, *plan.values()}
     for path in paths:
         is_bilingual = FORMATS[identify_format(path)].bilingual
-        if is_bilingual and path not in planned and not _find_language_mentions(path, source):
+        if is_bilingual and path not in planned and not _find_mentions(path, source):
             plan[path] = path
     return plan
 

@@ -138,7 +138,6 @@ class _PassageFinder:
         self._code_end = 0  # of the last script or shortcode, in which nothing is translated
 
     def add_passages(self) -> None:
-        """Add every section and passage of the Markdown body to the page, in order."""
         for is_inline, run in groupby(self._events, lambda event: event.name in INLINE):
             if is_inline:
                 self._add_inline_run(list(run))

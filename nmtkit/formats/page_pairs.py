@@ -28,7 +28,9 @@ def pair_page_units(source_units: Iterable[Unit], target_units: Iterable[Unit]) 
         same_blocks = list(map(_get_place, section)) == list(map(_get_place, translation))
         moved = any(landmarks.get(a) != b for a, b in pairs if a in landmarks or b in taken)
         if same_blocks and not moved:
-            partners.update((a, b) for a, b in pairs if _is_half_shared(literals[a], literals[b]))
+            for a, b in pairs:
+                if 2 * len(literals[a] & literals[b]) >= len(literals[a] | literals[b]):
+                    partners[a] = b
     pairs = [(a, partners[a]) for a in sources if a in partners and a.source != partners[a].source]
     return _drop_length_outliers(pairs)
 
@@ -93,11 +95,6 @@ def _group_by_section(units: list[Unit]) -> dict[str, list[Unit]]:
     for unit in units:
         sections[_get_section(unit)].append(unit)
     return dict(sections)
-
-
-def _is_half_shared(source: frozenset[str], target: frozenset[str]) -> bool:
-    """Tell whether two sets have at least half of all their items in common."""
-    return 2 * len(source & target) >= len(source | target)
 
 
 def _drop_length_outliers(pairs: list[_Pair]) -> list[_Pair]:

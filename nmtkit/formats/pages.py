@@ -4,12 +4,12 @@ import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.formats.document import Document, Draft, Edit, TextFile, Unit, apply_edits, read_whole
+from nmtkit.formats.document import Document, Draft, Edit, TextFile, Unit, read_whole
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.io.reader import Source
 from nmtkit.markup.detection import detect_syntax
@@ -50,6 +50,17 @@ class _Section(NamedTuple):
     name: str
 
 
+class PageBlock(NamedTuple):
+    """A run of a page's lines that has one row in the record: a paragraph, an item, some code."""
+
+    lines: range  # counted from 1
+    text: str  # with the blank lines after it
+
+    @property
+    def fingerprint(self) -> str:
+        return compute_fingerprint(self.text.rstrip())
+
+
 class Page(Document):
     """A Markdown or HTML file, to which its reader adds sections and passages.
 
@@ -87,11 +98,12 @@ class Page(Document):
         found = _FRONT_MATTER.match(self.text)
         if not found:
             return 0
-        language, find_passages = (
-            ("yaml", _find_in_yaml) if found["yaml"] else ("toml", _find_in_toml)
-        )
         try:
-            for passage in find_passages(found[language], found.start(language)):
+            if found["yaml"]:
+                passages = _find_in_yaml(found["yaml"], found.start("yaml"))
+            else:
+                passages = _find_in_toml(found["toml"], found.start("toml"))
+            for passage in passages:
                 self.add_passage(passage)
         except LineError as error:
             raise error.at(self.file.name, 1) from None
@@ -115,8 +127,19 @@ class Page(Document):
     def serialise(self) -> bytes:
         if not self._edits:
             return self._data
-        text = apply_edits(self.file.text, [*self._edits.values(), *self.language_edits])
-        return self.file.encode(text, "xmlcharrefreplace")
+        return self.file.encode_edited([*self._edits.values(), *self.language_edits])
+
+    def split_into_blocks(self) -> list[PageBlock]:
+        """Cut the page before each unit, and after each blank line that is outside units."""
+        lines = self.file.text.split("\n")
+        starts = {n for n, (a, b) in enumerate(pairwise(lines), 2) if b.strip() and not a.strip()}
+        inside: set[int] = set()
+        for unit in self.list_units():
+            starts.add(unit.line)
+            inside.update(range(unit.line + 1, unit.line + unit.source.count("\n") + 1))
+        cuts = sorted((starts - inside) | {1, len(lines) + 1})
+        ended = [line + "\n" for line in lines[:-1]] + lines[-1:]
+        return [PageBlock(range(a, b), "".join(ended[a - 1 : b - 1])) for a, b in pairwise(cuts)]
 
     def _take_number(self, name: str) -> int:
         """Return the next number of the counter with this name, beginning at 1."""
@@ -125,7 +148,6 @@ class Page(Document):
 
 
 def read_page_bytes(source: Source) -> bytes:
-    """Read a whole page into memory. A page over `MAX_PAGE` bytes is refused."""
     data = read_whole(source)
     if len(data) > MAX_PAGE:
         raise NmtkitError(f"{source.name} has over {MAX_PAGE:,} bytes; split it into pages")
@@ -190,30 +212,6 @@ def _quote_single(text: str) -> str:
 def _quote_double(text: str) -> str:
     """Write a string in double quotes with JSON's escapes, which YAML and TOML both read."""
     return json.dumps(text, ensure_ascii=False)
-
-
-class PageBlock(NamedTuple):
-    """A run of a page's lines that has one row in the record: a paragraph, an item, some code."""
-
-    lines: range  # counted from 1
-    text: str  # with the blank lines after it
-
-    @property
-    def fingerprint(self) -> str:
-        return compute_fingerprint(self.text.rstrip())
-
-
-def split_into_blocks(text: str, units: Iterable[Unit]) -> list[PageBlock]:
-    """Cut a page into blocks, before each unit and after each blank line that is outside units."""
-    lines = text.split("\n")
-    starts = {n for n, (a, b) in enumerate(pairwise(lines), 2) if b.strip() and not a.strip()}
-    inside: set[int] = set()
-    for unit in units:
-        starts.add(unit.line)
-        inside.update(range(unit.line + 1, unit.line + unit.source.count("\n") + 1))
-    cuts = sorted((starts - inside) | {1, len(lines) + 1})
-    ended = [line + "\n" for line in lines[:-1]] + lines[-1:]
-    return [PageBlock(range(a, b), "".join(ended[a - 1 : b - 1])) for a, b in pairwise(cuts)]
 
 
 def join_blocks(blocks: Sequence[PageBlock]) -> list[PageBlock]:

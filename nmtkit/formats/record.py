@@ -64,7 +64,6 @@ def compute_fingerprint(content: str | bytes) -> str:
 
 
 def locate_record(target: Path) -> Path:
-    """Return the path of the hidden record that belongs to a translated file."""
     target = target.resolve()
     return target.with_name(f".{target.name}.nmtkit")
 

@@ -78,10 +78,8 @@ _VTT_SYNTAX = CueSyntax(
 class SubtitleFile(Document):
     """A file of cues, in which each sentence is a unit."""
 
-    def __init__(
-        self, text: str, cues: Iterable[Cue], syntax: CueSyntax, options: ReadOptions
-    ) -> None:
-        self._text, self._cues, self._syntax = text, list(cues), syntax
+    def __init__(self, text: str, cues: list[Cue], syntax: CueSyntax, options: ReadOptions) -> None:
+        self._text, self._cues, self._syntax = text, cues, syntax
         texts = [text[cue.start : cue.end] for cue in self._cues]
         language = options.languages[0] if options.languages else GENERIC
         ends = CaptionEnds(language, syntax.tag.sub("", "\n".join(texts)))
@@ -235,7 +233,6 @@ def _find_repeated_lines(
 
 
 def _group_by_line(fragments: list[CueFragment]) -> list[list[CueFragment]]:
-    """Group one cue's fragments by the line of the screen on which they stand."""
     lines: list[list[CueFragment]] = []
     for fragment in fragments:
         if not lines or _LINE_BREAK.search(fragment.before):
@@ -297,13 +294,16 @@ def _make_cue(first: _Line, timing: _Line, lines: list[_Line]) -> Cue:
     return Cue(first.number, _to_seconds(times[1]), _to_seconds(times[2]), start, end)
 
 
+def _is_cue_number(line: _Line, following: _Line) -> bool:
+    return line.text.strip().isdecimal() and following.is_srt_timing
+
+
 def _to_seconds(time: str) -> float:
     fields = reversed(time.replace(",", ".").split(":"))
     return float(sum(float(field) * 60**place for place, field in enumerate(fields)))
 
 
 def _make_timing_error(name: str, line: _Line, example: str) -> NmtkitError:
-    """Return the error for a line that should be a cue's timing, and is not."""
     found = "nothing" if line.is_blank else quote(line.text, 60)
     error = LineError(f"expected a cue's timing, such as {example}, but found {found}")
     return error.at(name, line.number)
@@ -312,26 +312,18 @@ def _make_timing_error(name: str, line: _Line, example: str) -> NmtkitError:
 def read_srt(source: Source, options: ReadOptions) -> SubtitleFile:
     """Read a SubRip file. The format has no specification, so this accepts what players accept."""
     text, lines = _read_lines(source, options.encoding)
-    return SubtitleFile(text, _parse_srt(lines, source.name), _SRT_SYNTAX, options)
-
-
-def _parse_srt(lines: list[_Line], name: str) -> list[Cue]:
-    """Find an SRT file's cues. Text runs to the next number or timing, even over a blank line."""
-
-    def is_cue_number(line: _Line, following: _Line) -> bool:
-        return line.text.strip().isdecimal() and following.is_srt_timing
-
+    name = source.name
     if lines[0].text.startswith("WEBVTT"):
         raise LineError("this is WebVTT, not SRT; give --format vtt").at(name, 1)
-    lines = [line for line in lines if not line.is_blank]
+    lines = [line for line in lines if not line.is_blank]  # text runs on over a blank line
     found: list[tuple[_Line, _Line, list[_Line]]] = []
     for index, line in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else _Line(line.number + 1, 0, "")
         before = lines[index - 1] if index else None
         after_blank = before is None or before.number < line.number - 1
         if line.is_srt_timing:
-            found.append((before if before and is_cue_number(before, line) else line, line, []))
-        elif is_cue_number(line, following):
+            found.append((before if before and _is_cue_number(before, line) else line, line, []))
+        elif _is_cue_number(line, following):
             continue
         elif after_blank and line.text.strip().isdecimal():
             raise _make_timing_error(name, following, _SRT_TIMING)
@@ -339,17 +331,13 @@ def _parse_srt(lines: list[_Line], name: str) -> list[Cue]:
             raise _make_timing_error(name, line, _SRT_TIMING)
         else:
             found[-1][2].append(line)
-    return [_make_cue(*parts) for parts in found]
+    return SubtitleFile(text, [_make_cue(*parts) for parts in found], _SRT_SYNTAX, options)
 
 
 def read_vtt(source: Source, options: ReadOptions) -> SubtitleFile:
     """Read a WebVTT file. A block that a browser would skip in silence is an error here."""
     text, lines = _read_lines(source, options.encoding)
-    return SubtitleFile(text, _parse_vtt(lines, source.name), _VTT_SYNTAX, options)
-
-
-def _parse_vtt(lines: list[_Line], name: str) -> Iterator[Cue]:
-    """Yield a WebVTT file's cues, skipping its notes, styles and regions."""
+    name, cues = source.name, []
     if not _VTT_SIGNATURE.match(lines[0].text):
         raise LineError("a WebVTT file begins with WEBVTT; for SRT, give --format srt").at(name, 1)
     header, *blocks = _split_vtt_blocks(lines)
@@ -358,10 +346,11 @@ def _parse_vtt(lines: list[_Line], name: str) -> Iterator[Cue]:
         timing = next((index for index, line in enumerate(block[:2]) if line.is_timing), None)
         if timing is not None:
             _refuse_arrows(block[:timing] + block[timing + 1 :], name)
-            yield _make_cue(block[0], block[timing], block[timing + 1 :])
+            cues.append(_make_cue(block[0], block[timing], block[timing + 1 :]))
         elif not _VTT_OTHER_BLOCK.match(block[0].text):
             _refuse_arrows(block, name)
             raise _make_timing_error(name, block[0], _VTT_TIMING)
+    return SubtitleFile(text, cues, _VTT_SYNTAX, options)
 
 
 def _split_vtt_blocks(lines: list[_Line]) -> Iterator[list[_Line]]:

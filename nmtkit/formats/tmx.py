@@ -105,10 +105,8 @@ class _Parser:
             language = to_locale_code(attributes.get("srclang") or self._header_language)
             date = attributes.get("changedate") or attributes.get("creationdate", "")
             date = _DATE.sub(r"\1-\2-\3T\4:\5", date)
-            self._unit, self._size = (
-                _TranslationUnit({}, language, self._expat.CurrentLineNumber, date),
-                0,
-            )
+            self._unit = _TranslationUnit({}, language, self._expat.CurrentLineNumber, date)
+            self._size = 0
         elif tag == "tuv":
             code = to_locale_code(attributes.get(_XML_LANG) or attributes.get("lang", ""))
             # Of several variants in one language, the first counts.
@@ -147,11 +145,8 @@ def _blank_control_characters(chunks: Iterator[bytes]) -> Iterator[bytes]:
     rest = ""
     for new in codecs.iterdecode(chain([head], chunks), encoding):
         text = rest + new
-        end = (
-            found.start()
-            if (found := _UNFINISHED_REFERENCE.search(text, len(text) - 11))
-            else len(text)
-        )
+        unfinished = _UNFINISHED_REFERENCE.search(text, len(text) - 11)
+        end = unfinished.start() if unfinished else len(text)
         yield _CONTROL.sub(" ", text[:end]).encode(encoding)
         rest = text[end:]
     yield rest.encode(encoding)
@@ -169,11 +164,8 @@ def _choose_variants(texts: dict[str, str], wanted: Sequence[str]) -> list[str]:
     """
     codes: list[str] = []
     for language in wanted:
-        others = (
-            code
-            for code in texts
-            if code not in (*wanted, *codes) and is_compatible_locale(code, language)
-        )
+        free = (code for code in texts if code not in (*wanted, *codes))
+        others = (code for code in free if is_compatible_locale(code, language))
         codes += [language] if language in texts else islice(others, 1)
     return codes
 

@@ -6,11 +6,7 @@ from nmtkit.formats import xml
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
 from nmtkit.formats.entries import Entry, KeyedDocument
 from nmtkit.formats.gettext.message import MessageSyntax, split_message_pair
-from nmtkit.formats.locales import (
-    SHARED_PLURAL_WARNING,
-    list_plural_categories,
-    parse_declared_locale,
-)
+from nmtkit.formats.locales import SHARED_PLURAL_WARNING, list_plural_categories, parse_locale_pair
 from nmtkit.formats.xml import XmlElement
 from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN
@@ -27,22 +23,16 @@ class TsFile(KeyedDocument):
         super().__init__(xml.read_xml(source, options), options)
         self._ts = xml.parse_xml(self.file, "TS", "a Qt translation file")
         self._messages: dict[str, tuple[XmlElement, XmlElement]] = {}  # each with its <source>
-        origin = parse_declared_locale(self._ts.attributes.get("sourcelanguage", ""))
-        target = parse_declared_locale(self._ts.attributes.get("language", ""))
-        self.languages = origin, "" if to_base_code(target) == to_base_code(origin) else target
+        declared = (self._ts.attributes.get(name, "") for name in ("sourcelanguage", "language"))
+        self.languages = parse_locale_pair(*declared)
         contexts = [self._parse_context(context) for context in self._ts.find_all("context")]
         self.root = Entry("", self._ts.start, self._ts.end)
         if not self._ts.is_empty_tag:
             self.root.children, self.root.opening = contexts, self._ts.inner_start
 
-    def _read_text(self, element: XmlElement | None) -> str:
-        """Return an element's unescaped text, or "" if the element is missing."""
-        return xml.decode_content(element.get_content(self.file))[0] if element else ""
-
     def _parse_context(self, context: XmlElement) -> Entry:
-        """Return the entry for a `<context>`, whose children are its messages."""
         name = context.find("name")
-        key = self._read_text(name)
+        key = _read_text(name)
         messages = [self._parse_message(message, key) for message in context.find_all("message")]
         opening = name.end if name else context.inner_start
         return Entry(key, context.start, context.end, children=messages, opening=opening)
@@ -50,18 +40,13 @@ class TsFile(KeyedDocument):
     def _parse_message(self, message: XmlElement, context: str) -> Entry:
         """Return the entry for a `<message>`. It has a unit unless it is blank or obsolete."""
         source, translation = message.find("source"), message.find("translation")
-        text, outer = xml.decode_content(source.get_content(self.file) if source else "")
-        comment = self._read_text(message.find("comment"))
+        text, outer = xml.decode_content(source.content if source else "")
+        comment = _read_text(message.find("comment"))
         key = message.attributes.get("id") or "|".join(filter(None, (text, comment)))
         entry = Entry(key, message.start, message.end, text)
         kind = translation.attributes.get("type", "") if translation else "unfinished"
         if source and text.strip() and kind not in ("vanished", "obsolete"):
-            # The second plural form is the nearest to `%n file(s)`, as is the first length variant.
-            forms = (
-                (translation.find_all("numerusform")[:2] or [translation]) if translation else []
-            )
-            targets = [self._read_text(form.find("lengthvariant") or form) for form in forms]
-            target = next(filter(str.strip, reversed(targets)), "")
+            target = _read_translation(translation) if translation else ""
             state: State = "empty" if not target else "draft" if kind else "approved"
             name = self.make_unique_id(f"{context}|{key}")
             # A label has an accelerator and a layout, as in a gettext catalogue.
@@ -76,7 +61,7 @@ class TsFile(KeyedDocument):
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         message, source = self._messages[unit.id]
-        content = xml.encode_content(draft.text, source.get_content(self.file), self.file)
+        content = xml.encode_content(draft.text, source.content, self.file)
         language = self.options.languages[1] if self.options.languages else ""
         space = self.file.get_space_before(source.start)
         warnings: tuple[str, ...] = ()
@@ -90,17 +75,29 @@ class TsFile(KeyedDocument):
             text = escape_xml("; ".join((*draft.comments, *warnings)))
             comment = f"<translatorcomment>nmtkit: {text}</translatorcomment>{space}"
         if old := message.find("translation"):
-            opening = xml.build_start_tag(self.file, old, {"type": "unfinished"})
+            opening = old.build_start_tag({"type": "unfinished"})
             start, end, before = old.start, old.end, comment
         else:
             opening = '<translation type="unfinished">'
             start = end = message.children[-1].end
             before = space + comment
         if language and not (self.edits or self.languages[1]):
-            attributes = {"language": language.replace("-", "_")}
-            self.edits.append(xml.build_attribute_edit(self.file, self._ts, attributes))
+            self.edits.append(
+                self._ts.build_attribute_edit({"language": language.replace("-", "_")})
+            )
         self.edits.append(Edit(start, end, f"{before}{opening}{content}</translation>"))
         return warnings
+
+
+def _read_text(element: XmlElement | None) -> str:
+    return xml.decode_content(element.content)[0] if element else ""
+
+
+def _read_translation(translation: XmlElement) -> str:
+    """Return a translation's text. Of plural forms, the second is the nearest to `%n file(s)`."""
+    forms = translation.find_all("numerusform")[:2] or [translation]
+    texts = [_read_text(form.find("lengthvariant") or form) for form in forms]
+    return next(filter(str.strip, reversed(texts)), "")
 
 
 def _count_plural_forms(language: str) -> int:

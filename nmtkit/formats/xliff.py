@@ -1,13 +1,13 @@
 """XLIFF 1.2 and 2. An empty segment gets a target that is marked as a draft, and a note."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from nmtkit.formats import xml
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
 from nmtkit.formats.entries import Entry, KeyedDocument
-from nmtkit.formats.locales import check_languages, parse_declared_locale
+from nmtkit.formats.locales import check_languages, parse_locale_pair
 from nmtkit.formats.xml import XmlElement
 from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN, InvalidTranslation
@@ -64,14 +64,9 @@ class XliffFile(KeyedDocument):
         self.languages = self._read_languages(self._xliff.find("file") or self._xliff)
 
     def _read_languages(self, file: XmlElement) -> tuple[str, str]:
-        """Return the source and target locales that are declared for a `<file>`.
-
-        Some extractors repeat the source language as the target's, which then counts as missing.
-        """
+        """Return the source and target locales that are declared for a `<file>`."""
         attributes = (self._xliff if self._is_version_2 else file).attributes
-        codes = (attributes.get(name, "") for name in self._language_attributes)
-        source, target = map(parse_declared_locale, codes)
-        return source, "" if target and to_base_code(target) == to_base_code(source) else target
+        return parse_locale_pair(*(attributes.get(name, "") for name in self._language_attributes))
 
     def _parse_container(self, element: XmlElement, key: str, scope: _Scope) -> Entry:
         """Return the entry for the root, a `<file>` or a `<group>`, with all that it holds."""
@@ -89,50 +84,44 @@ class XliffFile(KeyedDocument):
         return Entry(key, element.start, element.end, children=children, opening=opening)
 
     def _parse_entry(self, element: XmlElement, scope: _Scope) -> Entry:
-        """Return the entry for a container, or for a translation unit with its segments."""
         attributes = element.attributes
         key = attributes.get("id") or attributes.get("original") or attributes.get("resname", "")
         if element.name in ("file", "group"):
             return self._parse_container(element, key, scope)
-        scope = scope.enter(element)
+        return self._parse_unit(element, key, scope.enter(element))
+
+    def _parse_unit(self, element: XmlElement, key: str, scope: _Scope) -> Entry:
+        """Return the entry for a translation unit, with a `Unit` for each segment that has text."""
         holders = element.find_all("segment") if self._is_version_2 else [element]
         sources = [(holder, source) for holder in holders if (source := holder.find("source"))]
-        texts = (xml.decode_content(source.get_content(self.file))[0] for _, source in sources)
+        texts = (xml.decode_content(source.content)[0] for _, source in sources)
         entry = Entry(key, element.start, element.end, "".join(texts))
-        if _PROTECTING_MARKER.search(element.get_content(self.file)):
+        if _PROTECTING_MARKER.search(element.content):
             self._partly_protected.add(element)
-        if scope.translate:
-            entry.units += self._parse_segments(element, key, sources, scope)
-        return entry
-
-    def _parse_segments(
-        self,
-        unit: XmlElement,
-        key: str,
-        sources: list[tuple[XmlElement, XmlElement]],
-        scope: _Scope,
-    ) -> Iterator[Unit]:
-        """Yield a `Unit` for each segment with text. `sources` has each holder and its source."""
+        if not scope.translate:
+            return entry
         for number, (holder, source) in enumerate(sources, 1):
             xml_syntax = Xml(wraps=not scope.enter(source).preserve_space)
             target = holder.find("target")
             # Version 1 marks its segments in a copy of the source, and the target has those marks.
             source = holder.find("seg-source") or source
-            text, outer = xml.decode_content(source.get_content(self.file), xml_syntax)
+            text, outer = xml.decode_content(source.content, xml_syntax)
             if not text.strip():
                 continue
             has_codes = outer != PLAIN
             translated = self._read_target(target, xml_syntax, has_codes)
             state = _read_state(holder, target, text, translated)
             name = self.make_unique_id(key if len(sources) == 1 else f"{key}/{number}")
-            self._segments[name] = _Segment(scope.file, unit, holder, source, target, has_codes)
+            self._segments[name] = _Segment(scope.file, element, holder, source, target, has_codes)
             syntax = detect_inner_syntax(outer, text, self.options.markup)
             line = self.file.find_line_number(source.start)
-            yield Unit(name, text, syntax, line, "", "" if state == "empty" else translated, state)
+            translated = "" if state == "empty" else translated
+            entry.units.append(Unit(name, text, syntax, line, "", translated, state))
+        return entry
 
     def _read_target(self, target: XmlElement | None, xml_syntax: Xml, has_codes: bool) -> str:
         """Return a target's text: as raw XML if its source has inline codes, and else plain."""
-        content = target.get_content(self.file) if target else ""
+        content = target.content if target else ""
         if has_codes:
             return content.replace("\r\n", "\n")
         text, syntax = xml.decode_content(content, xml_syntax)
@@ -152,14 +141,14 @@ class XliffFile(KeyedDocument):
         segment = self._segments[unit.id]
         if segment.unit in self._partly_protected:
             raise InvalidTranslation("an <sm> marks a part of it as not to be translated")
-        content = segment.source.get_content(self.file)
+        content = segment.source.content
         if draft.text != unit.source:
             content = xml.encode_content(draft.text, content, self.file)
         edits = [self._build_target_edit(segment, content)]
         if self._is_version_2:
             state = "initial" if draft.comments else "translated"
             attributes = {"state": state, "subState": _DRAFT_SUBSTATE}
-            edits.append(xml.build_attribute_edit(self.file, segment.holder, attributes))
+            edits.append(segment.holder.build_attribute_edit(attributes))
         self._declare_target_language(segment.file)
         self.edits += edits
         notes = list(draft.comments)
@@ -178,7 +167,7 @@ class XliffFile(KeyedDocument):
         self._labelled.add(element)
         if not self._read_languages(file)[1]:
             language = {self._language_attributes[1]: self.options.languages[1]}
-            self.edits.append(xml.build_attribute_edit(self.file, element, language))
+            self.edits.append(element.build_attribute_edit(language))
 
     def _build_target_edit(self, segment: _Segment, content: str) -> Edit:
         """Return the edit that replaces a segment's `<target>`, or adds one after its source."""
@@ -191,7 +180,7 @@ class XliffFile(KeyedDocument):
                 language = self._read_languages(segment.file)[1] or self.options.languages[1]
                 if to_base_code(target.attributes["xml:lang"]) != to_base_code(language):
                     attributes["xml:lang"] = language
-            opening = xml.build_start_tag(self.file, target, attributes)
+            opening = target.build_start_tag(attributes)
             return Edit(target.start, target.end, f"{opening}{content}</{target.tag}>")
         tag = f"{source.prefix}target"
         written = "".join(f' {name}="{value}"' for name, value in attributes.items())

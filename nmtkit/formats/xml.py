@@ -24,6 +24,7 @@ _CDATA = re.compile(r"(\s*)<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>(\s*)", re.DOTALL)
 class XmlElement:
     """An element, with the positions at which it and its content start and end."""
 
+    file: TextFile
     tag: str  # with any namespace prefix
     attributes: dict[str, str]
     start: int
@@ -44,6 +45,11 @@ class XmlElement:
     def is_empty_tag(self) -> bool:
         return self.inner_start == self.end
 
+    @property
+    def content(self) -> str:
+        """The raw XML between the element's start tag and its end tag."""
+        return self.file.text[self.inner_start : self.inner_end]
+
     def find_all(self, *names: str) -> list["XmlElement"]:
         """Return the children that have one of these names, and this element's own prefix."""
         tags = [self.prefix + name for name in names]
@@ -53,9 +59,23 @@ class XmlElement:
         """Return the first child that has this name and this element's own prefix, if any."""
         return next(iter(self.find_all(name)), None)
 
-    def get_content(self, file: TextFile) -> str:
-        """Return the raw XML between the element's start tag and its end tag."""
-        return file.text[self.inner_start : self.inner_end]
+    def build_start_tag(self, attributes: dict[str, str]) -> str:
+        """Return the element's start tag with these attributes set. It is never self-closing."""
+        missing = dict(attributes)
+
+        def replace_value(found: re.Match[str]) -> str:
+            if found[1] not in missing:
+                return found[0]
+            return f'{found[0].removesuffix(found[2])}"{missing.pop(found[1])}"'
+
+        tag = self.file.text[self.start : self.inner_start]
+        tag = _ATTRIBUTE.sub(replace_value, tag).removesuffix(">").removesuffix("/")
+        added = "".join(f' {name}="{value}"' for name, value in missing.items())
+        return f"{tag.rstrip() if added else tag}{added}>"
+
+    def build_attribute_edit(self, attributes: dict[str, str]) -> Edit:
+        """Return the edit that sets attributes of the element, which must not be self-closing."""
+        return Edit(self.start, self.inner_start, self.build_start_tag(attributes))
 
 
 def read_xml(source: Source, options: ReadOptions) -> TextFile:
@@ -82,47 +102,45 @@ def parse_xml(file: TextFile, root: str, kind: str) -> XmlElement:
         if root == "TS":  # TypeScript shares Qt's extension. Any other such file is damaged
             raise wrong_kind
         raise NmtkitError(f"{file.name} holds no XML; export it again")
-    parser = _Parser(file.text, root, wrong_kind)
-    try:
-        return parser.parse()
-    except LineError as error:
-        raise error.at(file.name, parser.expat.CurrentLineNumber) from None
-    except expat.ExpatError as error:
-        message = f"not well-formed XML ({expat.ErrorString(error.code)}); correct it there"
-        raise LineError(message).at(file.name, error.lineno) from None
+    return _Parser(file, root, wrong_kind).parse()
 
 
 class _Parser:
     """A builder of elements from expat's events. It expands no entity, and reads no other file."""
 
-    def __init__(self, text: str, root: str, wrong_kind: WrongFileKind) -> None:
-        self._text, self._data = text, text.encode()
+    def __init__(self, file: TextFile, root: str, wrong_kind: WrongFileKind) -> None:
+        self._file, self._data = file, file.text.encode()
         self._root, self._wrong_kind = root, wrong_kind
         self._byte = self._character = 0  # the last event's position, in both measures
-        self._open = [XmlElement("", {}, 0, 0)]
-        self.expat = expat.ParserCreate("utf-8")
-        self.expat.specified_attributes = True
-        self.expat.StartElementHandler = self._open_element
-        self.expat.EndElementHandler = self._close_element
-        self.expat.EntityDeclHandler = self._check_entity
-        self.expat.DefaultHandler = len  # any default handler stops the expansion of entities
+        self._open = [XmlElement(file, "", {}, 0, 0)]
+        self._expat = expat.ParserCreate("utf-8")
+        self._expat.specified_attributes = True
+        self._expat.StartElementHandler = self._open_element
+        self._expat.EndElementHandler = self._close_element
+        self._expat.EntityDeclHandler = self._check_entity
+        self._expat.DefaultHandler = len  # any default handler stops the expansion of entities
 
     def parse(self) -> XmlElement:
-        """Parse the whole text, and return its root element."""
-        self.expat.Parse(self._data, True)
+        try:
+            self._expat.Parse(self._data, True)
+        except LineError as error:
+            raise error.at(self._file.name, self._expat.CurrentLineNumber) from None
+        except expat.ExpatError as error:
+            message = f"not well-formed XML ({expat.ErrorString(error.code)}); correct it there"
+            raise LineError(message).at(self._file.name, error.lineno) from None
         return self._open[0].children[0]
 
     def _locate_tag(self) -> tuple[int, int]:
         """Return the current tag's start and end in characters, where expat counts bytes."""
-        byte = self.expat.CurrentByteIndex
+        byte = self._expat.CurrentByteIndex
         self._character += len(self._data[self._byte : byte].decode())
         self._byte = byte
-        tag = _TAG.match(self._text, self._character)
+        tag = _TAG.match(self._file.text, self._character)
         assert tag
         return tag.span()
 
     def _open_element(self, tag: str, attributes: dict[str, str]) -> None:
-        element = XmlElement(tag, attributes, *self._locate_tag())
+        element = XmlElement(self._file, tag, attributes, *self._locate_tag())
         if len(self._open) == 1 and element.name != self._root:
             raise self._wrong_kind
         if len(self._open) > MAX_DEPTH:
@@ -132,7 +150,7 @@ class _Parser:
 
     def _close_element(self, tag: str) -> None:
         element = self._open.pop()
-        if self._text.endswith("/>", 0, element.inner_start):
+        if self._file.text.endswith("/>", 0, element.inner_start):
             element.inner_end = element.end = element.inner_start
         else:
             element.inner_end, element.end = self._locate_tag()
@@ -177,23 +195,3 @@ def _check_nesting(content: str) -> None:
         parser.Parse(f"<a>{content}</a>", True)
     except expat.ExpatError:
         raise InvalidTranslation("its inline codes are not nested as the source's are") from None
-
-
-def build_start_tag(file: TextFile, element: XmlElement, attributes: dict[str, str]) -> str:
-    """Return an element's start tag with these attributes set. It is never self-closing."""
-    tag = file.text[element.start : element.inner_start]
-    missing = dict(attributes)
-
-    def replace_value(found: re.Match[str]) -> str:
-        if found[1] not in missing:
-            return found[0]
-        return f'{found[0].removesuffix(found[2])}"{missing.pop(found[1])}"'
-
-    tag = _ATTRIBUTE.sub(replace_value, tag).removesuffix(">").removesuffix("/")
-    added = "".join(f' {name}="{value}"' for name, value in missing.items())
-    return f"{tag.rstrip() if added else tag}{added}>"
-
-
-def build_attribute_edit(file: TextFile, element: XmlElement, attributes: dict[str, str]) -> Edit:
-    """Return the edit that sets attributes of an element, which must not be self-closing."""
-    return Edit(element.start, element.inner_start, build_start_tag(file, element, attributes))

@@ -52,10 +52,8 @@ def translate_document(
         )
     destination, source = OutputFile(output), Source(path)
     document = read_document(kind, source, options)
-    units, known = (
-        document.list_untranslated(),
-        document.list_units() if FORMATS[kind].bilingual else (),
-    )
+    units = document.list_untranslated()
+    known = document.list_units() if FORMATS[kind].bilingual else ()
     fill_document(document, units, translate, review, source.name, known)
     destination.write(document.serialise(), source.name)
 

@@ -9,7 +9,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
 from nmtkit.formats.entries import Outlined, find_leaves
 from nmtkit.formats.locales import check_languages, find_path_locales, is_same_language
-from nmtkit.formats.pages import Page, split_into_blocks
+from nmtkit.formats.pages import Page
 from nmtkit.formats.record import RecordRow, build_row_key, read_record
 from nmtkit.formats.registry import FORMATS
 from nmtkit.io.reader import BytesSource, Source
@@ -66,12 +66,9 @@ class Updater:
         if rows and (corrected := set(self.find_corrected(source.list_units()))):
             if isinstance(source, Outlined):
                 leaves = find_leaves(source.build_outline().root).items()
-                keys = {
-                    build_row_key(k) for k, leaf in leaves if corrected.intersection(leaf.units)
-                }
+                keys = {build_row_key(k) for k, leaf in leaves if corrected & set(leaf.units)}
             elif isinstance(source, Page):
-                lines = {unit.line for unit in corrected}
-                blocks = split_into_blocks(source.file.text, source.list_units())
+                lines, blocks = {unit.line for unit in corrected}, source.split_into_blocks()
                 fingerprints = {b.fingerprint for b in blocks if lines.intersection(b.lines)}
 
         def is_stale(row: RecordRow) -> bool:
@@ -93,8 +90,7 @@ class Updater:
         if not rows and (old.strip() or is_by_locale):
             _check_path_language(target, source_locales)
         if isinstance(document, Outlined):
-            existing = b"" if is_new else old
-            content, new_rows = update_keyed_file(target, document.build_outline(), existing, rows)
+            content, new_rows = update_keyed_file(target, document, b"" if is_new else old, rows)
         elif is_new:
             content, new_rows = translate_new_page(target, document)
         else:

@@ -6,7 +6,7 @@ the source, and the merged file is then filled like any other.
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 
 from nmtkit.formats.document import Document, Edit, Unit, apply_edits
 from nmtkit.formats.entries import (
@@ -28,11 +28,14 @@ _OTHER_STRUCTURE = "its source has another structure"
 _COMMA = re.compile(r"\s*,")
 _SPACE = re.compile(r"\s*")
 
+_NewEntries = dict[Entry | None, list[Entry]]  # by the target's entry that they follow, if any
+
 
 def update_keyed_file(
-    target: TargetFile, source: Outline, old: bytes, rows: Sequence[RecordRow]
+    target: TargetFile, original: Outlined, old: bytes, rows: Sequence[RecordRow]
 ) -> MergeResult:
     """Merge a source into its `old` translation, which may be empty, and translate what is new."""
+    source = original.build_outline()
     children = source.root.children
     if not old and children and all(child.optional for child in children):
         raise WrongFileKind(f"{source.file.name} has nothing to translate; name another file")
@@ -85,7 +88,7 @@ class _KeyedMerge:
             self._merge_entries((), source.root, target.root)
         else:
             self._request_drafts((), source.root)
-        self.text = self._splicer.build_text()
+        self.text = apply_edits(self._target.file.text, self._splicer.edits)
 
     def build_rows(self, result: Outline, failed: Set[KeyPath]) -> list[RecordRow]:
         """Return the record of the finished file. A failed leaf is marked to be tried again."""
@@ -129,34 +132,29 @@ class _KeyedMerge:
         row = self._rows.get(now.key, now)
         is_same = source.value == target.value
         is_template = self._bilingual and not any(unit.target for unit in source.units)
-        if self._is_vacant(source, target) and is_template and is_same:
+        is_vacant = self._is_vacant(source, target)
+        if is_vacant and is_template and is_same:
             self._request_drafts(keys, source)
-        elif self._is_vacant(source, target):
+        elif is_vacant:
             self._replace_with_source(keys, source, target)
         elif not row.is_draft(now.target):
             self._kept_rows[keys] = row.attribute_to_person(*fingerprints)
-            is_outdated = not is_same if self._bilingual else row.is_outdated(*fingerprints)
-            self._keep_persons_leaf(keys, source, is_same, is_outdated)
+            is_outdated = self._bilingual or row.is_outdated(*fingerprints)
+            if is_same and self._bilingual:
+                self.wanted.add(keys)  # for any segments or plural forms that are still empty
+            elif is_same and source.units and " " in source.value.strip():
+                self.kept.append((keys, source.value, _SAME_AS_SOURCE))
+            elif not is_same and is_outdated and not source.optional:
+                self.kept.append((keys, source.value, OUTDATED))
         elif row.source == now.source:
             self._kept_rows[keys] = row
         else:
             self._replace_with_source(keys, source, target)
 
-    def _keep_persons_leaf(
-        self, keys: KeyPath, source: Entry, is_same: bool, is_outdated: bool
-    ) -> None:
-        """List a person's leaf for review if it is outdated, or merely a copy of its source."""
-        if self._bilingual and is_same:
-            self.wanted.add(keys)  # for any segments or plural forms that are still empty
-        elif is_outdated and not (source.optional or is_same):
-            self.kept.append((keys, source.value, OUTDATED))
-        elif is_same and source.units and " " in source.value.strip():
-            self.kept.append((keys, source.value, _SAME_AS_SOURCE))
-
     def _merge_children(self, keys: KeyPath, source: Entry, target: Entry) -> None:
         """Merge two containers by key: add the source's new children, and drop orphaned drafts."""
         sources, targets = index_by_key(source.children or ()), index_by_key(target.children or ())
-        new: dict[Entry | None, list[Entry]] = defaultdict(list)  # by the entry that they follow
+        new: _NewEntries = defaultdict(list)
         previous = None
         for key, child in sources.items():
             if key in targets:
@@ -165,9 +163,7 @@ class _KeyedMerge:
             elif not child.optional:
                 self._request_drafts((*keys, key), child)
                 new[previous].append(child)
-        staying = [
-            c for key, c in targets.items() if key in sources or self._prune((*keys, key), c)
-        ]
+        staying = [c for k, c in targets.items() if k in sources or self._prune((*keys, k), c)]
         if new or len(staying) < len(targets):
             self._splicer.update_children(source, target, staying, new)
 
@@ -223,7 +219,6 @@ def _fingerprint_source(source: Entry) -> str:
 
 
 def _find_comments(outline: Outline, start: int, end: int) -> set[str]:
-    """Return the comments and notes between two positions of a file."""
     return set(re.findall(outline.comment_pattern, outline.file.text[start:end], re.MULTILINE))
 
 
@@ -238,28 +233,17 @@ class _Splicer:
             rf"[ \t]*,?[ \t]*(?>{source.comment_pattern})(?=[ \t]*(?:[\r\n]|\Z))"
         )
         # Inner entries are merged first, so they come before an outer one at the same position.
-        self._edits: list[Edit] = []
-
-    def build_text(self) -> str:
-        """Return the target's text with all the edits made so far."""
-        return apply_edits(self._target.text, self._edits)
+        self.edits: list[Edit] = []
 
     def replace_entry(self, source: Entry, target: Entry) -> None:
         """Replace an entry of the target by a copy of the source's."""
         text = self._copy_entry(source, self._get_indentation(target))
-        self._edits.append(Edit(target.start, target.end, text))
+        self.edits.append(Edit(target.start, target.end, text))
 
     def update_children(
-        self,
-        source: Entry,
-        target: Entry,
-        staying: Sequence[Entry],
-        new: Mapping[Entry | None, Sequence[Entry]],
+        self, source: Entry, target: Entry, staying: Sequence[Entry], new: _NewEntries
     ) -> None:
-        """Remove the target's children that are not `staying`, and insert the `new` ones.
-
-        `new` maps a staying child, or None for the start, to the source's entries that follow it.
-        """
+        """Remove the target's children that are not `staying`, and insert the `new` ones."""
         for child in set(target.children or ()) - set(staying):
             self._remove_entry(child)
         space, comma = self._choose_child_spacing(source, target), target.separator
@@ -271,12 +255,14 @@ class _Splicer:
             if copies:
                 position = self._skip_trailing_comment(previous) if previous else target.opening
                 self._insert(position, comma.join(copies) + ("" if previous is last else comma))
-        if source.children and not target.children:
-            self._add_closing_space(source.children[-1], target.opening)
+        is_tight = not self._target.text[target.opening : target.opening + 1].isspace()
+        if source.children and not target.children and is_tight:
+            # A container that was empty ends with the same white space as the source's.
+            closing = _SPACE.match(self._source.text, source.children[-1].end)
+            self._insert(target.opening, closing[0] if closing else "")
 
     def _insert(self, position: int, text: str) -> None:
-        """Insert text into the target, after anything already inserted at that position."""
-        self._edits.append(Edit(position, position, text))
+        self.edits.append(Edit(position, position, text))
 
     def _get_indentation(self, target: Entry) -> str:
         """Return the line break and indentation before a target entry, or its inline spaces."""
@@ -302,12 +288,6 @@ class _Splicer:
             rest = [text and new + re.sub(rf"^[ \t]{{0,{old}}}", "", text) for text in rest]
         return self._target.newline.join([first, *rest])
 
-    def _add_closing_space(self, last: Entry, position: int) -> None:
-        """End a container that was empty with the white space after the source's `last` child."""
-        if not self._target.text[position : position + 1].isspace():
-            space = _SPACE.match(self._source.text, last.end)
-            self._insert(position, space[0] if space else "")
-
     def _skip_comma(self, entry: Entry) -> int:
         """Return the position after the comma that follows an entry, or else the entry's end."""
         found = _COMMA.match(self._target.text, entry.end)
@@ -319,12 +299,11 @@ class _Splicer:
         return comment.end() if comment else self._skip_comma(entry)
 
     def _set_comma(self, entry: Entry, wanted: bool) -> None:
-        """Add or remove the comma after a target entry."""
         end = self._skip_comma(entry)
         if wanted and end == entry.end:
             self._insert(end, ",")
         elif not wanted and end > entry.end:
-            self._edits.append(Edit(entry.end, end, ""))
+            self.edits.append(Edit(entry.end, end, ""))
 
     def _remove_entry(self, entry: Entry) -> None:
         """Remove a target entry and its comma. The space before it goes unless a comment stays."""
@@ -333,4 +312,4 @@ class _Splicer:
             start = max(0, start - len(self._target.get_space_before(start)))
             if self._target.text.endswith(self._blank_line, 0, start):
                 start -= len(self._blank_line)
-        self._edits.append(Edit(start, end, ""))
+        self.edits.append(Edit(start, end, ""))

@@ -40,7 +40,10 @@ class OutputFile:
         path = Path(self._path)
         with ExitStack() as stack:
             if self._is_file:
-                _make_folder(path)
+                try:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                except OSError as error:
+                    raise NmtkitError(f"cannot write {path}: {error.strerror}") from None
                 stack.enter_context(restrict_new_files([source, path]))
                 if rows is not None:
                     stack.enter_context(update_record(path, content, rows))
@@ -72,11 +75,3 @@ def _compute_digest(path: str) -> bytes | None:
             return hashlib.file_digest(file, "blake2b").digest()
     except OSError:
         return None
-
-
-def _make_folder(path: Path) -> None:
-    """Create the folder that is to hold this file, with its parents."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise NmtkitError(f"cannot write {path}: {error.strerror}") from None

@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from nmtkit.formats.document import Document, Unit
-from nmtkit.formats.pages import Page, PageBlock, join_blocks, split_into_blocks
+from nmtkit.formats.pages import Page, PageBlock, join_blocks
 from nmtkit.formats.record import RecordRow, compute_fingerprint
 from nmtkit.update.documents import OUTDATED, MergeResult, TargetFile
 
@@ -34,10 +34,8 @@ def update_page(
 ) -> MergeResult:
     """Translate a page's new and changed blocks into its `old` translation, keeping people's."""
     existing = target.parse_old(old)
-    source, blocks = (
-        _split_document(document, target.source.content),
-        _split_document(existing, old),
-    )
+    source = _split_document(document, target.source.content)
+    blocks = _split_document(existing, old)
     merge = _BlockMerge(source, blocks, rows or _build_first_rows(source, blocks))
     if merge.wanted and len(merge.source) == 1:
         return _update_as_a_whole(target, merge, old, rows)
@@ -70,8 +68,9 @@ def _update_as_a_whole(
 def _split_document(document: Document, content: bytes) -> list[PageBlock]:
     """Cut a page into its blocks. Any other document, such as subtitles, is one block."""
     if isinstance(document, Page):
-        return split_into_blocks(document.file.text, document.list_units())
-    return join_blocks(split_into_blocks(content.decode("latin-1"), []))  # it is only compared
+        return document.split_into_blocks()
+    text = content.decode("latin-1")  # it is only compared
+    return [PageBlock(range(1, text.count("\n") + 2), text)]
 
 
 def _build_first_rows(source: list[PageBlock], target: list[PageBlock]) -> list[RecordRow]:
@@ -129,9 +128,8 @@ class _BlockMerge:
             follows_gap = not part
         self._ends_in_gap = follows_gap
         self.wanted = [source[p.source] for p in self._parts if p.source is not None and not p.row]
-        self.is_untouched = not any(
-            p.added or (p.row and p.row.author != "nmtkit") for p in self._parts
-        )
+        authors = {part.row.author for part in self._parts if part.row}
+        self.is_untouched = authors <= {"nmtkit"} and not any(part.added for part in self._parts)
 
     def _match_target(
         self, target: list[PageBlock], rows: Sequence[RecordRow]
@@ -158,13 +156,12 @@ class _BlockMerge:
         """
         target = compute_fingerprint(text.rstrip())
         if index is None:
-            if not text:
-                return None
-            if row.is_draft(target):
+            if text and row.is_draft(target):
                 self.removed += 1
-                return None
-            self.kept.append(("", self._line, text.strip(), _SOURCE_REMOVED))
-            return _Part(None, row._replace(author="edited", target=target), text)
+            elif text:
+                self.kept.append(("", self._line, text.strip(), _SOURCE_REMOVED))
+                return _Part(None, row._replace(author="edited", target=target), text)
+            return None
         source = self.source[index]
         if row.is_draft(target):
             return _Part(index, row, text) if row.source == source.fingerprint else _Part(index)

@@ -77,12 +77,13 @@ class _TreeRun:
         self.refusals: list[NmtkitError] = []
 
     def translate_files(self, plan: dict[str, str]) -> None:
-        """Update the target of each source in the plan, with a progress bar."""
-        sizes = {path: _measure_for_progress(self._source / path) for path in plan}
-        total, so_far = sum(sizes.values()), 0
-        for path, translation in plan.items():
+        sources = [self._source / path for path in plan]
+        # An empty file counts too, and an unreadable one fails when its turn comes.
+        sizes = [1 + (s.stat().st_size if os.access(s, os.R_OK) else 0) for s in sources]
+        total, so_far = sum(sizes), 0
+        for (path, translation), size in zip(plan.items(), sizes, strict=True):
             self.progress.update(so_far / total, path)
-            so_far += sizes[path]
+            so_far += size
             source, target = self._source / path, self._target / translation
             with self._isolate_failure(path):
                 changed = self._updater.update(identify_format(path), str(source), target)
@@ -150,8 +151,3 @@ class _TreeRun:
         files += [f"{len(self.failed):,} failed"] if self.failed else []
         files += [f"{len(others):,} left alone, such as {others[0]}"] if others else []
         log.info("%s. Files: %s", self._updater.summarise(), ", ".join(files) or "none written")
-
-
-def _measure_for_progress(path: Path) -> int:
-    """Return a file's size for the progress bar, at least 1. An unreadable file fails later."""
-    return 1 + (path.stat().st_size if os.access(path, os.R_OK) else 0)

@@ -161,7 +161,7 @@ def test_wrong_labels_are_found_out():
         )
 
 
-def test_a_template_and_an_english_catalogue_do_not_stand_in_for_a_missing_language():
+def test_a_template_and_an_english_catalogue_do_not_replace_a_missing_language():
     template = po(("a", ""), language="")
     tree({"c/x.pot": template, "c/en.po": po(*zip(ENGLISH, ENGLISH, strict=True), language="en")})
     with pytest.raises(NmtkitError, match="holds no es"):
@@ -175,7 +175,7 @@ def test_the_check_of_direction_can_be_left_out():
     assert run("pair -l en,es --no-check-direction", stdin=text) == (0, text, "")
 
 
-def test_doubt_about_the_direction_is_no_error(caplog):
+def test_an_uncertain_direction_is_no_error(caplog):
     assert len(pairs(tsv(SPANISH, ENGLISH), languages=["ast", "en"])) == 150 and not caplog.text
     assert len(pairs(tsv(SPANISH, ENGLISH), languages=["en", "ast"])) == 150
     assert "the target side of table looks like en" in caplog.text

@@ -223,7 +223,7 @@ def test_java_gets_its_apostrophes_doubled():
     assert filled("the item {0}", "l'objet {0}", "java-format") == "l''objet {0}"
 
 
-def test_doubts_reach_the_review_and_the_entry():
+def test_issues_reach_the_review_and_the_entry():
     source = header() + "# Mine.\n# nmtkit: stale\n#: a.c:1\n" + entry("One.\nTwo.")
     result = translated("po", source, lambda _: Translation("c", (Issue("format", "unsure"),)))
     assert "\n# Mine.\n# nmtkit: unsure\n#: a.c:1\n#, fuzzy\nmsgid" in result.text

@@ -139,10 +139,10 @@ def test_ids_stay_when_another_section_changes(read):
     ]
 
 
-def test_a_heading_that_links_lead_to_is_doubted(read):
+def test_a_heading_that_links_lead_to_gets_a_warning(read):
     page = read("[see](#first-steps)\n\n# First steps\n\n# Other\n")
-    doubts = [page.fill(unit, Draft("Autre")) for unit in page.list_units()[1:]]
-    assert ["#first-steps" in "".join(doubt) for doubt in doubts] == [True, False]
+    warnings = [page.fill(unit, Draft("Autre")) for unit in page.list_units()[1:]]
+    assert ["#first-steps" in "".join(warning) for warning in warnings] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_refusals_name_their_cause(read, monkeypatch, name, content, message):
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "expected"),
+    ("original", "translation", "expected"),
     [
         ("# a|b|# c|d", "# A|B|# C|D", "a b c d"),
         ("# a|b|c|# d|e", "# A|C|# D|E", "d e"),  # a paragraph is new
@@ -173,9 +173,9 @@ def test_refusals_name_their_cause(read, monkeypatch, name, content, message):
         ("a|b|" + "c" * 99, "A" * 99 + "|B|C", "b"),
     ],
 )
-def test_only_sure_pairs_are_given(read, ours, theirs, expected):
+def test_only_sure_pairs_are_given(read, original, translation, expected):
     pairs = pair_page_units(
-        *(read(page.replace("|", "\n\n")).list_units() for page in (ours, theirs))
+        *(read(page.replace("|", "\n\n")).list_units() for page in (original, translation))
     )
     assert " ".join(source.source for source, _ in pairs) == expected
     assert all(source.source.lower() == target.source.lower() for source, target in pairs)

@@ -434,10 +434,10 @@ def test_a_record_that_cannot_be_read_stops_its_file(old, new, message):
 def test_the_command_translates_the_demo_tree_and_reviews_it_despite_a_bad_file(model):
     shutil.copytree(DEMO / "locales" / "es", "es")
     put({"es/bad.json": "{", "en/messages.json": '{"story": "Mine"}'})
-    result = run("translate es -o en --review doubts -m", model, status=1)
+    result = run("translate es -o en --review review.jsonl -m", model, status=1)
     assert "es/bad.json, line 1" in result.err and "3 written, 1 failed" in result.err
     assert "grep zorro story.md" in text("en/story.md")
     assert text("en/story.md") == run("translate es/story.md -m", model).out
-    listed = [json.loads(line) for line in text("doubts").splitlines()]
+    listed = [json.loads(line) for line in text("review.jsonl").splitlines()]
     assert ("en/messages.json", "story") in [(entry["file"], entry["key"]) for entry in listed]
     assert "name another one" in run("translate es -m", model, status=2).err

@@ -4,6 +4,7 @@ import codecs
 import gettext
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -70,7 +71,6 @@ class CatalogueHeader:
 
 
 def _find_declared_charset(data: bytes) -> str:
-    """Return the charset in a `Content-Type` line, or "" if there is none."""
     found = _CHARSET.search(data)
     return found[1].decode() if found and found[1] != b"CHARSET" else ""
 
@@ -97,35 +97,33 @@ class PluralForms:
     """A plural rule: how many forms a language has, and which of them a number takes."""
 
     count: int
-    form: Callable[[int], int]
+    choose_form: Callable[[int], int]
 
     @property
     def singular(self) -> int:
         """The index of the form that translates `msgid`."""
-        return self.form(1)
+        return self.choose_form(1)
 
     @property
     def plural(self) -> int:
         """The index of the form that translates `msgid_plural`: that of 3, as 2 may be a dual."""
-        return self.form(3)
+        return self.choose_form(3)
 
     @property
     def is_singular_only_for_one(self) -> bool:
         """Whether no other number, such as 0 or 21, takes the form of 1."""
-        return all(self.form(n) != self.singular for n in range(200) if n != 1)
+        return all(self.choose_form(n) != self.singular for n in range(200) if n != 1)
 
 
 def parse_plural_forms(header: str, name: str) -> PluralForms:
     """Parse the value of a `Plural-Forms` header, or refuse the file `name` if it is invalid."""
     count = re.search(r"nplurals\s*=\s*(\d{1,3})\b", header)
     rule = re.search(r"\bplural\s*=([^;]+)", header)
-    try:
+    with suppress(ValueError, SyntaxError, ZeroDivisionError):
         if count and rule and int(count[1]) <= MAX_PLURAL_FORMS:
             form = gettext.c2py(" ".join(rule[1].split()))  # it accepts only arithmetic on n
             if all(0 <= form(n) < int(count[1]) for n in range(200)):
-                return PluralForms(int(count[1]), lambda n: int(form(n)))
-    except (ValueError, SyntaxError, ZeroDivisionError):
-        pass
+                return PluralForms(int(count[1]), form)
     raise NmtkitError(
         f"{name} has no valid Plural-Forms header, but {quote(header, 60)}; "
         "`msginit` writes the one for its language"
@@ -159,7 +157,6 @@ class CatalogueEntry:
             self.flags |= set(line.value[2:].replace(",", " ").split())
 
     def find_comments(self, *prefixes: str) -> list[PoField]:
-        """Return the comment lines that begin with one of these prefixes, such as `#:`."""
         return [comment for comment in self.comments if comment.value.startswith(prefixes)]
 
     @property
@@ -190,9 +187,8 @@ class Catalogue(Document):
         self.name, self.options = name, options
         self.entries = [entry for entry in entries if entry.msgid]
         self.header_entry = next((entry for entry in entries if entry.is_header), None)
-        self.header = CatalogueHeader(
-            self.header_entry.msgstrs[0].value if self.header_entry else ""
-        )
+        header = self.header_entry.msgstrs[0].value if self.header_entry else ""
+        self.header = CatalogueHeader(header)
         self._date = self.header["PO-Revision-Date"][:16].replace(" ", "T")
         # gettext goes by the folder, so a header may be stale.
         self.languages = "", detect_folder_locale(name) or self.header.language

@@ -266,7 +266,6 @@ class MessageSyntax(Syntax):
         return _insert_accelerator(text, accelerator) if accelerator else text
 
     def _split_off_accelerator(self, text: str) -> tuple[str, _Accelerator | None]:
-        """Return a text without its accelerator, and that accelerator, if the markup has any."""
         return (text, None) if self.markup in _WITHOUT_ACCELERATORS else _extract_accelerator(text)
 
     def _split_blocks(self, text: str) -> list[_Block]:
@@ -295,7 +294,6 @@ class Code(Syntax):
 
 
 def _split_at_block_boundaries(segment: Segment) -> list[Segment]:
-    """Cut the segment of a whole message into one segment for each of its blocks."""
     segments: list[Segment] = [()]
     for part in segment:
         if part == _BLOCK_BOUNDARY:

@@ -38,7 +38,6 @@ class _Tables:
                 yield original, translation
 
     def _read_numbers(self, offset: int, count: int) -> tuple[int, ...]:
-        """Read `count` 32-bit numbers at an offset, in the file's byte order."""
         return struct.unpack_from(f"{self._order}{count}I", self._data, offset)
 
     def _read_bytes(self, size: int, offset: int) -> bytes:
@@ -49,7 +48,6 @@ class _Tables:
         return self._data[offset : offset + size]
 
     def _read_string(self, table: int, index: int) -> bytes:
-        """Read the string that has this index in the table at the offset `table`."""
         return self._read_bytes(*self._read_numbers(table + 8 * index, 2))
 
     def _expand_string(self, table: int, index: int, macros: int) -> bytes:

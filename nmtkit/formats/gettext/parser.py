@@ -66,7 +66,6 @@ class PoParser:
             raise error.at(name, last.line)
 
     def _make_error(self, message: str) -> NmtkitError:
-        """Return an error that names the file and the current line."""
         return LineError(message).at(self._name, self._line)
 
     def _add_token(self, token: re.Match[str], start: int) -> None:

@@ -179,9 +179,8 @@ class PoFile(Catalogue):
         needed = any(entry.state == "empty" for entry in plural)
         if (declared := self.header["Plural-Forms"]) and not self._is_template:
             return parse_plural_forms(declared, self.name) if needed else None
-        usual = _find_plural_forms(self._language) or _find_plural_forms(
-            to_base_code(self._language)
-        )
+        base = to_base_code(self._language)
+        usual = _find_plural_forms(self._language) or _find_plural_forms(base)
         if not usual or not (needed or self.header.find_line("Plural-Forms")):
             return None
         rule = parse_plural_forms(usual, self.name)
@@ -226,7 +225,6 @@ class PoFile(Catalogue):
                 yield self._insert_line(entry.start, f"#| {line}")
 
     def _insert_line(self, position: int, line: str) -> Edit:
-        """Return the edit that inserts a line, with the file's line end, at a position."""
         return Edit(position, position, line + self._newline)
 
     def _build_msgstr_edit(self, entry: CatalogueEntry, drafts: Sequence[Draft]) -> Edit:
@@ -286,7 +284,6 @@ def _format_keyword(keyword: str, value: str, wrap: bool = True) -> list[str]:
 
 
 def _remove_comments(entry: CatalogueEntry, *prefixes: str) -> Iterator[Edit]:
-    """Yield the edits that remove an entry's comment lines with these prefixes."""
     starts = [*(comment.start for comment in entry.comments), entry.start]
     for comment, end in zip(entry.comments, starts[1:], strict=True):
         if comment.value.startswith(prefixes):

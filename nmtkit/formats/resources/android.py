@@ -30,16 +30,14 @@ class AndroidFile(ResourceFile):
 
     def _parse_element(self, element: XmlElement, key: str, translatable: bool) -> Entry:
         """Return the entry for an element: a container with its children, or a single value."""
-        translatable &= element.attributes.get("translatable") != "false"
+        translatable = translatable and element.attributes.get("translatable") != "false"
         entry = Entry(key, element.start, element.end, optional=not translatable)
-        content = element.get_content(self.file)
+        content = element.content
         if element.tag in ("resources", "plurals", "string-array", "array"):
             if not element.is_empty_tag:
                 entry.opening = element.inner_start
-                entry.children = [
-                    self._parse_child(element, number, translatable)
-                    for number in range(len(element.children))
-                ]
+                numbers = range(len(element.children))
+                entry.children = [self._parse_child(element, n, translatable) for n in numbers]
         elif not translatable or content.lstrip().startswith(("@", "?")):  # a reference
             entry.value = content
         else:
@@ -70,9 +68,8 @@ class AndroidFile(ResourceFile):
 
     def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
         outer = XML if entry.start in self._with_codes else PLAIN
-        return detect_inner_syntax(
-            outer, entry.value, markup, detect_placeholder_syntax(entry.value, "java-printf")
-        )
+        placeholders = detect_placeholder_syntax(entry.value, "java-printf")
+        return detect_inner_syntax(outer, entry.value, markup, placeholders)
 
     def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self.entries[unit.id].start in self._with_codes:
@@ -109,9 +106,7 @@ def _resolve_text(segment: Segment) -> Segment:
 
 def _escape_text(segment: Segment) -> Segment:
     """Escape the characters of a translation that aapt would drop or take for syntax."""
-    parts = [
-        _SPECIAL.sub(escape_character, part) if isinstance(part, str) else part for part in segment
-    ]
+    parts = [_SPECIAL.sub(escape_character, p) if isinstance(p, str) else p for p in segment]
     if isinstance(parts[0], str):  # `@` and `?` would begin a reference
         parts[0] = re.sub("^[@? ]", escape_character, parts[0])
     if isinstance(parts[-1], str):

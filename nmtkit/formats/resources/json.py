@@ -44,19 +44,17 @@ class JsonFile(ResourceFile):
             self.markup, self.may_be_settings = "icu", False
         if locale := top.get("@@locale"):
             self._read_locale(locale)
-        self.may_be_settings &= not self._has_descriptions
+        if self._has_descriptions:
+            self.may_be_settings = False
         return root
 
     def _read_locale(self, entry: Entry) -> None:
         """Take the file's language from its `@@locale`, and prepare the edit to the target's."""
         self.languages = parse_declared_locale(entry.value), ""
-        if (
-            self.options.languages
-            and parse_declared_locale(self.options.languages[1]) != self.languages[0]
-        ):
+        wanted = self.options.languages
+        if wanted and self.languages[0] not in ("", parse_declared_locale(wanted[1])):
             start = self.file.text.rindex('"', 0, entry.end - 1)
-            locale = json.dumps(self.options.languages[1].replace("-", "_"))
-            self.locale_edit = Edit(start, entry.end, locale) if self.languages[0] else None
+            self.locale_edit = Edit(start, entry.end, json.dumps(wanted[1].replace("-", "_")))
 
     def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
         is_chrome = self._has_descriptions and "$" in entry.value
@@ -105,7 +103,6 @@ class _Parser:
         return self._text[self._position : self._position + 1]
 
     def _make_syntax_error(self, what: str) -> NmtkitError:
-        """Return the error that says what was expected at the current position."""
         return self._file.make_error(self._position, f"not valid JSON; {what} is expected here")
 
     def _parse_entry(self, key: str, start: int, depth: int) -> Entry:
@@ -113,10 +110,8 @@ class _Parser:
         first, inner_start = self._peek(), self._position
         if first in _CLOSERS:
             children = self._parse_children(_CLOSERS[first], depth)
-            opening = inner_start + 1
-            return Entry(
-                key, start, self._position, children=children, opening=opening, style=first
-            )
+            opening, end = inner_start + 1, self._position
+            return Entry(key, start, end, children=children, opening=opening, style=first)
         value = self._parse_scalar()
         if first == '"':
             return Entry(key, start, self._position, value, (inner_start, self._position))
@@ -124,14 +119,12 @@ class _Parser:
         return Entry(key, start, self._position, "" if written == "null" else written)
 
     def _parse_scalar(self) -> str:
-        """Parse the next string, number or constant, and return it as a string."""
         try:
             value, self._position = self._decoder.raw_decode(self._text, self._position)
         except json.JSONDecodeError as error:
             problem = error.msg.lower().removesuffix(" at").removesuffix(" starting")
-            raise self._file.make_error(
-                error.pos, f"not valid JSON ({problem}); correct it there"
-            ) from None
+            message = f"not valid JSON ({problem}); correct it there"
+            raise self._file.make_error(error.pos, message) from None
         return str(value)
 
     def _parse_children(self, closer: str, depth: int) -> list[Entry]:
@@ -152,7 +145,6 @@ class _Parser:
         return children
 
     def _parse_key(self) -> str:
-        """Parse an object's next key and the colon after it, and return the key."""
         if self._peek() != '"':
             raise self._make_syntax_error("a key in double quotes")
         key = self._parse_scalar()

@@ -9,13 +9,7 @@ from typing import Any
 import yaml
 
 from nmtkit.formats.document import MAX_DEPTH, Edit, TextFile
-from nmtkit.formats.entries import (
-    AS_TEXT_ADVICE,
-    TOO_DEEP,
-    Entry,
-    WrongFileKind,
-    walk_entries,
-)
+from nmtkit.formats.entries import AS_TEXT_ADVICE, TOO_DEEP, Entry, WrongFileKind, walk_entries
 from nmtkit.formats.locales import find_path_locales, parse_declared_locale
 from nmtkit.formats.resources.resource import ResourceFile
 
@@ -46,17 +40,15 @@ class YamlFile(ResourceFile):
         parser = _Parser(self.file)
         root = parser.parse()
         self._in_flow = parser.in_flow
-        top = root.children or []
+        name, top = self.file.name, root.children or []
         locales = [entry for entry in top if parse_declared_locale(entry.key) and not entry.value]
         if len(top) == len(locales) == 1 and self._is_locale_key(top[0].key):
             root = self._enter_locale(top[0], parser.key_ends[top[0].start])
         elif len(top) == len(locales) > 1:
+            raise WrongFileKind(f"{name} has several locales; give each a file of its own")
+        elif not self.options.certain and not find_path_locales(name):
             raise WrongFileKind(
-                f"{self.file.name} has several locales; give each a file of its own"
-            )
-        elif not self.options.certain and not find_path_locales(self.file.name):
-            raise WrongFileKind(
-                f"{self.file.name} has no locale as its top key or in its name; "
+                f"{name} has no locale as its top key or in its name; "
                 "if it does hold messages, give --format yaml"
             )
         for keys, entry in walk_entries(root):
@@ -66,21 +58,15 @@ class YamlFile(ResourceFile):
 
     def _is_locale_key(self, key: str) -> bool:
         """Tell whether the top key is a locale. Words like `app` and `nav` are codes as well."""
-        is_named = key in [
-            *find_path_locales(self.file.name),
-            *Path(self.file.name).name.split("."),
-        ]
+        is_named = key in find_path_locales(self.file.name) + Path(self.file.name).name.split(".")
         return is_named or bool(re.fullmatch(r"[a-z]{2}|[a-z]{2,3}[-_][A-Z\d].+", key))
 
     def _enter_locale(self, entry: Entry, key_end: int) -> Entry:
         """Take the language from the locale key, prepare its edit, and return it as the root."""
         self.languages, self.may_be_settings = (parse_declared_locale(entry.key), ""), False
-        if (
-            self.options.languages
-            and parse_declared_locale(self.options.languages[1]) != self.languages[0]
-        ):
-            original = self.file.text[entry.start : key_end]
-            locale = self.quote_value(self.options.languages[1], original, entry)
+        wanted = self.options.languages
+        if wanted and parse_declared_locale(wanted[1]) != self.languages[0]:
+            locale = self.quote_value(wanted[1], self.file.text[entry.start : key_end], entry)
             self.locale_edit = Edit(entry.start, key_end, locale)
         return entry
 
@@ -95,12 +81,11 @@ class YamlFile(ResourceFile):
         else:
             written = "'" + text.replace("'", "''") + "'" if original[0] == "'" else text
             if entry.start in self._in_flow:
-                reads_back = _load_candidate(f"[{written}]") == [text] and not re.search(
-                    "[?:]", text
-                )
+                is_safe = not re.search("[?:]", text)
+                reads_back = is_safe and _load_candidate(f"[{written}]") == [text]
             else:
                 reads_back = _load_candidate(f"key: {written}") == {"key": text}
-            reads_back &= not _NOT_A_STRING.fullmatch(written)
+            reads_back = reads_back and not _NOT_A_STRING.fullmatch(written)
         if reads_back and not _UNPRINTABLE.search(text):
             return written
         escaped = json.dumps(text, ensure_ascii=False)
@@ -154,9 +139,8 @@ class _Parser:
             mark = getattr(error, "problem_mark", None)
             position = mark.index if mark else getattr(error, "position", 0)
             problem = getattr(error, "problem", None) or getattr(error, "reason", "")
-            raise self._file.make_error(
-                position, f"not valid YAML ({problem}); correct it there"
-            ) from None
+            message = f"not valid YAML ({problem}); correct it there"
+            raise self._file.make_error(position, message) from None
         roots = [root for root in roots if root.children is not None or root.value]
         if len(roots) > 1 or (roots and roots[0].children is None):
             raise WrongFileKind(
@@ -169,9 +153,8 @@ class _Parser:
         end = event.end_mark.index
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._file.make_error(
-                    start, f"*{event.anchor} has no anchor; add one before it"
-                )
+                message = f"*{event.anchor} has no anchor; add one before it"
+                raise self._file.make_error(start, message)
             return Entry(key, start, end, f"*{event.anchor}", optional=True)
         self._anchors.add(event.anchor)
         if isinstance(event, yaml.ScalarEvent):

@@ -16,7 +16,7 @@ from nmtkit.update.tree import translate_tree
 EN_FR = ("en", "fr")
 
 
-def rewritten(text, syntax, function):
+def rewrite(text, syntax, function):
     """Apply the function to each stretch of text, also inside the spans."""
     parts = []
     for part in syntax.parse(text):
@@ -24,28 +24,28 @@ def rewritten(text, syntax, function):
             part = function(part) if part.strip() else part
         else:
             for start, end, inner in reversed(part.flows):
-                flow = rewritten(part.text[start:end], inner, function)
+                flow = rewrite(part.text[start:end], inner, function)
                 part = part._replace(text=part.text[:start] + flow + part.text[end:], flows=())
         parts.append(part)
     return syntax.write(build_segment(parts))
 
 
 class ToyTranslator:
-    def __init__(self, function=str.upper, doubts=()):
-        self.function, self.doubts = function, doubts
+    def __init__(self, function=str.upper, warnings=()):
+        self.function, self.warnings = function, warnings
         self.asked, self.listed = [], []
 
     def __call__(self, units, known):
         self.asked += [unit.source for unit in units]
-        return list(map(self.translation, units))
+        return list(map(self.translate_unit, units))
 
-    def translation(self, unit):
+    def translate_unit(self, unit):
         try:
-            text = rewritten(unit.source, unit.syntax, self.function)
+            text = rewrite(unit.source, unit.syntax, self.function)
             check_translation(unit.source, text, unit.syntax)
         except InvalidTranslation as reason:
             return Translation.from_failure(str(reason))
-        return Translation(text, tuple(Issue("format", doubt) for doubt in self.doubts))
+        return Translation(text, tuple(Issue("format", warning) for warning in self.warnings))
 
     def updater(self, languages=EN_FR, again=False):
         return Updater(self, Review(self.listed.append), ReadOptions(languages), again)
@@ -60,10 +60,14 @@ def sources(name, content):
     return {unit.id: unit.source for unit in read(name, content).list_units()}
 
 
-def filled(name, content, function=str.upper, languages=EN_FR, doubts=()):
+def filled(name, content, function=str.upper, languages=EN_FR, warnings=()):
     document = read(name, content, languages)
     fill_document(
-        document, document.list_untranslated(), ToyTranslator(function, doubts), Review(None), name
+        document,
+        document.list_untranslated(),
+        ToyTranslator(function, warnings),
+        Review(None),
+        name,
     )
     return document.serialise().decode() if isinstance(content, str) else document.serialise()
 

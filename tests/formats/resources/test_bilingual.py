@@ -32,11 +32,11 @@ def test_version_1_gets_a_target_a_state_and_a_note_in_its_own_layout():
   <trans-unit id="u">
     <source>Dög</source>
     <target {DRAFT}>DÖG</target>
-    <note from="nmtkit">a &lt;doubt&gt;</note>
+    <note from="nmtkit">a &lt;warning&gt;</note>
   </trans-unit>
 """
     languages = 'source-language="en" target-language="fr"'
-    assert filled("a.xlf", version_1(source), doubts=("a <doubt>",)) == version_1(
+    assert filled("a.xlf", version_1(source), warnings=("a <warning>",)) == version_1(
         expected, languages
     )
 
@@ -49,7 +49,7 @@ state="initial" subState="nmtkit:draft"><source>One.</source><target>ONE.</targe
 <ignorable><source> </source>
 </ignorable><segment state="initial" subState="nmtkit:draft"><source>Two.</source><target>TWO.\
 </target></segment></unit>"""
-    result = filled("a.xlf", version_2(source), doubts=("unsure",))
+    result = filled("a.xlf", version_2(source), warnings=("unsure",))
     assert result == version_2(expected, 'srcLang="en" trgLang="fr"')
     assert 'state="translated"' in filled("a.xlf", version_2(source))
 
