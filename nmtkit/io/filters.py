@@ -4,21 +4,17 @@ import gc
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_writer
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-LineFunction = Callable[[str], str | None]  # None drops the line
-
+LineFunction = Callable[[str], str | None]
 _worker_function: LineFunction
 
 
@@ -59,8 +55,7 @@ def _filter_block(function: LineFunction, block: list[str], name: str, first: in
 def _filter_in_parallel(
     reader: Reader, function: LineFunction, workers: int
 ) -> Iterator[list[str]]:
-    """Yield the filtered blocks of lines in their input order, using worker processes."""
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Forked workers inherit the function with its caches; only the lines are sent.
@@ -73,7 +68,7 @@ def _filter_in_parallel(
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
-        except BrokenProcessPool:
+        except BrokenExecutor:
             raise NmtkitError("a worker process was killed; try fewer --threads") from None
 
 
@@ -89,9 +84,8 @@ def _start_worker(function: LineFunction) -> None:
 
 def _exit_with_parent(parent: int) -> None:
     """End this worker once its parent has died, since an orphan would hold the pipeline open."""
-    pause = threading.Event()
     while os.getppid() == parent:
-        pause.wait(0.5)
+        time.sleep(0.5)
     os._exit(1)
 
 

@@ -48,12 +48,9 @@ def get_extension(path: str | Path) -> str:
 
 
 class _Input(io.BufferedReader):
-    """A binary file that notes whether it was read to its end.
+    """A binary file that notes whether it was read to its end."""
 
-    bz2 and lzma stop without an error at a damaged second archive, and this reveals it.
-    """
-
-    unfinished = False
+    unfinished = False  # bz2 and lzma stop without an error at a damaged second archive
 
     def read(self, size: int | None = -1) -> bytes:
         data = super().read(size)
@@ -85,7 +82,7 @@ class Source:
 
     def text(self) -> Iterator[str]:
         """Yield the content as decoded text, chunk by chunk."""
-        return decode_chunks(self.data(), self._encoding)
+        return _decode_chunks(self.data(), self._encoding, _ENCODING_ADVICE)
 
     def data(self) -> Iterator[bytes]:
         """Yield the content in chunks, decompressed if it is gzip, bzip2, xz or Zstandard."""
@@ -135,9 +132,7 @@ class BytesSource(Source):
         return iter([self.content])
 
 
-def decode_chunks(
-    data: Iterable[bytes], encoding: str | None, advice: str = _ENCODING_ADVICE
-) -> Iterator[str]:
+def _decode_chunks(data: Iterable[bytes], encoding: str | None, advice: str) -> Iterator[str]:
     """Decode bytes by their byte order mark, or else as `encoding`, or else as UTF-8.
 
     All readable text is yielded before the error for an unreadable byte, so that the caller can
@@ -165,7 +160,7 @@ def decode_whole(data: Iterable[bytes], encoding: str | None, advice: str, name:
     """Decode the whole content of the file `name` into one string. An error names its line."""
     parts: list[str] = []
     try:
-        parts.extend(decode_chunks(data, encoding, advice))
+        parts.extend(_decode_chunks(data, encoding, advice))
     except LineError as error:
         raise error.at(name, "".join(parts).count("\n") + 1) from None
     return "".join(parts)

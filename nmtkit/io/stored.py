@@ -1,10 +1,10 @@
 """Stored files: safetensors whose metadata is one versioned JSON record. Nothing is pickled."""
 
-import dataclasses
 import json
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +48,7 @@ def read_stored_kind(path: str | Path) -> str | None:
         return None
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class StoredFormat:
     """A kind of stored file and its current version, with the methods that read and write it."""
 
@@ -62,7 +62,6 @@ class StoredFormat:
         return save(arrays, {_KEY: json.dumps(record, ensure_ascii=False, allow_nan=False)})
 
     def write(self, path: str | Path, record: Mapping[str, Any], arrays: Arrays) -> None:
-        """Write a record and arrays to `path` atomically."""
         with open_atomic(path) as file:
             file.write(self.encode(record, arrays))
 

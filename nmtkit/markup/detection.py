@@ -91,11 +91,11 @@ def detect_file_markup(texts: Iterable[str], markup: str = "auto") -> str:
         return markup
     strings = rst_strings = 0
     for text in texts:
-        if "{" in text and _ICU_CHOICE.search(text) and not ("`" in text and _RST.search(text)):
-            return "icu"
         strings += 1
         if "`" in text and _RST.search(text):
             rst_strings += 1
+        elif "{" in text and _ICU_CHOICE.search(text):
+            return "icu"
     return "rst" if rst_strings > _RST_SHARE * strings else markup
 
 

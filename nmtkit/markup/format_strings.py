@@ -5,10 +5,9 @@ A resource file has no flag that names its library, so all usual styles are acce
 """
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cache, reduce
-from typing import NamedTuple
 
 import regex
 
@@ -17,11 +16,13 @@ from nmtkit.markup.patterns import PROTECTED
 from nmtkit.markup.segment import (
     PLAIN,
     Flow,
+    LocatedPart,
     Segment,
     Span,
     Syntax,
     build_segment,
     list_spans,
+    splice_parts,
     stack_syntaxes,
 )
 
@@ -53,14 +54,6 @@ _UNNUMBERED = re.compile(r"%(?!\d+(?:\$|$)|[({<]|#@)")
 _CLOSING = re.compile(r"\{\{/(\w+)\}\}")
 
 
-class _LocatedPart(NamedTuple):
-    """A directive or a stretch of code, and its range in the string."""
-
-    start: int
-    end: int
-    part: str | Span
-
-
 @dataclass(frozen=True)
 class FormatString(Syntax):
     """The syntax of one programming language's format strings, such as `%s` or `{0}`."""
@@ -76,17 +69,15 @@ class FormatString(Syntax):
         matches = list(_compile_grammar(self.language).finditer(text))
         # After one that goes by position, even those with a number may depend on their place.
         ordered = any(map(_is_positional, matches))
-        found = [_LocatedPart(m.start(), m.end(), _parse_directive(m, ordered)) for m in matches]
-        parts: list[str | Span] = []
-        position = 0
-        for start, end, part in found if self.bare or not found else _widen_directives(text, found):
-            parts += text[position:start], part
-            position = end
-        return build_segment([*parts, text[position:]])
+        found = [LocatedPart(m.start(), m.end(), _parse_directive(m, ordered)) for m in matches]
+        if found and not self.bare:
+            found = _widen_directives(text, found)
+        return splice_parts(text, found)
 
     def write(self, segment: Segment) -> str:
         escapes = str.maketrans(GRAMMARS[self.language].escapes)
-        return "".join(_write_part(part, escapes) for part in segment)
+        texts = (part.text if isinstance(part, Span) and part.guessed else part for part in segment)
+        return "".join(p.translate(escapes) if isinstance(p, str) else p.text for p in texts)
 
 
 def build_flag_syntax(flags: Iterable[str]) -> Syntax:
@@ -105,13 +96,9 @@ def list_directives(text: str, syntax: Syntax) -> list[str]:
 
 
 def may_omit_count(one: list[str], many: list[str], flags: Set[str]) -> bool:
-    """Return whether `msgfmt -c` lets a singular lack the count that its plural has.
-
-    `one` and `many` are the directives of the singular and of the plural.
-    """
-    if any(
-        one == [other for other in many if other != name] for name in filter(_BY_NAME.match, many)
-    ):
+    """Return whether `msgfmt -c` lets a singular's directives lack the count of its plural's."""
+    names = filter(_BY_NAME.match, many)
+    if any(one == [other for other in many if other != name] for name in names):
         return True
     return one == many[:-1] and flags.isdisjoint(f"{language}-format" for language in _TAKE_ALL)
 
@@ -138,38 +125,31 @@ def _parse_directive(match: "regex.Match[str]", ordered: bool) -> str | Span:
         return sign if sign == "'" else Span("code", sign, guessed=True)
     if "boundary" in groups:
         return Span("boundary", match[0], ordered=True)
-    flows = tuple(_find_choice_branches(match[0])) if "choice" in groups else ()
+    branches = _BRANCH.finditer(match[0]) if "choice" in groups else ()
+    flows = tuple(Flow(one.start(1), one.end(1), FormatString("java-choice")) for one in branches)
     return Span("code", match[0], ordered=ordered and "idle" not in groups, flows=flows)
 
 
-def _widen_directives(text: str, found: list[_LocatedPart]) -> list[_LocatedPart]:
+def _widen_directives(text: str, found: list[LocatedPart]) -> list[LocatedPart]:
     """Extend each directive that stands in a path, an option or a name to cover all of that."""
     masked = _mask_directives(text, found)
     in_code = PROTECTED.finditer(masked.replace("\0", "x"))
     stretches = [match.span() for match in in_code if match.lastgroup is None]
     stretches += [match.span() for match in _CLINGING.finditer(masked)]
-    wide = [_LocatedPart(a, b, "") for a, b in stretches if _may_widen(masked[a:b])]
-    merged: list[_LocatedPart] = []
-    for one in sorted([*found, *wide], key=lambda one: (one.start, -one.end)):
-        if merged and one.start < merged[-1].end:
-            one = _merge_overlapping(merged.pop(), one, text)
-        merged.append(one)
+    usable = [(a, b) for a, b in stretches if "\0" in masked[a:b] and "\n" not in masked[a:b]]
+    wide = [LocatedPart(start, end, "") for start, end in usable]
+    merged: list[LocatedPart] = []
+    for start, end, part in sorted([*found, *wide], key=lambda one: (one.start, -one.end)):
+        if merged and start < merged[-1].end:
+            last = merged.pop()
+            start, end = last.start, max(last.end, end)
+            ordered = any(span.ordered for span in list_spans((last.part, part)))
+            part = Span("code", text[start:end], ordered=ordered)
+        merged.append(LocatedPart(start, end, part))
     return merged
 
 
-def _merge_overlapping(first: _LocatedPart, second: _LocatedPart, text: str) -> _LocatedPart:
-    """Merge two overlapping parts of `text` into one span of code."""
-    end = max(first.end, second.end)
-    ordered = any(span.ordered for span in list_spans((first.part, second.part)))
-    return _LocatedPart(first.start, end, Span("code", text[first.start : end], ordered=ordered))
-
-
-def _may_widen(masked: str) -> bool:
-    """Return whether a masked stretch holds a directive, and none that must stay by itself."""
-    return "\0" in masked and "\n" not in masked
-
-
-def _mask_directives(text: str, found: list[_LocatedPart]) -> str:
+def _mask_directives(text: str, found: list[LocatedPart]) -> str:
     """Overwrite each directive with NULs, or with line breaks if it must stay by itself."""
     masked = list(text)
     for start, end, part in found:
@@ -177,19 +157,6 @@ def _mask_directives(text: str, found: list[_LocatedPart]) -> str:
             alone = part.kind == "boundary" or part.flows
             masked[start:end] = ("\n" if alone else "\0") * (end - start)
     return "".join(masked)
-
-
-def _find_choice_branches(choice: str) -> Iterator[Flow]:
-    """Yield a flow for the text of each branch in Java's `{0,choice,…}`."""
-    for branch in _BRANCH.finditer(choice):
-        yield Flow(branch.start(1), branch.end(1), FormatString("java-choice"))
-
-
-def _write_part(part: str | Span, escapes: dict[int, str]) -> str:
-    """Write one part of a format string, escaping its text but not its directives."""
-    if isinstance(part, str):
-        return part.translate(escapes)
-    return part.text.translate(escapes) if part.guessed else part.text
 
 
 @dataclass(frozen=True)

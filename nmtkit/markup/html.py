@@ -29,9 +29,9 @@ class Html(Syntax):
     language: str = ""  # an element whose `lang` is another one is not translated
 
     def parse(self, text: str) -> Segment:
-        pieces = HtmlSpanParser(text, self)
-        pieces.read(0, len(text))
-        return pieces.segment()
+        parser = HtmlSpanParser(text, self)
+        parser.read(0, len(text))
+        return parser.to_segment()
 
     def write(self, segment: Segment) -> str:
         return "".join(self.escape(p) if isinstance(p, str) else p.text for p in segment)
@@ -115,8 +115,7 @@ class HtmlSpanParser:
         """Whether the parser is inside an element that is not translated."""
         return bool(self._open) and self._open[-1].kept
 
-    def segment(self) -> Segment:
-        """Return the pieces read so far as one segment."""
+    def to_segment(self) -> Segment:
         return build_segment(map(self._resolve_part, self.all))
 
     def add(self, piece: HtmlPiece) -> None:
@@ -163,14 +162,13 @@ class HtmlSpanParser:
         if self._joining:
             last = self.all.pop()
             start, block = last.start, block or last.block
-        self.all.append(
-            HtmlPiece(start, piece.end, Span("boundary" if block else "code", ""), block=block)
-        )
+        span = Span("boundary" if block else "code", "")
+        self.all.append(HtmlPiece(start, piece.end, span, block=block))
         self._joining = True
 
     def _add_start_tag(self, tag: HtmlToken) -> None:
         """Append a start tag and open its element, after closing any that it implicitly ends."""
-        while self._open and html_tags.is_ended_by(self._open[-1].name, tag.name):
+        while self._open and tag.name in html_tags.ENDED_BY.get(self._open[-1].name, ()):
             self._close_element()
         kept = html_tags.is_kept(tag, self.is_keeping, self.syntax.language)
         self._joining &= self.is_keeping

@@ -18,7 +18,7 @@ def build_braces_pattern(inside: str, depth: int = 4) -> str:
 
 
 SCRIPT_BRACES = build_braces_pattern("[^{}]++", depth=8)
-ATTRIBUTE = rf"""
+_ATTRIBUTE_SYNTAX = rf"""
     {SCRIPT_BRACES}                        # {{...props}}
     | (?P<key> [^\s/>] [^\s/>=]*+ )
       (?: \s*+ = \s*+ (?P<value>
@@ -37,11 +37,11 @@ TEMPLATE = rf"""
     | (?P<value_of> \{{ {SCRIPT_BRACES} \}} | <%= {_IN_ERB} %> )  # {{{{ user.name }}}}, <%= name %>
 """
 _FLAGS = re.VERBOSE | re.DOTALL | re.ASCII | re.IGNORECASE
-_ATTRIBUTE = re.compile(ATTRIBUTE, _FLAGS)
+_ATTRIBUTE = re.compile(_ATTRIBUTE_SYNTAX, _FLAGS)
 _MARKUP = re.compile(
     rf"""
     < (?P<slash> /? ) (?P<name> [a-z][^\s/>]*+ | \d++ (?= \s*+ /?> ) )  # <a href="x">, <0>
-      (?: [\s/]++ | {ATTRIBUTE} )*+ (?P<closed> > )?
+      (?: [\s/]++ | {_ATTRIBUTE_SYNTAX} )*+ (?P<closed> > )?
     | \{{\{{ (?P<end_of> /? ) (?!else) (?P<moustache> \w++ ) \}}\}}  # {{{{b}}}}, {{{{/b}}}}
     | {TEMPLATE}
     | <!-- (?: -?> | .*? (?: --!?> | \Z ) )                             # <!-- a comment -->
@@ -106,9 +106,8 @@ def tokenize_html(text: str, start: int, end: int) -> Iterator[HtmlToken]:
 def _build_token(found: re.Match[str]) -> HtmlToken:
     start, end = found.span()
     if found["moustache"]:
-        return HtmlToken(
-            "end" if found["end_of"] else "start", start, end, "{" + found["moustache"]
-        )
+        name = "{" + found["moustache"]
+        return HtmlToken("end" if found["end_of"] else "start", start, end, name)
     if found["closed"] and found["slash"]:
         return HtmlToken("end", start, end, found["name"].lower())
     if found["closed"]:
@@ -163,7 +162,7 @@ _KEPT = _split_names(
     "var xmp codeblock consoleblock terminalblock"  # the last three are common MDX components
 )
 # The elements whose end tag may be left out, and the start tags that then end them.
-_ENDED_BY = {
+ENDED_BY = {
     "p": _ENDS_PARAGRAPH | {"td", "th", "tr"},
     "li": {"li"},
     "dt": {"dt", "dd"},
@@ -183,16 +182,8 @@ def is_void(tag: HtmlToken) -> bool:
     return tag.name in _VOID and (bool(tag.attributes) or tag.name not in ("link", "source"))
 
 
-def is_ended_by(open_element: str, start_tag: str) -> bool:
-    """Return whether `start_tag` implicitly ends an open element, as one `<li>` ends another."""
-    return start_tag in _ENDED_BY.get(open_element, ())
-
-
 def is_kept(tag: HtmlToken, inherited: bool, language: str) -> bool:
-    """Return whether an element is left untranslated, in a text of this `language`.
-
-    `inherited` says whether its parent is.
-    """
+    """Return whether an element stays untranslated. `inherited` says whether its parent does."""
     if tag.value("translate") in ("yes", "no"):
         return tag.value("translate") == "no"
     if inherited or tag.name in _KEPT or "notranslate" in (tag.value("class") or "").split():

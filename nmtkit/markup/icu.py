@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.markup.segment import Flow, Segment, Span, Syntax, build_segment
@@ -12,6 +13,7 @@ _CHOICE = re.compile(r"\{\s*+[^\s{},]++\s*+,\s*+(plural|selectordinal|select)\s*
 _SELECTOR = re.compile(r"[^{}]*+\{")  # offset:1 =0 {
 
 
+@cache
 def _compile_token_pattern(signs: str) -> re.Pattern[str]:
     """Compile the pattern for one token of a message in which `signs` are special."""
     return re.compile(
@@ -24,9 +26,6 @@ def _compile_token_pattern(signs: str) -> re.Pattern[str]:
         """,
         re.VERBOSE,
     )
-
-
-_TOKENS = {signs: _compile_token_pattern(signs) for signs in ("{}", "{}#")}
 
 
 @dataclass(frozen=True)
@@ -55,13 +54,12 @@ class Icu(Syntax):
             doubled = found[0].replace("'", "''")
             return f"'{doubled}'" if found[0][0] in self.signs else doubled
 
-        return re.sub(
-            rf"[{self.signs}][{self.signs}']*|\A'|'(?=['<|{self.signs}]|\Z)", escape_match, text
-        )
+        special = rf"[{self.signs}][{self.signs}']*|\A'|'(?=['<|{self.signs}]|\Z)"
+        return re.sub(special, escape_match, text)
 
     def _parse_part(self, text: str, start: int, depth: int) -> tuple[str | Span, int]:
         """Parse the text or the span that begins at `start`, and return it with its end."""
-        token = _TOKENS[self.signs].match(text, start)
+        token = _compile_token_pattern(self.signs).match(text, start)
         assert token
         if token[0] == "{":
             span = self._parse_argument(text, start, depth + 1)
@@ -93,10 +91,9 @@ class Icu(Syntax):
                 _, position = branch._parse_part(text, position, depth)
             flows.append(Flow(selector.end() - start, position - start, branch))
             position += 1
-        end = text.find("}", position) + 1
-        return (
-            Span("code", text[start:end], flows=tuple(flows)) if end else Span("code", text[start:])
-        )
+        if end := text.find("}", position) + 1:
+            return Span("code", text[start:end], flows=tuple(flows))
+        return Span("code", text[start:])
 
 
 ICU = Icu()

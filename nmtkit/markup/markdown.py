@@ -8,7 +8,7 @@ from itertools import takewhile
 
 import pyromark
 import regex
-from pyromark.event import BrokenLink, BrokenLinkCallback
+from pyromark.event import BrokenLink
 
 from nmtkit.markup.html import HtmlPiece, HtmlSpanParser, parse_entity
 from nmtkit.markup.markdown_events import (
@@ -81,16 +81,14 @@ class _SpanReader:
     Whatever no inline event covers is the layout of blocks, and becomes a boundary.
     """
 
-    def __init__(self, text: str, links: BrokenLinkCallback, wraps: bool, alt: Syntax) -> None:
-        self._text, self._masked = text, mask_expressions(text)
-        self._links, self._wraps, self._alt = links, wraps, alt
-        self._pieces = HtmlSpanParser(text)
+    def __init__(self, text: str, syntax: "Markdown") -> None:
+        self._text, self._masked, self._syntax = text, mask_expressions(text), syntax
+        self._html = HtmlSpanParser(text)
         self._position = 0
         self._in_layout = True
 
     def read(self) -> Segment:
-        """Parse the whole string, and return it as a segment."""
-        stream = parse_events(self._masked, _OPTIONS, self._links)
+        stream = parse_events(self._masked, _OPTIONS, self._resolve_reference)
         for event in stream:
             if event.name == "CodeBlock":
                 _consume_element(event, stream)
@@ -102,11 +100,17 @@ class _SpanReader:
                 self._move_to(event)
                 self._add_inline(event, stream)
         self._add_layout(len(self._text))
-        return self._pieces.segment()
+        return self._html.to_segment()
+
+    def _resolve_reference(self, link: BrokenLink) -> tuple[str, str] | None:
+        """Tell pyromark whether an undefined reference is a link, by giving it an empty target."""
+        if (labels := self._syntax.labels) is None:  # without a page, only `[label][name]` is one
+            return ("", "") if link["link_type"] == "Reference" else None
+        return ("", "") if normalise_link_label(link["reference"]) in labels else None
 
     def _add(self, end: int, part: str | Span) -> None:
         """Append a part that covers the source from the current position to `end`."""
-        self._pieces.add(HtmlPiece(self._position, end, part))
+        self._html.add(HtmlPiece(self._position, end, part))
         self._position = end
 
     def _add_layout(self, end: int) -> None:
@@ -144,7 +148,7 @@ class _SpanReader:
             self._add_text(event)
         elif event.name == "InlineHtml":
             self._add_html(event)
-        elif event.name == "SoftBreak" and self._wraps:
+        elif event.name == "SoftBreak" and self._syntax.wraps:
             self._add(event.end, " ")
         elif event.name in ("SoftBreak", "HardBreak"):
             self._add(event.end, Span("boundary", ""))
@@ -153,7 +157,7 @@ class _SpanReader:
             self._add(event.end, Span("void" if event.name == "FootnoteReference" else "code", ""))
 
     def _add_html(self, event: MarkdownEvent) -> None:
-        self._pieces.read(event.start, event.end)
+        self._html.read(event.start, event.end)
         self._position = event.end
 
     def _add_text(self, event: MarkdownEvent) -> None:
@@ -173,8 +177,8 @@ class _SpanReader:
         alt_end = self._text.index("]", max(inside[-1].end if inside else 0, image.start))
         alt = self._text[image.start + len("![") : alt_end]
         text = f"![{alt}{self._get_link_target(image, alt, alt_end)}"
-        flows = (Flow(len("!["), len("![") + len(alt), self._alt), *_find_title_flow(text))
-        self._add(image.end, Span("void", text, flows=flows))
+        alt_flow = Flow(len("!["), len("![") + len(alt), self._syntax.within(IN_BRACKETS))
+        self._add(image.end, Span("void", text, flows=(alt_flow, *_find_title_flow(text))))
 
     def _add_closing(self, event: MarkdownEvent) -> None:
         """Append the span that closes an emphasis or a link. A link's span holds its target."""
@@ -198,11 +202,9 @@ class _SpanReader:
         return two if event.name == "Strong" or two == "~~" else two[0]
 
 
-def _consume_element(
-    element: MarkdownEvent, stream: Iterator[MarkdownEvent]
-) -> list[MarkdownEvent]:
+def _consume_element(start: MarkdownEvent, stream: Iterator[MarkdownEvent]) -> list[MarkdownEvent]:
     """Consume the events of an element that has just begun, and return those inside it."""
-    last = (element.name, "End", element.start)
+    last = (start.name, "End", start.start)
     return list(takewhile(lambda event: (event.name, event.edge, event.start) != last, stream))
 
 
@@ -226,9 +228,7 @@ class Markdown(Syntax):
 
     def parse(self, text: str) -> Segment:
         prefix = _NO_BLOCK if self.inline else ""
-        alt = self.within(IN_BRACKETS)
-        reader = _SpanReader(prefix + text, self._resolve_reference, self.wraps, alt)
-        first, *rest = reader.read() or ("",)
+        first, *rest = _SpanReader(prefix + text, self).read() or ("",)
         return build_segment([first[len(prefix) :] if isinstance(first, str) else first, *rest])
 
     def write(self, segment: Segment) -> str:
@@ -270,15 +270,6 @@ class Markdown(Syntax):
                 written.append(_encode_edge_letters(text, before, after) if entities else text)
         return "".join(written)
 
-    def _resolve_reference(self, link: BrokenLink) -> tuple[str, str] | None:
-        """Tell pyromark whether an undefined reference is a link, by giving it an empty target.
-
-        It is one if the page defines its label. Without a page, only `[label][name]` is.
-        """
-        if self.labels is None:
-            return ("", "") if link["link_type"] == "Reference" else None
-        return ("", "") if normalise_link_label(link["reference"]) in self.labels else None
-
 
 MARKDOWN = Markdown()
 
@@ -302,10 +293,7 @@ def _is_layout(part: str | Span) -> bool:
 
 
 def _would_fuse(before: str | Span, mark: Span) -> bool:
-    """Return whether an opening mark directly follows the same closing mark, as in `_a__b_`.
-
-    Markdown would not read two emphasised words there, and it has no invisible gap to part them.
-    """
+    """Return whether a mark opens right after the same one closes: `_a__b_` is not two words."""
     closes = isinstance(before, Span) and before.kind == "close" and before.text == mark.text
     return closes and mark.kind == "open"
 
@@ -313,8 +301,7 @@ def _would_fuse(before: str | Span, mark: Span) -> bool:
 def _encode_edge_letters(text: str, before: str | Span, after: str | Span) -> str:
     """Write a letter that touches an emphasis from outside as an entity.
 
-    A mark between a letter and punctuation is not emphasis, but an entity does not count as a
-    letter.
+    A mark between a letter and punctuation is not emphasis, but one beside an entity is.
     """
     if isinstance(after, Span) and after.kind == "open" and after.name in _EMPHASIS:
         text = re.sub(r"[^\W_]\Z", _to_entity, text)
@@ -323,10 +310,10 @@ def _encode_edge_letters(text: str, before: str | Span, after: str | Span) -> st
     return text
 
 
+def _to_entity(letter: re.Match[str]) -> str:
+    return f"&#{ord(letter[0])};"
+
+
 def _escape_sign(sign: re.Match[str]) -> str:
     """Escape a sign with a backslash, or `<` as `&lt;`, which also works in an HTML block."""
     return "&lt;" if sign[0] == "<" else "\\" + sign[0]
-
-
-def _to_entity(letter: re.Match[str]) -> str:
-    return f"&#{ord(letter[0])};"

@@ -1,7 +1,9 @@
 """Markdown as a stream of pyromark's events, with their ranges counted in characters."""
 
 import re
+from array import array
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import pyromark
@@ -30,9 +32,11 @@ EXPRESSION = re.compile(
     re.VERBOSE,
 )
 
-PAIRS = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
+_PAIRS = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _LEAVES = {"Text", "Code", "InlineMath", "DisplayMath", "InlineHtml", "FootnoteReference"}
-INLINE = PAIRS | _LEAVES | {"SoftBreak", "HardBreak"}
+INLINE = _PAIRS | _LEAVES | {"SoftBreak", "HardBreak"}
+# A table for `bytes.translate`: 1 for each byte that begins a character in UTF-8, and otherwise 0.
+_BEGINS_CHARACTER = bytes(0 if byte & 0xC0 == 0x80 else 1 for byte in range(256))
 
 
 class MarkdownEvent(NamedTuple):
@@ -51,7 +55,8 @@ def parse_events(
     """Parse Markdown, and yield its events. `links` resolves references without a definition."""
     data = text.encode(errors="replace")
     found = pyromark.events_with_range(data.decode(), options=options, broken_link_callback=links)
-    offsets, depth = _CharacterOffsets(data), 0
+    offsets = array("I", accumulate(data.translate(_BEGINS_CHARACTER), initial=0))
+    depth = 0
     for event, place in found:
         name, value = _split_variant(event)
         edge = name if name in ("Start", "End") else ""
@@ -60,10 +65,11 @@ def parse_events(
             depth += 1 if edge == "Start" else -1
         if depth > MAX_DEPTH:
             raise NmtkitError(f"the Markdown nests more than {MAX_DEPTH} elements; simplify it")
-        end = offsets[place["end"]]
-        if name in ("Link", "Image") and _is_collapsed(text, offsets[place["start"]], end):
-            end += len("[]")
-        yield MarkdownEvent(name, edge, offsets[place["start"]], end, value)
+        start, end = offsets[place["start"]], offsets[place["end"]]
+        is_link = name in ("Link", "Image")
+        if is_link and text.startswith("][]", end - 1) and "][" not in text[start:end]:
+            end += len("[]")  # the range of `[label][]` leaves these out
+        yield MarkdownEvent(name, edge, start, end, value)
 
 
 def find_inline_start(event: MarkdownEvent, text: str) -> int:
@@ -77,27 +83,6 @@ def mask_expressions(text: str) -> str:
     return EXPRESSION.sub(lambda found: "{" + "x" * (len(found[0]) - 2) + "}", text)
 
 
-def _is_collapsed(text: str, start: int, end: int) -> bool:
-    """Return whether a link has the form `[label][]`, whose range leaves out the last brackets."""
-    return text.startswith("][]", end - 1) and "][" not in text[start:end]
-
-
 def _split_variant(value: Any) -> tuple[str, Any]:
     """Split one of pyromark's values, a string or a dict of one item, into its name and data."""
     return (value, None) if isinstance(value, str) else next(iter(value.items()))
-
-
-class _CharacterOffsets:
-    """A map from byte offsets in UTF-8 text to character offsets."""
-
-    _STEP = 256
-
-    def __init__(self, data: bytes) -> None:
-        self._starts = data.translate(bytes(byte & 0xC0 != 0x80 for byte in range(256)))
-        self._before = [0]
-        for start in range(0, len(data), self._STEP):
-            self._before.append(self._before[-1] + self._starts.count(1, start, start + self._STEP))
-
-    def __getitem__(self, offset: int) -> int:
-        step, rest = divmod(offset, self._STEP)
-        return self._before[step] + self._starts.count(1, offset - rest, offset)

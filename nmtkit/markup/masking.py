@@ -13,7 +13,16 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.markup.patterns import ARGUMENT, ORDINARY, PROTECTED, UNNUMBERED, is_plural_number
-from nmtkit.markup.segment import PROTECTED_KINDS, Kind, Segment, Span, build_segment, list_spans
+from nmtkit.markup.segment import (
+    Kind,
+    LocatedPart,
+    Segment,
+    Span,
+    build_segment,
+    is_tag,
+    list_spans,
+    splice_parts,
+)
 from nmtkit.text.sentence_ends import LETTERS, MASK, find_final_stop
 
 _TAG_NAME = regex.compile(r"<(/?)([A-Za-z][\w:-]*|\d+(?=/?>))")
@@ -30,16 +39,8 @@ _OPENING = regex.compile(r"[\"'“‘«„]*")
 _CLOSING = regex.compile(r"(?r)[\"'”’».,;:!?]{0,6}")
 
 
-class LocatedSpan(NamedTuple):
-    """A span, and the range of a text that it stands for."""
-
-    start: int
-    end: int
-    span: Span
-
-
 def guess_spans(
-    text: str, terms: Iterable[LocatedSpan] = (), protect: bool = True, tags: bool = False
+    text: str, terms: Iterable[LocatedPart] = (), protect: bool = True, tags: bool = False
 ) -> Segment:
     """Cut a word into text and spans: its glossary `terms`, and what the patterns find.
 
@@ -48,26 +49,14 @@ def guess_spans(
     found = list(terms)
     if protect and not ORDINARY.fullmatch(text):
         for match in PROTECTED.finditer(text):
-            found.append(LocatedSpan(match.start(), match.end(), _build_guessed_span(match, tags)))
+            found.append(LocatedPart(match.start(), match.end(), _build_guessed_span(match, tags)))
     if MASK in text:
         literal = Span("code", MASK, guessed=True)
-        found += [
-            LocatedSpan(at, at + 1, literal) for at, letter in enumerate(text) if letter == MASK
-        ]
+        found += [LocatedPart(i, i + 1, literal) for i, letter in enumerate(text) if letter == MASK]
     if not found:
         return (text,) if text else ()
-    return _detach_trailing_symbols(_unmark_code_brackets(text, _cut_at_spans(text, found)))
-
-
-def _cut_at_spans(text: str, found: list[LocatedSpan]) -> Segment:
-    """Cut a text at these spans. Of two that overlap, the earlier wins, then the longer."""
-    parts: list[str | Span] = []
-    position = 0
-    for start, end, span in sorted(found, key=lambda one: (one.start, -one.end)):
-        if start >= position:
-            parts += text[position:start], span
-            position = end
-    return build_segment([*parts, text[position:]])
+    found.sort(key=lambda one: (one.start, -one.end))
+    return _detach_trailing_symbols(_unmark_code_brackets(text, splice_parts(text, found)))
 
 
 def _build_guessed_span(match: "regex.Match[str]", tags: bool) -> Span:
@@ -80,8 +69,7 @@ def _build_guessed_span(match: "regex.Match[str]", tags: bool) -> Span:
         return Span(kind, text, name, guessed=True)
     if group == "symbol" or (group == "number" and is_plural_number(text)):
         return Span(group, text, guessed=True)
-    ordered = "%" in text or "{" in text
-    ordered = ordered and bool(UNNUMBERED.search(text.replace("%%", "")))
+    ordered = ("%" in text or "{" in text) and bool(UNNUMBERED.search(text.replace("%%", "")))
     return Span("code", text, ordered=ordered, guessed=True)
 
 
@@ -168,11 +156,8 @@ def _protect_quoted(text: str, copied: Copied) -> Segment:
     found = _QUOTED.search(text)
     if not (found and copied("quotes", found[0])):
         return (text,)
-    return (
-        text[: found.start()],
-        Span("code", found[0], "quotes", guessed=True),
-        text[found.end() :],
-    )
+    literal = Span("code", found[0], "quotes", guessed=True)
+    return text[: found.start()], literal, text[found.end() :]
 
 
 class MaskedRun(NamedTuple):
@@ -182,14 +167,10 @@ class MaskedRun(NamedTuple):
     masked: tuple[Segment, ...] = ()
 
 
-def _is_tag(part: str | Span) -> bool:
-    return isinstance(part, Span) and part.kind not in PROTECTED_KINDS
-
-
 def split_masked_runs(word: Segment) -> list[MaskedRun | Span]:
     """Split a word into its tags and the runs of masked text between them."""
     found: list[MaskedRun | Span] = []
-    for are_tags, group in groupby(word, _is_tag):
+    for are_tags, group in groupby(word, is_tag):
         parts = tuple(group)
         found += list_spans(parts) if are_tags else [_mask_run(parts)]
     return found

@@ -14,7 +14,6 @@ from nmtkit.markup.segment import (
     Span,
     Syntax,
     build_segment,
-    flatten_segment,
     move_spaces_outside_marks,
     normalise_for_comparison,
 )
@@ -102,9 +101,8 @@ class Rst(Syntax):
     def write(self, segment: Segment) -> str:
         """Write a segment, with more escapes if the usual ones do not parse back as meant."""
         segment = move_spaces_outside_marks(segment, lambda _: True)
-        wanted = normalise_for_comparison(
-            build_segment(inner for part in segment for inner in _expand_name(part))
-        )
+        expanded = build_segment(inner for part in segment for inner in _expand_name(part))
+        wanted = normalise_for_comparison(expanded)
         for cautious in (False, True):
             text = _write_segment(segment, cautious)
             if normalise_for_comparison(self.grammar.parse(text)) == wanted:
@@ -166,8 +164,9 @@ def _find_token(text: str, start: int) -> regex.Match[str] | None:
 
 def _expand_name(part: str | Span) -> Segment:
     """Parse the span `*name*` as the emphasis that it is to docutils. Other parts stay."""
-    is_name = isinstance(part, Span) and part.kind == "code" and part.text.startswith("*")
-    return RST.grammar.parse(flatten_segment([part])) if is_name else (part,)
+    if isinstance(part, Span) and part.kind == "code" and part.text.startswith("*"):
+        return RST.grammar.parse(part.text)
+    return (part,)
 
 
 def _is_quoted(token: regex.Match[str]) -> bool:
@@ -201,7 +200,9 @@ def _write_segment(segment: Segment, cautious: bool) -> str:
         if isinstance(part, str):
             text = _escape_text(part.replace("\n", " "), closer, cautious)
             if at_line_start:
-                text = _escape_block_start(text.lstrip(" "))
+                text = text.lstrip(" ")
+                if _WOULD_BE_BLOCK.match(text):  # a list item, a field or a directive
+                    text = ("\\ " if text[0].isalnum() else "\\") + text
         elif part == _LITERAL_BLOCK:
             written[-1:] = [_prepare_for_colons(before)]
             text = part.text
@@ -209,9 +210,8 @@ def _write_segment(segment: Segment, cautious: bool) -> str:
             text = part.text
         is_markup = isinstance(part, Span) and part.kind != "boundary" and not _is_path(text)
         starts = is_markup and not closer
-        if (after_markup and not _MAY_FOLLOW.match(text)) or (
-            starts and _needs_gap(before, text, cautious)
-        ):
+        touches_markup = after_markup and not _MAY_FOLLOW.match(text)
+        if touches_markup or (starts and _needs_gap(before, text, cautious)):
             written.append("\\ ")
         written.append(text)
         if isinstance(part, Span) and part.kind in ("open", "close"):
@@ -219,13 +219,6 @@ def _write_segment(segment: Segment, cautious: bool) -> str:
         after_markup = is_markup and not closer
         at_line_start = isinstance(part, Span) and part.kind == "boundary"
     return "".join(written)
-
-
-def _escape_block_start(line: str) -> str:
-    """Escape the start of a line if it would read as a list item, a field or a directive."""
-    if not _WOULD_BE_BLOCK.match(line):
-        return line
-    return ("\\ " if line[0].isalnum() else "\\") + line
 
 
 def _is_path(text: str) -> bool:

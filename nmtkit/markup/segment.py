@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 Kind = Literal["code", "number", "symbol", "term", "open", "close", "void", "boundary"]
 
 PROTECTED_KINDS = frozenset({"code", "number", "symbol", "term"})  # spans that stand for a word
-TAG_KINDS = frozenset({"open", "close", "void"})  # spans between words, or around them
 
 _FIRST_PRIVATE = 0xF0000
 _PRIVATE = re.compile("([\U000f0000-\U0010ffff])")
@@ -31,12 +30,9 @@ class Flow(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A part of a string that is not language, such as a tag, a placeholder or code.
+    """A part of a string that is not language, such as a tag, a placeholder or code."""
 
-    A span of the kind `boundary` stays in place, and no sentence crosses it.
-    """
-
-    kind: Kind
+    kind: Kind  # a `boundary` stays in place, and no sentence crosses it
     text: str  # the text that is written into the translation
     name: str = ""  # what an opening tag shares with its closing one; for a term, its source
     ordered: bool = False  # it takes an argument by position, so such spans keep their order
@@ -45,6 +41,14 @@ class Span(NamedTuple):
 
 
 Segment = tuple[str | Span, ...]
+
+
+class LocatedPart(NamedTuple):
+    """A part of a segment, and the range of a string that it stands for."""
+
+    start: int
+    end: int
+    part: str | Span
 
 
 def build_segment(parts: Iterable[str | Span]) -> Segment:
@@ -60,6 +64,22 @@ def build_segment(parts: Iterable[str | Span]) -> Segment:
         else:
             joined.append(part)
     return (*joined, text) if text else tuple(joined)
+
+
+def splice_parts(text: str, located: Iterable[LocatedPart]) -> Segment:
+    """Replace ranges of a text, given in order, by parts. Of two that overlap, the first wins."""
+    parts: list[str | Span] = []
+    position = 0
+    for start, end, part in located:
+        if start >= position:
+            parts += text[position:start], part
+            position = end
+    return build_segment([*parts, text[position:]])
+
+
+def is_tag(part: str | Span) -> bool:
+    """Return whether a part is a span that stands between or around words, and not for one."""
+    return isinstance(part, Span) and part.kind not in PROTECTED_KINDS
 
 
 def list_spans(segment: Iterable[str | Span]) -> list[Span]:
@@ -94,7 +114,7 @@ class Syntax:
     def write(self, segment: Segment) -> str:
         """Serialise a translated segment, escaping its text so that none of it becomes markup.
 
-        This is the reverse of `parse`. It raises `InvalidTranslation` where that cannot be done.
+        Raise `InvalidTranslation` where that cannot be done.
         """
         return flatten_segment(segment)
 
@@ -145,9 +165,7 @@ class Layered(Syntax):
         """Make the flows in a span of `first` use both syntaxes. Text is returned unchanged."""
         if isinstance(part, str):
             return part
-        flows = [
-            flow._replace(syntax=stack_syntaxes(flow.syntax, self.then)) for flow in part.flows
-        ]
+        flows = [Flow(a, b, stack_syntaxes(syntax, self.then)) for a, b, syntax in part.flows]
         return part._replace(flows=tuple(flows))
 
     def _restore_span(self, span: Span, letters: "_SpanLetters") -> Span:

@@ -34,9 +34,8 @@ _WRAP = re.compile(r"(?<=\S)[ \t]*+\n[ \t]++(?=\S)")
 _NATIVE = frozenset({"bpt", "ept", "it", "ph", "ut", "xliff:g"})  # these hold code, not text
 _PROTECTED = re.compile(r"""\s(?:translate\s*=\s*["']no|mtype\s*=\s*["']protected)["']""")
 _ORDERED = re.compile(r"""\scanReorder\s*=\s*["'](?:no|firstNo)["']|%[-#+0-9.]*[a-zA-Z]""")
-# Codes that open and close a stretch without being nested elements, by the name that they share.
-_OPENING = {"bx": "bx", "bpt": "bpt", "sc": "sc", "sm": "sm"}
-_CLOSING = {"ex": "bx", "ept": "bpt", "ec": "sc", "em": "sm"}
+# Codes that open and close a stretch without being nested elements: the opener of each closer.
+_OPENED_BY = {"ex": "bx", "ept": "bpt", "ec": "sc", "em": "sm"}
 # Angular and lupdate name what a placeholder stands for.
 _HALF = re.compile(r"""\s(?:id|equiv)=["'](START|CLOSE)_(\w+?)(?:_\d+)?["']""")
 _BREAK = re.compile(r"""=\s*["'](?:lb|xlf:lb|LINE_BREAK|x-ch-0x[aA])["']|^<br\b""")
@@ -138,10 +137,10 @@ def _build_code_span(name: str, text: str) -> Span:
     name = name.rpartition(":")[2]
     kind: Kind = "code"
     shared = ""
-    if name in _OPENING:
-        kind, shared = "open", _OPENING[name]
-    elif name in _CLOSING:
-        kind, shared = "close", _CLOSING[name]
+    if name in _OPENED_BY.values():
+        kind, shared = "open", name
+    elif name in _OPENED_BY:
+        kind, shared = "close", _OPENED_BY[name]
     elif half := _HALF.search(text):
         kind, shared = "open" if half[1] == "START" else "close", half[2]
     elif _BREAK.search(text):

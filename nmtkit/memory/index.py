@@ -15,7 +15,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from itertools import accumulate, islice, pairwise
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -23,7 +23,7 @@ from nmtkit.corpus.pairing import CorpusOptions
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import Segment, Span
 from nmtkit.memory.tokens import build_match_key
-from nmtkit.segment.case import find_match_stop
+from nmtkit.segment.case import MATCH_STOP, find_ending
 from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
 
@@ -33,7 +33,6 @@ BATCH_SIZE = 256
 
 _APPLICATION_ID = int.from_bytes(b"nmtm")
 _INTACT_CRC = 0x2144DF1C  # the CRC-32 of any bytes that are followed by their own CRC-32
-_BLOCK_SIZE = 1 << 20
 
 _SCHEMA = """
 CREATE TABLE units (id INTEGER PRIMARY KEY, hash, source, target, grammar, context, name, date);
@@ -169,7 +168,8 @@ def _fill_database(database: sqlite3.Connection, units: Iterable[TmUnit]) -> Non
                 key = build_match_key(source)
                 sides = _encode_segment(source), _encode_segment(target)
                 pair_rows.append((_hash_text(key), key, *sides, position, unit.date))
-                stops[find_match_stop(source).strip()][find_match_stop(target).rstrip()] += 1
+                source_stop = find_ending(source, MATCH_STOP).strip()
+                stops[source_stop][find_ending(target, MATCH_STOP).rstrip()] += 1
         database.executemany("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)", unit_rows)
         database.executemany("INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?, ?)", pair_rows)
     commonest = [(stop, counts.most_common(1)[0][0]) for stop, counts in stops.items() if stop]
@@ -196,7 +196,6 @@ def _encode_segment(segment: Segment) -> str:
 
 
 def decode_segment(encoded: str) -> Segment:
-    """Decode a segment from the JSON that an index stores."""
     return tuple([part if isinstance(part, str) else Span(*part) for part in json.loads(encoded)])
 
 
@@ -255,17 +254,14 @@ def replace_corpus_checksum(path: Path, checksum: str) -> None:
 
 
 def _append_crc(path: Path) -> None:
-    """End a file with the CRC-32 of its content."""
-    with path.open("rb+") as file:
-        file.write(_compute_crc(file).to_bytes(4, "little"))
+    with path.open("ab") as file:
+        file.write(_compute_crc(path).to_bytes(4, "little"))
 
 
 def read_index(path: Path) -> StoredIndex:
     """Check and open an index file. The index goes on working after the file is replaced."""
     try:
-        with path.open("rb") as file:
-            is_intact = _compute_crc(file) == _INTACT_CRC
-        if not is_intact:
+        if _compute_crc(path) != _INTACT_CRC:
             raise ValueError("its content does not match its checksum")
         database = _connect_read_only(path)
         (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -283,10 +279,7 @@ def read_index(path: Path) -> StoredIndex:
 
 
 def read_corpus_spec(path: Path) -> CorpusSpec | None:
-    """Return what an index file was built from, or None if that cannot be read.
-
-    The rest of the file is neither read nor checked.
-    """
+    """Return what an index file was built from, without checking the file, or else None."""
     with (
         suppress(ValueError, sqlite3.Error, msgspec.DecodeError),
         closing(_connect_read_only(path)) as database,
@@ -301,9 +294,9 @@ def _connect_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True, check_same_thread=False)
 
 
-def _compute_crc(file: BinaryIO) -> int:
-    """Return the CRC-32 of the rest of a file."""
+def _compute_crc(path: Path) -> int:
     crc = 0
-    while block := file.read(_BLOCK_SIZE):
-        crc = zlib.crc32(block, crc)
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            crc = zlib.crc32(block, crc)
     return crc

@@ -31,17 +31,15 @@ _NEIGHBOURS = 30  # approved units that are indexed for each unit to translate, 
 
 
 class MemoryLoader:
-    """The places that a translation memory is loaded from.
-
-    They are checked again on every load, so that a saved correction counts at once.
-    """
+    """The places that a memory is loaded from. Each load checks them, so edits count at once."""
 
     def __init__(
         self, languages: Sequence[str], folder: Path | None = None, paths: Sequence[str] = ()
     ) -> None:
         """Take the model's project folder, and corpora or other such folders. Later paths win."""
-        self._languages, self._paths = tuple(languages), list(paths)
+        self._languages = tuple(languages)
         self._model_folder = [str(folder)] if folder else []
+        self._paths = [*self._model_folder, *paths]
         self._document: list[TmIndex] = []
         self._pinned: dict[str, TmIndex | None] | None = None
         self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with all copies
@@ -55,7 +53,7 @@ class MemoryLoader:
         if not all(isinstance(path, str | os.PathLike) for path in named):
             raise NmtkitError(f"`memory` is a file, a folder or a list of them, not {paths!r}")
         changed = copy(self)
-        changed._paths = list(map(os.fspath, named))
+        changed._paths = [*self._model_folder, *map(os.fspath, named)]
         return changed
 
     def with_units(self, units: Iterable[Unit]) -> "MemoryLoader":
@@ -77,38 +75,31 @@ class MemoryLoader:
 
     @property
     def is_empty(self) -> bool:
-        return not (self._model_folder or self._paths or self._document)
+        return not (self._paths or self._document)
 
     def load(self) -> "TranslationMemory | None":
         """Load the translation memory as it is now, or return None if there is no index."""
         if self.is_empty:
             return None
-        from nmtkit.memory.lookup import TmSource, TranslationMemory
+        from nmtkit.memory.lookup import TranslationMemory
 
         with self._lock:
-            indexes = [*filter(None, map(self._load_corpus, self._all_paths)), *self._document]
-            corrections = [
-                TmSource(index, is_correction=True) for index in self._index_corrections()
-            ]
-        sources = [*map(TmSource, indexes), *corrections]
-        return TranslationMemory(sources) if sources else None
+            indexes = [*filter(None, map(self._load_corpus, self._paths)), *self._document]
+            corrections = self._index_corrections()
+        return TranslationMemory(indexes, corrections) if indexes or corrections else None
 
     def load_corrections(self) -> "TranslationMemory | None":
         """Load a memory of the saved corrections alone, without opening any corpus."""
         with self._lock:
             if not (indexes := self._index_corrections()):
                 return None
-        from nmtkit.memory.lookup import TmSource, TranslationMemory
+        from nmtkit.memory.lookup import TranslationMemory
 
-        return TranslationMemory(list(map(TmSource, indexes)))
-
-    @property
-    def _all_paths(self) -> list[str]:
-        return [*self._model_folder, *self._paths]
+        return TranslationMemory(indexes)
 
     def _index_corrections(self) -> "list[TmIndex]":
         """Return an index of the corrections of each project folder that has some."""
-        folders = [Path(path, CORRECTIONS_FOLDER) for path in self._all_paths if _is_project(path)]
+        folders = [Path(path, CORRECTIONS_FOLDER) for path in self._paths if _is_project(path)]
         indexes = [self._load_index(str(folder)) for folder in folders if has_files(folder)]
         return list(filter(None, indexes))
 
@@ -135,10 +126,7 @@ class MemoryLoader:
 
 
 def select_similar_units(known: Sequence[Unit], wanted: Sequence[Unit]) -> Sequence[Unit]:
-    """Return the translated units that are worth indexing in order to translate the wanted ones.
-
-    In a long document with few gaps, those are only the most similar. Otherwise they are all.
-    """
+    """Return the known units, or in a long document only those most like the few wanted ones."""
     if len(known) <= max(_LONG_DOCUMENT, 2 * _NEIGHBOURS * len(wanted)):
         return known
     from rapidfuzz import fuzz, process

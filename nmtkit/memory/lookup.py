@@ -22,13 +22,6 @@ VERBATIM_SIMILARITY, MAX_FUZZY_SIMILARITY = 100, EXACT_SIMILARITY - 1
 _DAY = 86_400  # seconds; outside the corrections, the pairs of one day are equally new
 
 
-class TmSource(NamedTuple):
-    """One of the indexes that make up a translation memory."""
-
-    pairs: TmIndex
-    is_correction: bool = False  # the index holds corrections, of which the newest wins
-
-
 class UnitContext(NamedTuple):
     """What tells two units with the same source apart: a context such as `msgctxt`, and a key."""
 
@@ -44,7 +37,7 @@ class VerbatimMatch(NamedTuple):
 
     target: str  # as it was written, with its markup and escapes
     grammar: str
-    is_correction: bool  # the translation is a saved correction
+    is_correction: bool
 
 
 class TmMatch(NamedTuple):
@@ -54,7 +47,7 @@ class TmMatch(NamedTuple):
     source: Segment
     target: Segment
     unit_source: str  # the source of the unit that the pair is from
-    is_correction: bool  # the pair is a saved correction
+    is_correction: bool
     adapted_target: Segment = ()  # for an exact match: with the new spans, case and stop
 
 
@@ -65,25 +58,22 @@ class TranslationMemory:
     with the same context or key, one from a later index, the newest, and the commonest.
     """
 
-    def __init__(self, sources: Sequence[TmSource]) -> None:
-        self._sources = sources
-        corrections = [TmSource(source.pairs) for source in sources if source.is_correction]
+    def __init__(self, indexes: Sequence[TmIndex], corrections: Sequence[TmIndex] = ()) -> None:
+        self._indexes, self._first_correction = [*indexes, *corrections], len(indexes)
         self.corrections = TranslationMemory(corrections) if corrections else None
-        self._stops = {stop: end for source in sources for stop, end in source.pairs.stops.items()}
+        self._stops = {stop: end for index in self._indexes for stop, end in index.stops.items()}
 
     def find_verbatim(self, source: str, context: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
         """Return the best translation of a whole unit that has exactly this source string."""
-        for origin, row in self._rank_rows(lambda index: index.find_units(source), context):
-            return VerbatimMatch(row.target, row.grammar, origin.is_correction)
+        for row, is_correction in self._rank_rows(lambda index: index.find_units(source), context):
+            return VerbatimMatch(row.target, row.grammar, is_correction)
         return None
 
     def find_exact(self, source: Segment, context: UnitContext = NO_CONTEXT) -> TmMatch | None:
         """Return the best pair whose source differs at most in its spans, case and final stop."""
         text = flatten_segment(unmark_terms(source))
         matches = list(self._find_by_key(build_match_key(source), context, EXACT_SIMILARITY))
-        matches.sort(
-            key=lambda match: (not match.is_correction, flatten_segment(match.source) != text)
-        )
+        matches.sort(key=lambda one: (not one.is_correction, flatten_segment(one.source) != text))
         for match in matches:
             if flatten_segment(match.source) == text:
                 return match._replace(similarity=VERBATIM_SIMILARITY, adapted_target=match.target)
@@ -98,7 +88,7 @@ class TranslationMemory:
         if min_similarity > MAX_FUZZY_SIMILARITY:
             return []
         key = build_match_key(source)
-        keys = {other for origin in self._sources for other in origin.pairs.find_similar_keys(key)}
+        keys = {other for index in self._indexes for other in index.find_similar_keys(key)}
         scored = [(_compute_similarity(key, other), other) for other in keys]
         matches: list[TmMatch] = []
         for similarity, other in sorted(scored, reverse=True):
@@ -110,29 +100,25 @@ class TranslationMemory:
     def _find_by_key(self, key: str, context: UnitContext, similarity: int) -> Iterator[TmMatch]:
         """Yield the distinct pairs that have a match key, the best first, with this similarity."""
         seen = set()
-        for origin, row in self._rank_rows(lambda index: index.find_pairs(key), context):
+        for row, is_correction in self._rank_rows(lambda index: index.find_pairs(key), context):
             if (encoded := (row.source, row.target)) not in seen:
                 seen.add(encoded)
                 source, target = map(decode_segment, encoded)
-                yield TmMatch(similarity, source, target, row.unit_source, origin.is_correction)
+                yield TmMatch(similarity, source, target, row.unit_source, is_correction)
 
     def _rank_rows(
         self, query: Callable[[TmIndex], list[IndexRow]], context: UnitContext
-    ) -> list[tuple[TmSource, IndexRow]]:
-        """Run a query on every index, and return all rows with their sources, the best first."""
+    ) -> list[tuple[IndexRow, bool]]:
+        """Query every index, and return each row and whether it is a correction, the best first."""
         ranks = {}
-        for number, origin in enumerate(self._sources):
-            rows = query(origin.pairs)
+        for number, index in enumerate(self._indexes):
+            rows, is_correction = query(index), number >= self._first_correction
             counts = Counter(row.target for row in rows)
             for row in rows:
                 agreements = [row.context == context.context, row.name == context.name != ""]
-                merit = (
-                    (row.date, 0)
-                    if origin.is_correction
-                    else (row.date // _DAY, counts[row.target])
-                )
-                rank = origin.is_correction, agreements.count(True), number, merit, row.position
-                ranks[origin, row] = rank
+                merit = (row.date, 0) if is_correction else (row.date // _DAY, counts[row.target])
+                rank = is_correction, agreements.count(True), number, merit, row.position
+                ranks[row, is_correction] = rank
         return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
 
@@ -153,8 +139,9 @@ class LineMatcher:
         """Return the similarity, source and target of a line's best match, separated by tabs."""
         if not line.strip():
             return ""
-        similarity, source, target = self._find_best_match(line)
-        return f"{similarity}\t{_to_one_column(source)}\t{_to_one_column(target)}"
+        similarity, *texts = self._find_best_match(line)
+        source, target = (" ".join(text.replace("\t", " ").splitlines()) for text in texts)
+        return f"{similarity}\t{source}\t{target}"
 
     def _find_best_match(self, line: str) -> tuple[int, str, str]:
         """Return the similarity, source and target of a line's best match, or 0 and no text."""
@@ -163,13 +150,7 @@ class LineMatcher:
         verbatim, exact = self._memory.find_verbatim(line), self._memory.find_exact(segment)
         if verbatim and (verbatim.is_correction or not (exact and exact.is_correction)):
             return VERBATIM_SIMILARITY, line, verbatim.target
-        for match in (
-            [exact] if exact else self._memory.find_fuzzy(segment, min_similarity=1, limit=1)
-        ):
+        matches = [exact] if exact else self._memory.find_fuzzy(segment, min_similarity=1, limit=1)
+        for match in matches:
             return match.similarity, flatten_segment(match.source), flatten_segment(match.target)
         return 0, "", ""
-
-
-def _to_one_column(text: str) -> str:
-    """Replace the tabs and line breaks in a text with spaces."""
-    return " ".join(text.replace("\t", " ").splitlines())

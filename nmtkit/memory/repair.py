@@ -20,6 +20,7 @@ from nmtkit.markup.segment import (
     Span,
     build_segment,
     flatten_segment,
+    is_tag,
     list_spans,
 )
 from nmtkit.memory.substitution import substitute_spans
@@ -61,7 +62,7 @@ class PreparedMatch(NamedTuple):
         return any(token.kind == "word" for change in self.changes for token in change.added)
 
     def cut_at_changes(self, source: Segment) -> tuple[Segment, ...]:
-        """Return the stretches of the translation that still hold, for a backend to lean on.
+        """Return the stretches of the translation that no change affects, to bias the search.
 
         They have no tags, and no spans but the new source's own.
         """
@@ -107,14 +108,8 @@ def prepare_match(
 
 
 def _substitute_tags(old: Segment, target: Segment, new: Segment) -> tuple[list[TmToken], bool]:
-    """Tokenise the target with the new source's tags for the old one's, and say if that worked.
-
-    If it did not, the tokens have the tags of neither.
-    """
-    before, after = (
-        [span for span in list_spans(side) if span.kind not in PROTECTED_KINDS]
-        for side in (old, new)
-    )
+    """Tokenise the target with the new source's tags and return True, or without tags and False."""
+    before, after = (list_spans(filter(is_tag, side)) for side in (old, new))
     if [tag.kind for tag in before] == [tag.kind for tag in after]:
         fitted, lost = substitute_spans(target, zip(before, after, strict=True))
         if not lost:
@@ -154,7 +149,7 @@ def _find_differences(
 
 
 def _is_copy_replaced(removed: list[TmToken], added: list[TmToken], translation: TmToken) -> bool:
-    """Say whether one new span replaces one source token that the translation only copied."""
+    """Return whether one new span replaces one source token that the translation only copied."""
     if len(removed) != 1 or len(added) != 1 or added[0].kind not in PROTECTED_KINDS - {"term"}:
         return False
     return translation.kind in PROTECTED_KINDS or translation.key == removed[0].key
@@ -196,7 +191,7 @@ class MatchRepair:
         old, changes = self._match.tokens, self._match.changes
         needed = [d for d in self._differences if any(self._belongs_to(d, c) for c in changes)]
         for taken in needed, self._differences:
-            if self._is_sound(tokens := self._merge(taken)):
+            if self._is_valid_merge(tokens := self._merge(taken)):
                 if old and old[0].kind == "word":  # the first letter is in the case people chose
                     return recase_opening(join_tokens(tokens), old[0].text[0].isupper())
                 return join_tokens(tokens)
@@ -220,7 +215,7 @@ class MatchRepair:
         return any(map(self._has_words, self._differences))
 
     def _belongs_to(self, difference: _Difference, change: SourceChange) -> bool:
-        """Say whether a change of the source accounts for a difference of the translations."""
+        """Return whether a change of the source accounts for a difference of the translations."""
         if not change.has_words and self._has_words(difference):
             return False
         old = difference.old or range(difference.old.start - 1, difference.old.start + 1)
@@ -233,7 +228,7 @@ class MatchRepair:
         return any(token.kind != "mark" and not token.is_tag for token in tokens)
 
     def _is_translation_of(self, difference: _Difference, added: Sequence[TmToken]) -> bool:
-        """Say whether the backend's side of a difference translates any of the added tokens."""
+        """Return whether the backend's side of a difference translates any of the added tokens."""
         return any(
             score_word_pair(token.key, self._fresh[j].key, self._table)
             for token in added
@@ -260,8 +255,8 @@ class MatchRepair:
                 i, j = i + 1, j + 1
         return _drop_empty_tags(tokens)
 
-    def _is_sound(self, tokens: list[TmToken]) -> bool:
-        """Say whether a merge has the glossary's terms, closes its brackets and keeps its spans.
+    def _is_valid_merge(self, tokens: list[TmToken]) -> bool:
+        """Return whether a merge has the glossary's terms, closes its brackets and keeps its spans.
 
         A span that people had dropped or added in the old translation may stay so.
         """
@@ -269,9 +264,8 @@ class MatchRepair:
         text = flatten_segment(join_tokens(tokens)).casefold()
         if any(token.kind == "term" and token.text.casefold() not in text for token in source):
             return False
-        if _count_open_brackets(tokens) not in map(
-            _count_open_brackets, ([], match.tokens, source)
-        ):
+        allowed = 0, _count_open_brackets(match.tokens), _count_open_brackets(source)
+        if _count_open_brackets(tokens) not in allowed:
             return False
         changed = {token.key for change in match.changes for token in change.added + change.removed}
         if not match.has_tags:
@@ -286,7 +280,7 @@ def _list_keys(tokens: Sequence[TmToken]) -> list[str]:
 
 
 def _list_words(tokens: Sequence[TmToken]) -> list[TmToken]:
-    """Leave out punctuation, and the glossary's terms, which are checked by themselves."""
+    """Return the tokens other than punctuation and glossary terms, which have their own check."""
     return [token for token in tokens if token.kind not in ("mark", "term")]
 
 
@@ -304,7 +298,7 @@ def _quote_tokens(tokens: Sequence[TmToken]) -> str:
 
 
 def _is_removal_done(differences: Sequence[_Difference], change: SourceChange) -> bool:
-    """Say whether these differences replace the old translation of a change's removed words."""
+    """Return whether these differences replace the old translation of a change's removed words."""
     replaced = {place for difference in differences for place in difference.old}
     return change.stale <= replaced and bool(replaced or change.added)
 

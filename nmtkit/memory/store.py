@@ -10,7 +10,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import islice, zip_longest
@@ -67,13 +67,17 @@ class IndexedCorpus:
     def _load_or_build_cached(self, checksum: str) -> StoredIndex:
         """Return the cached index if it has this checksum, or else build one and cache it."""
         absolute = self._corpus._replace(paths=tuple(map(os.path.abspath, self._corpus.paths)))
-        cached = _get_cache_folder() / hashlib.sha256(absolute.to_json()).hexdigest()[:32]
+        home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or home, "nmtkit", "memory")
+        cached = cache / hashlib.sha256(absolute.to_json()).hexdigest()[:32]
         if (stored := _read_if_intact(cached)) and stored.checksum == checksum:
             return stored
-        with _build_temporary_index(_parse_corpus(self._corpus), absolute, checksum) as path:
+        with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
+            path = Path(folder, "index")
+            write_index(path, _parse_corpus(self._corpus), absolute, checksum)
             with suppress(OSError, NmtkitError):  # without a cache, the next run is only slower
-                cached.parent.mkdir(0o700, parents=True, exist_ok=True)
-                _prune_cache(cached.parent)
+                cache.mkdir(0o700, parents=True, exist_ok=True)
+                _prune_cache(cache)
                 _copy_atomically(path, cached, umask=0o077)
             return read_index(path)
 
@@ -124,26 +128,23 @@ def open_corpus(path: str, languages: Sequence[str]) -> IndexedCorpus | IndexFil
 
 
 def update_index(path: Path, corpus: CorpusSpec) -> None:
-    """Write a corpus's index to a file, unless the file is intact and up to date.
-
-    An index quotes its corpus, so the file is made no more readable than the corpus is.
-    """
+    """Write a corpus's index, no more readable than the corpus, unless the file is up to date."""
     files = list_corpus_files(corpus.paths)
     checksum, umask = _compute_checksum(files), compute_umask([*corpus.paths, *files])
     paths = (p if Path(p).is_absolute() else os.path.relpath(p, path.parent) for p in corpus.paths)
     recorded = corpus._replace(paths=tuple(paths))
     stored = _read_if_intact(path)
-    if stored and stored.corpus.to_json() == recorded.to_json():
-        if stored.checksum == checksum:
-            _apply_umask(path, umask)
-            return
-        if _has_same_units(stored.pairs, corpus):  # only other languages' files have changed
-            with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
-                copy = shutil.copyfile(path, Path(folder, "index"))
-                replace_corpus_checksum(copy, checksum)
-                _copy_atomically(copy, path, umask)
-            return
-    with _build_temporary_index(_parse_corpus(corpus), recorded, checksum) as built:
+    if stored and stored.corpus.to_json() != recorded.to_json():
+        stored = None
+    if stored and stored.checksum == checksum:
+        _apply_umask(path, umask)
+        return
+    with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
+        built = Path(folder, "index")
+        if stored and _has_same_units(stored.pairs, corpus):  # only other languages have changed
+            replace_corpus_checksum(shutil.copyfile(path, built), checksum)
+        else:
+            write_index(built, _parse_corpus(corpus), recorded, checksum)
         _copy_atomically(built, path, umask)
 
 
@@ -210,7 +211,6 @@ def _find_date(stated: str, file: str) -> float:
 
 
 def _read_if_intact(path: Path) -> StoredIndex | None:
-    """Open an index file, or return None if it is missing or damaged."""
     with suppress(NmtkitError):
         return read_index(path)
     return None
@@ -237,16 +237,6 @@ def _read_pairs(corpus: CorpusSpec) -> Iterator[UnitPair]:
 def _choose_syntax(pair: UnitPair) -> Syntax:
     """Return the syntax that a pair's file states, or else the one that its source shows."""
     return detect_syntax(pair.source) if pair.syntax == PLAIN else pair.syntax
-
-
-@contextmanager
-def _build_temporary_index(
-    units: Iterable[TmUnit], corpus: CorpusSpec, checksum: str
-) -> Iterator[Path]:
-    """Write an index into a private temporary folder, and yield its path."""
-    with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
-        write_index(path := Path(folder, "index"), units, corpus, checksum)
-        yield path
 
 
 def _copy_atomically(source: Path, target: Path, umask: int) -> None:
@@ -281,11 +271,6 @@ def _compute_checksum(files: Sequence[Path]) -> str:
     except OSError as error:
         raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
     return digest.hexdigest()
-
-
-def _get_cache_folder() -> Path:
-    home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home
-    return Path(os.environ.get("XDG_CACHE_HOME") or home, "nmtkit", "memory")
 
 
 def _prune_cache(cache: Path) -> None:

@@ -7,7 +7,7 @@ import regex
 
 from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, list_spans
 from nmtkit.memory.tokens import tokenize_segment, unmark_terms
-from nmtkit.segment.case import split_match_stop, transfer_case_and_stop
+from nmtkit.segment.case import MATCH_STOP, split_ending, transfer_case_and_stop
 
 _SEPARATORS = regex.compile(r"(?<=\d)[.,'’\s](?=\d)")
 
@@ -18,7 +18,6 @@ def fit_exact_match(
     """Turn `target`, which translates `old`, into a translation of `new`, or return None.
 
     The two sources have the same match key, so they differ only in spans, case and final stop.
-    `usual_stops` says how the memory's translations end, for each final stop of a source.
     """
     new = unmark_terms(new)
     if _outline_layout(old) != _outline_layout(new):
@@ -31,7 +30,7 @@ def _outline_layout(source: Segment) -> list[str]:
     """List where a source has tags and line breaks, which its match key leaves out."""
     return [
         token.kind if token.is_tag else "\n" * token.space.count("\n")
-        for token in tokenize_segment(split_match_stop(source)[0])
+        for token in tokenize_segment(split_ending(source, MATCH_STOP)[0])
     ]
 
 

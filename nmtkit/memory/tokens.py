@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment
-from nmtkit.segment.case import find_match_stop
+from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment, is_tag
+from nmtkit.segment.case import MATCH_STOP, find_ending
 from nmtkit.text.patterns import UNSPACED
 from nmtkit.text.records import Memo
 from nmtkit.text.sentence_ends import MASK
@@ -40,7 +40,7 @@ class TmToken(NamedTuple):
 
     @property
     def is_tag(self) -> bool:
-        return isinstance(self.part, Span) and self.part.kind not in PROTECTED_KINDS
+        return is_tag(self.part)
 
     @property
     def text(self) -> str:
@@ -109,7 +109,7 @@ def build_match_key(source: Segment) -> str:
     """
     source = unmark_terms(source)
     text = "".join([part if isinstance(part, str) else _mask_span(part) for part in source])
-    words = text.removesuffix(find_match_stop(source)).split(" ")
+    words = text.removesuffix(find_ending(source, MATCH_STOP)).split(" ")
     return " ".join(filter(None, map(_WORD_KEYS.__getitem__, words)))
 
 

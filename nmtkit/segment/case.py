@@ -16,7 +16,8 @@ _CAPITALISED_NOUNS = ("de", "lb")  # the languages in which a capital may belong
 _WORD = regex.compile(r"\w+")
 _WRITTEN_STOPS = regex.compile(r"(?r)[.?!…]*\Z")
 _MARK = regex.compile(r"\.+|.")
-_MATCH_STOP = regex.compile(
+# A final stop that an exact match may differ in, with the white space around it.
+MATCH_STOP = regex.compile(
     r"""(?rx)
     \s* (?: \.\.\. | :: | [.:;…。：；।۔] )?   # A question or an exclamation is another sentence.
     \s* \Z
@@ -25,7 +26,7 @@ _MATCH_STOP = regex.compile(
 
 
 def is_all_capitals(segment: Segment) -> bool:
-    """Say whether a segment is written in capitals, and is more than an abbreviation or two."""
+    """Return whether a segment is written in capitals, and is more than an abbreviation or two."""
     text = " ".join([part for part in segment if isinstance(part, str)])
     if not text.isupper():
         return False
@@ -90,11 +91,11 @@ def restore_case_and_stop(source: Segment, target: Segment, language: str) -> Se
 
 def _restore_final_stop(source: Segment, target: Segment, language: str) -> Segment:
     """Remove, replace or add the target's final stop, as the source's ending calls for."""
-    source_body, source_stop = _split_written_stops(source)
+    source_body, source_stop = split_ending(source, _WRITTEN_STOPS)
     last = source_body[-1] if source_body else ""
     if not source_stop and isinstance(last, str) and not last[-1:].isalnum():
         return target  # a bracket or a quote says nothing about the stop
-    body, written = _split_written_stops(target)
+    body, written = split_ending(target, _WRITTEN_STOPS)
     marks = choose_final_marks(source_stop, _MARK.findall(written))
     text = flatten_segment(target)
     is_ended = not STOPS.isdisjoint(text[-3:]) or text.endswith(":")
@@ -103,30 +104,15 @@ def _restore_final_stop(source: Segment, target: Segment, language: str) -> Segm
     return build_segment([*body, *marks])
 
 
-def _split_written_stops(segment: Segment) -> tuple[Segment, str]:
-    """Cut the full stops, question marks, exclamation marks and ellipses off a segment's end."""
-    return _cut_ending(segment, _find_ending(segment, _WRITTEN_STOPS))
-
-
-def find_match_stop(segment: Segment) -> str:
-    """Return a final stop that an exact match may differ in, with the white space around it."""
-    return _find_ending(segment, _MATCH_STOP)
-
-
-def split_match_stop(segment: Segment) -> tuple[Segment, str]:
-    """Split a segment into its body and what `find_match_stop` finds."""
-    return _cut_ending(segment, find_match_stop(segment))
-
-
-def _find_ending(segment: Segment, pattern: "regex.Pattern[str]") -> str:
+def find_ending(segment: Segment, pattern: "regex.Pattern[str]") -> str:
     """Return the text at a segment's end that matches a pattern, or "" if it ends in a span."""
     last = segment[-1] if segment else ""
     return pattern.match(last)[0] if isinstance(last, str) else ""
 
 
-def _cut_ending(segment: Segment, ending: str) -> tuple[Segment, str]:
-    """Return a segment without the text that it ends in, and that text."""
-    if not ending:
+def split_ending(segment: Segment, pattern: "regex.Pattern[str]") -> tuple[Segment, str]:
+    """Split a segment into its body and the text at its end that matches a pattern."""
+    if not (ending := find_ending(segment, pattern)):
         return segment, ""
     return build_segment([*segment[:-1], str(segment[-1]).removesuffix(ending)]), ending
 
@@ -139,10 +125,10 @@ def transfer_case_and_stop(
     `usual_stops` says how the memory's translations end, for each final stop of a source.
     """
     target = _transfer_case(_list_words(old), _list_words(new), target)
-    old_stop, new_stop = find_match_stop(old), find_match_stop(new)
+    old_stop, new_stop = find_ending(old, MATCH_STOP), find_ending(new, MATCH_STOP)
     if old_stop == new_stop:
         return target
-    body, stop = split_match_stop(target)
+    body, stop = split_ending(target, MATCH_STOP)
     if old_stop.strip() != new_stop.strip():
         is_ended = flatten_segment(body)[-1:] in STOPS
         stop = "" if is_ended else usual_stops.get(new_stop.strip(), new_stop)

@@ -17,8 +17,7 @@ from nmtkit.corpus.rows import (
 )
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.io.reader import Reader
-from nmtkit.markup.masking import LocatedSpan
-from nmtkit.markup.segment import Span
+from nmtkit.markup.segment import LocatedPart, Span
 from nmtkit.text.patterns import UNSPACED
 
 # A glossary file, or a map from each term to its translation, or to None if it is to be copied.
@@ -50,9 +49,9 @@ class Glossary:
         # For each term in lower case, the translation of each of its spellings.
         self._entries: dict[str, dict[str, str | None]] = {}
         for term, translation in given.items():
-            spelling = _normalize_cell(term).replace("’", "'")
+            spelling = _normalise_cell(term).replace("’", "'")
             spellings = self._entries.setdefault(spelling.lower(), {})
-            spellings[spelling] = translation and _normalize_cell(translation)
+            spellings[spelling] = translation and _normalise_cell(translation)
         self.terms = list(self._entries)
         self._prefixes = {
             tuple(map(_find_last_word, words[:length]))
@@ -66,7 +65,7 @@ class Glossary:
         """Return whether a term of more words begins with these words."""
         return tuple(map(_find_last_word, words)) in self._prefixes
 
-    def find_terms(self, text: str) -> list[LocatedSpan]:
+    def find_terms(self, text: str) -> list[LocatedPart]:
         """Return each term in a text, as a span that holds the term's translation."""
         found = []
         for match in self._pattern.finditer(text.replace("’", "'")) if self.terms else ():
@@ -76,7 +75,7 @@ class Glossary:
                 start, end = match.span()
                 source = text[start:end]
                 span = Span("term", spellings[spelling] or source, source, guessed=True)
-                found.append(LocatedSpan(start, end, span))
+                found.append(LocatedPart(start, end, span))
                 self.used = True
         return found
 
@@ -87,7 +86,7 @@ def _find_last_word(text: str) -> str:
     return found[0].lower() if found else ""
 
 
-def _normalize_cell(text: str) -> str:
+def _normalise_cell(text: str) -> str:
     """Normalise a term or its translation to NFC, with single spaces between its words."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
@@ -124,7 +123,7 @@ def _parse_row(cells: list[str], columns: list[int]) -> tuple[str, str | None]:
             "this looks like CSV, but other lines do not; put a tab between a term and its "
             "translation, or end the line with a tab if it is one term"
         )
-    cells = [_QUOTED.sub(r"\1", _normalize_cell(cell)) for cell in cells]
+    cells = [_QUOTED.sub(r"\1", _normalise_cell(cell)) for cell in cells]
     term, translation = (cells[column] if column < len(cells) else "" for column in columns)
     if len(cells) == 1:
         term, translation = cells[0], ""

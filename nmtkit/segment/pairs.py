@@ -21,6 +21,7 @@ _MAX_GROUPINGS = 100  # with more alignments than this to choose from, none is c
 _MIN_COST_MARGIN = 4.0  # by which the best alignment must beat the second best
 
 SentencePair = tuple[Sentence, Sentence]
+_GroupPair = tuple[list[Sentence], list[Sentence]]
 
 
 class SentenceAligner:
@@ -43,13 +44,9 @@ class SentenceAligner:
         sources, targets = self.split_sentences(source, 0), self.split_sentences(target, 1)
         if not (sources and targets):
             return []
-        groups = [(sources, targets)]
-        groups += [(sources[a], targets[b]) for a, b in _find_alignment(sources, targets)]
-        source_space, target_space = self._spaces
-        return [
-            (join_sentences(source_group, source_space), join_sentences(target_group, target_space))
-            for source_group, target_group in groups
-        ]
+        groups = [(sources, targets), *_find_alignment(sources, targets)]
+        spaces = self._spaces
+        return [(join_sentences(a, spaces[0]), join_sentences(b, spaces[1])) for a, b in groups]
 
     def split_sentences(self, segment: Segment, side: int) -> list[Sentence]:
         """Return the sentences of a source (side 0) or a target (side 1), without the layout."""
@@ -69,13 +66,13 @@ def join_sentences(sentences: Sequence[Sentence], space: str = " ") -> Sentence:
 class _Group(NamedTuple):
     """Neighbouring sentences of one side, with the features by which they are aligned."""
 
-    sentences: slice
+    sentences: list[Sentence]
     length: int  # in characters
     code: list[str]  # the text of each code span
 
 
-def _find_alignment(sources: list[Sentence], targets: list[Sentence]) -> list[tuple[slice, slice]]:
-    """Return the ranges of sentences that translate each other, or nothing if that is uncertain.
+def _find_alignment(sources: list[Sentence], targets: list[Sentence]) -> list[_GroupPair]:
+    """Return the groups of sentences that translate each other, or nothing if that is uncertain.
 
     Neighbours on the side with more sentences are joined until both sides have equally many.
     """
@@ -89,10 +86,9 @@ def _find_alignment(sources: list[Sentence], targets: list[Sentence]) -> list[tu
         if (cost := _compute_length_cost(source_groups, target_groups)) is not None
         and not _has_moved_code(source_groups, target_groups)
     ]
-    candidates.sort(key=itemgetter(0))
     if not candidates:
         return []
-    (best_cost, source_groups, target_groups), *others = candidates
+    (best_cost, source_groups, target_groups), *others = sorted(candidates, key=itemgetter(0))
     if others and others[0][0] - best_cost < _MIN_COST_MARGIN:
         return []
     return [(a.sentences, b.sentences) for a, b in zip(source_groups, target_groups, strict=True)]
@@ -101,23 +97,19 @@ def _find_alignment(sources: list[Sentence], targets: list[Sentence]) -> list[tu
 def _enumerate_groupings(sentences: list[Sentence], count: int) -> Iterator[list[_Group]]:
     """Yield every division of the sentences into `count` groups of neighbours."""
     lengths = [sum([len(word.bare) + 1 for word in sentence.words]) for sentence in sentences]
-    code = list(map(_list_code, sentences))
+    code = list(map(_list_code_texts, sentences))
     for cuts in combinations(range(1, len(sentences)), count - 1):
         ranges = [slice(start, end) for start, end in pairwise([0, *cuts, len(sentences)])]
-        yield [_Group(part, sum(lengths[part]), list(chain(*code[part]))) for part in ranges]
+        yield [_Group(sentences[r], sum(lengths[r]), list(chain(*code[r]))) for r in ranges]
 
 
-def _list_code(sentence: Sentence) -> list[str]:
-    """Return the text of each code span in a sentence."""
+def _list_code_texts(sentence: Sentence) -> list[str]:
     parts = [part for word in sentence.words if word.bare != word.letters for part in word.parts]
     return [part.text for part in parts if isinstance(part, Span) and part.kind == "code"]
 
 
 def _compute_length_cost(sources: list[_Group], targets: list[_Group]) -> float | None:
-    """Score how much aligned groups differ in length, after Gale and Church (1993).
-
-    Return None if two of them differ too much to be translations of each other.
-    """
+    """Score the groups' differences in length (Gale and Church, 1993), or None if too large."""
     ratio = sum([group.length for group in targets]) / sum([group.length for group in sources])
     cost = 0.0
     for source, target in zip(sources, targets, strict=True):

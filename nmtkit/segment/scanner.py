@@ -46,11 +46,7 @@ class Scanner:
     """
 
     def __init__(
-        self,
-        lexicon: Lexicon,
-        glossary: Glossary | None = None,
-        protect: bool = True,
-        split: bool = True,
+        self, lexicon: Lexicon, glossary: Glossary | None, protect: bool, split: bool
     ) -> None:
         self._lexicon, self._glossary = lexicon, glossary
         self._protect, self._split = protect, split
@@ -186,7 +182,6 @@ class Scanner:
 
 
 def _join_chunks(chunks: Sequence[Chunk]) -> str:
-    """Return the chunks' text, with the white space between them."""
     return chunks[0].text + "".join(chunk.space + chunk.text for chunk in chunks[1:])
 
 
@@ -245,7 +240,6 @@ def _count_term_chunks(chunks: Sequence[Chunk], complete: bool, glossary: Glossa
 
 
 def _find_closing_tags(text: str) -> set[str]:
-    """Return the names of a text's closing tags, in lower case."""
     return {name.lower() for name in _CLOSING_TAG.findall(text)} if "</" in text else set()
 
 

@@ -58,18 +58,13 @@ class Segmenter:
         self.scanner = Scanner(self._lexicon, glossary, protect, split)
 
     def split_line(self, segment: Segment, foresee: bool = True) -> list[LinePart]:
-        """Split a whole line into layout and sentences.
-
-        Without `foresee`, the result is the same as if the line had arrived live.
-        """
+        """Split a whole line into layout and sentences; without `foresee`, as if it came live."""
         words = self.scanner.scan(segment, foresee)
-        whole_line = words if foresee else ()
-        splitter = SentenceSplitter(self._ends, self._lexicon, self._split, whole_line)
-        return splitter.feed(words, complete=True)
+        return self.make_splitter(words if foresee else ()).feed(words, complete=True)
 
-    def make_splitter(self) -> "SentenceSplitter":
-        """Make a sentence splitter for a line that is still arriving."""
-        return SentenceSplitter(self._ends, self._lexicon, self._split)
+    def make_splitter(self, line: Sequence[Word] = ()) -> "SentenceSplitter":
+        """Make the splitter for one line. `line` has its words, if they are known in advance."""
+        return SentenceSplitter(self._ends, self._lexicon, self._split, line)
 
 
 class SentenceSplitter:
@@ -80,9 +75,8 @@ class SentenceSplitter:
     """
 
     def __init__(
-        self, ends: SentenceEnds, lexicon: Lexicon, split: bool = True, line: Sequence[Word] = ()
+        self, ends: SentenceEnds, lexicon: Lexicon, split: bool, line: Sequence[Word]
     ) -> None:
-        """Start a line. `line` has all of its words, if they are known in advance."""
         self._ends, self._lexicon, self._split = ends, lexicon, split
         classifier = lexicon.boundaries if split and not _has_final_stop(line) else None
         self._speech = _SpeechTracker(classifier) if classifier else None
@@ -93,7 +87,6 @@ class SentenceSplitter:
         self._begin_sentence()
 
     def _begin_sentence(self) -> None:
-        """Reset what is tracked about the open sentence."""
         self._words: list[Word] = []  # of the open sentence, which `feed` has yet to return
         self._last: Word | None = None  # of the open sentence, or None if none is open
         self._words_with_letters = 0
@@ -128,7 +121,6 @@ class SentenceSplitter:
         return self.feed(words, complete=True)
 
     def _end_sentence(self) -> None:
-        """Move the open sentence to the output, if there is one."""
         if self._last:
             self._output.append(Sentence(self._words, self._outer_quotes, self._spoken))
             self._begin_sentence()
@@ -204,10 +196,9 @@ class SentenceSplitter:
 
     def _is_mentioned_stop(self, word: Word, following: Word) -> bool:
         """Return whether a lone `?` or `!` is a symbol in the sentence: `Type ? for help`."""
-        is_alone = (
-            word.text in ("?", "!") and bool(word.space) and not self._ends.has_space_before_stops
-        )
-        return is_alone and following.case == "lower" and not self._spoken
+        if word.text not in ("?", "!") or not word.space or self._ends.has_space_before_stops:
+            return False
+        return following.case == "lower" and not self._spoken
 
     def _is_end_after(self, word: Word, following: Word) -> bool:
         """Return whether a word's stop ends the sentence, and is not an abbreviation's."""
@@ -282,10 +273,9 @@ class _SpeechTracker:
         if not self.may_end_before(word):
             return False
         words = word.text.lower(), following.text.lower()
-        return self._classifier.ends(self._last_two, self.sentence_length, *words)
+        return self._classifier.is_end(self._last_two, self.sentence_length, *words)
 
     def add_word(self, word: Word) -> None:
-        """Record a word that has been added to the sentence."""
         self._spoken_words = 0 if self._is_written(word) else self._spoken_words + 1
         if len(word.letters) > 1 and word.case in ("lower", "upper"):
             self._case = word.case

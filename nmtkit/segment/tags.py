@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.align.lexical import LexicalTable, SourceLink, link_every_target_word
-from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment
+from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment, is_tag
 from nmtkit.text.patterns import STOPS, UNSPACED
 from nmtkit.text.sentence_ends import MASK
 
@@ -55,7 +55,7 @@ class _Gap:
 
 def place_tags(source: Segment, target: Segment, table: LexicalTable) -> Segment:
     """Put the source's tags into a target that has none."""
-    if all(isinstance(part, str) or part.kind in PROTECTED_KINDS for part in source):
+    if not any(map(is_tag, source)):
         return target
     (source_tokens, tags), (target_tokens, _) = _split_tags_off(source), _split_tags_off(target)
     leading: list[str | Span] = []
@@ -137,9 +137,7 @@ def _make_space(wanted: bool) -> str:
 class _TagPlacer:
     """Places the tags of one sentence in the gaps between the tokens of its translation."""
 
-    def __init__(
-        self, links: Sequence[SourceLink], source_length: int, stops: Sequence[bool]
-    ) -> None:
+    def __init__(self, links: Sequence[SourceLink], source_length: int, stops: list[bool]) -> None:
         self._links, self._length, self._stops = links, source_length, stops
         self.gaps = [_Gap() for _ in range(len(links) + 1)]
 

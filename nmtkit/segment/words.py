@@ -13,7 +13,7 @@ import regex
 
 from nmtkit.markup.masking import MaskedRun, classify_masked, split_masked_runs
 from nmtkit.markup.patterns import BLOCK
-from nmtkit.markup.segment import TAG_KINDS, Segment, Span, flatten_segment
+from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, flatten_segment
 from nmtkit.text.patterns import UNSPACED
 from nmtkit.text.records import Memo
 from nmtkit.text.sentence_ends import LETTERS, MASK, find_final_stop
@@ -152,7 +152,7 @@ def build_words(space: str, parts: Segment, goes_on: bool = False) -> list[Word]
     for position, part in enumerate(parts):
         if isinstance(part, str):
             is_after_stop = position + 1 < len(parts) and bool(find_final_stop(part))
-        elif part.kind not in TAG_KINDS and part.kind != "boundary":
+        elif part.kind in PROTECTED_KINDS:
             is_after_stop = False
         elif part.kind == "boundary" or (part.guessed and BLOCK.match(part.text)):
             groups += [part._replace(kind="boundary")], []

@@ -136,10 +136,7 @@ def prune_codes(codes: str, removed: Collection[str], kept: Iterable[str]) -> st
 
 
 class _NoCache(dict[str, object]):
-    """A cache that stores nothing, to replace subword-nmt's own.
-
-    That one has no bound, and clearing it would break a lookup in another thread.
-    """
+    """A cache that stores nothing. subword-nmt's own is unbounded, and unsafe to clear."""
 
     def __setitem__(self, word: str, subwords: object) -> None:
         pass
@@ -209,15 +206,11 @@ def find_missegmented_line(lines: Sequence[str], segmenter: BpeSegmenter) -> tup
     if len(faults) <= len(lines) / 5:
         return None
     index, given, expected = faults[0]
-    pairs = zip(_group_by_word(given), _group_by_word(expected), strict=False)
+    words = (re.split(f"(?<!{MARKER}) ", " ".join(subwords)) for subwords in (given, expected))
+    pairs = zip(*words, strict=False)
     actual, correct = next((pair for pair in pairs if pair[0] != pair[1]), (lines[index], ""))
     cause = "was cut with other codes" if any(MARKER in s for s in lines) else "is not segmented"
     return index, (
         f"{quote(actual)} should be {quote(correct)}, so the text {cause}; "
         "pass it through `nmtkit bpe apply` with the model's codes"
     )
-
-
-def _group_by_word(subwords: Sequence[str]) -> list[str]:
-    """Return one string for each word, which holds that word's subwords."""
-    return re.split(f"(?<!{MARKER}) ", " ".join(subwords))

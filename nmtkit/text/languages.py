@@ -67,10 +67,7 @@ def is_compatible_locale(code: str, wanted: str) -> bool:
 
 
 def is_compatible_locale_and_script(code: str, wanted: str) -> bool:
-    """Return whether two locales agree and have one script, stated or usual.
-
-    So `sr`, which is usually Cyrillic, does not agree with `sr-latn`.
-    """
+    """Return whether two locales agree, also in their usual script: `sr` and `sr-latn` do not."""
     locale, script = _split_off_script(code)
     wanted_locale, wanted_script = _split_off_script(wanted)
     return is_compatible_locale(locale, wanted_locale) and script == wanted_script

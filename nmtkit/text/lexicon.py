@@ -32,10 +32,7 @@ def hash_literal(setting: str, word: str) -> int:
 
 @dataclass(frozen=True)
 class Conventions:
-    """A corpus's typography, and whether it copies lone words in emphasis or in quotes.
-
-    The defaults change nothing.
-    """
+    """A corpus's typography, and whether it copies lone words in emphasis or in quotes."""
 
     apostrophe: str = "'"
     ellipsis: str = "..."
@@ -44,14 +41,10 @@ class Conventions:
     exceptions: tuple[int, ...] = ()  # `hash_literal` of the words that contradict `copies`
 
     def copied(self, setting: str, word: str) -> bool | None:
-        """Return whether the corpus leaves `word` untranslated in this setting, or None if unknown.
-
-        `setting` is `emphasis` or `quotes`.
-        """
-        usually = self.copies.get(setting)
-        return (
-            None if usually is None else usually != (hash_literal(setting, word) in self.exceptions)
-        )
+        """Return whether the corpus copies `word` in `emphasis` or `quotes`, or None if unknown."""
+        if setting not in self.copies:
+            return None
+        return self.copies[setting] != (hash_literal(setting, word) in self.exceptions)
 
     def typeset(self, text: str) -> str:
         """Rewrite a translation's apostrophes, spaces and ellipses in the corpus's typography."""

@@ -40,16 +40,13 @@ _TOKEN_PATTERNS = {
 
 @cache
 def _load_abbreviation_lists() -> dict[str, str]:
-    """Load sacremoses' lists of abbreviations by file name, without importing the library.
-
-    The result is empty if the library keeps its lists elsewhere.
-    """
+    """Load sacremoses' lists of abbreviations by file name, without importing the library."""
     package = find_spec("sacremoses")
     assert package and package.origin
     with suppress(OSError, KeyError):
         data = run_path(str(Path(package.origin).with_name("_data_nonbreaking_prefixes.py")))
         return dict(data["NONBREAKING_PREFIXES"])
-    return {}
+    return {}  # this version keeps its lists elsewhere
 
 
 class MosesRules:
@@ -117,7 +114,6 @@ class MosesRules:
         return following[0].isdigit() if needs_number else needs_number is not None
 
     def is_currency(self, token: str) -> bool:
-        """Return whether a token consists only of currency signs."""
         return not token.strip("$" if _COMMON.fullmatch(token) else self.detokenizer.IsSc)
 
     def find_attachment(self, token: str) -> tuple[bool, bool]:

@@ -1,6 +1,5 @@
 """Shared regular expressions and character sets: scripts, punctuation and unsplittable text."""
 
-from functools import cached_property
 from typing import Any
 
 import regex
@@ -24,12 +23,8 @@ class LazyPattern:
     def __init__(self, pattern: str, flags: int = 0) -> None:
         self.pattern, self._flags = pattern, flags
 
-    @cached_property
-    def _compiled(self) -> Any:
-        return regex.compile(self.pattern, self._flags)
-
     def __getattr__(self, name: str) -> Any:
-        value = getattr(self._compiled, name)
+        value = getattr(regex.compile(self.pattern, self._flags), name)
         setattr(self, name, value)  # later lookups find it without this method
         return value
 

@@ -65,7 +65,6 @@ def split_pair(line: str) -> tuple[str, str]:
 
 
 def split_token_pair(line: str) -> tuple[list[str], list[str]]:
-    """Split a line of `source TAB target` into the tokens of each side."""
     source, target = split_pair(line)
     return split_tokens(source), split_tokens(target)
 
@@ -79,23 +78,20 @@ def check_single_column(line: str) -> str:
 
 def make_column_filter(functions: Sequence[Callable[[str], str]]) -> Callable[[str], str]:
     """Return a line filter that applies one function to plain text, or two to a pair's sides."""
-    if len(functions) == 1:
 
-        def filter_text(line: str) -> str:
-            if "\t" in line.strip():
-                raise LineError(
-                    "a tab; for pairs give two languages (-l en,fr), and for text with tabs "
-                    "inside, replace them with `tr '\\t' ' '`"
-                )
-            return functions[0](line)
-
-        return filter_text
+    def filter_text(line: str) -> str:
+        if "\t" in line.strip():
+            raise LineError(
+                "a tab; for pairs give two languages (-l en,fr), and for text with tabs "
+                "inside, replace them with `tr '\\t' ' '`"
+            )
+        return functions[0](line)
 
     def filter_pair(line: str) -> str:
         source, target = split_pair(line)
         return f"{functions[0](source)}\t{functions[1](target)}" if "\t" in line else ""
 
-    return filter_pair
+    return filter_text if len(functions) == 1 else filter_pair
 
 
 class Memo(dict[str, T]):

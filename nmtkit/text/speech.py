@@ -15,7 +15,6 @@ _MOST_GAPS = 400_000
 _MOST_WEIGHTS = 40_000
 _PASSES, _BATCH, _RATE = 3, 512, 0.4
 _SURELY_NOT = -4.0  # log-odds below which the second word after the gap is not waited for
-_THRESHOLD = 0.0
 # The features, in their order. a and b are the words before a gap, and c and d are those after
 # it; s is the ending of b, and n the length of the sentence so far.
 _FEATURES = ("n", "a", "b", "c", "ab", "bc", "ac", "sc", "d", "cd", "bcd")
@@ -26,25 +25,12 @@ def _bucket_length(length: int) -> int:
     return min(length if length < 8 else 6 + length // 4, 24)
 
 
-def _list_near_features(before: Sequence[str], length: int, first: str) -> list[str]:
-    """List a gap's features that need only the two words `before` it and the `first` after."""
+def _list_features(before: Sequence[str], length: int, c: str, d: str | None = None) -> list[str]:
+    """Name a gap's `_FEATURES`. Without the second word after it, the last three are left out."""
     a, b = before
-    return [
-        f"n{_bucket_length(length)}",
-        f"a {a}",
-        f"b {b}",
-        f"c {first}",
-        f"ab {a} {b}",
-        f"bc {b} {first}",
-        f"ac {a} {first}",
-        f"sc {b[-3:]} {first}",
-    ]
-
-
-def _list_features(before: Sequence[str], length: int, first: str, second: str) -> list[str]:
-    """List all the features of a gap, given the `first` and the `second` word after it."""
-    far = [f"d {second}", f"cd {first} {second}", f"bcd {before[1]} {first} {second}"]
-    return _list_near_features(before, length, first) + far
+    near = [f"n{_bucket_length(length)}", f"a {a}", f"b {b}", f"c {c}"]
+    near += [f"ab {a} {b}", f"bc {b} {c}", f"ac {a} {c}", f"sc {b[-3:]} {c}"]
+    return near if d is None else [*near, f"d {d}", f"cd {c} {d}", f"bcd {b} {c} {d}"]
 
 
 def list_feature_words(feature: str) -> list[str]:
@@ -68,12 +54,12 @@ class BoundaryClassifier:
 
     def may_end(self, before: Sequence[str], length: int, first: str) -> bool:
         """Return whether a sentence end is likely enough here to wait for the second word."""
-        features = _list_near_features(before, length, first)
+        features = _list_features(before, length, first)
         return bool(self._weights) and self._sum_weights(features) > _SURELY_NOT
 
-    def ends(self, before: Sequence[str], length: int, first: str, second: str) -> bool:
+    def is_end(self, before: Sequence[str], length: int, first: str, second: str) -> bool:
         """Return whether a sentence ends at this gap, given both words after it."""
-        return self._sum_weights(_list_features(before, length, first, second)) > _THRESHOLD
+        return self._sum_weights(_list_features(before, length, first, second)) > 0
 
 
 def learn_boundaries(sentences: Sequence[Sequence[str]]) -> dict[str, float]:

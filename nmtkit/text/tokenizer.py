@@ -17,17 +17,17 @@ from nmtkit.text.moses import ESCAPES, MosesRules
 from nmtkit.text.patterns import UNSPACED_LANGUAGES, UNSPLITTABLE, LazyPattern
 from nmtkit.text.records import PLACEHOLDER, Memo, split_tokens
 
-AT_SIGN = "&#64;"  # the one escape that Moses lacks
+_AT_SIGN = "&#64;"  # the one escape that Moses lacks
 # Each opening quote and the marks that may close it.
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“”", "‚": "‘’"}
 _GUILLEMETS = {"«": "»", "»": "«", "‹": "›", "›": "‹"}  # French sets these off with spaces
-QUOTE_MARKS = frozenset("".join([*_QUOTES, *_QUOTES.values(), *_GUILLEMETS]))
+_QUOTE_MARKS = frozenset("".join([*_QUOTES, *_QUOTES.values(), *_GUILLEMETS]))
 _CLOSING = frozenset("”’…،؛؟।")
 _LEGACY_ESCAPES = {"&bar;": "|", "&bra;": "[", "&ket;": "]"}  # Moses still reads these
 _LEGACY_ESCAPE = re.compile("|".join(_LEGACY_ESCAPES))
 _ELIDED = re.compile("([A-Za-z]+)&apos;")
 
-_UNESCAPES = {escaped: chr(code) for code, escaped in ESCAPES.items()} | {AT_SIGN: "@"}
+_UNESCAPES = {escaped: chr(code) for code, escaped in ESCAPES.items()} | {_AT_SIGN: "@"}
 _ESCAPED = regex.compile("|".join(_UNESCAPES))
 # Control characters other than white space, and stray byte order marks.
 _JUNK = regex.compile(r"[\x00-\x08\x0e-\x1b\ufeff]")
@@ -73,7 +73,7 @@ class Detokenizer:
         """Detokenise one token. Return its text, after a space if one is due, and the state."""
         text, leans_left, kind, joins = self._shapes[token]
         quotes = spacing.quotes
-        if text in QUOTE_MARKS:
+        if text in _QUOTE_MARKS:
             opened = next((q for q in reversed(quotes) if text in self._quotes[q]), None)
             if opened:
                 quotes, leans_left = quotes.replace(opened, ""), True
@@ -89,7 +89,7 @@ class Detokenizer:
         text = unescape(_LEGACY_ESCAPE.sub(lambda match: _LEGACY_ESCAPES[match[0]], token))
         kind = "letter" if text[0].isalpha() else "digit" if text[0].isdigit() else "other"
         leans_left, joins = text in _CLOSING, "none"
-        may_attach = not (text.replace("-", "").isalnum() or text in QUOTE_MARKS or text == "@-@")
+        may_attach = not (text.replace("-", "").isalnum() or text in _QUOTE_MARKS or text == "@-@")
         if may_attach and self._rules.is_currency(text):
             joins = "digit"
         elif may_attach:
@@ -110,11 +110,10 @@ def escape(token: str) -> str:
     if token.isalpha():
         return token
     token = token.translate(ESCAPES)
-    return token[:-1] + AT_SIGN if token.endswith("@@") else token  # or it would mark a subword
+    return token[:-1] + _AT_SIGN if token.endswith("@@") else token  # or it would mark a subword
 
 
 def unescape(token: str) -> str:
-    """Restore the characters that `escape` replaced in a token."""
     return _ESCAPED.sub(lambda match: _UNESCAPES[match[0]], token) if "&" in token else token
 
 
@@ -157,7 +156,7 @@ class Tokenizer:
 
     def _tokenize_alone(self, word: str) -> str:
         """Return a word's tokens, or "" if they depend on the next word or on open quotes."""
-        if word.endswith(".") or not QUOTE_MARKS.isdisjoint(word):
+        if word.endswith(".") or not _QUOTE_MARKS.isdisjoint(word):
             return ""
         return self._cut(word, "A", "")[0]
 
@@ -168,7 +167,7 @@ class Tokenizer:
         """
         # Only the places of the cuts are taken from sacremoses, which reads DOTMULTI as a dot.
         cut = self._rules.cut_word(word.replace("MULTI", "MULTJ"), context)
-        if len(cut) == 1 and word not in QUOTE_MARKS:
+        if len(cut) == 1 and word not in _QUOTE_MARKS:
             return escape(word), quotes
         if len(cut) == 2 and cut[0].isalpha() and cut[1] in ".,;:!?":  # these cling to any word
             return f"{word[:-1]} {cut[1]}", quotes

@@ -24,5 +24,5 @@ def test_features_are_numbered_as_they_are_spelled(sentences):
 def test_boundaries_are_learned():
     text = [f"The {a} {b} .".split() for a in ("dog", "man") for b in ("runs", "sits down")] * 200
     boundaries = speech.BoundaryClassifier(speech.learn_boundaries(text))
-    assert boundaries.ends(["dog", "runs"], 3, "the", "man")
-    assert not boundaries.ends(["dog", "sits"], 3, "down", "the")
+    assert boundaries.is_end(["dog", "runs"], 3, "the", "man")
+    assert not boundaries.is_end(["dog", "sits"], 3, "down", "the")
