@@ -52,10 +52,8 @@ INSERT INTO postings (postings) VALUES ('optimize');
 CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab (main, postings, row);
 INSERT INTO terms SELECT term, doc FROM vocabulary;
 """
-_SELECT_UNITS = """
-SELECT source, target, source, grammar, context, name, date, id FROM units
-WHERE hash = ? AND source = ? ORDER BY date DESC, id DESC LIMIT ?
-"""
+_ALL_UNITS = "SELECT source, target, source, grammar, context, name, date, id FROM units"
+_SELECT_UNITS = f"{_ALL_UNITS} WHERE hash = ? AND source = ? ORDER BY date DESC, id DESC LIMIT ?"
 _SELECT_PAIRS = """
 SELECT pairs.source, pairs.target, units.source, grammar, context, name, pairs.date, unit
 FROM pairs JOIN units ON units.id = unit
@@ -130,9 +128,9 @@ class TmIndex:
         rows = self._query(_SELECT_PAIRS, _hash_text(key), key, _MAX_ROWS)
         return list(map(IndexRow._make, rows))
 
-    def list_units(self) -> list[tuple[str, ...]]:
-        """Return each unit's source, target, grammar, context and key, in the corpus's order."""
-        return self._query("SELECT source, target, grammar, context, name FROM units ORDER BY id")
+    def list_units(self) -> list[IndexRow]:
+        """Return all units, in the corpus's order."""
+        return list(map(IndexRow._make, self._query(f"{_ALL_UNITS} ORDER BY id")))
 
     def find_similar_keys(self, key: str) -> list[str]:
         """Return the few keys that, for their length, share most of this key's rarest terms."""

@@ -218,12 +218,14 @@ def _read_if_intact(path: Path) -> StoredIndex | None:
 
 def _has_same_units(index: TmIndex, corpus: CorpusSpec) -> bool:
     """Return whether a corpus gives exactly an index's units. Reading is quicker than indexing."""
-    units = (
-        (pair.source, pair.target, describe_grammar(_choose_syntax(pair)), pair.context, pair.key)
-        for pair in _read_pairs(corpus)
-        if pair.source.strip() and pair.target.strip()
-    )
-    return all(new == old for new, old in zip_longest(units, index.list_units()))
+    pairs = (pair for pair in _read_pairs(corpus) if pair.source.strip() and pair.target.strip())
+    for pair, row in zip_longest(pairs, index.list_units()):
+        if not (pair and row) or (pair.date and _find_date(pair.date, pair.file) != row.date):
+            return False
+        unit = pair.source, pair.target, describe_grammar(_choose_syntax(pair)), pair.context
+        if unit != (row.source, row.target, row.grammar, row.context) or pair.key != row.name:
+            return False
+    return True
 
 
 def _read_pairs(corpus: CorpusSpec) -> Iterator[UnitPair]:

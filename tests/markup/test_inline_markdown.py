@@ -9,7 +9,7 @@ from tests.markup.fake_translator import awkward, translated
 JUDGE = MarkdownIt().enable("strikethrough")
 
 
-def by_markdown_it(text):
+def read_with_markdown_it(text):
     opening, inline, _ = JUDGE.parse(text)
     assert opening.type == "paragraph_open"
     elements = [token.type for token in inline.children if token.type != "text"]
@@ -44,7 +44,7 @@ def test_only_text_labels_and_titles_change(source, expected):
 def test_emphasis_is_recognised_beside_any_text(source, before, inside, after):
     opening, _, closing = MARKDOWN.parse(source)
     text = MARKDOWN.write((before, opening, inside, closing, after))
-    assert by_markdown_it(text) == (["strong_open", "strong_close"], before + inside + after)
+    assert read_with_markdown_it(text) == (["strong_open", "strong_close"], before + inside + after)
 
 
 def test_two_emphasised_words_do_not_fuse():
@@ -56,7 +56,7 @@ def test_two_emphasised_words_do_not_fuse():
 def test_text_stays_text(first, second, third):
     code, _, opening, _, closing = MARKDOWN.parse("`c` [a](b)")
     segment = (f"{first}x", code, f"x{second}", opening, f"x{third}", closing)
-    elements, text = by_markdown_it(MARKDOWN.write(segment))
+    elements, text = read_with_markdown_it(MARKDOWN.write(segment))
     assert elements == ["code_inline", "link_open", "link_close"]
     assert text.split() == f"{first}xcx{second}x{third}".split()
 

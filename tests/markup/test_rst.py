@@ -9,7 +9,7 @@ from nmtkit.quality.spans import check_translation
 from tests.markup.fake_translator import awkward, translated
 
 
-def by_docutils(text):
+def read_with_docutils(text):
     settings = frontend.get_default_settings(Parser)
     settings.report_level = 5
     document = utils.new_document("test", settings)
@@ -51,7 +51,7 @@ def test_only_text_and_labels_change(source, expected):
 )
 def test_markup_is_recognised_beside_any_text(before, markup, after, shown):
     text = RST.write((before, Span("code", markup), after))
-    assert by_docutils(text) == (["paragraph", "literal"], shown)
+    assert read_with_docutils(text) == (["paragraph", "literal"], shown)
 
 
 def test_a_french_colon_still_shows_before_a_literal_block():
@@ -82,6 +82,6 @@ def test_empty_emphasis_is_invalid():
 def test_text_stays_text(first, second, third):
     opening, _, closing = RST.parse("**a b**")
     segment = (f"{first}x", Span("code", "``c``"), f"x{second}", opening, f"x{third}x", closing)
-    elements, text = by_docutils(RST.write(segment))
+    elements, text = read_with_docutils(RST.write(segment))
     assert elements == ["paragraph", "literal", "strong"]
     assert text.split() == f"{first}xcx{second}x{third}x".split()

@@ -26,7 +26,7 @@ def publish(*pairs, languages=("en", "fr")):
     update_index(INDEX, CorpusSpec((str(corpus),), options))
 
 
-def cached():
+def list_cached():
     return list(Path(os.environ["XDG_CACHE_HOME"], "nmtkit/memory").iterdir())
 
 
@@ -57,13 +57,13 @@ def test_a_corpus_is_indexed_once_and_again_when_it_changes(monkeypatch):
 
 def test_the_cache_is_private_repairs_itself_and_forgets_a_removed_corpus():
     remembering(table([("Paste", "Coller")])).translate(["Paste"])
-    (index,) = cached()
+    (index,) = list_cached()
     assert not (index.stat().st_mode | index.parent.stat().st_mode) & 0o077
     damage(index, b"Coller", b"Couper")
     assert remembering("memory.tsv").translate(["Paste"]) == ["Coller"]
     Path("memory.tsv").rename("other.tsv")
     remembering("other.tsv").translate(["Paste"])
-    assert len(cached()) == 1 and not index.exists()
+    assert len(list_cached()) == 1 and not index.exists()
 
 
 def test_a_memory_works_without_a_cache_and_from_a_pipe(monkeypatch):
@@ -116,6 +116,19 @@ def test_an_index_is_replaced_under_a_reader_whole_or_not_at_all():
     assert translator.translate(["Paste"]) == ["Collez"]
 
 
+def test_a_changed_date_alone_renews_a_published_index():
+    unit = (
+        '<tu changedate="{}0101T000000Z"><tuv xml:lang="en"><seg>Paste</seg></tuv>'
+        '<tuv xml:lang="fr"><seg>{}</seg></tuv></tu>'
+    )
+    FOLDER.mkdir()
+    for year, newest in (2019, "Insérer"), (2021, "Coller"):
+        units = unit.format(year, "Coller") + unit.format(2020, "Insérer")
+        corpus = write("corpus.tmx", f'<tmx version="1.4"><body>{units}</body></tmx>')
+        update_index(INDEX, CorpusSpec((str(corpus),), CorpusOptions(("en", "fr"))))
+        assert remembering(None, folder=FOLDER).translate(["Paste"]) == [newest]
+
+
 def test_an_index_is_no_more_readable_than_its_corpus():
     publish(("Paste", "Coller"))
     INDEX.chmod(0o644)
@@ -127,7 +140,7 @@ def test_an_index_is_no_more_readable_than_its_corpus():
     assert INDEX.stat().st_mode & 0o777 == 0o600
 
 
-def from_the_future():
+def raise_the_version():
     os.truncate(INDEX, INDEX.stat().st_size - 4)
     sqlite3.connect(INDEX).execute("PRAGMA user_version = 99").connection.close()
     content = INDEX.read_bytes()
@@ -141,7 +154,7 @@ def from_the_future():
         (lambda: os.truncate(INDEX, 5000), "damaged"),
         (lambda: os.truncate(INDEX, 0), "damaged"),
         (lambda: publish(languages=("en", "de")), "for en-de, not en-fr"),
-        (from_the_future, "upgrade nmtkit"),
+        (raise_the_version, "upgrade nmtkit"),
     ],
 )
 def test_a_bad_index_is_named_and_then_made_again(spoil, message):

@@ -25,7 +25,7 @@ load_rules = cache(MosesRules)
 
 
 @cache
-def tools(language):
+def make_tokenizers(language):
     kinds = Tokenizer, Detokenizer, make_exact_tokenizer, MosesTokenizer
     return [kind(language) for kind in kinds]
 
@@ -51,13 +51,13 @@ def tools(language):
     ],
 )
 def test_text_comes_back(language, text):
-    tokenize, detokenize, *_ = tools(language)
+    tokenize, detokenize, *_ = make_tokenizers(language)
     assert detokenize(tokenize(text)) == text
 
 
 def test_ordinary_text_gets_moses_tokens():
     text = "The man's dog (a \"big\" one) isn't here, Mr. Smith."
-    assert tools("en")[0](text) == MosesTokenizer("en").tokenize(text, return_str=True)
+    assert make_tokenizers("en")[0](text) == MosesTokenizer("en").tokenize(text, return_str=True)
 
 
 def test_decomposed_accents_come_back_composed():
@@ -67,7 +67,7 @@ def test_decomposed_accents_come_back_composed():
 
 @given(languages, texts)
 def test_nothing_is_lost_and_nothing_reads_as_markup(language, text):
-    tokenize, detokenize, *_ = tools(language)
+    tokenize, detokenize, *_ = make_tokenizers(language)
     cut = tokenize(text)
     assert not any(t.endswith("@@") or t in RESERVED or "|" in t for t in split_tokens(cut))
     assert "".join(detokenize(cut).split()) == "".join(unicodedata.normalize("NFC", text).split())
@@ -75,13 +75,13 @@ def test_nothing_is_lost_and_nothing_reads_as_markup(language, text):
 
 @given(languages, texts)
 def test_moses_mode_is_sacremoses(language, text):
-    *_, exact, library = tools(language)
+    *_, exact, library = make_tokenizers(language)
     assert exact(text) == library.tokenize(text, return_str=True)
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "de", "it", "ko"])
 def test_the_usual_punctuation_is_cut_and_joined_as_sacremoses_does(language):
-    tokenize, detokenize, _, library = tools(language)
+    tokenize, detokenize, _, library = make_tokenizers(language)
     joiner = MosesDetokenizer(language)
     for word, mark, after in product(["dog", "Mr", "No", "bzw", "t-shirt"], ["", *".,;:!?"], "aA1"):
         cut = library.tokenize(f"{word}{mark} {after}")
@@ -156,7 +156,7 @@ def test_three_letter_codes():
 
 @pytest.mark.parametrize("unit", ["b", "a&", "&", "é'"])
 def test_the_limit_of_a_word_counts_the_characters_typed(unit):
-    tokenize, detokenize, exact, _ = tools("en")
+    tokenize, detokenize, exact, _ = make_tokenizers("en")
     word = (unit * MAX_WORD)[:MAX_WORD]
     check_word(max(split_tokens(tokenize(word)), key=len))  # as BPE does
     assert detokenize(tokenize(word)) == word
