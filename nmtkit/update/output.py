@@ -53,7 +53,8 @@ class OutputFile:
             if verbatim:
                 write_bytes = stack.enter_context(open_atomic(self._path)).write
             else:
-                write_bytes = stack.enter_context(open_writer(self._path)).data
+                writer = stack.enter_context(open_writer(self._path))
+                write_bytes = writer.data
             # The check comes last, while the writer's lock keeps other runs out.
             if self._is_file and _compute_digest(self._path) != self._digest:
                 raise NmtkitError(f"{path} was changed during the run; run this again")
