@@ -34,7 +34,7 @@ _COMMANDS_BY_MODULE = {
 _MODULES = {name: module for module, names in _COMMANDS_BY_MODULE.items() for name in names}
 
 # The commands that --help lists, under their headings.
-SECTIONS = {
+_SECTIONS = {
     "Start with your own corpus": ("init",),
     "Prepare text": (
         *("pair", "clean", "split", "mask", "tokenize", "detokenize"),
@@ -45,7 +45,7 @@ SECTIONS = {
     "Measure": ("bleu", "latency", "plot"),
     "Automate": ("download", "publish", "nightly", "completion"),
 }
-_LISTED = [name for names in SECTIONS.values() for name in names]
+_LISTED = [name for names in _SECTIONS.values() for name in names]
 
 
 class _LazyCommands(UserDict[str, click.Command]):
@@ -67,7 +67,7 @@ class _Program(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands by section, each with a whole sentence, which click would cut short."""
         width = max(map(len, _LISTED))
-        for title, names in SECTIONS.items():
+        for title, names in _SECTIONS.items():
             rows = [
                 (name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names
             ]
@@ -144,11 +144,8 @@ def main() -> NoReturn:
     if status < 0:  # so that make and the shell see what happened
         signal.signal(-status, signal.SIG_DFL)
         signal.raise_signal(-status)
-    if {
-        "torch",
-        "onnxruntime",
-        "ctranslate2",
-    } & sys.modules.keys():  # all files are closed; unloading is slow
+    # Unloading a runtime is slow, and all files are closed already.
+    if {"torch", "onnxruntime", "ctranslate2"} & sys.modules.keys():
         sys.stderr.flush()
         os._exit(status)
     gc.freeze()  # or the interpreter would search all cached words for cycles as it exits

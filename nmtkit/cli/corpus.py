@@ -7,18 +7,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nmtkit.cli.options import (
-    AMOUNT,
-    COUNT,
     NumberInRange,
+    amount_option,
+    count_option,
     encoding_option,
     file_argument,
     in_and_out,
-    make_language_parser,
+    input_file_option,
+    langs_option,
     markup_option,
+    output_file_option,
     output_option,
 )
-from nmtkit.cli.stage import INPUT, OUTPUT, Stage, is_written_over
+from nmtkit.cli.stage import INPUT, Stage, is_written_over
 from nmtkit.formats.registry import FORMATS
+from nmtkit.io.filters import run_filter
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import compute_umask, open_writer, tighten_umask
 from nmtkit.report import log
@@ -31,12 +34,8 @@ _CORPUS_FORMATS = [
 ]
 
 
-def _parse_two(
-    context: click.Context, parameter: click.Parameter, text: str | None
-) -> list[str] | None:
+def _parse_two(text: str) -> list[str]:
     """Parse an option's value as two comma-separated columns or languages."""
-    if text is None:
-        return None
     parts = [part.strip() for part in text.split(",")]
     if len(parts) != 2 or any(re.fullmatch("0*", part) for part in parts):
         raise click.BadParameter("give two, as in 1,2 or en,fr; columns count from 1")
@@ -78,16 +77,20 @@ def build_corpus_options(given: dict[str, Any]) -> "CorpusOptions":
 @click.argument("files", type=INPUT, nargs=-1)
 @output_option
 @click.option(
-    "-l", "--langs", callback=_parse_two, metavar="LANG,LANG",
+    "-l",
+    "--langs",
+    type=_parse_two,
+    metavar="LANG,LANG",
     help="The source and target language, where files have several.",
-)  # fmt: skip
+)
 @click.option(
-    "--check-direction/--no-check-direction", default=True,
+    "--check-direction/--no-check-direction",
+    default=True,
     help="Refuse text whose sides contradict --langs.  [default: check]",
-)  # fmt: skip
+)
 @click.option(
     "--columns",
-    callback=_parse_two,
+    type=_parse_two,
     metavar="A,B",
     help="The source and target column, by number or heading.",
 )
@@ -141,14 +144,7 @@ def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
 
 @click.command(cls=Stage)
 @in_and_out
-@click.option(
-    "--max-length",
-    type=COUNT,
-    default=250,
-    show_default=True,
-    metavar="N",
-    help="The most words on one side.",
-)
+@count_option("--max-length", default=250, help="The most words on one side.")
 @click.option(
     "--max-ratio",
     type=NumberInRange(click.FloatRange(min=1)),
@@ -157,9 +153,8 @@ def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
     metavar="R",
     help="The highest length ratio of the two sides.",
 )
-@click.option(
+@input_file_option(
     "--exclude",
-    type=INPUT,
     multiple=True,
     metavar="PAIRS",
     help="Drop this file's sources, ignoring case and punctuation. Repeatable.",
@@ -179,7 +174,6 @@ def clean(
     nmtkit clean --exclude test.tsv all.tsv > train.tsv
     """
     from nmtkit.corpus.preparation import Cleaner, read_source_hashes
-    from nmtkit.io.filters import run_filter
 
     cleaner = Cleaner(max_length, max_ratio, read_source_hashes(map(Reader, exclude)), unique)
     run_filter(Reader(file), output, cleaner)
@@ -196,12 +190,8 @@ def clean(
     metavar="DIR",
     help="The folder for train.tsv, valid.tsv and test.tsv.",
 )
-@click.option(
-    "--valid", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Validation pairs."
-)
-@click.option(
-    "--test", type=AMOUNT, default=1000, show_default=True, metavar="N", help="Test pairs."
-)
+@amount_option("--valid", default=1000, help="Validation pairs.")
+@amount_option("--test", default=1000, help="Test pairs.")
 @click.option(
     "--seed", type=int, default=1, show_default=True, metavar="N", help="The random seed."
 )
@@ -222,19 +212,10 @@ def split(file: str, output: Path, valid: int, test: int, seed: int) -> None:
 
 @click.command(cls=Stage)
 @in_and_out
-@click.option(
-    "-l",
-    "--langs",
-    required=True,
-    callback=make_language_parser(2),
-    metavar="LANG,LANG",
-    help="The source and target language.",
-)
+@langs_option(required=True, help="The source and target language.")
 @markup_option
-@click.option(
+@output_file_option(
     "--conventions",
-    type=OUTPUT,
-    metavar="FILE",
     help="Save the corpus's typography and copying habits for `train --conventions`.",
 )
 def mask(
@@ -245,12 +226,12 @@ def mask(
     \b
     nmtkit mask -l en,fr --conventions conventions train.tsv > train.masked
     """
-    from nmtkit.training.data.masking import Masker, write_conventions
+    from nmtkit.training.data.masking import Masker
 
     masker = Masker(langs, markup)
     with open_writer(output) as writer:
         for lines in masker.mask_blocks(Reader(file)):
             writer.lines(lines)
         if conventions:
-            write_conventions(conventions, masker.convention_counts.choose_conventions())
+            masker.write_conventions(conventions)
     log.info("%s", masker.summarise())

@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nmtkit.cli.options import (
-    COUNT,
     NumberInRange,
+    count_option,
     force_option,
     in_and_out,
+    input_file_option,
     model_options,
     raw_options,
     search_options,
 )
-from nmtkit.cli.stage import INPUT, Stage
+from nmtkit.cli.stage import Stage
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_writer
 
@@ -72,9 +73,7 @@ def score(file: str, output: str | None, raw: bool, force: bool, **model: Any) -
 
 @click.command(cls=Stage)
 @in_and_out
-@click.option(
-    "--source", type=INPUT, required=True, metavar="FILE", help="The text that was translated."
-)
+@input_file_option("--source", required=True, help="The text that was translated.")
 @click.option(
     "--weight",
     type=NumberInRange(click.FloatRange(0, 1)),
@@ -111,7 +110,7 @@ def rescore(
 
 @click.command(cls=Stage)
 @in_and_out
-@click.option("--pca", type=COUNT, metavar="N", help="Keep the N principal components.")
+@count_option("--pca", help="Keep the N principal components.")
 @model_options
 @raw_options
 def embed(

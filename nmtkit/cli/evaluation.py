@@ -2,27 +2,25 @@
 
 import json
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
 from nmtkit.cli.options import (
-    COUNT,
     combine_decorators,
+    count_option,
     file_argument,
+    input_file_option,
     json_option,
+    output_file_option,
     output_option,
     start_pads_option,
 )
-from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.cli.stage import INPUT, Stage
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import write_lines
 
-if TYPE_CHECKING:
-    from nmtkit.metrics.plots import Series
 
-
-def _parse_buckets(context: click.Context, parameter: click.Parameter, text: str) -> list[int]:
+def _parse_buckets(text: str) -> list[int]:
     """Parse comma-separated sentence lengths into a sorted list."""
     try:
         return sorted({int(edge) for edge in text.split(",")})
@@ -32,10 +30,9 @@ def _parse_buckets(context: click.Context, parameter: click.Parameter, text: str
 
 @click.command(cls=Stage)
 @click.argument("references", type=INPUT, nargs=-1, required=True)
-@click.option(
-    "-i", "--input", "file", type=INPUT, default="-", metavar="FILE",
-    help="The translations.  [default: standard input]",
-)  # fmt: skip
+@input_file_option(
+    "-i", "--input", "file", default="-", help="The translations.  [default: standard input]"
+)
 @output_option
 @click.option("--score-only", is_flag=True, help="Write only the number.")
 @json_option
@@ -46,14 +43,16 @@ def _parse_buckets(context: click.Context, parameter: click.Parameter, text: str
     help="sacreBLEU's tokeniser.  [default: 13a, or char for a script without spaces]",
 )
 @click.option("--lowercase", is_flag=True, help="Ignore case in BLEU.")
-@click.option("--by-length", type=INPUT, metavar="SOURCE", help="Add BLEU by source length.")
+@input_file_option("--by-length", metavar="SOURCE", help="Add BLEU by source length.")
 @click.option(
-    "--buckets", default="8,11,14,17,20,30,40,60,80", callback=_parse_buckets, show_default=True,
-    metavar="N,N", help="The upper bounds for --by-length, in words.",
-)  # fmt: skip
-@click.option(
-    "--compare", type=INPUT, metavar="OTHER", help="Add a paired bootstrap test against OTHER."
+    "--buckets",
+    default="8,11,14,17,20,30,40,60,80",
+    type=_parse_buckets,
+    show_default=True,
+    metavar="N,N",
+    help="The upper bounds for --by-length, in words.",
 )
+@input_file_option("--compare", metavar="OTHER", help="Add a paired bootstrap test against OTHER.")
 @click.option("--force", is_flag=True, help="Score text with leftover @@ or escapes.")
 def bleu(
     references: tuple[str, ...],
@@ -82,8 +81,10 @@ def bleu(
     source, other = (read(path) if path else None for path in (by_length, compare))
     texts = read_texts(read(file), list(map(read, references)), source, other, force)
     scorer = BleuScorer(texts, tokenize, lowercase)
-    lines = [scorer.format_json(buckets)] if as_json else scorer.format_text(buckets, chrf, score_only)
-    write_lines(output, lines)
+    if as_json:
+        write_lines(output, [scorer.format_json(buckets)])
+    else:
+        write_lines(output, scorer.format_text(buckets, chrf, score_only))
 
 
 @click.command(cls=Stage)
@@ -108,22 +109,18 @@ def latency(delays: str, references: str | None, output: str | None, as_json: bo
     write_lines(output, [json.dumps(scores) if as_json else text])
 
 
-def _check_picture_name(
-    context: click.Context, parameter: click.Parameter, path: str | None
-) -> str | None:
-    """Refuse an output name that ends in neither .png nor .svg."""
+def _check_picture_name(context: click.Context, parameter: click.Parameter, path: str) -> str:
     if path and not path.lower().endswith((".png", ".svg")):
         raise click.BadParameter("the name must end in .png or .svg")
     return path
 
 
 _picture_options = combine_decorators(
-    click.option(
-        "-o", "--output", type=OUTPUT, required=True, callback=_check_picture_name, metavar="FILE",
-        help="A .png or .svg file.",
+    output_file_option(
+        "-o", "--output", required=True, callback=_check_picture_name, help="A .png or .svg file."
     ),
     click.option("--title", help="The picture's title."),
-)  # fmt: skip
+)
 _series_options = combine_decorators(
     click.argument("files", type=INPUT, nargs=-1),
     click.option(
@@ -133,7 +130,7 @@ _series_options = combine_decorators(
 )
 
 
-def _open_series(files: tuple[str, ...], names: str | None) -> "Series":
+def _open_series(files: tuple[str, ...], names: str | None) -> list[tuple[str, Reader]]:
     """Return a reader for each file to plot, with its name for the legend."""
     readers = [Reader(path) for path in files or ["-"]]
     labels = names.split(",") if names else [reader.name for reader in readers]
@@ -191,7 +188,7 @@ def plot_latency(file: str, output: str, title: str | None) -> None:
 
 @plot.command(cls=Stage)
 @file_argument
-@click.option("--labels", type=INPUT, metavar="FILE", help="A label for each point, one to a line.")
+@input_file_option("--labels", help="A label for each point, one to a line.")
 @_picture_options
 def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
     """Draw the map of sentences from `embed --pca 2`.
@@ -207,9 +204,7 @@ def pca(file: str, labels: str | None, output: str, title: str | None) -> None:
 
 @plot.command(cls=Stage)
 @file_argument
-@click.option(
-    "--line", type=COUNT, default=1, show_default=True, metavar="N", help="The pair to draw."
-)
+@count_option("--line", default=1, help="The pair to draw.")
 @start_pads_option
 @_picture_options
 def alignment(file: str, line: int, start_pads: int, output: str, title: str | None) -> None:

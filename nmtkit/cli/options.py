@@ -3,6 +3,7 @@
 import codecs
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -33,6 +34,12 @@ class NumberInRange(click.ParamType):  # type: ignore[type-arg]  # generic in th
 COUNT = NumberInRange(click.IntRange(min=1))
 AMOUNT = NumberInRange(click.IntRange(min=0))
 _REAL = NumberInRange(click.FloatRange())
+
+# Each of these is `click.option` with the type and the look in --help of one kind of value.
+count_option = partial(click.option, type=COUNT, metavar="N", show_default=True)
+amount_option = partial(click.option, type=AMOUNT, metavar="N", show_default=True)
+input_file_option = partial(click.option, type=INPUT, metavar="FILE")
+output_file_option = partial(click.option, type=OUTPUT, metavar="FILE")
 
 
 def combine_decorators(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -68,9 +75,7 @@ def make_language_parser(*counts: int, as_typed: bool = False) -> Callable[..., 
     return parse
 
 
-def _parse_encoding(
-    context: click.Context, parameter: click.Parameter, name: str | None
-) -> str | None:
+def _parse_encoding(name: str) -> str | None:
     """Return the canonical name of a text encoding, and refuse an unknown one."""
     if not name:
         return None
@@ -81,19 +86,16 @@ def _parse_encoding(
     return codecs.lookup(name).name
 
 
+langs_option = partial(
+    click.option, "-l", "--langs", callback=make_language_parser(2), metavar="LANG,LANG"
+)
 file_argument = click.argument("file", type=INPUT, default="-")
-output_option = click.option(
-    "-o",
-    "--output",
-    type=OUTPUT,
-    metavar="FILE",
-    help="Write to FILE, which is replaced only on success.",
+output_option = output_file_option(
+    "-o", "--output", help="Write to FILE, which is replaced only on success."
 )
 in_and_out = combine_decorators(file_argument, output_option)
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
-threads_option = click.option(
-    "--threads", type=COUNT, default=1, show_default=True, metavar="N", help="Use N cores."
-)
+threads_option = count_option("--threads", default=1, help="Use N cores.")
 device_option = click.option(
     "--device",
     metavar="NAME",
@@ -101,24 +103,10 @@ device_option = click.option(
 )
 encoding_option = click.option(
     "--encoding",
-    callback=_parse_encoding,
+    type=_parse_encoding,
     metavar="NAME",
     help="The input's encoding, such as cp1252.  [default: UTF-8]",
 )
-language_options = combine_decorators(
-    click.option(
-        "-l",
-        "--langs",
-        required=True,
-        callback=make_language_parser(1, 2),
-        metavar="LANG[,LANG]",
-        help="One language for text, two for pairs.",
-    ),
-    click.option("--moses", is_flag=True, help="Give exactly what sacremoses gives."),
-    threads_option,
-)
-
-
 markup_option = click.option(
     "--markup",
     type=click.Choice(MARKUPS),
@@ -126,37 +114,25 @@ markup_option = click.option(
     show_default=True,
     help="The markup inside strings. auto detects it from the file or the text.",
 )
-
-
 model_options = combine_decorators(
-    click.option(
+    input_file_option(
         "-m",
         "--model",
         "models",
-        type=INPUT,
         multiple=True,
         required=True,
-        metavar="FILE",
         help="The model. Repeat it for an ensemble. translate also takes a project folder.",
     ),
-    click.option(
-        "--batch-size", type=COUNT, metavar="N", help="Process N sentences at once.  [default: 512]"
-    ),
+    count_option("--batch-size", help="Process N sentences at once.  [default: 512]"),
     threads_option,
     device_option,
 )
 search_options = combine_decorators(
-    click.option("--beam", type=COUNT, metavar="N", help="Beam width.  [default: the model's]"),
-    click.option(
-        "--nbest", type=COUNT, metavar="N", help="Write Moses n-best lists of N translations."
-    ),
+    count_option("--beam", help="Beam width.  [default: the model's]"),
+    count_option("--nbest", help="Write Moses n-best lists of N translations."),
     click.option("--reward", type=_REAL, metavar="R", help="Add R to the score for each token."),
-    click.option(
-        "--padding-limit", type=AMOUNT, metavar="N", help="Let an eager model write at most N ε."
-    ),
-    click.option(
-        "--spi", type=AMOUNT, metavar="N", help="Put at most N ε into an eager model's source."
-    ),
+    amount_option("--padding-limit", help="Let an eager model write at most N ε."),
+    amount_option("--spi", help="Put at most N ε into an eager model's source."),
     click.option(
         "--precision",
         type=click.Choice(["int8", "float32"]),

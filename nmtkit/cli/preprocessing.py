@@ -6,20 +6,37 @@ from pathlib import Path
 import click
 
 from nmtkit.cli.options import (
-    AMOUNT,
+    amount_option,
+    combine_decorators,
     in_and_out,
-    language_options,
+    input_file_option,
+    langs_option,
+    make_language_parser,
+    output_file_option,
     start_pads_option,
     threads_option,
 )
-from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.cli.stage import Stage
+from nmtkit.io.filters import run_filter
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_writer, write_lines
+from nmtkit.text.records import make_column_filter
+
+_tokenizer_options = combine_decorators(
+    in_and_out,
+    langs_option(
+        required=True,
+        callback=make_language_parser(1, 2),
+        metavar="LANG[,LANG]",
+        help="One language for text, two for pairs.",
+    ),
+    click.option("--moses", is_flag=True, help="Give exactly what sacremoses gives."),
+    threads_option,
+)
 
 
 @click.command(cls=Stage)
-@in_and_out
-@language_options
+@_tokenizer_options
 def tokenize(
     file: str, output: str | None, langs: tuple[str, ...], moses: bool, threads: int
 ) -> None:
@@ -28,9 +45,7 @@ def tokenize(
     \b
     nmtkit tokenize -l en,fr train.tsv > train.tok
     """
-    from nmtkit.io.filters import run_filter
     from nmtkit.text.moses import make_exact_tokenizer
-    from nmtkit.text.records import make_column_filter
     from nmtkit.text.tokenizer import Tokenizer, tokenize_keeping_placeholders
 
     functions = [
@@ -43,8 +58,7 @@ def tokenize(
 
 
 @click.command(cls=Stage)
-@in_and_out
-@language_options
+@_tokenizer_options
 def detokenize(
     file: str, output: str | None, langs: tuple[str, ...], moses: bool, threads: int
 ) -> None:
@@ -53,9 +67,7 @@ def detokenize(
     \b
     nmtkit bpe undo output.bpe | nmtkit detokenize -l fr
     """
-    from nmtkit.io.filters import run_filter
     from nmtkit.text.moses import make_exact_detokenizer
-    from nmtkit.text.records import make_column_filter
     from nmtkit.text.tokenizer import Detokenizer
 
     functions = [make_exact_detokenizer(lang) if moses else Detokenizer(lang) for lang in langs]
@@ -69,10 +81,7 @@ def bpe() -> None:
 
 @bpe.command(cls=Stage)
 @in_and_out
-@click.option(
-    "--merges", type=AMOUNT, default=4000, show_default=True, metavar="N",
-    help="The number of merges to learn.",
-)  # fmt: skip
+@amount_option("--merges", default=4000, help="The number of merges to learn.")
 def learn(file: str, output: str | None, merges: int) -> None:
     """Learn subword-nmt BPE codes from tokenised text or pairs.
 
@@ -87,9 +96,7 @@ def learn(file: str, output: str | None, merges: int) -> None:
 
 @bpe.command(cls=Stage)
 @in_and_out
-@click.option(
-    "-c", "--codes", type=INPUT, required=True, metavar="FILE", help="A codes file, or a model."
-)
+@input_file_option("-c", "--codes", required=True, help="A codes file, or a model.")
 @threads_option
 def apply(file: str, output: str | None, codes: str, threads: int) -> None:
     """Split tokenised text or pairs into BPE subwords.
@@ -97,7 +104,6 @@ def apply(file: str, output: str | None, codes: str, threads: int) -> None:
     \b
     nmtkit bpe apply --codes codes train.tok > train.bpe
     """
-    from nmtkit.io.filters import run_filter
     from nmtkit.text.bpe import BpeSegmenter
 
     run_filter(Reader(file), output, BpeSegmenter(_read_any_codes(codes)), threads)
@@ -124,7 +130,6 @@ def undo(file: str, output: str | None) -> None:
     \b
     echo 'un@@ done' | nmtkit bpe undo
     """
-    from nmtkit.io.filters import run_filter
     from nmtkit.text import bpe
 
     run_filter(Reader(file), output, bpe.undo)
@@ -139,8 +144,8 @@ def undo(file: str, output: str | None) -> None:
     help="auto follows --model, or takes fast_align if FAST_ALIGN or PATH has it.",
 )
 @click.option("--links-only", is_flag=True, help="Write the links without the pairs.")
-@click.option("--save-model", type=OUTPUT, metavar="FILE", help="Save the learned table.")
-@click.option("--model", type=INPUT, metavar="FILE", help="Use a saved table, and learn nothing.")
+@output_file_option("--save-model", help="Save the learned table.")
+@input_file_option("--model", help="Use a saved table, and learn nothing.")
 @threads_option
 def align(
     file: str,
@@ -181,7 +186,6 @@ def epsilon_insert(file: str, output: str | None, start_pads: int, stats: bool) 
     nmtkit epsilon-insert train.aligned > train.eager
     """
     from nmtkit.align import links
-    from nmtkit.io.filters import run_filter
 
     if stats:
         pairs = Reader(file).parse_lines(links.parse_aligned)

@@ -21,7 +21,6 @@ _STDIN, _STDOUT, _STDERR = 0, 1, 2
 
 
 def _apply_quiet(context: click.Context, parameter: click.Parameter, quiet: bool) -> None:
-    """Hide all messages but errors if --quiet is given."""
     if quiet:
         log.setLevel(logging.ERROR)
 
@@ -84,11 +83,14 @@ class Stage(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Check the command's files, restrict the permissions of new ones, and run the command."""
+        if ctx.args:
+            message = f"too many arguments ({' '.join(ctx.args)})"
+            if "file" in ctx.params:
+                message += "; it reads one FILE or standard input, and -o names the output"
+            ctx.fail(message)
         inputs = self.list_inputs(ctx.params)
-        if problem := self._describe_extra_arguments(ctx) or self._find_file_conflict(
-            ctx.params, inputs
-        ):
-            raise click.UsageError(problem, ctx)
+        if problem := self._find_file_conflict(ctx.params, inputs):
+            ctx.fail(problem)
         if "-" in inputs and os.isatty(_STDIN):
             log.info("reading what you type, since no file was named; Ctrl-D ends it")
         # A translation need not be as private as its model.
@@ -107,15 +109,6 @@ class Stage(click.Command):
                 value = params[parameter.name]
                 paths += value if isinstance(value, tuple) else [value]
         return list(filter(None, paths))
-
-    def _describe_extra_arguments(self, context: click.Context) -> str | None:
-        """Return an error message if the command got too many arguments, or else None."""
-        if not context.args:
-            return None
-        problem = f"too many arguments ({' '.join(context.args)})"
-        if "file" in context.params:
-            problem += "; it reads one FILE or standard input, and -o names the output"
-        return problem
 
     def _find_file_conflict(self, params: dict[str, Any], inputs: list[str]) -> str | None:
         """Return an error message if two of the command's files are the same, or else None."""

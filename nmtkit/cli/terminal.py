@@ -49,11 +49,9 @@ def translate_typing(
             text = feed(word + ending)
             if write:
                 write(text)
-            source, target, word = (
-                (source + word + ending)[-_MAX_SHOWN:],
-                (target + text)[-_MAX_SHOWN:],
-                "",
-            )
+            source = (source + word + ending)[-_MAX_SHOWN:]
+            target = (target + text)[-_MAX_SHOWN:]
+            word = ""
             if ending == "\n":
                 sys.stderr.write(f"\r\x1b[K> {source}  {target}")
                 source = target = ""

@@ -6,15 +6,17 @@ from typing import Any
 import click
 
 from nmtkit.cli.options import (
-    COUNT,
     NumberInRange,
+    count_option,
     device_option,
     file_argument,
-    make_language_parser,
+    input_file_option,
+    langs_option,
+    output_file_option,
     raw_options,
     threads_option,
 )
-from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.cli.stage import Stage
 from nmtkit.io.reader import Reader
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
 
@@ -23,9 +25,7 @@ _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True))
 
 @click.command(cls=Stage)
 @file_argument
-@click.option(
-    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The model to write."
-)
+@output_file_option("-o", "--output", required=True, help="The model to write.")
 @click.option(
     "--arch",
     type=click.Choice(list(ARCHITECTURES)),
@@ -38,34 +38,28 @@ _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True))
     show_default=True,
     help="The CPU recipe, or the published configuration.",
 )
-@click.option("--valid", type=INPUT, metavar="FILE", help="Validation pairs.  [default: a sample]")
-@click.option("--codes", type=INPUT, metavar="FILE", help="The BPE codes, stored for `translate`.")
-@click.option(
-    "-l",
-    "--langs",
-    callback=make_language_parser(2),
-    metavar="LANG,LANG",
-    help="The languages, stored for `translate`.",
-)
-@click.option("--conventions", type=INPUT, metavar="FILE", help="The file that `mask` saved.")
+@input_file_option("--valid", help="Validation pairs.  [default: a sample]")
+@input_file_option("--codes", help="The BPE codes, stored for `translate`.")
+@langs_option(help="The languages, stored for `translate`.")
+@input_file_option("--conventions", help="The file that `mask` saved.")
 @click.option("--max-seconds", type=_POSITIVE, metavar="S", help="A budget of S seconds.")
-@click.option("--max-steps", type=COUNT, metavar="N", help="A budget of N steps, repeatable.")
-@click.option("--patience", type=COUNT, metavar="N", help="Stop after N validations without gain.")
-@click.option("--valid-every", type=COUNT, metavar="N", help="Validate every N steps.")
+@count_option("--max-steps", help="A budget of N steps, repeatable.")
+@count_option("--patience", help="Stop after N validations without gain.")
+@count_option("--valid-every", help="Validate every N steps.")
 @click.option("--seed", type=int, metavar="N", help="The random seed.  [default: 1]")
-@click.option("--layers", type=COUNT, metavar="N", help="The number of LSTM layers.")
-@click.option("--hidden", type=COUNT, metavar="N", help="The size of a layer.")
-@click.option("--embedding", type=COUNT, metavar="N", help="The size of an embedding.")
+@count_option("--layers", help="The number of LSTM layers.")
+@count_option("--hidden", help="The size of a layer.")
+@count_option("--embedding", help="The size of an embedding.")
 @click.option("--reverse/--no-reverse", default=None, help="Reverse the source for seq2seq.")
-@click.option("--batch-size", type=COUNT, metavar="N", help="The batch size of each process.")
-@click.option("--accumulate", type=COUNT, metavar="N", help="Sum N batches for each update.")
+@count_option("--batch-size", help="The batch size of each process.")
+@count_option("--accumulate", help="Sum N batches for each update.")
 @click.option("--learning-rate", type=_POSITIVE, metavar="R", help="The peak learning rate.")
 @click.option("--mixed-precision", is_flag=True, default=None, help="Use float16 on CUDA.")
 @click.option(
     "--set", "others", multiple=True, metavar="NAME=VALUE", help="Change any other setting."
 )
-@click.option("--init-from", type=INPUT, metavar="MODEL", help="Fine-tune this model.")
-@click.option("--log", type=OUTPUT, metavar="FILE", help="Log the losses as JSON lines.")
+@input_file_option("--init-from", metavar="MODEL", help="Fine-tune this model.")
+@output_file_option("--log", help="Log the losses as JSON lines.")
 @click.option(
     "--checkpoint-seconds",
     type=NumberInRange(click.FloatRange(min=0)),
@@ -103,6 +97,7 @@ def train(
     nmtkit train train.bpe --arch adaptive --valid valid.bpe --codes codes \\
         --langs en,fr --max-seconds 900 -o en-fr.model
     """
+    from nmtkit.models.device import choose_device, require_torch, use_threads
     from nmtkit.models.pretrained.file import is_pretrained
     from nmtkit.text.bpe import read_codes
     from nmtkit.training.data.masking import read_conventions
@@ -139,8 +134,6 @@ def train(
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     with lock_output(job.output):  # before torch is loaded, so that a second run is refused at once
-        from nmtkit.models.device import choose_device, require_torch, use_threads
-
         require_torch("training")
         use_threads(threads)
         if isinstance(job, FineTuningJob):
@@ -156,10 +149,8 @@ def train(
 @click.command(cls=Stage)
 @file_argument
 @click.option("-m", "--model", type=click.Path(), required=True, metavar="FILE", help="The model.")
-@click.option(
-    "-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The result; may be -m."
-)
-@click.option("--beam", type=COUNT, metavar="N", help="Keep this width.  [default: try several]")
+@output_file_option("-o", "--output", required=True, help="The result; may be -m.")
+@count_option("--beam", help="Keep this width.  [default: try several]")
 @raw_options
 @threads_option
 @device_option

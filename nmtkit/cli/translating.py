@@ -10,16 +10,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nmtkit.cli.options import (
-    AMOUNT,
-    COUNT,
     NumberInRange,
+    amount_option,
+    count_option,
     in_and_out,
+    input_file_option,
+    langs_option,
     make_language_parser,
     markup_option,
     model_options,
+    output_file_option,
     search_options,
 )
-from nmtkit.cli.stage import INPUT, OUTPUT, Stage
+from nmtkit.cli.stage import Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.io.reader import Reader, Source
@@ -47,7 +50,7 @@ class _TranslateStage(Stage):
 
 
 def _check_options(given: dict[str, Any], kind: str) -> None:
-    """Refuse the options of `translate` that do not go together, or do not suit the format."""
+    """Refuse the options of `translate` that do not go together, or do not suit the input."""
     for name in ("latency", "wait_k", "flush_after", "max_lag"):
         if given[name] is not None and not given["stream"]:
             raise click.UsageError(f"--{name.replace('_', '-')} needs --stream")
@@ -65,18 +68,14 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
         raise click.UsageError(
             "--stream, --nbest and --delays are for text; to read this as text, add --format text"
         )
+    if kind == "folder" and given["output"] in (None, "-"):
+        raise click.UsageError(f"{given['file']} is a folder; name another one, or itself, with -o")
+    if kind == "folder" and given["kind"] == "text":
+        raise click.UsageError("a folder is translated by its formats; name a text file by itself")
 
 
 def _is_folder(file: str) -> bool:
     return file != "-" and Path(file).is_dir()
-
-
-def _check_folder_options(folder: str, output: str | None, kind: str | None) -> None:
-    """Refuse to translate a folder without -o, or with --format text."""
-    if output in (None, "-"):
-        raise click.UsageError(f"{folder} is a folder; name another one, or itself, with -o")
-    if kind == "text":
-        raise click.UsageError("a folder is translated by its formats; name a text file by itself")
 
 
 def _check_file_names(file: str, output: str | None, kind: str) -> None:
@@ -135,30 +134,27 @@ def _translate_documents(
     "--format", "kind", type=click.Choice(_FORMATS), help="[default: by FILE's ending, or text]"
 )
 @markup_option
-@click.option(
-    "--glossary", type=INPUT, metavar="FILE", help="A table of terms and their translations."
-)
-@click.option(
-    "--memory", type=INPUT, multiple=True, metavar="PATH",
+@input_file_option("--glossary", help="A table of terms and their translations.")
+@input_file_option(
+    "--memory",
+    multiple=True,
+    metavar="PATH",
     help="A translation memory, for exact and fuzzy matches. Repeat it; the later one wins.",
-)  # fmt: skip
+)
 @click.option("--no-memory", is_flag=True, help="Use no translation memory at all.")
-@click.option("--review", type=OUTPUT, metavar="FILE", help="List the translations with issues.")
+@output_file_option("--review", help="List the translations with issues.")
 @click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
 @click.option("--latency", type=_POSITIVE, metavar="WORDS", help="The mean lag for --stream.")
-@click.option("--wait-k", type=COUNT, metavar="K", help="Make --stream stay K words behind.")
+@count_option("--wait-k", metavar="K", help="Make --stream stay K words behind.")
 @click.option(
     "--flush-after", type=_POSITIVE, metavar="SECONDS", help="End a --stream sentence at a pause."
 )
-@click.option(
-    "--max-lag",
-    type=AMOUNT,
-    metavar="N",
-    help="Let an eager model's beam hold back N tokens in --stream.  [default: 1]",
+@amount_option(
+    "--max-lag", help="Let an eager model's beam hold back N tokens in --stream.  [default: 1]"
 )
-@click.option("--delays", type=OUTPUT, metavar="FILE", help="Record when each word was written.")
-@click.option("--reference", type=INPUT, metavar="FILE", help="Add references to --delays.")
+@output_file_option("--delays", help="Record when each word was written.")
+@input_file_option("--reference", help="Add references to --delays.")
 @click.option("--no-split", is_flag=True, help="Take each line as one sentence.")
 @click.option("--no-protect", is_flag=True, help="Use no placeholders for numbers, code or names.")
 @search_options
@@ -192,13 +188,11 @@ def translate(
     nmtkit translate -m en-fr.model fr.po -o fr.po --memory old.tmx --review issues.jsonl
     nmtkit translate -m en-fr locales/en -o locales/fr
     """
-    named, guessed, is_folder = kind, kind is None, _is_folder(file)
-    kind = "folder" if is_folder else named or identify_format(file)
+    named, guessed = kind, kind is None
+    kind = "folder" if _is_folder(file) else named or identify_format(file)
     context = click.get_current_context()
     _check_options(context.params, kind)
-    if is_folder:
-        _check_folder_options(file, output, named)
-    else:
+    if kind != "folder":
         _check_file_names(file, output, kind)
     if guessed and kind == "text":
         check_ending(file)
@@ -246,14 +240,17 @@ def translate(
 
 @click.command(cls=Stage)
 @in_and_out
-@click.option(
-    "--memory", type=INPUT, multiple=True, required=True, metavar="PATH",
+@input_file_option(
+    "--memory",
+    multiple=True,
+    required=True,
+    metavar="PATH",
     help="A corpus file, a folder of them or a project folder. Repeat it; the later one wins.",
-)  # fmt: skip
-@click.option(
-    "-l", "--langs", callback=make_language_parser(2, as_typed=True), metavar="LANG,LANG",
+)
+@langs_option(
+    callback=make_language_parser(2, as_typed=True),
     help="The source and target language, where files have several.",
-)  # fmt: skip
+)
 def match(
     file: str, output: str | None, memory: tuple[str, ...], langs: tuple[str, str] | None
 ) -> None:
