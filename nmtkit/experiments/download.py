@@ -4,12 +4,12 @@ import hashlib
 import http.client
 import lzma
 import tempfile
-import urllib.request
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
+from urllib.request import urlopen
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
@@ -64,11 +64,7 @@ def _fetch(address: str) -> Iterator[bytes]:
     """Yield the bytes of the file at a URL or a path, in chunks."""
     is_url = address.lower().startswith(("http://", "https://", "file://"))
     try:
-        with (
-            urllib.request.urlopen(address, timeout=60)
-            if is_url
-            else Path(address).open("rb") as file
-        ):
+        with urlopen(address, timeout=60) if is_url else Path(address).open("rb") as file:
             yield from _read_chunks(file)
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise NmtkitError(

@@ -65,26 +65,22 @@ class TextForm:
 
     def rewrite_sources(self, sources: Sequence[str]) -> list[str]:
         """Return the test sources in this form, as the lines to translate."""
-        return [
-            self.before + self.rewrite(line) + self.after for line in self._join_sentences(sources)
-        ]
+        lines = map(self.rewrite, self._join_sentences(sources))
+        return [self.before + line + self.after for line in lines]
 
     def score_outputs(self, outputs: Sequence[str], references: Sequence[str]) -> str:
         """Return the table's row: the name, the lines, BLEU, and the share that kept its layout."""
         expected = list(map(self.normalize, self._join_sentences(references)))
-        texts = [self.normalize(self._remove_layout(output)) for output in outputs]
-        bleu = (
-            f"{build_bleu_metric(expected).corpus_score(texts, None).score:.1f}" if texts else "-"
-        )
+        texts = outputs
+        for piece in regex.findall(r"<.*?>|\S+", f"{self.before} {self.after}"):
+            texts = [text.replace(piece, " ") for text in texts]  # so that BLEU does not count it
+        bleu = "-"
+        if texts:
+            found = build_bleu_metric(expected).corpus_score(list(map(self.normalize, texts)), None)
+            bleu = f"{found.score:.1f}"
         kept = sum(text.startswith(self.before) and text.endswith(self.after) for text in outputs)
         share = f"{kept / len(outputs):.1%}" if self.before or self.after else "-"
         return f"{self.name}\t{len(outputs)}\t{bleu}\t{share}"
-
-    def _remove_layout(self, output: str) -> str:
-        """Remove this form's layout from anywhere in an output, so that BLEU does not count it."""
-        for piece in regex.findall(r"<.*?>|\S+", f"{self.before} {self.after}"):
-            output = output.replace(piece, " ")
-        return output
 
 
 FORMS = (
@@ -117,9 +113,8 @@ def build_robustness_table(
     with_digits = [i for i, source in enumerate(sources) if regex.search(r"\d", source)]
     expected = [references[i] for i in with_digits]
     yield TextForm("digits").score_outputs([outputs[0][i] for i in with_digits], expected)
-    yield TextForm("digits, --no-protect").score_outputs(
-        unprotected([sources[i] for i in with_digits]), expected
-    )
+    unmasked = unprotected([sources[i] for i in with_digits])
+    yield TextForm("digits, --no-protect").score_outputs(unmasked, expected)
 
 
 def measure_robustness(settings: MakeSettings, model: Path, pairs: Path) -> Iterator[str]:
@@ -134,6 +129,5 @@ def measure_robustness(settings: MakeSettings, model: Path, pairs: Path) -> Iter
         output = runner.run_nmtkit("translate", "-q", "-m", model, *search, *flags, stdin=text)
         return output.split("\n")[:-1]
 
-    return build_robustness_table(
-        read_scoring_pairs(Reader(pairs)), translate, partial(translate, flags=["--no-protect"])
-    )
+    unprotected = partial(translate, flags=["--no-protect"])
+    return build_robustness_table(read_scoring_pairs(Reader(pairs)), translate, unprotected)

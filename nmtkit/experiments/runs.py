@@ -50,7 +50,6 @@ class ExperimentRunner:
         return _run_command(command, shlex.join(command)).strip()
 
     def extend_train_flags(self, more: str) -> str:
-        """Return the user's TRAIN_FLAGS with more options after them."""
         return f"{self.settings.train_flags} {more}"
 
     def score_run(self, **variables: object) -> str:
@@ -69,22 +68,17 @@ class ExperimentRunner:
 
     def score_text(self, translations: str, references: Path) -> str:
         """Return the BLEU of translations, one on each line, against a file of references."""
-        flags = shlex.split(self.settings.bleu_flags)
-        return self.run_nmtkit(
-            "bleu", "--score-only", *flags, references, stdin=translations
-        ).strip()
+        flags = "--score-only", *shlex.split(self.settings.bleu_flags)
+        return self.run_nmtkit("bleu", *flags, references, stdin=translations).strip()
 
     def score_by_length(self, table: str, **variables: object) -> None:
         """Write a run's BLEU by source length to the file `table`."""
         self.score_run(**variables)
         output, data = (self.run_make(f"print-{name}", **variables) for name in ("OUTPUT", "DATA"))
         folder = Path(data).expanduser()
-        self.run_nmtkit(
-            "bleu",
-            *shlex.split(self.settings.bleu_flags),
-            *("-i", Path(f"{output}.txt").expanduser(), "-o", table),
-            *("--by-length", folder / "test.source", folder / "test.reference"),
-        )
+        files = "-i", Path(f"{output}.txt").expanduser(), "-o", table, folder / "test.reference"
+        flags = *shlex.split(self.settings.bleu_flags), "--by-length", folder / "test.source"
+        self.run_nmtkit("bleu", *flags, *files)
 
 
 class DryRunner(ExperimentRunner):
@@ -102,6 +96,6 @@ class DryRunner(ExperimentRunner):
         """Record the settings of the model that these goals would train, and run nothing."""
         if "score" in goals or "model" in goals:
             run = asdict(self.settings) | {n.lower(): str(v).strip() for n, v in variables.items()}
-            pads = run["start_pads"] if get_architecture(run["arch"]).trains_on == "eager" else ""
+            pads = run["start_pads"] if get_architecture(run["arch"]).writes_epsilon else ""
             self.models.add((pads, *(run[name] for name in _TRAINING_SETTINGS)))
         return ""

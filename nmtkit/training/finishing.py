@@ -6,7 +6,6 @@ tokens (see `models.onnx.output`), remove private words, and trace the graphs.
 
 import math
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
 
@@ -19,7 +18,6 @@ from nmtkit.models.file import Model
 from nmtkit.models.networks.adaptive import Adaptive
 from nmtkit.models.networks.network import Network, export_weights, load_with_vocabulary
 from nmtkit.models.onnx.output import COMMON_TOKENS, RareTokens, is_worth_shortlisting
-from nmtkit.models.runtime import Scores
 from nmtkit.models.settings import Recipe
 from nmtkit.models.tracing.graphs import add_graphs
 from nmtkit.training.data.batches import IGNORED, Batcher, PrefixBatcher, TrainingBatch
@@ -106,19 +104,6 @@ def fit_policy(network: Adaptive, batches: PrefixBatcher, recipe: Recipe, steps:
     policy.requires_grad_(False)
 
 
-def _compute_features(network: Network, batches: Batcher) -> Iterator[Scores]:
-    """Yield the output layer's input at each target step, a batch at a time, up to a limit."""
-    state, steps = None, 0
-    for index in range(batches.count(0)):
-        batch = batches.get(0, index)
-        source, previous, target, given = (torch.tensor(p, device=network.device) for p in batch)
-        output = network(given, previous, *network.begin(source, state))
-        yield (found := output.features[target != IGNORED].cpu().numpy())
-        state, steps = output.state, steps + len(found)
-        if steps >= _CALIBRATION_STEPS:
-            return
-
-
 @torch.no_grad()
 def measure_rare_margin(network: Network, valid: Batcher) -> float | None:
     """Measure the safety margin that the int8 runtime adds to its guess at the best rare logit.
@@ -130,10 +115,18 @@ def measure_rare_margin(network: Network, valid: Batcher) -> float | None:
         return None
     layer = network.embeddings.get_output_table(), network.embeddings.bias
     weight, bias = (part.detach().cpu().numpy() for part in layer)
-    rare, steps = RareTokens.from_layer(weight, bias), []
-    for x in _compute_features(network, valid):
+    rare = RareTokens.from_layer(weight, bias)
+    steps, seen, state = [], 0, None
+    for index in range(valid.count(0)):
+        batch = valid.get(0, index)
+        source, previous, target, given = (torch.tensor(p, device=network.device) for p in batch)
+        output = network(given, previous, *network.begin(source, state))
+        x = output.features[target != IGNORED].cpu().numpy()
         common_logits, rare_logits = np.split(x @ weight.T + bias, [COMMON_TOKENS], axis=1)
         steps.append([common_logits.max(1), rare_logits.max(1), rare.estimate_best_logit(x)])
+        state, seen = output.state, seen + len(x)
+        if seen >= _CALIBRATION_STEPS:
+            break
     best_common, best_rare, guess = np.concatenate(steps, 1)
     if not len(guess):
         return None

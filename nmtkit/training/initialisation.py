@@ -7,7 +7,7 @@ information (Levy and Goldberg 2014). Each source token then moves towards its a
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
+from torch.nn.functional import normalize, pad
 
 from nmtkit.io.spool import Ints
 from nmtkit.models.networks.layers import SourceAttention
@@ -54,14 +54,13 @@ def _embed_by_neighbours(text: Ints, size: int, width: int) -> Tensor:
     token, context, count = _count_cells(np.append(right, left), np.append(left, right + size))
     token_totals = np.bincount(token, count)
     context_totals = np.bincount(context, count) ** 0.75
-    pmi = np.log(count * context_totals.sum() / token_totals[token] / context_totals[context]).clip(
-        0
-    )
+    lift = count * context_totals.sum() / token_totals[token] / context_totals[context]
+    pmi = np.log(lift).clip(0)
     pmi /= np.sqrt(np.bincount(token, pmi**2) + 1e-9)[token]
     matrix = _build_sparse_matrix(token, context, pmi, size, 2 * size)
     u, singular, _ = torch.svd_lowrank(matrix, min(width + 8, size))
     found = (u * singular.sqrt())[:, 1 : width + 1]  # the first is much the same for all tokens
-    return normalize(torch.nn.functional.pad(found, (0, width - found.shape[1])))
+    return normalize(pad(found, (0, width - found.shape[1])))
 
 
 def _count_cells(rows: Ints, columns: Ints) -> tuple[Ints, Ints, Ints]:

@@ -71,7 +71,9 @@ def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
     path = Path(f"{job.output}.checkpoint")
     preset = choose_automatic_settings(job, corpus, group, read_run_identity(path))
     job, recipe = replace(job, preset=preset), preset.recipe
-    identity = _describe_run(job, corpus, held_out, group)
+    digests = corpus.compute_digest(), held_out.compute_digest()
+    identity = build_run_identity(*digests, job.init_from, group)
+    identity |= asdict(replace(preset.shape, start_pads=corpus.start_pads)) | asdict(recipe)
     config, corpus, links = prepare_training(job, corpus, old.config if old else None)
     if job.valid:
         check_direction(held_out, job.valid, config.vocabulary)
@@ -96,7 +98,10 @@ def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
     batches = _build_batcher(corpus, config, recipe, rows, recipe.seed, whole=0.5)
     trainer = Trainer(network.to(group.device), recipe, batches, group)
     checkpoint = Checkpoint(path, identity, group)
-    schedule = Schedule(_reserve_policy_time(recipe, config), batches.count(0))
+    seconds = recipe.max_seconds
+    if seconds and config.architecture.has_policy:
+        seconds *= 1 - POLICY_BUDGET_SHARE
+    schedule = Schedule(replace(recipe, max_seconds=seconds), batches.count(0))
     valid = _build_batcher(held_out, config, recipe, rows=32, seed=0, whole=1.0)
     at = run_training_loop(trainer, valid, schedule, checkpoint, job.checkpoint_seconds, job.log)
     if not group.is_leader:
@@ -117,32 +122,11 @@ def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
 
 
-def _describe_run(
-    job: TrainingJob, corpus: TrainingCorpus, held_out: TrainingCorpus, group: ProcessGroup
-) -> dict[str, object]:
-    """Return the data digests and the settings that a checkpoint must have for this run."""
-    return {
-        **build_run_identity(
-            corpus.compute_digest(), held_out.compute_digest(), job.init_from, group
-        ),
-        **asdict(replace(job.preset.shape, start_pads=corpus.start_pads)),
-        **asdict(job.preset.recipe),
-    }
-
-
 def _build_batcher(
     corpus: TrainingCorpus, config: ModelConfig, recipe: Recipe, rows: int, seed: int, whole: float
 ) -> Batcher:
-    """Return the kind of batcher that the architecture trains on. See each for its arguments."""
-    if config.architecture.trains_on == "eager":
+    if config.architecture.writes_epsilon:
         return StreamBatcher(corpus, config.vocabulary, rows, seed, recipe.bptt)
     if config.architecture.has_policy:
         return PrefixBatcher(corpus, config.vocabulary, rows, seed, whole)
     return BucketBatcher(corpus, config.vocabulary, rows, seed)
-
-
-def _reserve_policy_time(recipe: Recipe, config: ModelConfig) -> Recipe:
-    """Return the recipe with its time budget cut by the share that fitting a policy needs."""
-    if not (recipe.max_seconds and config.architecture.has_policy):
-        return recipe
-    return replace(recipe, max_seconds=recipe.max_seconds * (1 - POLICY_BUDGET_SHARE))

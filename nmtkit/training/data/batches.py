@@ -1,6 +1,7 @@
 """Training batches. Each is a function of its epoch and index, so a run can resume anywhere."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -29,41 +30,38 @@ class TrainingBatch(NamedTuple):
         return TrainingBatch(*(part[rank::ranks] for part in self))
 
 
+@dataclass
 class Batcher(ABC):
     """Cuts each epoch of a corpus into batches, in an order that follows from the seed."""
 
-    carries_state: bool  # whether a row's recurrent state passes on to the next batch
+    corpus: TrainingCorpus
+    vocabulary: Vocabulary
+    rows: int
+    seed: int
 
-    def __init__(
-        self, corpus: TrainingCorpus, vocabulary: Vocabulary, rows: int, seed: int
-    ) -> None:
-        self._corpus = corpus
-        self._ids = corpus.map_ids(vocabulary)
-        self._outputs = vocabulary.outputs
-        self._rows = rows
-        self._seed = seed
+    def __post_init__(self) -> None:
+        corpus = self.corpus
+        self._ids = corpus.map_ids(self.vocabulary)
         self._epoch = -1
-        self._count = 0
         scored = corpus.target.lengths[corpus.chosen] - corpus.start_pads
         self.tokens_per_epoch = int(scored.sum() * (1 + corpus.variants_per_epoch / len(scored)))
 
     def count(self, epoch: int) -> int:
         """Return the number of batches in an epoch, and make that epoch the current one."""
         if epoch != self._epoch:
-            self._count = self._arrange_epoch(np.random.default_rng([self._seed, epoch]))
+            self._count = self._arrange_epoch(np.random.default_rng([self.seed, epoch]))
             self._epoch = epoch
         return self._count
 
     def get(self, epoch: int, index: int) -> TrainingBatch:
-        """Return the batch at this index of an epoch."""
         self.count(epoch)
         source_at, target_at, is_first, is_real = self._locate_batch(index)
-        ids = self._corpus.target.ids
+        ids = self.corpus.target.ids
         target = self._ids[ids[target_at]]
         # Start pads and tokens that the model cannot write lie beyond the outputs.
-        target[~is_real | (target >= self._outputs)] = IGNORED
+        target[~is_real | (target >= self.vocabulary.outputs)] = IGNORED
         previous = np.where(is_first, END_ID, self._ids[ids[target_at - 1]])
-        source = self._ids[self._corpus.source.ids[source_at]]
+        source = self._ids[self.corpus.source.ids[source_at]]
         return TrainingBatch(source, previous, target, source)
 
     @abstractmethod
@@ -78,40 +76,33 @@ class Batcher(ABC):
         """
 
 
+@dataclass
 class StreamBatcher(Batcher):
     """Batches for eager models: the shuffled pairs form one stream, which is cut into rows."""
 
-    carries_state = True
-
-    def __init__(
-        self, corpus: TrainingCorpus, vocabulary: Vocabulary, rows: int, seed: int, bptt: int
-    ) -> None:
-        super().__init__(corpus, vocabulary, rows, seed)
-        self._bptt = bptt
+    bptt: int  # the time steps in a batch; a row's recurrent state passes on to the next batch
 
     def _arrange_epoch(self, random: np.random.Generator) -> int:
-        self._order = self._corpus.shuffle_epoch(random)
-        self._starts = np.append(0, np.cumsum(self._corpus.target.lengths[self._order]))
-        even = np.linspace(0, self._starts[-1], self._rows + 1)
+        self._order = self.corpus.shuffle_epoch(random)
+        self._starts = np.append(0, np.cumsum(self.corpus.target.lengths[self._order]))
+        even = np.linspace(0, self._starts[-1], self.rows + 1)
         self._edges = self._starts[np.searchsorted(self._starts, even)]  # rows hold whole pairs
-        return -(-int(np.diff(self._edges).max()) // self._bptt)
+        return -(-int(np.diff(self._edges).max()) // self.bptt)
 
     def _locate_batch(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
-        places = self._edges[:-1, None] + index * self._bptt + np.arange(self._bptt)
+        places = self._edges[:-1, None] + index * self.bptt + np.arange(self.bptt)
         real = places < self._edges[1:, None]
         places %= self._starts[-1]
         pair = np.searchsorted(self._starts, places, "right") - 1
         offset = places - self._starts[pair]
-        at = self._corpus.target.starts[self._order[pair]] + offset
+        at = self.corpus.target.starts[self._order[pair]] + offset
         return at, at, offset == 0, real
 
     def build_opening(self) -> TrainingBatch:
         """Return one row of a few whole pairs, from which an eager model takes its first state."""
-        pairs = self._corpus.chosen[:: -(-len(self._corpus.chosen) // 4)]
-        source, target = (
-            self._ids[side.joined(pairs)][None]
-            for side in (self._corpus.source, self._corpus.target)
-        )
+        pairs = self.corpus.chosen[:: -(-len(self.corpus.chosen) // 4)]
+        source = self._ids[self.corpus.source.joined(pairs)][None]
+        target = self._ids[self.corpus.target.joined(pairs)][None]
         return TrainingBatch(source, np.roll(target, 1), target, source)
 
 
@@ -121,14 +112,12 @@ class BucketBatcher(Batcher):
     A batch has as many tokens as `rows` average pairs, so long sentences need no more memory.
     """
 
-    carries_state = False
-
     def _arrange_epoch(self, random: np.random.Generator) -> int:
-        pairs, lengths = self._corpus.shuffle_epoch(random), self._corpus.target.lengths
-        n, m = self._corpus.source.lengths[pairs], lengths[pairs]
+        pairs, lengths = self.corpus.shuffle_epoch(random), self.corpus.target.lengths
+        n, m = self.corpus.source.lengths[pairs], lengths[pairs]
         # A little noise, so that a batch's sentences do not all end at the same step.
         pairs = pairs[np.lexsort((m + 3 * random.random(len(m)), n))]
-        tokens, parts = self._rows * m.mean(), []
+        tokens, parts = self.rows * m.mean(), []
         for group in np.split(pairs, np.flatnonzero(np.diff(np.sort(n))) + 1):
             count = round(lengths[group].sum() / tokens)
             parts += np.array_split(group, min(max(count, 1), len(group)))
@@ -137,7 +126,7 @@ class BucketBatcher(Batcher):
 
     def _locate_batch(self, index: int) -> tuple[Ints, Ints, np.ndarray, np.ndarray]:
         pairs = self._batches[index]
-        source, target = self._corpus.source, self._corpus.target
+        source, target = self.corpus.source, self.corpus.target
         lengths = target.lengths[pairs, None]
         steps = np.arange(lengths.max())
         at = target.starts[pairs, None] + np.minimum(steps, lengths - 1)
@@ -145,21 +134,18 @@ class BucketBatcher(Batcher):
         return source_at, at, steps == 0, steps < lengths
 
 
+@dataclass
 class PrefixBatcher(BucketBatcher):
-    """Buckets for the adaptive model, in which a pair may see only a growing source prefix.
+    """Buckets for the adaptive model, in which a pair may see only a growing source prefix."""
 
-    `whole` is the share of the pairs that see their whole source from the first step.
-    """
+    whole: float  # the share of the pairs that see their whole source from the first step
 
-    def __init__(
-        self, corpus: TrainingCorpus, vocabulary: Vocabulary, rows: int, seed: int, whole: float
-    ) -> None:
-        super().__init__(corpus, vocabulary, rows, seed)
-        self._whole = whole
-        self._inside_word = np.array([is_inside_word(token) for token in vocabulary.tokens])
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._inside_word = np.array([is_inside_word(token) for token in self.vocabulary.tokens])
 
     def get(self, epoch: int, index: int) -> TrainingBatch:
-        return self.get_with_lags(epoch, index, (0.0, 7.0), self._whole)
+        return self.get_with_lags(epoch, index, (0.0, 7.0), self.whole)
 
     def get_with_lags(
         self, epoch: int, index: int, lags: tuple[float, float], whole: float
@@ -170,9 +156,9 @@ class PrefixBatcher(BucketBatcher):
         always reads whole words. The share `whole` of the pairs see their whole source.
         """
         batch = super().get(epoch, index)
-        random = np.random.default_rng([self._seed, epoch, index, 2])
+        random = np.random.default_rng([self.seed, epoch, index, 2])
         rows, n = batch.source.shape
-        m = self._corpus.target.lengths[self._batches[index], None]
+        m = self.corpus.target.lengths[self._batches[index], None]
         steps = np.arange(1, batch.target.shape[1] + 1)
         lag = np.where(random.random((rows, 1)) < whole, n + 1, random.uniform(*lags, (rows, 1)))
         path = steps * n / m + lag + random.uniform(-1, 1, batch.target.shape)

@@ -57,12 +57,7 @@ _WORD_TOUCHING_MASK = regex.compile(rf"(?<=\w)-?(?={MASK})|(?<={MASK})-?(?=\w)")
 _APOSTROPHE_BEFORE_MASK = regex.compile(rf"(?<=\b\p{{L}}+)’(?={MASK})")
 
 
-def normalise_typography(text: str) -> str:
-    """Replace curly apostrophes and `…` by their ASCII forms, so that a model learns only those."""
-    return text if text.isascii() else _CURLY_APOSTROPHE.sub("'", text).replace("…", "...")
-
-
-class ConventionCounts:
+class _ConventionCounts:
     """Counts of a corpus's typography, and of whether it copies quoted and emphasised words."""
 
     def __init__(self) -> None:
@@ -90,10 +85,6 @@ class ConventionCounts:
                 copies[setting] = usually = sum(copied.values()) > len(votes) / 2
                 exceptions += [hash_literal(setting, w) for w in copied if copied[w] != usually]
         return Conventions(apostrophe, ellipsis, spaces, copies, tuple(sorted(exceptions)))
-
-
-def write_conventions(path: str | Path, conventions: Conventions) -> None:
-    CONVENTIONS_FORMAT.write(path, {"conventions": asdict(conventions)}, {})
 
 
 def read_conventions(path: str | Path | None) -> Conventions:
@@ -141,7 +132,7 @@ class Masker:
 
     def __init__(self, languages: Sequence[str], markup: str) -> None:
         self._align_sentences, self._markup = SentenceAligner(languages), markup
-        self.convention_counts = ConventionCounts()
+        self._conventions = _ConventionCounts()
         self._counts: Counter[str] = Counter()
 
     def mask_blocks(self, reader: Reader) -> Iterator[list[str]]:
@@ -153,7 +144,7 @@ class Masker:
 
     def mask_pair(self, source: str, target: str, markup: str) -> list[str]:
         """Split one raw pair into sentence pairs, and return a masked line for each usable one."""
-        self.convention_counts.count_typography(target)
+        self._conventions.count_typography(target)
         sentences = self._align_sentences(source, target, detect_syntax(source, markup))
         lines = [line for pair in sentences if (line := self._mask_sentence_pair(*pair))]
         self._counts.update(read=1, written=len(lines), wordless=0 if sentences else 1)
@@ -173,7 +164,7 @@ class Masker:
         names = {kind: cycle(pool) for kind, pool in PLACEHOLDERS.items()}
         for part in _list_protected(source):
             if part.literal:
-                self.convention_counts.count_literal(*part.literal, copied=part in matches)
+                self._conventions.count_literal(*part.literal, copied=part in matches)
             if part in matches:
                 kind = "number" if classify_masked(part.content) == "number" else "copy"
                 part.placeholder = matches[part].placeholder = next(names[kind])
@@ -182,6 +173,11 @@ class Masker:
             self._counts["mismatched"] += 1
             return None
         return f"{_render_side(source)}\t{_render_side(target)}"
+
+    def write_conventions(self, path: str) -> None:
+        """Save the conventions that most of the pairs follow, for `read_conventions`."""
+        conventions = self._conventions.choose_conventions()
+        CONVENTIONS_FORMAT.write(path, {"conventions": asdict(conventions)}, {})
 
     def summarise(self) -> str:
         """Return a sentence that says how many pairs were read, written and left out."""
@@ -282,7 +278,10 @@ def _render_side(side: _Side) -> str:
         part if isinstance(part, str) else MASK if part.placeholder else part.plain_text or ""
         for part in side
     ]
-    text = normalise_typography("".join(texts))
+    # A model learns only the ASCII apostrophe and ellipsis. `Conventions` restores the others.
+    text = "".join(texts)
+    if not text.isascii():
+        text = _CURLY_APOSTROPHE.sub("'", text).replace("…", "...")
     if MASK in text:
         text = _WORD_TOUCHING_MASK.sub(" ", _APOSTROPHE_BEFORE_MASK.sub("'", text))
         text = regex.sub(MASK, lambda _: next(names, ""), text)

@@ -1,7 +1,6 @@
 """Prepares a run: aligns and profiles the corpus, builds the model's config, and adds variants."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,26 +17,18 @@ from nmtkit.training.data.augment import Augmenter
 from nmtkit.training.data.store import TrainingCorpus
 from nmtkit.training.job import TrainingJob
 from nmtkit.training.profile.measure import measure_profile, merge_profiles
-from nmtkit.training.profile.word_links import LinkedPair, align_training_pairs
+from nmtkit.training.profile.word_links import align_training_pairs
 
 _MIN_SAMPLE, _MAX_SAMPLE = 30_000, 300_000  # pairs; a tenth of the corpus is aligned
 _MIN_STEPS = 200  # a shorter run could not learn placeholders, so it gets no variants
 _MIN_PAIRS_FOR_TERMS = 1000  # with fewer, a model does not learn to copy glossary terms
 
 
-class PreparedTraining(NamedTuple):
-    """All that is needed to build a network and train it."""
-
-    config: ModelConfig
-    corpus: TrainingCorpus  # with the augmented pairs
-    links: Ints  # (links, 2): the ids of the tokens that the aligner has linked
-
-
 @pause_garbage_collection()
 def prepare_training(
     job: TrainingJob, corpus: TrainingCorpus, old: ModelConfig | None
-) -> PreparedTraining:
-    """Build the model's config from the corpus, and augment the corpus.
+) -> tuple[ModelConfig, TrainingCorpus, Ints]:
+    """Return the model's config, the augmented corpus, and the two token ids of each word link.
 
     `old` is the config of the model that is being fine-tuned, whose vocabulary and profile grow.
     """
@@ -51,9 +42,8 @@ def prepare_training(
     reads_terms = bool(augmenter) and len(linked) >= _MIN_PAIRS_FOR_TERMS
     profile = replace(profile, conventions=job.conventions, reads_terms=reads_terms)
     longest = max(len(source) for source, _ in sample)
-    vocabulary = corpus.build_vocabulary(
-        augmenter.placeholder_kinds if augmenter and not old else ()
-    )
+    kinds = augmenter.placeholder_kinds if augmenter and not old else ()
+    vocabulary = corpus.build_vocabulary(kinds)
     if old:
         check_direction(corpus, job.data or "standard input", old.vocabulary)
         config = replace(
@@ -71,7 +61,8 @@ def prepare_training(
         )
     if augmenter:
         corpus = _augment_corpus(corpus, augmenter, config, recipe.augment)
-    return PreparedTraining(config, corpus, _encode_links(linked, config.vocabulary))
+    tokens = (token for p in linked for i, j in p.links for token in (p.source[i], p.target[j]))
+    return config, corpus, np.array(config.vocabulary.encode(tokens), np.int64).reshape(-1, 2)
 
 
 def _augment_corpus(
@@ -81,17 +72,11 @@ def _augment_corpus(
     vocabulary = config.vocabulary
     pools = {kind: vocabulary.decode(vocabulary.get_placeholder_ids(kind)) for kind in PLACEHOLDERS}
     variants = augmenter.generate_variants({kind: pool for kind, pool in pools.items() if pool})
-    if config.architecture.trains_on == "eager":
+    if config.architecture.writes_epsilon:
         pairs = (insert_epsilons(variant, corpus.start_pads) for variant in variants)
     else:
         pairs = ((variant.source, variant.target) for variant in variants)
     return corpus.add_variants(pairs, config.shape, share)
-
-
-def _encode_links(linked: list[LinkedPair], vocabulary: Vocabulary) -> Ints:
-    """Return a row for each word link, with the vocabulary ids of its source and target token."""
-    tokens = (token for p in linked for i, j in p.links for token in (p.source[i], p.target[j]))
-    return np.array(vocabulary.encode(tokens), np.int64).reshape(-1, 2)
 
 
 def _choose_codes(job: TrainingJob, sample: list[TokenPair], old: ModelConfig | None) -> str | None:

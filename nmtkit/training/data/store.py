@@ -1,7 +1,7 @@
 """The training corpus: reads and checks BPE pairs, and keeps them as ids in memory-mapped files."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -20,6 +20,8 @@ from nmtkit.text.records import END, EPSILON, PLACEHOLDER_KINDS, START
 _START_ID = 2  # in the corpus's own numbering; the model's vocabulary has another
 _MAX_REPEATS = 5  # of a variant in one epoch
 _EAGER_ADVICE = "`nmtkit align | nmtkit epsilon-insert` makes eager pairs"
+
+_IdPair = tuple[list[int], list[int]]
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,8 @@ class TrainingCorpus:
         placeholders = [
             name for name, kind in PLACEHOLDER_KINDS.items() if kind in kinds or name in self.words
         ]
-        source, target = (
-            side.counts(len(self.words)).tolist() for side in (self.source, self.target)
-        )
+        size = len(self.words)
+        source, target = self.source.counts(size).tolist(), self.target.counts(size).tolist()
         return Vocabulary.from_counts(self.words, source, target, placeholders)
 
     def add_variants(
@@ -61,10 +62,8 @@ class TrainingCorpus:
         self.source.finish()
         self.target.finish()
         variants = np.arange(first, len(self.source))
-        variants_per_epoch = min(int(share * len(self.chosen)), _MAX_REPEATS * len(variants))
-        return replace(
-            self, words=list(encoder.ids), variants=variants, variants_per_epoch=variants_per_epoch
-        )
+        drawn = min(int(share * len(self.chosen)), _MAX_REPEATS * len(variants))
+        return replace(self, words=list(encoder.ids), variants=variants, variants_per_epoch=drawn)
 
     def shuffle_epoch(self, random: np.random.Generator) -> Ints:
         """Return the indices of one epoch's pairs and variants, in random order."""
@@ -87,14 +86,12 @@ class TrainingCorpus:
     def sample_pairs(self, size: int) -> list[TokenPair]:
         """Return at most `size` evenly spaced pairs as tokens, without markers or padding."""
         pairs = self.chosen[:: -(-len(self.chosen) // size)]
-        source, target = (
-            [
-                [self.words[i] for i in side.ids[start : start + n].tolist() if i > _START_ID]
-                for start, n in zip(side.starts[pairs], side.lengths[pairs], strict=True)
-            ]
-            for side in (self.source, self.target)
-        )
-        return list(zip(source, target, strict=True))
+
+        def decode(side: SentenceSpool) -> Iterator[list[str]]:
+            for start, n in zip(side.starts[pairs], side.lengths[pairs], strict=True):
+                yield [self.words[i] for i in side.ids[start : start + n].tolist() if i > _START_ID]
+
+        return list(zip(decode(self.source), decode(self.target), strict=True))
 
     def compute_digest(self) -> str:
         """Return a hash of the pairs, by which a checkpoint recognises its data."""
@@ -107,23 +104,18 @@ class TrainingCorpus:
 class _PairEncoder:
     """Numbers the tokens of pairs, and checks that the architecture can train on each pair."""
 
-    def __init__(
-        self,
-        shape: NetworkShape,
-        start_pads: int | None,
-        words: Sequence[str] = (END, EPSILON, START),
-    ) -> None:
+    def __init__(self, shape: NetworkShape, start_pads: int | None, words: Sequence[str]) -> None:
         self.ids = make_id_map(words)
         self.start_pads = start_pads
         self._shape = shape
-        self._eager_pairs = get_architecture(shape.arch).trains_on == "eager"
+        self._eager_pairs = get_architecture(shape.arch).writes_epsilon
 
-    def parse_line(self, line: str) -> tuple[list[int], list[int]] | None:
+    def parse_line(self, line: str) -> _IdPair | None:
         """Return the ids of both sides of a line, or None if a side is blank."""
         sides = records.split_token_pair(line)
         return self.encode(sides) if all(sides) else None
 
-    def encode(self, sides: TokenPair) -> tuple[list[int], list[int]]:
+    def encode(self, sides: TokenPair) -> _IdPair:
         """Return the ids of both sides of a pair, with their end markers."""
         source, target = (list(map(self.ids.__getitem__, side)) for side in sides)
         if self._eager_pairs:
@@ -133,9 +125,7 @@ class _PairEncoder:
             raise LineError(f"a side has over {MAX_SOURCE:,} tokens; `nmtkit clean` drops these")
         return [*source, END_ID], [*target, END_ID]
 
-    def _finish_eager_pair(
-        self, source: list[int], target: list[int]
-    ) -> tuple[list[int], list[int]]:
+    def _finish_eager_pair(self, source: list[int], target: list[int]) -> _IdPair:
         """Check an eager pair's ε and start pads, and add the end marker to both sides."""
         if len(source) != len(target):
             raise LineError(
@@ -165,7 +155,7 @@ def read_corpus(
 
     All eager pairs must have `start_pads` start pads, or else as many as the first pair.
     """
-    encoder = _PairEncoder(shape, start_pads)
+    encoder = _PairEncoder(shape, start_pads, (END, EPSILON, START))
     source, target = SentenceSpool(), SentenceSpool()
     skipped = 0
     for pair in reader.parse_lines(encoder.parse_line):

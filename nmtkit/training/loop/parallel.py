@@ -53,20 +53,13 @@ class ProcessGroup:
     def sum_gradients(self, parameters: Sequence[Tensor]) -> None:
         """Replace each parameter's gradient by its sum over all ranks.
 
-        This suits a network of mostly frozen buffers, which `wrap_module` would send at each step.
+        Unlike DistributedDataParallel, this does not also send a network's frozen buffers.
         """
         if self.size > 1:
             gradients = [part.grad for part in parameters if part.grad is not None]
             total = nn.utils.parameters_to_vector(gradients)
             distributed.all_reduce(total)
             nn.utils.vector_to_parameters(total, gradients)
-
-    def wrap_module(self, module: nn.Module) -> nn.Module:
-        """Wrap a module in DistributedDataParallel, unless there is only one process."""
-        if self.size == 1:
-            return module
-        ids = [self.device] if self.device.type == "cuda" else None
-        return nn.parallel.DistributedDataParallel(module, ids)
 
     def gather(self, tensor: Tensor) -> Tensor:
         """Return every rank's tensor, stacked along a new first dimension."""
@@ -145,9 +138,12 @@ class DataParallelThreads:
         self._size, self._parameters = size, parameters
         threads = torch.get_num_threads() // size
         torch.set_num_threads(threads)
-        self._pool = ThreadPoolExecutor(
-            size - 1, initializer=_configure_worker, initargs=(threads,)
-        )
+
+        def configure_worker() -> None:  # a new thread inherits neither setting
+            torch.set_num_threads(threads)
+            torch.set_flush_denormal(True)
+
+        self._pool = ThreadPoolExecutor(size - 1, initializer=configure_worker)
 
     def backward(
         self, compute_loss: LossFunction, batch: TrainingBatch, carried: State | None
@@ -178,9 +174,3 @@ class DataParallelThreads:
             earlier = [] if parameter.grad is None else [parameter.grad]
             parameter.grad = reduce(torch.add, [*earlier, *parts]).contiguous()
         return torch.stack(losses).sum(), tuple(map(torch.cat, zip(*states, strict=True)))
-
-
-def _configure_worker(threads: int) -> None:
-    """Set torch's thread count and denormal flushing, which each new thread must do for itself."""
-    torch.set_num_threads(threads)
-    torch.set_flush_denormal(True)

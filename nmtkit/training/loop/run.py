@@ -10,7 +10,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -272,13 +272,11 @@ def run_training_loop(
     group = checkpoint.group
     at = checkpoint.resume(trainer)
     record = TrainingLog(log_path if group.is_leader else None, at)
-    progress = Progress("training")
     began = time.monotonic() - at.seconds
     saved = reported = at.seconds
     total = tokens = 0.0
 
     def check_finite(loss: float) -> None:
-        """End the run with an error if the loss has diverged."""
         if not math.isfinite(loss):
             checkpoint.set_aside("resuming would fail in the same way")
             raise NmtkitError(
@@ -286,41 +284,38 @@ def run_training_loop(
                 "one is intact. Try a lower --learning-rate"
             )
 
-    with _defer_signals() as caught:
-        try:
-            while not schedule.find_stop_reason(at):
-                rate = schedule.compute_rate(at)
-                own = [*trainer.update(at, rate), time.monotonic() - began, max(caught, default=0)]
-                # Every rank decides from the same figures, so all stop at the same step.
-                losses, counts, clocks, signals = group.exchange(own)
-                at.seconds = clocks[0]
-                total, tokens = total + sum(losses), tokens + sum(counts)
-                check_finite(total)
-                loss = total / max(tokens, 1)
-                progress.update(schedule.measure_progress(at), f"step {at.step}, loss {loss:.2f}")
-                due = schedule.is_validation_due(at)
-                if due or at.step % _REPORT_STEPS == 0:
-                    speed = tokens / max(at.seconds - reported, 1e-9)
-                    record.write("train", loss=loss, learning_rate=rate, tokens_per_second=speed)
-                    total, tokens, reported = 0.0, 0.0, at.seconds
-                if due:
-                    valid_loss = group.exchange([trainer.validate(valid)])[0][0]
-                    check_finite(valid_loss)
-                    if schedule.record_validation(at, valid_loss):
-                        trainer.keep_best()
-                    record.write("valid", loss=valid_loss, perplexity=math.exp(valid_loss))
-                    progress.say(
-                        f"step {at.step}, epoch {at.epochs:.1f}, {at.seconds:.0f} s: "
-                        f"loss {loss:.3f}, validation {valid_loss:.3f}"
-                    )
-                if any(signals) or at.seconds - saved >= checkpoint_seconds:
-                    checkpoint.save(trainer, at)
-                    saved = at.seconds
-                if any(signals):
-                    log.warning("stopped at step %d; the same command resumes", at.step)
-                    raise Stopped(int(max(signals)))
-        finally:
-            progress.close()
+    with _defer_signals() as caught, closing(Progress("training")) as progress:
+        while not schedule.find_stop_reason(at):
+            rate = schedule.compute_rate(at)
+            own = [*trainer.update(at, rate), time.monotonic() - began, max(caught, default=0)]
+            # Every rank decides from the same figures, so all stop at the same step.
+            losses, counts, clocks, signals = group.exchange(own)
+            at.seconds = clocks[0]
+            total, tokens = total + sum(losses), tokens + sum(counts)
+            check_finite(total)
+            loss = total / max(tokens, 1)
+            progress.update(schedule.measure_progress(at), f"step {at.step}, loss {loss:.2f}")
+            due = schedule.is_validation_due(at)
+            if due or at.step % _REPORT_STEPS == 0:
+                speed = tokens / max(at.seconds - reported, 1e-9)
+                record.write("train", loss=loss, learning_rate=rate, tokens_per_second=speed)
+                total, tokens, reported = 0.0, 0.0, at.seconds
+            if due:
+                valid_loss = group.exchange([trainer.validate(valid)])[0][0]
+                check_finite(valid_loss)
+                if schedule.record_validation(at, valid_loss):
+                    trainer.keep_best()
+                record.write("valid", loss=valid_loss, perplexity=math.exp(valid_loss))
+                progress.say(
+                    f"step {at.step}, epoch {at.epochs:.1f}, {at.seconds:.0f} s: "
+                    f"loss {loss:.3f}, validation {valid_loss:.3f}"
+                )
+            if any(signals) or at.seconds - saved >= checkpoint_seconds:
+                checkpoint.save(trainer, at)
+                saved = at.seconds
+            if any(signals):
+                log.warning("stopped at step %d; the same command resumes", at.step)
+                raise Stopped(int(max(signals)))
     return at
 
 

@@ -1,7 +1,6 @@
 """The trainer of nmtkit's own networks, with its sampled-softmax loss and its optimiser."""
 
 from contextlib import nullcontext
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +14,9 @@ from nmtkit.io.stored import Arrays, select_arrays
 from nmtkit.models.networks.layers import State
 from nmtkit.models.networks.network import Network, export_weights, set_weights
 from nmtkit.models.settings import Recipe
-from nmtkit.training.data.batches import IGNORED, Batcher, TrainingBatch
+from nmtkit.training.data.batches import IGNORED, Batcher, StreamBatcher, TrainingBatch
 from nmtkit.training.loop.parallel import DataParallelThreads, ProcessGroup, choose_worker_count
-from nmtkit.training.loop.run import TrainingPosition
+from nmtkit.training.loop.run import Learner, TrainingPosition
 
 _MIN_SAMPLED = 250  # tokens
 
@@ -135,7 +134,7 @@ def restore_optimizer(optimizer: Optimizer, arrays: Arrays) -> None:
     optimizer.load_state_dict(saved)
 
 
-class Trainer:
+class Trainer(Learner[Batcher]):
     """The `Learner` for one of nmtkit's own networks."""
 
     def __init__(
@@ -147,7 +146,10 @@ class Trainer:
         self._batches = batches
         self._group = group
         self._objective = Objective(network, recipe)
-        self._parallel: Any = group.wrap_module(self._objective)
+        self._parallel: Any = self._objective
+        if group.size > 1:
+            devices = [group.device] if group.device.type == "cuda" else None
+            self._parallel = nn.parallel.DistributedDataParallel(self._objective, devices)
         self._parameters = [part for part in network.parameters() if part.requires_grad]
         self._threads = None
         if group.size == 1 and group.device.type == "cpu":
@@ -163,7 +165,6 @@ class Trainer:
         self._scale = group.size / (usual * recipe.accumulate)  # ranks' gradients are averaged
 
     def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
-        """Take one optimiser step and advance `at`. Return this rank's summed loss and tokens."""
         recipe, group = self._recipe, self._group
         # All randomness follows from the step, so a checkpoint needs no generator's state.
         random = np.random.default_rng([recipe.seed, at.step, 1])
@@ -184,33 +185,29 @@ class Trainer:
             batch = joint.select_shard(group.rank, group.size)
             with self._parallel.no_sync() if remaining and group.size > 1 else nullcontext():
                 plain, state = self._backward(batch, candidates)
-            self._carried = state if self._batches.carries_state else None
+            self._carried = state if isinstance(self._batches, StreamBatcher) else None
             total += float(plain)
             tokens += int((batch.target != IGNORED).sum())
         self._scaler.unscale_(self._optimizer)
         norm = torch.nn.utils.clip_grad_norm_(self._parameters, recipe.clip, foreach=True)
         if not recipe.mixed_precision and not norm.isfinite():  # the scaler skips such steps
             total = float("nan")
-        for parameters in self._optimizer.param_groups:
-            parameters["lr"] = rate
+        self._optimizer.param_groups[0]["lr"] = rate
         self._scaler.step(self._optimizer)
         self._scaler.update()
         self._optimizer.zero_grad()
         at.step += 1
         return total, tokens
 
-    def _compute_loss(
-        self, batch: TrainingBatch, carried: State | None, candidates: SampledTokens | None
-    ) -> tuple[Tensor, Tensor, State]:
-        """Return the loss scaled for back-propagation, the plain loss, and the final state."""
-        loss, plain, state = self._parallel(batch, carried, candidates)
-        return self._scaler.scale(loss * self._scale), plain, state
-
     def _backward(
         self, batch: TrainingBatch, candidates: SampledTokens | None
     ) -> tuple[Tensor, State]:
         """Add a batch's gradient to the parameters, and return its loss and its final state."""
-        compute_loss = partial(self._compute_loss, candidates=candidates)
+
+        def compute_loss(rows: TrainingBatch, start: State | None) -> tuple[Tensor, Tensor, State]:
+            loss, plain, state = self._parallel(rows, start, candidates)
+            return self._scaler.scale(loss * self._scale), plain, state
+
         if self._threads and len(batch.source) > 1:
             return self._threads.backward(compute_loss, batch, self._carried)
         loss, plain, state = compute_loss(batch, self._carried)
@@ -218,12 +215,10 @@ class Trainer:
         return plain, state
 
     def keep_best(self) -> None:
-        """Remember the present weights as the best so far."""
         self.best = export_weights(self.network)
 
     @torch.no_grad()
     def validate(self, batches: Batcher) -> float:
-        """Return the mean loss per token on the validation batches."""
         self.network.eval()
         total, tokens, state = 0.0, 0, None
         for index in range(batches.count(0)):
@@ -234,7 +229,6 @@ class Trainer:
         return total / max(tokens, 1)
 
     def export(self) -> Arrays:
-        """Return all the state that a checkpoint needs. Every rank must call this."""
         arrays = {f"weights/{name}": array for name, array in export_weights(self.network).items()}
         arrays |= {f"best/{name}": array for name, array in self.best.items()}
         arrays |= {f"optimizer/{k}": v for k, v in export_optimizer(self._optimizer).items()}
@@ -244,7 +238,6 @@ class Trainer:
         return arrays
 
     def restore(self, arrays: Arrays) -> None:
-        """Load the state that `export` returned."""
         set_weights(self.network, select_arrays(arrays, "weights"))
         self.best = select_arrays(arrays, "best")
         restore_optimizer(self._optimizer, select_arrays(arrays, "optimizer"))

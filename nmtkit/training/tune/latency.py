@@ -34,21 +34,21 @@ class _ReplayedSearch:
     def __init__(self, best: Hypothesis = EMPTY_HYPOTHESIS) -> None:
         self._best, self._released = best, 0
         self.ids: Sequence[int] = ()
-        self.slots: Sequence[PlaceholderConstraint] = ()
+        self.constraints: Sequence[PlaceholderConstraint] = ()
         self.reads: list[int] = []  # source words read at each id, and at the end marker
 
     def feed(
-        self, ids: Sequence[int], slots: Sequence[PlaceholderConstraint], words: int
+        self, ids: Sequence[int], constraints: Sequence[PlaceholderConstraint], words: int
     ) -> list[WrittenToken]:
         """Record the source so far, and return the new tokens that `best` wrote by this point."""
         self.reads += [words] * (len(ids) - len(self.reads))
         return self._release_tokens(sum(seen < len(ids) for seen in self._best.seen))
 
     def finish(
-        self, ids: Sequence[int], slots: Sequence[PlaceholderConstraint]
+        self, ids: Sequence[int], constraints: Sequence[PlaceholderConstraint]
     ) -> tuple[list[WrittenToken], Hypothesis]:
         """Record the whole source, and return the rest of the tokens and the hypothesis."""
-        self.ids, self.slots = ids, slots
+        self.ids, self.constraints = ids, constraints
         self.reads += [max(self.reads, default=0) + 1] * (len(ids) + 1 - len(self.reads))
         return self._release_tokens(len(self._best.tokens)), self._best
 
@@ -69,30 +69,28 @@ class LiveSimulation:
         self._backend, self._validation = backend, validation
         self._segmenter = Translator(backend).get_segmenter(TranslateOptions())
         self._sentences: list[_ReplayedSearch] = []
-        instances = self._run_session(self._record_sentence)
-        self.source_words = sum(instance.source_length for instance in instances)
 
-    def _record_sentence(self) -> _ReplayedSearch:
-        """Return a new search that only records its sentence, and keep it."""
-        self._sentences.append(_ReplayedSearch())
-        return self._sentences[-1]
+        def record_sentence() -> _ReplayedSearch:
+            self._sentences.append(_ReplayedSearch())
+            return self._sentences[-1]
+
+        instances = self._run_session(record_sentence)
+        self.source_words = sum(instance.source_length for instance in instances)
 
     def _run_session(self, new_search: Callable[[], _ReplayedSearch]) -> list[LatencyInstance]:
         """Feed all sources to a live session, and return each line's translation and delays."""
-        backend = self._backend
-        stream = NativeStream(backend.preprocessor, DecodeOptions(), new_search)
+        language = self._backend.languages[1]
+        stream = NativeStream(self._backend.preprocessor, DecodeOptions(), new_search)
         instances: list[LatencyInstance] = []
-        session = LiveSession(
-            self._segmenter, stream, backend.languages[1], report=instances.append
-        )
+        session = LiveSession(self._segmenter, stream, language, report=instances.append)
         session.feed("".join(f"{line}\n" for line in self._validation.sources))
         return instances
 
     def measure_policy(self, policy: Policy) -> Policy:
         """Translate under a policy, and return it with its LAAL and its BLEU filled in."""
-        recorded = ((search.ids, search.slots, search.reads) for search in self._sentences)
-        sources, slots, reads = zip(*recorded, strict=True)
-        hypotheses = self._backend.decoder.simulate(sources, slots, reads, policy)
+        recorded = ((search.ids, search.constraints, search.reads) for search in self._sentences)
+        sources, constraints, reads = zip(*recorded, strict=True)
+        hypotheses = self._backend.decoder.simulate(sources, constraints, reads, policy)
         replays = map(_ReplayedSearch, hypotheses)
         lines = zip(self._run_session(replays.__next__), self._validation.references, strict=True)
         instances = [replace(instance, reference=reference) for instance, reference in lines]

@@ -30,6 +30,8 @@ _PRETRAINED_MIN_GAIN = 0.5  # BLEU, for a beam that takes twice as long
 _PRETRAINED_PAIRS = 200
 _PRETRAINED_LOW_CONFIDENCE = 0.05  # the share of sentences that fall below the threshold
 
+_Evaluate = Callable[[Decoding], ValidationResult]
+
 
 def tune(
     model: Model, reader: Reader, raw: bool, force: bool, beam: int | None, device: str | None
@@ -46,15 +48,12 @@ def tune(
         decoder.settings = settings
         return validation.evaluate()
 
-    def measure_bleu(settings: Decoding) -> float:
-        return evaluate(settings).bleu
-
     settings = decoder.settings
-    before = measure_bleu(settings)
+    before = evaluate(settings).bleu
     for name, values in _list_candidates(model, beam):
-        settings = _climb_setting(settings, name, values, measure_bleu)
+        settings = _climb_setting(settings, name, values, evaluate)
     if settings.margin is not None:
-        settings = _narrow_margin(settings, measure_bleu)
+        settings = _narrow_margin(settings, evaluate)
     after, confidences, issue_share = evaluate(settings)
     share = np.clip(_REVIEWED_SHARE - issue_share, *_LOW_CONFIDENCE_BOUNDS)
     decoder.settings = replace(settings, confidence=_choose_threshold(confidences, share))
@@ -101,18 +100,18 @@ def _list_candidates(model: Model, beam: int | None) -> Iterator[tuple[str, list
 
 
 def _climb_setting(
-    settings: Decoding, name: str, values: list[Any], measure_bleu: Callable[[Decoding], float]
+    settings: Decoding, name: str, values: list[Any], evaluate: _Evaluate
 ) -> Decoding:
     """Return the settings with the best of the `values` for one setting, found by hill climbing.
 
     The search goes up and then down from the present value, each time until BLEU falls.
     """
     start = getattr(settings, name)
-    scores = {start: measure_bleu(settings)}
+    scores = {start: evaluate(settings).bleu}
     place = values.index(start) if start in values else None
     for direction in [values] if place is None else [values[place + 1 :], values[:place][::-1]]:
         for value in direction:
-            scores[value] = measure_bleu(replace(settings, **{name: value}))
+            scores[value] = evaluate(replace(settings, **{name: value})).bleu
             if scores[value] < max(scores.values()) - _MIN_GAIN:
                 break
     best = max(scores, key=scores.__getitem__)
@@ -123,12 +122,12 @@ def _climb_setting(
     return settings
 
 
-def _narrow_margin(settings: Decoding, measure_bleu: Callable[[Decoding], float]) -> Decoding:
+def _narrow_margin(settings: Decoding, evaluate: _Evaluate) -> Decoding:
     """Return the settings with the narrowest, and so fastest, pruning margin that costs little."""
-    unpruned = measure_bleu(replace(settings, margin=None))
+    unpruned = evaluate(replace(settings, margin=None)).bleu
     for margin in _MARGINS:
         settings = replace(settings, margin=margin)
-        if (pruned := measure_bleu(settings)) >= unpruned - _MAX_PRUNING_COST:
+        if (pruned := evaluate(settings).bleu) >= unpruned - _MAX_PRUNING_COST:
             break
     log.info("margin %s (BLEU %.1f, and %.1f without one)", _format_value(margin), pruned, unpruned)
     return settings
@@ -140,5 +139,4 @@ def _choose_threshold(confidences: list[float], share: float) -> float:
 
 
 def _format_value(value: object) -> str:
-    """Return a setting's value as the log shows it, where None is `unlimited`."""
     return "unlimited" if value is None else str(value)

@@ -35,9 +35,7 @@ class RawValidationSet:
 
     def __init__(self, backend: Backend, sources: Sequence[str], references: Sequence[str]) -> None:
         self._translator, self._metric = Translator(backend), build_bleu_metric(references)
-        self._units = [
-            self._translator.parse_line(source, TranslateOptions()) for source in sources
-        ]
+        self._units = [self._translator.parse_line(line, TranslateOptions()) for line in sources]
 
     def evaluate(self, options: DecodeOptions) -> ValidationResult:
         """Translate the sources with these options, and score the translations."""
@@ -75,8 +73,9 @@ class ValidationSet:
         pairs = [pair for pair in pairs if pair.ids and pair.reference.strip()]
         if not pairs:
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
-        sample = _sample_evenly(pairs, _choose_sample_tokens(config))
-        _, self.sources, self.references, self._ids = zip(*sample, strict=True)
+        _, self.sources, self.references, self._ids = zip(
+            *_sample_evenly(pairs, config), strict=True
+        )
         self._metric = build_bleu_metric(self.references)
         self._encoder.warn(of_unknown=not self.backend)  # `translate` copies unknown words
         self._raw_set = None
@@ -109,17 +108,11 @@ class ValidationSet:
         return float(self._metric.corpus_score(translations, None).score)
 
 
-def _choose_sample_tokens(config: ModelConfig) -> float:
-    """Return how many source tokens to tune on, in proportion to the time that training took."""
-    seconds = config.training.get("seconds")
-    if not isinstance(seconds, float):
-        return _MAX_TOKENS
+def _sample_evenly(pairs: list[_ValidationPair], config: ModelConfig) -> list[_ValidationPair]:
+    """Return evenly spaced pairs to tune on, the more the longer the model's training took."""
     rate = _TOKENS_PER_SECOND_WITH_POLICY if config.architecture.has_policy else _TOKENS_PER_SECOND
-    return min(max(_MIN_TOKENS, seconds * rate), _MAX_TOKENS)
-
-
-def _sample_evenly(pairs: list[_ValidationPair], tokens: float) -> list[_ValidationPair]:
-    """Return evenly spaced pairs whose sources have about this many tokens in all."""
-    share = tokens / sum(len(pair.ids) for pair in pairs)
+    seconds = config.training.get("seconds")
+    affordable = seconds * rate if isinstance(seconds, float) else _MAX_TOKENS
+    share = min(max(_MIN_TOKENS, affordable), _MAX_TOKENS) / sum(len(pair.ids) for pair in pairs)
     count = min(max(round(share * len(pairs)), 1), len(pairs))
     return [pairs[n * len(pairs) // count] for n in range(count)]
