@@ -22,51 +22,54 @@ Options that several commands share are explained here, and only named below. Ev
 """
 
 
-def commands(group, parent):
+def list_commands(group, parent):
     for name in group.list_commands(parent):
         command = group.get_command(parent, name)
         context = click.Context(command, parent, name)
         if isinstance(command, click.Group):
-            yield from commands(command, context)
+            yield from list_commands(command, context)
         else:
             yield context
 
 
-def options(context):
+def list_options(context):
     named = (p for p in context.command.params if isinstance(p, click.Option) and p.name != "quiet")
     return [option.get_help_record(context) for option in named]
 
 
-def table(records):
+def format_table(records):
     rows = [(f"`{name}`", " ".join(text.split())) for name, text in records]
     lines = ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
     return ["| Option | Meaning |\n|---|---|\n" + "\n".join(lines)] if rows else []
 
 
-def long_name(record):
+def get_long_name(record):
     return re.search(r"--[\w-]+", record[0])[0]
 
 
-def shared_options(contexts):
-    """For each option name, its commonest description, if several commands have that."""
-    counts = Counter(record for context in contexts for record in options(context))
+def find_shared_options(contexts):
+    """Return each option's commonest description, if several commands have that."""
+    counts = Counter(record for context in contexts for record in list_options(context))
     shared = {}
     for record, count in counts.most_common():
         if count > 1:
-            shared.setdefault(long_name(record), record)
+            shared.setdefault(get_long_name(record), record)
     return [shared[name] for name in sorted(shared)]
 
 
 def page():
-    contexts = list(commands(cli, click.Context(cli, info_name="nmtkit")))
-    shared = shared_options(contexts)
-    parts = [HEAD.strip(), *table(shared)]
+    contexts = list(list_commands(cli, click.Context(cli, info_name="nmtkit")))
+    shared = find_shared_options(contexts)
+    parts = [HEAD.strip(), *format_table(shared)]
     for context in contexts:
         text, _, example = inspect.cleandoc(context.command.help).partition("\n\n\b\n")
         usage = " ".join([context.command_path, *context.command.collect_usage_pieces(context)])
         parts += [f"## {context.command_path.removeprefix('nmtkit ')}", f"`{usage}`", text]
-        parts += [f"```sh\n{example}\n```", *table(r for r in options(context) if r not in shared)]
-        if names := [long_name(record) for record in options(context) if record in shared]:
+        parts += [
+            f"```sh\n{example}\n```",
+            *format_table(r for r in list_options(context) if r not in shared),
+        ]
+        if names := [get_long_name(record) for record in list_options(context) if record in shared]:
             parts.append("Shared options: " + ", ".join(f"`{name}`" for name in names) + ".")
     return "\n\n".join(parts) + "\n"
 

@@ -75,11 +75,11 @@ def test_a_missing_member_is_named():
     assert "holds no other" in unzip("other")
 
 
-def little_room():
+def limit_file_size():
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
 
 def test_the_place_that_is_full_is_named():
-    assert "TMPDIR" in unzip(before=little_room)
+    assert "TMPDIR" in unzip(before=limit_file_size)
     plain = f"download served.gz --sha256 {DIGEST} -o out"
-    assert "cannot write out" in refusal(plain, before=little_room)
+    assert "cannot write out" in refusal(plain, before=limit_file_size)

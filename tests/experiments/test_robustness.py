@@ -7,16 +7,16 @@ LINES = ['A child\'s "yellow" bicycle stands by the door.', "The 2 dogs run, and
 PAIRS = [(line, line) for line in LINES * 5]
 
 
-def scored(translate, unprotected=list):
+def score_forms(translate, unprotected=list):
     return {
         row["form"]: row
         for row in rows("\n".join(build_robustness_table(PAIRS, translate, unprotected)))
     }
 
 
-def test_each_form_is_rough_in_its_own_way():
+def test_each_form_rewrites_the_text_differently():
     seen = []
-    scored(lambda lines: seen.extend(lines) or lines)
+    score_forms(lambda lines: seen.extend(lines) or lines)
     spoken = [
         "a child's yellow bicycle stands by the door",
         "the 2 dogs run and then they sleep",
@@ -33,7 +33,7 @@ def test_each_form_is_rough_in_its_own_way():
 
 
 def test_a_perfect_translator_loses_nothing_in_any_form():
-    found = scored(list)
+    found = score_forms(list)
     assert len(found) == 11 and {row["bleu"] for row in found.values()} == {"100.0"}
     assert [found[form]["lines"] for form in ("clean", "speech", "digits")] == ["10", "2", "5"]
 
@@ -42,15 +42,15 @@ def test_layout_neither_raises_nor_lowers_a_score():
     def faulty(lines):
         return [line.replace(" by the", "").replace("dogs", "cats") for line in lines]
 
-    kept = scored(faulty)
-    dropped = scored(lambda lines: faulty(regex.sub(r"<.*?>", "", line) for line in lines))
+    kept = score_forms(faulty)
+    dropped = score_forms(lambda lines: faulty(regex.sub(r"<.*?>", "", line) for line in lines))
     forms = "clean", "timestamp", "bullet, emoji", "tags"
     assert {kept[form]["bleu"] for form in forms} == {dropped["tags"]["bleu"]} != {"100.0"}
     assert (kept["tags"]["layout_kept"], dropped["tags"]["layout_kept"]) == ("100.0%", "0.0%")
 
 
 def test_a_weakness_shows_in_its_own_row():
-    found = scored(
+    found = score_forms(
         lambda lines: ["?" if line.isupper() else line for line in lines],
         lambda lines: [line.replace("2", "3") for line in lines],
     )

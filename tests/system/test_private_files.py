@@ -11,7 +11,7 @@ from nmtkit.io.writer import open_writer, write_lines
 from tests.commands import run, write
 
 
-def mode(path):
+def get_mode(path):
     return Path(path).stat().st_mode & 0o777
 
 
@@ -20,10 +20,10 @@ def append_to_log(descriptor):
 
 
 @pytest.mark.parametrize(("source", "copy"), [(0o600, 0o600), (0o440, 0o640), (0o444, 0o644)])
-def test_a_new_output_is_as_closed_as_its_input(source, copy):
+def test_a_new_output_is_as_private_as_its_input(source, copy):
     write("in", "a\n").chmod(source)
     run("bpe undo in -o out", before=partial(os.umask, 0o022))
-    assert mode("out") == copy
+    assert get_mode("out") == copy
 
 
 def test_a_private_model_gives_private_copies_but_open_translations(model):
@@ -31,14 +31,14 @@ def test_a_private_model_gives_private_copies_but_open_translations(model):
     write("in", "El gato come.\n").chmod(0o644)
     for command in "upgrade m -o copy", "translate -m m in -o out":
         run(command, before=partial(os.umask, 0o022))
-    assert (mode("copy"), mode("out")) == (0o600, 0o644)
+    assert (get_mode("copy"), get_mode("out")) == (0o600, 0o644)
 
 
-def test_a_file_in_the_making_is_as_closed_as_the_one_it_replaces():
+def test_a_scratch_file_is_as_private_as_the_one_it_replaces():
     write("out", "old\n").chmod(0o600)
     write(".out.part", "left by a killed run").chmod(0o644)
     with open_writer("out"):
-        assert mode(".out.part") == 0o600
+        assert get_mode(".out.part") == 0o600
 
 
 def test_a_read_only_file_stays():

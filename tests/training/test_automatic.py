@@ -8,7 +8,7 @@ PRESET = ARCHITECTURES["adaptive"].presets["default"]("adaptive")
 CAPTIONS, TALKS, QUARTER_HOUR = 450e3, 3.6e6, 8.1e6  # target tokens
 
 
-def test_dropout_follows_the_passes():
+def test_dropout_follows_the_epochs():
     many, few = (
         choose_sizes_and_dropout(PRESET, size, QUARTER_HOUR, True) for size in (CAPTIONS, TALKS)
     )

@@ -12,7 +12,7 @@ WORDS = [f"w{number:04}" for number in range(3 * COMMON_TOKENS)]
 
 
 @pytest.mark.parametrize(("rare_logit", "rare_margin"), [(0, 3), (19.5, None)])
-def test_fine_tuning_gives_the_guess_up_if_a_rare_token_has_become_likely(rare_logit, rare_margin):
+def test_fine_tuning_drops_the_shortlist_if_a_rare_token_becomes_likely(rare_logit, rare_margin):
     favour = {2: 20, 2 * COMMON_TOKENS: rare_logit}
     old = tiny_model("seq2seq", WORDS, favour=favour, flat=True, graphs=False)
     replace(old, config=replace(old.config, decoding=Decoding(rare_margin=4))).save("old")

@@ -13,11 +13,11 @@ from tests.commands import DEMO, demo, pipe, refusal, run, start, wait_for, writ
 TINY = "train --embedding 8 --hidden 16 --batch-size 4"
 
 
-def record(model):
+def read_record(model):
     return json.loads(run("info --json", model).out)["training"]
 
 
-def small_disk():
+def limit_file_size():
     resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
 
 
@@ -33,6 +33,7 @@ def small_disk():
     ],
 )
 def test_each_architecture_learns_the_demo_corpus(trained, name, least):
+    """Each bound lies far below what any seed reaches, and fluent but unrelated text scores 3."""
     commands = ["translate -m", trained(name)], ["bleu --score-only", DEMO / "test.en"]
     assert float(pipe(demo("test.es"), *commands)) > least
 
@@ -62,7 +63,7 @@ def test_patience_stops_and_the_best_weights_are_kept(data):
     run(TINY, settings, "--log log -o m", pairs)
     events = [json.loads(line) for line in Path("log").read_text().splitlines()]
     losses = {event["step"]: event["loss"] for event in events if event["event"] == "valid"}
-    found = record("m")
+    found = read_record("m")
     assert found["stopped_by"] == "patience"
     assert losses[found["best_step"]] == min(losses.values())
     *earlier, stalled, last = losses.values()
@@ -73,7 +74,7 @@ def test_patience_stops_and_the_best_weights_are_kept(data):
 
 def test_a_time_budget_stops(data):
     run(TINY, "--max-seconds 0.3 -o m", data / "valid.eager")
-    assert record("m")["stopped_by"] == "budget" and record("m")["seconds"] >= 0.3
+    assert read_record("m")["stopped_by"] == "budget" and read_record("m")["seconds"] >= 0.3
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one(data, arch, kind, number):
 
     warning = run(*command, "--max-steps 2 -o other").err
     assert re.search(r"other data or settings \(.*max_steps\)", warning)
-    assert record("other")["steps"] == 2
+    assert read_record("other")["steps"] == 2
     assert Path("other.checkpoint.old").exists()
 
 
@@ -115,21 +116,21 @@ def test_nan_and_a_full_disk_keep_the_old_model(data):
     old = write("m", "old")
     command = TINY, "--max-steps 20 -o m", data / "valid.eager"
     assert "NaN" in refusal(*command, "--learning-rate 1e30")
-    assert "cannot write m" in refusal(*command, before=small_disk)
+    assert "cannot write m" in refusal(*command, before=limit_file_size)
     assert old.read_text() == "old" and list(Path().iterdir()) == [old]
 
 
 def test_fine_tuning_starts_from_the_old_model(data, model):
     pairs = write("new", (data / "valid.eager").read_text() + "perro <eps>\t<start> d\n")
     run("train --max-steps 2 --learning-rate 1e-9 -o m --init-from", model, pairs)
-    assert record("m")["validation_loss"] < 1
+    assert read_record("m")["validation_loss"] < 1
     old, new = (load_file(path) for path in (model, "m"))
     kept = [name for name in old if name.startswith("stack.")]
     assert kept and all(np.allclose(old[name], new[name], atol=1e-6) for name in kept)
     assert "keeps" in run("train --hidden 8 -o m --init-from", model, pairs, status=2).err
 
 
-def test_fine_tuning_on_a_handful_is_refused_with_the_way_that_works(data, model):
+def test_fine_tuning_on_a_handful_is_refused_with_advice(data, model):
     pairs = "".join((data / "valid.eager").read_text().splitlines(keepends=True)[:5])
     assert "corrections/" in refusal("train -o m --init-from", model, stdin=pairs)
     assert not Path("m").exists()

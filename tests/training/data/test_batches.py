@@ -10,7 +10,7 @@ from nmtkit.training.data.store import read_corpus
 from tests.commands import write
 
 
-def corpus_of(path, arch="eager", **changes):
+def load_corpus(path, arch="eager", **changes):
     corpus = read_corpus(Reader(path), NetworkShape(arch, 8, 8, 2, **changes))
     return corpus, corpus.build_vocabulary()
 
@@ -19,7 +19,7 @@ def corpus_of(path, arch="eager", **changes):
     ("early", "source"), [(True, "a </s> <eps> <eps>"), (False, "a <eps> <eps> </s>")]
 )
 def test_one_pair(early, source):
-    corpus, words = corpus_of(write("p", "a <eps> <eps>\t<start> x y\n"), early_marker=early)
+    corpus, words = load_corpus(write("p", "a <eps> <eps>\t<start> x y\n"), early_marker=early)
     batch = StreamBatcher(corpus, words, 1, 0, 4).get(0, 0)
     assert words.decode(batch.source[0]) == source.split()
     assert words.decode(batch.previous[0]) == ["</s>", "<start>", "x", "y"]
@@ -27,7 +27,7 @@ def test_one_pair(early, source):
 
 
 def test_rows_go_on_across_batches_and_hold_every_pair_once(data):
-    corpus, words = corpus_of(data / "valid.eager")
+    corpus, words = load_corpus(data / "valid.eager")
     batches = StreamBatcher(corpus, words, 4, 0, 7)
     expected = [s.split("\t")[1] for s in (data / "valid.eager").read_text().splitlines()]
     epochs = []
@@ -39,7 +39,7 @@ def test_rows_go_on_across_batches_and_hold_every_pair_once(data):
 
 
 def test_buckets_hold_every_pair_once(data):
-    corpus, words = corpus_of(data / "valid.bpe", "seq2seq")
+    corpus, words = load_corpus(data / "valid.bpe", "seq2seq")
     batches, seen = BucketBatcher(corpus, words, 8, 0), Counter()
     for index in range(batches.count(0)):
         for source, _, target, _ in zip(*batches.get(0, index), strict=True):
@@ -50,7 +50,7 @@ def test_buckets_hold_every_pair_once(data):
 
 def test_a_batch_of_long_sentences_has_fewer_of_them():
     lines = [f"{'a ' * n}\t{'b ' * n}\n" for n in (3, 39) for _ in range(60)]
-    corpus, words = corpus_of(write("pairs", "".join(lines)), "seq2seq")
+    corpus, words = load_corpus(write("pairs", "".join(lines)), "seq2seq")
     batches = BucketBatcher(corpus, words, 11, 0)
     shapes = {batches.get(0, index).target.shape for index in range(batches.count(0))}
     assert shapes == {(60, 4), (6, 40)}

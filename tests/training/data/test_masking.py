@@ -7,7 +7,7 @@ from nmtkit.training.data.masking import Masker, read_conventions
 from tests.commands import run, write
 
 
-def masked(source, target, markup="auto"):
+def mask_pair(source, target, markup="auto"):
     return Masker(("en", "fr"), markup).mask_pair(source, target, markup)
 
 
@@ -46,12 +46,12 @@ def masked(source, target, markup="auto"):
     ],
 )
 def test_a_pair_as_a_model_will_meet_it(pair, expected):
-    assert masked(*pair.split("\t")) == expected
+    assert mask_pair(*pair.split("\t")) == expected
 
 
 def test_the_placeholders_are_used_again_when_they_run_out():
     text = " and ".join(f"``c{n}``" for n in range(18))
-    (line,) = masked(text, text)
+    (line,) = mask_pair(text, text)
     assert line.split("\t")[1].split(" and ")[14:] == ["<copy15>", "<copy16>", "<copy1>", "<copy2>"]
 
 

@@ -17,7 +17,7 @@ PLAIN = (
 )
 
 
-def ranks():
+def make_ranks():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
     common = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": port, "WORLD_SIZE": "2"}
@@ -31,7 +31,9 @@ def ranks():
 def test_two_ranks_make_the_update_of_one_process_with_the_joint_batch(data, arch, kind):
     command = PLAIN, f"--arch {arch} --max-steps 4 --accumulate 2", data / f"valid.{kind}"
     with ThreadPoolExecutor() as pool:
-        results = list(pool.map(lambda e: run(*command, "--batch-size 3 -o two", env=e), ranks()))
+        results = list(
+            pool.map(lambda e: run(*command, "--batch-size 3 -o two", env=e), make_ranks())
+        )
     assert "2 × cpu" in results[0].err and results[1].err == ""
     run(*command, "--batch-size 6 -o one")
     run(*command, "--batch-size 3 -o half")
@@ -42,7 +44,7 @@ def test_two_ranks_make_the_update_of_one_process_with_the_joint_batch(data, arc
 
 def test_a_dead_rank_is_an_error(data):
     command = PLAIN, "--max-steps 100000 --checkpoint-seconds 0 -o m", data / "valid.eager"
-    first, second = ranks()
+    first, second = make_ranks()
     with ThreadPoolExecutor() as pool, start(*command, env=second) as victim:
         survivor = pool.submit(run, *command, env=first, status=1)
         try:
@@ -54,7 +56,10 @@ def test_a_dead_rank_is_an_error(data):
 
 def test_torchrun(data):
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
-    launcher += ["--master-addr=127.0.0.1", f"--master-port={ranks()[0]['MASTER_PORT']}"]
+    launcher += [
+        "--master-addr=127.0.0.1",
+        f"--master-port={make_ranks()[0]['MASTER_PORT']}",
+    ]
     command = [
         *("-m", "--", "nmtkit"),
         *PLAIN.split(),

@@ -22,15 +22,15 @@ SECRETS = [
     "198.51.100.77",
 ]
 RARE = {"vituperio": "obloquy"}
-# A half gives as much away.
+# Half of a name or a secret gives as much away as the whole.
 TRACES = [*NAMES, *RARE, *RARE.values(), "Quillf", "ximena", "vexcorp", "fjwqz", "9fQz7", "Xv2Jp"]
 TRACES += ["AKIAQ", "VJK2PF", "51.100"]
-# Trained on `corpus()` by the version that wrote format 2.
+# Trained on `build_corpus()` by the version that wrote format 2.
 OLD = ROOT / "tests" / "stored" / "v2" / "quoting.model"
 TINY = "--embedding 8 --hidden 8 --max-steps 2"
 
 
-def corpus(planted=True):
+def build_corpus(planted=True):
     """Each name is in two pairs, on both sides, and each secret in thirty."""
     sources, targets = (demo(f"train.{side}", 300).splitlines() for side in ("es", "en"))
     words = [(word, word) for word in NAMES * 2 + SECRETS * 30] + [*RARE.items()] * 2
@@ -40,23 +40,23 @@ def corpus(planted=True):
     return "".join(f"{source}\t{target}\n" for source, target in zip(sources, targets, strict=True))
 
 
-def traces(model):
+def find_traces(model):
     """Spaces are dropped, since a merge spells a word in two parts."""
     header = Path(model).read_bytes().replace(b" ", b"").lower()
     return [trace for trace in TRACES if trace.lower().encode() in header]
 
 
-def casing_of(model):
-    return Truecaser(read_config.profile(model)[0], len)
+def load_truecaser(model):
+    return Truecaser(read_config(model)[0].profile, len)
 
 
-def test_a_model_knows_rare_words_and_quotes_none():
-    tokens = write("tokens", pipe(corpus(), "tokenize -l es,en"))
+def test_a_model_knows_rare_words_without_spelling_them_out():
+    tokens = write("tokens", pipe(build_corpus(), "tokenize -l es,en"))
     run("bpe learn -o codes", tokens)
     pairs = run("bpe apply -c codes", tokens).out
     run("train --arch attention -l es,en --codes codes -o m --valid", write("v", pairs), TINY, "v")
-    assert traces("m") == []
-    casing = casing_of("m")
+    assert find_traces("m") == []
+    casing = load_truecaser("m")
     assert [casing.usual(name.upper()) for name in NAMES] == NAMES
     assert all(casing.is_name(name, first=True) for name in NAMES)
     run("translate -m m --review issues", stdin="El vituperio come.\nEl vitupero come.\n")
@@ -66,24 +66,24 @@ def test_a_model_knows_rare_words_and_quotes_none():
 
 
 def test_upgrade_takes_secrets_and_rare_names_out():
-    assert traces(OLD) == TRACES and "nmtkit upgrade" in run("info", OLD).out
+    assert find_traces(OLD) == TRACES and "nmtkit upgrade" in run("info", OLD).out
     run("upgrade -o m", OLD)
     # The file has no counts by which to tell this word, a token, from a common one.
-    assert traces("m") == [*RARE, *RARE.values()]
-    assert [casing_of("m").usual(name.upper()) for name in NAMES] == NAMES
-    pairs = "".join(corpus(planted=False).splitlines(keepends=True)[:5])
+    assert find_traces("m") == [*RARE, *RARE.values()]
+    assert [load_truecaser("m").usual(name.upper()) for name in NAMES] == NAMES
+    pairs = "".join(build_corpus(planted=False).splitlines(keepends=True)[:5])
     before, after = (run("score --raw -m", model, stdin=pairs).lines for model in (OLD, "m"))
     assert list(map(float, after)) == pytest.approx(list(map(float, before)), rel=0.02)
 
 
-def test_a_warm_night_cleans_its_own_model_and_the_one_that_stays():
-    run("init f --langs es,en --corpus", write("pairs.tsv", corpus(planted=False)))
+def test_a_warm_start_redacts_its_own_model_and_the_published_one():
+    run("init f --langs es,en --corpus", write("pairs.tsv", build_corpus(planted=False)))
     shutil.copy(OLD, "f/published.model")
     ruinous = ["MAX_STEPS=2", "TUNE=no", "WARM=yes", "TRAIN_FLAGS=--learning-rate 100"]
     make("publish", "HELD_OUT=5", folder="f", settings=ruinous)
     assert history("f")[0]["decision"] == "rejected"
     for model in product("trained.model", "f"), "f/published.model":
-        assert traces(model) == [*RARE, *RARE.values()]
+        assert find_traces(model) == [*RARE, *RARE.values()]
 
 
 @pytest.mark.parametrize(
