@@ -57,7 +57,7 @@ def test_a_model_knows_rare_words_without_spelling_them_out():
     run("train --arch attention -l es,en --codes codes -o m --valid", write("v", pairs), TINY, "v")
     assert find_traces("m") == []
     casing = load_truecaser("m")
-    assert [casing.usual(name.upper()) for name in NAMES] == NAMES
+    assert [casing.truecase(name.upper()) for name in NAMES] == NAMES
     assert all(casing.is_name(name, first=True) for name in NAMES)
     run("translate -m m --review issues", stdin="El vituperio come.\nEl vitupero come.\n")
     issues = map(json.loads, Path("issues").read_text("utf-8").splitlines())
@@ -70,7 +70,7 @@ def test_upgrade_takes_secrets_and_rare_names_out():
     run("upgrade -o m", OLD)
     # The file has no counts by which to tell this word, a token, from a common one.
     assert find_traces("m") == [*RARE, *RARE.values()]
-    assert [load_truecaser("m").usual(name.upper()) for name in NAMES] == NAMES
+    assert [load_truecaser("m").truecase(name.upper()) for name in NAMES] == NAMES
     pairs = "".join(build_corpus(planted=False).splitlines(keepends=True)[:5])
     before, after = (run("score --raw -m", model, stdin=pairs).lines for model in (OLD, "m"))
     assert list(map(float, after)) == pytest.approx(list(map(float, before)), rel=0.02)
