@@ -18,7 +18,7 @@ from nmtkit.training.finetune.data import FineTuningPair, mask_pairs
 from nmtkit.training.finetune.job import FineTuningJob, choose_recipe
 from nmtkit.training.finetune.trainer import FineTuner, fine_tune
 from tests.commands import demo, refusal, run, write
-from tests.training.loop.test_processes import ranks
+from tests.training.loop.test_processes import make_ranks
 
 SIDES = [demo(f"train.{side}", 40).splitlines() for side in ("es", "en")]
 PAIRS = "".join(f"{source}\t{target}\n" for source, target in zip(*SIDES, strict=True))
@@ -99,7 +99,7 @@ def test_two_ranks_learn_what_one_does_with_twice_the_batch(base):
         "train pairs -o m --max-steps 3 --batch-size 2 --set optimizer=sgd --learning-rate 0.1"
     )
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda rank: run(command, "--init-from", base, env=rank), ranks()))
+        list(pool.map(lambda rank: run(command, "--init-from", base, env=rank), make_ranks()))
     assert json.loads(run("info --json m").out)["training"]["processes"] == 2
     # The factors are stored in int8, and a value halfway between two steps may round either way.
     adapter, steps_apart = load_pretrained("m").weights.adapter, []

@@ -56,14 +56,14 @@ def base(pretrained):
     ],
 )
 def test_only_what_the_tokenizer_would_lose_is_masked(base, source, read):
-    masked, tokens = SourceEncoder(base).read((source,), "hidden")
+    masked, tokens = SourceEncoder(base).encode((source,), "hidden")
     assert join_pieces(tokens) == read
     assert masked.unmask(masked.text) == (source,)
 
 
 def test_a_word_is_masked_if_a_placeholder_breaks_its_piece(base):
     segment = Span("code", "%s"), "Êtes"
-    assert join_pieces(SourceEncoder(base).read(segment, "hidden").tokens) == "X1"
+    assert join_pieces(SourceEncoder(base).encode(segment, "hidden").tokens) == "X1"
 
 
 TEXTS = st.lists(st.sampled_from([*"ae X1１，\u0301²猫葡▁", "Êtes", "葡萄"]), min_size=1).map(
@@ -74,7 +74,7 @@ SPANS = st.builds(Span, st.sampled_from(["code", "number", "term"]), TEXTS)
 
 @given(st.lists(TEXTS | SPANS, min_size=1).map(build_segment), st.sampled_from(MASKING_STYLES))
 def test_the_model_never_reads_an_unknown_token(base, segment, style):
-    tokens = SourceEncoder(base).read(segment, style).tokens
+    tokens = SourceEncoder(base).encode(segment, style).tokens
     assert set(tokens) <= set(base.config.vocabularies[0])
 
 

@@ -1,9 +1,10 @@
 import shutil
 from pathlib import Path
+from unittest import mock
 
 from nmtkit.corpus.pairing import CorpusOptions
+from nmtkit.memory import store
 from nmtkit.memory.index import CorpusSpec, read_index
-from nmtkit.memory.store import parse_corpus, update_index
 from tests.commands import ROOT, run, write
 from tests.project.making import CORPUS, DATA, FOLDER, history, make, planned, product
 
@@ -61,20 +62,21 @@ def test_a_memory_is_not_published_beside_a_model_for_other_languages(project):
     assert found.out == f"100\t{target}\t{source}\n"
 
 
-def test_another_languages_file_does_not_make_the_memory_index_again():
+def test_another_languages_file_does_not_make_the_memory_index_again(monkeypatch):
     Path("locales").mkdir()
     for code, word in {"en": "One", "ru": "Один", "pl": "Jeden"}.items():
         write(f"locales/{code}.json", f'{{"a": "{word}"}}')
-    corpus, parsed = CorpusSpec(("locales",), CorpusOptions(("en", "ru"))), []
+    corpus = CorpusSpec(("locales",), CorpusOptions(("en", "ru")))
+    monkeypatch.setattr(store, "write_index", writes := mock.Mock(wraps=store.write_index))
 
     def update():
-        update_index(Path("index"), corpus, lambda spec: parsed.append(spec) or parse_corpus(spec))
+        store.update_index(Path("index"), corpus)
         stored = read_index(Path("index"))
         return stored.checksum, stored.pairs.find_units("One")[0].target
 
     first_checksum, _ = update()
     write("locales/pl.json", '{"a": "Raz"}')
     checksum, target = update()
-    assert (len(parsed), target) == (1, "Один") and checksum != first_checksum
+    assert (writes.call_count, target) == (1, "Один") and checksum != first_checksum
     write("locales/ru.json", '{"a": "Раз"}')
-    assert (update()[1], len(parsed)) == ("Раз", 2)
+    assert (update()[1], writes.call_count) == ("Раз", 2)
