@@ -245,13 +245,9 @@ class SourceEncoder:
 
     def __init__(self, model: PretrainedModel) -> None:
         self.tokenizer = PretrainedTokenizer(model.sentencepiece[0], model.config.vocabularies[0])
-        self._find_unreadable = lru_cache(_CACHED_WORDS)(self.tokenizer.find_unreadable)
+        self.find_unreadable = lru_cache(_CACHED_WORDS)(self.tokenizer.find_unreadable)
         missing_marks = PLAIN_TYPOGRAPHY.keys() - self.tokenizer.tokens
         self._plain_marks = str.maketrans({mark: PLAIN_TYPOGRAPHY[mark] for mark in missing_marks})
-
-    def find_unreadable(self, text: str) -> set[str]:
-        """Return the characters of a source text that the model cannot read."""
-        return self._find_unreadable(text)
 
     def encode(self, segment: Segment, style: MaskingStyle) -> EncodedSource:
         """Mask and tokenize a segment. A segment in capitals is first put into sentence case."""
@@ -267,7 +263,7 @@ class SourceEncoder:
             _SPACES.sub(" ", part).translate(self._plain_marks) if isinstance(part, str) else part
             for part in segment
         )
-        return MaskedSegment(tuple(parts), style, self._find_unreadable)
+        return MaskedSegment(tuple(parts), style, self.find_unreadable)
 
 
 def strip_tags(segment: Segment) -> Segment:

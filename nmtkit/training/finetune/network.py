@@ -6,7 +6,7 @@ Tokens are packed: a batch is one (tokens, width) matrix, and only attention see
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from torch.nn import functional
 
 from nmtkit.io.stored import Arrays
 from nmtkit.models.pretrained.file import PretrainedModel
-from nmtkit.models.pretrained.weights import Weights
+from nmtkit.models.pretrained.weights import LoraFactors, Weights
 
 SOURCE_TABLE = "encoder/embeddings_0/weight"
 TARGET_TABLES = ("decoder/embeddings/weight", "decoder/projection/weight")
@@ -33,7 +33,7 @@ _ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
 }
 
 
-def load_frozen_buffer(weights: Weights, name: str) -> Tensor | None:
+def _load_frozen_buffer(weights: Weights, name: str) -> Tensor | None:
     """Return a weight as a buffer that checkpoints leave out, or None if the model lacks it."""
     if name not in weights:
         return None
@@ -50,9 +50,9 @@ class LoraLinear(nn.Module):
 
     def __init__(self, weights: Weights, scope: str) -> None:
         super().__init__()
-        self.scope = scope
-        self.weight = nn.Buffer(torch.from_numpy(weights[f"{scope}/weight"]), persistent=False)
-        self.bias = load_frozen_buffer(weights, f"{scope}/bias")
+        self.name = f"{scope}/weight"
+        self.weight = nn.Buffer(torch.from_numpy(weights[self.name]), persistent=False)
+        self.bias = _load_frozen_buffer(weights, f"{scope}/bias")
         self.sizes = nn.Buffer(self.weight.square().mean(1, keepdim=True).sqrt(), persistent=False)
         outputs, inputs = self.weight.shape
         self.down = nn.Parameter(torch.randn(_RANK, inputs) / math.sqrt(_RANK))
@@ -62,18 +62,14 @@ class LoraLinear(nn.Module):
         y = functional.linear(x, self.weight, self.bias)
         return y.addmm_(x @ self.down.T, (self.sizes * self.up).T.to(y.dtype))
 
-    def merge_updates(self) -> Tensor:
-        """Return the weight matrix with the learned update added to it."""
-        return self.weight + (self.sizes * self.up) @ self.down
-
 
 class FrozenNorm(nn.Module):
     """A frozen layer normalisation. Without a bias it is T5's, which does not subtract the mean."""
 
     def __init__(self, weights: Weights, scope: str, epsilon: float) -> None:
         super().__init__()
-        self.gain = load_frozen_buffer(weights, f"{scope}/layer_norm/gamma")
-        self.bias = load_frozen_buffer(weights, f"{scope}/layer_norm/beta")
+        self.gain = _load_frozen_buffer(weights, f"{scope}/layer_norm/gamma")
+        self.bias = _load_frozen_buffer(weights, f"{scope}/layer_norm/beta")
         self._epsilon = epsilon
 
     def forward(self, x: Tensor) -> Tensor:
@@ -219,9 +215,9 @@ class LoraStack(nn.Module):
         self.norm = FrozenNorm(weights, side, model.config.epsilon) if pre_norm else nn.Identity()
         self._causal = side == "decoder"
         self._scale = float(weights[f"{side}/scale_embeddings"]) or 1.0
-        self.positions = load_frozen_buffer(weights, f"{side}/position_encodings/encodings")
+        self.positions = _load_frozen_buffer(weights, f"{side}/position_encodings/encodings")
         relative = f"{side}/layer_0/self_attention/relative_attention"
-        self.distances = load_frozen_buffer(weights, f"{relative}_bias")  # (buckets, heads)
+        self.distances = _load_frozen_buffer(weights, f"{relative}_bias")  # (buckets, heads)
         self._max_distance = int(weights.get(f"{relative}_max_distance", 0))
 
     def forward(
@@ -294,7 +290,7 @@ class LoraTransformer(nn.Module):
         self.source = nn.Buffer(torch.from_numpy(weights[SOURCE_TABLE]), persistent=False)
         self.target, self.output = (ExtendedEmbedding(weights, name) for name in TARGET_TABLES)
         self.new_tokens = nn.Parameter(torch.zeros(new_tokens, self.source.shape[1]))
-        self.bias = load_frozen_buffer(weights, "decoder/projection/bias")
+        self.bias = _load_frozen_buffer(weights, "decoder/projection/bias")
         self._scale = float(weights.get("decoder/scale_outputs", 1))
 
     def forward(self, batch: PackedPairs, outputs: Tensor | None = None) -> Tensor:
@@ -313,14 +309,34 @@ class LoraTransformer(nn.Module):
         return logits if self.bias is None else logits + self.bias[outputs]
 
     @torch.no_grad()
-    def merge_updates(self) -> Arrays:
-        """Return the model's weights with all learned updates added. Tied weights stay tied."""
+    def export_factors(self) -> dict[str, LoraFactors]:
+        """Return the low-rank update that has been learned for each matrix."""
+        factors = {}
+        for name, layer in self._find_lora_layers().items():
+            up, down = layer.sizes * layer.up, layer.down.detach()
+            factors[name] = LoraFactors(up.cpu().numpy(), down.cpu().numpy())
+        return factors
+
+    @torch.no_grad()
+    def load_factors(self, factors: Mapping[str, LoraFactors]) -> None:
+        """Set the low-rank updates to those that an earlier run has learned."""
+        layers = self._find_lora_layers()
+        for name, (up, down) in factors.items():
+            layer = layers[name]
+            # A layer holds `up` relative to each row's size, and a row of zeros learns nothing.
+            layer.up.copy_(torch.from_numpy(up)).div_(torch.where(layer.sizes > 0, layer.sizes, 1))
+            layer.down.copy_(torch.from_numpy(down))
+
+    @torch.no_grad()
+    def export_extended_weights(self) -> Arrays:
+        """Return the frozen weights, with the learned embeddings in the rows of the new tokens."""
         weights = dict(self._weights)
-        for module in self.modules():
-            if isinstance(module, LoraLinear):
-                weights[f"{module.scope}/weight"] = module.merge_updates().cpu().numpy()
         for table in (self.target, self.output):
             ids = torch.arange(len(table.weight), device=table.weight.device)
             old, new = self._weights[table.name], table(ids, self.new_tokens).cpu().numpy()
             weights |= {name: new for name, array in self._weights.items() if array is old}
         return weights
+
+    def _find_lora_layers(self) -> dict[str, LoraLinear]:
+        """Return the layers that learn a low-rank update, by the names of their matrices."""
+        return {layer.name: layer for layer in self.modules() if isinstance(layer, LoraLinear)}

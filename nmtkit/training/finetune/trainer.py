@@ -6,8 +6,9 @@ and one adapter of a fixed size, however many nights it is trained.
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from itertools import chain, filterfalse
 from pathlib import Path
 
@@ -20,7 +21,6 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.stored import Arrays, select_arrays
 from nmtkit.models.pretrained.file import PretrainedConfig, PretrainedModel, load_pretrained
-from nmtkit.models.pretrained.weights import LoraFactors
 from nmtkit.models.profile import Profile
 from nmtkit.models.settings import Recipe
 from nmtkit.report import log
@@ -39,7 +39,7 @@ from nmtkit.training.finetune.data import (
     report_unusable_pairs,
 )
 from nmtkit.training.finetune.job import FineTuningJob
-from nmtkit.training.finetune.network import LoraLinear, LoraTransformer
+from nmtkit.training.finetune.network import LoraTransformer
 from nmtkit.training.job import check_enough_pairs
 from nmtkit.training.loop import run
 from nmtkit.training.loop.parallel import ProcessGroup, join_training_group
@@ -55,7 +55,7 @@ _PROFILED = 50_000  # pairs
 
 
 class FineTuner:
-    """A pretrained network with its optimiser and batches, as the training loop drives it."""
+    """The `Learner` for a pretrained network: its optimiser, its batches and its loss."""
 
     def __init__(
         self,
@@ -68,7 +68,8 @@ class FineTuner:
         self.network = network
         self.best: Arrays = {}
         self._recipe, self._batches, self._group = recipe, batches, group
-        self._start = config.vocabularies[1].index(config.start)
+        start = config.vocabularies[1].index(config.start)
+        self._pack = partial(pack_pairs, start=start, device=group.device)
         self._parameters = list(network.parameters())
         self._optimizer = build_optimizer(self._parameters, recipe)
         counts = Counter(chain.from_iterable(example.target for example in batches.examples))
@@ -110,11 +111,11 @@ class FineTuner:
         They are the commonest, the batch's own, and a sample of the rest. Where both sides share
         a vocabulary, the source's tokens are those that the model might wrongly copy.
         """
-        sure = self._common.copy()
-        sure[[i for example in examples for i in chain(*example) if i < len(sure)]] = True
-        chance = self._drawn / max(self._drawn, len(sure) - int(sure.sum()))
-        ids = np.flatnonzero(sure | (random.random(len(sure)) < chance))
-        weights = np.where(sure[ids], 0, -np.log(chance)).astype(np.float32)
+        certain = self._common.copy()
+        certain[[i for pair in examples for i in chain(*pair) if i < len(certain)]] = True
+        chance = self._drawn / max(self._drawn, len(certain) - int(certain.sum()))
+        ids = np.flatnonzero(certain | (random.random(len(certain)) < chance))
+        weights = np.where(certain[ids], 0, -np.log(chance)).astype(np.float32)
         device = self._group.device
         return torch.as_tensor(ids, device=device), torch.as_tensor(weights, device=device)
 
@@ -123,7 +124,7 @@ class FineTuner:
     ) -> Tensor:
         """Return the batch's summed cross-entropy, with a softmax over only the tokens `ids`."""
         device, recipe = self._group.device, self._recipe
-        batch = pack_pairs(examples, self._start, device)
+        batch = self._pack(examples)
         # T5 overflows in float16.
         with torch.autocast(device.type, torch.bfloat16, enabled=recipe.mixed_precision):
             logits = self.network(batch, ids).float() + weights
@@ -135,23 +136,18 @@ class FineTuner:
         """Return the mean loss of a token in these pairs, over the whole vocabulary."""
         total, tokens = 0.0, 0
         for first in range(0, len(examples), _VALID_BATCH):
-            batch = pack_pairs(
-                examples[first : first + _VALID_BATCH], self._start, self._group.device
-            )
+            batch = self._pack(examples[first : first + _VALID_BATCH])
             total += cross_entropy(self.network(batch), batch.target, reduction="sum").item()
             tokens += len(batch.target)
         return total / tokens
 
     def keep_best(self) -> None:
-        """Keep a copy of the current parameters as the best so far."""
         self.best = self._copy_parameters()
 
     def _copy_parameters(self) -> Arrays:
-        """Return a copy of the network's trainable parameters."""
         return {name: part.cpu().numpy().copy() for name, part in self.network.state_dict().items()}
 
-    def use(self, learned: Arrays) -> None:
-        """Load these trainable parameters into the network."""
+    def load_parameters(self, learned: Arrays) -> None:
         self.network.load_state_dict({name: torch.tensor(part) for name, part in learned.items()})
 
     def export(self) -> Arrays:
@@ -166,7 +162,7 @@ class FineTuner:
     def restore(self, arrays: Arrays) -> None:
         """Load the state that `export` gave."""
         try:
-            self.use(select_arrays(arrays, "weights"))
+            self.load_parameters(select_arrays(arrays, "weights"))
         except RuntimeError:
             raise ValueError("its weights do not fit the model") from None
         self.best = select_arrays(arrays, "best")
@@ -201,64 +197,36 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
     torch.manual_seed(recipe.seed)
     new_tokens = len(model.config.vocabularies[1]) - len(base.config.vocabularies[1])
     network = LoraTransformer(model, new_tokens).to(group.device)
-    _load_lora_factors(network, weights.lora_factors)
+    network.load_factors(weights.lora_factors)
     log.info(
         "fine-tuning %s on %s: %s pairs, %d held out, %d characters added to the vocabulary",
         *(base.config.origin.name, group, f"{len(examples):,}", len(held), new_tokens),
     )
     batches = FineTuningBatches(examples, recipe.batch_size * group.size, recipe.seed)
     trainer = FineTuner(network, model.config, recipe, batches, group)
-    identity = build_run_identity(
-        _hash_examples(examples), _hash_examples(held), job.init_from, group
-    ) | asdict(recipe)
+    digests = _hash_examples(examples), _hash_examples(held)
+    identity = build_run_identity(*digests, job.init_from, group) | asdict(recipe)
     checkpoint = Checkpoint(Path(f"{job.output}.checkpoint"), identity, group)
     schedule = Schedule(recipe, batches.count)
     at = run.run_training_loop(trainer, held, schedule, checkpoint, job.checkpoint_seconds, job.log)
     if not group.is_leader:
         return
-    trainer.use(trainer.best)
+    trainer.load_parameters(trainer.best)
     seen = min(at.best_step * recipe.accumulate, batches.count)
     learned = {hash_pair(e) for i in range(seen) for e in batches.get(0, i)}
     learned |= set(base.config.learned).intersection(map(hash_pair, examples))
-    summary = {"pairs": len(examples), "pairs_learned": len(learned), "processes": group.size}
+    sizes = {"pairs": len(examples), "pairs_learned": len(learned), "processes": group.size}
+    summary = run.summarise_run(at, recipe) | {"stopped_by": schedule.find_stop_reason(at)}
     config = replace(
         model.config,
         learned=tuple(sorted(learned)),
         profile=_build_profile(base, read[0], job.conventions),
-        training=summary
-        | run.summarise_run(at, recipe)
-        | {"stopped_by": schedule.find_stop_reason(at)},
+        training=sizes | summary,
     )
-    tuned = weights.replace_adapter(_export_lora_factors(network), network.merge_updates())
+    tuned = weights.replace_adapter(network.export_factors(), network.export_extended_weights())
     replace(model, config=config, weights=tuned).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
-
-
-def _find_lora_layers(network: LoraTransformer) -> dict[str, LoraLinear]:
-    """Return the network's layers that learn a low-rank update, by the names of their matrices."""
-    layers = (module for module in network.modules() if isinstance(module, LoraLinear))
-    return {f"{layer.scope}/weight": layer for layer in layers}
-
-
-@torch.no_grad()
-def _export_lora_factors(network: LoraTransformer) -> dict[str, LoraFactors]:
-    """Return the low-rank update that the network has learned for each matrix."""
-    return {
-        name: LoraFactors((layer.sizes * layer.up).cpu().numpy(), layer.down.detach().cpu().numpy())
-        for name, layer in _find_lora_layers(network).items()
-    }
-
-
-@torch.no_grad()
-def _load_lora_factors(network: LoraTransformer, factors: Mapping[str, LoraFactors]) -> None:
-    """Set the network's low-rank updates to those that an earlier run has learned."""
-    layers = _find_lora_layers(network)
-    for name, (up, down) in factors.items():
-        layer = layers[name]
-        # A layer holds `up` relative to the size of each row, and a row of zeros learns nothing.
-        layer.up.copy_(torch.from_numpy(up)).div_(torch.where(layer.sizes > 0, layer.sizes, 1))
-        layer.down.copy_(torch.from_numpy(down))
 
 
 def _split_validation(
@@ -302,7 +270,6 @@ def _build_profile(
         for source, target in sample
     ]
     words = list(filter(all, words))
-    profile = replace(
-        measure.measure_profile(words, align_training_pairs(words)), conventions=conventions
-    )
+    profile = measure.measure_profile(words, align_training_pairs(words))
+    profile = replace(profile, conventions=conventions)
     return measure.merge_profiles(base.config.profile, profile) if base.config.training else profile
