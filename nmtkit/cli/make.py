@@ -7,6 +7,10 @@ from pathlib import Path
 
 import click
 
+from nmtkit.io.reader import Reader
+from nmtkit.io.writer import write_lines
+from nmtkit.project import inputs
+from nmtkit.project.plan import build_plan
 from nmtkit.project.settings import read_settings
 
 _PATH = click.Path(path_type=Path)
@@ -21,16 +25,12 @@ def make() -> None:
 @make.command()
 def plan() -> None:
     """Check the settings, and write the variables that follow from them."""
-    from nmtkit.project.plan import build_plan
-
     click.echo(os.fsencode(build_plan(read_settings())))
 
 
 @make.command()
 def checksums() -> None:
     """Write the corpus files' names and checksums, so that new data can be told from old."""
-    from nmtkit.project import inputs
-
     sys.stdout.buffer.write(inputs.describe_inputs(read_settings()))
 
 
@@ -38,8 +38,6 @@ def checksums() -> None:
 @click.argument("variable")
 def stamp(variable: str) -> None:
     """Write a digest of the state of a set's files, for `confirm` to check once they are read."""
-    from nmtkit.project import inputs
-
     click.echo(inputs.stamp_set(read_settings(), variable))
 
 
@@ -48,8 +46,6 @@ def stamp(variable: str) -> None:
 @click.argument("before")
 def confirm(variable: str, before: str) -> None:
     """Fail unless what was read since `stamp` has the recorded checksums."""
-    from nmtkit.project import inputs
-
     inputs.confirm_set(read_settings(), variable, before)
 
 
@@ -57,8 +53,6 @@ def confirm(variable: str, before: str) -> None:
 @click.argument("pairs", type=_PATH)
 def held_out_size(pairs: Path) -> None:
     """Say how many pairs to set aside for a missing VALID or TEST."""
-    from nmtkit.project import inputs
-
     click.echo(inputs.choose_held_out_size(read_settings(), pairs))
 
 
@@ -66,8 +60,6 @@ def held_out_size(pairs: Path) -> None:
 @click.argument("pairs", type=_PATH)
 def held_out(pairs: Path) -> None:
     """Write a held-out set that was drawn earlier, unless the corpus is now read in another way."""
-    from nmtkit.project import inputs
-
     sys.stdout.buffer.write(inputs.read_held_out(read_settings(), pairs))
 
 
@@ -88,7 +80,6 @@ def memory() -> None:
     """Bring the index beside the published model up to date."""
     from nmtkit.cli.corpus import build_corpus_options, pair
     from nmtkit.memory.index import CorpusSpec
-    from nmtkit.project import inputs
     from nmtkit.project.publishing import publish_memory
 
     settings = read_settings()
@@ -99,9 +90,8 @@ def memory() -> None:
 
 @make.command()
 @click.argument("pairs", type=_PATH)
-def corrected(pairs: Path) -> None:
+def correct(pairs: Path) -> None:
     """Write the pairs, with the folder's corrections in place of the pairs they supersede."""
-    from nmtkit.io.writer import write_lines
     from nmtkit.project.publishing import apply_corrections
 
     write_lines(None, apply_corrections(read_settings(), pairs))
@@ -111,10 +101,8 @@ def corrected(pairs: Path) -> None:
 @click.argument("model", type=_PATH)
 @click.argument("pairs", type=_PATH)
 @click.argument("held_out", type=_PATH, nargs=2)
-def remembered(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
+def translate_with_memory(model: Path, pairs: Path, held_out: tuple[Path, Path]) -> None:
     """Translate the test set, with all pairs but the validation and test sets as the memory."""
-    from nmtkit.io.reader import Reader
-    from nmtkit.io.writer import write_lines
     from nmtkit.models.device import use_threads
     from nmtkit.project.publishing import load_memory_without
     from nmtkit.text.records import split_pair
@@ -143,22 +131,21 @@ def shrink(model: Path) -> None:
     """Rewrite a pretrained model so that it holds only what fine-tuning has changed."""
     from nmtkit.project import start
 
-    start.shrink_work_models(read_settings().project, model)
+    start.shrink_work_models(read_settings(), model)
 
 
 @make.command()
 @click.argument("pairs", type=_PATH)
 def check_test_size(pairs: Path) -> None:
     """Warn if the test set is too small for its score to mean anything."""
-    from nmtkit.io.reader import Reader
     from nmtkit.project import publishing
 
     publishing.warn_if_too_few(publishing.read_scoring_pairs(Reader(pairs)), "test")
 
 
 @make.command()
-def remember_start() -> None:
-    """Note that a warm run has been through `publish`."""
+def record_run() -> None:
+    """Record that a warm run has been through `publish`."""
     from nmtkit.project import start
 
     start.record_published_run(read_settings())
@@ -179,7 +166,6 @@ def codes(model: Path) -> None:
 def robustness(model: Path, pairs: Path) -> None:
     """Score a model on raw pairs in each altered form, such as capitals, markup or speech."""
     from nmtkit.experiments.robustness import measure_robustness
-    from nmtkit.io.writer import write_lines
 
     write_lines(None, measure_robustness(read_settings(), model, pairs))
 

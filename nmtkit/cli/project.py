@@ -1,7 +1,6 @@
 """The commands that make and run a project folder: `init`, `publish`, `nightly` and `download`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +12,7 @@ from nmtkit.cli.options import (
     threads_option,
 )
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
-
-if TYPE_CHECKING:
-    from nmtkit.project.init import NewFolder
+from nmtkit.report import log
 
 _SETS = ("--corpus", "--valid", "--test", "--extra")
 
@@ -49,19 +46,6 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
 
         click.echo(str(RULES_FILE).replace(" ", r"\ "))  # as make's `include` needs it
         context.exit()
-
-
-def _add_base(folder: "NewFolder", base: str) -> None:
-    """Give a new folder its BASE. A name or a folder is imported now, so make needs no network."""
-    from nmtkit.cli.model_files import import_pretrained, list_import_inputs
-    from nmtkit.io.writer import restrict_new_files
-    from nmtkit.project.start import is_model_file
-
-    if is_model_file(base):
-        folder.link_base(Path(base).expanduser())
-    else:
-        with restrict_new_files(list_import_inputs(base)):
-            folder.store_base(import_pretrained(base, folder.locales))
 
 
 @click.command(cls=_Init)
@@ -99,13 +83,18 @@ def init(
     \b
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
+    from nmtkit.cli.model_files import import_pretrained, list_import_inputs
+    from nmtkit.io.writer import restrict_new_files
     from nmtkit.project.init import NewFolder, find_corpus_fault
-    from nmtkit.report import log
+    from nmtkit.project.start import is_model_file
 
     sets = {"train": sets.pop("corpus"), **sets}
     new = NewFolder(folder, langs, sets, encoding)
-    if base:
-        _add_base(new, base)
+    if base and is_model_file(base):
+        new.link_base(Path(base).expanduser())
+    elif base:  # a name or a folder is imported now, so that make needs no network
+        with restrict_new_files(list_import_inputs(base)):
+            new.store_base(import_pretrained(base, langs))
     new.create(columns, markup)
     # Only a warning, since the files may yet be filled, and the Makefile given options for them.
     faults = (

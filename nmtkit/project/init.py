@@ -18,6 +18,7 @@ from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.project.folder import Project
 from nmtkit.project.inputs import check_outside_corpus
 from nmtkit.project.start import read_model_variables
+from nmtkit.report import log
 from nmtkit.text.languages import validate_language
 
 ARCH = "adaptive"  # for new folders; `train` and bare `make` have the registry's default
@@ -120,8 +121,8 @@ class NewFolder:
     ) -> None:
         """Check the files in `sets`, which are for train, valid, test and extra."""
         self._project = project = Project(path)
-        self.locales, self._encoding = locales, encoding
-        self.languages = validate_language(locales[0]), validate_language(locales[1])
+        self._locales, self._encoding = locales, encoding
+        self._languages = validate_language(locales[0]), validate_language(locales[1])
         _refuse_existing(project.makefile, project.nightly_script, project.corpus_links)
         self._links: dict[str, Path] = {}
         self._variables = {"base": ""}
@@ -130,12 +131,12 @@ class NewFolder:
             if missing := [file for file in list_corpus_files(paths) if not file.is_file()]:
                 raise NmtkitError(f"cannot read {missing[0]}: it is neither a file nor a folder")
             check_outside_corpus(files, path)
-            names, self._variables[role] = _name_links(role, paths, self.languages, encoding)
+            names, self._variables[role] = _name_links(role, paths, self._languages, encoding)
             self._links |= zip(names, paths, strict=True)
 
     def link_base(self, model: Path) -> None:
         """Make a model file the BASE through a link, if it is for the folder's languages."""
-        read_model_variables(model, self.languages, "choose another --base")
+        read_model_variables(model, self._languages, "choose another --base")
         self._variables["base"] = name = str(Project().corpus_links / self._project.base_model.name)
         self._links[name] = model
 
@@ -146,6 +147,12 @@ class NewFolder:
         path.parent.mkdir(parents=True, exist_ok=True)
         model.save(path, standalone=False)
         self._variables["base"] = path.name
+        base = model.split_weights().base
+        if not base.source and base.path.is_file():
+            log.warning(
+                "keep %s: its weights are only cached, in %s, and cannot be downloaded again",
+                *(model.config.origin.name, base.path.parent),
+            )
 
     def create(self, columns: str | None, markup: str) -> None:
         """Write the links to the corpus, the script for cron and the Makefile."""
@@ -158,10 +165,10 @@ class NewFolder:
         command = shlex.join([sys.executable, "-P", "-m", "nmtkit"])
         write_lines(project.nightly_script, [_WRAPPER.format(command=command)])
         project.nightly_script.chmod(0o755)
-        locales = _format_option("--langs", ",".join(self.locales))
+        locales = _format_option("--langs", ",".join(self._locales))
         text = _MAKEFILE.format(
-            source=self.languages[0],
-            target=self.languages[1],
+            source=self._languages[0],
+            target=self._languages[1],
             arch=ARCH,
             markup=markup,
             pair_flags=_format_option("--encoding", self._encoding),

@@ -7,9 +7,11 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from nmtkit.corpus.files import list_corpus_files
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import compute_umask, tighten_umask
 from nmtkit.models.registry import ARCHITECTURES, DEFAULT_ARCHITECTURE
+from nmtkit.project import inputs
 from nmtkit.project.settings import MakeSettings, check_settings
 
 Variables = dict[str, str]
@@ -42,8 +44,6 @@ def build_plan(settings: MakeSettings) -> str:
 
 def _plan_corpus(settings: MakeSettings) -> Variables:
     """Return how each set is read, which files make may have to fetch, and whether they are new."""
-    from nmtkit.project import inputs
-
     paths = inputs.list_all_set_paths(settings)
     for work in (settings.project.work, settings.project.held_out):
         inputs.check_outside_corpus(paths, work)
@@ -57,12 +57,9 @@ def _plan_corpus(settings: MakeSettings) -> Variables:
 
 def _plan_model(settings: MakeSettings, new_data: bool) -> Variables:
     """Return the architecture, the data it trains on and its beam. A start model decides these."""
-    arch = ARCHITECTURES[settings.arch or DEFAULT_ARCHITECTURE]
-    variables = {
-        "ARCH": settings.arch or DEFAULT_ARCHITECTURE,
-        "TRAINS_ON": arch.trains_on,
-        "START_DIR": "",
-    }
+    name = settings.arch or DEFAULT_ARCHITECTURE
+    arch = ARCHITECTURES[name]
+    variables = {"ARCH": name, "TRAINS_ON": arch.trains_on, "START_DIR": ""}
     variables["MERGES"] = settings.merges or str(arch.merges)
     if settings.warm == "yes":
         from nmtkit.project.start import choose_warm_variables
@@ -119,9 +116,6 @@ def _remove_abandoned_parts(folder: Path) -> None:
 
 def _compute_work_umask(settings: MakeSettings) -> int:
     """Return the mode bits that work files must lack, to be as private as what they derive from."""
-    from nmtkit.corpus.files import list_corpus_files
-    from nmtkit.project import inputs
-
     paths = inputs.list_all_set_paths(settings)
     paths += inputs.list_correction_paths(settings.project)
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use

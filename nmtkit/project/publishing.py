@@ -6,6 +6,7 @@ training pairs, and scores a model with a memory that lacks the held-out pairs.
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -21,9 +22,11 @@ from nmtkit.markup.patterns import PROTECTED
 from nmtkit.memory.index import CorpusSpec, read_corpus_spec
 from nmtkit.memory.store import update_index
 from nmtkit.metrics.bleu import build_bleu_metric
-from nmtkit.models.kinds import export_model, read_any_config
+from nmtkit.models.file import load_model
+from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
 from nmtkit.project.folder import hash_file
 from nmtkit.project.settings import MakeSettings
+from nmtkit.project.start import read_any_config
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
 from nmtkit.translate.translator import Translator
@@ -128,15 +131,17 @@ def publish(
         base_translator = Translator(base, device=device)
         if (untuned := _score_bleu(base_translator, valid)) >= new:
             scores = f"its validation BLEU is {untuned:.2f}, and {new:.2f} tuned"
-            log.warning(
-                "keeping the base: %s", "tuning gained nothing" if is_unreliable else scores
-            )
+            reason = "tuning gained nothing" if is_unreliable else scores
+            log.warning("keeping the base: %s", reason)
             candidate, translator, new = base, base_translator, untuned
     stamp: dict[str, object] = {}
     if test:
         stamp["test_bleu"] = round(_score_bleu(translator, test), 2)
         stamp["date"] = f"{datetime.fromtimestamp(candidate.stat().st_mtime, UTC):%Y-%m-%d}"
-    content = export_model(candidate, stamp | _describe_small_test_set(test))
+    notes = dict(stamp)
+    if test and len(test) < _FEWEST_SCORED:
+        notes["test_bleu_note"] = f"from only {len(test)} pairs, so it is mostly chance"
+    content = _export_model(candidate, notes)
     checksum = hashlib.sha256(content).hexdigest()
 
     old, decision = None, "published"
@@ -152,9 +157,9 @@ def publish(
     row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
     if test and memory:
         load_memory_without(translator, memory, [*valid, *test])
-        row["memory_test_bleu"] = remembered = round(_score_bleu(translator, test), 2)
+        row["memory_test_bleu"] = with_memory = round(_score_bleu(translator, test), 2)
         if len(test) >= _FEWEST_SCORED:
-            log.info("test BLEU %.2f, and %.2f with the memory", stamp["test_bleu"], remembered)
+            log.info("test BLEU %.2f, and %.2f with the memory", stamp["test_bleu"], with_memory)
     if decision == "published":
         # The history is written before the rename, so that if it fails, nothing has changed.
         with open_atomic(published) as target:
@@ -166,8 +171,8 @@ def publish(
     if is_unreliable:
         log.info("%s: judged by only %d pairs, so its quality is unknown", decision, len(valid))
     else:
-        rival = f"the first {published}" if old is None else f"against {before} for {published}"
-        log.info("%s: validation BLEU %.2f, %s", decision, new, rival)
+        against = "the first" if old is None else f"against {before} for"
+        log.info("%s: validation BLEU %.2f, %s %s", decision, new, against, published)
 
 
 def _score_bleu(translator: Translator, pairs: Pairs) -> float:
@@ -177,11 +182,17 @@ def _score_bleu(translator: Translator, pairs: Pairs) -> float:
     return float(metric.corpus_score(translator.translate(sources), None).score)
 
 
-def _describe_small_test_set(test: Pairs | None) -> dict[str, object]:
-    """Return the note that `info` shows beside a test score from too few pairs, or else nothing."""
-    if test and len(test) < _FEWEST_SCORED:
-        return {"test_bleu_note": f"from only {len(test)} pairs, so it is mostly chance"}
-    return {}
+def _export_model(path: Path, notes: Mapping[str, object]) -> bytes:
+    """Return the content of a standalone copy of a model, with `notes` in its training record."""
+    if is_pretrained(path):
+        pretrained = load_pretrained(path)
+        config = replace(pretrained.config, training={**pretrained.config.training, **notes})
+        return replace(pretrained, config=config).to_bytes()
+    if not notes:
+        return path.read_bytes()
+    model = load_model(path)
+    training = {**model.config.training, **notes}
+    return replace(model, config=replace(model.config, training=training)).encoded()
 
 
 def _append_to_history(history: Path | None, row: Mapping[str, object]) -> None:
@@ -189,8 +200,8 @@ def _append_to_history(history: Path | None, row: Mapping[str, object]) -> None:
     if history is None:
         return
     lines = [line for line in Reader(history) if line] if history.is_file() else []
-    headed = bool(lines) and lines[0].startswith(f"{_COLUMNS[0]}\t")
-    columns = list(dict.fromkeys([*(lines.pop(0).split("\t") if headed else ()), *row]))
+    has_heading = bool(lines) and lines[0].startswith(f"{_COLUMNS[0]}\t")
+    columns = list(dict.fromkeys([*(lines.pop(0).split("\t") if has_heading else ()), *row]))
     rows = [line + "\t-" * (len(columns) - 1 - line.count("\t")) for line in lines]
     cells = (str(row.get(name, "-")) for name in columns)
     write_lines(history, ["\t".join(columns), *rows, "\t".join(cells)])

@@ -7,22 +7,33 @@ therefore keeps make with the finished run until there is new data, or another p
 
 import hashlib
 import os
-import shlex
+import re
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import open_atomic
+from nmtkit.models.config import ModelConfig
 from nmtkit.models.file import read_config
-from nmtkit.models.kinds import read_any_config
-from nmtkit.models.pretrained.file import PretrainedConfig, is_pretrained, load_pretrained
+from nmtkit.models.pretrained.file import (
+    PretrainedConfig,
+    is_pretrained,
+    load_pretrained,
+    read_pretrained_config,
+)
 from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
 from nmtkit.report import log
 from nmtkit.text.languages import to_base_code
 
 _PRETRAINED = {"ARCH": "pretrained", "TRAINS_ON": "masked"}
+
+
+def read_any_config(path: str | Path) -> ModelConfig | PretrainedConfig:
+    """Return the config of a native or a pretrained model, without reading its weights."""
+    return read_pretrained_config(path) if is_pretrained(path) else read_config(path)[0]
 
 
 def read_model_variables(model: Path, languages: tuple[str, str], advice: str) -> dict[str, str]:
@@ -103,23 +114,26 @@ def copy_start_model(settings: MakeSettings) -> None:
         if _name_run(kind, copy) != run:
             copy.unlink()
             raise NmtkitError(f"{model} changed while make read it; run make again")
-    shrink_work_models(project, copy)
+    shrink_work_models(settings, copy)
     for earlier in project.work.glob("warm-*") if kind == "warm" else ():
         if earlier.name != run:
             shutil.rmtree(earlier)
 
 
-def shrink_work_models(project: Project, new_model: Path) -> None:
+def shrink_work_models(settings: MakeSettings, new_model: Path) -> None:
     """Rewrite a new pretrained model without its int8 matrices, which the base store can give.
 
-    Pretrained models that were tuned on an older corpus are removed, since make would not use them.
+    Pretrained models and checkpoints of an older corpus are removed, since make would not use them.
     """
     if not is_pretrained(new_model):
         return
-    load_pretrained(new_model).save(new_model, standalone=False)
-    for model in list(project.work.glob("*/*/pretrained-*/*.model")):
-        if model.stat().st_mtime_ns < project.inputs_record.stat().st_mtime_ns:
-            model.unlink()
+    model = load_pretrained(new_model)
+    replace(model, weights=model.split_weights().ensure_base()).save(new_model, standalone=False)
+    project, base = settings.project, Path(settings.base).expanduser().resolve()
+    for path in list(project.work.glob("*/*/pretrained-*/[!.]*.model*")):
+        is_stale = path.stat().st_mtime_ns < project.inputs_record.stat().st_mtime_ns
+        if is_stale and path.resolve() != base:
+            path.unlink()
 
 
 def record_published_run(settings: MakeSettings) -> None:
@@ -142,8 +156,8 @@ def _run_nmtkit(settings: MakeSettings, *arguments: str | Path) -> None:
 
 def _find_locales(settings: MakeSettings) -> list[str]:
     """Return SRC and TRG with the regions or scripts that `--langs` in TABLE_FLAGS gives them."""
-    words = shlex.split(settings.table_flags)
-    locales = words[words.index("--langs") + 1].split(",") if "--langs" in words[:-1] else []
+    option = re.search(r"--langs[ ='\"]+([\w@.,-]+)", settings.table_flags)
+    locales = option[1].split(",") if option else []
     for order in (locales, locales[::-1]):
         if tuple(map(to_base_code, order)) == settings.languages:
             return order

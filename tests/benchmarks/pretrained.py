@@ -129,7 +129,7 @@ def convert(base, folder):
     from nmtkit.models.pretrained.file import read_pretrained_config
 
     TransformersConverter(NAME, copy_files=["spiece.model"]).convert(folder, quantization="int8")
-    Path(folder, "prompt").write_text(json.dumps(read_pretrained_config(base)[0].prompt))
+    Path(folder, "prompt").write_text(json.dumps(read_pretrained_config(base).prompt))
 
 
 def bare(folder):

@@ -11,6 +11,7 @@ import pytest
 
 pytest.importorskip("ctranslate2")
 
+from nmtkit.models.pretrained.file import load_pretrained
 from tests.commands import refusal, run, write
 
 COMMIT = "c" * 40
@@ -88,6 +89,11 @@ def test_a_download_records_its_origin_and_then_comes_from_the_cache(hub, no_net
 
     next(hub.cache.glob("*/snapshots/*/model.safetensors")).unlink()
     assert "once with the network" in refusal(IMPORT, env=hub.env | OFFLINE)
+
+
+def test_a_lost_base_is_downloaded_again_for_the_locales_of_its_import(hub):
+    run("import team/tiny -l es-MX,en-GB -o m", env=hub.env)
+    assert load_pretrained("m").weights.base.source.languages == ("es-MX", "en-GB")
 
 
 def test_each_failure_gets_its_own_advice_and_leaves_no_model(hub, no_network):

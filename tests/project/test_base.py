@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from nmtkit.models.kinds import read_any_config
 from nmtkit.models.pretrained.file import describe_pretrained
 from nmtkit.project.folder import RULES_FILE
+from nmtkit.project.start import read_any_config
 from tests.commands import ROOT, demo, refusal, run, write
 from tests.project import resident
 from tests.project.making import CORPUS, FOLDER, history, make, planned, product, table
@@ -53,12 +53,42 @@ def test_a_folder_holds_one_standalone_model_however_many_nights_it_trains():
         write(CORPUS, table(0, size))
         make("publish", **night)
         assert list_standalone_models() == ["published.model"]
-        assert product("tuned.model").with_name("trained.model") == product("trained.model")
+        assert ("warm-" in str(product("tuned.model"))) == (size > 60)
+    assert not list(Path(FOLDER).rglob("trained.model"))
     assert planned("publish", **night) == {"publish"}
     published = Path(FOLDER, "published.model").read_bytes()
     make("publish", **night)
     assert history()[-1]["decision"] in ("unchanged", "rejected")
     assert Path(FOLDER, "published.model").read_bytes() == published
+
+
+def test_a_folder_whose_base_is_lost_goes_on_from_its_published_model(pretrained, monkeypatch):
+    original = Path(shutil.copytree(pretrained(), "original"))
+    write(CORPUS, table(0, 60))
+    init = "init --langs es,en --columns 2,1", Path(FOLDER), "--corpus", CORPUS
+    assert "keep original: its weights are only cached" in run(*init, "--base", original).err
+    night = {"settings": [*TUNING, "MEMORY=no"]}
+    make("publish", **night)
+    shutil.rmtree(original)
+    monkeypatch.setenv("NMTKIT_BASES", str(Path("empty").absolute()))
+    assert "`make publish WARM=yes`" in make("publish", check=False, **night)
+    make("clean")
+    make("publish", "WARM=yes", **night)
+    assert len(history()) == 2
+    assert list_standalone_models() == ["published.model"]
+
+
+def test_a_new_corpus_removes_old_models_and_checkpoints_but_not_the_base():
+    pytest.importorskip("ctranslate2")
+    write(CORPUS, table(0, 60))
+    base = STORED / "pretrained-v1/marian.model"
+    run("init --langs es,en --columns 2,1", Path(FOLDER), "--corpus", CORPUS, "--base", base)
+    make("model", settings=TUNING)
+    trained = product("trained.model")
+    stale = [write(trained.with_name(name), "") for name in ("tuned.model", "a.model.checkpoint")]
+    write(CORPUS, table(0, 65))
+    make("model", f"BASE={trained.relative_to(FOLDER)}", settings=TUNING)
+    assert trained.exists() and not any(path.exists() for path in stale)
 
 
 def test_a_folder_of_version_1_pretrained_models_goes_on():
@@ -84,10 +114,11 @@ def test_a_name_is_imported_and_an_own_model_gives_its_architecture(project):
     assert "no such file" in make("BASE=gone.model", check=False)
 
 
-def test_a_name_is_imported_for_the_locales_that_init_was_given(project):
+@pytest.mark.parametrize("flags", ["--langs es-MX,en", "--columns 2,1 --langs=en,es-MX"])
+def test_a_name_is_imported_for_the_locales_that_init_was_given(project, flags):
     program = shlex.join(resident.program())
     script = write("spy", f'[ "$1" != import ] && exec {program} "$@"; echo "$@" >&2; exit 1')
-    settings = "BASE=team/tiny", "TABLE_FLAGS=--langs es-MX,en", f"NMTKIT=sh {script.absolute()}"
+    settings = "BASE=team/tiny", f"TABLE_FLAGS={flags}", f"NMTKIT=sh {script.absolute()}"
     start = make("print-START", *settings).strip()
     assert "import -l es-MX,en -o" in make(start, *settings, check=False)
 

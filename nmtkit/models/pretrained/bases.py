@@ -32,7 +32,7 @@ class HubSource:
 
     name: str
     revision: str
-    languages: tuple[str, str]
+    languages: tuple[str, str]  # with any region or script
 
 
 @dataclass(frozen=True)

@@ -64,15 +64,18 @@ class PretrainedModel:
     sentencepiece: tuple[bytes, bytes]  # the models of the source and the target
     name: str = field(default="the model", compare=False)  # for messages
 
-    def split_weights(self) -> SplitWeights:
-        """Return the weights as a base and an adapter. Whole float32 weights become a new base."""
+    def split_weights(self, locales: tuple[str, str] | None = None) -> SplitWeights:
+        """Return the weights as a base and an adapter. Whole float32 weights become a new base.
+
+        `locales` are those that `import` was given, which it needs to download that base again.
+        """
         if isinstance(self.weights, SplitWeights):
             return self.weights
         config, origin = self.config, self.config.origin
         # A tuned version 1 file has its updates merged in, so no download gives its weights.
         is_on_hub = not origin.revision.startswith("sha256:") and "steps" not in config.training
-        source = HubSource(origin.name, origin.revision, config.languages) if is_on_hub else None
-        return SplitWeights.from_float32(self.weights, source, self.name)
+        source = HubSource(origin.name, origin.revision, locales or config.languages)
+        return SplitWeights.from_float32(self.weights, source if is_on_hub else None, self.name)
 
     def to_bytes(self, standalone: bool = True) -> bytes:
         """Return the content of the model's file.
@@ -139,10 +142,11 @@ def load_pretrained(path: str | Path) -> PretrainedModel:
     return PretrainedModel(config, weights, sentencepiece, str(path))
 
 
-def read_pretrained_config(path: str | Path) -> tuple[PretrainedConfig, int]:
-    """Return a pretrained model's config and its file's format version, without the weights."""
+def read_pretrained_config(path: str | Path) -> PretrainedConfig:
+    """Return a pretrained model's config, without reading its weights."""
     with FORMAT.read(path, arrays=False) as (record, _):
-        return convert_checked(PretrainedConfig, record["model"], "model"), record["version"]
+        config: PretrainedConfig = convert_checked(PretrainedConfig, record["model"], "model")
+    return config
 
 
 def describe_pretrained(path: str | Path) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import base64
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pickle import UnpicklingError
 from typing import Any
 
@@ -35,6 +36,7 @@ def import_model(
     """Convert the model in the folder `name`, or of that name on the Hub, for one language pair.
 
     The languages may have a region or a script, as in `zh-TW`, which chooses the model's prompt.
+    The model's float32 matrices are put into the base store.
     """
     repository = open_repository(name, revision)
     family = repository.read_json("config.json").get("model_type")
@@ -44,7 +46,8 @@ def import_model(
             "such as Helsinki-NLP/opus-mt-en-fr, and T5 models"
         )
     with _report_damaged_files(name):
-        return (_import_marian if family == "marian" else _import_t5)(repository, languages)
+        model = (_import_marian if family == "marian" else _import_t5)(repository, languages)
+    return replace(model, weights=model.split_weights(languages))
 
 
 @contextmanager

@@ -120,19 +120,19 @@ class SplitWeights(Weights):
         """Return the float32 weights without the low-rank updates, as fine-tuning freezes them."""
         return tie_weights(self.small_arrays | self._extend_base(), self.aliases)
 
-    def replace_adapter(self, factors: Mapping[str, LoraFactors], tuned: Weights) -> Self:
+    def replace_adapter(self, factors: Mapping[str, LoraFactors], extended: Weights) -> Self:
         """Return the weights of a fine-tuned model that has the same base as these.
 
-        `tuned` gives the embeddings and biases of new tokens. The factors are rounded to int8,
-        which changes a weight by far less than quantising the whole matrix does.
+        `extended` has the embeddings and biases of new tokens. The factors are rounded to
+        int8, which changes a weight by far less than quantising the whole matrix does.
         """
         adapter = quantise_matrices({f"up/{name}": up for name, (up, _) in factors.items()})
         adapter |= quantise_matrices({f"down/{name}": down for name, (_, down) in factors.items()})
         base = self._require_base()
         for name, matrix in base.items():
-            if len(tuned[name]) > len(matrix):
-                adapter[f"rows/{name}"] = tuned[name][len(matrix) :]
-        small_arrays = {name: tuned[name] for name in self.small_arrays}
+            if len(extended[name]) > len(matrix):
+                adapter[f"rows/{name}"] = extended[name][len(matrix) :]
+        small_arrays = {name: extended[name] for name in self.small_arrays}
         return replace(
             self, small_arrays=small_arrays, adapter=adapter, int8_matrices={}, base_matrices=base
         )
@@ -159,11 +159,15 @@ class SplitWeights(Weights):
     def _require_base(self) -> Arrays:
         """Return the base's matrices, or raise an error that says how to restore them."""
         if self._fetched_base is None:
+            advice = (
+                "try again with the network, or run `nmtkit import` on a copy of that model"
+                if self.base.source
+                else "run `nmtkit import` on the original model, with any -o, to restore it"
+            )
             raise NmtkitError(
                 f"{self.name} is not standalone, and its base is missing from "
-                f"{self.base.path.parent}; run `nmtkit import` on the original model, with any -o, "
-                "to restore it. If that model is gone, run `make clean`, and go on from the "
-                "published model with WARM=yes"
+                f"{self.base.path.parent}; {advice}. A published model needs no base, so "
+                "`make clean` and then `make publish WARM=yes` go on from that one"
             )
         return self._fetched_base
 

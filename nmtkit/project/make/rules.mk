@@ -18,7 +18,7 @@
 ##   SRC, TRG     the languages
 ##   TRAIN, VALID, TEST
 ##                each two text files, or any number of tables, TMX, PO or MO files or folders
-##   EXTRA        more pairs, in the same forms, which only train: never held out or remembered
+##   EXTRA        more pairs, in the same forms, which only train: never held out or in the memory
 ##   PAIR_FLAGS, TABLE_FLAGS
 ##                options for `pair`: for every set, and for those that are not two text files
 ##   TABLE_DIRECTION

@@ -43,8 +43,8 @@ RUN := $(RUN)$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(call dig
 MODEL := $(RUN)/$(MODEL_NAME)
 OUTPUT := $(basename $(MODEL))-beam$(BEAM)$(call digest,$(DECODE_FLAGS))
 BLEU := $(OUTPUT)$(call digest,$(BLEU_FLAGS)).bleu
-REMEMBERS := $(filter-out no,$(or $(strip $(MEMORY)),yes))
-MEMORY_BLEU := $(if $(REMEMBERS),$(OUTPUT)$(call digest,$(BLEU_FLAGS)).memory-bleu)
+USES_MEMORY := $(filter-out no,$(or $(strip $(MEMORY)),yes))
+MEMORY_BLEU := $(if $(USES_MEMORY),$(OUTPUT)$(call digest,$(BLEU_FLAGS)).memory-bleu)
 PAIRS := $(DATA)/$(if $(CORRECTED),corrected,all).tsv
 TRAINING_PAIRS := $(PAIRS) $(if $(strip $(EXTRA)),$(DATA)/extra.tsv)
 ROBUSTNESS := $(OUTPUT).robustness.tsv
@@ -57,7 +57,7 @@ score_in = sed -n '1s/^[^ ]* = \([0-9.]*\).*/\1/p'
 all: $(BLEU) $(MEMORY_BLEU)
 	@paste $(DATA)/test.source $(OUTPUT).txt | awk -F'\t' 'NR <= 3 { print $$1; print "  -> " $$2 }'
 	@echo "model: $(MODEL)"
-	$(if $(REMEMBERS),@echo "with the memory: $$($(score_in) $(MEMORY_BLEU))")
+	$(if $(USES_MEMORY),@echo "with the memory: $$($(score_in) $(MEMORY_BLEU))")
 	@echo $(call quoted,$(strip $(SCORE_LABEL) $(SRC)-$(TRG)):) "$$(cat $<)"
 	@$(step) check-test-size $(DATA)/test.tsv
 
@@ -76,11 +76,11 @@ memory: | $(INPUT_FILES)
 	$(Q)$(step) memory
 
 # The memory comes first, so that it is new even if the training fails or is rejected.
-publish: $(if $(REMEMBERS),memory) $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv $(PAIRS)
+publish: $(if $(USES_MEMORY),memory) $(MODEL) $(DATA)/valid.tsv $(DATA)/test.tsv $(PAIRS)
 	$(Q)$(NMTKIT) publish $(MODEL) --valid $(DATA)/valid.tsv --test $(DATA)/test.tsv $(compute) \
-	  $(if $(filter base-%,$(notdir $(START_DIR))),--base $(START)) $(if $(REMEMBERS),--memory $(PAIRS)) \
+	  $(if $(filter base-%,$(notdir $(START_DIR))),--base $(START)) $(if $(USES_MEMORY),--memory $(PAIRS)) \
 	  -o $(call quoted,$(PUBLISHED)) --history $(call quoted,$(HISTORY))
-	$(Q)$(step) remember-start
+	$(Q)$(step) record-run
 
 # Every model of an experiment is an ordinary run of these rules, so none is trained twice.
 # With -n, the + line still runs, and says what the others would cost.
@@ -115,7 +115,7 @@ $(DATA)/extra.tsv: $(DATA)/inputs
 
 $(DATA)/corrected.tsv: $(DATA)/all.tsv
 	$(call stage,correct)
-	$(Q)$(step) corrected $< $(into)
+	$(Q)$(step) correct $< $(into)
 
 # Drawn once and never again, so that scores stay comparable while the corpus grows.
 $(HELD_OUT_DIR)/valid.tsv $(HELD_OUT_DIR)/test.tsv: | $(DATA)/all.tsv
@@ -217,11 +217,18 @@ $(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(CODES)
 	  $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
 	$(shrink)
 
+# A warm run would hold a pretrained model's adapter three times. Only the tuned model needs this copy.
+SUPERSEDED := $(if $(and $(PRETRAINED),$(filter warm-%,$(notdir $(START_DIR)))),$(RUN)/trained.model)
+ifdef SUPERSEDED
+.SECONDARY: $(SUPERSEDED)
+endif
+
 # At one width, so that changing BEAM redoes the translation alone.
 $(RUN)/tuned.model: $(RUN)/trained.model $(if $(PRETRAINED),$(DATA)/valid.tsv,$(BPE)/valid.raw)
 	$(call stage,tune)
 	$(Q)$(NMTKIT) tune -m $< --beam $(USUAL_BEAM) $(compute) --raw $(word 2,$^) -o $@
 	$(shrink)
+	$(if $(SUPERSEDED),$(Q)rm $(SUPERSEDED))
 
 $(OUTPUT).txt: $(MODEL) $(DATA)/test.source
 	$(call stage,translate)
@@ -234,7 +241,7 @@ $(BLEU): $(OUTPUT).txt $(DATA)/test.reference
 
 $(MEMORY_BLEU): $(MODEL) $(PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv $(DATA)/test.reference
 	$(call stage,memory)
-	$(Q)$(step) remembered $(wordlist 1,4,$^) | $(NMTKIT) bleu $(BLEU_FLAGS) $(lastword $^) $(into)
+	$(Q)$(step) translate-with-memory $(wordlist 1,4,$^) | $(NMTKIT) bleu $(BLEU_FLAGS) $(lastword $^) $(into)
 
 $(ROBUSTNESS): $(MODEL) $(DATA)/test.tsv
 	$(call stage,robustness)
