@@ -65,7 +65,7 @@ def sentences(preprocessor, text, foresee=False):
 
 def originals(preprocessor, text, foresee=False):
     found = sentences(preprocessor, text, foresee)
-    return [flatten_segment(original) for sentence in found for original in sentence.originals]
+    return [flatten_segment(one.content) for sentence in found for one in sentence.placeholders]
 
 
 def written(preprocessor, text, translation):
@@ -166,7 +166,7 @@ def test_a_version_1_model_reads_stand_ins(english):
 def test_what_is_not_plainly_words_is_one_span(english, thing):
     for text in ("A dog runs on {}.", "{} sits on the house, and a\\b", 'A man sits on "{}" and'):
         (sentence,) = sentences(english, text.format(thing))
-        assert flatten_segment(sentence.originals[0]) == thing and not sentence.tags
+        assert flatten_segment(sentence.placeholders[0].content) == thing and not sentence.tags
 
 
 def test_a_path_ends_where_it_may(english):
@@ -185,7 +185,7 @@ def test_a_path_ends_where_it_may(english):
     ],
 )
 def test_a_tag_is_no_argument(english, text):
-    assert not any(sentence.slots for sentence in sentences(english, text))
+    assert not any(sentence.placeholders for sentence in sentences(english, text))
 
 
 def test_a_whole_line_shows_a_closing_tag_however_far(english):

@@ -95,17 +95,23 @@ class CTranslate2Backend(Backend):
         for place, text in _find_tagged_phrases(source).items():
             # The sentence may also have copied the phrase, or have the corpus's word for it.
             forms = phrases[text].lower(), text.lower(), *table.get(text.lower(), ())
-            for form in forms:
-                words = LETTERS.findall(form)
-                if found := [w for w in words if any(score_word_pair(w, o, {}) for o in written)]:
-                    parts[place] = " ".join(found)
-                    break
+            found = (_find_words(form, written) for form in forms)
+            parts[place] = " ".join(next(filter(None, found), [text]))
         return place_tags(tuple(parts), target, table)
 
     def _typeset(self, segment: Segment) -> Segment:
         """Give a segment's text the quotes and spaces that the model's corpus has."""
         typeset = self.lexicon.conventions.typeset
         return tuple(typeset(part) if isinstance(part, str) else part for part in segment)
+
+
+def _find_words(phrase: str, written: list[str]) -> list[str]:
+    """Return the words of a phrase that are among the `written` ones, as they are spelled there."""
+    best = (
+        max(((score_word_pair(word, other, {}), other) for other in written), default=(0, ""))
+        for word in LETTERS.findall(phrase)
+    )
+    return [other for score, other in best if score]
 
 
 def _find_tagged_phrases(segment: Segment) -> dict[int, str]:
