@@ -7,22 +7,27 @@ repair fuzzy matches. Words are given as keys: in lower case, and with `MASK` be
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import Indel
 
+from nmtkit.markup.segment import Segment
+from nmtkit.text.patterns import UNSPACED
 from nmtkit.text.sentence_ends import MASK
 
 LexicalTable = Mapping[str, Sequence[str]]  # each source word's usual translations, in lower case
 
 _NAME = regex.compile(r"\w+")
+_WORD = regex.compile(rf"(?V1)[\w--[{UNSPACED}]]+|\w")
 _STEM = 3  # letters that related words share at their start, which "valid" and "invalid" do not
 _INFLECTED, _COGNATE = 0.7, 0.6  # the least likeness to a usual translation, and to the word itself
 _WEAKEST_LINK = 0.3  # a link's score, less its distance from the diagonal
+_WEAKEST_PHRASE = 0.5  # the share of letter trigrams that a phrase must have in common with a run
 _NEIGHBOURS = 8  # candidates on each side of the diagonal; it bounds the work in a long sentence
 _SHORT_SENTENCE = 8  # words; in a shorter one, moving a word or two is no great distance
-_SHORT_WORD, _REACH = 3, 2  # letters, and words between a guessed link and an aligned one
+_SHORT_WORD, _REACH = 3, 3  # letters, and words between a guessed link and its expected place
 _SPAN_WEIGHT, _GUESS_WEIGHT, _FILLER_WEIGHT = 10.0, 0.5, 0.1
 
 
@@ -127,20 +132,23 @@ def link_every_target_word(
 def _guess_content_links(
     source: Sequence[str], target: Sequence[str], aligned: Mapping[int, int]
 ) -> dict[int, int]:
-    """Pair the long words that are left over on both sides and stand near the same aligned words.
+    """Pair the long words that are left over, by their places between the aligned words.
 
     This comes before other guesses, so that an article cannot take the place of a rare noun.
     """
     unused = {i for i, word in enumerate(source) if len(word) > _SHORT_WORD} - {*aligned.values()}
-    candidates, after_last = [], 0
-    for j, word in enumerate(target):
-        if j in aligned:
-            after_last = aligned[j] + 1
-        elif len(word) > _SHORT_WORD:
-            ahead = (aligned[k] - 1 for k in range(j + 1, j + _REACH + 2) if k in aligned)
-            anchors = after_last, next(ahead, after_last)
-            nearby = {at + step for at in anchors for step in range(-_REACH, _REACH + 1)}
-            candidates += [(sorted(abs(i - at) for at in anchors), j, i) for i in nearby & unused]
+    anchors = [(-1, -1), *sorted(aligned.items()), (len(target), len(source))]
+    candidates = []
+    for (left, left_source), (right, right_source) in pairwise(anchors):
+        pace = (right_source - left_source) / (right - left)
+        for j in (j for j in range(left + 1, right) if len(target[j]) > _SHORT_WORD):
+            # Where the order is reversed, a word is still expected beside one of its neighbours.
+            expected = [left_source + pace * (j - left)]
+            if pace < 0:
+                expected = [left_source + 1, right_source - 1]
+            for at in expected:
+                nearby = unused.intersection(range(round(at) - _REACH, round(at) + _REACH + 1))
+                candidates += [(abs(i - at), j, i) for i in nearby]
     guessed: dict[int, int] = {}
     for _, j, i in sorted(candidates):
         if j not in guessed and i in unused:
@@ -154,3 +162,31 @@ def _weigh_link(word: str) -> float:
     if word.startswith(MASK):
         return _SPAN_WEIGHT
     return 0.6 + 0.1 * min(len(word), 4)
+
+
+def locate_phrase(
+    target: Segment, forms: Sequence[str], expected: float
+) -> tuple[int, int, int] | None:
+    """Find the run of target words that is spelled most like one of a phrase's `forms`.
+
+    Return the number of its part, its start and its end. Of equal runs, the one nearest to the
+    `expected` share of the way through the target wins.
+    """
+    wanted = list(map(_collect_trigrams, forms))
+    longest = max(len(_WORD.findall(form)) for form in forms) + 2
+    runs = []
+    for number, part in enumerate(target):
+        words = list(_WORD.finditer(part)) if isinstance(part, str) else []
+        for i, first in enumerate(words):
+            distance = abs((number + i / len(words)) / len(target) - expected)
+            for last in words[i : i + longest]:
+                own = _collect_trigrams(first.string[first.start() : last.end()])
+                likeness = max(2 * len(own & form) / (len(own) + len(form)) for form in wanted)
+                runs.append((likeness, -distance, (number, first.start(), last.end())))
+    likeness, _, found = max(runs, default=(0, 0, None))
+    return found if likeness >= _WEAKEST_PHRASE else None
+
+
+def _collect_trigrams(text: str) -> set[str]:
+    text = f" {' '.join(_WORD.findall(text.lower()))} "
+    return {text[i : i + 3] for i in range(len(text) - 2)}

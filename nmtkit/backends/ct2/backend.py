@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from nmtkit.align.lexical import LexicalTable, score_word_pair
+from nmtkit.align.lexical import LexicalTable, locate_phrase
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
 from nmtkit.backends.ct2.attempts import CheckedSearch
 from nmtkit.backends.ct2.placeholders import SourceEncoder, strip_tags
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.markup.segment import Segment, Span, flatten_segment
+from nmtkit.markup.segment import Segment, Span, build_segment
 from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.models.pretrained.runtime import CTranslate2Runtime
 from nmtkit.models.pretrained.tokenizer import join_pieces
@@ -86,32 +86,28 @@ class CTranslate2Backend(Backend):
         return dict(zip(texts, outputs, strict=True))
 
     def _place_tags(self, source: Segment, target: Segment, phrases: Mapping[str, str]) -> Segment:
-        """Put the source's tags into the target, aligning each tagged phrase's own translation.
+        """Put the source's tags into the target, around each tagged phrase's own translation.
 
         A model that was never fine-tuned has no lexical table, and a phrase is surer in any case.
+        A phrase that is found becomes one span on both sides, while the other tags are placed.
         """
-        parts, table = list(source), self.lexical_table
-        written = LETTERS.findall(flatten_segment(target).lower())
+        parts, elements = list(source), dict[str | Span, Segment]()
         for place, text in _find_tagged_phrases(source).items():
-            # The sentence may also have copied the phrase, or have the corpus's word for it.
-            forms = phrases[text].lower(), text.lower(), *table.get(text.lower(), ())
-            found = (_find_words(form, written) for form in forms)
-            parts[place] = " ".join(next(filter(None, found), [text]))
-        return place_tags(tuple(parts), target, table)
+            forms = phrases[text], text, *self.lexical_table.get(text.lower(), ())[:2]
+            if found := locate_phrase(target, forms, place / len(source)):
+                number, start, end = found
+                part, anchor = str(target[number]), Span("code", f"phrase {place}", "anchor")
+                elements[anchor] = source[place - 1], part[start:end], source[place + 1]
+                parts[place - 1 : place + 2] = "", anchor, ""
+                cut = part[:start], anchor, part[end:]
+                target = build_segment([*target[:number], *cut, *target[number + 1 :]])
+        placed = place_tags(build_segment(parts), target, self.lexical_table)
+        return build_segment(piece for part in placed for piece in elements.get(part, (part,)))
 
     def _typeset(self, segment: Segment) -> Segment:
         """Give a segment's text the quotes and spaces that the model's corpus has."""
         typeset = self.lexicon.conventions.typeset
         return tuple(typeset(part) if isinstance(part, str) else part for part in segment)
-
-
-def _find_words(phrase: str, written: list[str]) -> list[str]:
-    """Return the words of a phrase that are among the `written` ones, as they are spelled there."""
-    best = (
-        max(((score_word_pair(word, other, {}), other) for other in written), default=(0, ""))
-        for word in LETTERS.findall(phrase)
-    )
-    return [other for score, other in best if score]
 
 
 def _find_tagged_phrases(segment: Segment) -> dict[int, str]:
