@@ -1,5 +1,7 @@
 """The errors that users are meant to read."""
 
+import os
+
 
 class NmtkitError(Exception):
     """Bad input or a failed step. The message names the cause and what to do about it."""
@@ -11,6 +13,16 @@ class LineError(NmtkitError):
     def at(self, file: str, line: int) -> NmtkitError:
         """Return this error with the file name and the line number before its message."""
         return NmtkitError(f"{file}, line {line}: {self}")
+
+
+def describe_bug(error: Exception) -> str:
+    """Return the message for an unexpected error that is to cost only one unit or one file.
+
+    The error is raised again if it is no bug, or if NMTKIT_DEBUG asks for its traceback.
+    """
+    if isinstance(error, NmtkitError | OSError | MemoryError) or os.environ.get("NMTKIT_DEBUG"):
+        raise error
+    return f"{error!r:.200}, which is a bug; NMTKIT_DEBUG=1 shows where"
 
 
 def quote(text: str, limit: int = 40) -> str:

@@ -51,5 +51,5 @@ def path_score(model, source, path, injected=0):
         read = [len(source) + 1] * len(target)
     inputs = torch.tensor([read[: len(target)]]), torch.tensor([[END_ID, *target[:-1]]])
     features = network(*inputs, *start_sentence(network, source)).features[0]
-    scores = network.embeddings.logits(features).log_softmax(1)
+    scores = network.embeddings.compute_logits(features).log_softmax(1)
     return sum(scores[t, token].item() for t, token in enumerate(target) if t >= shape.start_pads)

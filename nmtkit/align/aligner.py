@@ -60,7 +60,7 @@ def learn_and_align(
         if save and table:
             table.save(save)
         pairs = chain.from_iterable(bitext.decode(part, words) for part in bitext.split())
-        writer.lines(links if links_only else _format_lines(pairs, links))
+        writer.write_lines(links if links_only else _format_lines(pairs, links))
 
 
 def align_with_table(
@@ -77,4 +77,4 @@ def align_with_table(
         for window in reader.read_windows(parse_token_pair, 8192):
             links = link(Bitext(window, lambda word: ids.get(word, len(table.words))))
             pairs = ((" ".join(source), " ".join(target)) for source, target in window)
-            writer.lines(links if links_only else _format_lines(pairs, links))
+            writer.write_lines(links if links_only else _format_lines(pairs, links))

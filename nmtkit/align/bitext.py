@@ -65,7 +65,7 @@ class Bitext:
         """Return the pairs in a range as text, given the word of each id."""
         sides = []
         for side in (self.source, self.target):
-            ids = side.joined(np.arange(part.start, part.stop)).tolist()
+            ids = side.gather_ids(np.arange(part.start, part.stop)).tolist()
             flat = list(map(words.__getitem__, ids))
             ends = np.cumsum(side.lengths[part.start : part.stop]).tolist()
             sides.append([" ".join(flat[a:b]) for a, b in zip([0, *ends], ends, strict=False)])

@@ -101,11 +101,11 @@ class _Block:
 
     def build_keys(self) -> Ints:
         """Return the key of each source word with each target token. Row 0 is the NULL word."""
-        source = self.bitext.source.joined(self.pairs).reshape(len(self.pairs), -1)
+        source = self.bitext.source.gather_ids(self.pairs).reshape(len(self.pairs), -1)
         words = np.full((source.shape[1] + 1, len(source)), NULL, np.int64)
         words[1:] = source.T
         keys = np.repeat(words << 32, self.bitext.target.lengths[self.pairs], axis=1)
-        keys |= self.bitext.target.joined(self.pairs)
+        keys |= self.bitext.target.gather_ids(self.pairs)
         return keys
 
     def compute_prior(self, tension: float) -> tuple[Floats, Floats]:

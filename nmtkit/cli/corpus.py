@@ -29,9 +29,7 @@ from nmtkit.report import log
 if TYPE_CHECKING:
     from nmtkit.corpus.pairing import CorpusOptions
 
-_CORPUS_FORMATS = [
-    kind for kind, entry in FORMATS.items() if entry.bilingual or entry.has_counterpart
-]
+_CORPUS_FORMATS = [kind for kind, entry in FORMATS.items() if entry.bilingual or entry.is_pairable]
 
 
 def _parse_two(text: str) -> list[str]:
@@ -139,7 +137,7 @@ def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
         )
     _check_folders(files, output)
     with open_writer(output) as writer:
-        writer.lines(read_pair_lines(files, options, drained=writer.flush))
+        writer.write_lines(read_pair_lines(files, options, drained=writer.flush))
 
 
 @click.command(cls=Stage)
@@ -177,7 +175,7 @@ def clean(
 
     cleaner = Cleaner(max_length, max_ratio, read_source_hashes(map(Reader, exclude)), unique)
     run_filter(Reader(file), output, cleaner)
-    log.info("%s", cleaner.summary())
+    log.info("%s", cleaner.summarise())
 
 
 @click.command(cls=Stage)
@@ -231,7 +229,7 @@ def mask(
     masker = Masker(langs, markup)
     with open_writer(output) as writer:
         for lines in masker.mask_blocks(Reader(file)):
-            writer.lines(lines)
+            writer.write_lines(lines)
         if conventions:
             masker.write_conventions(conventions)
     log.info("%s", masker.summarise())

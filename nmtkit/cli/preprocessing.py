@@ -91,7 +91,7 @@ def learn(file: str, output: str | None, merges: int) -> None:
     from nmtkit.text import bpe
 
     with open_writer(output) as writer:
-        writer.lines(bpe.learn(Reader(file), merges))
+        writer.write_lines(bpe.learn(Reader(file), merges))
 
 
 @bpe.command(cls=Stage)

@@ -45,7 +45,7 @@ class _TranslateStage(Stage):
     def find_replaceable_input(self, params: dict[str, Any], output: str) -> str | None:
         """Return the input if it is a document that -o may fill in place, such as a PO file."""
         kind = params["kind"] or identify_format(params["file"])
-        fills = kind != "text" and not FORMATS[kind].has_counterpart
+        fills = kind != "text" and not FORMATS[kind].is_pairable
         return params["file"] if fills and output == params["output"] else None
 
 
@@ -267,4 +267,4 @@ def match(
     languages = langs or ()
     matcher = LineMatcher(MemoryLoader(languages, paths=memory).load(), languages)
     with open_writer(output) as writer:
-        writer.lines(Reader(file, drained=writer.flush).parse_lines(matcher))
+        writer.write_lines(Reader(file, drained=writer.flush).parse_lines(matcher))

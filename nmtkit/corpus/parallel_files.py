@@ -21,13 +21,15 @@ Files = tuple[Path, Path]  # a source and its translation
 def is_parallel_format(path: str | Path) -> bool:
     """Return whether a file's format holds one language, and can be paired with a translation."""
     entry = FORMATS.get(identify_format(path))
-    return entry is not None and entry.has_counterpart
+    return entry is not None and entry.is_pairable
 
 
 def has_opening_tag(path: Path, tag: bytes) -> bool:
     """Return whether an XML file has `tag` near its start, since its extension is ambiguous."""
     try:
-        return not path.is_file() or tag in next(Source(path).data(), b"").replace(b"\0", b"")
+        return not path.is_file() or tag in next(Source(path).read_chunks(), b"").replace(
+            b"\0", b""
+        )
     except NmtkitError:  # the error is reported when the file is read for its pairs
         return True
 

@@ -75,7 +75,7 @@ class Cleaner:
             self._seen.add(key)
         return None
 
-    def summary(self) -> str:
+    def summarise(self) -> str:
         """Describe in one line how many pairs were kept, and why the others were dropped."""
         reasons = "".join(f"; dropped {n:,} {reason}" for reason, n in self.dropped.most_common())
         return f"kept {self.kept:,} of {self.kept + self.dropped.total():,} pairs{reasons}"
@@ -123,7 +123,7 @@ def split_corpus(reader: Reader, folder: Path, valid: int, test: int, seed: int)
                 part = parts.get(key, "train")
                 counts[part] += 1
                 if part in writers:
-                    writers[part].text(line)
+                    writers[part].write_text(line)
                 if part != "train":
                     parts[key] = "other translations"
     return counts

@@ -157,7 +157,9 @@ class CaptionEnds:
         following = _FIRST_WORD.match(right[:_WORD_CONTEXT])
         assert following
         # Speakers hesitate anywhere, so dots before a small letter never end one.
-        return self._rule.between(_get_last_word(left), following[0], self._capitals, before=0)
+        return self._rule.is_end_between(
+            _get_last_word(left), following[0], self._capitals, before=0
+        )
 
     def is_sentence_start(self, text: str) -> bool:
         """Tell whether text begins with a capitalised word that the file also has in lower case."""

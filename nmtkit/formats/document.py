@@ -119,7 +119,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 def read_whole(source: Source) -> bytes:
     """Read a whole file into memory, decompressed. A file over `MAX_FILE` bytes is refused."""
     data = bytearray()
-    for chunk in source.data():
+    for chunk in source.read_chunks():
         data += chunk
         if len(data) > MAX_FILE:
             raise NmtkitError(f"{source.name} has over {MAX_FILE:,} bytes; split it")

@@ -34,7 +34,7 @@ def read_html(source: Source, options: ReadOptions) -> Page:
     syntax = Html(language=language)
     parser = HtmlSpanParser(page.text, syntax)
     parser.read(page.add_front_matter(), len(page.text))
-    HtmlPassageFinder(page, page.text).add_passages(parser.all, syntax)
+    HtmlPassageFinder(page, page.text).add_passages(parser.pieces, syntax)
     if root and language and len(options.languages) == 2:
         page.language_edits = [
             Edit(attribute.start, attribute.end, options.languages[1].replace("_", "-"))
@@ -98,7 +98,7 @@ class HtmlPassageFinder:
         """Note a block tag's kind and id, begin a section at a heading, and add its attributes."""
         tag = piece.tag
         self._kind = tag.name if tag and tag.kind == "start" else "text"
-        if tag and (anchor := tag.value("id")):
+        if tag and (anchor := tag.get_attribute("id")):
             self._anchor = anchor
         if _HEADING.fullmatch(self._kind):
             self._page.begin_section(int(self._kind[1]), self._anchor)

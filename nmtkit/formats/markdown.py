@@ -130,7 +130,7 @@ class _PassageFinder:
         definitions = pyromark.reference_definitions(masked, options=OPTIONS)
         labels = frozenset(map(normalise_link_label, definitions))
         self._syntax = Markdown(labels, escaped=(_IN_MDX,) if self._is_mdx else ())
-        self._paragraph_syntax = self._syntax.within(_IN_PARAGRAPH, inline=False)
+        self._paragraph_syntax = self._syntax.with_escapes(_IN_PARAGRAPH, inline=False)
         self._linked_anchors = set(re.findall(r"\]\(#([^\s()]+)\)", body))
         self._html = HtmlSpanParser(_blank_quote_marks(page.text, self._events))
         self._html_passages = HtmlPassageFinder(page, self._html.text, one_line=True)
@@ -168,16 +168,20 @@ class _PassageFinder:
             self._add_html(start, end)
         elif start < end and not self._html.is_keeping:
             in_brackets = self._text[start - 1] == "["
-            syntax = self._syntax.within(IN_BRACKETS) if in_brackets else self._syntax.within()
+            syntax = (
+                self._syntax.with_escapes(IN_BRACKETS)
+                if in_brackets
+                else self._syntax.with_escapes()
+            )
             self._page.add_passage(Passage(start, end, "caption", self._text[start:end], syntax))
 
     def _add_html(self, start: int, end: int) -> None:
         """Add the passages of the HTML that is embedded between two positions."""
-        known = len(self._html.all)
+        known = len(self._html.pieces)
         self._html.read(start, end)
         if start >= self._code_end:
-            syntax = self._syntax.within() if self._is_mdx else HTML
-            self._html_passages.add_passages(self._html.all[known:], syntax)
+            syntax = self._syntax.with_escapes() if self._is_mdx else HTML
+            self._html_passages.add_passages(self._html.pieces[known:], syntax)
 
     def _add_inline_run(self, run: list[MarkdownEvent]) -> None:
         """Add the inline events of one block as a passage, unless they are code."""
@@ -191,7 +195,7 @@ class _PassageFinder:
         elif block.name == "Heading":
             self._add_heading(run, start, end)
         elif block.name == "TableCell":
-            self._add_text(run, start, end, "td", self._syntax.within(_IN_CELL))
+            self._add_text(run, start, end, "td", self._syntax.with_escapes(_IN_CELL))
         elif code := _CODE.match(self._text, start):
             self._code_end = code.end()
         else:
@@ -208,7 +212,7 @@ class _PassageFinder:
         kind = heading.data["level"].lower()
         self._page.begin_section(int(kind[1]), name)
         is_underlined = heading.start == start
-        syntax = self._paragraph_syntax if is_underlined else self._syntax.within(_IN_HEADING)
+        syntax = self._paragraph_syntax if is_underlined else self._syntax.with_escapes(_IN_HEADING)
         self._add_text(run, start, end, kind, syntax, warning)
 
     def _add_text(

@@ -21,7 +21,7 @@ class FileFormat(NamedTuple):
     page: bool = False  # it is prose, which may link to other files
 
     @property
-    def has_counterpart(self) -> bool:
+    def is_pairable(self) -> bool:
         """Whether a file's translation is a separate file, with which it can be paired."""
         return not self.bilingual and (self.keyed or self.page)
 

@@ -70,7 +70,7 @@ class _Parser:
     def __iter__(self) -> Iterator[_TranslationUnit]:
         name = self._source.name
         try:
-            for chunk in _blank_control_characters(self._source.data()):
+            for chunk in _blank_control_characters(self._source.read_chunks()):
                 self._unparsed += len(chunk)
                 self._xml.feed(chunk)
                 if self._unparsed > 4 * MAX_LINE:

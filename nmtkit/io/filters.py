@@ -25,16 +25,16 @@ def run_filter(
     with open_writer(output) as writer:
         if workers > 1:
             for lines in _filter_in_parallel(reader, function, workers):
-                writer.lines(lines)
+                writer.write_lines(lines)
         else:
             for first, block in _number_blocks(reader):
-                writer.lines(_filter_block(function, block, reader.name, first))
+                writer.write_lines(_filter_block(function, block, reader.name, first))
 
 
 def _number_blocks(reader: Reader) -> Iterator[tuple[int, list[str]]]:
     """Yield each block of lines together with the line number of its first line."""
     first = 1
-    for block in reader.blocks():
+    for block in reader.read_blocks():
         yield first, block
         first += len(block)
 
@@ -64,7 +64,7 @@ def _filter_in_parallel(
         try:
             for first, block in _number_blocks(reader):
                 pending.append(pool.submit(_filter_block_in_worker, block, reader.name, first))
-                while pending and (len(pending) > 2 * workers or reader.waiting()):
+                while pending and (len(pending) > 2 * workers or reader.is_paused()):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()

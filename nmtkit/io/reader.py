@@ -76,22 +76,22 @@ class Source:
         self._encoding = encoding
         self._descriptor = -1
 
-    def waiting(self, seconds: float) -> bool:
+    def is_paused(self, seconds: float) -> bool:
         """Wait up to `seconds` for more input, and return whether none has arrived."""
         return self._descriptor >= 0 and not select.select([self._descriptor], [], [], seconds)[0]
 
-    def text(self) -> Iterator[str]:
+    def read_text_chunks(self) -> Iterator[str]:
         """Yield the content as decoded text, chunk by chunk."""
-        return _decode_chunks(self.data(), self._encoding, _ENCODING_ADVICE)
+        return _decode_chunks(self.read_chunks(), self._encoding, _ENCODING_ADVICE)
 
-    def data(self) -> Iterator[bytes]:
+    def read_chunks(self) -> Iterator[bytes]:
         """Yield the content in chunks, decompressed if it is gzip, bzip2, xz or Zstandard."""
-        for chunk in self._read_chunks():
+        for chunk in self._decompress():
             yield chunk
             if self._drained:
                 self._drained()
 
-    def _read_chunks(self) -> Iterator[bytes]:
+    def _decompress(self) -> Iterator[bytes]:
         """Open the input and yield its decompressed bytes, turning any failure into a message."""
         from xopen import xopen
 
@@ -128,7 +128,7 @@ class BytesSource(Source):
         super().__init__(name)
         self.content = content
 
-    def data(self) -> Iterator[bytes]:
+    def read_chunks(self) -> Iterator[bytes]:
         return iter([self.content])
 
 
@@ -183,13 +183,13 @@ class Reader:
         self.name = self._source.name
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(self.blocks())
+        return chain.from_iterable(self.read_blocks())
 
-    def blocks(self) -> Iterator[list[str]]:
+    def read_blocks(self) -> Iterator[list[str]]:
         """Yield lists of whole lines, each with as many lines as have arrived."""
         count, rest = 0, ""
         try:
-            for text in self._source.text():
+            for text in self._source.read_text_chunks():
                 whole, newline, tail = text.rpartition("\n")
                 if self._longest and len(rest) + len(text) > self._longest:
                     _check_line_length(rest + text.partition("\n")[0], self._longest)
@@ -218,7 +218,7 @@ class Reader:
         """Yield lists of `size` parsed lines, or of fewer if the input pauses or they are long."""
         window: list[T] = []
         count = characters = 0
-        for block in self.blocks():
+        for block in self.read_blocks():
             for line in block:
                 count += 1
                 characters += len(line)
@@ -229,15 +229,15 @@ class Reader:
                 if len(window) == size or characters > MAX_LINE:
                     yield window
                     window, characters = [], 0
-            if window and self.waiting():
+            if window and self.is_paused():
                 yield window
                 window, characters = [], 0
         if window:
             yield window
 
-    def waiting(self) -> bool:
+    def is_paused(self) -> bool:
         """Return whether the input has paused: nothing more arrives within a short wait."""
-        return self._source.waiting(_PAUSE)
+        return self._source.is_paused(_PAUSE)
 
     def _split_lines(self, text: str) -> list[str]:
         """Split text into lines, normalised and without byte order marks or carriage returns."""
@@ -263,7 +263,7 @@ def stream_text(source: Source) -> Iterator[str]:
     """
     has_newline = has_inner_cr = False
     last = ""  # the last character other than \r, with any \r after it
-    for text in source.text():
+    for text in source.read_text_chunks():
         yield text
         has_newline = has_newline or "\n" in text
         if not (has_newline or has_inner_cr):

@@ -60,11 +60,11 @@ class SentenceSpool:
     def __len__(self) -> int:
         return len(self.lengths)
 
-    def joined(self, sentences: Ints) -> NDArray[np.int32]:
+    def gather_ids(self, sentences: Ints) -> NDArray[np.int32]:
         """Return the token ids of the sentences with these indices, concatenated."""
         return self.ids[concatenate_ranges(self.starts[sentences], self.lengths[sentences])]
 
-    def counts(self, size: int) -> Ints:
+    def count_ids(self, size: int) -> Ints:
         """Count how often each token id below `size` occurs."""
         total = np.zeros(size, np.int64)
         for start in range(0, len(self.ids), 1 << 22):

@@ -149,21 +149,19 @@ class Writer:
         self._buffer: list[str] = []
 
     @property
-    def shown(self) -> bool:
-        """Whether the output is a terminal."""
+    def is_terminal(self) -> bool:
         return self._file.isatty()
 
-    def text(self, text: str) -> None:
-        """Write text as it is, without adding a line end."""
-        self.data(text.encode())
+    def write_text(self, text: str) -> None:
+        self.write_bytes(text.encode())
 
-    def data(self, data: bytes) -> None:
+    def write_bytes(self, data: bytes) -> None:
         """Write bytes, and flush them at once unless the output is compressed."""
         self._file.write(data)
         if self._flush:
             self._file.flush()
 
-    def lines(self, lines: Iterable[str]) -> None:
+    def write_lines(self, lines: Iterable[str]) -> None:
         """Write each line with a line end, a few thousand at a time."""
         for line in lines:
             self._buffer.append(line)
@@ -172,10 +170,10 @@ class Writer:
         self.flush()
 
     def flush(self) -> None:
-        """Write the lines that `lines` has buffered. This can serve as a reader's `drained`."""
+        """Write the lines that are buffered. This can serve as a reader's `drained`."""
         lines, self._buffer = self._buffer, []
         if lines:
-            self.text("\n".join(lines) + "\n")
+            self.write_text("\n".join(lines) + "\n")
 
 
 @contextmanager
@@ -201,4 +199,4 @@ def open_writer(path: str | Path | None) -> Iterator[Writer]:
 
 def write_lines(path: str | Path | None, lines: Iterable[str]) -> None:
     with open_writer(path) as writer:
-        writer.lines(lines)
+        writer.write_lines(lines)

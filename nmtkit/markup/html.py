@@ -98,14 +98,14 @@ class _Element(NamedTuple):
 
 
 class HtmlSpanParser:
-    """A parser that collects HTML as text and spans, in `all`.
+    """A parser that collects HTML as text and spans, in `pieces`.
 
     It pairs start and end tags, and makes one span of an untranslated element such as `<code>`.
     """
 
     def __init__(self, text: str, syntax: Html = HTML) -> None:
         self.text, self.syntax = text, syntax
-        self.all: list[HtmlPiece] = []
+        self.pieces: list[HtmlPiece] = []
         self._open: list[_Element] = []
         self._open_names: Counter[str] = Counter()
         self._joining = False  # the last piece is a kept element that goes on
@@ -116,18 +116,18 @@ class HtmlSpanParser:
         return bool(self._open) and self._open[-1].kept
 
     def to_segment(self) -> Segment:
-        return build_segment(map(self._resolve_part, self.all))
+        return build_segment(map(self._resolve_part, self.pieces))
 
     def add(self, piece: HtmlPiece) -> None:
         """Append a piece, or merge it into the span of the untranslated element that it is in."""
         if self.is_keeping:
             self._extend_kept_span(piece)
             return
-        last = self.all[-1] if self.all else piece
+        last = self.pieces[-1] if self.pieces else piece
         goes_on = isinstance(piece.part, str) and piece.part.lstrip()[:1].islower()
         if goes_on and last.tag and last.tag.name == "br":  # it only wraps a sentence
-            self.all[-1] = _set_kind("void", last)
-        self.all.append(piece)
+            self.pieces[-1] = _set_kind("void", last)
+        self.pieces.append(piece)
         self._joining = False
 
     def read(self, start: int, end: int) -> None:
@@ -160,10 +160,10 @@ class HtmlSpanParser:
         """Merge a piece into the one span that stands for an untranslated element."""
         start, block = piece.start, piece.block
         if self._joining:
-            last = self.all.pop()
+            last = self.pieces.pop()
             start, block = last.start, block or last.block
         span = Span("boundary" if block else "code", "")
-        self.all.append(HtmlPiece(start, piece.end, span, block=block))
+        self.pieces.append(HtmlPiece(start, piece.end, span, block=block))
         self._joining = True
 
     def _add_start_tag(self, tag: HtmlToken) -> None:
@@ -172,7 +172,7 @@ class HtmlSpanParser:
             self._close_element()
         kept = html_tags.is_kept(tag, self.is_keeping, self.syntax.language)
         self._joining &= self.is_keeping
-        self._open.append(_Element(tag.name, kept, len(self.all)))
+        self._open.append(_Element(tag.name, kept, len(self.pieces)))
         self._open_names[tag.name] += 1
         self.add(self._build_tag_piece(tag))
         if html_tags.is_void(tag) or self.text.endswith("/>", 0, tag.end):
@@ -188,7 +188,7 @@ class HtmlSpanParser:
             self._close_element()
         if not self.is_keeping and not piece.block:
             index = self._open[-1].piece
-            self.all[index] = _set_kind("open", self.all[index])
+            self.pieces[index] = _set_kind("open", self.pieces[index])
             piece = _set_kind("close", piece)
         self.add(piece)
         self._close_element()

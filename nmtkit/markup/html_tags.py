@@ -83,7 +83,7 @@ class HtmlToken(NamedTuple):
     name: str = ""
     attributes: dict[str, Attribute] | None = None
 
-    def value(self, attribute: str) -> str | None:
+    def get_attribute(self, attribute: str) -> str | None:
         """Return the value of one of this tag's attributes in lower case, or None without it."""
         found = (self.attributes or {}).get(attribute)
         return found.value.lower() if found else None
@@ -184,16 +184,20 @@ def is_void(tag: HtmlToken) -> bool:
 
 def is_kept(tag: HtmlToken, inherited: bool, language: str) -> bool:
     """Return whether an element stays untranslated. `inherited` says whether its parent does."""
-    if tag.value("translate") in ("yes", "no"):
-        return tag.value("translate") == "no"
-    if inherited or tag.name in _KEPT or "notranslate" in (tag.value("class") or "").split():
+    if tag.get_attribute("translate") in ("yes", "no"):
+        return tag.get_attribute("translate") == "no"
+    if (
+        inherited
+        or tag.name in _KEPT
+        or "notranslate" in (tag.get_attribute("class") or "").split()
+    ):
         return True
     return bool(language) and get_tag_language(tag) not in ("", language)
 
 
 def get_tag_language(tag: HtmlToken) -> str:
     """Return the language in a tag's `lang` attribute, without its region, or ""."""
-    language = (tag.value("lang") or "").replace("_", "-").split("-")[0]
+    language = (tag.get_attribute("lang") or "").replace("_", "-").split("-")[0]
     return language if language.isalpha() else ""
 
 
@@ -209,9 +213,12 @@ def classify_unpaired_tag(tag: HtmlToken) -> Kind:
 def find_translatable_attributes(tag: HtmlToken) -> dict[str, Attribute]:
     """Return a tag's attributes that hold text for people, such as `alt` and `title`."""
     names = _TEXTS
-    if tag.name == "meta" and (tag.value("name") or tag.value("property")) in _META_TEXTS:
+    if (
+        tag.name == "meta"
+        and (tag.get_attribute("name") or tag.get_attribute("property")) in _META_TEXTS
+    ):
         names |= {"content"}
-    if tag.name == "input" and tag.value("type") in ("button", "reset", "submit"):
+    if tag.name == "input" and tag.get_attribute("type") in ("button", "reset", "submit"):
         names |= {"value"}
     attributes = (tag.attributes or {}).items()
     return {name: attribute for name, attribute in attributes if name in names and attribute.value}

@@ -177,7 +177,7 @@ class _SpanReader:
         alt_end = self._text.index("]", max(inside[-1].end if inside else 0, image.start))
         alt = self._text[image.start + len("![") : alt_end]
         text = f"![{alt}{self._get_link_target(image, alt, alt_end)}"
-        alt_flow = Flow(len("!["), len("![") + len(alt), self._syntax.within(IN_BRACKETS))
+        alt_flow = Flow(len("!["), len("![") + len(alt), self._syntax.with_escapes(IN_BRACKETS))
         self._add(image.end, Span("void", text, flows=(alt_flow, *_find_title_flow(text))))
 
     def _add_closing(self, event: MarkdownEvent) -> None:
@@ -253,7 +253,7 @@ class Markdown(Syntax):
                 signs = fewer
         return self._write_escaped(segment, signs, entities)
 
-    def within(self, *escaped: str, inline: bool = True) -> "Markdown":
+    def with_escapes(self, *escaped: str, inline: bool = True) -> "Markdown":
         """Return this syntax for a place, such as a table cell, where more signs are `escaped`."""
         return replace(self, inline=inline, escaped=(*self.escaped, *escaped))
 

@@ -27,7 +27,7 @@ from nmtkit.text.sentence_ends import LETTERS, MASK, find_final_stop
 
 _TAG_NAME = regex.compile(r"<(/?)([A-Za-z][\w:-]*|\d+(?=/?>))")
 
-Copied = Callable[[str, str], bool | None]  # the type of `Conventions.copied`
+Copied = Callable[[str, str], bool | None]  # the type of `Conventions.is_copied`
 
 _WORD = r"[\p{Lu}\p{Ll}][\p{Lu}\p{Ll}\d_-]*+"
 _LONE_WORD = regex.compile(_WORD)

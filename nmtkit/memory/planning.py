@@ -12,8 +12,7 @@ from nmtkit.memory.repair import PreparedMatch, prepare_match
 from nmtkit.memory.store import describe_grammar
 from nmtkit.quality.spans import check_translation
 from nmtkit.segment.pairs import join_sentences
-from nmtkit.segment.sentences import Sentence
-from nmtkit.segment.units import ParsedUnit
+from nmtkit.segment.sentences import ParsedUnit, Sentence
 
 _MIN_SIMILARITY, _MAX_MATCHES = 25, 3  # of the fuzzy matches that bias the search
 # Several sentences stay together if their match is this similar, and this far above their own.

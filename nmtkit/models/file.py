@@ -36,7 +36,7 @@ class Model:
         record: dict[str, Any] = msgspec.to_builtins({"model": self.config, "graphs": self.graphs})
         return record
 
-    def encoded(self) -> bytes:
+    def to_bytes(self) -> bytes:
         """Return the content of the model's file."""
         return FORMAT.encode(self.to_record(), self.weights)
 

@@ -88,7 +88,7 @@ class TorchRuntime(NetworkRuntime):
     ) -> tuple[Tensor, SearchState]:
         """Take a step, and return the logits or log-probabilities on the device, and the state."""
         output = self._network.forward(*self._build_inputs(state, source, previous))
-        scores = self._network.embeddings.logits(output.features.squeeze(1))
+        scores = self._network.embeddings.compute_logits(output.features.squeeze(1))
         if normalised:
             torch.log_softmax(scores, 1, out=scores)
         return scores, state._replace(rows=output.state)

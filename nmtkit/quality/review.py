@@ -65,7 +65,7 @@ class Review:
 
 
 def _write_record(writer: Writer, record: dict[str, Any]) -> None:
-    writer.lines([json.dumps(record, ensure_ascii=False)])
+    writer.write_lines([json.dumps(record, ensure_ascii=False)])
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from nmtkit.segment.words import (
     build_word,
     build_words,
     is_column_gap,
-    normalize_text,
+    normalise_text,
     split_before_spaces,
 )
 from nmtkit.text.lexicon import Lexicon
@@ -59,10 +59,10 @@ class Scanner:
         self._scan_chunk_cached = lru_cache(_CACHE_SIZE)(self._scan_chunk)
         self._merge_cached = lru_cache(_CACHE_SIZE)(self._merge_adjacent)
 
-    def scan(self, segment: Segment, foresee: bool = True) -> list[Word]:
-        """Return a whole segment's words. With `foresee`, a closing tag counts at any distance."""
+    def scan(self, segment: Segment, look_ahead: bool = True) -> list[Word]:
+        """Return a segment's words. With `look_ahead`, a closing tag counts at any distance."""
         if len(segment) == 1 and isinstance(segment[0], str):
-            return self._scan_text(segment[0], foresee)
+            return self._scan_text(segment[0], look_ahead)
         words: list[Word] = []
         adjacent: list[Word | Span] = []  # the last words and spans, with no space between them
         for part in segment:
@@ -105,14 +105,14 @@ class Scanner:
         del chunks[:taken]
         return words
 
-    def _scan_text(self, text: str, foresee: bool = True) -> list[Word]:
+    def _scan_text(self, text: str, look_ahead: bool = True) -> list[Word]:
         """Return the words of a complete text that has no parsed spans."""
         # Most chunks do not depend on their neighbours, so one look-up each gives their words.
         strings = split_before_spaces(text)
         independent = list(takewhile(bool, map(self._words_by_string.__getitem__, strings)))
         words = list(chain.from_iterable(independent))
         if rest := "".join(strings[len(independent) :]):
-            closed_tags = _find_closing_tags(text) if foresee else set()
+            closed_tags = _find_closing_tags(text) if look_ahead else set()
             words += self.take(self.chunker.cut(rest), True, closed_tags)
         return words
 
@@ -158,13 +158,13 @@ class Scanner:
     def _scan_independent(self, chunk: Chunk) -> Sequence[Word]:
         """Return a chunk's words, or nothing if they may depend on the chunks after it."""
         check_word(chunk.text, LONG_WORD_ADVICE)
-        if self._glossary and self._glossary.is_term_prefix([normalize_text(chunk.text)]):
+        if self._glossary and self._glossary.is_term_prefix([normalise_text(chunk.text)]):
             return ()
         return () if _MAY_OPEN_SPAN.search(chunk.text) else self._scan_chunk(chunk)
 
     def _scan_chunk(self, chunk: Chunk, is_tag: bool = False) -> Sequence[Word]:
         """Find a chunk's spans and build its words. With `is_tag`, any `<name>` in it is a tag."""
-        text = normalize_text(chunk.text)
+        text = normalise_text(chunk.text)
         terms = self._glossary.find_terms(text) if self._glossary else []
         protect = self._protect and not self._lexicon.translates(text.rstrip(".,;:!?"))
         parts = self._protect_literals(guess_spans(text, terms, protect, is_tag))
@@ -178,7 +178,7 @@ class Scanner:
         """Protect a quoted or emphasised word, if the model's corpus copies such words."""
         if not self._protects_literals:
             return parts
-        return protect_literals(parts, self._lexicon.conventions.copied)
+        return protect_literals(parts, self._lexicon.conventions.is_copied)
 
 
 def _join_chunks(chunks: Sequence[Chunk]) -> str:
@@ -227,12 +227,12 @@ def _find_span_remainder(chunks: Sequence[Chunk]) -> str:
 def _count_term_chunks(chunks: Sequence[Chunk], complete: bool, glossary: Glossary) -> int | None:
     """Count the chunks of the longest term that begins in the first chunk, or return 1."""
     chunks, complete = _limit_to_column(chunks, complete)
-    words, longest = [normalize_text(chunks[0].text)], 1
+    words, longest = [normalise_text(chunks[0].text)], 1
     while glossary.is_term_prefix(words):
         if len(words) == len(chunks):
             return longest if complete else None
         previous_end = len(" ".join(words))
-        words.append(normalize_text(chunks[len(words)].text))
+        words.append(normalise_text(chunks[len(words)].text))
         terms = glossary.find_terms(" ".join(words))
         if any(term.start < len(words[0]) and term.end > previous_end for term in terms):
             longest = len(words)

@@ -2,14 +2,16 @@
 
 Layout is whatever stands outside the sentences and is copied: bullets, numbering, timestamps and
 emoji. Whole lines, live text, the translation memory and training pairs all use this one splitter.
+
+A unit's text, parsed by its syntax and cut into layout and sentences.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nmtkit.markup.patterns import LAYOUT
-from nmtkit.markup.segment import Segment, Span, build_segment
+from nmtkit.markup.segment import Segment, Span, Syntax, build_segment, list_spans
 from nmtkit.segment.glossary import Glossary
 from nmtkit.segment.scanner import Scanner
 from nmtkit.segment.words import Word, build_word, join_words
@@ -57,10 +59,10 @@ class Segmenter:
         self._ends = SentenceEnds(language, self._lexicon)
         self.scanner = Scanner(self._lexicon, glossary, protect, split)
 
-    def split_line(self, segment: Segment, foresee: bool = True) -> list[LinePart]:
-        """Split a whole line into layout and sentences; without `foresee`, as if it came live."""
-        words = self.scanner.scan(segment, foresee)
-        return self.make_splitter(words if foresee else ()).feed(words, complete=True)
+    def split_line(self, segment: Segment, look_ahead: bool = True) -> list[LinePart]:
+        """Split a line into layout and sentences; without `look_ahead`, as if it came live."""
+        words = self.scanner.scan(segment, look_ahead)
+        return self.make_splitter(words if look_ahead else ()).feed(words, complete=True)
 
     def make_splitter(self, line: Sequence[Word] = ()) -> "SentenceSplitter":
         """Make the splitter for one line. `line` has its words, if they are known in advance."""
@@ -204,7 +206,7 @@ class SentenceSplitter:
         """Return whether a word's stop ends the sentence, and is not an abbreviation's."""
         capitals = self._is_all_capitals and {word.case, following.case} <= {"upper", "none"}
         after = "" if following.ornament else following.bare
-        return self._ends.between(word.bare, after, capitals, self._words_with_letters)
+        return self._ends.is_end_between(word.bare, after, capitals, self._words_with_letters)
 
     def _add_words(self, words: Sequence[Word]) -> None:
         """Append words to the open sentence, and update what is tracked about it."""
@@ -324,3 +326,34 @@ def _capitalize_opening_term(first: Word, segment: Segment) -> Segment:
     if not (source[:1].isupper() and opening.text.islower()):
         return segment
     return (opening.text.capitalize(), *segment[segment.index(opening) + 1 :])
+
+
+class ParsedUnit(NamedTuple):
+    """A text that is ready to be translated sentence by sentence."""
+
+    source: str
+    syntax: Syntax
+    parts: list[LinePart]
+    flows: dict[Span, list["ParsedUnit"]]  # the texts inside its spans, such as an image's `alt`
+    is_checked: bool = True  # a line of plain text has no syntax that a translation could break
+
+    def list_sentences(self) -> list[Sentence]:
+        """List all that must be translated: the sentences inside its spans, and then its own."""
+        sentences = [part for part in self.parts if isinstance(part, Sentence)]
+        if not self.flows:
+            return sentences
+        inner = (unit for units in self.flows.values() for unit in units)
+        return [sentence for unit in inner for sentence in unit.list_sentences()] + sentences
+
+
+def parse_unit(
+    source: str, syntax: Syntax, split: Callable[[Segment], list[LinePart]]
+) -> ParsedUnit:
+    """Parse a text and the texts inside its spans, and `split` each into layout and sentences."""
+    segment = syntax.parse(source)
+    flows = {
+        span: [parse_unit(span.text[start:end], inner, split) for start, end, inner in span.flows]
+        for span in list_spans(segment)
+        if span.flows
+    }
+    return ParsedUnit(source, syntax, split(segment), flows)

@@ -108,7 +108,7 @@ def is_column_gap(space: str) -> bool:
     return space != " " and bool(_COLUMN_GAP.search(space))
 
 
-def normalize_text(text: str) -> str:
+def normalise_text(text: str) -> str:
     """Remove invisible characters from text, and normalise it to NFC."""
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)

@@ -40,7 +40,7 @@ class Conventions:
     copies: dict[str, bool] = field(default_factory=dict)  # by setting: `emphasis` or `quotes`
     exceptions: tuple[int, ...] = ()  # `hash_literal` of the words that contradict `copies`
 
-    def copied(self, setting: str, word: str) -> bool | None:
+    def is_copied(self, setting: str, word: str) -> bool | None:
         """Return whether the corpus copies `word` in `emphasis` or `quotes`, or None if unknown."""
         if setting not in self.copies:
             return None

@@ -39,7 +39,9 @@ class SentenceEnds:
         self._tokenizer, self._lexicon = Tokenizer(language), lexicon
         self.has_space_before_stops = language == "fr"  # a space stands before ? and !
 
-    def between(self, word: str, following: str, capitals: bool = False, before: int = 2) -> bool:
+    def is_end_between(
+        self, word: str, following: str, capitals: bool = False, before: int = 2
+    ) -> bool:
         """Return whether a sentence ends between `word` and `following`.
 
         Both words are without tags, and may hold masks. `capitals` says that all the text is in
@@ -71,5 +73,7 @@ class SentenceEnds:
         forms = {word, word.lower(), word.title()} if capitals else {word}
         listed = bool(forms & _BEFORE_NAMES or forms & _BEFORE_ANYTHING)
         # Moses leaves the full stop on the words of its own list.
-        attached = (" " not in self._tokenizer.word(f"{form}.", "A", "")[0] for form in forms)
+        attached = (
+            " " not in self._tokenizer.tokenize_word(f"{form}.", "A", "")[0] for form in forms
+        )
         return bool(word) and (listed or bool(_DOTTED.fullmatch(word)) or any(attached))

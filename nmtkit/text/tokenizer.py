@@ -142,10 +142,12 @@ class Tokenizer:
         position, quotes = -1, ""
         for _ in range(parts.count("")):
             position = parts.index("", position + 1)
-            parts[position], quotes = self.word(found[position], found[position + 1], quotes)
+            parts[position], quotes = self.tokenize_word(
+                found[position], found[position + 1], quotes
+            )
         return " ".join(parts)
 
-    def word(self, word: str, following: str, quotes: str) -> tuple[str, str]:
+    def tokenize_word(self, word: str, following: str, quotes: str) -> tuple[str, str]:
         """Tokenise one word, and return its tokens with the quotes that are open after it.
 
         `quotes` are those open before it. `following` is the next word, which matters only if this

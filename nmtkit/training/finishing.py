@@ -63,7 +63,7 @@ def _compare_predictions(network: Adaptive, prefix: Tensor, whole: Tensor) -> tu
 
     Return the certainty of the first, and the cosine distance between the two.
     """
-    prefix, whole = (network.embeddings.logits(x).softmax(2) for x in (prefix, whole))
+    prefix, whole = (network.embeddings.compute_logits(x).softmax(2) for x in (prefix, whole))
     product = torch.linalg.vecdot(prefix, whole)
     return network.measure_certainty(prefix), 1 - product / (prefix.norm(dim=2) * whole.norm(dim=2))
 

@@ -30,7 +30,7 @@ def initialise_from_counts(network: Network, corpus: TrainingCorpus, links: Ints
     vocabulary, ids = network.vocabulary, corpus.map_ids(network.vocabulary)
     size, width = len(vocabulary), network.shape.embedding
     pairs = corpus.chosen[:: len(corpus.target.ids) // _MAX_TOKENS + 1]
-    source, target = (ids[side.joined(pairs)] for side in (corpus.source, corpus.target))
+    source, target = (ids[side.gather_ids(pairs)] for side in (corpus.source, corpus.target))
     in_source, in_target = (np.bincount(side, minlength=size) for side in (source, target))
 
     vectors = _embed_by_neighbours(np.concatenate([source, target]), size, width)

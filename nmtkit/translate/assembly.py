@@ -7,8 +7,7 @@ from nmtkit.formats.document import Edit, Origin, apply_edits
 from nmtkit.markup.segment import InvalidTranslation, Span, build_segment, list_spans
 from nmtkit.quality.issues import Translation, merge_issues
 from nmtkit.quality.spans import Author, check_spans, check_translation
-from nmtkit.segment.sentences import LineAssembler, LinePart, Sentence
-from nmtkit.segment.units import ParsedUnit
+from nmtkit.segment.sentences import LineAssembler, LinePart, ParsedUnit, Sentence
 
 
 def assemble_translation(

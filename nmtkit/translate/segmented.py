@@ -82,14 +82,14 @@ def decode(
                 text = " ".join(decoder.config.vocabulary.decode(tokens))
                 lines.append(str(build_nbest_entry(number, text, *scores)) if nbest else text)
             number += 1
-        writer.lines(lines)
+        writer.write_lines(lines)
 
 
 def score(reader: Reader, writer: Writer, decoder: Decoder, encoder: LineEncoder) -> None:
     """Write the log-probability of each pair's target, given its source."""
     for window in encoder.read_pairs(reader):
         scores = decoder.score([pair[0] for pair in window], [pair[1] for pair in window])
-        writer.lines("" if value is None else f"{value:.4f}" for value in scores)
+        writer.write_lines("" if value is None else f"{value:.4f}" for value in scores)
 
 
 def rescore(
@@ -109,7 +109,7 @@ def rescore(
         for _, _, entries in window:
             scored = [_add_model_score(entry, next(scores) or 0.0, weight) for entry in entries]
             scored.sort(key=lambda entry: -entry.total)
-            writer.lines([scored[0].text if scored else ""] if best else map(str, scored))
+            writer.write_lines([scored[0].text if scored else ""] if best else map(str, scored))
     encoder.subwords.warn()
 
 
@@ -159,7 +159,7 @@ def embed(
     windows = map(decoder.embed, encoder.read_sources(reader))
     groups = [_project_by_pca([v for window in windows for v in window], pca)] if pca else windows
     for vectors in groups:
-        writer.lines(" ".join(f"{x:.5f}" for x in vector) for vector in vectors)
+        writer.write_lines(" ".join(f"{x:.5f}" for x in vector) for vector in vectors)
 
 
 def _project_by_pca(vectors: list[list[float]], size: int) -> list[list[float]]:

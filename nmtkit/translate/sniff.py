@@ -87,8 +87,8 @@ class SniffingReader(Reader):
         super().__init__(path)
         self._guessed = guessed
 
-    def blocks(self) -> Iterator[list[str]]:
-        for number, block in enumerate(super().blocks()):
+    def read_blocks(self) -> Iterator[list[str]]:
+        for number, block in enumerate(super().read_blocks()):
             if not number:
                 self._sniff(block[:_SAMPLE])
             yield block

@@ -34,7 +34,7 @@ class DelaysWriter:
             if (reference := next(self._references, None)) is None:
                 raise NmtkitError("the source has more lines than the file given to --reference")
             instance = replace(instance, reference=" ".join(reference.split()))
-        self._writer.lines([instance.to_json(self._count)])
+        self._writer.write_lines([instance.to_json(self._count)])
         self._count += 1
 
     def close(self) -> None:
@@ -69,7 +69,7 @@ def translate_text(
         lambda line: (line, translator.parse_line(line, options)), size
     ):
         found = translator.translate_lines([parsed for _, parsed in window], options)
-        writer.lines(translation.text for translation in found)
+        writer.write_lines(translation.text for translation in found)
         for (line, _), translation in zip(window, found, strict=True):
             review.add(number := number + 1, line, translation)
             if delays:  # nothing was written before the whole line had been read
@@ -95,7 +95,7 @@ def translate_nbest(
                 found = assemble_translation(line, iter([Result(segment)]), backend.languages[1])
                 text = " ".join((found.text or line.source).split()).replace("|||", "&#124;" * 3)
                 entries.setdefault(text, build_nbest_entry(number, text, *scores))
-            writer.lines(map(str, entries.values()))
+            writer.write_lines(map(str, entries.values()))
             number += 1
 
 
@@ -112,16 +112,20 @@ def translate_live(
     """
     try:
         if terminal:
-            terminal(source.text(), session.feed, None if writer.shown else writer.text)
+            terminal(
+                source.read_text_chunks(),
+                session.feed,
+                None if writer.is_terminal else writer.write_text,
+            )
         else:
             for text in stream_text(source):
                 # Small pieces, so that a long backlog does not hold up the first words.
                 for start in range(0, len(text), 16):
                     if settled := session.feed(text[start : start + 16]):
-                        writer.text(settled)
-                if pause and source.waiting(pause):
-                    writer.text(session.flush())
-        writer.text(session.finish())
+                        writer.write_text(settled)
+                if pause and source.is_paused(pause):
+                    writer.write_text(session.flush())
+        writer.write_text(session.finish())
     except LineError as error:
-        writer.text(session.take_settled())
+        writer.write_text(session.take_settled())
         raise error.at(source.name, session.faulty_line or session.lines + 1) from None

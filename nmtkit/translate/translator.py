@@ -1,6 +1,5 @@
 """The one translator, which the command, both Python classes, `tune` and `publish` use."""
 
-import os
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -9,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
 from nmtkit.backends.loading import ModelPaths, load_backend
-from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.errors import LineError, NmtkitError, describe_bug, quote
 from nmtkit.formats.document import Unit
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Syntax
@@ -18,8 +17,7 @@ from nmtkit.quality.issues import Translation
 from nmtkit.quality.review import Review, ReviewCallback
 from nmtkit.report import log
 from nmtkit.segment.glossary import Glossary, GlossaryTerms
-from nmtkit.segment.sentences import Segmenter
-from nmtkit.segment.units import ParsedUnit, parse_unit
+from nmtkit.segment.sentences import ParsedUnit, Segmenter, parse_unit
 from nmtkit.translate.assembly import assemble_translation
 
 T = TypeVar("T", Unit, ParsedUnit)
@@ -173,7 +171,7 @@ class Translator:
         return corrected
 
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
-        split = partial(self.get_segmenter(options).split_line, foresee=self.backend.looks_ahead)
+        split = partial(self.get_segmenter(options).split_line, look_ahead=self.backend.looks_ahead)
         unit = parse_unit(text, syntax, split)
         if not options.decoding.split:
             for sentence in unit.list_sentences():
@@ -241,16 +239,14 @@ def _isolate_failures(
         try:
             found += translate(batch)
             failures = 0
-        except (NmtkitError, OSError, MemoryError):
-            raise
         except Exception as error:
-            if os.environ.get("NMTKIT_DEBUG") or not batch or failures == _MAX_FAILURES_IN_A_ROW:
+            reason = describe_bug(error)
+            if not batch or failures == _MAX_FAILURES_IN_A_ROW:
                 raise
             if len(batch) > 1:
                 batches += batch[len(batch) // 2 :], batch[: len(batch) // 2]
                 continue
             failures += 1
-            reason = f"{error!r:.200}, which is a bug; NMTKIT_DEBUG=1 shows where"
             log.error("%s is left untranslated: %s", quote(batch[0].source), reason)
             found.append(Translation.from_failure(reason))
     return found

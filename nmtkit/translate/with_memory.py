@@ -22,8 +22,7 @@ from nmtkit.memory.repair import MatchRepair, PreparedMatch
 from nmtkit.memory.tokens import tokenize_segment
 from nmtkit.quality.issues import Issue, Translation
 from nmtkit.quality.spans import find_missing_format_strings
-from nmtkit.segment.sentences import Sentence
-from nmtkit.segment.units import ParsedUnit
+from nmtkit.segment.sentences import ParsedUnit, Sentence
 from nmtkit.segment.words import Word
 from nmtkit.translate.assembly import assemble_translation
 

@@ -1,6 +1,5 @@
 """Filling a document of any format: its units are translated in batches, and put back into it."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from nmtkit.corpus.parallel_files import ParallelDocument
-from nmtkit.errors import NmtkitError, quote
+from nmtkit.errors import NmtkitError, describe_bug, quote
 from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import check_languages
@@ -98,16 +97,6 @@ def _fill_unit(document: Document, unit: Unit, translation: Translation) -> Tran
     return translation._replace(issues=(*translation.issues, *issues))
 
 
-def describe_bug(error: Exception) -> str:
-    """Return the message for an unexpected error that is to cost only one unit or one file.
-
-    The error is raised again if it is no bug, or if NMTKIT_DEBUG asks for its traceback.
-    """
-    if isinstance(error, NmtkitError | OSError | MemoryError) or os.environ.get("NMTKIT_DEBUG"):
-        raise error
-    return f"{error!r:.200}, which is a bug; NMTKIT_DEBUG=1 shows where"
-
-
 @dataclass
 class TargetFile:
     """A translated file that is being updated, with its source and the counts of its units."""
@@ -168,7 +157,7 @@ class TargetFile:
         if self.is_bilingual:
             return document.list_units()
         files = Path(self.source.name), self.path
-        if not (FORMATS[self.kind].has_counterpart and all(map(Path.is_file, files))):
+        if not (FORMATS[self.kind].is_pairable and all(map(Path.is_file, files))):
             return ()
         if not read_if_exists(self.path).strip():
             return ()

@@ -54,7 +54,7 @@ class OutputFile:
                 write_bytes = stack.enter_context(open_atomic(self._path)).write
             else:
                 writer = stack.enter_context(open_writer(self._path))
-                write_bytes = writer.data
+                write_bytes = writer.write_bytes
             # The check comes last, while the writer's lock keeps other runs out.
             if self._is_file and _compute_digest(self._path) != self._digest:
                 raise NmtkitError(f"{path} was changed during the run; run this again")

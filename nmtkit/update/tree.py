@@ -8,14 +8,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import NmtkitError, describe_bug
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import list_files, plan_targets_beside, plan_targets_elsewhere
 from nmtkit.formats.record import RecordRow, compute_fingerprint, locate_record, read_record
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.report import Progress, log
 from nmtkit.text.languages import OtherLanguagesError
-from nmtkit.update.documents import describe_bug, read_if_exists
+from nmtkit.update.documents import read_if_exists
 from nmtkit.update.file import Updater
 from nmtkit.update.output import OutputFile
 

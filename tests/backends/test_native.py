@@ -56,15 +56,15 @@ def chinese(tmp_path_factory):
     return Preprocessor(config_of(CHINESE, "zh", tmp_path_factory.mktemp("zh")))
 
 
-def sentences(preprocessor, text, foresee=False):
-    pieces = Segmenter(preprocessor.languages[0], preprocessor).split_line((text,), foresee)
+def sentences(preprocessor, text, look_ahead=False):
+    pieces = Segmenter(preprocessor.languages[0], preprocessor).split_line((text,), look_ahead)
     requests = [piece for piece in pieces if isinstance(piece, Sentence)]
     read = (SentenceReader(preprocessor, r, DecodeOptions()).feed(r.words, True) for r in requests)
     return [sentence for found in read for sentence in found if sentence.ids]
 
 
-def originals(preprocessor, text, foresee=False):
-    found = sentences(preprocessor, text, foresee)
+def originals(preprocessor, text, look_ahead=False):
+    found = sentences(preprocessor, text, look_ahead)
     return [flatten_segment(one.content) for sentence in found for one in sentence.placeholders]
 
 
@@ -190,9 +190,9 @@ def test_a_tag_is_no_argument(english, text):
 
 def test_a_whole_line_shows_a_closing_tag_however_far(english):
     text = "A <note> dog" + " and a man" * 10 + " </note> sit on <file>."
-    (sentence,) = sentences(english, text, foresee=True)
+    (sentence,) = sentences(english, text, look_ahead=True)
     assert [flatten_segment(tag.content) for tag in sentence.tags] == ["<note>", "</note>"]
-    assert originals(english, text, foresee=True) == ["<file>"]
+    assert originals(english, text, look_ahead=True) == ["<file>"]
 
 
 def test_no_mark_is_made_up(english):

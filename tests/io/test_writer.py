@@ -25,7 +25,7 @@ def test_gzip_holds_no_name_or_time():
 def test_a_failure_keeps_the_old_file_and_leaves_nothing():
     old = write("out", "old\n")
     with pytest.raises(KeyError), open_writer(old) as writer:
-        writer.text("new\n")
+        writer.write_text("new\n")
         raise KeyError
     assert old.read_text() == "old\n" and list(Path().iterdir()) == [old]
 
@@ -40,7 +40,7 @@ def test_links_and_permissions_survive():
 
 def test_a_second_writer_is_refused():
     with open_writer("out") as writer:
-        writer.text("first\n")
+        writer.write_text("first\n")
         with pytest.raises(NmtkitError, match="another run"):
             write_lines("out", ["second"])
     assert Path("out").read_text() == "first\n"

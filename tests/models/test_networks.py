@@ -14,7 +14,7 @@ PREVIOUS = torch.tensor([[0, 1, 3, 4, 2, 0, 3, 1, 2, 4, 2, 3]])
 @torch.no_grad()
 def score_all_steps(network, source=SOURCE):
     output = network(source, PREVIOUS, *start_sentence(network, [2, 3, 4]))
-    return network.embeddings.logits(output.features[0]).log_softmax(1)
+    return network.embeddings.compute_logits(output.features[0]).log_softmax(1)
 
 
 @pytest.mark.parametrize("build", [OnnxRuntime, lambda model: TorchRuntime(model, "cpu")])

@@ -69,7 +69,7 @@ def test_a_line_is_cut_live_as_it_is_whole(text):
             waiting.append(chunk)
             parts += splitter.feed(scanner.take(waiting, False, set()), False)
         parts += splitter.feed(scanner.take(waiting, True, set()), True)
-        whole = segmenter.split_line((text,), foresee=False)
+        whole = segmenter.split_line((text,), look_ahead=False)
         assert list_words_and_ends(parts) == list_words_and_ends(whole)
 
 

@@ -99,4 +99,4 @@ def test_a_pretrained_model_translates_as_it_did_and_can_be_tuned_further(versio
 def test_conventions_read_as_they_did():
     conventions = read_conventions(V1 / "conventions")
     assert conventions.typeset("C'est : ...") == "C’est\xa0: …"
-    assert [conventions.copied("emphasis", word) for word in ("key", "not")] == [True, False]
+    assert [conventions.is_copied("emphasis", word) for word in ("key", "not")] == [True, False]

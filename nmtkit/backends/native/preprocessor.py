@@ -14,7 +14,7 @@ from nmtkit.quality.issues import Issue, report_words
 from nmtkit.quality.output import OutputLimits
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.segment.tags import SpacedToken
-from nmtkit.segment.words import normalize_text
+from nmtkit.segment.words import normalise_text
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.records import split_tokens
 from nmtkit.text.speech import BoundaryClassifier
@@ -74,7 +74,7 @@ class Preprocessor(Lexicon):
 
     def encode(self, text: str, side: int) -> list[int]:
         """Return the ids of a source (side 0) or a target (1), with nothing taken out of it."""
-        text = normalize_text(text) if side else self.words.normalise(normalize_text(text))
+        text = normalise_text(text) if side else self.words.normalise(normalise_text(text))
         tokens = split_tokens(self._tokenizers[side](text))
         return [i for token in tokens for i in self.subwords.encode_word(token)]
 

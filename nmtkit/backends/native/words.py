@@ -174,7 +174,7 @@ class WordEncoder:
             text = NEGATED.sub(self._expand_negation, text)
         tokens: list[str] = []
         for word in text.split():
-            cut, quotes = self._tokenizer.word(word, context.following, quotes)
+            cut, quotes = self._tokenizer.tokenize_word(word, context.following, quotes)
             for token in map(unescape, cut.split(" ")):
                 tokens += self._split_at_marks(token, context.protect)
         return tokens, quotes

@@ -160,7 +160,7 @@ class Adaptive(Network):
         """Take one step, and return the log-probabilities, the policy's log-odds and the state."""
         assert memory
         output = self.forward(visible, previous, state, memory)
-        scores = self.embeddings.logits(output.features).log_softmax(2)
+        scores = self.embeddings.compute_logits(output.features).log_softmax(2)
         certainty = self.measure_certainty(scores.exp())
         change = self.policy(self.build_policy_inputs(output, certainty, visible, memory))
         return scores[:, 0], change[:, 0, 0], output.state

@@ -111,8 +111,7 @@ class Embeddings(nn.Module):
         table: Tensor = self.tables[-1]
         return table[: self.outputs]
 
-    def logits(self, x: Tensor) -> Tensor:
-        """Compute the logits of all output tokens from the network's features."""
+    def compute_logits(self, x: Tensor) -> Tensor:
         if self.fast_logits:
             return self.fast_logits(x)
         return F.linear(x, self.get_output_table(), self.bias)

@@ -121,7 +121,7 @@ def _measure_input_limits(network: Network, weights: Mapping[str, Tensor]) -> di
         for shape in _CALIBRATION_SHAPES:
             source, previous = (torch.tensor(count ** draw(shape)).long() for count in counts)
             output = network.forward(source, previous, *network.begin(source, None))
-            network.embeddings.logits(output.features)
+            network.embeddings.compute_logits(output.features)
     found = {name: meter.largest.get(weight.data_ptr(), 0) for name, weight in weights.items()}
     return {name: float(f"{x:.3g}") for name, x in found.items() if 0 < x < 1e6}
 
@@ -155,7 +155,7 @@ def _list_graphs(
     def step(tokens: State, state: State, memory: State) -> Groups:
         encoded = EncoderMemory(*memory) if memory else None
         output = network.forward(tokens[0], tokens[1], state, encoded)
-        return [network.embeddings.logits(output.features[:, 0])], output.state
+        return [network.embeddings.compute_logits(output.features[:, 0])], output.state
 
     yield "encode", lambda source: network.encode(*source), [[source]]
     yield "summarise", lambda source: [[network.summarise(*source)]], [[source]]

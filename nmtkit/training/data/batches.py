@@ -101,8 +101,8 @@ class StreamBatcher(Batcher):
     def build_opening(self) -> TrainingBatch:
         """Return one row of a few whole pairs, from which an eager model takes its first state."""
         pairs = self.corpus.chosen[:: -(-len(self.corpus.chosen) // 4)]
-        source = self._ids[self.corpus.source.joined(pairs)][None]
-        target = self._ids[self.corpus.target.joined(pairs)][None]
+        source = self._ids[self.corpus.source.gather_ids(pairs)][None]
+        target = self._ids[self.corpus.target.gather_ids(pairs)][None]
         return TrainingBatch(source, np.roll(target, 1), target, source)
 
 

@@ -95,7 +95,7 @@ def check_direction(corpus: TrainingCorpus, name: str, vocabulary: Vocabulary) -
     """Refuse a corpus whose sides look swapped, judged by the vocabulary's one-sided tokens."""
     ids = corpus.map_ids(vocabulary)
     source_only, target_only = ids > vocabulary.unknown, np.isin(ids, vocabulary.target_only)
-    source, target = (side.counts(len(ids)) for side in (corpus.source, corpus.target))
+    source, target = (side.count_ids(len(ids)) for side in (corpus.source, corpus.target))
     straight = source[source_only].sum() + target[target_only].sum()
     crossed = source[target_only].sum() + target[source_only].sum()
     if crossed > 2 * straight + 5:

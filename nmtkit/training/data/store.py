@@ -45,7 +45,7 @@ class TrainingCorpus:
             name for name, kind in PLACEHOLDER_KINDS.items() if kind in kinds or name in self.words
         ]
         size = len(self.words)
-        source, target = self.source.counts(size).tolist(), self.target.counts(size).tolist()
+        source, target = self.source.count_ids(size).tolist(), self.target.count_ids(size).tolist()
         return Vocabulary.from_counts(self.words, source, target, placeholders)
 
     def add_variants(

@@ -70,7 +70,11 @@ def test_the_corpus_decides_its_conventions():
     pairs += ["Do *not* go!\tN'y va *pas* !"]
     run("mask -l en,fr --markup rst --conventions found", write("pairs", "\n".join(pairs)))
     found = read_conventions("found")
-    assert [found.copied("emphasis", word) for word in ("a", "new", "not")] == [True, True, False]
-    assert found.copied("quotes", "new") is False
+    assert [found.is_copied("emphasis", word) for word in ("a", "new", "not")] == [
+        True,
+        True,
+        False,
+    ]
+    assert found.is_copied("quotes", "new") is False
     assert found.typeset("C'est 'ça' : oui !") == "C’est 'ça'\xa0: oui !"
-    assert Conventions().copied("quotes", "new") is None
+    assert Conventions().is_copied("quotes", "new") is None

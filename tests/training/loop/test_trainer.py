@@ -18,7 +18,7 @@ def test_gradients_are_those_of_torchs_smoothed_cross_entropy(arch):
     source, previous, target, given = map(torch.tensor, BATCH)
     features = network(given, previous, *network.begin(source, None)).features
     plain = torch.nn.functional.cross_entropy(
-        network.embeddings.logits(features[0]),
+        network.embeddings.compute_logits(features[0]),
         target[0],
         ignore_index=IGNORED,
         reduction="sum",
