@@ -192,7 +192,7 @@ def _export_model(path: Path, notes: Mapping[str, object]) -> bytes:
         return path.read_bytes()
     model = load_model(path)
     training = {**model.config.training, **notes}
-    return replace(model, config=replace(model.config, training=training)).encoded()
+    return replace(model, config=replace(model.config, training=training)).to_bytes()
 
 
 def _append_to_history(history: Path | None, row: Mapping[str, object]) -> None:

@@ -53,6 +53,11 @@ class CoverageCheck:
         dropped = [word for word in rare if not self._is_covered(word, target_words)]
         return CoverageGaps(missing, invented, dropped)
 
+    def is_untranslatable(self, word: str) -> bool:
+        """Say whether neither a rare word nor any word inside it has a known translation."""
+        table = self._profile.translations
+        return self._is_rare(word) and not any(part in table for part in _list_parts(word))
+
     def has_related_form(self, word: str) -> bool:
         """Say whether another form of a word has a translation, as function words seldom do."""
         return len(word) >= _SHORTEST_PART and any(
@@ -122,7 +127,7 @@ def _find_unmatched(
     words: list[str], other_side: list[str], table: Mapping[str, LexicalEntry]
 ) -> list[str]:
     """List the words whose translation, by the table, is too seldom on the other side."""
-    stems = {word[:STEM_LENGTH] for word in other_side}
+    stems = {word[:STEM_LENGTH] for word in other_side} if table else set()
     unmatched = []
     for word in filter(table.__contains__, dict.fromkeys(words)):
         translations, each_time = table[word]

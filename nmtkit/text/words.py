@@ -15,6 +15,7 @@ _TOGETHER = 5  # the distance in words below which two words count as one expres
 _SYLLABIC = rf"{UNSPACED}\p{{Hangul}}"  # without spaces, or with endings that make every word new
 _WORD = regex.compile(rf"(?V1)[{_SYLLABIC}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{_SYLLABIC}]]+|\d+")
 _LATIN_1_WORD = re.compile(r"[a-zß-öø-ÿ]+|\d+")  # the same, at a fraction of the time
+_BEYOND_LATIN_1 = re.compile(r"[^\0-ÿ]")
 
 NEGATED = re.compile(r"(?i)\b([a-z]+n)['’]t\b")
 _ANY_NEGATED = re.compile(rf"{NEGATED.pattern}|\b(can)not\b")
@@ -24,7 +25,7 @@ _IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 def split_content_words(text: str) -> list[str]:
     """Return a text's words and numbers in lower case. A syllabic character counts as a word."""
     text = text.lower().replace("’", "'")
-    found: list[str] = (_LATIN_1_WORD if max(text, default="") <= "ÿ" else _WORD).findall(text)
+    found: list[str] = (_WORD if _BEYOND_LATIN_1.search(text) else _LATIN_1_WORD).findall(text)
     return found
 
 

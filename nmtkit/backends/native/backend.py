@@ -17,7 +17,7 @@ from nmtkit.backends.base import (
 from nmtkit.backends.native.encoding import EncodedSentence
 from nmtkit.backends.native.preprocessor import Preprocessor, is_machine_text, measure_confidence
 from nmtkit.backends.native.reading import SentenceReader
-from nmtkit.backends.native.retry import plan_retry
+from nmtkit.backends.native.retry import SearchPlan, plan_copies, plan_retry
 from nmtkit.backends.native.stream import NativeStream, choose_live_policy
 from nmtkit.backends.native.subwords import choose_window_size
 from nmtkit.backends.native.words import WordContext
@@ -25,8 +25,8 @@ from nmtkit.backends.native.writing import SentenceWriter
 from nmtkit.markup.segment import build_segment, flatten_segment
 from nmtkit.models.profile import PLAIN_TYPOGRAPHY
 from nmtkit.quality.coverage import CoverageGaps
-from nmtkit.quality.issues import has_issue, merge_issues, report_words
-from nmtkit.search.biases import MatchBias, WordBias
+from nmtkit.quality.issues import has_issue, merge_issues
+from nmtkit.search.biases import LogitBias, MatchBias
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.segment.sentences import LineAssembler, Sentence
@@ -58,49 +58,51 @@ class NativeBackend(Backend):
 
         A greedy search is only checked, so that it gives what live translation does.
         """
-        results = self._search(requests, options, [()] * len(requests))
+        is_greedy = (options.beam or self.decoder.settings.beam) == 1
+        has_table = bool(self.decoder.config.profile.source_counterparts)
+        keeps_words = options.protect and has_table and not is_greedy
+        plans = list(map(SearchPlan, requests))
+        encoded = [self._encode(request.sentence, options) for request in requests]
+        for place, parts in enumerate(encoded if keeps_words else ()):
+            if plan := plan_copies(requests[place], parts, self.preprocessor):
+                plans[place], encoded[place] = plan, self._encode(plan.request.sentence, options)
+        results = self._search(plans, encoded, options)
         if not options.protect:
             return results
-        gaps = list(map(self._find_gaps, requests, results))
-        is_greedy = (options.beam or self.decoder.settings.beam) == 1
-        if self.decoder.config.profile.source_counterparts and not is_greedy:
-            self._retry(requests, options, results, gaps)
-        return [
-            result._replace(issues=merge_issues(result.issues, own.to_issues()))
-            if own.size
-            else result
-            for result, own in zip(results, gaps, strict=True)
-        ]
+        gaps = list(map(self._find_gaps, plans, results))
+        if keeps_words:
+            self._retry(plans, options, results, gaps)
+        for place, own in enumerate(gaps):
+            if own.size:
+                issues = merge_issues(results[place].issues, own.to_issues())
+                results[place] = results[place]._replace(issues=issues)
+        return results
 
     def _retry(
         self,
-        requests: Sequence[Request],
+        plans: Sequence[SearchPlan],
         options: DecodeOptions,
         results: list[Result],
         gaps: list[CoverageGaps],
     ) -> None:
         """Search again where there are gaps, and replace each result that then has fewer."""
         retries = {
-            place: retry
+            place: plan
             for place, own in enumerate(gaps)
-            if own.size and (retry := plan_retry(requests[place], own, self.preprocessor))
+            if own.size
+            and (plan := plan_retry(plans[place], results[place], own, self.preprocessor))
         }
-        biases = [retry.biases for retry in retries.values()]
-        found = self._search([retry.request for retry in retries.values()], options, biases)
-        for (place, retry), result in zip(retries.items(), found, strict=True):
-            if (left := self._find_gaps(retry.request, result)).size < gaps[place].size:
-                # The source's words are still unknown, though copying hid them from the model.
-                unknown = [
-                    issue for issue in results[place].issues if issue.kind == "unknown-words"
-                ]
-                copied = report_words("copied-words", retry.risky_copies)
-                issues = merge_issues(unknown, result.issues, copied)
-                results[place], gaps[place] = result._replace(issues=issues), left
+        encoded = [self._encode(plan.request.sentence, options) for plan in retries.values()]
+        found = self._search(list(retries.values()), encoded, options)
+        for (place, plan), result in zip(retries.items(), found, strict=True):
+            if (left := self._find_gaps(plan, result)).size < gaps[place].size:
+                results[place], gaps[place] = result, left
 
-    def _find_gaps(self, request: Request, result: Result) -> CoverageGaps:
+    def _find_gaps(self, plan: SearchPlan, result: Result) -> CoverageGaps:
+        """Find the words that a result lost or made up, unless its source was not translatable."""
         if not result.is_translated or has_issue(result.issues, "other-language"):
             return CoverageGaps([], [], [])
-        return self.preprocessor.coverage.find_gaps(request.segment, result.segment)
+        return self.preprocessor.coverage.find_gaps(plan.request.segment, result.segment)
 
     def translate_nbest(
         self, sentences: Sequence[Sentence], options: DecodeOptions, count: int
@@ -133,24 +135,27 @@ class NativeBackend(Backend):
 
     def _search(
         self,
-        requests: Sequence[Request],
+        plans: Sequence[SearchPlan],
+        groups: Sequence[list[EncodedSentence]],
         options: DecodeOptions,
-        word_biases: Sequence[Sequence[WordBias]],
     ) -> list[Result]:
-        """Translate each request once, with its own word biases and those of its fuzzy matches."""
-        groups = [self._encode(request.sentence, options) for request in requests]
+        """Search once for each plan, given its encoded parts, with its biases and fuzzy matches."""
         parts = [part for group in groups for part in group]
-        biases: list[list[MatchBias | WordBias]] = [
-            [*(self._build_match_bias(match, part) for match in request.matches), *own]
-            for request, own, group in zip(requests, word_biases, groups, strict=True)
+        biases: list[list[LogitBias]] = [
+            [*(self._build_match_bias(match, part) for match in plan.request.matches), *plan.biases]
+            for plan, group in zip(plans, groups, strict=True)
             for part in group
         ]
         ids, constraints = [part.ids for part in parts], [part.constraints for part in parts]
         found = iter(self.decoder.with_beam(options.beam).search(ids, 1, constraints, biases))
-        results = (
-            [self._write(part, next(found)[0], options) for part in group] for group in groups
-        )
-        return list(map(self._join_parts, groups, results))
+        results = []
+        for plan, group in zip(plans, groups, strict=True):
+            written = [self._write(part, next(found)[0], options) for part in group]
+            result = self._join_parts(group, written)
+            if plan.issues:
+                result = result._replace(issues=merge_issues(plan.issues, result.issues))
+            results.append(result)
+        return results
 
     def _build_match_bias(self, match: FuzzyMatch, sentence: EncodedSentence) -> MatchBias:
         """Turn the pieces of a fuzzy match into the ids that the search should favour."""

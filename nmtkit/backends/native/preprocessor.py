@@ -90,17 +90,22 @@ class Preprocessor(Lexicon):
         return SpacedToken(space, (self.conventions.typeset(text),), key), after
 
     def find_issues(self, sentence: EncodedSentence, best: Hypothesis) -> list[Issue]:
-        """Report a source whose words the model does not know, and an output that looks wrong."""
+        """Report what is doubtful about a source, and about the output that was found for it."""
+        issues = self.find_source_issues(sentence)
+        if sentence.ids:
+            issues += self._limits.find_issues(sentence.ids, best.tokens, measure_confidence(best))
+        return issues
+
+    def find_source_issues(self, sentence: EncodedSentence) -> list[Issue]:
+        """Report a source that has many unknown words, or that is in another language."""
         unknown, ids = sentence.unknown, sentence.ids
-        words, issues = max(sentence.word_count, len(unknown), 1), []
+        words = max(sentence.word_count, len(unknown), 1)
         is_target_language = sum(map(self._target_only.__contains__, ids)) > len(ids) / 4 + 1
         if is_target_language or len(unknown) > max(2, _OTHER_LANGUAGE_SHARE * words):
-            issues = [Issue("other-language")]
-        elif len(unknown) > _UNKNOWN_SHARE * words and (len(unknown) > 1 or words < 4):
-            issues = report_words("unknown-words", unknown)
-        if ids:
-            issues += self._limits.find_issues(ids, best.tokens, measure_confidence(best))
-        return issues
+            return [Issue("other-language")]
+        if len(unknown) > _UNKNOWN_SHARE * words and (len(unknown) > 1 or words < 4):
+            return report_words("unknown-words", unknown)
+        return []
 
 
 def measure_confidence(hypothesis: Hypothesis) -> float:

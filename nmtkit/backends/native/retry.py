@@ -1,7 +1,7 @@
-"""Prepares a second search for a sentence whose translation lost a word or made one up.
+"""Keeps words from being lost: by copying unknown ones, and by biasing a second search.
 
-A word that the model cannot translate is then copied, and logit biases favour the translations of
-the other lost words and count against the invented ones.
+A word that the model never saw is better copied than guessed at. A word that it did see, however
+seldom, is left to it: on an app's strings its attempt beats a copy by far, and a loss is reported.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,40 +9,76 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.backends.base import Request
+from nmtkit.backends.base import Request, Result
+from nmtkit.backends.native.encoding import EncodedSentence
 from nmtkit.backends.native.preprocessor import Preprocessor
 from nmtkit.markup.segment import Span, build_segment
 from nmtkit.quality.coverage import CoverageGaps, count_free_uses
+from nmtkit.quality.issues import Issue, has_issue, merge_issues, report_words
 from nmtkit.search.biases import WordBias
 from nmtkit.segment.words import Word, build_word
 
-_GAIN = 5.5  # in log-probability; with more, a word is put where it does not belong
+# In log-probability. With more, a word is put where it does not belong. The higher gain is for a
+# word that is translated at each use, such as a negation or a number.
+_GAIN, _EACH_TIME_GAIN = 4.5, 5.5
 _FAVOURED_TRANSLATIONS = 3  # of one word
 _SHORT_WORD = 5  # letters; a longer word is seldom part of the grammar
 _ARTICLES = 3  # the commonest words; after one, a word is a noun or an adjective
 _LETTERS = regex.compile(r"(\p{L}[\p{L}\p{M}]*)")
 
 
-class Retry(NamedTuple):
-    """What is different about a sentence's second search."""
+class SearchPlan(NamedTuple):
+    """What one search for a sentence's translation is given."""
 
     request: Request  # with the words that are to be copied as protected spans
-    biases: list[WordBias]
-    risky_copies: list[str]  # those of the copied words that may change the meaning
+    issues: tuple[Issue, ...] = ()  # with the words that copying hides from the model
+    biases: Sequence[WordBias] = ()
 
 
-def plan_retry(request: Request, gaps: CoverageGaps, preprocessor: Preprocessor) -> Retry | None:
-    """Plan a second search that could close these gaps, or return None if nothing would differ."""
-    config, sentence = preprocessor.config, request.sentence
-    # Where names are not copied, the scripts differ, or a rare word may be a plain compound.
-    may_copy = config.vocabulary.placeholders and config.profile.names_copied >= 0.5
-    copies = gaps.dropped if may_copy else []
-    risky_copies = list(_find_risky_copies(sentence.words, copies, preprocessor))
-    if copies:
-        words = [_protect_copies(word, copies) for word in sentence.words]
-        request = request._replace(sentence=sentence._replace(words=words))
-    biases = list(_build_word_biases(request, gaps, preprocessor))
-    return Retry(request, biases, risky_copies) if copies or biases else None
+def plan_copies(
+    request: Request, parts: Sequence[EncodedSentence], preprocessor: Preprocessor
+) -> SearchPlan | None:
+    """Plan to copy an encoded sentence's unknown words at once, if no known word lies in them.
+
+    The model could not translate those, so a first search without copies would be wasted.
+    """
+    unknown = (word for part in parts for word in part.unknown if word.islower())
+    copies = list(filter(preprocessor.coverage.is_untranslatable, unknown))
+    if not (copies and _may_copy(preprocessor)):
+        return None
+    issues = merge_issues(*map(preprocessor.find_source_issues, parts))
+    if has_issue(issues, "other-language"):
+        return None
+    return _add_copies(SearchPlan(request, issues), copies, preprocessor)
+
+
+def plan_retry(
+    first: SearchPlan, result: Result, gaps: CoverageGaps, preprocessor: Preprocessor
+) -> SearchPlan | None:
+    """Plan a second search that could close a result's gaps, or None if nothing would differ."""
+    unknown = [issue for issue in result.issues if issue.kind == "unknown-words"]
+    plan = first._replace(issues=merge_issues(first.issues, unknown))
+    copies = [word for word in gaps.dropped if not preprocessor.knows(word)]
+    if copies and _may_copy(preprocessor):
+        plan = _add_copies(plan, copies, preprocessor)
+    biases = list(_build_word_biases(plan.request, gaps, preprocessor))
+    return plan._replace(biases=biases) if biases or plan.request is not first.request else None
+
+
+def _may_copy(preprocessor: Preprocessor) -> bool:
+    """Say whether unknown words can be copied. Where names are not, the scripts may differ."""
+    config = preprocessor.config
+    return bool(config.vocabulary.placeholders) and config.profile.names_copied >= 0.5
+
+
+def _add_copies(plan: SearchPlan, copies: list[str], preprocessor: Preprocessor) -> SearchPlan:
+    """Protect these words in a plan's sentence, and report those whose copy may mislead."""
+    sentence = plan.request.sentence
+    risky = report_words(
+        "copied-words", [*_find_risky_copies(sentence.words, copies, preprocessor)]
+    )
+    protected = sentence._replace(words=[_protect_copies(word, copies) for word in sentence.words])
+    return SearchPlan(plan.request._replace(sentence=protected), merge_issues(plan.issues, risky))
 
 
 def _protect_copies(word: Word, copies: list[str]) -> Word:
@@ -62,7 +98,7 @@ def _find_risky_copies(
     words: Sequence[Word], copies: list[str], preprocessor: Preprocessor
 ) -> Iterator[str]:
     """Yield the copied words that may be grammar, such as `never`, and no noun, name or unit."""
-    for before, word in zip([None, *words], words if copies else (), strict=False):
+    for before, word in zip([None, *words], words, strict=False):
         text = word.bare.strip(".,;:!?").lower()
         if text not in copies or len(text) > _SHORT_WORD:
             continue
@@ -82,12 +118,11 @@ def _build_word_biases(
         if uses := count_free_uses(word, request.segment):
             # The later translations of `not` may be mere companions, as the French `ne` is.
             favoured = translations[: 1 if each_time else _FAVOURED_TRANSLATIONS]
-            yield WordBias(
-                _encode_spellings(favoured, preprocessor), _GAIN, uses if each_time else 1
-            )
+            gain, times = (_EACH_TIME_GAIN, uses) if each_time else (_GAIN, 1)
+            yield WordBias(_encode_spellings(favoured, preprocessor), gain, times)
     for word in gaps.invented:
         whole = [ids for ids in _encode_spellings([word], preprocessor) if len(ids) == 1]
-        yield WordBias(whole, -_GAIN)
+        yield WordBias(whole, -_EACH_TIME_GAIN)
 
 
 def _encode_spellings(words: Sequence[str], preprocessor: Preprocessor) -> list[tuple[int, ...]]:
