@@ -32,7 +32,9 @@ def assemble_translation(
             return Translation(unit.source, issues, "model" if "model" in origins else "source")
         for sentence, result in pairs:
             _check_sentence(sentence, result)
-        parts = _join_sentences(unit.parts, (result for _, result in pairs), language)
+        parts = build_segment(
+            _join_sentences(unit.parts, (result for _, result in pairs), language)
+        )
         text = unit.syntax.write(build_segment([_finish_part(part, spans) for part in parts]))
         if unit.is_checked:
             check_translation(unit.source, text, unit.syntax, author)

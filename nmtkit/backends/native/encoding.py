@@ -218,6 +218,14 @@ class SentenceBuilder:
         if sentence.word_count:
             sentence.ready = len(sentence.ids) - 1 if self._growing else len(sentence.ids)
 
+    def add_plain_word(self, word: Word, piece: WordPiece) -> None:
+        """Add a word that is one known piece, as `add` would, but faster."""
+        sentence, self._growing = self.sentence, ""
+        sentence.source.append(word)
+        sentence.add_token(piece.text, piece.ids)
+        sentence.word_count += 1
+        sentence.ready, sentence.stop = len(sentence.ids), ""
+
     def close(self) -> None:
         """End the sentence. One without a word to translate keeps no ids, and will be copied."""
         sentence = self.sentence

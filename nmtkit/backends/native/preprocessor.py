@@ -1,6 +1,6 @@
 """The text tools of one network, with their caches. All its sentences share them."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from nmtkit.backends.native.encoding import EncodedSentence, PlaceholderTokens
@@ -55,6 +55,7 @@ class Preprocessor(Lexicon):
 
         self._detokenizer = Detokenizer(config.languages[1])
         self.detokenize = lru_cache(_CACHED)(self._detokenize)
+        self.detokenize_plain_word = cache(self._detokenize_plain_word)
         self.coverage = CoverageCheck(profile, self)
         self._target_only = frozenset(config.vocabulary.target_only)
         confidence = config.decoding.confidence or _UNTUNED_CONFIDENCE
@@ -88,6 +89,14 @@ class Preprocessor(Lexicon):
         if text == '"' and curly_quotes:
             text = "”" if '"' in before.quotes else "“"
         return SpacedToken(space, (self.conventions.typeset(text),), key), after
+
+    def _detokenize_plain_word(self, token: int) -> SpacedToken | None:
+        """Return an id's token between two words, if it is a whole word that nothing clings to."""
+        word, between_words = self.config.vocabulary.tokens[token], Spacing(joins="none")
+        if not word.isalpha():
+            return None
+        spaced, after = self._detokenize(word, between_words, False)
+        return spaced if after == between_words else None
 
     def find_issues(self, sentence: EncodedSentence, best: Hypothesis) -> list[Issue]:
         """Report what is doubtful about a source, and about the output that was found for it."""

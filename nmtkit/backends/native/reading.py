@@ -45,7 +45,7 @@ class SentenceReader:
         """Read more words, and return the parts that they close, followed by the current one."""
         parts: list[EncodedSentence] = []
         waiting, longest = [*self.waiting, *words], self._preprocessor.longest
-        self.waiting = []
+        self.waiting, encode_plain_word = [], self._preprocessor.words.encode_plain_word
         for index, word in enumerate(waiting):
             sentence = self._builder.sentence
             is_full = len(sentence.ids) + len(sentence.tags) + len(sentence.lead) >= longest
@@ -53,10 +53,16 @@ class SentenceReader:
                 self._builder.close()
                 parts.append(sentence)
                 self._begin_sentence()
+                sentence = self._builder.sentence
             if self._style != "plain" and not self._update_style(waiting, index, complete):
                 self.waiting = waiting[index:]
                 break
-            self._read_word(word)
+            is_plain = self._style == "plain" and word.case == "lower" and word.text.isascii()
+            is_bare = is_plain and word.text == word.bare == word.letters and not word.goes_on
+            if is_bare and sentence.tokens and (piece := encode_plain_word(word.text)):
+                self._builder.add_plain_word(word, piece)
+            else:
+                self._read_word(word)
         if complete:
             self._builder.close()
         return [*parts, self._builder.sentence]

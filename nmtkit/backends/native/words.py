@@ -132,6 +132,14 @@ class WordEncoder:
         self._is_english, self._unknown = config.languages[0] == "en", config.vocabulary.unknown
         self._typography = str.maketrans(config.profile.typography)
         self.encode = lru_cache(_CACHED)(self._encode)
+        self.encode_plain_word = lru_cache(_CACHED)(self._encode_plain_word)
+
+    def _encode_plain_word(self, text: str) -> WordPiece | None:
+        """Encode a run of letters inside a sentence, if it is just one known word to the model."""
+        pieces, _ = self._encode((text,), *WordContext())
+        return (
+            pieces[0] if len(pieces) == 1 and pieces[0].kind == "word" and pieces[0].known else None
+        )
 
     def normalise(self, text: str) -> str:
         """Replace quotes and other marks by those that the model's corpus has."""

@@ -34,11 +34,15 @@ class SentenceWriter:
         self._filled = 0  # a bit for each placeholder
         self._partial = ""  # the subwords of an unfinished word
         self._spacing = Spacing()
+        self._is_after_word = False  # a word that follows gets an ordinary space
 
     def write(self, written: Iterable[WrittenToken]) -> None:
         """Take more ids from the search, each with the last source position that it had read."""
         subwords = self._preprocessor.config.vocabulary.tokens
-        constraints = self._sentence.constraints
+        constraints, as_plain_word = (
+            self._sentence.constraints,
+            self._preprocessor.detokenize_plain_word,
+        )
         for token, seen in written:
             number = (
                 find_met_constraint(token, seen, constraints, self._filled) if constraints else None
@@ -46,6 +50,8 @@ class SentenceWriter:
             if number is not None:
                 self._end_word("", seen)
                 self._add_placeholder(number)
+            elif self._is_after_word and not self._partial and (word := as_plain_word(token)):
+                self._tokens.append(word)  # most tokens need nothing more
             elif (subword := subwords[token]).endswith(MARKER):
                 self._partial += subword.removesuffix(MARKER)
             else:
@@ -97,6 +103,7 @@ class SentenceWriter:
             if mark in spaces:
                 token = token._replace(space=spaces[mark])
         self._tokens.append(token)
+        self._is_after_word = self._spacing.joins == "none" and token.key != SPACED_AFTER
 
     def _end_word(self, subword: str, seen: int) -> None:
         """Append the word that this subword completes, unless it is code that the model made up."""
