@@ -89,6 +89,7 @@ class AlignmentTable:
 
 
 def load_table(path: str | Path) -> AlignmentTable:
+    """Read the table that `align --save-model` wrote, and refuse a damaged one."""
     with FORMAT.read(path) as (record, arrays):
         table = AlignmentTable(
             convert_checked(AlignerName, record["backend"], "backend"),

@@ -323,7 +323,9 @@ class _CorpusReader:
             texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
             if self._cut:
                 source, target = _normalise(unit.source), _normalise(unit.target)
-                texts = document.split_into_pairs(unit._replace(source=source, target=target))
+                texts = document.split_into_training_pairs(
+                    unit._replace(source=source, target=target)
+                )
             key = unit.id if keyed else ""
             for pair in texts:
                 yield UnitPair(*pair, unit.context, unit.syntax, name, unit.line, key, unit.date)

@@ -118,8 +118,8 @@ class ParallelDocument(Document):
             is_draft = is_copy or source.id in source_drafts or target.id in target_drafts
             yield source._replace(target=target.source, state="draft" if is_draft else "approved")
 
-    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
-        return self._sides[0].document.split_into_pairs(unit)
+    def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+        return self._sides[0].document.split_into_training_pairs(unit)
 
 
 def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:

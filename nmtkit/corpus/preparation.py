@@ -54,6 +54,7 @@ class Cleaner:
         return line
 
     def _find_reason_to_drop(self, line: str, source: list[str], target: list[str]) -> str | None:
+        """Say why a pair is dropped, or return None and remember it as seen."""
         short, long = sorted((len(source), len(target)))
         if not all(any(map(str.strip, side)) for side in (source, target)):
             return "with a blank side"

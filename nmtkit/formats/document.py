@@ -81,7 +81,7 @@ class Document(ABC):
         """Return the units that `fill` takes, or refuse a file that can be read but not filled."""
         return [unit for unit in self.list_units() if unit.state == "empty"]
 
-    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         """Cut a unit's source and target into the text pairs that a model is trained on."""
         return [(unit.source, unit.target)]
 

@@ -27,6 +27,7 @@ _WEB_ENCODINGS = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8", "
 
 
 def read_html(source: Source, options: ReadOptions) -> Page:
+    """Read an HTML page into passages, and plan to set its `lang` to the target language."""
     data = read_page_bytes(source)
     page = Page(data, options.encoding or _detect_encoding(data, source.name), source.name)
     root = next((tag for tag in _find_start_tags(page.text) if tag.name in ("html", "body")), None)

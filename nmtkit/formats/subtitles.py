@@ -100,6 +100,7 @@ class SubtitleFile(Document):
             yield Unit(str(index), _join_sentence(sentence, self._syntax), self._syntax, line)
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
+        """Spread a sentence's translation over its cues, unless a player would misread it."""
         target, reserved = draft.text, self._syntax.reserved
         if target == unit.source:
             return ()

@@ -113,7 +113,7 @@ class _Parser:
             self._language = "" if code in self._unit.texts else code
 
     def data(self, text: str) -> None:
-        """Add text to the current variant, unless it belongs to a native code."""
+        """Collect a segment's text, with its native codes apart. Refuse an overlong unit."""
         self._unparsed = 0
         if self._language and "seg" in self._open:
             self._size += len(text)

@@ -56,10 +56,11 @@ class TsFile(KeyedDocument):
             self._messages[name] = message, source
         return entry
 
-    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
+        """Write a message's translation as unfinished. All its plural forms get the same text."""
         message, source = self._messages[unit.id]
         content = xml.encode_content(draft.text, source.content, self.file)
         language = self.options.languages[1] if self.options.languages else ""

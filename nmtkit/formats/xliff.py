@@ -132,12 +132,13 @@ class XliffFile(KeyedDocument):
             check_languages(self.file.name, self._read_languages(file), self.options)
         return super().list_untranslated()
 
-    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self._segments[unit.id].has_codes:
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
-        return super().split_into_pairs(unit)
+        return super().split_into_training_pairs(unit)
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
+        """Write a segment's target as a draft, and keep its issues and its match for a note."""
         segment = self._segments[unit.id]
         if segment.unit in self._partly_protected:
             raise InvalidTranslation("an <sm> marks a part of it as not to be translated")

@@ -55,6 +55,7 @@ def _filter_block(function: LineFunction, block: list[str], name: str, first: in
 def _filter_in_parallel(
     reader: Reader, function: LineFunction, workers: int
 ) -> Iterator[list[str]]:
+    """Yield the filtered blocks of lines in order, from a pool of worker processes."""
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import get_context
 

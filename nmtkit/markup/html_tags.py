@@ -104,6 +104,7 @@ def tokenize_html(text: str, start: int, end: int) -> Iterator[HtmlToken]:
 
 
 def _build_token(found: re.Match[str]) -> HtmlToken:
+    """Classify a matched piece of markup as a start or end tag, statement, value or comment."""
     start, end = found.span()
     if found["moustache"]:
         name = "{" + found["moustache"]

@@ -88,6 +88,7 @@ class _SpanReader:
         self._in_layout = True
 
     def read(self) -> Segment:
+        """Turn the Markdown string's events into a segment of text and spans."""
         stream = parse_events(self._masked, _OPTIONS, self._resolve_reference)
         for event in stream:
             if event.name == "CodeBlock":

@@ -43,7 +43,7 @@ class UnitPlan(NamedTuple):
     unit: ParsedUnit
     sentences: Sequence[SentencePlan] = ()  # one for each of the unit's sentences
     verbatim: str = ""  # or else people's translation of just this text
-    misfit: str = ""  # why a translation of theirs could not be used
+    misfit: str = ""  # why people's translation could not be used
 
 
 def plan_unit(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext) -> UnitPlan:

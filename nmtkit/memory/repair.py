@@ -179,9 +179,11 @@ class MatchRepair:
             part if part in source else flatten_segment([part]) for part in fresh
         )
         tokens = tokenize_segment(self._fresh_segment)
-        self._fresh = [token for token in tokens if not (token.is_tag and match.has_tags)]
-        shared = _match_tokens(_list_keys(match.tokens), _list_keys(self._fresh))
-        self._differences = list(_find_differences(shared, len(match.tokens), len(self._fresh)))
+        self._new_tokens = [token for token in tokens if not (token.is_tag and match.has_tags)]
+        shared = _match_tokens(_list_keys(match.tokens), _list_keys(self._new_tokens))
+        self._differences = list(
+            _find_differences(shared, len(match.tokens), len(self._new_tokens))
+        )
 
     def repair(self) -> Segment:
         """Return the old translation with the backend's wording where the source has changed.
@@ -224,21 +226,21 @@ class MatchRepair:
 
     def _has_words(self, difference: _Difference) -> bool:
         old, new = difference
-        tokens = self._match.tokens[old.start : old.stop] + self._fresh[new.start : new.stop]
+        tokens = self._match.tokens[old.start : old.stop] + self._new_tokens[new.start : new.stop]
         return any(token.kind != "mark" and not token.is_tag for token in tokens)
 
     def _is_translation_of(self, difference: _Difference, added: Sequence[TmToken]) -> bool:
         """Return whether the backend's side of a difference translates any of the added tokens."""
         return any(
-            score_word_pair(token.key, self._fresh[j].key, self._table)
+            score_word_pair(token.key, self._new_tokens[j].key, self._table)
             for token in added
             for j in difference.new
-            if not self._fresh[j].is_tag
+            if not self._new_tokens[j].is_tag
         )
 
     def _merge(self, taken: Sequence[_Difference]) -> list[TmToken]:
         """Return the old tokens, with the backend's in place of them at the `taken` differences."""
-        old, fresh = self._match.tokens, self._fresh
+        old, fresh = self._match.tokens, self._new_tokens
         starts = {(d.old.start, d.new.start): d for d in self._differences}
         tokens: list[TmToken] = []
         i = j = 0

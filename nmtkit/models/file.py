@@ -54,6 +54,7 @@ def _refuse_pretrained(path: str | Path) -> None:
 
 
 def load_model(path: str | Path) -> Model:
+    """Load a model that nmtkit trained, of any version. A pretrained model is refused."""
     _refuse_pretrained(path)
     with FORMAT.read(path) as (record, arrays):
         config = migrate_config(record["model"], record["version"])

@@ -137,6 +137,7 @@ class TorchRuntime(NetworkRuntime):
     def step(
         self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, SearchState]:
+        """Run one step, and on a GPU choose its candidates there."""
         if query.policy or (self._device.type == "cpu" and query.best <= _MAX_NUMPY_CANDIDATES):
             return super().step(state, source, previous, query)
         with torch.inference_mode():  # choose on the device, and bring back only the few

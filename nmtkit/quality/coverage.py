@@ -43,6 +43,7 @@ class CoverageCheck:
         self._is_rare = lru_cache(50_000)(self._is_hardly_seen)
 
     def find_gaps(self, source: Segment, target: Segment) -> CoverageGaps:
+        """List the source words that a translation lacks, and the target words that it made up."""
         profile, source_words = self._profile, _list_words(source)
         rare = list(filter(self._is_rare, source_words))
         target_words = _list_words(target) if rare or profile.source_counterparts else []
@@ -62,11 +63,11 @@ class CoverageCheck:
         """Say whether another form of a word has a translation, as function words seldom do."""
         return len(word) >= _SHORTEST_PART and any(
             other != word and (word.startswith(other) or other.startswith(word))
-            for other in self._translated_words_by_prefix.get(word[:_SHORTEST_PART], ())
+            for other in self._learned_words_by_prefix.get(word[:_SHORTEST_PART], ())
         )
 
     @cached_property
-    def _translated_words_by_prefix(self) -> dict[str, list[str]]:
+    def _learned_words_by_prefix(self) -> dict[str, list[str]]:
         words = defaultdict(list)
         for word in self._profile.translations:
             words[word[:_SHORTEST_PART]].append(word)

@@ -38,7 +38,8 @@ def find_met_constraint(
 ) -> int | None:
     """Return the index of the constraint that a written token meets, if it meets one.
 
-    `seen` is the last source position read, and `met` has a bit for each constraint met so far.
+    Continuing a term takes priority, and otherwise the first that fits wins. `seen` is the last
+    source position read, and `met` has a bit for each constraint met so far.
     `BatchConstraints.mark_met` makes the same choice for a whole batch.
     """
     found = None

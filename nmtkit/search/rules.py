@@ -165,6 +165,7 @@ class LateMarkerRules(_EagerRules):
 
 
 def build_rules(config: ModelConfig, decoding: Decoding) -> SearchRules:
+    """Return the search rules for a model's family: whole-sentence, adaptive or eager."""
     shape, vocabulary = config.shape, config.vocabulary
     lengths = config.profile.length_ratio, config.profile.least_length
     common = vocabulary.first_word, vocabulary.stops, vocabulary.word_ends, *lengths

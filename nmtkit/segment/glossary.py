@@ -66,7 +66,10 @@ class Glossary:
         return tuple(map(_find_last_word, words)) in self._prefixes
 
     def find_terms(self, text: str) -> list[LocatedPart]:
-        """Return each term in a text, as a span that holds the term's translation."""
+        """Return each term in a text as a span with its translation, and set `used` if any is.
+
+        A term in lower case is found in any case, and others as written or in capitals.
+        """
         found = []
         for match in self._pattern.finditer(text.replace("’", "'")) if self.terms else ():
             written, spellings = match[0], self._entries.get(match[0].lower(), {})

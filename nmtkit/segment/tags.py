@@ -1,4 +1,4 @@
-"""Puts tags back into a translation, around the words that translate theirs. They always nest."""
+"""Puts tags back into a translation, around the words that they belong to. They always nest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -30,6 +30,7 @@ def build_nbest_entry(sentence: int, text: str, log_probability: float, total: f
 
 
 def parse_entry(line: str) -> NbestEntry:
+    """Parse one line of an n-best list, or raise LineError."""
     fields = [field.strip(" ") for field in re.split(r"(?<= )\|\|\|(?= |$)", line)]
     if len(fields) < 4:
         raise LineError("not an n-best entry, which is `id ||| text ||| features ||| total`")

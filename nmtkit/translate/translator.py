@@ -171,6 +171,7 @@ class Translator:
         return corrected
 
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
+        """Parse a text into sentences. If they may not be cut, refuse one that is too long."""
         split = partial(self.get_segmenter(options).split_line, look_ahead=self.backend.looks_ahead)
         unit = parse_unit(text, syntax, split)
         if not options.decoding.split:

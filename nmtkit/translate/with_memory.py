@@ -109,6 +109,7 @@ class MemoryStream(BackendStream):
         loader.load()  # so that no word waits for an index to open
 
     def feed(self, sentence: Sentence, ahead: int) -> Result:
+        """Pass words to the stream, and at the sentence's end look for an exact match."""
         result = self._stream.feed(sentence, ahead)
         if len(self._words) <= _MAX_LIVE_WORDS:
             self._words += sentence.words

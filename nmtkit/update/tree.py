@@ -77,6 +77,7 @@ class _TreeRun:
         self.refusals: list[NmtkitError] = []
 
     def translate_files(self, plan: dict[str, str]) -> None:
+        """Update each planned translation, showing progress. A failure costs only its file."""
         sources = [self._source / path for path in plan]
         # An empty file counts too, and an unreadable one fails when its turn comes.
         sizes = [1 + (s.stat().st_size if os.access(s, os.R_OK) else 0) for s in sources]

@@ -55,6 +55,7 @@ class CTranslate2Backend(Backend):
             )
 
     def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
+        """Translate sentences without their tags, and put those back. Matches play no part."""
         sources, beam = [request.segment for request in requests], options.beam or self.config.beam
         found = self._search.translate(list(map(strip_tags, sources)), beam, options.split)
         phrases = self._translate_tagged_phrases(sources)

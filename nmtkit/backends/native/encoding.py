@@ -197,6 +197,7 @@ class SentenceBuilder:
         self._open_brackets = 0  # that the model has seen
 
     def add(self, word: Word, pieces: Sequence[WordPiece]) -> None:
+        """Add each piece of a word as a token, a placeholder or a tag that is set aside."""
         sentence = self.sentence
         space = word.space if sentence.source else ""
         sentence.source.append(word)

@@ -68,7 +68,7 @@ class SentenceReader:
         return [*parts, self._builder.sentence]
 
     def _update_style(self, words: Sequence[Word], index: int, complete: bool) -> bool:
-        """Follow the sentence's case up to a word, or return False if that needs more words."""
+        """Update the sentence's style of capitals for a word, or return False to wait for more."""
         word, sentence = words[index], self._builder.sentence
         ahead = words[index : index + _LOOKAHEAD + 1]
         style = _choose_style(self._style, ahead, complete, self._preprocessor.truecaser)

@@ -72,6 +72,7 @@ class NativeStream(BackendStream):
         self._is_part_begun = False
 
     def feed(self, sentence: Sentence, ahead: int) -> Result:
+        """Encode a sentence's next words, search on, and return the text that is now settled."""
         if not (reader := self._reader):
             reader = SentenceReader(self._preprocessor, sentence, self._options)
             self._is_sentence_begun = False

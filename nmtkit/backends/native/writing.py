@@ -18,6 +18,7 @@ from nmtkit.text.tokenizer import Spacing
 
 _ENDING = STOPS | {'"', "..."}  # the keys of the last tokens, which may yet be changed
 _PAIRED_MARKS = {*CLOSING_MARKS, *CLOSING_MARKS.values()}
+_FEW_CAPITALS = 0.05  # of a corpus's sentences; with no more, it is all in lower case
 _MARKUP = frozenset("*`")
 
 
@@ -165,9 +166,9 @@ class SentenceWriter:
             self._recase(opening, self._recase_opening)
 
     def _recase_opening(self, word: str) -> str:
-        """Give the first word of the translation the case of the source's first word."""
+        """Give the first word the source's opening case, but no capital if the corpus has none."""
         style, preprocessor = self._sentence.case.style, self._preprocessor
-        if style == "title" and preprocessor.config.profile.capitalised > 0.05:
+        if style == "title" and preprocessor.config.profile.capitalised > _FEW_CAPITALS:
             return recase_first_word(word, capital=True)
         if style == "lower":
             names = [typed.letters for typed in self._sentence.source]

@@ -212,7 +212,7 @@ class Catalogue(Document):
         syntax = self._choose_syntax(entry, source)
         return Unit(key, source, syntax, entry.line, entry.msgctxt or "", target, state, self._date)
 
-    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
 
     def _choose_syntax(self, entry: CatalogueEntry, source: str) -> Syntax:

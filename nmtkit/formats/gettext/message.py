@@ -255,6 +255,7 @@ class MessageSyntax(Syntax):
         return build_segment(parts[:-1])
 
     def write(self, segment: Segment) -> str:
+        """Write a translation in the original message's layout, and with its accelerator."""
         plain, accelerator = self._split_off_accelerator(self.original)
         blocks, parts = self._split_blocks(plain), _split_at_block_boundaries(segment)
         if len(parts) != len(blocks):

@@ -62,6 +62,7 @@ class PoFile(Catalogue):
         self._edits: list[Edit] = []
 
     def list_untranslated(self) -> list[Unit]:
+        """List the empty entries' units. Refuse a catalogue with faults or in another language."""
         if self._faults:
             raise self._faults[0]
         self._check_language()
@@ -86,6 +87,7 @@ class PoFile(Catalogue):
         return warnings
 
     def serialise(self) -> bytes:
+        """Return the filled catalogue with a complete header, in its charset or else in UTF-8."""
         if not self._edits:
             log.info("%s: no entry was filled", self.name)
             return self.text.encode(self._charset)

@@ -71,10 +71,10 @@ class AndroidFile(ResourceFile):
         placeholders = detect_placeholder_syntax(entry.value, "java-printf")
         return detect_inner_syntax(outer, entry.value, markup, placeholders)
 
-    def split_into_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
+    def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self.entries[unit.id].start in self._with_codes:
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
-        return super().split_into_pairs(unit)
+        return super().split_into_training_pairs(unit)
 
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         if entry.start in self._with_codes:

@@ -29,6 +29,7 @@ class JsonFile(ResourceFile):
     may_be_settings = True
 
     def parse(self) -> Entry:
+        """Parse the file into a tree of entries, leaving out metadata and descriptions."""
         root = _Parser(self.file).parse()
         top = index_by_key(root.children or ())
         for _, entry in list(walk_entries(root)):

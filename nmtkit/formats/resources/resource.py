@@ -162,6 +162,7 @@ class ResourceFile(KeyedDocument):
             self.entries[name] = entry
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
+        """Replace a value by its translation, and warn of a plural form that English lacks."""
         entry = self.entries[unit.id]
         if entry.value_span and draft.text != unit.source:
             start, end = entry.value_span

@@ -37,6 +37,7 @@ class YamlFile(ResourceFile):
     may_be_settings = True
 
     def parse(self) -> Entry:
+        """Parse the entries under any locale key. Refuse a file that may not hold messages."""
         parser = _Parser(self.file)
         root = parser.parse()
         self._in_flow = parser.in_flow
@@ -128,6 +129,7 @@ class _Parser:
         self.key_ends: dict[int, int] = {}  # by their entries' starts
 
     def parse(self) -> Entry:
+        """Return the root entry of the file's one YAML document, or refuse the file."""
         end = len(self._text.rstrip())
         roots = []
         try:

@@ -112,6 +112,7 @@ class OnnxRuntime(NetworkRuntime):
     def step(
         self, state: SearchState, source: Ints, previous: Ints, query: StepQuery
     ) -> tuple[Candidates, SearchState]:
+        """Run one step and choose its candidates inside a single ONNX program."""
         if state.encoder:  # a live sentence, whose rows all share one memory
             name = "consult live"
             inputs = source[:, None], previous[:, None], *state.rows, *state.memory

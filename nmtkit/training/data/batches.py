@@ -54,6 +54,7 @@ class Batcher(ABC):
         return self._count
 
     def get(self, epoch: int, index: int) -> TrainingBatch:
+        """Build the batch with this index in an epoch."""
         self.count(epoch)
         source_at, target_at, is_first, is_real = self._locate_batch(index)
         ids = self.corpus.target.ids
@@ -113,6 +114,7 @@ class BucketBatcher(Batcher):
     """
 
     def _arrange_epoch(self, random: np.random.Generator) -> int:
+        """Group an epoch's pairs into shuffled batches of one source length, and count those."""
         pairs, lengths = self.corpus.shuffle_epoch(random), self.corpus.target.lengths
         n, m = self.corpus.source.lengths[pairs], lengths[pairs]
         # A little noise, so that a batch's sentences do not all end at the same step.

@@ -165,6 +165,7 @@ class Trainer(Learner[Batcher]):
         self._scale = group.size / (usual * recipe.accumulate)  # ranks' gradients are averaged
 
     def update(self, at: TrainingPosition, rate: float) -> tuple[float, int]:
+        """Take one optimiser step over the next batches, and advance the position past them."""
         recipe, group = self._recipe, self._group
         # All randomness follows from the step, so a checkpoint needs no generator's state.
         random = np.random.default_rng([recipe.seed, at.step, 1])
@@ -238,6 +239,7 @@ class Trainer(Learner[Batcher]):
         return arrays
 
     def restore(self, arrays: Arrays) -> None:
+        """Load the weights, the optimiser and the carried LSTM state from a checkpoint's arrays."""
         set_weights(self.network, select_arrays(arrays, "weights"))
         self.best = select_arrays(arrays, "best")
         restore_optimizer(self._optimizer, select_arrays(arrays, "optimizer"))

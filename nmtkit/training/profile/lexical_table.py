@@ -26,7 +26,7 @@ _MIN_TARGET_USES = 100  # only a common target word is ever suspected of being i
 _MIN_REPEATED = 0.75  # of the sentences that repeat a word, whose translations must repeat it too
 _MIN_KNOWN_USES = 6  # a rarer word without a translation counts as unknown
 
-LexicalTable = dict[str, LexicalEntry]
+LexicalEntries = dict[str, LexicalEntry]
 
 
 class _SideIndex:
@@ -67,7 +67,7 @@ def _split_token(token: str) -> tuple[str, ...]:
 
 def learn_lexical_tables(
     pairs: Sequence[LinkedPair], common: Collection[str], share: float = 1.0
-) -> tuple[LexicalTable, LexicalTable]:
+) -> tuple[LexicalEntries, LexicalEntries]:
     """Learn the source-to-target and the target-to-source table from word-aligned pairs.
 
     For privacy, the tables name only `common` words. The pairs are this `share` of the corpus.
@@ -92,7 +92,7 @@ def learn_lexical_tables(
 
 def _learn_table(
     side: _SideIndex, other: _SideIndex, common: Collection[str], min_uses: int
-) -> LexicalTable:
+) -> LexicalEntries:
     """Return the words of `side` that are reliably translated in `other`, with the translations."""
     table = {}
     for word in sorted(word for word in side.links if word in common and word.isalpha()):
@@ -140,7 +140,7 @@ def _is_repeated(word: str, translations: list[str], side: _SideIndex, other: _S
     return kept >= _MIN_REPEATED * (len(repeats) + 1)
 
 
-def _keep_mutual_entries(backward: LexicalTable, forward: LexicalTable) -> LexicalTable:
+def _keep_mutual_entries(backward: LexicalEntries, forward: LexicalEntries) -> LexicalEntries:
     """Keep the target words of `backward` whose likeliest source word translates back to them.
 
     Each entry also gains all other source words that `forward` translates to it.
@@ -156,7 +156,7 @@ def _keep_mutual_entries(backward: LexicalTable, forward: LexicalTable) -> Lexic
     }
 
 
-def merge_lexical_tables(old: LexicalTable, new: LexicalTable) -> LexicalTable:
+def merge_lexical_tables(old: LexicalEntries, new: LexicalEntries) -> LexicalEntries:
     """Return a table with the words of both tables, and with every translation that either has."""
     both = {
         word: entry._replace(words=tuple(dict.fromkeys(entry.words + old[word].words)))
