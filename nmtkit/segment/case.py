@@ -14,8 +14,8 @@ from nmtkit.text.sentence_ends import LETTERS
 
 _CAPITALISED_NOUNS = ("de", "lb")  # the languages in which a capital may belong to the word
 _WORD = regex.compile(r"\w+")
-_WRITTEN_STOPS = regex.compile(r"(?r)[.?!…]*\Z")
-_MARK = regex.compile(r"\.+|.")
+_WRITTEN_STOPS = regex.compile(r"(?r)(?:[.?!…](?: ?[.?!…])*)?\Z")
+_MARK = regex.compile(r"\.+|\S")
 # A final stop that an exact match may differ in, with the white space around it.
 MATCH_STOP = regex.compile(
     r"""(?rx)
@@ -46,7 +46,8 @@ def recase_first_word(
         return word
     if capital:
         return word[0].title() + word[1:]
-    keeps_capital = word == "I" or language in _CAPITALISED_NOUNS or not word.istitle()
+    is_pronoun = (word, language) == ("I", "en")
+    keeps_capital = is_pronoun or language in _CAPITALISED_NOUNS or not word.istitle()
     return word if keeps_capital else word.lower()
 
 
@@ -96,12 +97,14 @@ def _restore_final_stop(source: Segment, target: Segment, language: str) -> Segm
     if not source_stop and isinstance(last, str) and not last[-1:].isalnum():
         return target  # a bracket or a quote says nothing about the stop
     body, written = split_ending(target, _WRITTEN_STOPS)
-    marks = choose_final_marks(source_stop, _MARK.findall(written))
+    if source_stop.endswith(("?", "!")):
+        source_stop = source_stop.lstrip(". ")  # the dot of an abbreviation
+    marks = choose_final_marks(source_stop, written_marks := _MARK.findall(written))
     text = flatten_segment(target)
     is_ended = not STOPS.isdisjoint(text[-3:]) or text.endswith(":")
     if source_stop.endswith(".") and not is_ended and language not in UNSPACED_LANGUAGES:
         marks = ["."]
-    return build_segment([*body, *marks])
+    return target if marks == written_marks else build_segment([*body, *marks])
 
 
 def find_ending(segment: Segment, pattern: "regex.Pattern[str]") -> str:

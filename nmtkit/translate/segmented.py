@@ -16,7 +16,7 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.writer import Writer
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.nbest import NbestEntry, build_nbest_entry, read_nbest_lists
-from nmtkit.text.records import check_single_column, split_pair
+from nmtkit.text.records import check_single_column, split_pair, split_tokens
 
 
 class LineEncoder:
@@ -53,7 +53,7 @@ class LineEncoder:
         """Yield the ids of a file's lines, a window at a time."""
         size = choose_window_size(self._decoder)
         for window in reader.read_windows(lambda line: (line, self.encode(line)), size):
-            self.check_sources([" ".join(line.split()) for line, _ in window], reader.name)
+            self.check_sources([" ".join(split_tokens(line)) for line, _ in window], reader.name)
             yield [ids for _, ids in window]
         self.subwords.warn()
 

@@ -22,7 +22,7 @@ from nmtkit.translate.assembly import assemble_translation
 
 T = TypeVar("T", Unit, ParsedUnit)
 
-_MAX_FAILURES_IN_A_ROW = 8  # more than these say that the fault lies in no one unit
+_MAX_ALL_FAILING = 8  # if more units than these all fail, the fault lies in none of them
 
 
 class TranslateOptions(NamedTuple):
@@ -230,24 +230,27 @@ def _isolate_failures(
 ) -> list[Translation]:
     """Translate a batch so that a bug which one unit triggers costs only that unit.
 
-    A batch that raises an unexpected error is halved until the unit stands alone. If many units
-    fail in a row, the error is the run's, and is raised.
+    A batch that raises an unexpected error is halved until the unit stands alone. If every one of
+    many units fails, the error is the run's, and is raised.
     """
     found: list[Translation] = []
-    batches, failures = [units], 0
+    bugs: list[tuple[str, Exception]] = []
+    batches = [units]
     while batches:
         batch = batches.pop()
         try:
             found += translate(batch)
-            failures = 0
         except Exception as error:
-            reason = describe_bug(error)
-            if not batch or failures == _MAX_FAILURES_IN_A_ROW:
+            if not batch:
                 raise
+            reason = describe_bug(error)
             if len(batch) > 1:
                 batches += batch[len(batch) // 2 :], batch[: len(batch) // 2]
-                continue
-            failures += 1
-            log.error("%s is left untranslated: %s", quote(batch[0].source), reason)
-            found.append(Translation.from_failure(reason))
+            else:
+                bugs.append((batch[0].source, error))
+                found.append(Translation.from_failure(reason))
+    if len(bugs) == len(units) > _MAX_ALL_FAILING:
+        raise bugs[0][1]
+    for source, bug in bugs:
+        log.error("%s is left untranslated: %s", quote(source), describe_bug(bug))
     return found

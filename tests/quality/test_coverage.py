@@ -130,3 +130,20 @@ def test_a_word_that_was_never_seen_is_copied_or_listed(trained):
         listed = []
         (found,) = Translator(path, review=listed.append).translate(["El perro mira la tostadora."])
         assert "tostadora" in found or "tostadora" in listed[0]["reason"]
+
+
+def test_only_a_word_that_was_never_seen_is_copied_and_no_search_is_wasted(trained, monkeypatch):
+    backend, searched, search = with_table(trained("adaptive"), mesa="table"), [], Decoder.search
+
+    def record(decoder, sources, nbest, constraints, biases):
+        searched.extend(map(len, constraints))
+        return search(decoder, sources, nbest, constraints, biases)
+
+    monkeypatch.setattr(Decoder, "search", record)
+    translator = Translator(backend)
+    assert "tostadora" in translator.translate(["El tostadora."])[0] and searched == [1]
+    searched.clear()
+    monkeypatch.setattr(backend.preprocessor, "knows", lambda word: True)
+    monkeypatch.setattr(backend.preprocessor.truecaser, "knows", lambda word: True)
+    translator.translate(["El tetera."])
+    assert searched == [0]

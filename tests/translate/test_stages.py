@@ -42,6 +42,11 @@ def test_unseen_characters_get_one_warning(model):
     assert result.err.count("\n") == 1 and "2 character(s)" in result.err
 
 
+def test_a_no_break_space_is_no_sign_of_other_codes(model, data):
+    cut = pipe("El perro come 10\u00a0000 .\n", ["bpe apply -c", data / "codes"])
+    assert len(run("decode -m", model, stdin=cut).lines) == 1
+
+
 def test_sentences_in_one_line_are_translated_one_by_one(model):
     apart = run("translate -m", model, stdin=TEXT).lines
     assert run("translate -m", model, stdin=TEXT.replace("\n", " ")).lines == [" ".join(apart)]

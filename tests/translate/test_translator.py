@@ -50,11 +50,11 @@ def buggy(text):
 
 
 def test_a_bug_that_one_unit_triggers_costs_only_that_unit(caplog):
-    sources = [f"word {'bug' if n in (0, 17) else 'fine'}{'s' * n}" for n in range(40)]
+    sources = [f"word {'bug' if n < 12 or n == 17 else 'fine'}{'s' * n}" for n in range(40)]
     found = toy_translator(buggy).translate_units([Unit("", source) for source in sources])
     assert [one.text for one in found] == ["" if "bug" in s else s.upper() for s in sources]
     assert found[17].issues[0].severity == "error" and "IndexError" in found[17].issues[0].detail
-    assert caplog.text.count("which is a bug") == 2
+    assert caplog.text.count("which is a bug") == 13
     listed = []
     assert toy_translator(buggy, review=listed.append).translate(["a", "bug"]) == ["A", "bug"]
     assert [record["line"] for record in listed] == [2]

@@ -60,6 +60,10 @@ def plan_retry(
     plan = first._replace(issues=merge_issues(first.issues, unknown))
     copies = [word for word in gaps.dropped if not preprocessor.knows(word)]
     if copies and _may_copy(preprocessor):
+        for word in plan.request.sentence.words:  # a compound is not half copied and half garbled
+            parts = _LETTERS.findall(word.bare.lower())
+            if any(part in copies for part in parts):
+                copies += [part for part in parts if part in gaps.dropped]
         plan = _add_copies(plan, copies, preprocessor)
     biases = list(_build_word_biases(plan.request, gaps, preprocessor))
     return plan._replace(biases=biases) if biases or plan.request is not first.request else None
