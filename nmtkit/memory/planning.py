@@ -14,7 +14,7 @@ from nmtkit.quality.spans import check_translation
 from nmtkit.segment.pairs import join_sentences
 from nmtkit.segment.sentences import ParsedUnit, Sentence
 
-_MIN_SIMILARITY, _MAX_MATCHES = 25, 3  # of the fuzzy matches that bias the search
+_MIN_SIMILARITY, _MAX_MATCHES = 50, 3  # of fuzzy matches; less similar ones do not help the search
 # Several sentences stay together if their match is this similar, and this far above their own.
 _WHOLE_SIMILARITY, _WHOLE_LEAD = 75, 10
 _MAX_WORDS = 300  # a longer sentence gets an exact match or none

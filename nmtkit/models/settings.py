@@ -98,6 +98,8 @@ class Decoding:
     padding_limit: Amount | None = None  # eager models: the most ε in a translation
     spi: Amount = 0  # source padding injection: the most ε before a late end marker
     margin: Weight | None = None  # hypotheses this far behind the best are dropped
+    # The widest beam of the second search for a lost word; None is that of the first search.
+    retry_beam: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     # The safety margin of int8's vocabulary shortlist; None turns the shortlist off.
     rare_margin: Weight | None = None
     # A translation with a lower mean log-probability is reported as an issue.

@@ -7,6 +7,7 @@ from functools import partial
 
 from nmtkit.backends.base import RankedTranslation, Result
 from nmtkit.errors import LineError, NmtkitError
+from nmtkit.io.filters import pause_garbage_collection
 from nmtkit.io.reader import Reader, Source, stream_text
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.metrics.latency import LatencyInstance
@@ -68,7 +69,8 @@ def translate_text(
     for window in reader.read_windows(
         lambda line: (line, translator.parse_line(line, options)), size
     ):
-        found = translator.translate_lines([parsed for _, parsed in window], options)
+        with pause_garbage_collection():
+            found = translator.translate_lines([parsed for _, parsed in window], options)
         writer.write_lines(translation.text for translation in found)
         for (line, _), translation in zip(window, found, strict=True):
             review.add(number := number + 1, line, translation)

@@ -140,10 +140,24 @@ def test_only_a_word_that_was_never_seen_is_copied_and_no_search_is_wasted(train
         return search(decoder, sources, nbest, constraints, biases)
 
     monkeypatch.setattr(Decoder, "search", record)
-    translator = Translator(backend)
-    assert "tostadora" in translator.translate(["El tostadora."])[0] and searched == [1]
+    line = ["El aamara."]  # the vocabulary has this word's subwords, but the corpus never had it
+    assert "aamara" in Translator(backend).translate(line)[0] and searched == [1]
     searched.clear()
-    monkeypatch.setattr(backend.preprocessor, "knows", lambda word: True)
-    monkeypatch.setattr(backend.preprocessor.truecaser, "knows", lambda word: True)
-    translator.translate(["El tetera."])
+    seen_once = with_table(trained("adaptive"), mesa="table")
+    monkeypatch.setattr(seen_once.preprocessor.truecaser, "knows", lambda word: True)
+    Translator(seen_once).translate(line)
     assert searched == [0]
+
+
+def test_the_second_search_has_the_tuned_width(trained, monkeypatch):
+    backend, widths, search = with_table(trained("adaptive"), mesa="qqq"), [], Decoder.search
+    backend.decoder.settings = replace(backend.decoder.settings, retry_beam=3)
+
+    def record(decoder, *arguments):
+        widths.append(decoder.settings.beam)
+        return search(decoder, *arguments)
+
+    monkeypatch.setattr(Decoder, "search", record)
+    for beam in (5, 2):
+        Translator(backend, beam=beam).translate(["El perro mira la mesa."])
+    assert widths == [5, 3, 2, 2]

@@ -93,7 +93,9 @@ class NativeBackend(Backend):
             and (plan := plan_retry(plans[place], results[place], own, self.preprocessor))
         }
         encoded = [self._encode(plan.request.sentence, options) for plan in retries.values()]
-        found = self._search(list(retries.values()), encoded, options)
+        beam = options.beam or self.decoder.settings.beam
+        narrow = options._replace(beam=min(beam, self.decoder.settings.retry_beam or beam))
+        found = self._search(list(retries.values()), encoded, narrow)
         for (place, plan), result in zip(retries.items(), found, strict=True):
             if (left := self._find_gaps(plan, result)).size < gaps[place].size:
                 results[place], gaps[place] = result, left

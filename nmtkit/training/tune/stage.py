@@ -20,7 +20,7 @@ from nmtkit.training.tune.latency import measure_latency_curve
 from nmtkit.training.tune.validation import RawValidationSet, ValidationResult, ValidationSet
 
 _MIN_GAIN = 0.1  # BLEU that a change must gain; less is noise, and a wider beam is also slower
-_MARGINS = 1.5, 2.0, 2.5, 4.0, None
+_MARGINS, _RETRY_BEAMS = [1.5, 2.0, 2.5, 4.0, None], [1, 2, None]
 _MAX_PRUNING_COST = 0.15  # BLEU
 # A review should list this share of all sentences. Low confidence fills it up, within bounds.
 _REVIEWED_SHARE, _LOW_CONFIDENCE_BOUNDS = 0.1, (0.01, 0.04)
@@ -53,7 +53,10 @@ def tune(
     for name, values in _list_candidates(model, beam):
         settings = _climb_setting(settings, name, values, evaluate)
     if settings.margin is not None:
-        settings = _narrow_margin(settings, evaluate)
+        settings = _narrow_setting(settings, "margin", _MARGINS, evaluate)
+    # Only a few sentences are searched again, so a small set cannot show what that gains.
+    if validation.is_large and model.config.profile.source_counterparts and settings.beam > 1:
+        settings = _narrow_setting(settings, "retry_beam", _RETRY_BEAMS, evaluate)
     after, confidences, issue_share = evaluate(settings)
     share = np.clip(_REVIEWED_SHARE - issue_share, *_LOW_CONFIDENCE_BOUNDS)
     decoder.settings = replace(settings, confidence=_choose_threshold(confidences, share))
@@ -122,14 +125,20 @@ def _climb_setting(
     return settings
 
 
-def _narrow_margin(settings: Decoding, evaluate: _Evaluate) -> Decoding:
-    """Return the settings with the narrowest, and so fastest, pruning margin that costs little."""
-    unpruned = evaluate(replace(settings, margin=None)).bleu
-    for margin in _MARGINS:
-        settings = replace(settings, margin=margin)
-        if (pruned := evaluate(settings).bleu) >= unpruned - _MAX_PRUNING_COST:
+def _narrow_setting(
+    settings: Decoding, name: str, values: list[Any], evaluate: _Evaluate
+) -> Decoding:
+    """Set a limit on the search to the first, and so fastest, of the `values` that costs little.
+
+    The last value is None, which lifts the limit.
+    """
+    choices = [replace(settings, **{name: value}) for value in values]
+    unlimited = evaluate(choices[-1]).bleu
+    for settings in choices:
+        if (limited := evaluate(settings).bleu) >= unlimited - _MAX_PRUNING_COST:
             break
-    log.info("margin %s (BLEU %.1f, and %.1f without one)", _format_value(margin), pruned, unpruned)
+    shown = _format_value(getattr(settings, name))
+    log.info("%s %s (BLEU %.1f, and %.1f without one)", name, shown, limited, unlimited)
     return settings
 
 

@@ -73,6 +73,7 @@ class ValidationSet:
         pairs = [pair for pair in pairs if pair.ids and pair.reference.strip()]
         if not pairs:
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
+        self.is_large = sum(len(pair.ids) for pair in pairs) >= _MIN_TOKENS
         _, self.sources, self.references, self._ids = zip(
             *_sample_evenly(pairs, config), strict=True
         )
