@@ -8,11 +8,13 @@ from pathlib import Path
 import pytest
 
 from nmtkit import LiveTranslator, Translator
+from nmtkit.backends.base import Request, Result
 from nmtkit.backends.native.backend import NativeBackend
+from nmtkit.backends.native.retry import SearchPlan, plan_retry
 from nmtkit.markup.segment import Span
 from nmtkit.models.file import load_model
 from nmtkit.models.profile import LexicalEntry
-from nmtkit.quality.coverage import CoverageCheck
+from nmtkit.quality.coverage import CoverageCheck, CoverageGaps
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.training.profile.measure import measure_profile
@@ -132,7 +134,7 @@ def test_a_word_that_was_never_seen_is_copied_or_listed(trained):
         assert "tostadora" in found or "tostadora" in listed[0]["reason"]
 
 
-def test_only_a_word_that_was_never_seen_is_copied_and_no_search_is_wasted(trained, monkeypatch):
+def test_an_unknown_word_is_copied_at_once_and_a_rare_noun_is_not(trained, monkeypatch):
     backend, searched, search = with_table(trained("adaptive"), mesa="table"), [], Decoder.search
 
     def record(decoder, sources, nbest, constraints, biases):
@@ -161,3 +163,28 @@ def test_the_second_search_has_the_tuned_width(trained, monkeypatch):
     for beam in (5, 2):
         Translator(backend, beam=beam).translate(["El perro mira la mesa."])
     assert widths == [5, 3, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "copied"),
+    [
+        ("El perro aamara come.", True),  # it may be a word like `never`
+        ("El perro come 12 aamaraaa.", True),  # a unit
+        ("El perro mira la aamara.", False),
+        ("El perro aamaraaa come.", False),
+    ],
+)
+def test_a_rare_word_is_copied_only_where_its_loss_would_mislead(
+    trained, monkeypatch, line, copied
+):
+    translator = Translator(with_table(trained("adaptive"), mesa="table"))
+    preprocessor = translator.backend.preprocessor
+    monkeypatch.setattr(preprocessor, "knows", lambda word: True)
+    monkeypatch.setattr(preprocessor, "is_everyday", lambda word, among: word == "la")
+    (sentence,) = translator.parse_line(line, translator.options).list_sentences()
+    gaps = CoverageGaps([], [], re.findall(r"aamar\w+", line))
+    retry = plan_retry(SearchPlan(Request(sentence)), Result(()), gaps, preprocessor)
+    assert (
+        bool(retry and Span("code", gaps.dropped[0], guessed=True) in retry.request.segment)
+        == copied
+    )

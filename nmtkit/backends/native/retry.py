@@ -1,10 +1,12 @@
 """Keeps words from being lost: by copying unknown ones, and by biasing a second search.
 
-A word that the model never saw is better copied than guessed at. A word that it did see, however
-seldom, is left to it: on an app's strings its attempt beats a copy by far, and a loss is reported.
+A word that the model never saw is better copied than guessed at. So is a rarely seen one whose loss
+would change the meaning unnoticed, such as `never` or a unit. Other rare words are left to the
+model, whose attempt beats a copy by far on an app's strings, and their loss is reported.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -22,7 +24,7 @@ from nmtkit.segment.words import Word, build_word
 # word that is translated at each use, such as a negation or a number.
 _GAIN, _EACH_TIME_GAIN = 4.5, 5.5
 _FAVOURED_TRANSLATIONS = 3  # of one word
-_SHORT_WORD = 5  # letters; a longer word is seldom part of the grammar
+_SHORT_WORD = 6  # letters; a longer word is seldom a function word or a number
 _ARTICLES = 3  # the commonest words; after one, a word is a noun or an adjective
 _LETTERS = regex.compile(r"(\p{L}[\p{L}\p{M}]*)")
 
@@ -58,15 +60,25 @@ def plan_retry(
     """Plan a second search that could close a result's gaps, or None if nothing would differ."""
     unknown = [issue for issue in result.issues if issue.kind == "unknown-words"]
     plan = first._replace(issues=merge_issues(first.issues, unknown))
-    copies = [word for word in gaps.dropped if not preprocessor.knows(word)]
-    if copies and _may_copy(preprocessor):
-        for word in plan.request.sentence.words:  # a compound is not half copied and half garbled
-            parts = _LETTERS.findall(word.bare.lower())
-            if any(part in copies for part in parts):
-                copies += [part for part in parts if part in gaps.dropped]
+    if copies := _choose_copies(first.request.sentence.words, gaps.dropped, preprocessor):
         plan = _add_copies(plan, copies, preprocessor)
     biases = list(_build_word_biases(plan.request, gaps, preprocessor))
     return plan._replace(biases=biases) if biases or plan.request is not first.request else None
+
+
+def _choose_copies(
+    words: Sequence[Word], dropped: list[str], preprocessor: Preprocessor
+) -> list[str]:
+    """Choose which of a sentence's dropped words its second search should copy."""
+    if not (dropped and _may_copy(preprocessor)):
+        return []
+    vital = {*_find_function_words(words, dropped, preprocessor), *_find_units(words)}
+    copies = [word for word in dropped if word in vital or not preprocessor.knows(word)]
+    for word in words:  # a compound is not half copied and half garbled
+        parts = _LETTERS.findall(word.bare.lower()) if "-" in word.bare else ()
+        if any(part in copies for part in parts):
+            copies += [part for part in parts if part in dropped]
+    return copies
 
 
 def _may_copy(preprocessor: Preprocessor) -> bool:
@@ -78,9 +90,8 @@ def _may_copy(preprocessor: Preprocessor) -> bool:
 def _add_copies(plan: SearchPlan, copies: list[str], preprocessor: Preprocessor) -> SearchPlan:
     """Protect these words in a plan's sentence, and report those whose copy may mislead."""
     sentence = plan.request.sentence
-    risky = report_words(
-        "copied-words", [*_find_risky_copies(sentence.words, copies, preprocessor)]
-    )
+    function_words = list(_find_function_words(sentence.words, copies, preprocessor))
+    risky = report_words("copied-words", function_words)
     protected = sentence._replace(words=[_protect_copies(word, copies) for word in sentence.words])
     return SearchPlan(plan.request._replace(sentence=protected), merge_issues(plan.issues, risky))
 
@@ -98,19 +109,28 @@ def _protect_copies(word: Word, copies: list[str]) -> Word:
     return word._replace(parts=masked.parts, bare=masked.bare)
 
 
-def _find_risky_copies(
-    words: Sequence[Word], copies: list[str], preprocessor: Preprocessor
+def _find_function_words(
+    words: Sequence[Word], among: list[str], preprocessor: Preprocessor
 ) -> Iterator[str]:
-    """Yield the copied words that may be grammar, such as `never`, and no noun, name or unit."""
+    """Yield those of the rare words that may be grammar, such as `never`, and no noun or name."""
     for before, word in zip([None, *words], words, strict=False):
-        text = word.bare.strip(".,;:!?").lower()
-        if text not in copies or len(text) > _SHORT_WORD:
+        text = _strip_punctuation(word)
+        if text not in among or len(text) > _SHORT_WORD:
             continue
         is_unit = before and not before.letters
         is_name = before and word.case != "lower"
         is_noun = before and preprocessor.is_everyday(before.letters, _ARTICLES)
         if not (is_unit or is_name or is_noun or preprocessor.coverage.has_related_form(text)):
             yield text
+
+
+def _find_units(words: Sequence[Word]) -> Iterator[str]:
+    """Yield the words that follow a number or a placeholder, as a unit of measure does."""
+    return (_strip_punctuation(b) for a, b in pairwise(words) if a.bare and not a.letters)
+
+
+def _strip_punctuation(word: Word) -> str:
+    return word.bare.strip(".,;:!?").lower()
 
 
 def _build_word_biases(
