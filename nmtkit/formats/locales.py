@@ -68,7 +68,7 @@ def parse_declared_locale(code: str) -> str:
 
 
 def parse_locale_pair(source: str, target: str) -> tuple[str, str]:
-    """Normalise a bilingual file's locales. A target that repeats the source counts as missing."""
+    """Normalise a bilingual file's locales. A target in the source's language becomes ""."""
     source, target = parse_declared_locale(source), parse_declared_locale(target)
     return source, "" if to_base_code(target) == to_base_code(source) else target
 

@@ -209,7 +209,7 @@ class _SpanLetters:
         return "".join(part if isinstance(part, str) else self._letters[part] for part in segment)
 
     def reveal(self, text: str) -> Segment:
-        """Turn a string back into a segment, with its span for each character that `hide` made."""
+        """Undo `hide`, by replacing each character that stands for a span with that span."""
         return build_segment(self._spans.get(piece, piece) for piece in _PRIVATE.split(text))
 
 

@@ -66,7 +66,7 @@ class Beam:
         self._to_beat = np.full(len(constraints), -np.inf)
 
     def set_constraints(self, constraints: ConstraintLists) -> None:
-        """Replace each sentence's constraints. A live sentence gains more as it is read."""
+        """Replace each sentence's constraints, which in live translation grow with the source."""
         self._constraints = BatchConstraints(self._rules, constraints)
 
     def run(self, sources: IdSequences) -> list[list[Hypothesis]]:

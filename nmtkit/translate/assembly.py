@@ -13,7 +13,7 @@ from nmtkit.segment.sentences import LineAssembler, LinePart, ParsedUnit, Senten
 def assemble_translation(
     unit: ParsedUnit, results: Iterator[Result], language: str, author: Author = "model"
 ) -> Translation:
-    """Build a unit's translation, taking one of the `results` for each of its sentences.
+    """Build a unit's translation, taking one of the `results` for each of `list_sentences`.
 
     A translation that fails the checks for this `author` has no text, and the reason as its issue.
     """

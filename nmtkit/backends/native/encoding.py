@@ -170,8 +170,10 @@ class PlaceholderTokens:
 def _extend_last_placeholder(sentence: EncodedSentence, content: Segment) -> None:
     """Let a sentence's last placeholder stand for this content too."""
     *earlier, (constraint, own) = sentence.placeholders
-    if _must_keep_order(content):
-        after = sum(1 << n for n, other in enumerate(earlier) if _must_keep_order(other.content))
+    if _has_positional_span(content):
+        after = sum(
+            1 << n for n, other in enumerate(earlier) if _has_positional_span(other.content)
+        )
         constraint = constraint._replace(after=constraint.after | after)
     sentence.placeholders[-1] = Placeholder(constraint, own + content)
 
@@ -182,7 +184,7 @@ def _mark_uses(token: int, sentence: EncodedSentence) -> int:
     return sum(1 << n for n, one in numbered if one.token == token and one.part < 2)
 
 
-def _must_keep_order(content: Segment) -> bool:
+def _has_positional_span(content: Segment) -> bool:
     return any(span.ordered for span in list_spans(content))
 
 

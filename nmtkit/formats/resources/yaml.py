@@ -63,7 +63,7 @@ class YamlFile(ResourceFile):
         return is_named or bool(re.fullmatch(r"[a-z]{2}|[a-z]{2,3}[-_][A-Z\d].+", key))
 
     def _enter_locale(self, entry: Entry, key_end: int) -> Entry:
-        """Take the language from the locale key, prepare its edit, and return it as the root."""
+        """Return the entries under a top key such as `en:`, and plan to rename that key."""
         self.languages, self.may_be_settings = (parse_declared_locale(entry.key), ""), False
         wanted = self.options.languages
         if wanted and parse_declared_locale(wanted[1]) != self.languages[0]:

@@ -75,7 +75,7 @@ def merge_profiles(old: Profile, new: Profile) -> Profile:
 
 
 def _list_usual_forms(sources: Sequence[list[str]], first_is_capitalised: bool) -> tuple[str, ...]:
-    """List the source words in their usual casings, the commonest first.
+    """List the commonest source words, each in every casing that it often has.
 
     A capitalised first word says nothing about case, so it counts only if it occurs nowhere else.
     """
