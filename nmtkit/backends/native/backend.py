@@ -153,10 +153,7 @@ class NativeBackend(Backend):
         results = []
         for plan, group in zip(plans, groups, strict=True):
             written = [self._write(part, next(found)[0], options) for part in group]
-            result = self._join_parts(group, written)
-            if plan.issues:
-                result = result._replace(issues=merge_issues(plan.issues, result.issues))
-            results.append(result)
+            results.append(plan.add_issues(self._join_parts(group, written)))
         return results
 
     def _build_match_bias(self, match: FuzzyMatch, sentence: EncodedSentence) -> MatchBias:

@@ -33,8 +33,17 @@ class SearchPlan(NamedTuple):
     """What one search for a sentence's translation is given."""
 
     request: Request  # with the words that are to be copied as protected spans
-    issues: tuple[Issue, ...] = ()  # with the words that copying hides from the model
+    source_issues: tuple[Issue, ...] = ()  # as they were before copying hid words from the model
+    risky_copies: tuple[str, ...] = ()  # the copied words that may be grammar
     biases: Sequence[WordBias] = ()
+
+    def add_issues(self, result: Result) -> Result:
+        """Give this search's result the issues of its source and of its copies."""
+        if not (self.source_issues or self.risky_copies):
+            return result
+        own = [issue for issue in result.issues if not has_issue(self.source_issues, issue.kind)]
+        copied = report_words("copied-words", self.risky_copies)
+        return result._replace(issues=merge_issues(self.source_issues, own, copied))
 
 
 def plan_copies(
@@ -58,8 +67,8 @@ def plan_retry(
     first: SearchPlan, result: Result, gaps: CoverageGaps, preprocessor: Preprocessor
 ) -> SearchPlan | None:
     """Plan a second search that could close a result's gaps, or None if nothing would differ."""
-    unknown = [issue for issue in result.issues if issue.kind == "unknown-words"]
-    plan = first._replace(issues=merge_issues(first.issues, unknown))
+    unknown = tuple(issue for issue in result.issues if issue.kind == "unknown-words")
+    plan = first._replace(source_issues=unknown)
     if copies := _choose_copies(first.request.sentence.words, gaps.dropped, preprocessor):
         plan = _add_copies(plan, copies, preprocessor)
     biases = list(_build_word_biases(plan.request, gaps, preprocessor))
@@ -90,10 +99,9 @@ def _may_copy(preprocessor: Preprocessor) -> bool:
 def _add_copies(plan: SearchPlan, copies: list[str], preprocessor: Preprocessor) -> SearchPlan:
     """Protect these words in a plan's sentence, and report those whose copy may mislead."""
     sentence = plan.request.sentence
-    function_words = list(_find_function_words(sentence.words, copies, preprocessor))
-    risky = report_words("copied-words", function_words)
+    risky = (*plan.risky_copies, *_find_function_words(sentence.words, copies, preprocessor))
     protected = sentence._replace(words=[_protect_copies(word, copies) for word in sentence.words])
-    return SearchPlan(plan.request._replace(sentence=protected), merge_issues(plan.issues, risky))
+    return plan._replace(request=plan.request._replace(sentence=protected), risky_copies=risky)
 
 
 def _protect_copies(word: Word, copies: list[str]) -> Word:
