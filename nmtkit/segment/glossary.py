@@ -28,7 +28,7 @@ _LAST_WORD = regex.compile(rf"(?r){_LETTER}+", regex.V1)
 _TERM_START = rf"(?:(?<!{_LETTER}-?)|(?!{_LETTER}))"
 _TERM_END = rf"(?:(?!-?{_LETTER})|(?<!{_LETTER}))"
 _STRAY_SEPARATOR = re.compile(r"[,;|](?![\s\d])")
-_QUOTED = re.compile(r'^"([^"]+)"$')
+_QUOTED = re.compile(r'^"([^"]*)"$')
 
 
 class Glossary:

@@ -13,6 +13,7 @@ TERMS = {"pull request": "demande de fusion", "header": "en-tête, le", "nmtkit"
     [
         "pull request\tdemande de fusion\nheader\ten-tête, le\nnmtkit\n",
         "pull request\tdemande de fusion\ta note\nheader\ten-tête, le\t\nnmtkit\t\tkeep it\n",
+        '"pull request"\t"demande de fusion"\n"header"\t"en-tête, le"\n"nmtkit"\t""\n',
         'pull request,demande de fusion\nheader,"en-tête, le"\nnmtkit,\n',
         "pull request;demande de fusion\r\nheader;en-tête, le\r\nnmtkit;\r\n",
         "French\tNote\tEnglish\ndemande de fusion\t\tpull request\nen-tête, le\t\theader\nnmtkit\n",
