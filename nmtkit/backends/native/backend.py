@@ -71,7 +71,7 @@ class NativeBackend(Backend):
             return results
         gaps = list(map(self._find_gaps, plans, results))
         if keeps_words:
-            self._retry(plans, options, results, gaps)
+            self._retry(plans, encoded, options, results, gaps)
         for place, own in enumerate(gaps):
             if own.size:
                 issues = merge_issues(results[place].issues, own.to_issues())
@@ -81,6 +81,7 @@ class NativeBackend(Backend):
     def _retry(
         self,
         plans: Sequence[SearchPlan],
+        encoded: Sequence[list[EncodedSentence]],
         options: DecodeOptions,
         results: list[Result],
         gaps: list[CoverageGaps],
@@ -92,10 +93,15 @@ class NativeBackend(Backend):
             if own.size
             and (plan := plan_retry(plans[place], results[place], own, self.preprocessor))
         }
-        encoded = [self._encode(plan.request.sentence, options) for plan in retries.values()]
+        groups = [
+            encoded[place]
+            if plan.request is plans[place].request
+            else self._encode(plan.request.sentence, options)
+            for place, plan in retries.items()
+        ]
         beam = options.beam or self.decoder.settings.beam
         narrow = options._replace(beam=min(beam, self.decoder.settings.retry_beam or beam))
-        found = self._search(list(retries.values()), encoded, narrow)
+        found = self._search(list(retries.values()), groups, narrow)
         for (place, plan), result in zip(retries.items(), found, strict=True):
             if (left := self._find_gaps(plan, result)).size < gaps[place].size:
                 results[place], gaps[place] = result, left
