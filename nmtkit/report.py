@@ -6,6 +6,13 @@ from typing import Any
 
 log = logging.getLogger("nmtkit")
 
+NOTICE = logging.ERROR + 1  # above the level that --quiet sets, though it is no error
+
+
+def notify(message: str, *args: object) -> None:
+    """Log what a user must see even under --quiet, though it does not make the run fail."""
+    log.log(NOTICE, message, *args)
+
 
 class Progress:
     """A progress bar for a long job, drawn only on a terminal and if `log` is enabled for INFO."""

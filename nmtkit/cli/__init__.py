@@ -16,7 +16,7 @@ import click
 from nmtkit import __version__
 from nmtkit.cli.stage import quiet_option
 from nmtkit.errors import NmtkitError, Stopped
-from nmtkit.report import log
+from nmtkit.report import NOTICE, log
 
 # The module of cli/ that defines each command, as a function of the command's name.
 _COMMANDS_BY_MODULE = {
@@ -95,7 +95,8 @@ class _MessageHandler(logging.Handler):
     """Writes log messages to standard error, with the program's name before them."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        kind = f"{record.levelname.lower()}: " if record.levelno > logging.INFO else ""
+        is_plain = record.levelno <= logging.INFO or record.levelno == NOTICE
+        kind = "" if is_plain else f"{record.levelname.lower()}: "
         with suppress(OSError):
             click.echo(f"nmtkit: {kind}{record.getMessage()}", err=True)
 
