@@ -1,6 +1,7 @@
 """The commands that take raw text and documents: `translate` and `match`."""
 
 import os
+import re
 import sys
 from contextlib import ExitStack
 from functools import partial
@@ -26,7 +27,7 @@ from nmtkit.cli.stage import Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.io.reader import Reader, Source
-from nmtkit.io.writer import open_writer, restrict_new_files
+from nmtkit.io.writer import open_writer
 from nmtkit.report import log
 from nmtkit.translate.sniff import SniffingReader, check_ending
 
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True, max=1e6))
+_RECORD = re.compile(r"\..+\.nmtkit(?:\.[\da-f]+)?")  # also one that is being replaced
 
 
 class _TranslateStage(Stage):
@@ -68,6 +70,11 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
         raise click.UsageError(
             "--stream, --nbest and --delays are for text; to read this as text, add --format text"
         )
+    if given["dry_run"] and (kind == "text" or given["output"] in (None, "-")):
+        raise click.UsageError("--dry-run is for a document or a folder, and needs -o")
+    for output in filter(None, (given["output"], given["review"], given["delays"])):
+        if _RECORD.fullmatch(Path(os.path.realpath(output)).name):
+            raise click.UsageError(f"{output} is named like a record of drafts; choose another")
     if kind == "folder" and given["output"] in (None, "-"):
         raise click.UsageError(f"{given['file']} is a folder; name another one, or itself, with -o")
     if kind == "folder" and given["kind"] == "text":
@@ -104,23 +111,30 @@ def _translate_documents(
     options: "TranslateOptions",
     read_options: "ReadOptions",
     again: bool,
+    dry_run: bool,
 ) -> None:
     """Translate one document or a folder of them, and raise an error at the end if any failed."""
-    from nmtkit.formats.locales import list_files
     from nmtkit.quality.review import open_review
     from nmtkit.update.file import Updater, translate_file
-    from nmtkit.update.tree import translate_tree
+    from nmtkit.update.guards import check_not_linked, restrict_review
+    from nmtkit.update.tree import open_tree
 
-    failed = 0
+    failed, tree = 0, None
     with ExitStack() as stack:
-        inside = list_files(Path(file)) if review and _is_folder(file) else ()
-        with restrict_new_files(Path(file, name) for name in inside):  # the review quotes them
+        if output and _is_folder(file):
+            opened = open_tree(Path(file), Path(output), read_options, review, dry_run)
+            tree = stack.enter_context(opened)
+        elif output and "-" not in (file, output):
+            check_not_linked(Path(file), Path(output))
+        review = None if dry_run else review
+        quoted = tree.list_quoted() if tree else [Path(p) for p in (file, output) if p and p != "-"]
+        with restrict_review(review, quoted):
             reviewer = stack.enter_context(open_review(review, options.has_memory))
         translate = partial(translator.translate_units, options=options)
         corrected = partial(translator.find_corrected, options=options)
-        updater = Updater(translate, reviewer, read_options, again, corrected)
-        if output and _is_folder(file):
-            failed = translate_tree(Path(file), Path(output), updater, kind)
+        updater = Updater(translate, reviewer, read_options, again, corrected, dry_run=dry_run)
+        if tree:
+            failed = tree.translate(updater, kind)
         else:
             translate_file(kind or identify_format(file), file, output, updater)
     if failed:  # only now, so that the review of the other files is written
@@ -144,6 +158,7 @@ def _translate_documents(
 @click.option("--no-memory", is_flag=True, help="Use no translation memory at all.")
 @output_file_option("--review", help="List the translations with issues.")
 @click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
+@click.option("--dry-run", is_flag=True, help="Print what would change, and write nothing.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
 @click.option("--latency", type=_POSITIVE, metavar="WORDS", help="The mean lag for --stream.")
 @count_option("--wait-k", metavar="K", help="Make --stream stay K words behind.")
@@ -168,6 +183,7 @@ def translate(
     no_memory: bool,
     review: str | None,
     again: bool,
+    dry_run: bool,
     stream: bool,
     latency: float | None,
     wait_k: int | None,
@@ -217,7 +233,9 @@ def translate(
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.with_pinned_corpora())
         read_options = ReadOptions(backend.languages, markup, certain=not guessed)
-        _translate_documents(file, output, named, review, translator, options, read_options, again)
+        _translate_documents(
+            file, output, named, review, translator, options, read_options, again, dry_run
+        )
         return
     with (
         open_review(review, options.has_memory and not (stream or nbest)) as reviewer,

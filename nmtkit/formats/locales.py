@@ -6,14 +6,14 @@ The paths also show which files of a folder are sources, and where their transla
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Edit, ReadOptions, apply_edits
-from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.formats.registry import identify_format
 from nmtkit.text.languages import (
     GENERIC,
     OtherLanguagesError,
@@ -29,6 +29,7 @@ _LOCALE = r"""
     (?:b\+)? (?P<language>[a-z]{2,3})                  # pt; Android's b+sr+Latn
     (?:[-_+] (?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?     # zh-Hans
     (?:[-_+] r?(?P<region>[A-Z]{2}|[a-z]{2}|\d{3}))?   # pt_BR; Android's pt-rBR
+    (?:@[a-z]{4,})?                                    # gettext's sr@latin
 """
 _WHOLE = re.compile(_LOCALE, re.VERBOSE)
 # The locale is in a lookahead, so that `to_en.json` is tried both from `to` and from `en`.
@@ -36,7 +37,7 @@ _IN_PATH = re.compile(rf"(?<![^/._-]) (?=(?P<code>{_LOCALE}) (?:/|\.[\w.]+(?:/|$
 _PAGES = (".md", ".markdown", ".html", ".htm")  # their names are made of words: how-to.md
 
 
-class _Mention(NamedTuple):
+class Mention(NamedTuple):
     """A locale that a path names, and where it does so."""
 
     tag: str
@@ -56,7 +57,8 @@ def _to_tag(code: str) -> str:
     language = found["language"]
     tag = re.sub(r"[-_+](?:r(?=[A-Z]{2}$))?", "-", code.removeprefix("b+"))
     is_known = (to_base_code(language) if len(language) == 2 else language) in PLURAL_TAGS
-    return tag if (is_known or language == "zh") and tag_is_valid(tag) else ""
+    is_valid = tag_is_valid(tag.partition("@")[0])
+    return tag if (is_known or language == "zh") and is_valid else ""
 
 
 def parse_declared_locale(code: str) -> str:
@@ -73,9 +75,9 @@ def parse_locale_pair(source: str, target: str) -> tuple[str, str]:
     return source, "" if to_base_code(target) == to_base_code(source) else target
 
 
-def _find_mentions(path: str, language: str = "") -> list[_Mention]:
+def find_mentions(path: str, language: str = "") -> list[Mention]:
     """Find a path's locales, as in `values-fr/` or `app_fr.arb`: all, or those of one language."""
-    found: list[_Mention] = []
+    found: list[Mention] = []
     for match in _IN_PATH.finditer(path):
         start, end = match.span("code")
         before = path[start - 1 : start]
@@ -83,14 +85,14 @@ def _find_mentions(path: str, language: str = "") -> list[_Mention]:
         is_word = before in ("-", "_") and path.endswith(_PAGES) and "/" not in path[end:]
         is_inside = found and start < found[-1].end
         if (tag := _to_tag(match["code"])) and not (is_extension or is_word or is_inside):
-            found.append(_Mention(tag, start, end))
+            found.append(Mention(tag, start, end))
     return [one for one in found if not language or is_same_language(one.tag, language)]
 
 
 def find_path_locales(path: str | Path) -> list[str]:
     """Return the locales named by a file and by its two nearest folders, the nearest first."""
     near = PurePath(*Path(path).absolute().parts[-3:]).as_posix()
-    return [mention.tag for mention in reversed(_find_mentions(near))]
+    return [mention.tag for mention in reversed(find_mentions(near))]
 
 
 def is_same_language(one: str, other: str) -> bool:
@@ -127,7 +129,7 @@ def strip_locale(path: str, language: str = "") -> str:
     A file and its translations then have one path: `values-fr/a.xml` becomes `values/a.xml`.
     """
     edits = []
-    for _, start, end in _find_mentions(path, language):
+    for _, start, end in find_mentions(path, language):
         if path[start - 1 : start] in (".", "_", "-"):
             start -= 1
         elif path[end : end + 1] == "/":
@@ -136,9 +138,9 @@ def strip_locale(path: str, language: str = "") -> str:
     return apply_edits(path, edits)
 
 
-def _replace_locale(path: str, source: str, target: str) -> str:
+def replace_locale(path: str, source: str, target: str) -> str:
     """Put the target language into a path wherever the path names the source language."""
-    mentions = _find_mentions(path, source)
+    mentions = find_mentions(path, source)
     return apply_edits(path, [Edit(start, end, target) for _, start, end in mentions])
 
 
@@ -154,7 +156,7 @@ class LocaleLayout:
         families: dict[str, list[str]] = defaultdict(list)  # by the path without its locale
         for path in paths:
             families[strip_locale(path, language)].append(path)
-            for tag in {mention.tag for mention in _find_mentions(path)}:
+            for tag in {mention.tag for mention in find_mentions(path)}:
                 self._by_locale[tag].append(path)
         # `it/` is Italian, and not about computers, if most of its files also exist outside it.
         translated = {
@@ -163,7 +165,7 @@ class LocaleLayout:
             if not is_same_language(tag, language)
             and sum(strip_locale(path, tag) in families for path in named) > len(named) / 2
             for path in named
-            if not _find_mentions(path, language)
+            if not find_mentions(path, language)
         }
         nearest = (min(family, key=self._rank_as_source) for family in families.values())
         self.sources = [path for path in nearest if path not in translated]
@@ -172,7 +174,7 @@ class LocaleLayout:
 
     def _rank_as_source(self, path: str) -> tuple[int, bool]:
         """Return a sort key that prefers `en`, then a path without a locale, then `en-US`."""
-        tags = [found.tag.lower() for found in _find_mentions(path, self._language)]
+        tags = [found.tag.lower() for found in find_mentions(path, self._language)]
         if not tags:  # beside `values-de-rDE`, `values` is not German
             return 1 if is_same_language(self._language, "en") else 3, False
         return 0 if to_locale_code(self._language) in tags else 2, "en-us" not in tags
@@ -188,21 +190,26 @@ class LocaleLayout:
         family = self._families[language].get(strip_locale(source, self._language), ())
         found = set(family) - {source}
         locale = to_locale_code(language)
-        exact = [p for p in found if locale in (to_locale_code(m.tag) for m in _find_mentions(p))]
+        exact = [p for p in found if locale in (to_locale_code(m.tag) for m in find_mentions(p))]
         return sorted(exact or found)
 
     def name_translation(self, source: str, language: str) -> str:
         """Return the path for a source's new translation, or "" if the folder shows no pattern."""
-        if _find_mentions(source, self._language):
-            return _replace_locale(source, self._language, language)
+        if find_mentions(source, self._language):
+            return replace_locale(source, self._language, language)
         if example := self._examples.get(source):
-            return _replace_locale(*example, language)
+            return replace_locale(*example, language)
         if identify_format(source) == "android":
             name = re.sub(r"(?<![^/])values(?=/)", f"values-{language}", source)
             return name if name != source else ""
-        if identify_format(source) == "properties" and not _find_mentions(source):
+        if identify_format(source) == "properties" and not find_mentions(source):
             return source.removesuffix(".properties") + f"_{language}.properties"
         return ""
+
+
+def is_listed(name: str) -> bool:
+    """Tell whether a file or folder with this name belongs to a tree's own, visible content."""
+    return not name.startswith(".") and name != "node_modules"
 
 
 def list_files(folder: Path, without: Path | None = None) -> Iterator[str]:
@@ -210,9 +217,6 @@ def list_files(folder: Path, without: Path | None = None) -> Iterator[str]:
 
     Hidden files, `node_modules` and the folder `without` are left out.
     """
-
-    def is_listed(name: str) -> bool:
-        return not name.startswith(".") and name != "node_modules"
 
     def refuse_unreadable(error: OSError) -> None:
         if Path(error.filename).exists():
@@ -225,59 +229,3 @@ def list_files(folder: Path, without: Path | None = None) -> Iterator[str]:
         seen.update(real.values())
         for name in filter(is_listed, sorted(names)):
             yield Path(parent, name).relative_to(folder).as_posix()
-
-
-def plan_targets_elsewhere(
-    paths: Sequence[str], existing: Set[str], source: str, target: str
-) -> dict[str, str]:
-    """Map each source file to the path of its translation in a separate output folder.
-
-    The path is the source's own, unless that folder already has `app.fr.yml` for `app.en.yml`.
-    """
-    plan = {}
-    known = set(paths)
-    for path in LocaleLayout(paths, source).sources:
-        own = re.sub(r"\.pot$", ".po", path)
-        if own == path or own not in known:
-            renamed = _replace_locale(own, source, target)
-            plan[path] = renamed if renamed in existing else own
-    return plan
-
-
-def plan_targets_beside(paths: Sequence[str], source: str, target: str) -> dict[str, str]:
-    """Map each source file to the path of its translation in the same folder.
-
-    A bilingual file without a separate source is its own target.
-    """
-    layout, known = LocaleLayout(paths, source), set(paths)
-    plan = {}
-    for path in layout.sources:
-        found = layout.find_translations(path, target)
-        if len(found) > 1:
-            raise NmtkitError(
-                f"{path} has the translations {' and '.join(found)}; "
-                "translate it by itself, and name one of them with -o"
-            )
-        if path.endswith(".pot"):
-            plan[path] = _name_catalogue(path, known, target)
-        elif name := found[0] if found else layout.name_translation(path, target):
-            plan[path] = name
-    planned = {*plan, *plan.values()}
-    for path in paths:
-        is_bilingual = FORMATS[identify_format(path)].bilingual
-        if is_bilingual and path not in planned and not _find_mentions(path, source):
-            plan[path] = path
-    return plan
-
-
-def _name_catalogue(template: str, known: Set[str], language: str) -> str:
-    """Return the path of a POT template's catalogue: an existing one, or else a new one.
-
-    A bare `fr.po` is only chosen in a folder that has no other template.
-    """
-    folder, stem = PurePosixPath(template).parent, PurePosixPath(template).stem
-    names = [f"{language}/LC_MESSAGES/{stem}.po", f"{language}/{stem}.po", f"{stem}.{language}.po"]
-    if sum(PurePosixPath(p).parent == folder for p in known if p.endswith(".pot")) == 1:
-        names.append(f"{language}.po")
-    candidates = [str(folder / name) for name in names]
-    return next((path for path in candidates if path in known), candidates[-1])

@@ -40,8 +40,9 @@ class Updater:
     # This picks the units that have a saved correction, whose drafts are translated anew too.
     find_corrected: Callable[[Iterable[Unit]], list[Unit]] = lambda _: []
     counts: Counter[str] = field(default_factory=Counter)  # of units, in all files so far
+    dry_run: bool = False
 
-    def update(self, kind: str, source: str, path: Path) -> bool:
+    def update(self, kind: str, source: str, path: Path, former: Sequence[Path] = ()) -> bool:
         """Bring the translation at `path` up to date with its source, and tell if it changed."""
         output = OutputFile(path)
         source_language, language = self.options.languages

@@ -1,95 +1,240 @@
 """Translating a folder into a folder. A bad file is reported, and does not stop the others."""
 
 import os
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from urllib.parse import unquote
 
 from nmtkit.errors import NmtkitError, describe_bug
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
-from nmtkit.formats.locales import list_files, plan_targets_beside, plan_targets_elsewhere
+from nmtkit.formats.locales import find_mentions, is_same_language, list_files
 from nmtkit.formats.record import RecordRow, compute_fingerprint, locate_record, read_record
-from nmtkit.formats.registry import FORMATS, identify_format
-from nmtkit.report import Progress, log
+from nmtkit.formats.registry import FORMATS, identify_format, read_document
+from nmtkit.formats.resources.resource import _SETTINGS_NAME
+from nmtkit.io.reader import Source
+from nmtkit.io.writer import write_lines
+from nmtkit.report import Progress, log, notify
 from nmtkit.text.languages import OtherLanguagesError
-from nmtkit.update.documents import read_if_exists
+from nmtkit.update import guards
+from nmtkit.update.catalogues import open_as_template
 from nmtkit.update.file import Updater
+from nmtkit.update.guards import identify_file, resolve_links
+from nmtkit.update.layout import Planner
+from nmtkit.update.links import follow_links
 from nmtkit.update.output import OutputFile
 
-_FILE_NAME = re.compile(r"""(?<![^\s"'()<>=/])[^\s"'()<>=/?#]++""")
+_WRITABLE = {kind for kind, entry in FORMATS.items() if entry.writable}
+_IN_DRY_RUN = {"written": "would be written", "copied": "would be copied"}
 
 
 def translate_tree(source: Path, target: Path, updater: Updater, only: str | None) -> int:
-    """Update the translations of a folder's files, and return the number of files that failed.
+    """Open a tree that has no review file, translate it, and return how many files failed."""
+    with open_tree(source, target, updater.options, None, updater.dry_run) as tree:
+        return tree.translate(updater, only)
 
-    `only` limits the run to one format.
-    """
+
+@contextmanager
+def open_tree(
+    source: Path, target: Path, options: ReadOptions, review: str | None, dry_run: bool
+) -> Iterator["FileTree"]:
+    """Lock the target folder and plan the run. Folders or a review that are wrong are refused."""
     if target.exists() and not target.is_dir():
         raise NmtkitError(f"{target} is a file, but {source} is a folder; name a folder with -o")
-    is_beside = target.resolve() == source.resolve()
-    paths = list(list_files(source, without=target))
-    kinds = {kind for kind, entry in FORMATS.items() if entry.writable and only in (None, kind)}
-    known = [path for path in paths if identify_format(path) in kinds]
-    languages = updater.options.languages
-    if is_beside:
-        plan = plan_targets_beside(known, *languages)
-    else:
-        plan = plan_targets_elsewhere(known, set(list_files(target)), *languages)
-    run = _TreeRun(source, target, updater)
-    with closing(run.progress):
-        run.translate_files(plan)
-    if not (run.done or run.failed):
-        raise NmtkitError(
-            f"{source} has no file of a known format in {languages[0]}"
-            + (f" ({run.refusals[0]})" if run.refusals else "")
-            + ("; name another folder with -o" if is_beside else "; see `translate --help`")
-        )
-    others = set(paths) - run.done.keys() - set(run.done.values()) - run.failed
-    if not is_beside:
-        others -= run.copy_linked_files(others - set(known))
-        _report_orphans(target, set(plan.values()) | set(paths))
-    run.log_summary(sorted(others))
-    return len(run.failed)
+    guards.check_not_linked(source, target)
+    guards.check_folder_language(source, target, options)
+    with guards.lock_folder(target, source, dry_run):
+        yield FileTree(source, target, options, Path(review) if review and review != "-" else None)
 
 
-def _report_orphans(target: Path, expected: set[str]) -> None:
-    """Log the translated files whose source is gone.
+class FileTree:
+    """A source folder and a target folder, with the plan for their files."""
 
-    They are not deleted, since another source folder may write to this one too.
-    """
-    unexpected = (target / path for path in list_files(target) if path not in expected)
-    if orphans := [path for path in unexpected if locate_record(path).exists()]:
-        log.info("%d translated file(s) have no source now, such as %s", len(orphans), orphans[0])
+    def __init__(
+        self, source: Path, target: Path, options: ReadOptions, review: Path | None
+    ) -> None:
+        self.source, self.target, self._languages = source, target, options.languages
+        self._real_source, self._real_target = resolve_links(source), resolve_links(target)
+        self.is_beside = self._real_source == self._real_target
+        # The review of an earlier run is no source, whatever its name.
+        self._review = identify_file(review) if review and guards.is_review_file(review) else None
+        self.paths = [p for p in list_files(source, without=target) if not self.is_review(p)]
+        self._existing = self.paths if self.is_beside else list(list_files(target, without=source))
+        known = [path for path in self.paths if identify_format(path) in _WRITABLE]
+        self._planner = Planner(source, known, *self._languages)
+        tags = guards.find_folder_locales(source, target)[0]
+        self._is_one_language = any(is_same_language(tag, self._languages[0]) for tag in tags)
+        if self.is_beside:
+            self.plan = self._planner.plan_beside()
+        else:
+            self.plan = self._planner.plan_elsewhere(set(self._existing), self._is_one_language)
+        self._protected = {identify_file(source / path): path for path in self._list_protected()}
+        self._refuse_shared_targets()
+        if review:
+            self._check_review(review)
+
+    def translate(self, updater: Updater, only: str | None) -> int:
+        """Update the translations, and return how many files failed. `only` names one format."""
+        return _TreeRun(self, updater, only).run()
+
+    def is_review(self, path: str) -> bool:
+        """Tell whether a file of the source folder is this run's review file."""
+        return self._review is not None and identify_file(self.source / path) == self._review
+
+    def is_in_target(self, path: Path) -> bool:
+        """Tell whether a path leads into a target folder that lies inside the source folder."""
+        is_nested = not self.is_beside and self._real_target.is_relative_to(self._real_source)
+        return is_nested and resolve_links(path).is_relative_to(self._real_target)
+
+    def names_other_language(self, path: str) -> bool:
+        """Tell whether a file's path announces that it is not in the source language."""
+        is_named = find_mentions(path) and not find_mentions(path, self._languages[0])
+        return bool(is_named) and not self._is_one_language
+
+    def list_quoted(self) -> Iterator[Path]:
+        """Yield the files whose text the review may quote."""
+        for path, translation in self.plan.targets.items():
+            yield from (self.source / path, self.target / translation)
+
+    def check_target(self, translation: str) -> None:
+        """Refuse to write a target that is a source, or that a link puts among the sources."""
+        target = self.target / translation
+        if original := self._protected.get(identify_file(target)):
+            raise NmtkitError(guards.explain_link(self.source / original, target))
+        is_inside = not self.is_beside and resolve_links(target).is_relative_to(self._real_source)
+        if is_inside and not self.is_in_target(target):
+            raise NmtkitError(guards.explain_link(self.source, target))
+
+    def list_orphans(self) -> list[str]:
+        """Return the translated or copied files that have a record, and whose source is gone."""
+        expected = {*self.plan.targets.values(), *self.plan.refused}
+        if self.is_beside:
+            paths = list(filter(self._planner.is_in_target_locale, self._existing))
+        else:
+            paths = [path for path in self._existing if not os.path.lexists(self.source / path)]
+            if self._real_source.is_relative_to(self._real_target):  # other locales lie there too
+                paths = [
+                    p for p in paths if find_mentions(p) == find_mentions(p, self._languages[1])
+                ]
+        paths = [path for path in paths if path not in expected and (self.target / path).exists()]
+        return [path for path in paths if locate_record(self.target / path).exists()]
+
+    def _list_protected(self) -> list[str]:
+        """Return the files of the source folder that no target may be a link to."""
+        if not self.is_beside:
+            return self.paths
+        sources = [path for path, target in self.plan.targets.items() if path != target]
+        targets = set(self.plan.targets.values())
+        # A translation may well be linked with one in its own language, as `fr.po` with `fr_FR.po`.
+        others = [
+            p for p in self.paths if not (p in targets or find_mentions(p, self._languages[1]))
+        ]
+        return sources + [path for path in others if not (self.source / path).is_symlink()]
+
+    def _refuse_shared_targets(self) -> None:
+        """Refuse the sources that would write the same file, unless they are links to one file."""
+        sources = defaultdict(list)
+        for path, translation in self.plan.targets.items():
+            sources[resolve_links(self.target / translation)].append(path)
+        for paths in sources.values():
+            if len({identify_file(self.source / path) for path in paths}) > 1:
+                names = " and ".join(str(self.source / path) for path in paths)
+                target = self.target / self.plan.targets[paths[0]]
+                error = f"{names} would be translated into the same file, {target}; rename one"
+                self.plan.refused |= dict.fromkeys(paths, error)
+
+    def _check_review(self, review: Path) -> None:
+        """Refuse a review that would replace a document, a linked file, or what the run writes."""
+        is_inside = {self._real_source, self._real_target} & set(resolve_links(review).parents)
+        pages = filter(_is_page, self.plan.targets) if is_inside else ()
+        linked = follow_links(self.source, pages, _ignore_failure)
+        linked = [path for path in linked if not self.is_review(path)]
+        written = {*self.plan.targets.values(), *linked}
+        written |= {str(folder) for path in written for folder in Path(path).parents}
+        files = [self.target / path for path in written] + [self.source / path for path in linked]
+        if self._review is None:
+            for folder, paths in (self.source, self.paths), (self.target, self._existing):
+                files += [folder / path for path in paths if identify_format(path) != "text"]
+        if identify_file(review) in map(identify_file, files):
+            raise NmtkitError(
+                f"{review} belongs to the files of {self.source} or their translations; "
+                "name another file with --review"
+            )
 
 
 class _TreeRun:
-    """One run over a folder, which notes the files that were done, refused or failed."""
+    """One run over a tree, which notes the files that were done, skipped or failed."""
 
-    def __init__(self, source: Path, target: Path, updater: Updater) -> None:
-        self._source, self._target, self._updater = source, target, updater
+    def __init__(self, tree: FileTree, updater: Updater, only: str | None) -> None:
+        self._tree, self._updater, self._only = tree, updater, only
         self._outcomes: Counter[str] = Counter()
-        self.progress = Progress("translating")
-        self.done: dict[str, str] = {}  # each source with its target
-        self.failed: set[str] = set()
-        self.refusals: list[NmtkitError] = []
+        self._progress = Progress("translating")
+        self._done: dict[str, str] = {}  # each source with its target
+        self._failed: set[str] = set()
+        self._refusals: dict[str, NmtkitError] = {}  # of the files that their readers declined
+        self._errors: set[str] = set()  # one can concern several files, and is logged once
 
-    def translate_files(self, plan: dict[str, str]) -> None:
+    def run(self) -> int:
+        """Translate, copy and report, and return the number of files that failed."""
+        tree = self._tree
+        orphans = [tree.target / path for path in self._select(tree.list_orphans())]
+        with closing(self._progress):
+            self._translate_files(orphans)
+        copied = [] if tree.is_beside else self._copy_linked_files()
+        self._name_skipped_files()
+        for orphan in orphans:  # it is not deleted, since another source folder may write here too
+            notify("%s has no source now; delete it if it is no longer needed", orphan)
+        if not (self._done or self._failed):
+            source, target = self._updater.options.languages
+            refusal = next(iter(self._refusals.values()), None)
+            advice = f"add a catalogue for {target}, or name another folder with -o"
+            raise NmtkitError(
+                f"{tree.source} has no file of a known format in {source}"
+                + (f" ({refusal})" if refusal else "")
+                + (f"; {advice}" if tree.is_beside else "; see `translate --help`")
+            )
+        handled = {*self._done, *self._done.values(), *self._failed, *copied}
+        self._log_summary([path for path in tree.paths if path not in handled])
+        return len(self._failed)
+
+    def _select(self, paths: Iterable[str]) -> list[str]:
+        """Return the paths that --format leaves to this run."""
+        return [path for path in paths if self._only in (None, identify_format(path))]
+
+    def _translate_files(self, orphans: list[Path]) -> None:
         """Update each planned translation, showing progress. A failure costs only its file."""
-        sources = [self._source / path for path in plan]
+        tree, plan = self._tree, self._tree.plan
+        for path in self._select(plan.refused):
+            self._report_failure(path, plan.refused[path])
+        former = defaultdict(list)
+        for orphan in orphans:
+            former[identify_format(orphan)].append(orphan)
+        paths = [path for path in self._select(plan.targets) if path not in plan.refused]
+        sources = [tree.source / path for path in paths]
         # An empty file counts too, and an unreadable one fails when its turn comes.
         sizes = [1 + (s.stat().st_size if os.access(s, os.R_OK) else 0) for s in sources]
         total, so_far = sum(sizes), 0
-        for (path, translation), size in zip(plan.items(), sizes, strict=True):
-            self.progress.update(so_far / total, path)
+        for path, size in zip(paths, sizes, strict=True):
+            self._progress.update(so_far / total, path)
             so_far += size
-            source, target = self._source / path, self._target / translation
             with self._isolate_failure(path):
-                changed = self._updater.update(identify_format(path), str(source), target)
-                self._outcomes["written" if changed else "up to date"] += 1
-                self.done[path] = translation
+                self._translate_file(path, former[identify_format(path)])
+
+    def _translate_file(self, path: str, former: list[Path]) -> None:
+        """Update one translation. A new one may take over from one of the orphans in `former`."""
+        translation = self._tree.plan.targets[path]
+        source, target = self._tree.source / path, self._tree.target / translation
+        self._tree.check_target(translation)
+        kind, language = identify_format(path), self._updater.options.languages[0]
+        if self._tree.is_beside and path == translation:
+            changed = self._updater.update(kind, str(source), target)
+        else:
+            with open_as_template(source, language) as template:
+                former = [] if target.exists() else former
+                changed = self._updater.update(kind, str(template), target, former)
+        self._outcomes["written" if changed else "up to date"] += 1
+        self._done[path] = translation
 
     @contextmanager
     def _isolate_failure(self, path: str) -> Iterator[None]:
@@ -97,58 +242,101 @@ class _TreeRun:
         try:
             yield
         except (WrongFileKind, OtherLanguagesError) as refusal:
-            self.refusals.append(refusal)
+            self._refusals[path] = refusal
         except Exception as error:
             message = str(error) if isinstance(error, NmtkitError) else describe_bug(error)
-            name = "" if path in message else f"{self._source / path}: "
-            if path not in self.failed:  # a style sheet is read twice
-                self.progress.clear()
-                log.error("%s%s", name, message)
-            self.failed.add(path)
+            name = "" if path in message else f"{self._tree.source / path}: "
+            self._report_failure(path, name + message)
 
-    def copy_linked_files(self, others: set[str]) -> set[str]:
-        """Copy those of the other files that the pages link to, and return their paths."""
-        by_name = defaultdict(list)
-        for path in sorted(others):
-            by_name[Path(path).name].append(path)
-        linking = [path for path in self.done if FORMATS[identify_format(path)].page]
-        copied = set()
-        while linking and by_name:
-            for name in self._find_file_names(linking.pop()):
-                for path in by_name.pop(name, ()):
-                    copied.add(path)
-                    with self._isolate_failure(path):
-                        self._copy_file(path)
-                    if path.endswith(".css"):  # it may link to images and fonts
-                        linking.append(path)
+    def _report_failure(self, path: str, message: str) -> None:
+        if path not in self._failed and message not in self._errors:
+            self._progress.clear()
+            log.error("%s", message)
+        self._failed.add(path)
+        self._errors.add(message)
+
+    def _copy_linked_files(self) -> list[str]:
+        """Copy the files that the pages link to and that are not translated. Return their paths."""
+        tree, copied = self._tree, []
+        for path in follow_links(tree.source, filter(_is_page, self._done), self._isolate_failure):
+            is_data = isinstance(self._refusals.get(path), WrongFileKind)
+            is_asset = is_data or identify_format(path) not in _WRITABLE
+            if is_asset and not (tree.is_review(path) or tree.is_in_target(tree.source / path)):
+                copied.append(path)
+                with self._isolate_failure(path):
+                    self._copy_file(path)
         return copied
-
-    def _find_file_names(self, path: str) -> Iterator[str]:
-        """Yield every word of a page or a style sheet that could be a file's name."""
-        with self._isolate_failure(path):
-            text = read_if_exists(self._source / path).decode(errors="replace")
-            yield from (unquote(name) for name in _FILE_NAME.findall(text) if "." in name)
 
     def _copy_file(self, path: str) -> None:
         """Copy a linked file, unless a person has replaced the copy, as with a new screenshot."""
-        source, target = self._source / path, self._target / path
+        source, target = self._tree.source / path, self._tree.target / path
+        if identify_file(source) == identify_file(target):  # the two folders share it by a link
+            return
+        self._tree.check_target(path)
         try:
-            output, content = OutputFile(target), source.read_bytes()
-            old = target.read_bytes() if target.exists() else b""
+            is_copied = _update_copy(source, target, self._updater.dry_run)
         except OSError as error:
             raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
-        is_copy = any(row.is_draft(compute_fingerprint(old)) for row in read_record(target, old))
-        if content != old and (is_copy or not target.exists()):
-            fingerprint = compute_fingerprint(content)
-            rows = [RecordRow("", "nmtkit", fingerprint, fingerprint)]
-            output.write(content, source, rows, verbatim=True)
+        if is_copied:
             self._outcomes["copied"] += 1
+            if self._updater.dry_run:
+                write_lines(None, [f"copy\t{target}"])
 
-    def log_summary(self, others: list[str]) -> None:
+    def _name_skipped_files(self) -> None:
+        """Name the files that were left out, although they may hold text to translate."""
+        tree = self._tree
+        reasons = {path: tree.plan.skipped[path] for path in self._select(tree.plan.skipped)}
+        for path, refusal in self._refusals.items():
+            if not (isinstance(refusal, OtherLanguagesError) and tree.names_other_language(path)):
+                reasons[path] = f"left out: {refusal}"
+        named = set()
+        for path, reason in reasons.items():
+            if reason not in named and _may_hold_text(tree.source / path):
+                named.add(reason)
+                notify("%s", reason)
+
+    def _log_summary(self, others: list[str]) -> None:
         """Log the counts of units and files. `others` has the files that were left alone."""
-        for refusal in self.refusals[:3]:
-            log.info("left alone: %s", refusal)
-        files = [f"{count:,} {outcome}" for outcome, count in self._outcomes.items()]
-        files += [f"{len(self.failed):,} failed"] if self.failed else []
-        files += [f"{len(others):,} left alone, such as {others[0]}"] if others else []
-        log.info("%s. Files: %s", self._updater.summarise(), ", ".join(files) or "none written")
+        wording = _IN_DRY_RUN if self._updater.dry_run else {}
+        files = [f"{count:,} {wording.get(name, name)}" for name, count in self._outcomes.items()]
+        files += [f"{len(self._failed):,} failed"] if self._failed else []
+        files += [f"{len(others):,} left alone, such as {min(others)}"] if others else []
+        start = "Dry run, which wrote nothing: " if self._updater.dry_run else ""
+        log.info("%s%s. Files: %s", start, self._updater.summarise(), ", ".join(files))
+
+
+def _update_copy(source: Path, target: Path, dry_run: bool) -> bool:
+    """Copy a file with a record, if the target is missing or an outdated copy. Tell if it is."""
+    output, content = OutputFile(target), source.read_bytes()
+    if target.exists():
+        old = target.read_bytes()
+        is_copy = any(row.is_draft(compute_fingerprint(old)) for row in read_record(target, old))
+        if content == old or not is_copy:
+            return False
+    if not dry_run:
+        fingerprint = compute_fingerprint(content)
+        rows = [RecordRow("", "nmtkit", fingerprint, fingerprint)]
+        output.write(content, source, rows, verbatim=True)
+    return True
+
+
+def _may_hold_text(path: Path) -> bool:
+    """Tell whether a skipped file may be a source, unlike `package.json` or an Android layout."""
+    if _SETTINGS_NAME.fullmatch(path.name):
+        return False
+    kind = identify_format(path)
+    try:
+        return bool(read_document(kind, Source(path), ReadOptions(certain=True)).list_units())
+    except WrongFileKind:
+        return kind == "yaml"  # the other readers raise it for a file of another format
+    except Exception:
+        return True
+
+
+def _is_page(path: str) -> bool:
+    return FORMATS[identify_format(path)].page
+
+
+def _ignore_failure(path: str) -> suppress:
+    """Pass over a page that cannot be read while the run is planned. Its update reports it."""
+    return suppress(Exception)

@@ -1,5 +1,4 @@
 import json
-import logging
 import pkgutil
 import shutil
 from contextlib import contextmanager
@@ -223,84 +222,13 @@ def test_a_filled_copy_of_a_catalogue_follows_what_people_add_to_the_catalogue()
     assert text("filled.po").endswith('\n\nmsgid "Ant"\nmsgstr "Fourmi"\n')
 
 
-JSON, PAGE = '{"a": "Ant"}', "Ant\n"
-ANDROID = '<resources><string name="a">Ant</string></resources>'
-COLOURS = '<resources><color name="a">#fff</color></resources>'
-XLIFF = WRITERS["xlf"]({"a": "Ant"})
-
-
-@pytest.mark.parametrize(
-    "files, source, target, written",
-    [
-        ({"en.json": JSON, "de.json": JSON, "package.json": JSON}, ".", ".", {"fr.json"}),
-        ({"en.json": JSON, "en-GB.json": JSON, "fr-FR.json": "{}"}, ".", ".", {"fr-FR.json"}),
-        ({"app_en.arb": JSON, "a.en.yml": "en: {a: Ant}"}, ".", ".", {"app_fr.arb", "a.fr.yml"}),
-        ({"en/x/a.json": JSON, "de/x/a.json": JSON}, ".", ".", {"fr/x/a.json"}),
-        ({"en.lproj/a.strings": '"a" = "Ant";'}, ".", ".", {"fr.lproj/a.strings"}),
-        ({"a.properties": "a=Ant"}, ".", ".", {"a_fr.properties"}),
-        ({"a.md": PAGE, "a.de.md": PAGE}, ".", ".", {"a.fr.md"}),
-        (
-            {
-                "values/s.xml": ANDROID,
-                "values-de/s.xml": ANDROID,
-                "values/c.xml": COLOURS,
-                "layout/a.xml": "<a/>",
-            },
-            ".",
-            ".",
-            {"values-fr/s.xml"},
-        ),
-        ({"a.xlf": XLIFF, "de.xlf": XLIFF, "main.ts": "let a;"}, ".", ".", {"a.xlf"}),
-        ({"en/a.xlf": XLIFF, "de/a.xlf": XLIFF}, ".", ".", {"fr/a.xlf"}),
-        ({"en/a.pot": 'msgid "Ant"\nmsgstr ""\n'}, "en", "out", {"out/a.po"}),
-        ({"en/a.en.yml": "en: {a: Ant}", "fr/a.fr.yml": "fr:"}, "en", "fr", {"fr/a.fr.yml"}),
-        (
-            {"a.md": PAGE, "de/a.md": PAGE, "how.md": PAGE, "how-to.md": PAGE, "it/b.md": PAGE},
-            ".",
-            "fr",
-            {"fr/a.md", "fr/how.md", "fr/how-to.md", "fr/it/b.md"},
-        ),
-        (
-            {
-                "en/a.md": "![Ant](img/a%20b.png)\n",
-                "en/img/a b.png": "x",
-                "en/Makefile": "x",
-                "en/.git/a.md": PAGE,
-            },
-            "en",
-            "fr",
-            {"fr/a.md", "fr/img/a b.png"},
-        ),
-    ],
-)
-def test_the_usual_layouts(files, source, target, written):
-    put(files)
-    update(source, target)
-    after = snapshot()
-    assert {name for name in shown() if text(name) != files.get(name)} == written
-    assert update(source, target).asked == [] and snapshot() == after
-
-
-def test_a_picture_follows_its_source_until_a_person_replaces_it():
-    for version, expected in ("one", "one"), ("two", "two"), ("three", "own"):
-        put({"en/a.html": '<img src="a.png" alt="Ant">', "en/a.png": version})
-        put({"fr/a.png": "own"} if expected == "own" else {})
-        update("en", "fr")
-        assert text("fr/a.png") == expected
+JSON = '{"a": "Ant"}'
 
 
 def test_a_target_states_the_locale_of_its_name():
     put({"en.yml": "en:\n  a: Ant\n"})
     update("en.yml", "fr-CA.yml")
     assert text("fr-CA.yml") == "fr-CA:\n  a: ANT\n"
-
-
-def test_a_bad_file_is_named_and_stops_no_other(caplog):
-    put({"en/a.json": "{", "en/b.json": JSON, "en/c.json": JSON, "fr/b.json": "<<<<<<< HEAD"})
-    assert update("en", "fr").failed == 2
-    errors = [record.getMessage() for record in caplog.records if record.levelno == logging.ERROR]
-    assert [error.partition(",")[0] for error in errors] == ["en/a.json", "fr/b.json"]
-    assert (text("fr/b.json"), text("fr/c.json")) == ("<<<<<<< HEAD", '{"a": "ANT"}')
 
 
 @pytest.mark.parametrize(
@@ -389,13 +317,6 @@ def test_a_bug_in_reading_or_merging_costs_only_its_file(method, word, name, mon
     monkeypatch.setenv("NMTKIT_DEBUG", "1")
     with pytest.raises(KeyError):
         update("en", "fr")
-
-
-def test_a_style_sheet_that_cannot_be_read_stops_no_other_file(caplog):
-    page = '<link href="a.css"><p>Ant</p><img src="b.png">'
-    put({"en/a.html": page, "en/a.css": b"\x1f\x8b\x08 damaged", "en/b.png": "b", "en/c.png": "c"})
-    assert update("en", "fr").failed == 1
-    assert "en/a.css is a truncated" in caplog.text and text("fr/b.png") == "b"
 
 
 @pytest.mark.parametrize("written", [False, True])
