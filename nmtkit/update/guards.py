@@ -43,6 +43,8 @@ def check_not_linked(source: Path, target: Path) -> None:
 
     The same path twice is allowed, since that asks for a file or a folder to be filled in place.
     """
+    if not (source.is_file() or source.is_dir()):  # a terminal can be both input and output
+        return
     real_source, real_target = resolve_links(source), resolve_links(target)
     if identify_file(source) == identify_file(target):
         inside = Path()
@@ -97,7 +99,10 @@ def restrict_review(review: str | None, quoted: Iterable[Path]) -> Iterator[None
     if not review or review == "-" or find_descriptor(review) is not None:
         yield
         return
-    path, files = resolve_links(Path(review)), set(map(resolve_links, quoted))
+    path, files = (
+        resolve_links(Path(review)),
+        set(map(resolve_links, filter(os.path.isfile, quoted))),
+    )
     guarded = files | {folder for file in files for folder in file.parents} - set(path.parents)
     # A file that is replaced keeps its mode.
     if path.is_file() and (mode := stat.S_IMODE(path.stat().st_mode)) & compute_umask(guarded):

@@ -1,6 +1,7 @@
 """Translating a folder into a folder. A bad file is reported, and does not stop the others."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -26,6 +27,7 @@ from nmtkit.update.links import follow_links
 from nmtkit.update.output import OutputFile
 
 _WRITABLE = {kind for kind, entry in FORMATS.items() if entry.writable}
+_IDENTIFIER = re.compile(r"[a-z\d][!-~]*")  # a value such as `universal` or `icon@2x.png`
 _IN_DRY_RUN = {"written": "would be written", "copied": "would be copied"}
 
 
@@ -326,7 +328,8 @@ def _may_hold_text(path: Path) -> bool:
         return False
     kind = identify_format(path)
     try:
-        return bool(read_document(kind, Source(path), ReadOptions(certain=True)).list_units())
+        units = read_document(kind, Source(path), ReadOptions(certain=True)).list_units()
+        return any(not _IDENTIFIER.fullmatch(unit.source) for unit in units)
     except WrongFileKind:
         return kind == "yaml"  # the other readers raise it for a file of another format
     except Exception:

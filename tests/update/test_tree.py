@@ -210,6 +210,7 @@ def test_only_what_a_page_links_to_is_copied(name, content, copied):
 
 DATA = '{"scripts": {"a": "make"}, "title": "An ant"}'
 QUIET = {"package.json": DATA, "main.ts": "let a;", "layout/a.xml": "<a/>", "a.txt": PAGE}
+QUIET["Contents.json"] = '{"idiom": "universal", "scale": "2x", "a": 1, "b": 2, "c": 3}'
 
 
 @pytest.mark.parametrize(
