@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from itertools import chain, product, starmap
 from pathlib import Path
 from typing import NamedTuple
@@ -71,6 +72,19 @@ class UnitPair(NamedTuple):
     key: str = ""  # in a format that has keys
     date: str = ""
 
+    @property
+    def timestamp(self) -> float:
+        """The date that the file states, as a POSIX timestamp, or 0 if it states no valid one."""
+        try:
+            return datetime.fromisoformat(self.date).replace(tzinfo=UTC).timestamp()
+        except ValueError:
+            return 0
+
+    def to_line(self) -> str:
+        """Return `source TAB target` on one line, or "" if both sides are blank."""
+        source, target = _to_one_line(self.source), _to_one_line(self.target)
+        return f"{source}\t{target}" if source or target else ""
+
     def swap_sides(self) -> "UnitPair":
         return self._replace(source=self.target, target=self.source)
 
@@ -85,9 +99,12 @@ def read_pair_lines(
 
     `paths` are two sides, or any number of files and folders. `drained` is passed to `Source`.
     """
-    for pair in _CorpusReader(options, drained, cut=True).read(paths):
-        source, target = _to_one_line(pair.source), _to_one_line(pair.target)
-        yield f"{source}\t{target}" if source or target else ""
+    yield from map(UnitPair.to_line, _CorpusReader(options, drained, cut=True).read(paths))
+
+
+def read_training_pairs(paths: Sequence[str], options: CorpusOptions) -> Iterator[UnitPair]:
+    """Yield the pairs of `read_pair_lines`, each with its unit's context, key and date."""
+    return _CorpusReader(options, None, cut=True).read(paths)
 
 
 def read_unit_pairs(paths: Sequence[str], options: CorpusOptions) -> Iterator[UnitPair]:

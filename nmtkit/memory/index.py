@@ -27,7 +27,7 @@ from nmtkit.segment.case import MATCH_STOP, find_ending
 from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
 
-VERSION = 1
+VERSION = 2
 # Each step of indexing takes this many units at a time, so that the processor's caches stay warm.
 BATCH_SIZE = 256
 
@@ -51,6 +51,14 @@ INSERT INTO postings (rowid, terms) SELECT id, terms_of(key) FROM keys;
 INSERT INTO postings (postings) VALUES ('optimize');
 CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab (main, postings, row);
 INSERT INTO terms SELECT term, doc FROM vocabulary;
+"""
+# Format 1 stored a file's modification time where the file stated no date. The two cannot be told
+# apart, so these views, which hide the tables of the same names, leave out all dates.
+_HIDE_DATES = """
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW units AS
+    SELECT id, hash, source, target, grammar, context, name, 0 AS date FROM main.units;
+CREATE TEMP VIEW pairs AS SELECT id, hash, key, source, target, unit, 0 AS date FROM main.pairs;
 """
 _ALL_UNITS = "SELECT source, target, source, grammar, context, name, date, id FROM units"
 _SELECT_UNITS = f"{_ALL_UNITS} WHERE hash = ? AND source = ? ORDER BY date DESC, id DESC LIMIT ?"
@@ -83,7 +91,7 @@ class TmUnit(NamedTuple):
     grammar: str = ""  # a name for the syntax that both sides are written in
     context: str = ""
     name: str = ""  # the unit's key, in a file that has keys
-    date: float = 0  # a POSIX timestamp
+    date: float = 0  # a POSIX timestamp, if the unit's file states a date
 
 
 class IndexRow(NamedTuple):
@@ -224,7 +232,7 @@ class StoredIndex(NamedTuple):
 
     pairs: TmIndex
     corpus: CorpusSpec
-    checksum: str = ""  # of the corpus's content
+    checksum: str = ""  # of the corpus's content; empty if the index is due to be built again
 
 
 def write_index(path: Path, units: Iterable[TmUnit], corpus: CorpusSpec, checksum: str) -> None:
@@ -269,6 +277,9 @@ def read_index(path: Path) -> StoredIndex:
                 "reads; upgrade nmtkit"
             )
         ((corpus, checksum),) = database.execute("SELECT corpus, checksum FROM origin")
+        if version == 1:
+            database.executescript(_HIDE_DATES)
+            checksum = ""
         return StoredIndex(TmIndex(database, str(path)), CorpusSpec.from_json(corpus), checksum)
     except OSError as error:
         raise NmtkitError(f"cannot read {path}: {error.strerror}") from None

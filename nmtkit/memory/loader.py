@@ -4,8 +4,10 @@ Every translator imports this module, so the modules that read an index are impo
 """
 
 import os
+import stat
 import threading
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from itertools import chain
 from pathlib import Path
@@ -13,7 +15,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
+from nmtkit.io.writer import compute_umask
 from nmtkit.report import log
+from nmtkit.text.languages import GENERIC
 
 if TYPE_CHECKING:
     from nmtkit.memory.index import TmIndex
@@ -38,6 +42,7 @@ class MemoryLoader:
     ) -> None:
         """Take the model's project folder, and corpora or other such folders. Later paths win."""
         self._languages = tuple(languages)
+        self._target_language = languages[1] if languages else GENERIC
         self._model_folder = [str(folder)] if folder else []
         self._paths = [*self._model_folder, *paths]
         self._document: list[TmIndex] = []
@@ -86,7 +91,9 @@ class MemoryLoader:
         with self._lock:
             indexes = [*filter(None, map(self._load_corpus, self._paths)), *self._document]
             corrections = self._index_corrections()
-        return TranslationMemory(indexes, corrections) if indexes or corrections else None
+        if not (indexes or corrections):
+            return None
+        return TranslationMemory(indexes, corrections, self._target_language)
 
     def load_corrections(self) -> "TranslationMemory | None":
         """Load a memory of the saved corrections alone, without opening any corpus."""
@@ -95,13 +102,29 @@ class MemoryLoader:
                 return None
         from nmtkit.memory.lookup import TranslationMemory
 
-        return TranslationMemory(indexes)
+        return TranslationMemory([], indexes, self._target_language)
+
+    def compute_umask(self) -> int:
+        """Return the permission bits that a file must lack in order to quote this memory.
+
+        They shut out whoever cannot read all of its corpora, indexes and corrections.
+        """
+        if not self._paths:
+            return 0
+        from nmtkit.memory.store import list_source_files
+
+        paths = [str(Path(p, INDEX_FILE)) if _is_project(p) else p for p in self._paths]
+        paths += self._list_correction_folders()
+        files = [file for path in paths for file in list_source_files(path)]
+        return compute_umask(files) | _compute_folder_umask(files)
+
+    def _list_correction_folders(self) -> list[str]:
+        """List the folder of corrections of each project that has some."""
+        folders = [Path(path, CORRECTIONS_FOLDER) for path in self._paths if _is_project(path)]
+        return [str(folder) for folder in folders if has_files(folder)]
 
     def _index_corrections(self) -> "list[TmIndex]":
-        """Return an index of the corrections of each project folder that has some."""
-        folders = [Path(path, CORRECTIONS_FOLDER) for path in self._paths if _is_project(path)]
-        indexes = [self._load_index(str(folder)) for folder in folders if has_files(folder)]
-        return list(filter(None, indexes))
+        return list(filter(None, map(self._load_index, self._list_correction_folders())))
 
     def _load_corpus(self, path: str) -> "TmIndex | None":
         """Return a path's index. A pinned loader returns the one that it loaded first."""
@@ -137,6 +160,22 @@ def select_similar_units(known: Sequence[Unit], wanted: Sequence[Unit]) -> Seque
         nearest = process.extract(unit.source, sources, scorer=fuzz.ratio, limit=_NEIGHBOURS)
         positions |= {position for _, _, position in nearest}
     return [known[position] for position in sorted(positions)]
+
+
+def _compute_folder_umask(files: Iterable[Path]) -> int:
+    """Return a umask that shuts out the group, or others, if a folder bars their way to a file.
+
+    The current directory and the folders above it do not count, since they also guard the output.
+    """
+    stored = (file.resolve() for file in files if os.path.isfile(file))  # noqa: PTH113
+    folders = {folder for file in stored for folder in file.parents}
+    with suppress(OSError):  # the current directory may be gone
+        folders -= {Path.cwd(), *Path.cwd().parents}
+    mask = 0
+    for mode in (folder.stat().st_mode for folder in folders):
+        mask |= 0 if mode & stat.S_IXGRP else stat.S_IRWXG
+        mask |= 0 if mode & stat.S_IXOTH else stat.S_IRWXO
+    return mask
 
 
 def _is_project(path: str | Path) -> bool:

@@ -10,10 +10,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+import regex
 from rapidfuzz.distance import Indel
 
 from nmtkit.align.lexical import LexicalTable, align_words, score_word_pair, strip_code
 from nmtkit.errors import quote
+from nmtkit.markup.patterns import MACHINE_TEXT
 from nmtkit.markup.segment import (
     PROTECTED_KINDS,
     Segment,
@@ -23,11 +25,14 @@ from nmtkit.markup.segment import (
     is_tag,
     list_spans,
 )
-from nmtkit.memory.substitution import substitute_spans
+from nmtkit.memory.substitution import copy_separators, substitute_spans
 from nmtkit.memory.tokens import TmToken, build_span_token, join_tokens, tokenize_segment
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.case import recase_opening
 from nmtkit.text.sentence_ends import MASK
+
+_DIGIT = regex.compile(r"\d")
+_POSITION = regex.compile(r"(?<=%)\d+\$")  # people may write %2$s for %s
 
 
 class _Difference(NamedTuple):
@@ -56,6 +61,8 @@ class PreparedMatch(NamedTuple):
     tokens: list[TmToken]  # the old translation, with the new source's spans where they fit
     changes: list[SourceChange]
     has_tags: bool  # whether the new source's tags are in it
+    swaps: list[tuple[Span, Span]]  # the old and new spans that changed places among the same words
+    private: set[str]  # the keys of its addresses, numbers and placeholders that the source lacks
 
     @property
     def has_new_words(self) -> bool:
@@ -66,7 +73,7 @@ class PreparedMatch(NamedTuple):
 
         They have no tags, and no spans but the new source's own.
         """
-        unsure: set[int] = set()
+        unsure = {place for place, token in enumerate(self.tokens) if token.key in self.private}
         for change in self.changes:
             unsure |= change.stale | change.near if change.has_words else change.stale
         spans = {span.text: span for span in list_spans(source)}
@@ -92,19 +99,59 @@ def prepare_match(
     tokens, has_tags = _substitute_tags(old, target, new)
     target_keys = ["" if token.is_tag else token.key for token in tokens]
     links = align_words(_list_keys(before), target_keys, table)
-    changes = []
-    for old_places, new_places in _compare_sources(before, after):
+    changes, swaps = [], []
+    differences = _compare_sources(before, after)
+    reworded = {i for old_places, _ in differences for i in old_places if before[i].kind == "word"}
+    for old_places, new_places in differences:
         stale = {links[i] for i in old_places if i in links}
         removed, added = [before[i] for i in old_places], [after[j] for j in new_places]
         if stale and _is_copy_replaced(removed, added, tokens[min(stale)]):
-            tokens[min(stale)] = added[0]._replace(space=tokens[min(stale)].space)
+            written, replaced, span = tokens[min(stale)], removed[0].part, added[0].part
+            assert isinstance(span, Span)
+            if isinstance(replaced, Span) and isinstance(written.part, Span):
+                if old_places.stop not in reworded:  # a new noun gets its form from the backend
+                    swaps.append((replaced, span))
+                span = copy_separators(replaced, written.part, span)
+            tokens[min(stale)] = added[0]._replace(part=span, space=written.space)
             continue
         near = set(stale)
         if not (added and len(stale) == len(removed) > 0):
             near |= _find_surroundings(old_places, links, len(tokens))
         near.add(min(near) - 1)  # an article, say, or the first half of `ne … pas`
         changes.append(SourceChange(removed, added, stale, near - stale))
-    return PreparedMatch(tokens, changes, has_tags)
+    return PreparedMatch(tokens, changes, has_tags, swaps, _find_private(before, tokens, after))
+
+
+def _find_private(old: list[TmToken], target: list[TmToken], new: list[TmToken]) -> set[str]:
+    """Return the keys of a target's addresses, numbers and placeholders that `new` does not have.
+
+    People may have rewritten one of the `old` source's, so that no change is aligned with it.
+    """
+    keys, machine_texts = set(_list_keys(new)), set().union(*map(_find_machine_texts, new))
+    numbers = {"", *map(_sort_digits, new)}
+    has_lost_number = any(_sort_digits(token) not in numbers for token in old)
+    private = set()
+    for token in target:
+        if token.is_tag or token.key in keys:
+            continue
+        digits = _sort_digits(token)
+        # A lone digit may translate a word, such as `one` or `first`.
+        is_old_number = digits not in numbers and (has_lost_number or len(digits) > 1)
+        if is_old_number or not _find_machine_texts(token) <= machine_texts:
+            private.add(token.key)
+    return private
+
+
+def _find_machine_texts(token: TmToken) -> set[str]:
+    """Return the addresses and placeholders in a token. People translate a word such as <name>."""
+    found = MACHINE_TEXT.finditer(_POSITION.sub("", token.text)) if token.kind == "code" else ()
+    return {match[0] for match in found if not match[0].startswith("<")}
+
+
+def _sort_digits(token: TmToken) -> str:
+    """Return what is left of a number in any notation: its digits, without zeros, in order."""
+    digits = _DIGIT.findall(_POSITION.sub("", token.text))
+    return "".join(sorted(str(int(digit)) for digit in digits)).lstrip("0")
 
 
 def _substitute_tags(old: Segment, target: Segment, new: Segment) -> tuple[list[TmToken], bool]:
@@ -260,9 +307,11 @@ class MatchRepair:
     def _is_valid_merge(self, tokens: list[TmToken]) -> bool:
         """Return whether a merge has the glossary's terms, closes its brackets and keeps its spans.
 
-        A span that people had dropped or added in the old translation may stay so.
+        A span that people had dropped or added may stay so, unless it is private to the match.
         """
         match, source = self._match, self._source
+        if not match.private.isdisjoint(_list_keys(tokens)):
+            return False
         text = flatten_segment(join_tokens(tokens)).casefold()
         if any(token.kind == "term" and token.text.casefold() not in text for token in source):
             return False

@@ -11,8 +11,6 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import lru_cache
 from itertools import islice, zip_longest
 from pathlib import Path
 
@@ -127,6 +125,18 @@ def open_corpus(path: str, languages: Sequence[str]) -> IndexedCorpus | IndexFil
     return IndexedCorpus(CorpusSpec((path,), CorpusOptions(known)))
 
 
+def list_source_files(path: str) -> list[Path]:
+    """List a corpus's or an index file's path, and the files that it takes its pairs from."""
+    paths = [path]
+    if path.endswith(".memory") and (corpus := read_corpus_spec(Path(path))):
+        paths += [str(Path(path).parent / recorded) for recorded in corpus.paths]
+    found = list(map(Path, paths))
+    for one in paths:
+        with suppress(NmtkitError):  # loading the memory reports it
+            found += list_corpus_files([one])
+    return found
+
+
 def update_index(path: Path, corpus: CorpusSpec) -> None:
     """Write a corpus's index, no more readable than the corpus, unless the file is up to date."""
     files = list_corpus_files(corpus.paths)
@@ -134,7 +144,7 @@ def update_index(path: Path, corpus: CorpusSpec) -> None:
     paths = (p if Path(p).is_absolute() else os.path.relpath(p, path.parent) for p in corpus.paths)
     recorded = corpus._replace(paths=tuple(paths))
     stored = _read_if_intact(path)
-    if stored and stored.corpus.to_json() != recorded.to_json():
+    if stored and (not stored.checksum or stored.corpus.to_json() != recorded.to_json()):
         stored = None
     if stored and stored.checksum == checksum:
         _apply_umask(path, umask)
@@ -172,14 +182,13 @@ def describe_grammar(syntax: Syntax) -> str:
 def _parse_pairs(pairs: Iterable[UnitPair], languages: Sequence[str]) -> Iterator[TmUnit]:
     """Parse each pair's markup and align its sentences. Skip the pairs that have a blank side."""
     aligner = SentenceAligner(languages or (GENERIC, GENERIC))
-    find_date = lru_cache(1024)(_find_date)
     filled = (pair for pair in pairs if pair.source.strip() and pair.target.strip())
     while batch := list(islice(filled, BATCH_SIZE)):
         syntaxes = list(map(_choose_syntax, batch))
         parsed = list(map(_parse_sides, batch, syntaxes))
         aligned = [_align_sides(aligner, source, target) for source, target in parsed]
         for pair, syntax, segments in zip(batch, syntaxes, aligned, strict=True):
-            grammar, date = describe_grammar(syntax), find_date(pair.date, pair.file)
+            grammar, date = describe_grammar(syntax), pair.timestamp
             yield TmUnit(pair.source, pair.target, segments, grammar, pair.context, pair.key, date)
 
 
@@ -201,15 +210,6 @@ def _align_sides(
         return []
 
 
-def _find_date(stated: str, file: str) -> float:
-    """Return a pair's stated date as a timestamp, or else its file's modification time, or 0."""
-    with suppress(ValueError):
-        return datetime.fromisoformat(stated).replace(tzinfo=UTC).timestamp()
-    with suppress(OSError, ValueError):
-        return Path(file).stat().st_mtime if file else 0
-    return 0
-
-
 def _read_if_intact(path: Path) -> StoredIndex | None:
     with suppress(NmtkitError):
         return read_index(path)
@@ -220,7 +220,7 @@ def _has_same_units(index: TmIndex, corpus: CorpusSpec) -> bool:
     """Return whether a corpus gives exactly an index's units. Reading is quicker than indexing."""
     pairs = (pair for pair in _read_pairs(corpus) if pair.source.strip() and pair.target.strip())
     for pair, row in zip_longest(pairs, index.list_units()):
-        if not (pair and row) or (pair.date and _find_date(pair.date, pair.file) != row.date):
+        if not (pair and row) or pair.timestamp != row.date:
             return False
         unit = pair.source, pair.target, describe_grammar(_choose_syntax(pair)), pair.context
         if unit != (row.source, row.target, row.grammar, row.context) or pair.key != row.name:

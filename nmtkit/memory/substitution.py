@@ -10,6 +10,7 @@ from nmtkit.memory.tokens import tokenize_segment, unmark_terms
 from nmtkit.segment.case import MATCH_STOP, split_ending, transfer_case_and_stop
 
 _SEPARATORS = regex.compile(r"(?<=\d)[.,'’\s](?=\d)")
+_NUMBER = regex.compile(r"[-+−±]?\p{Sc}?\.?\d[\d.,:/'’\s-]*[\p{L}/%]*")  # $5, 3/4/2024, 2.5kg
 
 
 def fit_exact_match(
@@ -34,9 +35,22 @@ def _outline_layout(source: Segment) -> list[str]:
     ]
 
 
-def _normalise_span(span: Span) -> str:
+def is_number(span: Span) -> bool:
+    """Return whether a span is a number, an amount, a date or a time."""
+    return bool(_NUMBER.fullmatch(span.text))
+
+
+def normalise_span(span: Span) -> str:
     """Return the text by which a span is found in a translation, where 1,000.5 may be 1 000,5."""
-    return _SEPARATORS.sub(" ", span.text) if span.text[:1].isdigit() else span.text
+    return _SEPARATORS.sub(" ", span.text) if is_number(span) else span.text
+
+
+def copy_separators(old: Span, written: Span, new: Span) -> Span:
+    """Write a `new` number with the separators that people chose when they wrote the `old` one."""
+    if not (is_number(new) and is_number(old) and normalise_span(old) == normalise_span(written)):
+        return new
+    chosen = dict(zip(*(_SEPARATORS.findall(span.text) for span in (old, written)), strict=True))
+    return new._replace(text=_SEPARATORS.sub(lambda mark: chosen.get(mark[0], mark[0]), new.text))
 
 
 def substitute_spans(
@@ -48,11 +62,11 @@ def substitute_spans(
     """
     wanted: defaultdict[str, list[tuple[Span, Span]]] = defaultdict(list)
     for old, new in changes:
-        wanted[_normalise_span(old)].append((old, new))
-    places: defaultdict[str, list[int]] = defaultdict(list)
+        wanted[normalise_span(old)].append((old, new))
+    places: defaultdict[str, list[tuple[int, Span]]] = defaultdict(list)
     for place, part in enumerate(target):
         if isinstance(part, Span):
-            places[_normalise_span(part)].append(place)
+            places[normalise_span(part)].append((place, part))
 
     parts, lost = list(target), []
     for text, pairs in wanted.items():
@@ -65,6 +79,6 @@ def substitute_spans(
         elif not in_order or len(spans) != len(places[text]):  # as from "5 of 5" to "3 of 5"
             lost += spans
             continue
-        for place, span in zip(places[text], spans, strict=True):
-            parts[place] = span
+        for (place, written), span in zip(places[text], spans, strict=True):
+            parts[place] = copy_separators(pairs[0][0], written, span)
     return tuple(parts), lost

@@ -5,21 +5,23 @@ training pairs, and scores a model with a memory that lacks the held-out pairs.
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from nmtkit.backends.loading import load_backend
-from nmtkit.corpus.files import scan_corpus_folder
-from nmtkit.corpus.pairing import CorpusOptions, read_pair_lines
+from nmtkit.corpus.pairing import CorpusOptions, read_training_pairs
 from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_atomic, write_lines
 from nmtkit.markup.patterns import PROTECTED
+from nmtkit.memory.context import UnitContext
 from nmtkit.memory.index import CorpusSpec, read_corpus_spec
+from nmtkit.memory.meaning import find_word_issues
 from nmtkit.memory.store import update_index
 from nmtkit.metrics.bleu import build_bleu_metric
 from nmtkit.models.file import load_model
@@ -49,18 +51,28 @@ def publish_memory(settings: MakeSettings, corpus: CorpusSpec) -> None:
 
 
 def apply_corrections(settings: MakeSettings, corpus: Path) -> Iterator[str]:
-    """Yield the corpus's lines, with the corrections in place of the pairs that they supersede."""
-    folder = settings.project.corrections
-    # The folder as a whole has its locales too. Its files come again, so that the last saved wins.
-    files = sorted(scan_corpus_folder(folder)[0], key=lambda path: path.stat().st_mtime)
+    """Yield the corpus's lines, with the corrections in place of the pairs that they supersede.
+
+    Of several corrections of one text, the one that the translation memory would use is learned.
+    """
     options = CorpusOptions(settings.languages)
-    lines = (line for path in [folder, *files] for line in read_pair_lines([str(path)], options))
-    latest = {split_pair(line)[0]: line for line in lines if line}
-    superseded = set(map(_hash_loosely, latest))
+    pairs = read_training_pairs([str(settings.project.corrections)], options)
+    latest: dict[tuple[str, str, str], str] = {}
+    for pair in sorted(pairs, key=lambda pair: pair.timestamp):
+        source, _, target = (line := pair.to_line()).partition("\t")
+        if source and target:
+            form = UnitContext(pair.context, pair.key, pair.source).plural_form
+            latest[source, pair.context, form] = line
+    corrected = defaultdict(list)
+    for source, context, _ in latest:
+        if not context:  # the corpus's lines have lost theirs, and may be right for another one
+            corrected[_hash_loosely(source)].append(source)
     for line in Reader(corpus):
-        if _hash_loosely(line.partition("\t")[0]) not in superseded:
+        source = line.partition("\t")[0]
+        similar = corrected.get(_hash_loosely(source), ())
+        if all(find_word_issues((other,), (), (source,)) for other in similar):
             yield line
-    yield from [*latest.values()] * _REPEATS
+    yield from [*dict.fromkeys(latest.values())] * _REPEATS
 
 
 def _hash_loosely(source: str) -> bytes:

@@ -30,6 +30,15 @@ IssueKind = Literal[
     "match-unusable",
     "match-incomplete",
     "match-unused",
+    "match-abbreviation",
+    "match-spelling",
+    "match-question",
+    "match-number-format",
+    "match-number-plural",
+    "match-number-rewritten",
+    "match-plural-form",
+    "match-context",
+    "match-ambiguous",
     "added-source-words",
     "removed-source-words",
     # The file has a problem with the translation.
@@ -54,10 +63,27 @@ _WORDING: dict[IssueKind, str] = {
     "match-unusable": "the memory's translation does not fit: {}",
     "match-incomplete": "the memory's translation lacks {}",
     "match-unused": "the memory has {}",
+    "match-abbreviation": "{} may be an abbreviation only here or only in the memory",
+    "match-spelling": "{} may mean something else with the memory's case or full stop",
+    "match-question": "only one of this text and the memory's is a question",
+    "match-number-format": "{} may have to be written in another way",
+    "match-number-plural": "{} may need another plural form",
+    "match-number-rewritten": "a number has changed that the memory's translation rewrites",
+    "match-plural-form": "the memory's translation is for another plural form",
+    "match-context": "the memory's translation is for the context {}",
+    "match-ambiguous": "the memory also has {}",
     "added-source-words": "{} is new, and may not be translated",
     "removed-source-words": "{} is gone, but may still be translated",
     "format": "{}",
     "kept": "kept: {}",
+}
+# The kinds whose detail may quote the translation memory, and how they read without a detail.
+_WORDING_WITHOUT_QUOTE: dict[IssueKind, str] = {
+    "match-unusable": "the memory's translation does not fit",
+    "match-unused": "the memory has another translation",
+    "match-context": "the memory's translation is for another context",
+    "match-ambiguous": "the memory also has another translation",
+    "removed-source-words": "words of the memory's source are gone, but may still be translated",
 }
 _QUOTED_WORDS = 5
 
@@ -75,6 +101,8 @@ class Issue(NamedTuple):
 
     def describe(self) -> str:
         """Put the issue into words, for the review or for a comment in a file."""
+        if not self.detail and self.kind in _WORDING_WITHOUT_QUOTE:
+            return _WORDING_WITHOUT_QUOTE[self.kind]
         return _WORDING[self.kind].format(self.detail)
 
 
@@ -110,6 +138,11 @@ class Translation(NamedTuple):
     def is_exact(self) -> bool:
         """Whether it is the memory's translation of the same source, spans and case apart."""
         return self.similarity >= EXACT_SIMILARITY
+
+    def without_quotes(self) -> "Translation":
+        """Return the same translation, with none of the memory's text in its match or issues."""
+        issues = (Issue(i.kind) if i.kind in _WORDING_WITHOUT_QUOTE else i for i in self.issues)
+        return self._replace(issues=merge_issues(issues), match="")
 
     def to_draft(self) -> Draft:
         """Return what a file format needs, with the issues worded as comments."""

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
@@ -153,22 +152,34 @@ class Translator:
         remaining, language = iter(results), self.backend.languages[1]
         return [assemble_translation(unit, remaining, language) for unit in units], results
 
+    def list_corrections(
+        self, units: Iterable[Unit], options: TranslateOptions | None = None
+    ) -> list[str]:
+        """Return for each unit one string of the saved corrections that apply to it, or ""."""
+        options = options or self.options
+        if not (corrections := options.memory and options.memory.load_corrections()):
+            return ["" for _ in units]
+        from nmtkit.memory.context import UnitContext
+        from nmtkit.memory.planning import describe_corrections
+
+        found = []
+        for unit in units:
+            try:
+                parsed = self._parse(unit.source, unit.syntax, options)
+            except LineError:  # such a unit gets no translation
+                found.append("")
+                continue
+            context = UnitContext(unit.context, unit.id, unit.source)
+            found.append(describe_corrections(corrections, parsed, context))
+        return found
+
     def find_corrected(
         self, units: Iterable[Unit], options: TranslateOptions | None = None
     ) -> list[Unit]:
         """Return the units that have a saved correction, as a whole or for one sentence."""
-        options = options or self.options
-        if not (corrections := options.memory and options.memory.load_corrections()):
-            return []
-        from nmtkit.memory.planning import has_match
-
-        corrected = []
-        for unit in units:
-            with suppress(LineError):
-                parsed = self._parse(unit.source, unit.syntax, options)
-                if corrections.find_verbatim(unit.source) or has_match(corrections, parsed):
-                    corrected.append(unit)
-        return corrected
+        units = list(units)
+        texts = self.list_corrections(units, options)
+        return [unit for unit, text in zip(units, texts, strict=True) if text]
 
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
         """Parse a text into sentences. If they may not be cut, refuse one that is too long."""
@@ -200,10 +211,11 @@ class Translator:
         if not (memory := options.memory and options.memory.load()):
             return self.translate_sentences(parsed, options.decoding)[0]
         # A translator without a memory never loads these.
-        from nmtkit.memory.lookup import NO_CONTEXT, UnitContext
+        from nmtkit.memory.context import NO_CONTEXT, UnitContext
         from nmtkit.translate.with_memory import MemoryStep
 
-        contexts = [UnitContext(u.context, u.id) for u in units] or [NO_CONTEXT] * len(parsed)
+        contexts = [UnitContext(u.context, u.id, u.source) for u in units]
+        contexts = contexts or [NO_CONTEXT] * len(parsed)
         return MemoryStep(memory, self.backend, options.decoding).translate(parsed, contexts)
 
     def _override(

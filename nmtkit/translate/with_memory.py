@@ -9,18 +9,19 @@ from rapidfuzz.fuzz import partial_ratio
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, FuzzyMatch, Request, Result
 from nmtkit.errors import quote
 from nmtkit.markup.segment import flatten_segment, list_spans
+from nmtkit.memory.context import UnitContext
 from nmtkit.memory.loader import MemoryLoader
 from nmtkit.memory.lookup import (
     MAX_FUZZY_SIMILARITY,
     VERBATIM_SIMILARITY,
     TmMatch,
     TranslationMemory,
-    UnitContext,
 )
+from nmtkit.memory.meaning import find_number_issues, find_word_issues, has_rewritten_number
 from nmtkit.memory.planning import SentencePlan, UnitPlan, list_terms, plan_unit
 from nmtkit.memory.repair import MatchRepair, PreparedMatch
 from nmtkit.memory.tokens import tokenize_segment
-from nmtkit.quality.issues import Issue, Translation
+from nmtkit.quality.issues import Issue, Translation, has_issue
 from nmtkit.quality.spans import find_missing_format_strings
 from nmtkit.segment.sentences import ParsedUnit, Sentence
 from nmtkit.segment.words import Word
@@ -60,7 +61,7 @@ class MemoryStep:
 
     def _carry_out(self, plans: Sequence[UnitPlan]) -> list[Translation]:
         """Translate all sentences without an exact match in one batch, and assemble the units."""
-        wanted = [one for plan in plans for one in plan.sentences if not one.is_exact]
+        wanted = [one for plan in plans for one in plan.sentences if not one.is_adapted]
         prepared = [one.prepare_matches(self._table) for one in wanted]
         requests = list(map(_build_request, wanted, prepared))
         results = self._backend.translate(requests, self._options) if requests else []
@@ -70,23 +71,33 @@ class MemoryStep:
     def _repair(self, plan: SentencePlan, matches: list[PreparedMatch], fresh: Result) -> Result:
         """Merge a sentence's best fuzzy match, if it is close enough, with the backend's result."""
         if not matches:
-            return fresh
+            return fresh._replace(issues=(*fresh.issues, *plan.issues)) if plan.issues else fresh
         repair = MatchRepair(matches[0], plan.sentence.segment, fresh.segment, self._table)
         if plan.similarity >= _MIN_REPAIRED:
             issues = *(fresh.issues if matches[0].has_new_words else ()), *repair.find_issues()
+            issues += self._find_meaning_issues(plan, matches[0])
             return Result(repair.repair(), fresh.score, issues, "memory")
         if repair.has_new_wording:
             return fresh
         return fresh._replace(issues=(*fresh.issues, *repair.find_issues()))
 
+    def _find_meaning_issues(self, plan: SentencePlan, match: PreparedMatch) -> tuple[Issue, ...]:
+        """Report the changes from a sentence's best match that a repair does not see."""
+        best, new = plan.matches[0], plan.sentence.segment
+        issues = [*best.issues, *find_word_issues(best.source, best.target, new)]
+        if has_rewritten_number(best.source, best.target, new):
+            return *issues, Issue("match-number-rewritten")
+        language = self._backend.languages[1]
+        return *issues, *find_number_issues(best.source, best.target, match.swaps, language)
+
     def _assemble(self, plan: UnitPlan, repaired: Iterator[Result]) -> Translation:
         """Build a unit's translation from its exact matches and the next `repaired` results."""
         unit = plan.unit
         if plan.verbatim:
-            issues = _find_omissions(unit.list_sentences(), plan.verbatim)
+            issues = plan.issues + _find_omissions(unit.list_sentences(), plan.verbatim)
             return Translation(plan.verbatim, issues, "memory", VERBATIM_SIMILARITY, unit.source)
         results = [
-            _use_exact_match(one.sentence, one.matches[0]) if one.is_exact else next(repaired)
+            _use_exact_match(one.sentence, one.matches[0]) if one.is_adapted else next(repaired)
             for one in plan.sentences
         ]
         uses_memory = any(result.origin == "memory" for result in results)
@@ -119,9 +130,11 @@ class MemoryStream(BackendStream):
         whole, written = Sentence(self._words), self._written
         self._words, self._written = [], ""
         memory = result.is_translated and self._loader.load()
-        match = memory and memory.find_exact(whole.segment)
+        match = memory and memory.find_adapted(whole.segment)
         if not match or len(whole.words) > _MAX_LIVE_WORDS:
             return result
+        if has_issue(match.issues, "match-abbreviation"):
+            return result._replace(issues=(*result.issues, *match.issues))
         if (text := join_lines(flatten_segment(match.adapted_target))).startswith(written):
             return _use_exact_match(whole, match)._replace(segment=(text.removeprefix(written),))
         return result._replace(issues=(*result.issues, Issue("match-unused", quote(text, 200))))
@@ -138,7 +151,7 @@ def _collect_words_to_align(plans: Iterable[UnitPlan]) -> set[str]:
         token.key
         for plan in plans
         for one in plan.sentences
-        if not one.is_exact and one.similarity >= _MIN_REPAIRED
+        if not one.is_adapted and one.similarity >= _MIN_REPAIRED
         for source in (one.matches[0].source, one.sentence.segment)
         for token in tokenize_segment(source)
         if token.kind == "word"
@@ -156,7 +169,7 @@ def _build_request(plan: SentencePlan, prepared: list[PreparedMatch]) -> Request
 
 def _use_exact_match(sentence: Sentence, match: TmMatch) -> Result:
     """Make a sentence's result from the memory's translation of it."""
-    issues = _find_omissions([sentence], flatten_segment(match.adapted_target))
+    issues = match.issues + _find_omissions([sentence], flatten_segment(match.adapted_target))
     return Result(match.adapted_target, 0.0, issues, "memory")
 
 
@@ -185,10 +198,10 @@ def _credit_memory(
     """Give a translation its sentences' mean similarity, and the match that contributed most."""
     shares: Counter[str] = Counter()
     words, highest = 0, VERBATIM_SIMILARITY
-    for (sentence, matches, is_exact), result in zip(plans, results, strict=True):
+    for (sentence, matches, is_adapted, _), result in zip(plans, results, strict=True):
         if result.is_translated:
             words += len(sentence.words)
-        if not is_exact and (matches or result.is_translated):
+        if not (is_adapted and matches[0].is_exact) and (matches or result.is_translated):
             highest = MAX_FUZZY_SIMILARITY
         if matches and result.origin == "memory":
             shares[matches[0].unit_source] += matches[0].similarity * len(sentence.words)

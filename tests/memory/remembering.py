@@ -31,8 +31,8 @@ def catalogue(entries, name="memory.po", date="2020-01-01"):
     return write(name, "\n".join([header, *lines]))
 
 
-def remembering(memory, function=word_for_word, folder=None, **options):
-    backend = ToyBackend(function)
+def remembering(memory, function=word_for_word, folder=None, language="fr", **options):
+    backend = ToyBackend(function, ("en", language))
     backend.lexical_table = {word: (translation,) for word, translation in WORDS.items()}
     backend.folder = folder
     return Translator(backend, memory=memory, **options)

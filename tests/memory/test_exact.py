@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,8 +47,8 @@ def translator():
         ("It holds 20 rows for 3 days.", "Pendant 3 jours, il garde 20 lignes."),
         ("Call ``close()`` first.", "Appelez d’abord ``close()`` (un *wrapper*)."),
         ('Read <a href="b">the <i>manual</i></a>.', 'Lisez <a href="b">le <i>manuel</i></a>.'),
-        *(("paste", "coller"), ("PASTE", "COLLER"), ("Stop now", "Arrêtez tout")),
-        ("Use the enum type", "Utilisez le type enum"),
+        *(("PASTE", "COLLER"), ("Stop now", "Arrêtez tout")),
+        ("use the Enum type", "utilisez le type Enum"),
         *(("Paste...", "Coller..."), ("Paste:", "Coller\u00a0:"), ("Name", "Nom")),
         ("  - Paste", "  - Coller"),
         ("Nothing was saved. Paste", "Rien n’a été écrit. Coller"),
@@ -114,7 +112,6 @@ def test_the_same_key_wins():
 
 def test_the_later_memory_wins_and_is_an_option_of_a_call():
     first, second = table([("Open", "Ouvrir")] * 2, "1.tsv"), table([("Open", "Ouvre")], "2.tsv")
-    os.utime(second, (0, 0))
     translator = remembering([first, second])
     assert translator.translate(["Open"]) == ["Ouvre"]
     assert translator.translate(["Open"], memory=[second, first]) == ["Ouvrir"]

@@ -23,3 +23,5 @@ def test_a_live_sentence_ends_as_people_did_where_that_takes_nothing_back():
     assert live.feed("Paste\nGit is ") == "Coller\nGIT"
     assert live.feed("here\nCut it here\n") == " est là\nCUT IT HERE\n"
     assert [record["reason"] for record in listed] == ["the memory has 'Coupez ici'"]
+    live = LiveTranslator(backend, memory=table([("IT", "Informatique")]), review=listed.append)
+    assert live.feed("It\n") == "IT\n" and "abbreviation" in listed[-1]["reason"]

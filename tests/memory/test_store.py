@@ -83,10 +83,9 @@ def test_corrections_count_from_the_next_call_and_win():
     publish(*old)
     translator = remembering(table(old), folder=FOLDER)
     assert translator.translate([old[0][0]]) == [old[0][1]]
-    first = table([("Delete %(name)s", "Ôter %(name)s")] * 2, "en-fr/corrections/z.tsv")
-    os.utime(first, (0, 0))
+    table([("Delete %(name)s", "Ôter %(name)s")] * 2, "en-fr/corrections/a.tsv")
     fixes = ("Delete %(name)s", "Supprimer %(name)s"), ("Keep 5 copies.", "Conserver 5 copies.")
-    table(fixes, "en-fr/corrections/a.tsv")
+    os.utime(table(fixes, "en-fr/corrections/z.tsv"), (0, 0))
     found = translator.translate([source for source, _ in old])
     assert found == ["Supprimer %(file)s", "Stop. Conserver 3 copies."]
 
@@ -140,11 +139,48 @@ def test_an_index_is_no_more_readable_than_its_corpus():
     assert INDEX.stat().st_mode & 0o777 == 0o600
 
 
-def raise_the_version():
+@pytest.mark.parametrize(
+    ("path", "mode", "expected"),
+    [
+        (".", 0o700, 0),
+        ("above", 0o711, 0),
+        ("above", 0o750, 0o007),
+        ("above/corpus", 0o711, 0o077),
+        ("above/corpus/inner", 0o700, 0o077),
+        ("above/corpus/inner/a.tsv", 0o640, 0o007),
+        *((f"en-fr/{name}", 0o600, 0o077) for name in ("published.memory", "corpus.tsv")),
+        ("en-fr/corrections/a.tsv", 0o604, 0o070),
+    ],
+)
+def test_a_quote_is_no_more_readable_than_any_part_of_the_memory(path, mode, expected):
+    publish(("Paste", "Coller"))
+    Path("above/corpus/inner").mkdir(parents=True)
+    for name in "above/corpus/inner/a.tsv", "en-fr/corrections/a.tsv":
+        table([("Cut", "Couper")], name)
+    for one in Path().rglob("*"):
+        one.chmod(0o755)
+    Path(path).chmod(mode)
+    assert remembering("above/corpus", folder=FOLDER).options.memory.compute_umask() == expected
+
+
+def rewrite_index(script):
     os.truncate(INDEX, INDEX.stat().st_size - 4)
-    sqlite3.connect(INDEX).execute("PRAGMA user_version = 99").connection.close()
+    sqlite3.connect(INDEX).executescript(script).connection.close()
     content = INDEX.read_bytes()
     INDEX.write_bytes(content + zlib.crc32(content).to_bytes(4, "little"))
+
+
+def test_the_file_times_in_an_index_of_format_1_decide_nothing():
+    publish(("Paste", "Insérer"), ("Paste", "Coller"))
+    current = INDEX.read_bytes()
+    rewrite_index(
+        "PRAGMA user_version = 1; UPDATE units SET date = 1e9 WHERE id = 0;"
+        "UPDATE pairs SET date = 1e9 WHERE unit = 0;"
+    )
+    for memory in shutil.copy(INDEX, "without-corpus.memory"), INDEX:
+        assert remembering(memory).translate(["Paste", "Paste:"]) == ["Coller", "Coller:"]
+    publish()
+    assert INDEX.read_bytes() == current
 
 
 @pytest.mark.parametrize(
@@ -154,7 +190,7 @@ def raise_the_version():
         (lambda: os.truncate(INDEX, 5000), "damaged"),
         (lambda: os.truncate(INDEX, 0), "damaged"),
         (lambda: publish(languages=("en", "de")), "for en-de, not en-fr"),
-        (raise_the_version, "upgrade nmtkit"),
+        (lambda: rewrite_index("PRAGMA user_version = 99"), "upgrade nmtkit"),
     ],
 )
 def test_a_bad_index_is_named_and_then_made_again(spoil, message):

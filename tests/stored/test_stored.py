@@ -55,8 +55,9 @@ def test_a_record_still_tells_drafts_from_what_people_wrote():
     assert text("fr/a.md") == "# ANT\n\nChat\n\nDOE\n"
 
 
-def test_a_memory_gives_its_matches_as_it_did():
-    translator = remembering(Path(__file__).parent / "memory-1" / "published.memory")
+@pytest.mark.parametrize("folder", ["memory-1", "memory-2"])
+def test_a_memory_gives_its_matches_as_it_did(folder):
+    translator = remembering(Path(__file__).parent / folder / "published.memory")
     sources = ["Paste:", "It holds 8 rows.", "Delete %(path)s?", "Keep the folder open."]
     expected = ["Coller\u00a0:", "Il a 8 lignes.", "Supprimer %(path)s\u00a0?"]
     assert translator.translate(sources) == [*expected, "Gardez le dossier ouvert."]
