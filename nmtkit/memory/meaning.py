@@ -105,11 +105,11 @@ def _find_name(
     inner = [b for a, b in pairwise(tokens) if a.kind == "word"]
     translated = [token.text for token in _list_tokens(target) if token.kind == "word"]
     for old, new in changed:
-        # People copy a name. Only a lone word or a later one shows that by its capital.
-        is_copied = old.text[0].isupper() and old.text in translated[0 if is_alone else 1 :]
+        # People copy a name, and keep its capital inside their sentence.
+        is_copied = old.text[0].isupper() and old.text in translated[1:]
         is_inside = not is_title and any(new is token for token in inner)
         if _list_case(old)[1:] != _list_case(new)[1:]:
-            if is_alone and is_copied and old.text.isupper():
+            if is_alone and old.text.isupper():  # `SWIFT` may not be `Swift`
                 return new.text
         elif is_alone or is_copied or is_inside or new.key in _CAPITONYMS:
             return new.text

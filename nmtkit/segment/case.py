@@ -150,8 +150,8 @@ def _transfer_case(old: list[str], new: list[str], target: Segment) -> Segment:
     if _has_first_capital(old) != _has_first_capital(new):
         capital = _has_first_capital(new)
     # A name that the translation has copied changes its case with the source.
-    copies = {before: after for before, after in zip(old, new, strict=False) if before != after}
-    copies = {word: word for word in new} | copies  # so that an acronym keeps its capitals
+    copies = {word: word for word in new}  # and an unchanged acronym keeps its capitals
+    copies |= {before: after for before, after in zip(old, new, strict=False) if before != after}
     was_in_capitals = _are_capitals(old) and _are_capitals(target_words)
 
     def recase(word: "regex.Match[str]") -> str:

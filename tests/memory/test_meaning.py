@@ -43,6 +43,7 @@ def test_a_harmless_difference_stays_exact(language, old, target, new, expected)
         ("es", "Invoice No.", "N.º de factura", "Invoice No", "abbreviation"),
         ("es", "Contact us", "Contáctenos", "Contact US", "abbreviation"),
         ("es", "Polish", "Polaco", "polish", "spelling"),
+        ("es", "FAILED", "La suma no coincide", "Failed", "spelling"),
         ("es", "bill", "factura", "Bill", "spelling"),
         ("es", "Polish the text", "Pulir el texto", "polish the text", "spelling"),
         ("es", "I like apple pie", "Amo la tarta", "I like Apple pie", "spelling"),
