@@ -84,7 +84,7 @@ def init(
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
     from nmtkit.cli.model_files import import_pretrained, list_import_inputs
-    from nmtkit.io.writer import restrict_new_files
+    from nmtkit.io.writer import compute_umask, restrict_new_files
     from nmtkit.project.init import NewFolder, find_corpus_fault
     from nmtkit.project.start import is_model_file
 
@@ -93,7 +93,7 @@ def init(
     if base and is_model_file(base):
         new.link_base(Path(base).expanduser())
     elif base:  # a name or a folder is imported now, so that make needs no network
-        with restrict_new_files(list_import_inputs(base)):
+        with restrict_new_files(compute_umask(list_import_inputs(base))):
             new.store_base(import_pretrained(base, langs))
     new.create(columns, markup)
     # Only a warning, since the files may yet be filled, and the Makefile given options for them.

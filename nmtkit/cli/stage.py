@@ -31,7 +31,7 @@ quiet_option = click.option(
     is_flag=True,
     expose_value=False,
     callback=_apply_quiet,
-    help="Write nothing but errors to standard error.",
+    help="Write only errors and skipped files to standard error.",
 )
 
 

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True, max=1e6))
-_RECORD = re.compile(r"\..+\.nmtkit(?:\.[\da-f]+)?")  # also one that is being replaced
+_RECORD = re.compile(r"\..+\.nmtkit(?:\.pending|\.lock)?")  # also one that is being replaced
 
 
 class _TranslateStage(Stage):
@@ -128,11 +128,15 @@ def _translate_documents(
             check_not_linked(Path(file), Path(output))
         review = None if dry_run else review
         quoted = tree.list_quoted() if tree else [Path(p) for p in (file, output) if p and p != "-"]
-        with restrict_review(review, quoted):
+        memory = options.memory
+        with restrict_review(
+            review, quoted, memory.compute_umask(review) if memory and review else 0
+        ):
             reviewer = stack.enter_context(open_review(review, options.has_memory))
         translate = partial(translator.translate_units, options=options)
-        corrected = partial(translator.find_corrected, options=options)
-        updater = Updater(translate, reviewer, read_options, again, corrected, dry_run=dry_run)
+        corrections = partial(translator.list_corrections, options=options)
+        umask = memory.compute_umask(output or "-") if memory else 0
+        updater = Updater(translate, reviewer, read_options, again, dry_run, corrections, umask)
         if tree:
             failed = tree.translate(updater, kind)
         else:

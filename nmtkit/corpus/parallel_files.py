@@ -1,17 +1,19 @@
 """Parallel files: a monolingual file and its translation, paired by key or by page structure."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from nmtkit.corpus.checks import USUAL_SOURCE
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.blocks import BlockDocument
 from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
-from nmtkit.formats.entries import KeyPath, Outlined, find_leaves, walk_entries
+from nmtkit.formats.entries import Entry, EntryDocument, KeyPath, identify_children
 from nmtkit.formats.locales import LocaleLayout, is_same_language, list_files, strip_locale
+from nmtkit.formats.migration import list_rows
 from nmtkit.formats.page_pairs import pair_page_units
-from nmtkit.formats.pages import Page, join_blocks
-from nmtkit.formats.record import RecordRow, build_row_key, compute_fingerprint, read_record
+from nmtkit.formats.pages import Page
+from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint, read_record
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import BytesSource, Source
 
@@ -88,12 +90,12 @@ def pair_two_folders(source: Path, target: Path) -> list[Files]:
 
 
 class _Side:
-    """One of two parallel files: its parsed document, and the rows of its record of drafts."""
+    """One of two parallel files: its parsed document, and its record of drafts."""
 
     def __init__(self, kind: str, path: Path, options: ReadOptions) -> None:
         source = BytesSource(str(path), read_whole(Source(path)))
         self.document = read_document(kind, source, options)
-        self.rows = read_record(path, source.content)
+        self.record = read_record(path, source.content)
 
 
 class ParallelDocument(Document):
@@ -111,11 +113,15 @@ class ParallelDocument(Document):
     def list_units(self) -> Iterator[Unit]:
         source_side, target_side = self._sides
         # Either file may be the one that nmtkit wrote, since a corpus also trains backwards.
-        source_drafts = _find_draft_ids(source_side, target_side)
-        target_drafts = _find_draft_ids(target_side, source_side)
+        forward, backward = (
+            _Approvals(target_side, source_side),
+            _Approvals(source_side, target_side),
+        )
         for source, target in _pair_units(source_side.document, target_side.document):
             is_copy = source.source.split() == target.source.split()
-            is_draft = is_copy or source.id in source_drafts or target.id in target_drafts
+            is_draft = is_copy or not (
+                forward.is_approved(target, source) and backward.is_approved(source, target)
+            )
             yield source._replace(target=target.source, state="draft" if is_draft else "approved")
 
     def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
@@ -124,8 +130,8 @@ class ParallelDocument(Document):
 
 def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:
     """Pair the units of a document with those of its translation, by key, structure or id."""
-    if isinstance(source, Outlined) and isinstance(target, Outlined):
-        sources, by_path = _index_by_key_path(source), _index_by_key_path(target)
+    if isinstance(source, EntryDocument) and isinstance(target, EntryDocument):
+        sources, by_path = (dict(_list_keyed_units(side.root)) for side in (source, target))
         return [(unit, by_path[keys]) for keys, unit in sources.items() if keys in by_path]
     if isinstance(source, Page):
         return pair_page_units(source.list_units(), target.list_units())
@@ -133,57 +139,49 @@ def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit
     return [(unit, targets[unit.id]) for unit in source.list_units() if unit.id in targets]
 
 
-def _index_by_key_path(document: Outlined) -> dict[KeyPath, Unit]:
-    """Return a resource file's units by their key paths.
+def _list_keyed_units(entry: Entry, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, Unit]]:
+    """Yield a resource file's units with their key paths.
 
-    The path of a list's item includes the list's length, so lists of unequal length never pair.
+    An item without an id is known by its index and its list's length, so unequal lists never pair.
     """
-    entries = dict(walk_entries(document.build_outline().root))
-    lengths = {
-        keys: f"[{len(entry.children)}]"
-        for keys, entry in entries.items()
-        if entry.children and all(c.key == str(n) for n, c in enumerate(entry.children))
-    }
-    return {
-        (*keys, *(lengths.get(keys[:depth], "") for depth in range(len(keys)))): entry.units[0]
-        for keys, entry in entries.items()
-        if entry.units
-    }
+    yield from ((keys, unit) for unit in entry.units[:1])
+    children = identify_children(entry)
+    for index, (key, child) in enumerate(children):
+        name = f"{index} of {len(children)}" if key is None else key
+        yield from _list_keyed_units(child, (*keys, name))
 
 
-def _find_draft_ids(side: _Side, other: _Side) -> set[str]:
-    """Return the ids of the units in `side` that nmtkit drafted, or whose source has changed."""
-    target, source = side.document, other.document
-    if side.rows and isinstance(target, Outlined) and isinstance(source, Outlined):
-        return _find_draft_entries(target, source, side.rows)
-    if side.rows and isinstance(target, Page) and isinstance(source, Page):
-        return _find_draft_blocks(target, source, side.rows)
-    has_drafts = any(row.author != "person" for row in side.rows)
-    return {unit.id for unit in target.list_units()} if has_drafts else set()
+def _list_parts(document: Document) -> list[Part]:
+    if isinstance(document, EntryDocument | BlockDocument):
+        return list(document.parts.values())
+    return []
 
 
-def _find_draft_entries(target: Outlined, source: Outlined, rows: Sequence[RecordRow]) -> set[str]:
-    """Return the ids of a resource file's units that its record shows to be drafts or outdated."""
-    sources, by_key = find_leaves(source.build_outline().root), {row.key: row for row in rows}
-    ids: set[str] = set()
-    for keys, leaf in find_leaves(target.build_outline().root).items():
-        if (row := by_key.get(build_row_key(keys))) and keys in sources:
-            origin = compute_fingerprint(sources[keys].value)
-            written = compute_fingerprint(leaf.value)
-            if row.is_draft(written) or row.is_outdated(origin, written):
-                ids.update(unit.id for unit in leaf.units)
-    return ids
+class _Approvals:
+    """What the record of one side says about which of its texts people wrote, and for what."""
 
+    def __init__(self, side: _Side, other: _Side) -> None:
+        rows = list_rows(side.record, other.document, side.document) or []
+        self._own, self._other = (
+            {unit.id: part for part in _list_parts(one.document) for unit in part.units}
+            if rows
+            else {}
+            for one in (side, other)
+        )
+        self._by_key = {row.key: row for row in rows if row.target and ANY_PLACE not in row.key}
+        self._by_text: dict[str, list[RecordRow]] = defaultdict(list)
+        for row in rows:
+            self._by_text[row.target].append(row)
 
-def _find_draft_blocks(target: Page, source: Page, rows: Sequence[RecordRow]) -> set[str]:
-    """Return the ids of a page's units that its record shows to be drafts or outdated."""
-    if len(rows) == 1 and rows[0].author != "person":  # nothing says which part a person edited
-        return {unit.id for unit in target.list_units()}
-    sources, targets = source.split_into_blocks(), target.split_into_blocks()
-    if len(rows) == 1:
-        sources, targets = join_blocks(sources), join_blocks(targets)
-    current = {block.fingerprint for block in sources}
-    drafts = {row.target for row in rows if row.author == "nmtkit" or row.source not in current}
-    blocks = [block for block in targets if block.fingerprint in drafts]
-    lines = {line for block in blocks for line in block.lines}
-    return {unit.id for unit in target.list_units() if unit.line in lines}
+    def is_approved(self, own: Unit, other: Unit) -> bool:
+        """Tell whether a unit is a person's translation of the other, by the record."""
+        if own.id not in self._own or other.id not in self._other:
+            return True
+        part = self._own[own.id]
+        source, target = map(compute_fingerprint, (self._other[other.id].text, part.text))
+        row = self._by_key.get(part.key)
+        if row and row.target != target:  # it was edited since, perhaps before its source changed
+            return not row.is_by_nmtkit or row.source == source
+        rows = [row] if row else self._by_text[target]
+        approved = (r for r in rows if r.state in ("approved", "accepted") and not r.doubt)
+        return not rows or any(r.source == source for r in approved)

@@ -66,6 +66,7 @@ class Cue(NamedTuple):
     hidden: float
     start: int
     end: int
+    heading: tuple[int, int]  # the range of its timing, with any identifier
 
 
 @dataclass(frozen=True)

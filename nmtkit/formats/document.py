@@ -116,6 +116,11 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*parts, text[position:]])
 
 
+def edit_range(text: str, start: int, end: int, edits: Iterable[Edit]) -> str:
+    """Return a range of a text after these edits, whose positions count in the whole text."""
+    return apply_edits(text[start:end], [Edit(a - start, b - start, new) for a, b, new in edits])
+
+
 def read_whole(source: Source) -> bytes:
     """Read a whole file into memory, decompressed. A file over `MAX_FILE` bytes is refused."""
     data = bytearray()

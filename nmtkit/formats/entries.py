@@ -1,13 +1,16 @@
 """Files as trees of keyed entries, by which a file is paired or merged with its translation."""
 
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, runtime_checkable
+from functools import cached_property
+from typing import Self
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import MAX_DEPTH, Document, Edit, ReadOptions, TextFile, Unit
+from nmtkit.formats.document import MAX_DEPTH, Document, Edit, ReadOptions, State, TextFile, Unit
 from nmtkit.formats.locales import check_languages
+from nmtkit.formats.record import Part, join_key
 
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep; flatten it"
 AS_TEXT_ADVICE = "name another file, or give --format text to have every line of it translated"
@@ -31,30 +34,27 @@ class Entry:
     units: list[Unit] = field(default_factory=list)
     children: "list[Entry] | None" = None
     opening: int = 0  # where a new first child goes
-    style: str = ""  # how the children are written: `{`, `[`, or YAML's `:` and `-`
+    style: str = ""  # how the children are written: `{`, `[`, YAML's `:` and `-`, or `array`
     optional: bool = False  # a translated file does not need this entry
+    flags: frozenset[str] = frozenset()  # what its translation must have too, such as `c-format`
+    alias: "Entry | None" = None  # the entry that a YAML alias stands for
+    # A bilingual leaf has all its forms' translations, their states, and people's notes.
+    target: str = ""
+    states: frozenset[State] = frozenset()
+    notes: frozenset[str] = frozenset()
+    is_obsolete: bool = False  # the file keeps it, although the program no longer has it
+
+    @property
+    def is_list(self) -> bool:
+        return self.style in ("[", "-", "array")
+
+    def find_id(self) -> "Entry | None":
+        """Return the leaf `id`, by which an item of a list is known, if it has one."""
+        return next((c for c in self.children or () if c.key == "id" and c.value), None)
 
     @property
     def separator(self) -> str:
         return "," if self.style in ("{", "[") else ""
-
-
-class Outline(NamedTuple):
-    """A file's tree of entries, with the rules of its format that moving an entry must follow."""
-
-    file: TextFile
-    root: Entry
-    comment_pattern: str  # it matches a comment or a note
-    free_indentation: bool = False  # an entry's lines may be shifted without changing its value
-    blank_lines: bool = False  # a blank line stands between two entries
-
-
-@runtime_checkable
-class Outlined(Protocol):
-    """A document that can be seen as a tree of keyed entries."""
-
-    def build_outline(self) -> Outline:
-        """Return the document's tree of entries."""
 
 
 def index_by_key(entries: Iterable[Entry]) -> dict[str, Entry]:
@@ -64,6 +64,19 @@ def index_by_key(entries: Iterable[Entry]) -> dict[str, Entry]:
     for entry in entries:
         seen[entry.key] += 1
         found[entry.key if seen[entry.key] == 1 else f"{entry.key}#{seen[entry.key]}"] = entry
+    return found
+
+
+def identify_children(parent: Entry) -> list[tuple[str | None, Entry]]:
+    """Return each child with its identity: its key, an item's `id`, or None for any other item."""
+    if not parent.is_list:
+        return list(index_by_key(parent.children or ()).items())
+    found: list[tuple[str | None, Entry]] = []
+    seen = set()
+    for item in parent.children or ():
+        name = leaf.value if (leaf := item.find_id()) else None
+        found.append((None if name is None or name in seen else f"[{name}]", item))
+        seen.add(name)
     return found
 
 
@@ -79,12 +92,69 @@ def find_leaves(entry: Entry, keys: KeyPath = ()) -> dict[KeyPath, Entry]:
     return {path: found for path, found in walk_entries(entry, keys) if found.children is None}
 
 
-class KeyedDocument(Document):
-    """The base of keyed formats. A subclass parses `root`, and its `fill` adds to `edits`."""
+def list_leaves(entry: Entry) -> list[Entry]:
+    if entry.children is None:
+        return [entry]
+    return [leaf for child in entry.children for leaf in list_leaves(child)]
 
+
+class EntryDocument(Document):
+    """A document that is a tree of keyed entries, and is merged with its translation by them."""
+
+    file: TextFile
     root: Entry
-    comment_pattern = r"(?s:<!--.*?-->|<(?:note|translatorcomment)\b[^<]*)"
-    free_indentation = False
+    comment_pattern = r"(?s:<!--.*?-->)"
+    free_indentation = False  # an entry's lines may be shifted without changing its value
+    has_blank_lines = False  # between its entries
+    is_bilingual = False
+    keys_hold_sources = False  # so an approved translation needs no row in the record
+
+    @cached_property
+    def parts(self) -> dict[Entry, Part]:
+        """The part that each leaf is in the record. A bilingual part's text is its translation."""
+        return dict(self._walk_parts(self.root, (), is_optional=False, is_bound=False))
+
+    def _walk_parts(
+        self, parent: Entry, keys: tuple[str | None, ...], is_optional: bool, is_bound: bool
+    ) -> Iterator[tuple[Entry, Part]]:
+        """Yield the leaves under an entry with their parts, in which no key has a list's index."""
+        children = identify_children(parent)
+        if None in keys and not parent.is_list:  # the order of an item's keys must not matter
+            children.sort(key=lambda child: child[0] or "")
+        is_bound = is_bound or parent.is_list
+        for key, entry in children:
+            path, optional = (*keys, key), is_optional or entry.optional
+            if entry.children is not None:
+                yield from self._walk_parts(entry, path, optional, is_bound)
+                continue
+            line = self.file.find_line_number(entry.start)
+            part = Part(join_key(path), entry.value, entry.units, line, "", "", optional, is_bound)
+            if self.is_bilingual:
+                notes = "\n".join(sorted(entry.notes))
+                part = part._replace(
+                    text=entry.target, frame=notes, original=entry.value, states=entry.states
+                )
+            yield entry, part
+
+    @abstractmethod
+    def graft(self, source: Entry, other: Self, target: Entry, keeps_text: bool) -> str | None:
+        """Return the text of a source's leaf with the translation and notes of `other`'s leaf.
+
+        The translation is left out unless `keeps_text`. If it was written for another source, a
+        bilingual format marks it as unfinished. None means that the two do not fit together.
+        """
+
+    @abstractmethod
+    def reopen(self, entry: Entry) -> None:
+        """Let `list_untranslated` and `fill` take a leaf again, although it has a draft."""
+
+    def add_declarations(self, text: str) -> str:
+        """Return a merged file with what it now needs of this source's declarations."""
+        return text
+
+
+class KeyedDocument(EntryDocument):
+    """The base of most keyed formats. A subclass parses `root`, and its `fill` adds to `edits`."""
 
     def __init__(self, file: TextFile, options: ReadOptions) -> None:
         self.file = file
@@ -99,8 +169,8 @@ class KeyedDocument(Document):
         check_languages(self.file.name, self.languages, self.options)
         return super().list_untranslated()
 
-    def build_outline(self) -> Outline:
-        return Outline(self.file, self.root, self.comment_pattern, self.free_indentation)
+    def reopen(self, entry: Entry) -> None:
+        entry.units = [unit._replace(target="", state="empty") for unit in entry.units]
 
     def serialise(self) -> bytes:
         return self.file.encode_edited(self.edits)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.blocks import Cell
 from nmtkit.formats.document import Edit, ReadOptions
 from nmtkit.formats.pages import Page, Passage, read_page_bytes
 from nmtkit.io.reader import Source
@@ -20,6 +21,7 @@ from nmtkit.markup.segment import Span, Syntax
 
 _SPACE = " \t\r\n\f"
 _SPACES = re.compile(f"[{_SPACE}]+")
+_UNPAIRED_TAG = re.compile(r"<(?!img|br)[^<]*(?<!/)>")  # <Tabs>, </a>
 _HEADING = re.compile("h[1-6]")
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)|\A<\?xml[^>]+encoding=["']([\w.:-]+)""")
 # Browsers give these names another meaning than Python does.
@@ -81,12 +83,60 @@ class HtmlPassageFinder:
 
     def add_passages(self, pieces: list[HtmlPiece], syntax: Syntax) -> None:
         """Add the sections, texts and translatable attributes of these pieces to the page."""
+        self._add_cells(pieces)
         for is_block, run in groupby(pieces, lambda piece: piece.block):
             if is_block:
                 for piece in run:
                     self._visit_block_tag(piece)
             else:
                 self._add_inline_run(list(run), syntax)
+
+    def _add_cells(self, pieces: list[HtmlPiece]) -> None:
+        """Add a cell for each block tag, and for all the inline content between two of them.
+
+        The tags of an element that has only inline content are the frame of that content instead.
+        """
+        position, opening = pieces[0].start if pieces else 0, None
+        for piece in [*(piece for piece in pieces if piece.block), None]:
+            end = piece.start if piece else pieces[-1].end if pieces else 0
+            kind = opening.tag.name if opening and opening.tag else "text"
+            content = self._make_cell(position, end, kind)
+            is_closing = piece and piece.tag and (piece.tag.kind, piece.tag.name) == ("end", kind)
+            if opening and piece and is_closing:
+                block = opening.start, piece.end
+                if opening.tag and find_translatable_attributes(opening.tag):
+                    self._page.add_cell(self._make_tag_cell(opening), block)
+                self._page.add_cell(content, block)
+                position, opening = piece.end, None
+                continue
+            cells = [self._make_tag_cell(opening)] if opening else []
+            cells += [content] if content.text else []
+            opening = piece if piece and piece.tag and piece.tag.kind == "start" else None
+            cells += [self._make_tag_cell(piece)] if piece and not opening else []
+            for cell in cells:
+                self._page.add_cell(cell, (cell.start, cell.end))
+            position = piece.end if piece else end
+
+    def _make_tag_cell(self, piece: HtmlPiece) -> Cell:
+        """Make the cell for a block tag, or for a whole element that is not translated."""
+        if piece.tag:
+            slash = "/" if piece.tag.kind == "end" else ""
+            return self._make_cell(piece.start, piece.end, f"<{slash}{piece.tag.name}")
+        written = self._page.text[piece.start : piece.end]
+        is_whole = re.search(
+            r"</[^<>]*>\Z", written
+        )  # in Markdown, it may go on after a blank line
+        return Cell(piece.start, piece.end, "code" if is_whole else "<code", written, "html")
+
+    def _make_cell(self, start: int, end: int, kind: str) -> Cell:
+        """Make the cell for a range of HTML, less the white space at its ends."""
+        written = self._text[start:end]
+        start, text = end - len(written.lstrip(_SPACE)), written.strip(_SPACE)
+        if text.startswith("<!--") and text.find("-->") == len(text) - 3:
+            kind = "comment"
+        elif kind == "text" and _UNPAIRED_TAG.fullmatch(text):
+            kind = "<tag"
+        return Cell(start, start + len(text), kind, _SPACES.sub(" ", text), "html")
 
     def _add_to_page(self, passage: Passage) -> None:
         """Add a passage to the page. Inside Markdown, its translation is kept on one line."""

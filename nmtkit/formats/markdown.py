@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pyromark
 
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.blocks import Cell, Zone
 from nmtkit.formats.document import Edit, ReadOptions, apply_edits
 from nmtkit.formats.html import HtmlPassageFinder
 from nmtkit.formats.pages import Page, Passage, read_page_bytes
@@ -51,7 +52,7 @@ _DIRECTIVE = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # Code that the parser takes for a paragraph.
-_CODE = re.compile(
+PARAGRAPH_CODE = re.compile(
     rf"""
     (?: import \s (?: [\w\s{{}},*$]{{1,999}}? \s from \s )? ["']      # import Tabs from './tabs'
       | export \s (?: const | let | default | function | async | \{{ )
@@ -98,7 +99,7 @@ class _Directive(NamedTuple):
     is_jsx: bool  # that part is tags, and not a title
 
 
-def _mask_directives(text: str, masked: str) -> tuple[str, dict[int, _Directive]]:
+def mask_directives(text: str, masked: str) -> tuple[str, dict[int, _Directive]]:
     """Replace each directive of `text` by an empty heading in its copy `masked`.
 
     Return that copy, and the directives by the positions of their headings.
@@ -123,7 +124,7 @@ class _PassageFinder:
     def __init__(self, page: Page, start: int, is_mdx: bool) -> None:
         self._page, self._text = page, page.text
         body = "\n" * start + page.text[start:]
-        masked, self._directives = _mask_directives(body, mask_expressions(body))
+        masked, self._directives = mask_directives(body, mask_expressions(body))
         self._events = list(parse_events(masked))
         found = (self._directives.get(e.start) for e in self._events if e.name == "Heading")
         self._is_mdx = is_mdx or any(directive.is_jsx for directive in found if directive)
@@ -154,16 +155,37 @@ class _PassageFinder:
         self._open.append(event)
         if event.name == "HtmlBlock":
             self._add_html(event.start, event.end)
+        elif event.name == "CodeBlock":
+            self._add_code(event.start, event.end)
+        elif event.name == "TableCell" and not self._text[event.start : event.end].strip():
+            self._add_cell(event.start, event.end, "td", "")
         elif event.name == "Heading" and (directive := self._directives.get(event.start)):
             self._add_directive(directive)
+
+    def _add_cell(self, start: int, end: int, kind: str, text: str) -> None:
+        """Add a cell, whose block is a table's row, a whole heading, or else the cell's lines."""
+        directives = [self._directives.get(e.start) for e in self._open if e.name == "Heading"]
+        nesting = tuple(event.name for event in self._open)
+        zone: Zone = "table" if kind == "td" else "list" if kind == "li" else ""
+        block = None
+        if kind == "td" or (nesting[-1] == "Heading" and not any(directives)):
+            outer = self._open[-2 if kind == "td" else -1]
+            written = self._text[outer.start : outer.end]
+            block = outer.end - len(written.lstrip()), outer.start + len(written.rstrip())
+        self._page.add_cell(Cell(start, end, kind, text, zone, nesting), block)
+
+    def _add_code(self, start: int, end: int) -> None:
+        text = self._text[start:end].rstrip()
+        self._add_cell(start, start + len(text), "code", text)
 
     def _add_directive(self, directive: _Directive) -> None:
         """Add a directive's title, or the attributes of its JSX tags. Code is skipped."""
         start, end = directive.text_span
         if start < self._code_end:
             return
-        if code := _CODE.match(self._text, directive.start):
+        if code := PARAGRAPH_CODE.match(self._text, directive.start):
             self._code_end = code.end()
+            self._add_code(*code.span())
         elif directive.is_jsx:
             self._add_html(start, end)
         elif start < end and not self._html.is_keeping:
@@ -174,6 +196,7 @@ class _PassageFinder:
                 else self._syntax.with_escapes()
             )
             self._page.add_passage(Passage(start, end, "caption", self._text[start:end], syntax))
+            self._add_cell(start, end, "<caption", self._text[start:end])
 
     def _add_html(self, start: int, end: int) -> None:
         """Add the passages of the HTML that is embedded between two positions."""
@@ -196,8 +219,9 @@ class _PassageFinder:
             self._add_heading(run, start, end)
         elif block.name == "TableCell":
             self._add_text(run, start, end, "td", self._syntax.with_escapes(_IN_CELL))
-        elif code := _CODE.match(self._text, start):
+        elif code := PARAGRAPH_CODE.match(self._text, start):
             self._code_end = code.end()
+            self._add_code(*code.span())
         else:
             kinds = [_KINDS[block.name] for block in self._open if block.name in _KINDS]
             self._add_text(run, start, end, kinds[-1] if kinds else "p", self._paragraph_syntax)
@@ -240,6 +264,7 @@ class _PassageFinder:
 
         passage = Passage(start, end, kind, source, syntax, restore_line_prefixes, warning)
         self._page.add_passage(passage)
+        self._add_cell(start, end, kind, source)
 
 
 def _blank_quote_marks(text: str, events: list[MarkdownEvent]) -> str:

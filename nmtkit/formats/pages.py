@@ -1,16 +1,18 @@
-"""What Markdown and HTML files share: passages in sections, front matter, and blocks of lines."""
+"""What Markdown and HTML files share: passages in sections, front matter, and blocks."""
 
 import json
 import re
 import tomllib
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.formats.document import Document, Draft, Edit, TextFile, Unit, read_whole
-from nmtkit.formats.record import compute_fingerprint
+from nmtkit.formats.blocks import Block, BlockDocument, Cell, reindent
+from nmtkit.formats.document import Draft, Edit, TextFile, Unit, edit_range, read_whole
+from nmtkit.formats.record import join_key
 from nmtkit.io.reader import Source
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import Syntax
@@ -26,6 +28,13 @@ _FRONT_MATTER = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+FRONT_MATTER_EDGES = "front matter", "end of front matter"  # the keys of its first and last line
+# The start of a key, a comment or a table at the top level of front matter.
+_YAML_KEY = re.compile(r"""^(?:(?P<key>["']?[\w$][^:\n]*):(?=\s)|#)""", re.MULTILINE)
+_TOML_KEY = re.compile(r"""^(?:(?P<key>["'\w][^=\n]*)=|#|\[.*\])""", re.MULTILINE)
+# What Markdown has before a block on its line: indentation, and the marks of quotes and items.
+_MARKER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])(?:[ \t]+\[[ xX]\])?(?!\S))*+")
+_TABLE_RULE = re.compile(r"(?=.*\|)[\s|:-]+")
 # The keys of front matter whose values readers see.
 _VISIBLE_KEYS = ("title", "subtitle", "description", "summary", "sidebar_label")
 _TOML_TEXT = re.compile(
@@ -50,19 +59,8 @@ class _Section(NamedTuple):
     name: str
 
 
-class PageBlock(NamedTuple):
-    """A run of a page's lines that has one row in the record: a paragraph, an item, some code."""
-
-    lines: range  # counted from 1
-    text: str  # with the blank lines after it
-
-    @property
-    def fingerprint(self) -> str:
-        return compute_fingerprint(self.text.rstrip())
-
-
-class Page(Document):
-    """A Markdown or HTML file, to which its reader adds sections and passages.
+class Page(BlockDocument):
+    """A Markdown or HTML file, to which its reader adds sections, passages and cells.
 
     A unit's id is its section, kind and number there, such as `#usage/p 2` or `1.3/li 1`. So a
     page and its translation have the same ids, and a change stays within its section.
@@ -74,6 +72,8 @@ class Page(Document):
         self.language_edits: list[Edit] = []  # applied only once some text is translated
         self._data = data
         self._passages: dict[str, Passage] = {}
+        self._cells: list[Cell] = []
+        self._block_spans: dict[Cell, tuple[int, int]] = {}
         self._edits: dict[str, Edit] = {}
         self._sections = [_Section(0, "")]
         self._counts: Counter[str] = Counter()
@@ -93,6 +93,12 @@ class Page(Document):
         if _has_words(passage.source, passage.syntax):
             self._passages[f"{place} {number}"] = passage
 
+    def add_cell(self, cell: Cell, block: tuple[int, int] | None = None) -> None:
+        """Add a cell with the range of its block, which is by default the rest of its lines."""
+        self._cells.append(cell)
+        if block:
+            self._block_spans[cell] = block
+
     def add_front_matter(self) -> int:
         """Add the titles and summaries of any front matter, and return where the body starts."""
         found = _FRONT_MATTER.match(self.text)
@@ -107,7 +113,30 @@ class Page(Document):
                 self.add_passage(passage)
         except LineError as error:
             raise error.at(self.file.name, 1) from None
+        self._add_front_matter_cells(found)
         return found.end()
+
+    def _add_front_matter_cells(self, found: re.Match[str]) -> None:
+        """Add a cell for each value of the front matter, and for the lines around those."""
+        kind = "yaml" if found["yaml"] else "toml"
+        first, last = found.span(kind)
+        keys = list((_YAML_KEY if kind == "yaml" else _TOML_KEY).finditer(self.text, first, last))
+        opening = found.end() - len(found[0].lstrip())
+        entries = [(FRONT_MATTER_EDGES[0], opening, opening, opening + 3)]
+        table, seen = "", Counter[str]()
+        for key, end in zip(keys, [*(key.start() for key in keys[1:]), last], strict=False):
+            name = (key["key"] or "").strip("\"' ")
+            if key[0].startswith("["):
+                table, name = key[0], ""
+            name = join_key([f"front matter {table}".strip(), name or "#"])
+            seen[name] += 1
+            value = key.end() if key["key"] else key.start()
+            end = key.start() + len(self.text[key.start() : end].rstrip())
+            entries.append((f"{name}#{seen[name]}".removesuffix("#1"), key.start(), value, end))
+        entries.append((FRONT_MATTER_EDGES[1], last, last, last + 3))
+        for name, start, value, end in entries:
+            text = self.text[value:end].strip()
+            self.add_cell(Cell(value, end, "value", text, "front matter", key=name), (start, end))
 
     def list_units(self) -> list[Unit]:
         units, line, position = [], 1, 0
@@ -127,24 +156,86 @@ class Page(Document):
     def serialise(self) -> bytes:
         if not self._edits:
             return self._data
-        return self.file.encode_edited([*self._edits.values(), *self.language_edits])
+        return self.file.encode_edited(self.list_edits())
 
-    def split_into_blocks(self) -> list[PageBlock]:
-        """Cut the page before each unit, and after each blank line that is outside units."""
-        lines = self.file.text.split("\n")
-        starts = {n for n, (a, b) in enumerate(pairwise(lines), 2) if b.strip() and not a.strip()}
-        inside: set[int] = set()
-        for unit in self.list_units():
-            starts.add(unit.line)
-            inside.update(range(unit.line + 1, unit.line + unit.source.count("\n") + 1))
-        cuts = sorted((starts - inside) | {1, len(lines) + 1})
-        ended = [line + "\n" for line in lines[:-1]] + lines[-1:]
-        return [PageBlock(range(a, b), "".join(ended[a - 1 : b - 1])) for a, b in pairwise(cuts)]
+    def list_edits(self) -> list[Edit]:
+        return [*self._edits.values(), *self.language_edits]
+
+    def list_blocks(self) -> list[Block]:
+        """Gather the cells into blocks, and make a block of each line that has no cell."""
+        blocks: list[Block] = []
+        position = 0
+        for cell in sorted(self._cells, key=lambda cell: (cell.start, -cell.end)):
+            span = self._block_spans.get(cell)
+            if blocks and cell.start < blocks[-1].end:
+                is_sibling = span and span == self._block_spans.get(blocks[-1].cells[0])
+                if is_sibling and cell.start >= blocks[-1].cells[-1].end:
+                    blocks[-1].cells.append(cell)
+                continue  # any other cell lies within code
+            start, end = span or self._find_lines(cell, position)
+            start = max(start, position)
+            blocks += [*self._list_other_lines(position, start), Block(start, end, [cell])]
+            position = end
+        blocks += self._list_other_lines(position, len(self.text))
+        self._describe_cells(blocks)
+        return blocks
+
+    def _find_lines(self, cell: Cell, first: int) -> tuple[int, int]:
+        """Return the range of a cell's lines from `first` on, less their marker and last spaces."""
+        line = self.text.rfind("\n", first, cell.start) + 1 or first
+        end = self.text.find("\n", cell.end)
+        rest = self.text[cell.end : end if end >= 0 else None]
+        return self._skip_marker(line, cell.start), cell.end + len(rest.rstrip())
+
+    def _skip_marker(self, start: int, end: int) -> int:
+        marker = _MARKER.match(self.text, start, end)
+        return marker.end() if marker else start
+
+    def _list_other_lines(self, first: int, last: int) -> Iterator[Block]:
+        """Yield a block for each line of a range that has more than a marker."""
+        for line in self.text[first:last].split("\n"):
+            start, end = self._skip_marker(first, first + len(line)), first + len(line.rstrip())
+            first += len(line) + 1
+            if not (text := self.text[start:end]).strip("#"):  # an emptied heading is no content
+                continue
+            if _TABLE_RULE.fullmatch(text):
+                cell = Cell(start, end, "<rule", re.sub(r"-+", "-", "".join(text.split())), "table")
+            else:
+                cell = Cell(start, end, "<line" if text[0] in "<:{" else "line", text)
+            yield Block(start, end, [cell])
+
+    def _describe_cells(self, blocks: list[Block]) -> None:
+        """Give each cell its units, and a text in which wrapping and indentation do not count."""
+        units = self.list_units()
+        starts = [self._passages[unit.id].start for unit in units]
+        position = 0
+        for block in blocks:
+            marker = self.text[position : block.start].rpartition("\n")[2]
+            position = block.end
+            for cell in block.cells:
+                cell.units = units[bisect_left(starts, cell.start) : bisect_left(starts, cell.end)]
+                if cell.kind == "code":
+                    cell.text = reindent(cell.text, marker, "")
+                if len(cell.units) == 1:
+                    self._describe_single_unit(cell, self._passages[cell.units[0].id])
+                if edits := [e for e in self.language_edits if cell.start <= e.start < cell.end]:
+                    cell.text = edit_range(self.text, cell.start, cell.end, edits)
+
+    def _describe_single_unit(self, cell: Cell, passage: Passage) -> None:
+        """Let a cell that is nothing but one passage have that one's text and quoting."""
+        before, after = self.text[cell.start : passage.start], self.text[passage.end : cell.end]
+        if not before.strip() and not after.strip():
+            cell.text = passage.source
+            cell.format = partial(_format_between, before, passage.format, after)
 
     def _take_number(self, name: str) -> int:
         """Return the next number of the counter with this name, beginning at 1."""
         self._counts[name] += 1
         return self._counts[name]
+
+
+def _format_between(before: str, format: Callable[[str], str], after: str, text: str) -> str:
+    return before + format(text) + after
 
 
 def read_page_bytes(source: Source) -> bytes:
@@ -212,8 +303,3 @@ def _quote_single(text: str) -> str:
 def _quote_double(text: str) -> str:
     """Write a string in double quotes with JSON's escapes, which YAML and TOML both read."""
     return json.dumps(text, ensure_ascii=False)
-
-
-def join_blocks(blocks: Sequence[PageBlock]) -> list[PageBlock]:
-    """Join all blocks into one, for a file whose blocks do not match those of its translation."""
-    return [PageBlock(range(1, blocks[-1].lines.stop), "".join(block.text for block in blocks))]

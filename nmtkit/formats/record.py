@@ -1,58 +1,128 @@
-"""The record beside a translated file, which says who wrote each part and from what source.
+"""The record beside a translated file, which gives the state of each of the file's parts.
 
 It is a hidden text file with a line for each part, so that it can be committed and merged.
 """
 
-import glob
 import hashlib
-import json
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Origin, State, Unit
 from nmtkit.io.reader import Reader
-from nmtkit.io.writer import write_lines
+from nmtkit.io.writer import locate_scratch_file
 
-VERSION = 1
+VERSION = 2
+ANY_PLACE = "*"  # in a key, it stands for a place in a list or a page
 
-_HEADING = "nmtkit record "
+_HEADING, _LANGUAGE = "nmtkit record ", "language "
 _ADVICE = "correct it, or delete it, after which all of that file counts as a person's"
+_SKETCH_BITS = 64
 
-Author = Literal["nmtkit", "edited", "person"]  # `edited` is nmtkit's draft, changed by a person
+RowState = Literal[
+    "draft",
+    "doubtful",
+    "approved",
+    "outdated",
+    "copy",  # the source itself stands here: it has nothing to translate, or that failed
+    "obsolete",  # a person's text whose source is gone
+    "accepted",  # typed by a person, to approve whatever the target now has, even nothing
+]
+# Why a person's text is listed until somebody edits or accepts it.
+Doubt = Literal["", "same-as-source", "guessed", "joined", "extra", "rival", "partly-edited"]
 
 
-class RecordRow(NamedTuple):
-    """What is known of one entry, or one block of a page. Texts are given by their fingerprints."""
+class Part(NamedTuple):
+    """What has one row in the record: an entry's value, a paragraph, a code block or a cue.
 
-    key: str  # empty for a block of a page, whose rows are in the page's order
-    author: Author
-    source: str  # the source that the target translates; empty if it is to be translated again
+    Most parts hold one unit. A plural entry holds two, and code holds none.
+    """
+
+    key: str  # such as `menu/open`. Parts like `steps/*/title` or `*p` are known by alignment
+    text: str  # in a target, this is the translation
+    units: Sequence[Unit] = ()
+    line: int = 0
+    frame: str = ""  # the markup or the notes around the text, which a person may change too
+    basis: str = ""  # what a draft depends on besides the text, such as a correction
+    is_optional: bool = False  # a translated file does not need it
+    is_bound: bool = False  # it would break the file without its source, as a list's item would
+    # Only a bilingual target has these: the source that it holds, and the states that it marks.
+    original: str | None = None
+    states: frozenset[State] = frozenset()
+
+
+class RecordedIssue(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An issue of a draft."""
+
+    kind: str
+    detail: str = ""
+    unit: int = 0  # its index among the units of the part
+
+
+class RecordRow(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a part was at the end of the last run. Texts are given by their fingerprints."""
+
+    key: str
+    state: RowState
+    source: str = ""  # empty for what a person has added
+    target: str = ""  # empty if the file does not have the part
+    written_for: str = ""  # the earlier source that an outdated text translates
+    basis: str = ""
+    frame: str = ""  # of the source
+    sketches: tuple[str, str] = ("", "")  # of source and target, if the key does not identify them
+    after: str = ""  # in a page, the start of the previous row's source, to notice a deleted line
+    doubt: Doubt = ""
+    issues: tuple[RecordedIssue, ...] = ()
+    # Where a doubtful draft is from.
+    origin: Origin = "model"
+    similarity: int = 0
+    match: str = ""
+    text: str = ""  # a person's text that had to leave the file
+
+    @property
+    def is_by_nmtkit(self) -> bool:
+        return self.state in ("draft", "doubtful", "copy")
+
+
+class Version1Row(NamedTuple):
+    """A row of the first format, for an entry by its path or for a page's block of lines."""
+
+    key: str
+    author: Literal["nmtkit", "edited", "person"]
+    source: str  # empty if the translation failed
     target: str
 
-    def is_draft(self, target: str) -> bool:
-        """Tell whether a target with this fingerprint is nmtkit's own, and has not been edited."""
-        return self.author == "nmtkit" and self.target == target
 
-    def is_outdated(self, source: str, target: str) -> bool:
-        """Tell whether the source has changed, and no person is known to have revised for that."""
-        is_revised = self.author != "nmtkit" and self.target != target
-        return bool(self.source) and self.source != source and not is_revised
+class Record(NamedTuple):
+    """The content of a record file. One of version 1 has only `version_1_rows`."""
 
-    def attribute_to_person(self, source: str, target: str) -> "RecordRow":
-        """Return the row for a target that a person wrote. An outdated one keeps its old source."""
-        source = self.source if self.is_outdated(source, target) else source
-        author: Author = "person" if self.author == "person" else "edited"
-        return RecordRow(self.key, author, source, target)
+    rows: Sequence[RecordRow] = ()
+    language: str = ""
+    version_1_rows: Sequence[Version1Row] = ()
+
+    def to_lines(self) -> list[str]:
+        rows = (msgspec.json.encode(row).decode() for row in self.rows)
+        return [
+            f"{_HEADING}{VERSION}",
+            *rows,
+            *([_LANGUAGE + self.language] if self.language else []),
+        ]
 
 
-def build_row_key(keys: Sequence[str]) -> str:
-    """Join an entry's key path with slashes, into the key of its row in the record."""
-    return "/".join(key.replace("\\", "\\\\").replace("/", "\\/") for key in keys)
+def join_key(keys: Iterable[str | None]) -> str:
+    """Join an entry's key path into a part's key. None stands for a place in a list."""
+    joined = "/".join(
+        ANY_PLACE
+        if key is None
+        else key.replace("\\", "\\\\").replace("/", "\\/").replace(ANY_PLACE, "\\x")
+        for key in keys
+    )
+    return joined.encode(errors="backslashreplace").decode()  # JSON may hold half a surrogate pair
 
 
 def compute_fingerprint(content: str | bytes) -> str:
@@ -63,53 +133,62 @@ def compute_fingerprint(content: str | bytes) -> str:
     return hashlib.blake2b(content, digest_size=6).hexdigest()
 
 
+def compute_sketch(text: str) -> str:
+    """Return the SimHash of a text's trigrams, by which an edited text can be recognised."""
+    padded = f"  {unicodedata.normalize('NFC', text).casefold()} "
+    trigrams = {padded[n : n + 3].encode(errors="surrogatepass") for n in range(len(padded) - 2)}
+    if len(trigrams) % 2 == 0:  # a tied vote would make all short texts look alike
+        trigrams.add(padded.encode(errors="surrogatepass"))
+    hashes = b"".join([hashlib.blake2s(trigram, digest_size=8).digest() for trigram in trigrams])
+    bits = f"{int.from_bytes(hashes):0{8 * len(hashes)}b}"
+    votes = (2 * bits[n::_SKETCH_BITS].count("1") > len(trigrams) for n in range(_SKETCH_BITS))
+    return f"{sum(vote << n for n, vote in enumerate(votes)):016x}"
+
+
 def locate_record(target: Path) -> Path:
     target = target.resolve()
     return target.with_name(f".{target.name}.nmtkit")
 
 
-def _locate_pending_record(target: Path, content: bytes) -> Path:
-    """Return the path at which a new record waits while `content` is replacing the target."""
+def locate_pending_record(target: Path) -> Path:
+    """Return the path at which a new record waits while the target is being replaced."""
+    return Path(f"{locate_record(target)}.pending")
+
+
+def locate_version_1_pending(target: Path, content: bytes) -> Path:
+    """Return where version 1 had the pending record for a target with this content."""
     return Path(f"{locate_record(target)}.{compute_fingerprint(content)}")
 
 
-def read_record(target: Path, content: bytes) -> list[RecordRow]:
-    """Read the record of a target that has this content. It is empty if nmtkit never wrote it."""
-    candidates = _locate_pending_record(target, content), locate_record(target)
+def is_pending_record_due(target: Path) -> bool:
+    """Tell whether a run was killed after it replaced the target, and before its record.
+
+    A pending record is written after the target's scratch file, whose renaming commits both.
+    """
+    return locate_pending_record(target).is_file() and not locate_scratch_file(target).exists()
+
+
+def read_record(target: Path, content: bytes) -> Record | None:
+    """Read the record of a target that has this content, or return None if there is none."""
+    pending = [locate_pending_record(target)] if is_pending_record_due(target) else []
+    candidates = *pending, locate_version_1_pending(target, content), locate_record(target)
     path = next(filter(Path.is_file, candidates), None)
     if path is None:
-        return []
-    heading, *lines = list(filter(str.strip, Reader(path))) or [""]
-    version = heading.removeprefix(_HEADING).strip()
-    if not (heading.startswith(_HEADING) and version.isdecimal()):
+        return None
+    reader = Reader(path, compose=False, longest=None)
+    heading, *lines = list(filter(None, map(str.strip, reader))) or [""]
+    version = re.fullmatch(rf"{_HEADING}(\d{{1,9}})", heading)
+    if not version:
         raise NmtkitError(f"{path} is no record of nmtkit's; {_ADVICE}")
-    if int(version[:9]) > VERSION:
+    if int(version[1]) > VERSION:
         raise NmtkitError(f"{path} is from a newer nmtkit; upgrade this one")
+    languages = [line.removeprefix(_LANGUAGE) for line in lines if line.startswith(_LANGUAGE)]
+    rows = [line for line in lines if not line.startswith(_LANGUAGE)]
     try:
-        return list(map(msgspec.json.Decoder(RecordRow).decode, lines))
+        if int(version[1]) == 1:
+            return Record(version_1_rows=list(map(msgspec.json.Decoder(Version1Row).decode, rows)))
+        return Record(
+            list(map(msgspec.json.Decoder(RecordRow).decode, rows)), "".join(languages[:1])
+        )
     except msgspec.DecodeError as error:
         raise NmtkitError(f"{path} is damaged, perhaps by a merge ({error}); {_ADVICE}") from None
-
-
-@contextmanager
-def update_record(target: Path, content: bytes, rows: Sequence[RecordRow]) -> Iterator[None]:
-    """Replace a target's record with these rows, while the `with` block writes it `content`.
-
-    The target and its record agree even if the run is killed between the two.
-    """
-    pending, record = _locate_pending_record(target, content), locate_record(target)
-    lines = [f"{_HEADING}{VERSION}", *map(json.dumps, rows)]
-    if record.is_file() and not pending.exists() and list(Reader(record)) == lines:
-        yield
-        return
-    write_lines(pending, lines)
-    try:
-        yield
-    except NmtkitError:
-        pending.unlink()
-        raise
-    had_record = record.exists()
-    pending.replace(record)
-    if had_record:
-        for leftover in record.parent.glob(f"{glob.escape(record.name)}.*"):
-            leftover.unlink()  # of a run that was killed

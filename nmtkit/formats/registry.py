@@ -19,6 +19,7 @@ class FileFormat(NamedTuple):
     writable: bool = True  # `translate` can fill it
     keyed: bool = False  # a unit has the same id in each language's file
     page: bool = False  # it is prose, which may link to other files
+    timed: bool = False  # it is subtitles
 
     @property
     def is_pairable(self) -> bool:
@@ -39,8 +40,8 @@ FORMATS = {
     "android": FileFormat(".resources.android:AndroidFile", (".xml",), keyed=True),
     "properties": FileFormat(".resources.flat:PropertiesFile", (".properties",), keyed=True),
     "strings": FileFormat(".resources.flat:StringsFile", (".strings",), keyed=True),
-    "srt": FileFormat(".subtitles:read_srt", (".srt",)),
-    "vtt": FileFormat(".subtitles:read_vtt", (".vtt",)),
+    "srt": FileFormat(".subtitles:read_srt", (".srt",), timed=True),
+    "vtt": FileFormat(".subtitles:read_vtt", (".vtt",), timed=True),
     "markdown": FileFormat(".markdown:read_markdown", (".md", ".markdown", ".mdx"), page=True),
     "html": FileFormat(".html:read_html", (".html", ".htm", ".xhtml"), page=True),
 }

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.formats.blocks import Block, BlockDocument, Cell
 from nmtkit.formats.cues import (
     ELLIPSIS,
     LONGEST_PAUSE,
@@ -22,10 +23,10 @@ from nmtkit.formats.cues import (
     split_cue,
 )
 from nmtkit.formats.document import (
-    Document,
     Draft,
     Edit,
     ReadOptions,
+    TextFile,
     Unit,
     apply_edits,
     read_whole,
@@ -49,6 +50,8 @@ _LINE_BREAK = re.compile(r"[\r\n\u2028\u2029]|(?i:</?br\b)")
 _TIME = r"(?:\d{1,9}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"
 _TIMING = re.compile(rf"\s*({_TIME})\s*--?>\s*({_TIME})(?:\s.*)?")
 _SHORT_ARROW = re.compile(r"[\s\d:]+[.,]\d+\s*->")
+
+_PARAGRAPH = re.compile(r"\S(?:[^\r\n]|(?:\r\n?+|\n)(?=[ \t]*\S))*+")
 
 _SRT_TIMING = "00:01:02,000 --> 00:01:04,500"
 _SRT_DAMAGED_TIMING = re.compile(
@@ -75,12 +78,14 @@ _VTT_SYNTAX = CueSyntax(
 )
 
 
-class SubtitleFile(Document):
+class SubtitleFile(BlockDocument):
     """A file of cues, in which each sentence is a unit."""
 
-    def __init__(self, text: str, cues: list[Cue], syntax: CueSyntax, options: ReadOptions) -> None:
-        self._text, self._cues, self._syntax = text, cues, syntax
-        texts = [text[cue.start : cue.end] for cue in self._cues]
+    def __init__(
+        self, file: TextFile, cues: list[Cue], syntax: CueSyntax, options: ReadOptions
+    ) -> None:
+        self.file, self._cues, self._syntax = file, cues, syntax
+        texts = [file.text[cue.start : cue.end] for cue in self._cues]
         language = options.languages[0] if options.languages else GENERIC
         ends = CaptionEnds(language, syntax.tag.sub("", "\n".join(texts)))
         self._fragments = [
@@ -113,13 +118,51 @@ class SubtitleFile(Document):
         return _distribute_translation(self._sentences[int(unit.id)], target, self._syntax)
 
     def serialise(self) -> bytes:
+        return apply_edits(self.file.text, self.list_edits()).encode()
+
+    def list_edits(self) -> list[Edit]:
         for line, earlier in self._repeats:
             _repeat_translation(line, earlier, self._syntax)
-        edits = [
+        return [
             Edit(self._cues[index].start, self._cues[index].end, _build_cue_text(cue, self._syntax))
             for index, cue in _group_by_cue(self._fragments).items()
         ]
-        return apply_edits(self._text, edits).encode()
+
+    def list_blocks(self) -> list[Block]:
+        """Return a block for each cue, and for each of WebVTT's header, notes and styles."""
+        text, blocks, position = self.file.text, [], 0
+        for cue, units in zip(self._cues, self._list_units_by_cue(), strict=True):
+            if self._syntax is _VTT_SYNTAX:
+                blocks += self._list_other_blocks(position, cue.heading[0])
+            own = text[cue.start : cue.end]
+            # A draft is only a share of its sentences' translation, so it depends on all of them.
+            basis = "\n".join(unit.source for unit in units)
+            cell = Cell(cue.heading[1], cue.end, "cue", own, units=units, basis=basis)
+            blocks.append(Block(cue.heading[0], cue.end, [cell]))
+            position = cue.end
+        return blocks + self._list_other_blocks(position, len(text))
+
+    def _list_other_blocks(self, start: int, end: int) -> list[Block]:
+        found = _PARAGRAPH.finditer(self.file.text, start, end)
+        return [Block(*one.span(), [Cell(*one.span(), "note", one[0])]) for one in found]
+
+    def _list_units_by_cue(self) -> list[list[Unit]]:
+        """Return for each cue the units whose words it shows."""
+        shown = {
+            id(fragment): [unit]
+            for unit, sentence in zip(self.list_units(), self._sentences, strict=True)
+            for fragment in sentence
+        }
+        for line, earlier in self._repeats:
+            units = [unit for fragment in earlier for unit in shown.get(id(fragment), ())]
+            shown |= {id(fragment): list(dict.fromkeys(units)) for fragment in line}
+        by_cue: list[list[Unit]] = [[] for _ in self._cues]
+        for fragment in self._fragments:
+            by_cue[fragment.cue] += shown.get(id(fragment), ())
+        return [list(dict.fromkeys(units)) for units in by_cue]
+
+    def renumber(self, gap: str, number: int) -> str:
+        return re.sub(r"\d+", str(number), gap)  # only SRT has anything but space in a gap
 
 
 def _group_by_cue(fragments: list[CueFragment]) -> dict[int, list[CueFragment]]:
@@ -227,9 +270,9 @@ def _find_repeated_lines(
     for (first, before), (second, after) in pairwise(screens):
         if second.shown - first.hidden > LONGEST_PAUSE:
             continue
-        for count in range(min(len(before), len(after), _MOST_ROLLING_LINES), 0, -1):
-            if join_letters(before[-count:]) == join_letters(after[:count]):
-                yield from zip(after[:count], before[-count:], strict=True)
+        for lines in range(min(len(before), len(after), _MOST_ROLLING_LINES), 0, -1):
+            if join_letters(before[-lines:]) == join_letters(after[:lines]):
+                yield from zip(after[:lines], before[-lines:], strict=True)
                 break
 
 
@@ -266,6 +309,10 @@ class _Line(NamedTuple):
     text: str
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
     def is_blank(self) -> bool:
         return not self.text.strip()
 
@@ -287,12 +334,14 @@ def _read_lines(source: Source, encoding: str | None) -> tuple[str, list[_Line]]
     return text, [_Line(number, line.start(1), line[1]) for number, line in found]
 
 
-def _make_cue(first: _Line, timing: _Line, lines: list[_Line]) -> Cue:
+def _make_cue(first: _Line, timing: _Line, lines: list[_Line], is_srt: bool = False) -> Cue:
     """Make the cue that begins at the line `first`, and has this timing and these lines of text."""
     times = _TIMING.fullmatch(timing.text)
     assert times
-    start, end = (lines[0].start, lines[-1].start + len(lines[-1].text)) if lines else (0, 0)
-    return Cue(first.number, _to_seconds(times[1]), _to_seconds(times[2]), start, end)
+    # SRT's numbers only count the cues, while WebVTT's identifiers belong to theirs.
+    heading = (timing if is_srt else first).start, timing.end
+    start, end = (lines[0].start, lines[-1].end) if lines else (timing.end, timing.end)
+    return Cue(first.number, _to_seconds(times[1]), _to_seconds(times[2]), start, end, heading)
 
 
 def _is_cue_number(line: _Line, following: _Line) -> bool:
@@ -332,7 +381,8 @@ def read_srt(source: Source, options: ReadOptions) -> SubtitleFile:
             raise _make_timing_error(name, line, _SRT_TIMING)
         else:
             found[-1][2].append(line)
-    return SubtitleFile(text, [_make_cue(*parts) for parts in found], _SRT_SYNTAX, options)
+    cues = [_make_cue(*parts, is_srt=True) for parts in found]
+    return SubtitleFile(TextFile(name, text), cues, _SRT_SYNTAX, options)
 
 
 def read_vtt(source: Source, options: ReadOptions) -> SubtitleFile:
@@ -351,7 +401,7 @@ def read_vtt(source: Source, options: ReadOptions) -> SubtitleFile:
         elif not _VTT_OTHER_BLOCK.match(block[0].text):
             _refuse_arrows(block, name)
             raise _make_timing_error(name, block[0], _VTT_TIMING)
-    return SubtitleFile(text, cues, _VTT_SYNTAX, options)
+    return SubtitleFile(TextFile(name, text), cues, _VTT_SYNTAX, options)
 
 
 def _split_vtt_blocks(lines: list[_Line]) -> Iterator[list[_Line]]:

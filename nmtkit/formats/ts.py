@@ -1,6 +1,7 @@
 """Qt Linguist's .ts files. A translation is left `unfinished`, with its issues in a comment."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from nmtkit.formats import xml
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
@@ -13,11 +14,14 @@ from nmtkit.markup.segment import PLAIN
 from nmtkit.markup.xml import escape_xml
 from nmtkit.text.languages import to_base_code
 
+_NOTE_MARK = "nmtkit: "
 _FLAGS = frozenset({"qt-plural-format"})
 
 
 class TsFile(KeyedDocument):
     """A Qt translation file, in which each message is a unit under its context."""
+
+    is_bilingual = keys_hold_sources = True
 
     def __init__(self, source: Source, options: ReadOptions) -> None:
         super().__init__(xml.read_xml(source, options), options)
@@ -25,6 +29,7 @@ class TsFile(KeyedDocument):
         self._messages: dict[str, tuple[XmlElement, XmlElement]] = {}  # each with its <source>
         declared = (self._ts.attributes.get(name, "") for name in ("sourcelanguage", "language"))
         self.languages = parse_locale_pair(*declared)
+        self._elements: dict[Entry, XmlElement] = {}
         contexts = [self._parse_context(context) for context in self._ts.find_all("context")]
         self.root = Entry("", self._ts.start, self._ts.end)
         if not self._ts.is_empty_tag:
@@ -45,9 +50,15 @@ class TsFile(KeyedDocument):
         key = message.attributes.get("id") or "|".join(filter(None, (text, comment)))
         entry = Entry(key, message.start, message.end, text)
         kind = translation.attributes.get("type", "") if translation else "unfinished"
-        if source and text.strip() and kind not in ("vanished", "obsolete"):
-            target = _read_translation(translation) if translation else ""
-            state: State = "empty" if not target else "draft" if kind else "approved"
+        target = _read_translation(translation) if translation else ""
+        state: State = "empty" if not target else "draft" if kind else "approved"
+        self._elements[entry] = message
+        forms = translation.find_all("numerusform") or [translation] if translation else []
+        entry.target = "\n".join(map(_read_text, forms)) if any(map(_has_text, forms)) else ""
+        entry.states = frozenset({"draft" if kind else "approved"} if entry.target else {"empty"})
+        entry.is_obsolete = kind in ("vanished", "obsolete")
+        entry.notes = frozenset(note.text for note in _find_notes(message, by_nmtkit=False))
+        if source and text.strip() and not entry.is_obsolete:
             name = self.make_unique_id(f"{context}|{key}")
             # A label has an accelerator and a layout, as in a gettext catalogue.
             syntax = MessageSyntax(text, _FLAGS, self.options.markup) if outer == PLAIN else outer
@@ -58,6 +69,26 @@ class TsFile(KeyedDocument):
 
     def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
+
+    def add_declarations(self, text: str) -> str:
+        return xml.add_declarations(self.file.text, text)
+
+    def graft(self, source: Entry, other: Self, target: Entry, keeps_text: bool) -> str | None:
+        new, old = self._elements[source], other._elements[target]
+        kept = [note.text for note in old.find_all("translatorcomment")]
+        replaced = new.find_all("translatorcomment") if kept else []
+        if keeps_text and (translation := old.find("translation")):
+            if new.attributes.get("numerus") != old.attributes.get("numerus"):
+                return None
+            replaced += new.find_all("translation")
+            opening = translation.build_start_tag({"type": "unfinished"})
+            is_current = source.value == target.value and not target.is_obsolete
+            marked = f"{opening}{translation.content}</translation>"
+            kept.append(translation.text if is_current else marked)
+        last = new.children[-1]
+        space = self.file.get_space_before(last.start)
+        addition = Edit(last.end, last.end, "".join(space + text for text in kept))
+        return new.apply_edits([*(element.build_removal() for element in replaced), addition])
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         """Write a message's translation as unfinished. All its plural forms get the same text."""
@@ -72,9 +103,9 @@ class TsFile(KeyedDocument):
             content = f"{indented}<numerusform>{content}</numerusform>" * count + space
             warnings = (SHARED_PLURAL_WARNING,) if count > 1 else ()
         comment = ""
-        if (draft.comments or warnings) and not message.find("translatorcomment"):
+        if (draft.comments or warnings) and not _find_notes(message, by_nmtkit=False):
             text = escape_xml("; ".join((*draft.comments, *warnings)))
-            comment = f"<translatorcomment>nmtkit: {text}</translatorcomment>{space}"
+            comment = f"<translatorcomment>{_NOTE_MARK}{text}</translatorcomment>{space}"
         if old := message.find("translation"):
             opening = old.build_start_tag({"type": "unfinished"})
             start, end, before = old.start, old.end, comment
@@ -86,12 +117,23 @@ class TsFile(KeyedDocument):
             self.edits.append(
                 self._ts.build_attribute_edit({"language": language.replace("-", "_")})
             )
+        self.edits += [note.build_removal() for note in _find_notes(message, by_nmtkit=True)]
         self.edits.append(Edit(start, end, f"{before}{opening}{content}</translation>"))
         return warnings
 
 
 def _read_text(element: XmlElement | None) -> str:
     return xml.decode_content(element.content)[0] if element else ""
+
+
+def _has_text(element: XmlElement) -> bool:
+    return bool(_read_text(element).strip())
+
+
+def _find_notes(message: XmlElement, by_nmtkit: bool) -> list[XmlElement]:
+    """Return a message's comments from translators: either nmtkit's own, or people's."""
+    notes = message.find_all("translatorcomment")
+    return [note for note in notes if note.content.startswith(_NOTE_MARK) == by_nmtkit]
 
 
 def _read_translation(translation: XmlElement) -> str:

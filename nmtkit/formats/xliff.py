@@ -1,8 +1,8 @@
 """XLIFF 1.2 and 2. An empty segment gets a target that is marked as a draft, and a note."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
 
 from nmtkit.formats import xml
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
@@ -16,6 +16,7 @@ from nmtkit.text.languages import to_base_code
 
 _VERSION_1_DRAFT = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _DRAFT_SUBSTATE = "nmtkit:draft"
+_FLAGS = ("translate", "resname", "restype", "datatype", "maxwidth", "size-unit", "xml:space")
 _ACCEPTED = ("reviewed", "signed-off", "final")
 _UNTRANSLATED = ("new", "needs-translation", "initial")
 _PROTECTING_MARKER = re.compile(r"""<sm\s[^>]*\btranslate\s*=\s*["']no""")
@@ -49,6 +50,8 @@ class _Scope(NamedTuple):
 class XliffFile(KeyedDocument):
     """An XLIFF file of either version, in which each segment is a unit."""
 
+    is_bilingual = True
+
     def __init__(self, source: Source, options: ReadOptions) -> None:
         super().__init__(xml.read_xml(source, options), options)
         self._xliff = xml.parse_xml(self.file, "xliff", "XLIFF")
@@ -57,7 +60,9 @@ class XliffFile(KeyedDocument):
             ("srcLang", "trgLang") if self._is_version_2 else ("source-language", "target-language")
         )
         self._segments: dict[str, _Segment] = {}
+        self._elements: dict[Entry, XmlElement] = {}
         self._labelled: set[XmlElement] = set()  # the elements that declare a target language
+        self._reopened: set[XmlElement] = set()  # the units whose drafts may be replaced
         self._partly_protected: set[XmlElement] = set()
         self._notes: dict[XmlElement, list[str]] = {}  # by unit
         self.root = self._parse_container(self._xliff, "", _Scope(self._xliff))
@@ -98,8 +103,11 @@ class XliffFile(KeyedDocument):
         entry = Entry(key, element.start, element.end, "".join(texts))
         if _PROTECTING_MARKER.search(element.content):
             self._partly_protected.add(element)
-        if not scope.translate:
-            return entry
+        self._elements[entry] = element
+        entry.notes = frozenset(note.text for note in _find_notes(element, by_nmtkit=False))
+        flags = {**element.attributes, "translate": "yes" if scope.translate else "no"}
+        entry.flags = frozenset(f"{name}={flags[name]}" for name in _FLAGS if name in flags)
+        targets = []
         for number, (holder, source) in enumerate(sources, 1):
             xml_syntax = Xml(wraps=not scope.enter(source).preserve_space)
             target = holder.find("target")
@@ -111,12 +119,17 @@ class XliffFile(KeyedDocument):
             has_codes = outer != PLAIN
             translated = self._read_target(target, xml_syntax, has_codes)
             state = _read_state(holder, target, text, translated)
+            entry.states |= {state}
+            targets.append("" if state == "empty" else translated.strip())
+            if not scope.translate:
+                continue
             name = self.make_unique_id(key if len(sources) == 1 else f"{key}/{number}")
             self._segments[name] = _Segment(scope.file, element, holder, source, target, has_codes)
             syntax = detect_inner_syntax(outer, text, self.options.markup)
             line = self.file.find_line_number(source.start)
             translated = "" if state == "empty" else translated
             entry.units.append(Unit(name, text, syntax, line, "", translated, state))
+        entry.target = "\n".join(targets) if any(targets) else ""
         return entry
 
     def _read_target(self, target: XmlElement | None, xml_syntax: Xml, has_codes: bool) -> str:
@@ -137,6 +150,43 @@ class XliffFile(KeyedDocument):
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
         return super().split_into_training_pairs(unit)
 
+    def add_declarations(self, text: str) -> str:
+        return xml.add_declarations(self.file.text, text)
+
+    def graft(self, source: Entry, other: Self, target: Entry, keeps_text: bool) -> str | None:
+        """Return the target's unit with the source's id, flags and text, and with all its notes."""
+        new, old = self._elements[source], other._elements[target]
+        attributes = dict(flag.split("=", 1) for flag in source.flags - target.flags)
+        attributes |= {"id": source.key} if source.key != target.key else {}
+        attributes = {
+            name: escape_xml(value).replace('"', "&quot;") for name, value in attributes.items()
+        }
+        edits: list[Edit] = []
+        if source.value != target.value:
+            holders = [unit.find_all("segment") or [unit] for unit in (new, old)]
+            has_copies = any(unit.find_all("seg-source", "originalData") for unit in (new, old))
+            if has_copies or len(holders[0]) != len(holders[1]):
+                return None
+            for new_holder, old_holder in zip(*holders, strict=True):
+                edits += self._build_source_edits(new_holder, old_holder)
+            attributes |= {"approved": "no"} if "approved" in old.attributes else {}
+        return old.apply_edits([old.build_attribute_edit(attributes), *edits])
+
+    def _build_source_edits(self, new: XmlElement, old: XmlElement) -> Iterator[Edit]:
+        """Yield the edits that give an `old` segment the source of a new one, and mark it."""
+        before, after, target = old.find("source"), new.find("source"), old.find("target")
+        if not (before and after) or before.content == after.content:
+            return
+        yield Edit(before.start, before.end, after.text)
+        if self._is_version_2:
+            yield old.build_attribute_edit({"state": "initial"})
+        elif target and not target.is_empty_tag:
+            yield target.build_attribute_edit({"state": _VERSION_1_DRAFT["state"]})
+
+    def reopen(self, entry: Entry) -> None:
+        super().reopen(entry)
+        self._reopened.add(self._elements[entry])
+
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         """Write a segment's target as a draft, and keep its issues and its match for a note."""
         segment = self._segments[unit.id]
@@ -154,9 +204,9 @@ class XliffFile(KeyedDocument):
         self.edits += edits
         notes = list(draft.comments)
         if draft.origin == "memory":
-            old_source = "" if draft.match == unit.source else f", from: {draft.match}"
+            old_source = "" if draft.match in ("", unit.source) else f", from: {draft.match}"
             notes.append(f"memory: {draft.similarity}%{old_source}")
-        if notes:
+        if notes or segment.unit in self._reopened:
             self._notes.setdefault(segment.unit, []).extend(notes)
         return ()
 
@@ -192,7 +242,15 @@ class XliffFile(KeyedDocument):
         while self._notes:
             unit, notes = self._notes.popitem()
             text = escape_xml("; ".join(dict.fromkeys(notes)))
-            self.edits.append(self._build_note_edit(unit, text))
+            old = _find_notes(unit, by_nmtkit=True) if unit in self._reopened else []
+            holder = unit.find("notes")
+            if old and text:
+                self.edits.append(Edit(old[0].inner_start, old[0].inner_end, text))
+            elif text:
+                self.edits.append(self._build_note_edit(unit, text))
+            elif old:  # the schema allows no empty <notes>
+                gone = [holder] if holder and holder.children == old else old
+                self.edits += [element.build_removal() for element in gone]
         return super().serialise()
 
     def _build_note_edit(self, unit: XmlElement, text: str) -> Edit:
@@ -210,6 +268,12 @@ class XliffFile(KeyedDocument):
             return Edit(last.end, last.end, get_space_before(last.start) + note)
         first = unit.find_all("originalData", "segment", "ignorable")[0].start
         return Edit(first, first, f"<{tag}s>{note}</{tag}s>{get_space_before(first)}")
+
+
+def _find_notes(unit: XmlElement, by_nmtkit: bool) -> list[XmlElement]:
+    """Return a unit's notes: either nmtkit's own, or people's."""
+    notes = (unit.find("notes") or unit).find_all("note")
+    return [note for note in notes if ("nmtkit" in note.attributes.values()) == by_nmtkit]
 
 
 def _read_state(holder: XmlElement, target: XmlElement | None, source: str, text: str) -> State:

@@ -2,11 +2,20 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.formats.document import MAX_DEPTH, Edit, ReadOptions, TextFile, read_whole
+from nmtkit.formats.document import (
+    MAX_DEPTH,
+    Edit,
+    ReadOptions,
+    TextFile,
+    apply_edits,
+    edit_range,
+    read_whole,
+)
 from nmtkit.formats.entries import AS_TEXT_ADVICE, TOO_DEEP, WrongFileKind
 from nmtkit.io.reader import Source
 from nmtkit.markup.segment import PLAIN, InvalidTranslation, Syntax, flatten_segment, list_spans
@@ -17,6 +26,14 @@ MAX_ENTITY = 200  # characters
 _DECLARED = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)""")
 _TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
+_ENTITY = re.compile(r"""<!ENTITY\s+(\S+)\s+(?:"[^"]*"|'[^']*')\s*>""")
+_PROLOGUE = re.compile(
+    r"""
+    (?: \s++ | <\?.*?\?> | <!--.*?--> | <!DOCTYPE [^\[>]*+ (?P<subset> \[.*?\] )? \s*> )*+
+    (?P<root> < (?P<name> [^\s/>]++ ) (?: [^>"']++ | "[^"]*+" | '[^']*+' )*+ > )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _CDATA = re.compile(r"(\s*)<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>(\s*)", re.DOTALL)
 
 
@@ -72,6 +89,19 @@ class XmlElement:
         tag = _ATTRIBUTE.sub(replace_value, tag).removesuffix(">").removesuffix("/")
         added = "".join(f' {name}="{value}"' for name, value in missing.items())
         return f"{tag.rstrip() if added else tag}{added}>"
+
+    @property
+    def text(self) -> str:
+        """The raw XML of the whole element."""
+        return self.file.text[self.start : self.end]
+
+    def apply_edits(self, edits: Iterable[Edit]) -> str:
+        """Return the element's text after these edits, whose positions count in the file."""
+        return edit_range(self.file.text, self.start, self.end, edits)
+
+    def build_removal(self) -> Edit:
+        """Return the edit that removes the element, with the space before it."""
+        return Edit(self.start - len(self.file.get_space_before(self.start)), self.end, "")
 
     def build_attribute_edit(self, attributes: dict[str, str]) -> Edit:
         """Return the edit that sets attributes of the element, which must not be self-closing."""
@@ -162,6 +192,33 @@ class _Parser:
                 f"the entity {quote(name)} is not plain text of up to {MAX_ENTITY} characters; "
                 "write its content where it is used"
             )
+
+
+def add_declarations(source: str, target: str) -> str:
+    """Give an XML text those of the source's namespaces and entities that it uses and lacks."""
+    old, new = _PROLOGUE.match(source), _PROLOGUE.match(target)
+    if not (old and new):
+        return target
+    namespaces = [
+        found[0]
+        for found in _ATTRIBUTE.finditer(old["root"])
+        if (prefix := found[1].partition("xmlns:")[2])
+        and not re.search(rf"{re.escape(found[1])}\s*=", new["root"])
+        and re.search(rf"[<\s]{re.escape(prefix)}:\w", target)
+    ]
+    declared = {found[1] for found in _ENTITY.finditer(new[0])}
+    entities = "".join(
+        found[0]
+        for found in _ENTITY.finditer(old[0])
+        if found[1] not in declared and f"&{found[1]};" in target
+    )
+    name_end, start = new.end("name"), new.start("root")
+    edits = [Edit(name_end, name_end, "".join(namespaces))]
+    if entities and new["subset"]:
+        edits.append(Edit(new.start("subset") + 1, new.start("subset") + 1, entities))
+    elif entities:
+        edits.append(Edit(start, start, f"<!DOCTYPE {new['name']} [{entities}]>\n"))
+    return apply_edits(target, edits)
 
 
 def decode_content(content: str, syntax: Syntax = XML) -> tuple[str, Syntax]:

@@ -30,6 +30,27 @@ def compute_umask(sources: Iterable[str | Path | int]) -> int:
     return mask
 
 
+def compute_derived_umask(sources: Iterable[str | Path], destination: str | Path) -> int:
+    """Return the umask for a file that is made from these sources.
+
+    A closed folder around a source counts too, unless the destination lies in it as well.
+    """
+    files = {Path(os.path.realpath(source)) for source in sources if os.path.isfile(source)}  # noqa: PTH113
+    around = {folder for file in files for folder in file.parents}
+    mask = compute_umask(files)
+    for folder in around - set(Path(os.path.realpath(destination)).parents):
+        mode = folder.stat().st_mode
+        mask |= 0 if mode & stat.S_IXGRP else stat.S_IRWXG
+        mask |= 0 if mode & stat.S_IXOTH else stat.S_IRWXO
+    return mask
+
+
+def apply_umask(file: int | Path, umask: int) -> None:
+    """Remove the permission bits in `umask` from a file, given by its path or its descriptor."""
+    if (mode := os.stat(file).st_mode) & umask:  # noqa: PTH116
+        os.chmod(file, mode & ~umask)  # noqa: PTH101
+
+
 def tighten_umask(mask: int) -> int:
     """Add the bits of `mask` to this process's umask, and return the new umask."""
     mask |= os.umask(0o077)
@@ -38,10 +59,10 @@ def tighten_umask(mask: int) -> int:
 
 
 @contextmanager
-def restrict_new_files(sources: Iterable[str | Path]) -> Iterator[None]:
-    """Make files created in the `with` block no more readable to others than `sources` are."""
+def restrict_new_files(umask: int) -> Iterator[None]:
+    """Keep the permission bits of `umask` from the files that the `with` block creates."""
     before = tighten_umask(0)
-    tighten_umask(compute_umask(sources))
+    tighten_umask(umask)
     try:
         yield
     finally:
@@ -102,13 +123,19 @@ def find_descriptor(path: str | Path) -> int | None:
     return None
 
 
+def locate_scratch_file(target: Path) -> Path:
+    """Return the path at which a file's new content is written, before it replaces the file."""
+    target = target.resolve()
+    return target.with_name(f".{target.name}.part")
+
+
 @contextmanager
 def _open_replacement(target: Path, name: str | Path) -> Iterator[BinaryIO]:
     """Open a scratch file that is renamed to `target` if the `with` block succeeds."""
     old = target.stat() if target.exists() else None
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise NmtkitError(f"{name} is read-only; allow writing with chmod, or name another output")
-    scratch = target.with_name(f".{target.name}.part")
+    scratch = locate_scratch_file(target)
     with lock_scratch_file(scratch, name, 0o600 if old else 0o666) as file:
         if old:
             _copy_permissions(file.fileno(), old)

@@ -4,10 +4,8 @@ Every translator imports this module, so the modules that read an index are impo
 """
 
 import os
-import stat
 import threading
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from copy import copy
 from itertools import chain
 from pathlib import Path
@@ -15,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
-from nmtkit.io.writer import compute_umask
+from nmtkit.io.writer import compute_derived_umask, compute_umask
 from nmtkit.report import log
 from nmtkit.text.languages import GENERIC
 
@@ -104,8 +102,8 @@ class MemoryLoader:
 
         return TranslationMemory([], indexes, self._target_language)
 
-    def compute_umask(self) -> int:
-        """Return the permission bits that a file must lack in order to quote this memory.
+    def compute_umask(self, destination: str) -> int:
+        """Return the permission bits that `destination` must lack in order to quote this memory.
 
         They shut out whoever cannot read all of its corpora, indexes and corrections.
         """
@@ -116,7 +114,7 @@ class MemoryLoader:
         paths = [str(Path(p, INDEX_FILE)) if _is_project(p) else p for p in self._paths]
         paths += self._list_correction_folders()
         files = [file for path in paths for file in list_source_files(path)]
-        return compute_umask(files) | _compute_folder_umask(files)
+        return compute_umask(files) | compute_derived_umask(files, destination)
 
     def _list_correction_folders(self) -> list[str]:
         """List the folder of corrections of each project that has some."""
@@ -160,22 +158,6 @@ def select_similar_units(known: Sequence[Unit], wanted: Sequence[Unit]) -> Seque
         nearest = process.extract(unit.source, sources, scorer=fuzz.ratio, limit=_NEIGHBOURS)
         positions |= {position for _, _, position in nearest}
     return [known[position] for position in sorted(positions)]
-
-
-def _compute_folder_umask(files: Iterable[Path]) -> int:
-    """Return a umask that shuts out the group, or others, if a folder bars their way to a file.
-
-    The current directory and the folders above it do not count, since they also guard the output.
-    """
-    stored = (file.resolve() for file in files if os.path.isfile(file))  # noqa: PTH113
-    folders = {folder for file in stored for folder in file.parents}
-    with suppress(OSError):  # the current directory may be gone
-        folders -= {Path.cwd(), *Path.cwd().parents}
-    mask = 0
-    for mode in (folder.stat().st_mode for folder in folders):
-        mask |= 0 if mode & stat.S_IXGRP else stat.S_IRWXG
-        mask |= 0 if mode & stat.S_IXOTH else stat.S_IRWXO
-    return mask
 
 
 def _is_project(path: str | Path) -> bool:

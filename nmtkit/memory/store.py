@@ -18,7 +18,7 @@ from nmtkit.corpus.files import list_corpus_files
 from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_unit_pairs
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
-from nmtkit.io.writer import compute_umask, open_atomic
+from nmtkit.io.writer import apply_umask, compute_umask, open_atomic
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Segment, Syntax
 from nmtkit.memory.index import (
@@ -147,7 +147,7 @@ def update_index(path: Path, corpus: CorpusSpec) -> None:
     if stored and (not stored.checksum or stored.corpus.to_json() != recorded.to_json()):
         stored = None
     if stored and stored.checksum == checksum:
-        _apply_umask(path, umask)
+        apply_umask(path, umask)
         return
     with tempfile.TemporaryDirectory(prefix="nmtkit-") as folder:
         built = Path(folder, "index")
@@ -244,14 +244,8 @@ def _choose_syntax(pair: UnitPair) -> Syntax:
 def _copy_atomically(source: Path, target: Path, umask: int) -> None:
     """Copy a file whole or not at all. The copy has none of the permission bits in `umask`."""
     with open_atomic(target) as file, source.open("rb") as built:
-        _apply_umask(file.fileno(), umask)
+        apply_umask(file.fileno(), umask)
         shutil.copyfileobj(built, file)
-
-
-def _apply_umask(file: int | Path, umask: int) -> None:
-    """Remove the permission bits in `umask` from a file, given by its path or its descriptor."""
-    if (mode := os.stat(file).st_mode) & umask:  # noqa: PTH116
-        os.chmod(file, mode & ~umask)  # noqa: PTH101
 
 
 def _stat_files(files: Sequence[Path]) -> list[tuple[int, int, int]]:

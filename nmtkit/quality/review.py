@@ -26,29 +26,35 @@ class Review:
         self._total = self._with_issues = self._in_other_language = 0
         self._origins: Counter[str] = Counter()
 
-    def add(self, line: int, source: str, translation: Translation, **place: str) -> None:
-        """Count a translation, and report it if it has issues. `line` counts from 1."""
+    def add(self, line: int, source: str, translation: Translation) -> None:
+        """Count a line's translation, and report it if it has issues. `line` counts from 1."""
+        self.count(translation)
+        self._list(line, source, translation)
+
+    def count(self, translation: Translation) -> None:
+        """Count a translation that this run has made."""
         self._total += 1
         if translation.text and translation.origin == "model":
             self._origins["new"] += 1
         elif translation.text and translation.origin == "memory":
             self._origins["exact" if translation.is_exact else "near"] += 1
-        if not translation.issues:
-            return
-        self._with_issues += 1
         if has_issue(translation.issues, "other-language"):
             self._in_other_language += 1
-        if self._report:
-            reason = "; ".join(issue.describe() for issue in translation.issues)
-            record = {"line": line, "reason": reason, "source": source, "output": translation.text}
-            record |= {**place, "origin": translation.origin}
-            if translation.origin == "memory":
-                record |= {"similarity": translation.similarity, "match": translation.match}
-            self._report(record)
 
-    def add_unit(self, file: str, unit: Unit, translation: Translation) -> None:
-        """Add the translation of a document's unit, with its file, line and key."""
-        self.add(unit.line, unit.source, translation, file=file, key=unit.id)
+    def list_unit(self, file: str, unit: Unit, translation: Translation) -> None:
+        """Report a document's unit if it has issues, whether or not this run has translated it."""
+        self._list(unit.line, unit.source, translation, file=file, key=unit.id)
+
+    def _list(self, line: int, source: str, translation: Translation, **place: str) -> None:
+        self._with_issues += bool(translation.issues)
+        if not (self._report and translation.issues):
+            return
+        reason = "; ".join(issue.describe() for issue in translation.issues)
+        record = {"line": line, "reason": reason, "source": source, "output": translation.text}
+        record |= {**place, "origin": translation.origin}
+        if translation.origin == "memory":
+            record |= {"similarity": translation.similarity, "match": translation.match}
+        self._report(record)
 
     def log_summary(self, has_memory: bool) -> None:
         """Say how much came from the memory, and warn of issues that no file has listed."""
@@ -60,7 +66,8 @@ class Review:
                 "most of the input is not in the model's source language; are the two swapped?"
             )
         if self._with_issues and not self._report:
-            count = f"{self._with_issues:,} of {self._total:,}"
+            count = f"{self._with_issues:,}"
+            count += f" of {self._total:,}" if self._total >= self._with_issues else ""
             log.warning("%s translation(s) are in doubt; --review FILE lists them", count)
 
 

@@ -173,14 +173,6 @@ class Translator:
             found.append(describe_corrections(corrections, parsed, context))
         return found
 
-    def find_corrected(
-        self, units: Iterable[Unit], options: TranslateOptions | None = None
-    ) -> list[Unit]:
-        """Return the units that have a saved correction, as a whole or for one sentence."""
-        units = list(units)
-        texts = self.list_corrections(units, options)
-        return [unit for unit, text in zip(units, texts, strict=True) if text]
-
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
         """Parse a text into sentences. If they may not be cut, refuse one that is too long."""
         split = partial(self.get_segmenter(options).split_line, look_ahead=self.backend.looks_ahead)

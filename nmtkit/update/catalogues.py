@@ -1,19 +1,14 @@
 """Catalogues in the source language, such as `en.po` or `app_en.ts`, that serve as templates."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from nmtkit.errors import NmtkitError
 from nmtkit.formats import xml
 from nmtkit.formats.document import Document, Edit, ReadOptions, apply_edits
 from nmtkit.formats.gettext.po import PoFile
 from nmtkit.formats.locales import find_path_locales, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.formats.ts import TsFile
-from nmtkit.io.reader import Source
+from nmtkit.io.reader import BytesSource, Source
 
 CATALOGUES = ("po", "ts")  # the formats in which a tool extracts the messages into every locale
 
@@ -50,33 +45,15 @@ def is_ahead_of_template(catalogue: Path, template: Path) -> bool:
     return {unit.id for unit in old.list_units()} < {unit.id for unit in new.list_units()}
 
 
-@contextmanager
-def open_as_template(path: Path, language: str) -> Iterator[Path]:
-    """Give the file to translate from, which is `path` unless that is a catalogue for `language`.
+def build_template(kind: str, name: str, content: bytes, language: str) -> bytes | None:
+    """Return a catalogue for `language` without its translations, or None for any other file.
 
-    Such a catalogue is given as a temporary copy without its translations, which would otherwise
-    pass for the target language's.
+    Those translations would otherwise pass for the target language's.
     """
-    content = _build_template(path, language)
-    if content is None:
-        yield path
-        return
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, path.name)
-        copy.write_bytes(content)
-        shutil.copymode(path, copy)
-        try:
-            yield copy
-        except NmtkitError as error:
-            raise type(error)(str(error).replace(str(copy), str(path))) from None
-
-
-def _build_template(path: Path, language: str) -> bytes | None:
-    """Return a catalogue for `language` without its translations, or None for any other file."""
-    document = _try_reading(path) if identify_format(path) in CATALOGUES else None
-    if not document:
+    if kind not in CATALOGUES or name.endswith(".pot"):
         return None
-    locales = [document.languages[1]] if document.languages[1] else find_path_locales(path)[:1]
+    document = read_document(kind, BytesSource(name, content), ReadOptions())
+    locales = [document.languages[1]] if document.languages[1] else find_path_locales(name)[:1]
     if not any(is_same_language(tag, language) for tag in locales):
         return None
     if isinstance(document, TsFile):
@@ -99,4 +76,4 @@ def _build_template(path: Path, language: str) -> bytes | None:
         if entry.msgid
         for msgstr in entry.msgstrs
     ]
-    return document.build_outline().file.encode(apply_edits(document.text, edits))
+    return document.file.encode(apply_edits(document.text, edits))

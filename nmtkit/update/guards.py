@@ -12,7 +12,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.locales import check_languages, find_mentions, is_same_language
 from nmtkit.io.reader import Reader
-from nmtkit.io.writer import compute_umask, find_descriptor, restrict_new_files
+from nmtkit.io.writer import apply_umask, compute_derived_umask, find_descriptor, restrict_new_files
 from nmtkit.report import notify
 
 _NEAR = 3  # the last folders of a path that may name its locale, as in `de/docs/current`
@@ -91,23 +91,18 @@ def is_review_file(path: Path) -> bool:
 
 
 @contextmanager
-def restrict_review(review: str | None, quoted: Iterable[Path]) -> Iterator[None]:
+def restrict_review(review: str | None, quoted: Iterable[Path], umask: int) -> Iterator[None]:
     """Make a review that the `with` block opens no more readable than the files that it quotes.
 
-    A closed folder around such a file counts too, unless the review lies in it as well.
+    `umask` shuts out those who may not read the translation memory, which it quotes as well.
     """
     if not review or review == "-" or find_descriptor(review) is not None:
         yield
         return
-    path, files = (
-        resolve_links(Path(review)),
-        set(map(resolve_links, filter(os.path.isfile, quoted))),
-    )
-    guarded = files | {folder for file in files for folder in file.parents} - set(path.parents)
-    # A file that is replaced keeps its mode.
-    if path.is_file() and (mode := stat.S_IMODE(path.stat().st_mode)) & compute_umask(guarded):
-        path.chmod(mode & ~compute_umask(guarded))
-    with restrict_new_files(guarded):
+    umask |= compute_derived_umask(quoted, review)
+    if Path(review).is_file():  # a file that is replaced keeps its mode
+        apply_umask(Path(review), umask)
+    with restrict_new_files(umask):
         yield
 
 

@@ -1,315 +1,313 @@
-"""Updating a file whose entries have keys, while keeping what people have written.
+"""Carrying out a plan on a file whose entries have keys.
 
-The target's own text is edited. Each entry that is to be translated is first copied into it from
-the source, and the merged file is then filled like any other.
+The source gives the entries, and the target gives their text, comments and layout. What is to be
+translated is first copied from the source, and the merged file is then filled like any other.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from nmtkit.formats.document import Document, Edit, Unit, apply_edits
-from nmtkit.formats.entries import (
-    Entry,
-    KeyPath,
-    Outline,
-    Outlined,
-    WrongFileKind,
-    find_leaves,
-    index_by_key,
-)
-from nmtkit.formats.locales import PLURAL_CATEGORIES
-from nmtkit.formats.record import RecordRow, build_row_key, compute_fingerprint
-from nmtkit.update.documents import OUTDATED, MergeResult, TargetFile
+from nmtkit.formats.document import Edit, edit_range
+from nmtkit.formats.entries import Entry, EntryDocument, identify_children, list_leaves
+from nmtkit.formats.record import Part, RecordRow
+from nmtkit.formats.resources.resource import ResourceFile
+from nmtkit.update.apply import Filler, Merge, MergedFile, Parser
+from nmtkit.update.plan import Action
+from nmtkit.update.splicing import Child, Splicer
 
-_SAME_AS_SOURCE = "it is the same as its source; empty it to have it translated"
-_OTHER_STRUCTURE = "its source has another structure"
-
-_COMMA = re.compile(r"\s*,")
-_SPACE = re.compile(r"\s*")
-
-_NewEntries = dict[Entry | None, list[Entry]]  # by the target's entry that they follow, if any
+_TRANSLATING = ("draft", "complete")
 
 
-def update_keyed_file(
-    target: TargetFile, original: Outlined, old: bytes, rows: Sequence[RecordRow]
-) -> MergeResult:
-    """Merge a source into its `old` translation, which may be empty, and translate what is new."""
-    source = original.build_outline()
-    children = source.root.children
-    if not old and children and all(child.optional for child in children):
-        raise WrongFileKind(f"{source.file.name} has nothing to translate; name another file")
-    existing = _get_outline(target.parse_old(old)) if old else None
-    merge = _KeyedMerge(source, existing, rows, target.is_bilingual)
-    document = target.parse_new((existing or source).file.encode(merge.text))
-    leaves = find_leaves(_get_outline(document).root)
-    wanted = {unit.id: keys for keys in merge.wanted & leaves.keys() for unit in leaves[keys].units}
-    failed = target.fill(document, [u for u in document.list_untranslated() if u.id in wanted])
-    for keys, source_text, reason in merge.kept:
-        leaf = leaves.get(keys)
-        unit = leaf.units[0] if leaf and leaf.units else Unit(".".join(keys), "")
-        text = leaf.value if leaf and not target.is_bilingual else unit.target
-        target.report_kept(unit._replace(source=source_text), text, reason)
-    target.counts["removed"] += merge.removed
-    if existing and merge.text == existing.file.text and not target.counts["translated"]:
-        content = old
-    else:
-        content = document.serialise()
-        document = target.parse_new(content)
-    return content, merge.build_rows(_get_outline(document), {wanted[unit.id] for unit in failed})
+class KeyedMerge(Merge):
+    """The merge of a source's entries into its translation, which may be the same document.
 
-
-def _get_outline(document: Document) -> Outline:
-    """Return the tree of entries of a document that is known to be keyed."""
-    assert isinstance(document, Outlined)
-    return document.build_outline()
-
-
-class _KeyedMerge:
-    """The merge of a source's entries into its translation.
-
-    `text` is the merged file, in which the leaves under `wanted` are still to be translated. `kept`
-    has the people's entries to review, each with its source text and the reason.
+    `borrowed` has the text for those source leaves that the target translates in another place.
     """
 
     def __init__(
-        self, source: Outline, target: Outline | None, rows: Sequence[RecordRow], bilingual: bool
+        self,
+        source: EntryDocument,
+        target: EntryDocument | None,
+        rows: Sequence[RecordRow],
+        borrowed: Mapping[Entry, str],
     ) -> None:
-        self._source, self._target = source, target or source
-        self._rows = {row.key: row for row in rows}
-        self._bilingual = bilingual
-        self._splicer = _Splicer(self._source, self._target)
-        self._kept_rows: dict[KeyPath, RecordRow] = {}
-        self._drafted: dict[KeyPath, Entry] = {}  # the source's leaves that get a new draft
-        self.wanted: set[KeyPath] = set()
-        self.kept: list[tuple[KeyPath, str, str]] = []
-        self.removed = 0
-        if target:
-            self._merge_entries((), source.root, target.root)
+        self._source, self._target, self._other = source, target, target or source
+        self._source_leaves = [leaf for leaf in source.parts if not leaf.is_obsolete]
+        self._target_leaves = list(target.parts) if target else []
+        self.sources = list(map(self._view_as_source, self._source_leaves))
+        self.targets = list(target.parts.values()) if target else []
+        self.targets += [
+            source.parts[leaf]._replace(text=text, units=(), line=1)
+            for leaf, text in borrowed.items()
+        ]
+        self._ranks = {row.key: rank for rank, row in reversed(list(enumerate(rows)))}
+        self._splicer = Splicer(source, self._other)
+        self._by_source: dict[Entry, Action] = {}
+        self._by_target: dict[Entry, Action] = {}
+        self._placed: dict[str, deque[Action]] = defaultdict(deque)  # by key, in the file's order
+        self._reopened: set[Action] = set()
+
+    def _view_as_source(self, leaf: Entry) -> Part:
+        """Return a leaf's part as a source. A translation that it has itself replaces a draft."""
+        part = self._source.parts[leaf]
+        if part.original is None or self._source is self._target:
+            return part._replace(text=leaf.value, original=None)
+        basis = leaf.target and "\n".join([*sorted(leaf.states), leaf.target])
+        units = part.units if "empty" in leaf.states else ()
+        return part._replace(text=leaf.value, units=units, basis=basis, original=None)
+
+    def copy_text(self, target: int) -> str:
+        if isinstance(self._other, ResourceFile) and target < len(self._target_leaves):
+            return self._other.copy_value(self._target_leaves[target])
+        return self.targets[target].text
+
+    def write(self, actions: Sequence[Action], fill: Filler, parse: Parser) -> MergedFile:
+        placed: dict[Action, Part | None] = {}
+        for action in actions:
+            old = self._get_old(action)
+            if action.source is not None:
+                self._by_source[self._source_leaves[action.source]] = action
+            if old:
+                self._by_target[old] = action
+            elif action.verb == "keep":  # it is borrowed, or accepted as absent
+                placed[action] = None if action.target is None else self.targets[action.target]
+        text, file = self._merge_roots(), self._other.file
+        is_changed = not self._target or text != file.text
+        content = file.encode(self._source.add_declarations(text)) if is_changed else None
+        wanted = [a for queue in self._placed.values() for a in queue if a.verb in _TRANSLATING]
+        document = self._other
+        if is_changed or wanted:
+            document = parse(content or file.encode(text), type(self._source))
+        if wanted and self._fill(document, fill):
+            content = document.serialise()
+            document = parse(content, type(self._source))
+        found = {action: document.parts[leaf] for leaf, action in self._locate(document)}
+        return MergedFile(content, found | placed)
+
+    def _locate(self, document: EntryDocument) -> Iterator[tuple[Entry, Action]]:
+        """Yield each leaf of the merged file with the action that put it there."""
+        queues = {key: iter(queue) for key, queue in self._placed.items()}
+        for leaf, part in document.parts.items():
+            if part.key in queues and (action := next(queues[part.key], None)):
+                yield leaf, action
+
+    def _fill(self, document: EntryDocument, fill: Filler) -> bool:
+        """Translate the wanted leaves of the merged file, and tell whether any got a text."""
+        leaves = [pair for pair in self._locate(document) if pair[1].verb in _TRANSLATING]
+        for leaf, action in leaves:
+            if action in self._reopened:
+                document.reopen(leaf)
+        empty = {unit.id: unit for unit in document.list_untranslated()}
+        wanted = {a: [empty[u.id] for u in leaf.units if u.id in empty] for leaf, a in leaves}
+        return fill(document, wanted)
+
+    def _get_old(self, action: Action) -> Entry | None:
+        """Return the target's leaf that an action is about, if the file has one."""
+        is_real = action.target is not None and action.target < len(self._target_leaves)
+        return self._target_leaves[action.target or 0] if is_real else None
+
+    def _place(self, document: EntryDocument, leaf: Entry, action: Action) -> None:
+        self._placed[document.parts[leaf].key].append(action)
+
+    def _merge_roots(self) -> str:
+        """Return the whole text of the merged file."""
+        source, target, text = self._source.root, self._other.root, self._other.file.text
+        if not self._target:
+            return text[: source.start] + (self._copy(source) or "") + text[source.end :]
+        if not target.children and (target.children is None or source.key != target.key):
+            merged = self._splicer.adapt(self._copy(source) or "", source, "")
         else:
-            self._request_drafts((), source.root)
-        self.text = apply_edits(self._target.file.text, self._splicer.edits)
+            merged = self._merge(source, target) or ""
+        return text[: target.start] + merged + text[self._splicer.find_end(target) :]
 
-    def build_rows(self, result: Outline, failed: Set[KeyPath]) -> list[RecordRow]:
-        """Return the record of the finished file. A failed leaf is marked to be tried again."""
-        rows = []
-        for keys, leaf in find_leaves(result.root).items():
-            target = self._fingerprint_target(result, leaf)
-            if keys in self._drafted:
-                source = "" if keys in failed else _fingerprint_source(self._drafted[keys])
-                rows.append(RecordRow(build_row_key(keys), "nmtkit", source, target))
-            elif keys in self._kept_rows:
-                rows.append(self._kept_rows[keys]._replace(target=target))
-        return rows
-
-    def _fingerprint_target(self, outline: Outline, leaf: Entry) -> str:
-        """Hash a translated leaf. In a bilingual file, its state and its notes count too."""
-        if self._bilingual:
-            return compute_fingerprint(" ".join(outline.file.text[leaf.start : leaf.end].split()))
-        return compute_fingerprint(leaf.value)
-
-    def _merge_entries(self, keys: KeyPath, source: Entry, target: Entry) -> None:
-        """Merge two entries with the same key, which may be leaves, containers or one of each."""
+    def _merge(self, source: Entry, target: Entry) -> str | None:
+        """Return the text for a source entry in the place of a target's, or None for no text."""
         if source.children is None and target.children is None:
-            self._merge_leaves(keys, source, target)
-        elif None not in (source.children, target.children) and source.style == target.style:
-            self._merge_children(keys, source, target)
-        elif self._is_vacant(source, target) or self._is_untouched_draft(keys, target):
-            self._replace_with_source(keys, source, target)
-        else:
-            for path, leaf in find_leaves(target, keys).items():
-                if self._is_untouched_draft(path, leaf):  # it must stay known as a draft
-                    self._kept_rows[path] = self._rows[build_row_key(path)]
-            # One language may need plural forms where the other has a single text.
-            parts = [*(source.children or ()), *(target.children or ())]
-            if not all(part.key in PLURAL_CATEGORIES for part in parts):
-                self.kept.append((keys, source.value, _OTHER_STRUCTURE))
+            return self._merge_leaves(source, target)
+        if self._can_merge_children(source, target):
+            return self._splicer.join(source, target, self._merge_children(source, target))
+        if source.is_list == target.is_list and source.children and target.children:
+            return self._replace(source, target)  # they differ only in YAML's style
+        # A person's text in another structure stays, and the source's units are reported.
+        return self._prune(target) if self._holds_text(target) else self._replace(source, target)
 
-    def _merge_leaves(self, keys: KeyPath, source: Entry, target: Entry) -> None:
-        """Keep a person's text or a current draft, and ask for a new draft of anything else."""
-        fingerprints = _fingerprint_source(source), self._fingerprint_target(self._target, target)
-        now = RecordRow(build_row_key(keys), "person", *fingerprints)
-        row = self._rows.get(now.key, now)
-        is_same = source.value == target.value
-        is_template = self._bilingual and not any(unit.target for unit in source.units)
-        is_vacant = self._is_vacant(source, target)
-        if is_vacant and is_template and is_same:
-            self._request_drafts(keys, source)
-        elif is_vacant:
-            self._replace_with_source(keys, source, target)
-        elif not row.is_draft(now.target):
-            self._kept_rows[keys] = row.attribute_to_person(*fingerprints)
-            is_outdated = self._bilingual or row.is_outdated(*fingerprints)
-            if is_same and self._bilingual:
-                self.wanted.add(keys)  # for any segments or plural forms that are still empty
-            elif is_same and source.units and " " in source.value.strip():
-                self.kept.append((keys, source.value, _SAME_AS_SOURCE))
-            elif not is_same and is_outdated and not source.optional:
-                self.kept.append((keys, source.value, OUTDATED))
-        elif row.source == now.source:
-            self._kept_rows[keys] = row
-        else:
-            self._replace_with_source(keys, source, target)
-
-    def _merge_children(self, keys: KeyPath, source: Entry, target: Entry) -> None:
-        """Merge two containers by key: add the source's new children, and drop orphaned drafts."""
-        sources, targets = index_by_key(source.children or ()), index_by_key(target.children or ())
-        new: _NewEntries = defaultdict(list)
-        previous = None
-        for key, child in sources.items():
-            if key in targets:
-                previous = targets[key]
-                self._merge_entries((*keys, key), child, previous)
-            elif not child.optional:
-                self._request_drafts((*keys, key), child)
-                new[previous].append(child)
-        staying = [c for k, c in targets.items() if k in sources or self._prune((*keys, k), c)]
-        if new or len(staying) < len(targets):
-            self._splicer.update_children(source, target, staying, new)
-
-    def _prune(self, keys: KeyPath, target: Entry) -> bool:
-        """Remove the drafts from an entry that the source lacks, and tell if any of it stays."""
-        if self._is_untouched_draft(keys, target):
-            self.removed += len(find_leaves(target))
+    def _can_merge_children(self, source: Entry, target: Entry) -> bool:
+        """Tell whether both entries have children, and the source's would fit into the target."""
+        if source.children is None or target.children is None or source.is_list != target.is_list:
             return False
-        if target.children:
-            self._merge_children(keys, Entry("", 0, 0, children=[]), target)
-        return True
+        if source.style == target.style:
+            return True
+        actions = [self._by_source[leaf] for leaf in list_leaves(source)]
+        inside = set(list_leaves(target))
+        return all(a.verb == "keep" and self._get_old(a) in inside for a in actions)
 
-    def _request_drafts(self, keys: KeyPath, source: Entry) -> None:
-        """Mark every leaf of a source entry as one that nmtkit translates in this run."""
-        leaves = find_leaves(source, keys)
-        self._drafted |= leaves
-        self.wanted |= leaves.keys()
+    def _replace(self, source: Entry, target: Entry) -> str | None:
+        text = self._copy(source)
+        return text and self._splicer.adapt(text, source, self._splicer.get_indentation(target))
 
-    def _replace_with_source(self, keys: KeyPath, source: Entry, target: Entry) -> None:
-        """Overwrite a target entry with a copy of its source, which is then translated."""
-        self._request_drafts(keys, source)
-        self._splicer.replace_entry(source, target)
+    def _merge_leaves(self, source: Entry, target: Entry) -> str | None:
+        """Leave a target's leaf as it is if it still fits its source, and else build it anew."""
+        action = self._by_source[source]
+        if self._get_old(action) is target and self._is_in_place(action, source, target):
+            return self._keep_leaf(source, target, action)
+        text = self._replace(source, target)
+        if text is None and self._get_old(action) is target:  # the two could not be grafted
+            return self._keep_leaf(source, target, action)
+        return text
 
-    def _is_vacant(self, source: Entry, target: Entry) -> bool:
-        """Tell whether a target entry is a leaf without a translation or a person's comment."""
-        if target.children is not None:
+    def _is_in_place(self, action: Action, source: Entry, target: Entry) -> bool:
+        """Tell whether a target's leaf can stay, with its text or to be filled where it is."""
+        is_same_key = source.key == target.key or self._is_item(source)
+        if not is_same_key or target.is_obsolete or not source.flags <= target.flags:
             return False
-        if not self._bilingual:
-            return not target.value and bool(source.value or source.children)
-        is_empty = all(unit.state == "empty" for unit in target.units)
-        if not is_empty or (target.value and not target.units):
-            return False
-        source_comments = _find_comments(self._source, source.start, source.end)
-        return _find_comments(self._target, target.start, target.end) <= source_comments
+        if not self._source.is_bilingual:
+            return action.verb == "keep"
+        is_supplied = source is not target and bool(source.target) and action.verb != "keep"
+        return source.value == target.value and not (is_supplied and action.verb != "complete")
 
-    def _is_untouched_draft(self, keys: KeyPath, target: Entry) -> bool:
-        """Tell whether nmtkit wrote all of a target entry, and nobody has changed it."""
-        if target.children is None:
-            row = self._rows.get(build_row_key(keys))
-            return row is not None and row.is_draft(self._fingerprint_target(self._target, target))
-        ends = [target.start, *(child.end for child in target.children)]
-        starts = [*(child.start for child in target.children), target.end]
-        if any(_find_comments(self._target, *gap) for gap in zip(ends, starts, strict=True)):
-            return False
-        children = index_by_key(target.children).items()
-        return bool(children) and all(self._is_untouched_draft((*keys, k), c) for k, c in children)
+    def _is_item(self, leaf: Entry) -> bool:
+        return self._source.parts[leaf].key.endswith("*")
 
+    def _keep_leaf(self, source: Entry, target: Entry, action: Action) -> str:
+        self._place(self._source, source, action)
+        if action.verb == "draft":
+            self._reopened.add(action)
+        return self._splicer.get_text(target)
 
-def _fingerprint_source(source: Entry) -> str:
-    """Hash a source leaf, with any translation that it has of its own, which replaces a draft."""
-    translations = (f"{unit.state} {unit.target}" for unit in source.units if unit.target)
-    return compute_fingerprint("\n".join([source.value, *translations]))
+    def _copy(self, source: Entry) -> str | None:
+        """Return a source entry's text, with the texts that its leaves bring from elsewhere."""
+        text = self._source.file.text
+        if source.children is None:
+            if source not in self._by_source:  # it is obsolete, or an empty root
+                return text[source.start : source.end]
+            if (copy := self._copy_leaf(source)) is not None:
+                self._place(self._source, source, self._by_source[source])
+            return copy
+        children = [(self._copy(child), child) for child in source.children]
+        edits = [Edit(child.start, child.end, new) for new, child in children if new is not None]
+        if len(edits) == len(children):
+            return edit_range(text, source.start, source.end, edits)
+        if not edits and source is not self._source.root:
+            return None
+        splicer = Splicer(self._source, self._source)
+        return splicer.join(source, source, [Child(new, child) for new, child in children])
 
+    def _copy_leaf(self, source: Entry) -> str | None:
+        """Return a source leaf's text as its action wants it, or None if it gets no place."""
+        action = self._by_source[source]
+        old, text = self._get_old(action), self._source.file.text[source.start : source.end]
+        if action.verb == "restore" and isinstance(self._source, ResourceFile):
+            return self._source.paste_value(source, action.row.text) or text
+        if action.verb in ("keep", "complete"):
+            if not old:
+                return None
+            is_copy = action.row.state == "copy" and not self._source.is_bilingual
+            return text if is_copy else self._source.graft(source, self._other, old, True)
+        if old and action.has_own_frame:  # a person's note stays with a new draft
+            self._reopened.add(action)
+            return self._source.graft(source, self._other, old, False) or text
+        return text
 
-def _find_comments(outline: Outline, start: int, end: int) -> set[str]:
-    return set(re.findall(outline.comment_pattern, outline.file.text[start:end], re.MULTILINE))
-
-
-class _Splicer:
-    """An editor that adds entries to a target file and removes others, in that file's layout."""
-
-    def __init__(self, source: Outline, target: Outline) -> None:
-        self._source, self._target = source.file, target.file
-        self._free_indentation = source.free_indentation
-        self._blank_line = target.file.newline if source.blank_lines else ""  # between entries
-        self._comment_on_line = re.compile(
-            rf"[ \t]*,?[ \t]*(?>{source.comment_pattern})(?=[ \t]*(?:[\r\n]|\Z))"
+    def _merge_children(self, source: Entry, target: Entry) -> list[Child]:
+        """Return the children of a merged entry, each new one after that which it follows."""
+        sources = [child for child in source.children or () if not child.is_obsolete]
+        partners = self._pair_children(source, target)
+        paired = {old: child for child, old in partners.items()}
+        olds = [old for old in target.children or () if old in paired]
+        if source.is_list or self._has_recorded_order(olds):
+            olds = [partners[child] for child in sources if child in partners]
+        new = _group_after([(partners.get(child), child) for child in sources])
+        others = _group_after(
+            [(old if old in paired else None, old) for old in target.children or ()]
         )
-        # Inner entries are merged first, so they come before an outer one at the same position.
-        self.edits: list[Edit] = []
+        space = self._splicer.choose_spacing(source, target)
+        children = []
+        for old in [None, *olds]:
+            if old:
+                children.append(Child(self._merge(paired[old], old), old))
+            for child in new[old]:
+                if (not child.optional or self._brings_text(child)) and (text := self._copy(child)):
+                    children.append(Child(self._splicer.adapt(text, child, space)))
+            children += [Child(self._prune(other), other) for other in others[old]]
+        return children
 
-    def replace_entry(self, source: Entry, target: Entry) -> None:
-        """Replace an entry of the target by a copy of the source's."""
-        text = self._copy_entry(source, self._get_indentation(target))
-        self.edits.append(Edit(target.start, target.end, text))
+    def _pair_children(self, source: Entry, target: Entry) -> dict[Entry, Entry]:
+        """Map a source entry's children to the target's: by key, or else by where their text is."""
+        by_key = {key: old for key, old in identify_children(target) if key is not None}
+        children = [pair for pair in identify_children(source) if not pair[1].is_obsolete]
+        partners = {child: by_key[key] for key, child in children if key in by_key}
+        free = set(target.children or ()) - set(partners.values())
+        holders = {leaf: old for old in free for leaf in list_leaves(old)}
+        for _, child in children:
+            for leaf in () if child in partners or not holders else list_leaves(child):
+                action = self._by_source.get(leaf)
+                own = action and self._get_old(action)
+                old = holders.get(own) if own else None
+                if old and old in free and self._may_take_over(child, old, source.is_list):
+                    partners[child] = old
+                    free.remove(old)
+                    break
+        return partners
 
-    def update_children(
-        self, source: Entry, target: Entry, staying: Sequence[Entry], new: _NewEntries
-    ) -> None:
-        """Remove the target's children that are not `staying`, and insert the `new` ones."""
-        for child in set(target.children or ()) - set(staying):
-            self._remove_entry(child)
-        space, comma = self._choose_child_spacing(source, target), target.separator
-        last = staying[-1] if staying else None
-        for previous in [None, *staying]:
-            copies = [space + self._copy_entry(entry, space) for entry in new.get(previous, ())]
-            if previous and comma:
-                self._set_comma(previous, bool(copies) or previous is not last)
-            if copies:
-                position = self._skip_trailing_comment(previous) if previous else target.opening
-                self._insert(position, comma.join(copies) + ("" if previous is last else comma))
-        is_tight = not self._target.text[target.opening : target.opening + 1].isspace()
-        if source.children and not target.children and is_tight:
-            # A container that was empty ends with the same white space as the source's.
-            closing = _SPACE.match(self._source.text, source.children[-1].end)
-            self._insert(target.opening, closing[0] if closing else "")
+    def _may_take_over(self, source: Entry, old: Entry, is_item: bool) -> bool:
+        """Tell whether a source entry is a target's under another key, and takes its comments."""
+        is_alike = (source.children is None, source.style) == (old.children is None, old.style)
+        if is_item:
+            return (source.children is None) == (old.children is None)
+        return is_alike and not self._holds_text(old)
 
-    def _insert(self, position: int, text: str) -> None:
-        self.edits.append(Edit(position, position, text))
+    def _has_recorded_order(self, olds: Sequence[Entry]) -> bool:
+        """Tell whether entries stand as their sources did, so that no person has sorted them."""
+        ranks = []
+        for old in olds:
+            keys = (self._other.parts[leaf].key for leaf in list_leaves(old))
+            if found := [self._ranks[key] for key in keys if key in self._ranks]:
+                ranks.append(min(found))
+            elif old.children != []:
+                return False
+        return all(a < b for a, b in pairwise(ranks))
 
-    def _get_indentation(self, target: Entry) -> str:
-        """Return the line break and indentation before a target entry, or its inline spaces."""
-        if self._free_indentation and self._target.text.endswith("- ", 0, target.start):
-            # In YAML's `- key: value`, the dash counts as indentation.
-            column = target.start - self._target.text.rfind("\n", 0, target.start) - 1
-            return self._target.newline + " " * column
-        return self._target.get_space_before(target.start)
+    def _brings_text(self, source: Entry) -> bool:
+        return any(self._get_old(self._by_source[leaf]) for leaf in list_leaves(source))
 
-    def _choose_child_spacing(self, source: Entry, target: Entry) -> str:
-        """Return the white space for a new child: that of its siblings, or else the source's."""
-        if target.children:
-            return self._blank_line + self._get_indentation(target.children[-1])
-        space = self._source.get_space_before((source.children or [source])[0].start)
-        return self._blank_line + space.replace(self._source.newline, self._target.newline)
+    def _stays(self, leaf: Entry) -> bool:
+        """Tell whether a target's leaf stays although it has no source."""
+        action = self._by_target[leaf]
+        return action.source is None and action.verb == "keep"
 
-    def _copy_entry(self, source: Entry, space: str) -> str:
-        """Return a source entry's text with the target's line ends, indented to follow `space`."""
-        first, *rest = self._source.text[source.start : source.end].split(self._source.newline)
-        if self._free_indentation and rest:
-            line = self._source.text.rfind("\n", 0, source.start) + 1
-            old, new = source.start - line, space.lstrip("\r\n")
-            rest = [text and new + re.sub(rf"^[ \t]{{0,{old}}}", "", text) for text in rest]
-        return self._target.newline.join([first, *rest])
+    def _holds_text(self, target: Entry) -> bool:
+        leaves = list_leaves(target)
+        return any(self._stays(leaf) and self._other.parts[leaf].text for leaf in leaves)
 
-    def _skip_comma(self, entry: Entry) -> int:
-        """Return the position after the comma that follows an entry, or else the entry's end."""
-        found = _COMMA.match(self._target.text, entry.end)
-        return found.end() if found and self._free_indentation else entry.end
+    def _prune(self, target: Entry, keeps_copies: bool = False) -> str | None:
+        """Return what stays of a target entry that has no source, or None if nothing does.
 
-    def _skip_trailing_comment(self, entry: Entry) -> int:
-        """Return the position after an entry, its comma, and any comment that ends its line."""
-        comment = self._comment_on_line.match(self._target.text, entry.end)
-        return comment.end() if comment else self._skip_comma(entry)
+        Copies stay beside a person's text, which may need them, as it does an item's `id`.
+        """
+        if target.children is None:
+            action = self._by_target[target]
+            is_copy = action.source is None and action.row.state == "copy"
+            if not (self._stays(target) or (is_copy and keeps_copies)):
+                return None
+            self._place(self._other, target, action)
+            return self._splicer.get_text(target)
+        leaves = list_leaves(target)
+        if leaves and not keeps_copies and not any(map(self._stays, leaves)):
+            return None
+        children = [Child(self._prune(old, True), old) for old in target.children]
+        if leaves and all(child.text is None for child in children):
+            return None
+        return self._splicer.join(None, target, children)
 
-    def _set_comma(self, entry: Entry, wanted: bool) -> None:
-        end = self._skip_comma(entry)
-        if wanted and end == entry.end:
-            self._insert(end, ",")
-        elif not wanted and end > entry.end:
-            self.edits.append(Edit(entry.end, end, ""))
 
-    def _remove_entry(self, entry: Entry) -> None:
-        """Remove a target entry and its comma. The space before it goes unless a comment stays."""
-        start, end = entry.start, self._skip_comma(entry)
-        if self._skip_trailing_comment(entry) == end:
-            start = max(0, start - len(self._target.get_space_before(start)))
-            if self._target.text.endswith(self._blank_line, 0, start):
-                start -= len(self._blank_line)
-        self.edits.append(Edit(start, end, ""))
+def _group_after(pairs: Iterable[tuple[Entry | None, Entry]]) -> dict[Entry | None, list[Entry]]:
+    """Group the entries that have no partner by the partner of the last entry that has one."""
+    groups: dict[Entry | None, list[Entry]] = defaultdict(list)
+    previous = None
+    for partner, entry in pairs:
+        if partner:
+            previous = partner
+        else:
+            groups[previous].append(entry)
+    return groups

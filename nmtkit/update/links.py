@@ -16,7 +16,7 @@ import yaml
 from nmtkit.formats.document import ReadOptions, read_whole
 from nmtkit.formats.html import read_html
 from nmtkit.formats.locales import is_listed
-from nmtkit.formats.markdown import _CODE, _mask_directives
+from nmtkit.formats.markdown import PARAGRAPH_CODE, mask_directives
 from nmtkit.formats.pages import Page, read_page_bytes
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.reader import Source
@@ -160,7 +160,7 @@ class _Body:
 
     def find_in_markdown(self) -> Iterator[str]:
         """Yield the URLs of links, images, definitions, embedded HTML and MDX imports."""
-        masked, directives = _mask_directives(self._text, mask_expressions(self._text))
+        masked, directives = mask_directives(self._text, mask_expressions(self._text))
         for definition in pyromark.reference_definitions(masked, options=OPTIONS).values():
             yield definition["dest"]
         for event in parse_events(masked):
@@ -169,7 +169,7 @@ class _Body:
             if event.edge == "End" or self._is_inert[start]:
                 continue
             if (directive or event.name == "Paragraph") and (
-                code := _CODE.match(self._text, start)
+                code := PARAGRAPH_CODE.match(self._text, start)
             ):
                 self._mark_inert(*code.span())
                 if code[0].startswith(("import", "export")):

@@ -1,203 +1,280 @@
-"""Updating a file without keys: a page block by block, and subtitles as a whole.
+"""Carrying out a plan on a page or on subtitles.
 
-A page is cut into blocks of lines, and the record has a row for each. Two diffs against those rows
-show what the source has changed since, and what people have changed in the translation.
+The new file is the source, block by block, with each cell's text from the target or newly drafted.
+A block that only the target has follows the one that it followed there.
 """
 
 import re
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import zip_longest
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from nmtkit.formats.document import Document, Unit
-from nmtkit.formats.pages import Page, PageBlock, join_blocks
-from nmtkit.formats.record import RecordRow, compute_fingerprint
-from nmtkit.update.documents import OUTDATED, MergeResult, TargetFile
+from nmtkit.errors import quote
+from nmtkit.formats.blocks import Block, BlockDocument, Cell, reindent
+from nmtkit.formats.document import Edit, TextFile, edit_range
+from nmtkit.formats.pages import FRONT_MATTER_EDGES
+from nmtkit.formats.record import Part
+from nmtkit.update.apply import BrokenMerge, Filler, Merge, MergedFile, Parser
+from nmtkit.update.plan import Action
 
-_SOURCE_REMOVED = "its source was removed after a person wrote it"
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+_MARKER_LAYOUT = re.compile(r"[\s\d)]+|[-*+]")
 
-
-def translate_new_page(target: TargetFile, document: Document) -> MergeResult:
-    """Translate a whole page, and return its content and its first record."""
-    source = _split_document(document, target.source.content)
-    failed = {unit.line for unit in target.fill(document, document.list_untranslated())}
-    content = document.serialise()
-    translated = _split_document(target.parse_new(content), content)
-    if len(translated) != len(source) or len(source) == 1:
-        source, translated, failed = join_blocks(source), join_blocks(translated), set()
-    return content, _BlockMerge(source, [], []).assemble(translated, failed)[1]
+_Piece = tuple[str, Action | None]  # a cell's content with its action, or a stretch of a frame
 
 
-def update_page(
-    target: TargetFile, document: Document, old: bytes, rows: Sequence[RecordRow]
-) -> MergeResult:
-    """Translate a page's new and changed blocks into its `old` translation, keeping people's."""
-    existing = target.parse_old(old)
-    source = _split_document(document, target.source.content)
-    blocks = _split_document(existing, old)
-    merge = _BlockMerge(source, blocks, rows or _build_first_rows(source, blocks))
-    if merge.wanted and len(merge.source) == 1:
-        return _update_as_a_whole(target, merge, old, rows)
-    lines = {line for block in merge.wanted for line in block.lines}
-    failed = target.fill(document, [u for u in document.list_untranslated() if u.line in lines])
-    translated = []
-    if merge.wanted:
-        content = document.serialise()
-        translated = _split_document(target.parse_new(content), content)
-        if len(translated) != len(source):
-            return _update_as_a_whole(target, merge, old, rows)
-    for original, line, text, reason in merge.kept:
-        target.report_kept(Unit("", original, line=line), text, reason)
-    target.counts["removed"] += merge.removed
-    text, new_rows = merge.assemble(translated, {unit.line for unit in failed})
-    return existing.file.encode(text) if isinstance(existing, Page) else old, new_rows
+class _Item(NamedTuple):
+    """A block of the merged file."""
+
+    block: Block  # of the source, or of the target if only that has it
+    pieces: Sequence[_Piece]
+    gap: str  # the blank lines and the marker before it
+    old: Block | None  # where it was in the target
 
 
-def _update_as_a_whole(
-    target: TargetFile, merge: "_BlockMerge", old: bytes, rows: Sequence[RecordRow]
-) -> MergeResult:
-    """Translate anew a file that cannot be merged by blocks, or keep it if a person edited it."""
-    target.counts.clear()
-    if merge.is_untouched:
-        return translate_new_page(target, target.parse_source())
-    target.report_kept(Unit("", "", line=1), "", OUTDATED)
-    return old, rows
+class _Side:
+    """A document's blocks and cells, with what stands before each block."""
+
+    def __init__(self, document: BlockDocument | None) -> None:
+        self.blocks = document.blocks if document else []
+        self.text = document.file.text if document else ""
+        self.parts = document.parts if document else {}
+        self.cells = list(self.parts)
+        self.owners = {cell: block for block in self.blocks for cell in block.cells}
+        self.before = dict(zip(self.blocks, [None, *self.blocks], strict=False))
+
+    def get_gap(self, block: Block) -> str:
+        before = self.before[block]
+        return self.text[before.end if before else 0 : block.start]
+
+    def get_marker(self, block: Block) -> str:
+        return _split_gap(self.get_gap(block))[1]
+
+    def describe(self) -> list[object]:
+        """Return all that a formatter would not change."""
+        return [
+            (part.key, part.text, part.frame, cell.nesting, self._describe_marker(cell))
+            for cell, part in self.parts.items()
+        ]
+
+    def _describe_marker(self, cell: Cell) -> str:
+        return _MARKER_LAYOUT.sub("", self.get_marker(self.owners[cell]).replace(")", "."))
 
 
-def _split_document(document: Document, content: bytes) -> list[PageBlock]:
-    """Cut a page into its blocks. Any other document, such as subtitles, is one block."""
-    if isinstance(document, Page):
-        return document.split_into_blocks()
-    text = content.decode("latin-1")  # it is only compared
-    return [PageBlock(range(1, text.count("\n") + 2), text)]
+class PageMerge(Merge):
+    """The merge of a source's blocks with those of its translation."""
 
+    has_notes = True
 
-def _build_first_rows(source: list[PageBlock], target: list[PageBlock]) -> list[RecordRow]:
-    """Make a record for a translation that has none. All but copied blocks are a person's."""
-    if len(source) != len(target):
-        source, target = join_blocks(source), join_blocks(target)
-    pairs = [(a.fingerprint, b.fingerprint) for a, b in zip(source, target, strict=True)]
-    return [RecordRow("", "nmtkit" if a == b else "person", a, b) for a, b in pairs]
+    def __init__(self, source: BlockDocument, target: BlockDocument | None) -> None:
+        self._source, self._target = source, target
+        self._new, self._old = _Side(source), _Side(target)
+        self.sources, self.targets = list(self._new.parts.values()), list(self._old.parts.values())
+        self._by_source: dict[Cell, Action] = {}
+        self._by_target: dict[Cell, Action] = {}
+        self._edits: list[Edit] = []
+        self._framing: set[Block] = set()  # the target's blocks that gave their frames
 
+    def copy_text(self, target: int) -> str:
+        cell = self._old.cells[target]
+        return self._old.text[cell.start : cell.end]
 
-def _align(old: Sequence[str], new: Sequence[PageBlock]) -> Iterator[tuple[int | None, int | None]]:
-    """Diff recorded fingerprints against blocks, and yield index pairs, with None for a gap."""
-    matcher = SequenceMatcher(None, old, [block.fingerprint for block in new])
-    for _, *bounds in matcher.get_opcodes():
-        yield from zip_longest(range(*bounds[:2]), range(*bounds[2:]))
+    def write(self, actions: Sequence[Action], fill: Filler, parse: Parser) -> MergedFile:
+        self._by_source = {self._new.cells[a.source]: a for a in actions if a.source is not None}
+        self._by_target = {self._old.cells[a.target]: a for a in actions if a.target is not None}
+        fill(self._source, {a: c.units for c, a in self._by_source.items() if a.verb == "draft"})
+        self._edits = sorted(self._source.list_edits())
+        pieces = list(self._join(list(self._list_items())))
+        if self._target:
+            newline = self._target.file.newline
+            pieces = [(_LINE_BREAK.sub(newline, text), action) for text, action in pieces]
+        file = self._choose_encoding("".join(text for text, _ in pieces), parse)
+        pieces = [(_escape(text, file.encoding), action) for text, action in pieces]
+        content = file.encode("".join(text for text, _ in pieces))
+        result = _Side(parse(content, type(self._source)))
+        is_same = self._target is not None and result.describe() == self._old.describe()
+        parts = self.targets if is_same else list(result.parts.values())
+        placed: dict[Action, Part | None] = {
+            action: parts[index] for action, index in self._locate(pieces, result.cells)
+        }
+        placed |= {a: None for a in actions if a.verb == "keep" and a.target is None}
+        return MergedFile(None if is_same else content, placed)
 
+    def _choose_encoding(self, text: str, parse: Parser) -> TextFile:
+        """Return a file with the target's encoding, unless the merged page declares another."""
+        file = (self._target or self._source).file
+        if file.byte_order_mark or file.encoding == self._source.file.encoding:
+            return file
+        declared = parse(
+            text.encode("ascii", "xmlcharrefreplace"), type(self._source)
+        ).file.encoding
+        return file if declared == "ascii" else replace(file, encoding=declared)
 
-@dataclass
-class _Part:
-    """A block of the updated page."""
+    def _locate(self, pieces: Sequence[_Piece], cells: list[Cell]) -> Iterator[tuple[Action, int]]:
+        """Yield each action with the index of its cell in the merged file, which must have one."""
+        ends = [cell.end for cell in cells]
+        position, last = 0, -1
+        for text, action in pieces:
+            start, position = position, position + len(text)
+            if not action:
+                continue
+            index = max(last + 1, bisect_left(ends, start + bool(text.strip())))
+            if index < len(cells) and cells[index].start <= position - bool(text.strip()):
+                last = index
+                yield action, index
+            elif text.strip() and (action.state or not action.row.is_by_nmtkit):
+                raise BrokenMerge(f"{quote(text.strip())} would run into another block")
 
-    source: int | None  # its index among the source's blocks
-    row: RecordRow | None = None  # None where it is to be translated
-    text: str = ""
-    added: str = ""  # what a person has put after it
-    follows_gap: bool = False  # a block before it was removed
+    def _list_items(self) -> Iterator[_Item]:
+        """Yield the source's blocks, and after each the target's own that followed it."""
+        items = [self._build_item(block) for block in self._new.blocks]
+        additions = self._group_additions()
+        waiting, previous = additions[None], None
+        for block, item in zip(self._new.blocks, items, strict=True):
+            fitting = [one for one in waiting if self._fits_between(one, previous, block)]
+            yield from fitting
+            waiting = [one for one in waiting if not self._fits_between(one, previous, block)]
+            if item:
+                yield item
+            waiting, previous = waiting + additions[block], block
+        yield from waiting
 
+    def _fits_between(self, item: _Item, before: Block | None, after: Block) -> bool:
+        """Tell whether an added block can stand here, and would not cut front matter or a table."""
+        is_in_table = before and before.zone == after.zone == "table"
+        if after.zone == "front matter" or (
+            is_in_table and self._new.get_gap(after).count("\n") < 2
+        ):
+            is_first = before is None or after.cells[0].kind == "<rule"
+            return item.block.zone == after.zone and not is_first
+        return True
 
-class _BlockMerge:
-    """The merge of a page's blocks with those of its translation.
+    def _get_old(self, action: Action) -> Cell | None:
+        return None if action.target is None else self._old.cells[action.target]
 
-    `wanted` has the source blocks to translate, and `kept` the people's blocks to review.
-    """
-
-    def __init__(
-        self, source: list[PageBlock], target: list[PageBlock], rows: Sequence[RecordRow]
-    ) -> None:
-        if len(rows) == 1:
-            source, target = join_blocks(source), join_blocks(target)
-        self.source = source
-        self.kept: list[tuple[str, int, str, str]] = []  # source, line, target, reason
-        self.removed = 0
-        self._parts = [_Part(None)]  # the first holds what a person has put at the top
-        current, added = self._match_target(target, rows)
-        self._line = 1 + self._parts[0].added.count("\n")  # in the target as it was
-        follows_gap = False
-        for old, new in _align([row.source for row in rows], source):
-            part = _Part(new) if old is None else self._merge_block(rows[old], current[old], new)
-            if part:
-                part.follows_gap = follows_gap
-                self._parts.append(part)
-            if old is not None:
-                self._line += (current[old] + added[old]).count("\n")
-                self._parts[-1].added += added[old]
-            follows_gap = not part
-        self._ends_in_gap = follows_gap
-        self.wanted = [source[p.source] for p in self._parts if p.source is not None and not p.row]
-        authors = {part.row.author for part in self._parts if part.row}
-        self.is_untouched = authors <= {"nmtkit"} and not any(part.added for part in self._parts)
-
-    def _match_target(
-        self, target: list[PageBlock], rows: Sequence[RecordRow]
-    ) -> tuple[list[str], list[str]]:
-        """Return each row's current text in the target, and what a person has added after it."""
-        current, added = [""] * len(rows), [""] * len(rows)
-        present = [n for n, row in enumerate(rows) if row.target != compute_fingerprint("")]
-        last = None
-        for old, new in _align([rows[n].target for n in present], target):
-            text = "" if new is None else target[new].text
-            if old is not None:
-                last = present[old]
-                current[last] = text
-            elif last is None:
-                self._parts[0].added += text
-            else:
-                added[last] += text
-        return current, added
-
-    def _merge_block(self, row: RecordRow, text: str, index: int | None) -> _Part | None:
-        """Decide whether a recorded block is kept, translated again, or removed, which gives None.
-
-        `text` is its current translation, and `index` that of its source block, if it has one.
-        """
-        target = compute_fingerprint(text.rstrip())
-        if index is None:
-            if text and row.is_draft(target):
-                self.removed += 1
-            elif text:
-                self.kept.append(("", self._line, text.strip(), _SOURCE_REMOVED))
-                return _Part(None, row._replace(author="edited", target=target), text)
+    def _build_item(self, block: Block) -> _Item | None:
+        """Merge a source's block, or return None if a person wants it left out."""
+        actions = [self._by_source[cell] for cell in block.cells]
+        if all(action.verb == "keep" and action.target is None for action in actions):
             return None
-        source = self.source[index]
-        if row.is_draft(target):
-            return _Part(index, row, text) if row.source == source.fingerprint else _Part(index)
-        if row.is_outdated(source.fingerprint, target):
-            self.kept.append((source.text.strip(), self._line, text.strip(), OUTDATED))
-        return _Part(index, row.attribute_to_person(source.fingerprint, target), text)
+        olds = list(map(self._get_old, actions))
+        old = next((self._old.owners[cell] for cell in olds if cell), None)
+        contents: list[_Piece] = [
+            (self._render(cell), self._by_source[cell]) for cell in block.cells
+        ]
+        frame = self._source.split_frame(block)
+        if self._target and old and self._takes_own_frame(block, old):
+            self._framing.add(old)
+            by_old = dict(zip(olds, contents, strict=True))
+            contents = [by_old.get(cell) or self._keep(cell) for cell in old.cells]
+            markers = self._old.get_marker(old), self._new.get_marker(block)
+            frame = [reindent(text, *markers) for text in self._target.split_frame(old)]
+        return _Item(block, _interleave(frame, contents), self._new.get_gap(block), old)
 
-    def assemble(
-        self, translated: Sequence[PageBlock], failed: Set[int]
-    ) -> tuple[str, list[RecordRow]]:
-        """Join the kept and the newly translated blocks, and return the page and its record.
+    def _takes_own_frame(self, block: Block, old: Block) -> bool:
+        """Tell whether a person has changed a block's frame, or has added a cell to the block."""
+        actions = [self._by_source[cell] for cell in block.cells]
+        own = [cell for cell in old.cells if self._by_target[cell].row.source]
+        if own != list(map(self._get_old, actions)):
+            return False
+        if [cell.kind for cell in own] != [cell.kind for cell in block.cells]:
+            return False
+        has_frame = bool(self._old.parts[own[0]].frame) or old.zone == "html"
+        return len(own) < len(old.cells) or (has_frame and actions[0].has_own_frame)
 
-        `failed` has the line numbers of the units that stayed untranslated.
-        """
-        texts, rows = [], []
-        for part, following in zip_longest(self._parts, self._parts[1:]):
-            text, row = part.text, part.row
-            if part.source is not None and not row:
-                source, block = self.source[part.source], translated[part.source]
-                origin = source.fingerprint if failed.isdisjoint(source.lines) else ""
-                text, row = block.text, RecordRow("", "nmtkit", origin, block.fingerprint)
-            if part.added and not part.row:
-                text = text and _copy_final_newlines(text, "\n\n" if part.added[0] != " " else "\n")
-            text += part.added
-            precedes_source = following and following.source is not None
-            if precedes_source and text and (not following.row or following.follows_gap):
-                before = self.source[following.source - 1].text if following.source else "\n\n"
-                text = _copy_final_newlines(text, before)
-            elif not following and self._ends_in_gap:
-                text = _copy_final_newlines(text, self.source[-1].text)
-            texts.append(text)
-            rows += [row] if row else []
-        return "".join(texts), rows
+    def _keep(self, cell: Cell) -> _Piece:
+        return self._old.text[cell.start : cell.end], self._by_target[cell]
+
+    def _render(self, cell: Cell) -> str:
+        """Return the content for a source's cell: its old translation, a new one, or a copy."""
+        action = self._by_source[cell]
+        old = self._get_old(action)
+        if action.verb == "restore":
+            return action.row.text
+        if action.verb != "keep":
+            first, last = (bisect_left(self._edits, (n,)) for n in (cell.start, cell.end))
+            return edit_range(self._new.text, cell.start, cell.end, self._edits[first:last])
+        if not old:
+            return ""
+        if (old.kind, old.key) != (cell.kind, cell.key) and cell.format and old.format:
+            return cell.format(old.text)
+        markers = (
+            self._old.get_marker(self._old.owners[old]),
+            self._new.get_marker(self._new.owners[cell]),
+        )
+        return reindent(self._old.text[old.start : old.end], *markers)
+
+    def _group_additions(self) -> dict[Block | None, list[_Item]]:
+        """Return the target's blocks that stay without a source, by the block that they follow."""
+        groups: dict[Block | None, list[_Item]] = defaultdict(list)
+        staying = {c for c, a in self._by_target.items() if a.source is None and a.verb == "keep"}
+        if any(cell.key for cell in staying):  # front matter needs its first and last line
+            gone = (cell for cell, action in self._by_target.items() if action.source is None)
+            staying |= {cell for cell in gone if cell.key in FRONT_MATTER_EDGES}
+        anchor = None
+        for block in self._old.blocks:
+            sources = [n for cell in block.cells if (n := self._by_target[cell].source) is not None]
+            cells = [cell for cell in block.cells if cell in staying]
+            if sources:
+                anchor = self._new.owners[self._new.cells[sources[-1]]]
+            if sources and block not in self._framing:
+                # What is left of a row, such as a dropped column's cell, becomes a paragraph.
+                loose = [cell for cell in cells if cell.text and not self._old.parts[cell].is_bound]
+                alone = (Block(cell.start, cell.end, [replace(cell, zone="")]) for cell in loose)
+                groups[anchor] += [
+                    _Item(one, [(self._keep(cell)[0].strip(), self._by_target[cell])], "", None)
+                    for one, cell in zip(alone, loose, strict=True)
+                ]
+            elif cells and not sources and self._target:
+                is_row = block.zone == "table"
+                contents = [
+                    self._keep(cell) if cell in staying or not is_row else ("", None)
+                    for cell in block.cells
+                ]
+                pieces = _interleave(self._target.split_frame(block), contents)
+                groups[anchor].append(_Item(block, pieces, self._old.get_gap(block), block))
+        return groups
+
+    def _join(self, items: Sequence[_Item]) -> Iterator[_Piece]:
+        """Yield all pieces of the merged file, with the gaps that keep its blocks apart."""
+        is_as_source = [item.block for item in items] == self._new.blocks
+        previous = None
+        for number, item in enumerate(items, 1):
+            gap = self._choose_gap(previous, item)
+            yield gap if is_as_source else self._source.renumber(gap, number), None
+            yield from item.pieces
+            previous = item
+        yield self._new.text[self._new.blocks[-1].end if self._new.blocks else 0 :], None
+
+    def _choose_gap(self, previous: _Item | None, item: _Item) -> str:
+        """Return what stands before a block: as in the source or the target, or else a safe gap."""
+        if self._new.before.get(item.block, item) is (previous and previous.block):
+            return item.gap
+        if not previous:
+            return item.gap.lstrip("\r\n")
+        if item.old and previous.old and self._old.before[item.old] is previous.old:
+            return _split_gap(self._old.get_gap(item.old))[0] + _split_gap(item.gap)[1]
+        zone = item.block.zone if item.block.zone == previous.block.zone else ""
+        needed = 0 if zone == "html" else 1 if zone else 2
+        breaks = _LINE_BREAK.findall(re.split(r"\d", item.gap)[0])  # before a cue's number
+        return "\n" * (needed - len(breaks)) + item.gap
 
 
-def _copy_final_newlines(text: str, example: str) -> str:
-    """End a text with as many newlines as the example has, so that a tight list stays tight."""
-    breaks = example[len(example.rstrip()) :].count("\n")
-    return re.sub(r"(?<!\s)\s*\Z", ("\r\n" if "\r\n" in text else "\n") * breaks, text, count=1)
+def _split_gap(gap: str) -> tuple[str, str]:
+    """Cut a gap into its whole lines and the marker of the block that follows it."""
+    start = max(gap.rfind("\n"), gap.rfind("\r")) + 1
+    return gap[:start], gap[start:]
+
+
+def _interleave(frame: Sequence[str], contents: Sequence[_Piece]) -> list[_Piece]:
+    pieces: list[_Piece] = [(frame[0], None)]
+    for content, text in zip(contents, frame[1:], strict=True):
+        pieces += content, (text, None)
+    return pieces
+
+
+def _escape(text: str, encoding: str) -> str:
+    """Write as references the characters that an HTML page's encoding lacks."""
+    return text.encode(encoding, "xmlcharrefreplace").decode(encoding)

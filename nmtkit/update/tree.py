@@ -11,15 +11,14 @@ from nmtkit.errors import NmtkitError, describe_bug
 from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import find_mentions, is_same_language, list_files
-from nmtkit.formats.record import RecordRow, compute_fingerprint, locate_record, read_record
+from nmtkit.formats.record import Record, RecordRow, compute_fingerprint, locate_record, read_record
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
-from nmtkit.formats.resources.resource import _SETTINGS_NAME
+from nmtkit.formats.resources.resource import SETTINGS_NAME
 from nmtkit.io.reader import Source
 from nmtkit.io.writer import write_lines
 from nmtkit.report import Progress, log, notify
 from nmtkit.text.languages import OtherLanguagesError
 from nmtkit.update import guards
-from nmtkit.update.catalogues import open_as_template
 from nmtkit.update.file import Updater
 from nmtkit.update.guards import identify_file, resolve_links
 from nmtkit.update.layout import Planner
@@ -228,13 +227,7 @@ class _TreeRun:
         translation = self._tree.plan.targets[path]
         source, target = self._tree.source / path, self._tree.target / translation
         self._tree.check_target(translation)
-        kind, language = identify_format(path), self._updater.options.languages[0]
-        if self._tree.is_beside and path == translation:
-            changed = self._updater.update(kind, str(source), target)
-        else:
-            with open_as_template(source, language) as template:
-                former = [] if target.exists() else former
-                changed = self._updater.update(kind, str(template), target, former)
+        changed = self._updater.update(identify_format(path), str(source), target, former)
         self._outcomes["written" if changed else "up to date"] += 1
         self._done[path] = translation
 
@@ -309,22 +302,23 @@ class _TreeRun:
 
 def _update_copy(source: Path, target: Path, dry_run: bool) -> bool:
     """Copy a file with a record, if the target is missing or an outdated copy. Tell if it is."""
-    output, content = OutputFile(target), source.read_bytes()
+    output, content = OutputFile(target, source), source.read_bytes()
     if target.exists():
         old = target.read_bytes()
-        is_copy = any(row.is_draft(compute_fingerprint(old)) for row in read_record(target, old))
-        if content == old or not is_copy:
+        record = read_record(target, old) or Record()
+        copies = [*(row.target for row in record.rows), *(r.target for r in record.version_1_rows)]
+        if content == old or compute_fingerprint(old) not in copies:
             return False
     if not dry_run:
         fingerprint = compute_fingerprint(content)
-        rows = [RecordRow("", "nmtkit", fingerprint, fingerprint)]
-        output.write(content, source, rows, verbatim=True)
+        record = Record([RecordRow("", "copy", fingerprint, fingerprint)])
+        output.write(content, record, verbatim=True)
     return True
 
 
 def _may_hold_text(path: Path) -> bool:
     """Tell whether a skipped file may be a source, unlike `package.json` or an Android layout."""
-    if _SETTINGS_NAME.fullmatch(path.name):
+    if SETTINGS_NAME.fullmatch(path.name):
         return False
     kind = identify_format(path)
     try:

@@ -14,6 +14,7 @@ from nmtkit.quality.issues import Translation
 from nmtkit.quality.review import open_review
 from nmtkit.translate.translator import TranslateOptions
 from nmtkit.update.documents import translate_document
+from nmtkit.update.output import OutputFile
 from tests.translate.toy import ToyBackend
 
 _KEPT = r"(<[^<>]*>|\{[^{}]*\}|&\w+;|%\S*|\$\w+|(?<!\w)[-/]\S+)"
@@ -63,6 +64,8 @@ def translated(kind, content, model=upper, languages=("en", "fr"), masked=False)
     options = TranslateOptions(base.DecodeOptions(protect=masked, split=masked))
     translate = partial(Translator(backend).translate_units, options=options)
     with open_review("review.jsonl") as review:
-        translate_document(kind, str(path), str(path), translate, review, ReadOptions(languages))
+        translate_document(
+            kind, str(path), OutputFile(path, path), translate, review, ReadOptions(languages)
+        )
     records = [json.loads(line) for line in Path("review.jsonl").read_bytes().splitlines()]
     return Result(path.read_bytes(), backend.asked, records)

@@ -11,7 +11,6 @@ from nmtkit.formats.registry import identify_format
 from nmtkit.memory.loader import select_similar_units
 from nmtkit.quality.review import Review, open_review
 from nmtkit.report import log
-from nmtkit.update.documents import translate_document
 from nmtkit.update.file import Updater, translate_file
 from tests.commands import write
 from tests.memory.remembering import catalogue, remembering, table
@@ -27,7 +26,7 @@ def test_a_catalogue_shows_where_each_translation_came_from():
     catalogue([("Paste", ""), ("Keep 4 copies", "", *stale), (near, ""), ("Empty", "")], "fr.po")
     translator = remembering(memory)
     reading = ReadOptions(("en", "fr"))
-    translate_document("po", "fr.po", "fr.po", translator.translate_units, Review(None), reading)
+    Updater(translator.translate_units, Review(None), reading).update("po", "fr.po", Path("fr.po"))
     found = [(e.msgstr, e.tcomment, e.previous_msgid, e.fuzzy) for e in polib.pofile("fr.po")]
     assert found == [
         ("Coller", "nmtkit memory: 100%", None, True),
@@ -153,7 +152,10 @@ def test_a_correction_replaces_a_draft_and_no_other(name, content):
         translator = remembering(None, function, folder=Path("folder"))
         reading, review = ReadOptions(("en", "fr")), Review(None)
         updater = Updater(
-            translator.translate_units, review, reading, False, translator.find_corrected
+            translator.translate_units,
+            review,
+            reading,
+            list_corrections=translator.list_corrections,
         )
         updater.update(identify_format(name), name, Path(f"new-{name}"))
         return Path(f"new-{name}").read_text(), updater.counts["translated"]

@@ -160,7 +160,9 @@ def test_a_quote_is_no_more_readable_than_any_part_of_the_memory(path, mode, exp
     for one in Path().rglob("*"):
         one.chmod(0o755)
     Path(path).chmod(mode)
-    assert remembering("above/corpus", folder=FOLDER).options.memory.compute_umask() == expected
+    assert (
+        remembering("above/corpus", folder=FOLDER).options.memory.compute_umask("out") == expected
+    )
 
 
 def rewrite_index(script):

@@ -8,6 +8,7 @@ from nmtkit.formats.registry import identify_format
 from nmtkit.quality.issues import Translation
 from nmtkit.quality.review import Review
 from nmtkit.update.documents import translate_document
+from nmtkit.update.output import OutputFile
 from tests.commands import demo, pipe, refusal, run, write
 from tests.formats import toy
 from tests.formats.toy_models import translated
@@ -26,7 +27,14 @@ def test_compressed_files_and_standard_output(capfd):
 
     Path("a.srt.gz").write_bytes(gzip.compress(CUE.encode()))
     for output in (None, "a.srt.gz"):
-        translate_document("srt", "a.srt.gz", output, translate, Review(None), ReadOptions())
+        translate_document(
+            "srt",
+            "a.srt.gz",
+            OutputFile(output, "a.srt.gz"),
+            translate,
+            Review(None),
+            ReadOptions(),
+        )
     assert capfd.readouterr().out == CUE.upper()
     assert gzip.decompress(Path("a.srt.gz").read_bytes()).decode() == CUE.upper()
 

@@ -45,10 +45,10 @@ def test_an_edit_during_the_run_is_not_lost(name, target):
 
 
 def test_a_copy_does_not_replace_a_file_that_appeared_meanwhile():
-    output = OutputFile("a.png")
+    output = OutputFile("a.png", "source.png")
     put({"a.png": "Mine"})
     with pytest.raises(NmtkitError, match="changed during the run"):
-        output.write(b"Copy", "source.png", [], verbatim=True)
+        output.write(b"Copy", verbatim=True)
     assert [path.read_text() for path in Path().iterdir()] == ["Mine"]
 
 

@@ -242,7 +242,7 @@ def test_an_orphan_is_named_and_offered_to_a_new_file(source, target, caplog, mo
         Updater, "update", lambda _, k, s, path, old: offers.update({path.name: old})
     )
     update(source, target)
-    assert offers == {"c.md": [], "new.md": [Path("fr/a.md")]}
+    assert offers == {"c.md": [Path("fr/a.md")], "new.md": [Path("fr/a.md")]}
     assert [line.split()[0] for line in logged(caplog)] == ["fr/a.md", "fr/b.json"]
 
 
@@ -268,7 +268,7 @@ def test_a_review_is_as_private_as_a_closed_folder_that_it_quotes():
     put({"en/closed/a.md": PAGE, "old.jsonl": ""})
     Path("en/closed").chmod(0o700)
     for name in ("new.jsonl", "old.jsonl"):
-        with opened("en", "fr", name) as tree, restrict_review(name, tree.list_quoted()):
+        with opened("en", "fr", name) as tree, restrict_review(name, tree.list_quoted(), 0):
             Path(name).touch()
         assert Path(name).stat().st_mode & 0o077 == 0
 

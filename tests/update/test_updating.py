@@ -78,9 +78,8 @@ def test_a_night_translates_what_has_changed_and_keeps_what_people_wrote(ending)
 
     update("en", "fr", str.lower, again=True)
     assert texts(target) == ["ant", "newt", "Abeille", "cow", "Chien", "eel"]
-    if ending != "xlf":  # which is outdated for as long as it has the old source
-        edit(target, "Chien", "Biche")
-        assert update("en", "fr").listed == []
+    edit(target, "Chien", "Biche")
+    assert update("en", "fr").listed == []
 
 
 @pytest.mark.parametrize(
@@ -118,7 +117,7 @@ def test_a_night_translates_what_has_changed_and_keeps_what_people_wrote(ending)
             '<resources>\n\t<string name="a">Fourmi</string> <!-- vu -->\n'
             '\t<string name="b">BEE</string>\n</resources>',
         ),
-        ("properties", "a=Ant\nb=Bee\n", "# vu\nb=Abeille", "# vu\nb=Abeille\na=ANT"),
+        ("properties", "a=Ant\nb=Bee\n", "# vu\nb=Abeille", "a=ANT\n# vu\nb=Abeille"),
         (
             "md",
             "# Ant\n\nBee\n\nCat\n",
@@ -178,25 +177,32 @@ def test_a_merged_page_is_what_a_new_one_would_be(versions):
     assert text("fr.md") == text("new.md")
 
 
-def test_a_page_keeps_what_a_person_added_removed_or_outlived():
-    put({"en.md": "# Ant\n\nBee\n\nCat\n\nDog\n\nEel\n"})
+def test_a_page_keeps_what_a_person_added_or_outlived():
+    put({"en.md": "# Ant\n\nBee\n\nCat\n\nEel\n"})
     update("en.md", "fr.md")
-    put({"fr.md": "<!-- vu -->\n\n# ANT\n\nAbeille\n\nCAT\n\nEEL\n\nMerci.\n"})
-    put({"en.md": "# Ape\n\nCat\n\nDog\n\nEel\n\nFox\n"})
-    (listed,) = update("en.md", "fr.md").listed
-    assert text("fr.md") == "<!-- vu -->\n\n# APE\n\nAbeille\n\nCAT\n\nEEL\n\nMerci.\n\nFOX\n"
-    assert (listed["output"], listed["line"]) == ("Abeille", 5)
+    put({"fr.md": "<!-- vu -->\n\n# ANT\n\nAbeille\n\nCAT\n\nEEL\n\nRenard\n"})
+    put({"en.md": "# Ape\n\nCat\n\nEel\n\nFox\n"})
+    listed = update("en.md", "fr.md").listed
+    assert text("fr.md") == "<!-- vu -->\n\n# APE\n\nAbeille\n\nCAT\n\nEEL\n\nRenard\n\nFOX\n"
+    assert [(one["output"], one["line"]) for one in listed] == [("Abeille", 5), ("Renard", 11)]
+    edit("fr.md", "\nFOX\n", "")  # the new paragraph was its translation, and no note
+    assert len(update("en.md", "fr.md").listed) == 1 and text("fr.md").endswith("Renard\n")
 
 
-def test_edited_subtitles_stay_when_their_source_changes():
-    cue = "1\n00:00:01,000 --> 00:00:02,000\n{}\n"
-    for word in ("Ant.", "Bee."):
-        put({"en/a.srt": cue.format(word)})
-        update("en", "fr")
-        assert text("fr/a.srt") == cue.format(word.upper())
-    put({"en/a.srt": cue.format("Cat."), "fr/a.srt": cue.format("Abeille.")})
-    assert len(update("en", "fr").listed) == 1
-    assert text("fr/a.srt") == cue.format("Abeille.")
+def test_edited_subtitles_are_merged_cue_by_cue():
+    def write(name, *cues):
+        timed = (
+            f"{n}\n00:00:0{t},000 --> 00:00:0{t},900\n{w}\n" for n, (t, w) in enumerate(cues, 1)
+        )
+        put({name: "\n".join(timed)})
+
+    write("en.srt", (1, "Ant."), (2, "Bee."), (3, "Cat."))
+    update("en.srt", "fr.srt")
+    write("fr.srt", (1, "Fourmi."), (2, "BEE."), (4, "CAT."), (5, "Merci."))
+    write("en.srt", (0, "Newt."), (2, "Ant."), (3, "Cat."))
+    assert update("en.srt", "fr.srt").listed == []
+    write("wanted", (0, "NEWT."), (2, "Fourmi."), (4, "CAT."), (5, "Merci."))
+    assert text("fr.srt") == text("wanted")
 
 
 def test_a_template_is_merged_into_a_catalogue():
@@ -206,11 +212,12 @@ def test_a_template_is_merged_into_a_catalogue():
     }
     old = '\n# vu\nmsgid "Ant"\nmsgstr "Fourmi"\n\n#~ msgid "Eel"\n#~ msgstr "Anguille"\n'
     put({"po/app.pot": header + "".join(entries.values()), "po/fr.po": header + old})
-    assert [entry["source"] for entry in update("po", "po").listed] == ["Eel"]
+    assert update("po", "po").asked == ["Bee", "Cat"]
     edit("po/app.pot", entries["Bee"], "")
     update("po", "po")
     added = '\n#: a.c\n#, fuzzy\nmsgid "Cat"\nmsgstr "CAT"\n'
-    assert text("po/fr.po") == header + old.replace("\n#~", added + "\n#~", 1)
+    revived = '\n#: a.c\nmsgid "Eel"\nmsgstr "Anguille"\n'
+    assert text("po/fr.po") == header + old.partition("\n#~")[0] + added + revived
     assert len(polib.pofile("po/fr.po")) == 3
 
 
@@ -303,7 +310,7 @@ def test_a_bug_in_filling_costs_only_its_unit(ending, method, monkeypatch, caplo
     "method, word, name",
     [
         ("formats.resources.json.JsonFile.read_file", "", "a.json"),
-        ("update.keyed._KeyedMerge.build_rows", "", "a.json"),
+        ("update.keyed.KeyedMerge.write", "", "a.json"),
         ("update.tree._TreeRun._copy_file", "a.png", "a.png"),
     ],
 )
@@ -342,7 +349,8 @@ def test_a_run_that_is_killed_while_it_writes_still_knows_its_drafts(written, mo
 
 
 @pytest.mark.parametrize(
-    "old, new, message", [("record 1", "record 2", "newer nmtkit"), ('["a"', "=======", "damaged")]
+    "old, new, message",
+    [("record 2", "record 3", "newer nmtkit"), ('{"key"', "=======", "damaged")],
 )
 def test_a_record_that_cannot_be_read_stops_its_file(old, new, message):
     put({"en.json": JSON})
@@ -360,5 +368,7 @@ def test_the_command_translates_the_demo_tree_and_reviews_it_despite_a_bad_file(
     assert "grep zorro story.md" in text("en/story.md")
     assert text("en/story.md") == run("translate es/story.md -m", model).out
     listed = [json.loads(line) for line in text("review.jsonl").splitlines()]
-    assert ("en/messages.json", "story") in [(entry["file"], entry["key"]) for entry in listed]
+    assert ("en/messages.json", "story.title") in [
+        (entry["file"], entry["key"]) for entry in listed
+    ]
     assert "name another one" in run("translate es -m", model, status=2).err

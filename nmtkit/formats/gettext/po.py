@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
+from typing import Self
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, TextFile, Unit, apply_edits
-from nmtkit.formats.entries import Entry, Outline
+from nmtkit.formats.entries import Entry, EntryDocument
 from nmtkit.formats.gettext.catalogue import (
     Catalogue,
     CatalogueEntry,
     CatalogueHeader,
     PluralForms,
+    PoField,
     parse_plural_forms,
 )
 from nmtkit.formats.gettext.parser import (
@@ -32,20 +35,26 @@ _WIDTH = 79
 _WRAPPED_LINE = re.compile(rf".{{1,{_WIDTH - 2}}}$|.{{0,{_WIDTH - 3}}} |[^ ]+ ?")
 # These are translators' comments, since that is the kind that `msgmerge` keeps.
 _ISSUE_COMMENT, _MEMORY_COMMENT = "# nmtkit: ", "# nmtkit memory: "
-_TRANSLATORS_COMMENT = r"^# .*"
+_OWN_COMMENTS = _ISSUE_COMMENT, _MEMORY_COMMENT
 _FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
 _OBSOLETE = re.compile(r"^#~(?=[ \t])|^#~.*", re.MULTILINE)
+_REVIVED = re.compile(r"^#~[ \t]+", re.MULTILINE)
 _NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 
 
-class PoFile(Catalogue):
+class PoFile(Catalogue, EntryDocument):
     """A PO or POT file, whose text is edited in place."""
+
+    comment_pattern = r"#[^\r\n]*"
+    is_bilingual = keys_hold_sources = has_blank_lines = True
 
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self.text, self._charset = read_po_text(source, options.encoding)
         parser = PoParser(self.text, source.name, self._charset)
         super().__init__(source.name, parser.entries, options)
+        self.file = TextFile(self.name, self.text, self._charset)
         self._faults = parser.faults
+        self._leaves: dict[Entry, CatalogueEntry] = {}
         self._newline = "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
         self._language = options.languages[1].replace("-", "_") if options.languages else GENERIC
         # Some projects keep an empty catalogue in the source language as their template.
@@ -106,30 +115,64 @@ class PoFile(Catalogue):
             return text.encode(declared)
         return convert_escapes_to_utf8(text, self._charset).encode()
 
-    def build_outline(self) -> Outline:
-        """Return the entries by key, so that a template can be merged into the catalogue."""
+    @cached_property
+    def root(self) -> Entry:  # type: ignore[override]
+        """The entries by key, so that a template can be merged into the catalogue."""
         children = [self._build_leaf(entry) for entry in self.entries]
         # msgfmt refuses a message that is also there as an obsolete one, so those count too.
-        starts = {entry.start for entry in self.entries}
+        keys = {entry.key for entry in self.entries}
         for entry in self._parse_with_obsolete():
-            if entry.msgid and entry.start not in starts:
-                start = self.text.rfind("\n", 0, entry.start) + 1
-                children.append(Entry(entry.key, start, entry.msgstrs[-1].end, "obsolete"))
+            if entry.msgid and entry.key not in keys:
+                leaf = self._build_leaf(entry)
+                leaf.start, leaf.is_obsolete = self.text.rfind("\n", 0, leaf.start) + 1, True
+                children.append(leaf)
+        children.sort(key=lambda leaf: leaf.start)
         header = self.header_entry
         opening = header.msgstrs[-1].end if header else len(self.text.rstrip())
-        root = Entry("", 0, len(self.text), children=children, opening=opening)
-        file = TextFile(self.name, self.text, self._charset)
-        return Outline(file, root, _TRANSLATORS_COMMENT, blank_lines=True)
+        return Entry("", 0, len(self.text), children=children, opening=opening)
 
     def _build_leaf(self, entry: CatalogueEntry) -> Entry:
-        """Turn an entry into a leaf of the outline, with all its plural forms as one text."""
-        target = "\n".join(msgstr.value for msgstr in entry.msgstrs if msgstr.value)
-        state: State = "approved" if entry.state == "approved" else "draft" if target else "empty"
-        plurals = (False, True) if entry.msgid_plural else (False,)
-        units = [self.make_unit(entry, is_plural, target, state) for is_plural in plurals]
+        """Turn an entry into a leaf, with all its plural forms as one text."""
+        values = [msgstr.value for msgstr in entry.msgstrs]
+        units = [self.make_unit(entry, False, values[0], entry.state)]
+        if entry.msgid_plural:
+            units.append(self.make_unit(entry, True, values[:2][-1], entry.state))
         start = entry.comments[0].start if entry.comments else entry.start
         source = "\n".join(unit.source for unit in units)
-        return Entry(entry.key, start, entry.msgstrs[-1].end, source, units=units)
+        leaf = Entry(entry.key, start, entry.msgstrs[-1].end, source, units=units)
+        marked: State = "draft" if "fuzzy" in entry.flags else "approved"
+        leaf.states = frozenset(marked if value else "empty" for value in values)
+        leaf.target = "\n".join(values) if any(values) else ""
+        notes = (line.value for line in entry.find_comments("# "))
+        leaf.notes = frozenset(note for note in notes if not note.startswith(_OWN_COMMENTS))
+        leaf.flags = frozenset({" ".join(sorted(filter(_is_format_flag, entry.flags)))})
+        self._leaves[leaf] = entry
+        return leaf
+
+    def graft(self, source: Entry, other: Self, target: Entry, keeps_text: bool) -> str | None:
+        """Return the template's entry with a catalogue's comments and msgstrs, as msgmerge does."""
+        new, old = self._leaves[source], other._leaves[target]
+        if keeps_text and (new.msgid_plural is None) != (old.msgid_plural is None):
+            return None
+        flags = set(new.flags)
+        comments = [line.value for line in old.comments if line.value.startswith("# ")]
+        comments += [c.value for c in new.find_comments("# ") if c.value not in target.notes]
+        comments += [line.value for line in new.find_comments("#.", "#:")]
+        if keeps_text:
+            flags = flags - {"fuzzy"} | {flag for flag in old.flags if not _is_format_flag(flag)}
+            if source.value != target.value or not _has_same_directives(source, old.msgstrs):
+                flags.add("fuzzy")
+        if flags:
+            comments.append("#, " + ", ".join(sorted(flags, key=lambda f: (f != "fuzzy", f))))
+        lines = [*comments, *(line.value for line in old.find_comments("#|") if keeps_text)]
+        holder, entry = (other, old) if keeps_text else (self, new)
+        msgstrs = holder.text[entry.msgstrs[0].start : entry.msgstrs[-1].end]
+        message = self.text[new.start : new.msgstrs[0].start] + _REVIVED.sub("", msgstrs)
+        return self._newline.join([*lines, message])
+
+    def reopen(self, entry: Entry) -> None:
+        message = self._leaves[entry]
+        message.msgstrs = [msgstr._replace(value="") for msgstr in message.msgstrs]
 
     def _parse_with_obsolete(self) -> list[CatalogueEntry]:
         """Parse the file again with its `#~` marks blanked. Return nothing if it has none."""
@@ -207,7 +250,9 @@ class PoFile(Catalogue):
         self, entry: CatalogueEntry, drafts: Sequence[Draft], warnings: Sequence[str]
     ) -> Iterator[Edit]:
         """Yield the edits that mark an entry fuzzy, and note its issues and its memory match."""
-        yield from _remove_comments(entry, _ISSUE_COMMENT, _MEMORY_COMMENT)
+        yield from _remove_comments(entry, *_OWN_COMMENTS)
+        if has_own_match := bool(entry.find_comments(_MEMORY_COMMENT)):
+            yield from _remove_comments(entry, "#|")
         start = _locate_comment(entry, "#.", "#:", "#,", "#=", "#|")
         weakest = min(drafts, key=lambda draft: draft.similarity)
         if weakest.origin == "memory":
@@ -221,8 +266,13 @@ class PoFile(Catalogue):
         elif not any(_FUZZY.search(line.value) for line in flag_lines):
             start = flag_lines[-1].start + len("#,")
             yield Edit(start, start, " fuzzy," if flag_lines[-1].value[2:].strip() else " fuzzy")
-        if weakest.origin == "memory" and weakest.match not in (entry.msgid, entry.msgid_plural):
-            yield from _remove_comments(entry, "#|")
+        if weakest.origin == "memory" and weakest.match not in (
+            "",
+            entry.msgid,
+            entry.msgid_plural,
+        ):
+            if not has_own_match:
+                yield from _remove_comments(entry, "#|")
             for line in _format_keyword("msgid", weakest.match):  # as `msgmerge` shows a match
                 yield self._insert_line(entry.start, f"#| {line}")
 
@@ -262,6 +312,18 @@ class PoFile(Catalogue):
                 value = f"{value.rstrip()}\n{new}\n".lstrip()
         text = raw if keeps_layout else newline.join(_format_keyword("msgstr", value))
         return Edit(start, end, text)
+
+
+def _is_format_flag(flag: str) -> bool:
+    return flag.endswith("-format")
+
+
+def _has_same_directives(source: Entry, msgstrs: Sequence[PoField]) -> bool:
+    """Tell whether a translation's last form has the directives that its source's flags demand."""
+    unit = source.units[-1]
+    texts = unit.source, msgstrs[-1].value
+    wanted, found = (len(list_directives(text, unit.syntax.grammar)) for text in texts)
+    return wanted == found
 
 
 def _find_plural_forms(language: str) -> str | None:

@@ -32,10 +32,13 @@ class AndroidFile(ResourceFile):
         """Return the entry for an element: a container with its children, or a single value."""
         translatable = translatable and element.attributes.get("translatable") != "false"
         entry = Entry(key, element.start, element.end, optional=not translatable)
+        if element.attributes.get("formatted") == "false":
+            entry.flags = frozenset({"unformatted"})
         content = element.content
         if element.tag in ("resources", "plurals", "string-array", "array"):
             if not element.is_empty_tag:
                 entry.opening = element.inner_start
+                entry.style = "array" if element.tag.endswith("array") else ""
                 numbers = range(len(element.children))
                 entry.children = [self._parse_child(element, n, translatable) for n in numbers]
         elif not translatable or content.lstrip().startswith(("@", "?")):  # a reference
@@ -65,6 +68,9 @@ class AndroidFile(ResourceFile):
             return flatten_segment(_resolve_text((text,)))
         self._with_codes.add(entry.start)
         return XML.write(_resolve_text(XML.parse(text)))
+
+    def add_declarations(self, text: str) -> str:
+        return xml.add_declarations(self.file.text, text)
 
     def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
         outer = XML if entry.start in self._with_codes else PLAIN

@@ -18,6 +18,7 @@ _CLOSERS = {"{": "}", "[": "]"}
 _METADATA = re.compile(r"@.*|\$schema|_+comment.*|//.*")
 _MESSAGE_KEYS = ("message", "defaultMessage")
 _NOTE_KEYS = ("description", "placeholders", "meaning", "id")
+_NOTED_PATH = re.compile(r"(?<![^/])(?:(?:messages|code)\.json|_locales/|docusaurus-)")
 _UNWRITABLE = re.compile("[\ud800-\udfff\u2028\u2029]")
 
 
@@ -36,7 +37,7 @@ class JsonFile(ResourceFile):
             if _METADATA.fullmatch(entry.key) and (entry.key[0] != "@" or entry.key in top):
                 _exclude_from_translation(entry)
         messages = [entry for entry in top.values() if not entry.optional]
-        self._has_descriptions = bool(messages) and all(map(_is_described_message, messages))
+        self._has_descriptions = _has_notes_for_translators(messages, self.file.name)
         for message in messages if self._has_descriptions else ():
             for part in message.children or ():
                 if part.key not in _MESSAGE_KEYS:
@@ -61,9 +62,27 @@ class JsonFile(ResourceFile):
         is_chrome = self._has_descriptions and "$" in entry.value
         return detect_syntax(entry.value, markup, CHROME if is_chrome else INTERPOLATION)
 
+    def copy_value(self, entry: Entry) -> str:
+        return entry.value
+
+    def quote_copy(self, value: str, entry: Entry) -> str:
+        return self.quote_value(value, "", entry)
+
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         written = json.dumps(text, ensure_ascii=False)
         return _UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
+
+
+def _has_notes_for_translators(messages: list[Entry], path: str) -> bool:
+    """Tell whether a file is in the format of Chrome, Docusaurus or FormatJS.
+
+    A `message` with a `description` is not enough, since an app may show both to its users.
+    """
+    if not (messages and all(map(_is_described_message, messages))):
+        return False
+    keys = {child.key for message in messages for child in message.children or ()}
+    has_own_keys = not keys.isdisjoint(("defaultMessage", "placeholders", "meaning"))
+    return has_own_keys or "description" not in keys or bool(_NOTED_PATH.search(path))
 
 
 def _is_described_message(entry: Entry) -> bool:

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 import regex
 
@@ -64,7 +65,7 @@ _SETTINGS_KEYS = frozenset(
     {"compilerOptions", "dependencies", "devDependencies", "lockfileVersion", "manifest_version"}
     | {"apiVersion", "jobs", "nbformat", "openapi", "require", "scripts", "services", "swagger"}
 )
-_SETTINGS_NAME = regex.compile(
+SETTINGS_NAME = regex.compile(
     r"""
       (?:package(?:-lock)?|composer|manifest|deno|bower|angular|[jt]sconfig.*)\.json
     | (?:docker-)?compose\.ya?ml | (?:action|pubspec|mkdocs|_config|Chart)\.ya?ml
@@ -100,6 +101,10 @@ class ResourceFile(KeyedDocument):
             )
         if options.languages:
             self._adapt_to_language(options.languages[1])
+        for _, parent in walk_entries(self.root):
+            for item in parent.children or () if parent.is_list else ():
+                if name := item.find_id():
+                    name.value_span = None
         self.entries: dict[str, Entry] = {}  # by their units' ids
         texts = {keys: leaf for keys, leaf in find_leaves(self.root).items() if leaf.value_span}
         chosen = self.markup if options.markup == "auto" else options.markup
@@ -121,6 +126,24 @@ class ResourceFile(KeyedDocument):
     def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
         """Return the syntax of an entry's value: the format's placeholders, and any markup."""
         return detect_syntax(entry.value, markup, INTERPOLATION)
+
+    def copy_value(self, entry: Entry) -> str:
+        """Return a leaf's value in the form that `paste_value` takes, by default as written."""
+        return self.file.text[slice(*entry.value_span)] if entry.value_span else entry.value
+
+    def paste_value(self, entry: Entry, value: str) -> str | None:
+        """Return a leaf's text with a value from `copy_value`, or None if it can take none."""
+        if not entry.value_span:
+            return None
+        (start, end), text = entry.value_span, self.file.text
+        return text[entry.start : start] + self.quote_copy(value, entry) + text[end : entry.end]
+
+    def quote_copy(self, value: str, entry: Entry) -> str:
+        """Quote a value from `copy_value` for its place in an entry."""
+        return value
+
+    def graft(self, source: Entry, other: Self, target: Entry, keeps_text: bool) -> str | None:
+        return self.paste_value(source, other.copy_value(target)) if target.value_span else None
 
     def _adapt_to_language(self, language: str) -> None:
         """Give the file's text the target's locale, and the plural categories that it needs."""
@@ -196,7 +219,7 @@ def _is_text(value: str, key: str) -> bool:
 
 def _is_settings(root: Entry, path: str) -> bool:
     """Tell whether a file holds a program's settings or data, as `package.json` does."""
-    if _SETTINGS_NAME.fullmatch(Path(path).name):
+    if SETTINGS_NAME.fullmatch(Path(path).name):
         return True
     values = {keys: leaf.value for keys, leaf in find_leaves(root).items()}
     prose = sum(bool(_PROSE.search(value)) for value in values.values())
@@ -204,6 +227,8 @@ def _is_settings(root: Entry, path: str) -> bool:
     if len(values) >= fewest and prose <= len(values) / 5 and not find_path_locales(path):
         return True
     for key in _SETTINGS_KEYS & {keys[0] for keys in values if keys}:
+        if (key,) in values and " " in values[key,]:  # "jobs": "{{count}} jobs"
+            continue
         under = [value for keys, value in values.items() if keys[:1] == (key,)]
         if sum(value[:1].isupper() or not value.isascii() for value in under) < len(under) / 3:
             return True

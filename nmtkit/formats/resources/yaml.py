@@ -71,6 +71,13 @@ class YamlFile(ResourceFile):
             self.locale_edit = Edit(entry.start, key_end, locale)
         return entry
 
+    def copy_value(self, entry: Entry) -> str:
+        return entry.value
+
+    def quote_copy(self, value: str, entry: Entry) -> str:
+        start, end = entry.value_span or (0, 0)
+        return self.quote_value(value, self.file.text[start:end] or '"', entry)
+
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         """Write a translation in its source's style if it reads back, or else double-quoted."""
         if original[0] in "|>":
@@ -124,7 +131,7 @@ class _Parser:
         self._file, self._text = file, file.text
         self._events: Iterator[Any] = yaml.parse(file.text, _LOADER)
         self._resolver: Any = yaml.resolver.Resolver()
-        self._anchors: set[str] = set()
+        self._anchors: dict[str, Entry | None] = {}  # None while the entry is being read
         self.in_flow: set[int] = set()  # the starts of the entries inside brackets
         self.key_ends: dict[int, int] = {}  # by their entries' starts
 
@@ -157,10 +164,19 @@ class _Parser:
             if event.anchor not in self._anchors:
                 message = f"*{event.anchor} has no anchor; add one before it"
                 raise self._file.make_error(start, message)
-            return Entry(key, start, end, f"*{event.anchor}", optional=True)
-        self._anchors.add(event.anchor)
+            return Entry(key, start, end, f"*{event.anchor}", alias=self._anchors[event.anchor])
+        self._anchors[event.anchor] = None
         if isinstance(event, yaml.ScalarEvent):
-            return self._parse_scalar(key, start, event)
+            entry = self._parse_scalar(key, start, event)
+        else:
+            entry = self._parse_collection(key, start, event, depth)
+        if event.anchor:
+            self._anchors[event.anchor], entry.flags = entry, frozenset({f"&{event.anchor}"})
+        return entry
+
+    def _parse_collection(self, key: str, start: int, event: Any, depth: int) -> Entry:
+        """Return the entry for the mapping or the sequence that begins with this event."""
+        end = event.end_mark.index
         if depth > MAX_DEPTH:
             raise self._file.make_error(start, TOO_DEEP)
         children, closing = self._parse_children(event, depth)

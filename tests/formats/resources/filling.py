@@ -47,8 +47,8 @@ class ToyTranslator:
             return Translation.from_failure(str(reason))
         return Translation(text, tuple(Issue("format", warning) for warning in self.warnings))
 
-    def updater(self, languages=EN_FR, again=False):
-        return Updater(self, Review(self.listed.append), ReadOptions(languages), again)
+    def updater(self, languages=EN_FR, **options):
+        return Updater(self, Review(self.listed.append), ReadOptions(languages), **options)
 
 
 def read(name, content, languages=()):
@@ -62,13 +62,7 @@ def sources(name, content):
 
 def filled(name, content, function=str.upper, languages=EN_FR, warnings=()):
     document = read(name, content, languages)
-    fill_document(
-        document,
-        document.list_untranslated(),
-        ToyTranslator(function, warnings),
-        Review(None),
-        name,
-    )
+    fill_document(document, document.list_untranslated(), ToyTranslator(function, warnings))
     return document.serialise().decode() if isinstance(content, str) else document.serialise()
 
 

@@ -1,0 +1,110 @@
+"""Files without keys, seen as a series of blocks: pages and subtitles.
+
+A *block* is what can be moved as a whole, such as a paragraph, a list item, a table row or a cue.
+Its *cells* hold the content, and what stands around them in the block is its *frame*, such as an
+HTML element's tags, a heading's anchor or a cue's timing. Between two blocks lie only white space
+and *markers*, such as a list item's bullet.
+"""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from nmtkit.formats.document import Document, Edit, TextFile, Unit
+from nmtkit.formats.record import ANY_PLACE, Part
+
+# Blocks of one zone may follow each other without a blank line.
+Zone = Literal["", "front matter", "list", "table", "html"]
+
+# A formatter may change these in a frame.
+_LAYOUT = re.compile(r"[\s|]+|\A#+|(?<!\S)[#=-]+\s*\Z")
+
+
+@dataclass(slots=True, eq=False)
+class Cell:
+    """A stretch of a block's content."""
+
+    start: int
+    end: int
+    kind: str  # such as `p`, `h2` or `code`. One that begins with `<` is markup that comes in pairs
+    text: str  # without what only wraps, quotes or indents it
+    zone: Zone = ""
+    nesting: tuple[str, ...] = ()  # the elements around it
+    key: str = ""  # only front matter has keys
+    units: list[Unit] = field(default_factory=list)
+    basis: str = ""
+    # If the cell is one unit, this returns the cell's content for another text of that unit.
+    format: Callable[[str], str] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """A block's place in its file, without its marker."""
+
+    start: int
+    end: int
+    cells: list[Cell]
+
+    @property
+    def zone(self) -> Zone:
+        return self.cells[0].zone
+
+
+class BlockDocument(Document):
+    """A document that is merged with its translation block by block."""
+
+    file: TextFile
+
+    @abstractmethod
+    def list_blocks(self) -> list[Block]:
+        """Return blocks that cover all of the file but its white space and markers, in order."""
+
+    @abstractmethod
+    def list_edits(self) -> Iterable[Edit]:
+        """Return the edits that `fill` has made. Each of them lies within one cell."""
+
+    def renumber(self, gap: str, number: int) -> str:
+        """Return the gap before a block with the block's new number, if the format has those."""
+        return gap
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return self.list_blocks()
+
+    @cached_property
+    def parts(self) -> dict[Cell, Part]:
+        """The part that each cell is in the record, in the file's order."""
+        parts = {}
+        for block in self.blocks:
+            frame = _LAYOUT.sub("", "".join(self.split_frame(block)))
+            for column, cell in enumerate(block.cells):
+                key, line = ANY_PLACE + cell.kind, self.file.find_line_number(cell.start)
+                own = f"{frame}|{column}" if cell.kind == "td" else frame
+                is_bound = cell.kind.startswith("<") or bool(cell.key)
+                parts[cell] = Part(
+                    cell.key or key, cell.text, cell.units, line, own, cell.basis, False, is_bound
+                )
+        return parts
+
+    def split_frame(self, block: Block) -> Sequence[str]:
+        """Return the texts before, between and after a block's cells."""
+        starts = [block.start, *(cell.end for cell in block.cells)]
+        ends = [*(cell.start for cell in block.cells), block.end]
+        return [self.file.text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def reindent(text: str, old_marker: str, new_marker: str) -> str:
+    """Fit the later lines of a block that follows one marker, such as `> 1. `, to another."""
+    if "\n" not in text or old_marker == new_marker:
+        return text
+    old, new = (re.sub(r"[^>\t]", " ", marker) for marker in (old_marker, new_marker))
+    first, *lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if line.rstrip() == old.rstrip():
+            lines[number] = new.rstrip() + "\r" * line.endswith("\r")
+        elif line.startswith(old):
+            lines[number] = new + line.removeprefix(old)
+    return "\n".join([first, *lines])

@@ -1,0 +1,224 @@
+"""Finding the same parts in two versions of a file, in linear time.
+
+A part with a key is found by that key. The others lie in *sequences*, such as a page or a list,
+which are aligned: equal parts anchor the alignment, as in patience diff, and the changed parts
+between two anchors are paired by a score.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import pairwise
+
+from rapidfuzz.distance import Levenshtein
+
+from nmtkit.formats.record import ANY_PLACE
+
+Pair = tuple[int, int]
+Scorer = Callable[[int, int], float]  # how well two parts fit; they do not if it is 0 or less
+_Chain = tuple[Pair, "_Chain"] | None
+
+_CHUNK = 1000  # parts that are diffed at once, where none is unique
+_BAND = 20  # how far from a gap's diagonal a changed part is looked for
+_MOST_COMPARISONS = 100_000  # in the search for parts that were both moved and changed
+
+
+def get_sequence(key: str) -> str | None:
+    """Return the name of the sequence that holds a part, or None if its key identifies it."""
+    name, mark, _ = key.partition(ANY_PLACE)
+    return name if mark else None
+
+
+def group_items(keys: Mapping[int, str]) -> dict[int, dict[str, int]]:
+    """Map each field of a list's item, such as `steps/*/title`, to all its fields by their names.
+
+    An item's fields are listed in the order of their names, which shows where the next one begins.
+    """
+    items: dict[int, dict[str, int]] = {}
+    current: dict[str, dict[str, int]] = {}  # by list
+    for index, key in keys.items():
+        name, mark, field = key.rpartition(f"{ANY_PLACE}/")
+        if mark and ANY_PLACE not in field:
+            last = next(reversed(current.get(name, {})), None)
+            if last is None or field.split("/") <= last.split("/"):
+                current[name] = {}
+            current[name][field], items[index] = index, current[name]
+    return items
+
+
+class Matching:
+    """A growing one-to-one map from the parts of an old version to those of a new one.
+
+    Parts are given by their indices, and only the ones that `old` and `new` have keys for count.
+    The new parts in `minor` are paired only through another field of their list item.
+    """
+
+    def __init__(
+        self, old: Mapping[int, str], new: Mapping[int, str], minor: Set[int] = frozenset()
+    ) -> None:
+        self.old, self.new = old, {n: key for n, key in new.items() if n not in minor}
+        self._items = group_items(old), group_items(new)
+        self.forward: dict[int, int] = {}
+        self.backward: dict[int, int] = {}
+        self.sequences: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for side, keys in enumerate((old, self.new)):
+            for index, key in keys.items():
+                if (name := get_sequence(key)) is not None:
+                    self.sequences[name][side].append(index)
+        by_key = {key: n for n, key in old.items() if ANY_PLACE not in key}
+        self.same_key = {n: by_key[key] for n, key in new.items() if key in by_key}  # new to old
+
+    def add(self, pairs: Iterable[Pair]) -> None:
+        """Add those of the pairs whose two parts are still free."""
+        for old, new in pairs:
+            if old not in self.forward and new not in self.backward:
+                self.forward[old], self.backward[new] = new, old
+
+    def pair_fields(self) -> None:
+        """Pair the other fields of each two list items that have a pair of fields."""
+        for old, new in list(self.forward.items()):
+            if (fields := self._items[0].get(old)) and (others := self._items[1].get(new)):
+                self.add((fields[name], others[name]) for name in fields if name in others)
+
+    def list_free(self) -> tuple[list[int], list[int]]:
+        """Return the old and the new parts that have no partner yet."""
+        old = [index for index in self.old if index not in self.forward]
+        return old, [index for index in self.new if index not in self.backward]
+
+    def pair_unchanged(self, old: Sequence[str], new: Sequence[str]) -> None:
+        """Pair the parts that have the same fingerprint, under one key or in one order."""
+        self.add((a, b) for b, a in self.same_key.items() if old[a] == new[b])
+        items = self._items[0].keys() & self.old, self._items[1].keys() & self.new
+        fields = {n: (self.old[n], old[n]) for n in sorted(items[0])}
+        self.add(pair_unique(fields, {n: (self.new[n], new[n]) for n in items[1]}))
+        self.pair_fields()
+        for olds, news in self.sequences.values():
+            left, right = (
+                [(self.old[a], old[a]) for a in olds],
+                [(self.new[b], new[b]) for b in news],
+            )
+            self.add((olds[a], news[b]) for a, b in diff(left, right))
+        self.pair_fields()
+
+    def pair_same_keys(self) -> None:
+        self.add((a, b) for b, a in self.same_key.items())
+
+    def list_gaps(self) -> Iterator[tuple[list[int], list[int]]]:
+        """Yield the free parts between each two pairs that kept their order in a sequence."""
+        for olds, news in self.sequences.values():
+            places = {index: place for place, index in enumerate(news)}
+            pairs = [
+                (place, places[self.forward[index]])
+                for place, index in enumerate(olds)
+                if self.forward.get(index) in places
+            ]
+            anchors = [(-1, -1), *_keep_in_order(pairs), (len(olds), len(news))]
+            for (a, b), (c, d) in pairwise(anchors):
+                left = [index for index in olds[a + 1 : c] if index not in self.forward]
+                right = [index for index in news[b + 1 : d] if index not in self.backward]
+                if left and right:
+                    yield left, right
+
+    def pair_changed(self, score: Scorer, is_similar: Callable[[int, int], bool]) -> None:
+        """Pair the free parts of each gap by their scores, and then similar ones of any gaps."""
+        for olds, news in list(self.list_gaps()):
+            self.add(align(olds, news, score))
+        self.pair_fields()
+        for olds, news in self.sequences.values():
+            left = [index for index in olds if index not in self.forward]
+            right = [index for index in news if index not in self.backward]
+            if len(left) * len(right) <= _MOST_COMPARISONS:
+                similar = [(a, b) for a in left for b in right if is_similar(a, b)]
+                self.add(sorted(similar, key=lambda pair: -score(*pair)))
+        self.pair_fields()
+
+
+def pair_equal(old: Mapping[int, Hashable], new: Mapping[int, Hashable]) -> list[Pair]:
+    """Pair the indices that have equal values, the first with the first, wherever they stand."""
+    waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+    for index, value in old.items():
+        waiting[value].append(index)
+    return [(waiting[value].popleft(), index) for index, value in new.items() if waiting[value]]
+
+
+def pair_unique(old: Mapping[int, Hashable], new: Mapping[int, Hashable]) -> list[Pair]:
+    """Pair the indices whose value occurs just once on each side, in the old order."""
+    counts = Counter(old.values()), Counter(new.values())
+    places = {value: index for index, value in new.items()}
+    return [(n, places[v]) for n, v in old.items() if counts[0][v] == counts[1][v] == 1]
+
+
+def diff(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Pair]:
+    """Yield the places of the items that two sequences have in common, in order."""
+    anchors = _keep_in_order(pair_unique(dict(enumerate(old)), dict(enumerate(new))))
+    for (a, b), (c, d) in pairwise([(-1, -1), *anchors, (len(old), len(new))]):
+        if c - a > 1 and d - b > 1:
+            common = _diff_repeated(old[a + 1 : c], new[b + 1 : d])
+            yield from ((a + 1 + x, b + 1 + y) for x, y in common)
+        if c < len(old):
+            yield c, d
+
+
+def _diff_repeated(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Pair]:
+    """Diff two stretches without anchors, a chunk at a time, since that takes quadratic time."""
+    numbers: dict[Hashable, int] = {}
+    left, right = ([numbers.setdefault(item, len(numbers)) for item in side] for side in (old, new))
+    a = b = 0
+    while a < len(left) and b < len(right):
+        steps = Levenshtein.opcodes(left[a : a + 2 * _CHUNK], right[b : b + 2 * _CHUNK])
+        is_last = max(len(left) - a, len(right) - b) <= 2 * _CHUNK
+        found = [
+            (step.src_start + n, step.dest_start + n)
+            for step in steps
+            if step.tag == "equal"
+            for n in range(step.src_end - step.src_start)
+        ]
+        # The second half is diffed again, with what follows it.
+        found = [pair for pair in found if is_last or max(pair) < _CHUNK]
+        yield from ((a + x, b + y) for x, y in found)
+        if is_last:
+            return
+        x, y = found[-1] if found and max(found[-1]) > _CHUNK // 2 else (_CHUNK - 1, _CHUNK - 1)
+        a, b = a + x + 1, b + y + 1
+
+
+def _keep_in_order(pairs: Sequence[Pair]) -> list[Pair]:
+    """Return the most pairs whose second places rise, as their first ones do."""
+    ends: list[int] = []  # for each length, the lowest second place that a chain can end in
+    lengths = []
+    for _, place in pairs:
+        length = bisect_left(ends, place)
+        ends[length : length + 1] = [place]
+        lengths.append(length)
+    kept: list[Pair] = []
+    for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
+        if length == len(ends) - len(kept) - 1:
+            kept.append(pair)
+    return kept[::-1]
+
+
+def align(old: Sequence[int], new: Sequence[int], score: Scorer) -> list[Pair]:
+    """Return the pairs in order that have the highest sum of scores. Of equals, early ones win."""
+    # Each cell has the best sum for the two rests from there, and the chain of pairs that gives it.
+    below: dict[int, tuple[float, _Chain]] = {}
+    width = _BAND + len(new) // len(old)
+    for row in reversed(range(len(old))):
+        middle = row * len(new) // len(old)
+        cells: dict[int, tuple[float, _Chain]] = {}
+        first, last = max(0, middle - width), min(len(new), middle + width + 1)
+        lowest = min(below, default=0)
+        for column in reversed(range(first, last)):
+            best = below.get(max(column, lowest), (0.0, None))
+            if (beside := cells.get(column + 1)) and beside[0] > best[0]:
+                best = beside
+            if (fit := score(old[row], new[column])) > 0:
+                total, chain = below.get(max(column + 1, lowest), (0.0, None))
+                if total + fit >= best[0] - 1e-9:
+                    best = total + fit, ((old[row], new[column]), chain)
+            cells[column] = best
+        below = cells
+    pairs, chain = [], below[min(below)][1]
+    while chain:
+        pair, chain = chain
+        pairs.append(pair)
+    return pairs

@@ -1,0 +1,168 @@
+"""The state of every unit, and what an update does about it, for files of every format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint
+from nmtkit.update.identity import Link, link_parts
+
+UnitState = Literal["missing", "draft", "doubtful", "approved", "outdated"]
+Verb = Literal[
+    "keep",  # the target's text stays, at the place of its source if it has one
+    "draft",  # the source is translated
+    "complete",  # only the empty forms or segments beside a person's are translated
+    "copy",  # the source has nothing to translate, and is taken over
+    "remove",
+    "shelve",  # a person's text leaves the file, and the record holds it
+    "restore",  # a shelved text comes back
+]
+
+_MARKED = "marked"  # the `basis` of a person's text that its bilingual file marks as a draft
+
+
+@dataclass(slots=True, eq=False)
+class Action:
+    """What happens to one part. `source` and `target` are indices of the parts that were given."""
+
+    verb: Verb
+    source: int | None
+    target: int | None
+    row: RecordRow  # for the new record. Its `target` is set once the file is written
+    state: UnitState | None  # before the update. None for what is no unit of today's source
+    has_own_frame: bool = False  # a person has changed the markup or the notes around the text
+
+
+def plan(
+    sources: Sequence[Part],
+    targets: Sequence[Part],
+    rows: Sequence[RecordRow] | None,
+    again: bool = False,
+) -> list[Action]:
+    """Return an action for each source part, in order, and then for all that has no source.
+
+    `rows` is None if the target has no record. With `again`, every draft is redone.
+    """
+    actions = []
+    for link in link_parts(sources, targets, rows):
+        target = None if link.target is None else targets[link.target]
+        if link.source is None:
+            actions.append(_plan_without_source(link, target))
+        else:
+            actions.append(_plan_part(link, sources[link.source], target, again))
+    return actions
+
+
+def _is_by_nmtkit(row: RecordRow | None, target: Part | None) -> bool:
+    """Tell whether nmtkit wrote a text that nobody has changed, nor approved in its file."""
+    if not (row and target and row.is_by_nmtkit and row.target == compute_fingerprint(target.text)):
+        return False
+    return "approved" not in target.states or (row.state == "copy" and bool(row.basis))
+
+
+def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Action:
+    """Decide what happens to a part of today's source."""
+    old = link.row
+    new = RecordRow(
+        source.key,
+        "draft" if source.units else "copy",
+        compute_fingerprint(source.text),
+        basis=source.basis and compute_fingerprint(source.basis),
+        frame=source.frame and compute_fingerprint(source.frame),
+    )
+    state: UnitState | None = "missing"
+    verb: Verb = "draft" if source.units else "copy"
+    if old and old.text and not (target and target.text):
+        verb, new = "restore", replace(new, state="approved", text=old.text)
+        if old.written_for not in ("", new.source):
+            new = replace(new, state="outdated", written_for=old.written_for)
+    elif _is_by_nmtkit(old, target):
+        assert old
+        is_current = (old.source, old.basis) == (new.source, new.basis)
+        if source.units and old.state != "copy":
+            state = "doubtful" if old.state == "doubtful" else "draft"
+        if is_current and ((state != "missing" and not again) or old.state == new.state == "copy"):
+            verb, new = "keep", replace(old, key=new.key, frame=new.frame)
+    elif target and not old and not source.units and target.text == source.text:
+        verb = "keep"
+    elif (target and target.text) or _is_meant_to_be_empty(link, target):
+        new = _attribute_to_person(link, new, source, target)
+        state = "outdated" if new.state == "outdated" else "approved"
+        verb = "complete" if target and target.text and "empty" in target.states else "keep"
+    if old and verb == "keep" and ANY_PLACE in new.key:  # sketches take time to compute
+        sketches = old.sketches[0] * (old.source == new.source), old.sketches[1]
+        new = replace(new, sketches=sketches, target=old.target)
+    if not source.units or (source.is_optional and not target):
+        state = None
+    return Action(verb, link.source, link.target, new, state, _has_own_frame(old, source, target))
+
+
+def _is_meant_to_be_empty(link: Link, target: Part | None) -> bool:
+    """Tell whether a person wants no text here. Otherwise, emptying a text asks for a new draft."""
+    if target and "approved" in target.states:
+        return True
+    row, fingerprint = link.row, compute_fingerprint(target.text) if target else ""
+    is_accepted = row and row.state in ("approved", "outdated") and row.target == fingerprint
+    return bool(is_accepted or link.doubt == "joined" or (row and row.state == "accepted"))
+
+
+def _attribute_to_person(
+    link: Link, new: RecordRow, source: Part, target: Part | None
+) -> RecordRow:
+    """Return the row for a person's text, which is outdated if it translates an earlier source."""
+    old, part = link.row, target or Part("", "")
+    is_marked = "draft" in part.states
+    new = replace(new, state="approved", basis=_MARKED * is_marked, doubt=link.doubt)
+    if part.original not in (None, source.text):  # the file gets the new source, and a mark
+        written_for = compute_fingerprint(part.original or "")
+        return replace(new, state="outdated", written_for=written_for, basis=_MARKED)
+    if old and (old.state == "accepted" or (old.basis == _MARKED and not is_marked)):
+        return replace(new, doubt="")
+    is_untouched = old and old.target == (compute_fingerprint(part.text) if target else "")
+    if old and is_untouched:
+        new = replace(new, doubt=link.doubt or old.doubt)
+    elif part.original is None and part.text == source.text and " " in part.text.strip():
+        new = replace(new, doubt="same-as-source" if source.units else "")
+    # An edit of a draft may be older than a change of its source, so the two leave it outdated.
+    if old and (is_untouched or old.is_by_nmtkit) and part.text != source.text:
+        written_for = old.source if old.state == "approved" else old.written_for or old.source
+        if written_for != new.source:
+            return replace(new, state="outdated", written_for=written_for)
+    # Whoever edits a draft in a text editor leaves its mark. Any other mark asks for a look.
+    if is_marked and not (old and (old.is_by_nmtkit or old.basis == _MARKED)):
+        return replace(new, state="outdated", basis="")
+    return new
+
+
+def _has_own_frame(row: RecordRow | None, source: Part | None, target: Part | None) -> bool:
+    """Tell whether a person gave a part its frame. If the source's has changed too, that wins."""
+    if not target or (source and source.frame == target.frame):
+        return False
+    if not row:
+        return True
+    if source and target.original is None:
+        return row.frame == (source.frame and compute_fingerprint(source.frame))
+    return row.frame != (target.frame and compute_fingerprint(target.frame))
+
+
+def _plan_without_source(link: Link, target: Part | None) -> Action:
+    """Decide what happens to what a person has added, or to a text whose source is gone."""
+    old = link.row
+    if target is None:
+        assert old
+        return Action("shelve", None, None, old, None)
+    verb: Verb = "keep"
+    is_untouched = bool(old and old.target == compute_fingerprint(target.text))
+    if not old or not old.source or old.state == "accepted":
+        doubt = old.doubt if old and is_untouched and old.state == "approved" else link.doubt
+        row = RecordRow(target.key, "approved", doubt=doubt)
+    elif _is_by_nmtkit(old, target) or not target.text:
+        has_notes = target.original is not None and _has_own_frame(old, None, target)
+        verb, row = "keep" if has_notes else "remove", old
+    else:
+        row = replace(old, state="obsolete", doubt="", issues=(), match="", similarity=0)
+        if target.is_bound:
+            verb = "shelve"
+    return Action(verb, None, link.target, row, None)
