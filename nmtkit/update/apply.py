@@ -183,8 +183,8 @@ class _Run:
                 row.key, "obsolete", row.source, written_for=row.written_for, text=text
             )
         part = merged.placed[action]
-        if not row.source and ANY_PLACE not in row.key:
-            return None
+        if not row.source and not (ANY_PLACE in row.key and part and part.text):
+            return None  # only a sequence needs to know what people have added to it
         row = replace(row, target=compute_fingerprint(part.text) if part else "", text="", after="")
         if part and not self._merge.has_notes:
             row = replace(row, key=part.key)
