@@ -77,15 +77,21 @@ class BlockDocument(Document):
     @cached_property
     def parts(self) -> dict[Cell, Part]:
         """The part that each cell is in the record, in the file's order."""
-        parts = {}
+        parts, position = {}, 0
         for block in self.blocks:
             frame = _LAYOUT.sub("", "".join(self.split_frame(block)))
+            gap = re.sub(r"[\d\r]", "", self.file.text[position : block.start])
+            position = block.end
             for column, cell in enumerate(block.cells):
-                key, line = ANY_PLACE + cell.kind, self.file.find_line_number(cell.start)
-                own = f"{frame}|{column}" if cell.kind == "td" else frame
-                is_bound = cell.kind.startswith("<") or bool(cell.key)
                 parts[cell] = Part(
-                    cell.key or key, cell.text, cell.units, line, own, cell.basis, False, is_bound
+                    cell.key or ANY_PLACE + cell.kind,
+                    cell.text,
+                    cell.units,
+                    self.file.find_line_number(cell.start),
+                    f"{frame}|{column}" if cell.kind == "td" else frame,
+                    cell.basis,
+                    "" if gap == "\n\n" or column else gap,
+                    is_bound=cell.kind.startswith("<") or bool(cell.key),
                 )
         return parts
 

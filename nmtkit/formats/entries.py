@@ -128,7 +128,8 @@ class EntryDocument(Document):
                 yield from self._walk_parts(entry, path, optional, is_bound)
                 continue
             line = self.file.find_line_number(entry.start)
-            part = Part(join_key(path), entry.value, entry.units, line, "", "", optional, is_bound)
+            part = Part(join_key(path), entry.value, entry.units, line)
+            part = part._replace(is_optional=optional, is_bound=is_bound)
             if self.is_bilingual:
                 notes = "\n".join(sorted(entry.notes))
                 part = part._replace(

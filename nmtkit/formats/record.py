@@ -49,6 +49,7 @@ class Part(NamedTuple):
     line: int = 0
     frame: str = ""  # the markup or the notes around the text, which a person may change too
     basis: str = ""  # what a draft depends on besides the text, such as a correction
+    layout: str = ""  # in a page, the blank lines and the marker before it, unless they are usual
     is_optional: bool = False  # a translated file does not need it
     is_bound: bool = False  # it would break the file without its source, as a list's item would
     # Only a bilingual target has these: the source that it holds, and the states that it marks.
@@ -74,6 +75,7 @@ class RecordRow(msgspec.Struct, frozen=True, omit_defaults=True):
     written_for: str = ""  # the earlier source that an outdated text translates
     basis: str = ""
     frame: str = ""  # of the source
+    layout: str = ""  # of the source
     sketches: tuple[str, str] = ("", "")  # of source and target, if the key does not identify them
     after: str = ""  # in a page, the start of the previous row's source, to notice a deleted line
     doubt: Doubt = ""

@@ -27,6 +27,7 @@ from nmtkit.update.matching import (
     align,
     get_sequence,
     group_items,
+    keep_in_order,
     pair_equal,
     pair_unique,
 )
@@ -292,11 +293,11 @@ class _Linker:
         matching.add(copies.forward.items())
         if is_new:
             left, right = copies.list_free()
-            matching.add(
-                pair_unique(
-                    self._describe(self._sources, left), self._describe(self._targets, right)
-                )
+            found = pair_unique(
+                self._describe(self._sources, left), self._describe(self._targets, right)
             )
+            # Out of order, two texts more likely share a literal by chance.
+            matching.add(keep_in_order(sorted([*copies.forward.items(), *found])))
 
     def _describe(self, parts: Sequence[Part], chosen: Iterable[int]) -> dict[int, Hashable]:
         """Return what a translation repeats, for those of the chosen parts that have any."""

@@ -112,7 +112,7 @@ class Matching:
                 for place, index in enumerate(olds)
                 if self.forward.get(index) in places
             ]
-            anchors = [(-1, -1), *_keep_in_order(pairs), (len(olds), len(news))]
+            anchors = [(-1, -1), *keep_in_order(pairs), (len(olds), len(news))]
             for (a, b), (c, d) in pairwise(anchors):
                 left = [index for index in olds[a + 1 : c] if index not in self.forward]
                 right = [index for index in news[b + 1 : d] if index not in self.backward]
@@ -150,7 +150,7 @@ def pair_unique(old: Mapping[int, Hashable], new: Mapping[int, Hashable]) -> lis
 
 def diff(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Pair]:
     """Yield the places of the items that two sequences have in common, in order."""
-    anchors = _keep_in_order(pair_unique(dict(enumerate(old)), dict(enumerate(new))))
+    anchors = keep_in_order(pair_unique(dict(enumerate(old)), dict(enumerate(new))))
     for (a, b), (c, d) in pairwise([(-1, -1), *anchors, (len(old), len(new))]):
         if c - a > 1 and d - b > 1:
             common = _diff_repeated(old[a + 1 : c], new[b + 1 : d])
@@ -182,7 +182,7 @@ def _diff_repeated(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator
         a, b = a + x + 1, b + y + 1
 
 
-def _keep_in_order(pairs: Sequence[Pair]) -> list[Pair]:
+def keep_in_order(pairs: Sequence[Pair]) -> list[Pair]:
     """Return the most pairs whose second places rise, as their first ones do."""
     ends: list[int] = []  # for each length, the lowest second place that a chain can end in
     lengths = []

@@ -93,8 +93,12 @@ class PageMerge(Merge):
         file = self._choose_encoding("".join(text for text, _ in pieces), parse)
         pieces = [(_escape(text, file.encoding), action) for text, action in pieces]
         content = file.encode("".join(text for text, _ in pieces))
-        result = _Side(parse(content, type(self._source)))
-        is_same = self._target is not None and result.describe() == self._old.describe()
+        result, is_same = self._old, True
+        if not self._target or "".join(text for text, _ in pieces) != self._old.text:
+            result = _Side(parse(content, type(self._source)))
+            # What only a formatter has changed stays, for as long as nothing else changes.
+            is_same = bool(self._target) and not any(action.has_new_layout for action in actions)
+            is_same = is_same and result.describe() == self._old.describe()
         parts = self.targets if is_same else list(result.parts.values())
         placed: dict[Action, Part | None] = {
             action: parts[index] for action, index in self._locate(pieces, result.cells)

@@ -33,6 +33,7 @@ class Action:
     row: RecordRow  # for the new record. Its `target` is set once the file is written
     state: UnitState | None  # before the update. None for what is no unit of today's source
     has_own_frame: bool = False  # a person has changed the markup or the notes around the text
+    has_new_layout: bool = False  # the source has changed the space or the marker before it
 
 
 def plan(
@@ -71,6 +72,7 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         compute_fingerprint(source.text),
         basis=source.basis and compute_fingerprint(source.basis),
         frame=source.frame and compute_fingerprint(source.frame),
+        layout=source.layout and compute_fingerprint(source.layout)[:4],
     )
     state: UnitState | None = "missing"
     verb: Verb = "draft" if source.units else "copy"
@@ -84,7 +86,7 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         if source.units and old.state != "copy":
             state = "doubtful" if old.state == "doubtful" else "draft"
         if is_current and ((state != "missing" and not again) or old.state == new.state == "copy"):
-            verb, new = "keep", replace(old, key=new.key, frame=new.frame)
+            verb, new = "keep", replace(old, key=new.key, frame=new.frame, layout=new.layout)
     elif target and not old and not source.units and target.text == source.text:
         verb = "keep"
     elif (target and target.text) or _is_meant_to_be_empty(link, target):
@@ -96,7 +98,11 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         new = replace(new, sketches=sketches, target=old.target)
     if not source.units or (source.is_optional and not target):
         state = None
-    return Action(verb, link.source, link.target, new, state, _has_own_frame(old, source, target))
+    changes = (
+        _has_own_frame(old, source, target),
+        bool(old and old.after and old.layout != new.layout),
+    )
+    return Action(verb, link.source, link.target, new, state, *changes)
 
 
 def _is_meant_to_be_empty(link: Link, target: Part | None) -> bool:
