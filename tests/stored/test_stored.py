@@ -45,17 +45,28 @@ def test_a_version_3_model_translates_as_it_did():
     assert run(*command).out == (V3 / "attention.expected").read_text("utf-8")
 
 
-def test_a_record_still_tells_drafts_from_what_people_wrote():
-    shutil.copytree(V1.parent / "record-1", ".", dirs_exist_ok=True)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_record_still_tells_drafts_from_what_people_wrote(version):
+    shutil.copytree(V1.parent / f"record-{version}", ".", dirs_exist_ok=True)
     for name in ("en/a.json", "en/a.md"):
         edit(name, "Cat", "Cow")
         edit(name, "Dog", "Doe")
-    assert [entry["output"] for entry in update("en", "fr").listed] == ["Chat", "Chat"]
+    edit("en/b.png", "one", "two")
+    run = update("en", "fr")
+    assert run.asked == ["Doe", "Doe"] and text("fr/b.png") == "two\n"
     assert text("fr/a.json") == '{"a": "ANT", "b": {"c": "Chat"}, "d": "DOE"}\n'
     assert text("fr/a.md") == "# ANT\n\nChat\n\nDOE\n"
+    # Two edits are still marked as unfinished, and version 1 did not know where `c.srt` was edited.
+    listed = [entry["output"] for entry in run.listed]
+    assert listed == ["Chat", "Chat", "Abeille", "Abeille", "ANT.", "Abeille.", "CAT."]
+
+    before = {path.name: text(path) for path in Path("fr").glob("[bc].*")}
+    update("en", "fr", str.swapcase, again=True)
+    for name, old in before.items():
+        new = old.replace("ANT", "aNT").replace("BEE", "bEE").replace("CAT", "cAT")
+        assert text(f"fr/{name}") == (old if name == "c.srt" else new)
 
 
-@pytest.mark.parametrize("folder", ["memory-1", "memory-2"])
 def test_a_memory_gives_its_matches_as_it_did(folder):
     translator = remembering(Path(__file__).parent / folder / "published.memory")
     sources = ["Paste:", "It holds 8 rows.", "Delete %(path)s?", "Keep the folder open."]

@@ -1,0 +1,5 @@
+en:
+  list:
+  - Ant
+  - Bee
+  - Cat

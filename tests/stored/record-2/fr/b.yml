@@ -1,0 +1,5 @@
+fr:
+  list:
+  - ANT
+  - Abeille
+  - CAT
