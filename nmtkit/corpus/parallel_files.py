@@ -13,7 +13,7 @@ from nmtkit.formats.locales import LocaleLayout, is_same_language, list_files, s
 from nmtkit.formats.migration import list_rows
 from nmtkit.formats.page_pairs import pair_page_units
 from nmtkit.formats.pages import Page
-from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint, read_record
+from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, read_record
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import BytesSource, Source
 
@@ -178,7 +178,7 @@ class _Approvals:
         if own.id not in self._own or other.id not in self._other:
             return True
         part = self._own[own.id]
-        source, target = map(compute_fingerprint, (self._other[other.id].text, part.text))
+        source, target = self._other[other.id].fingerprint, part.fingerprint
         row = self._by_key.get(part.key)
         if row and row.target != target:  # it was edited since, perhaps before its source changed
             return not row.is_by_nmtkit or row.source == source

@@ -8,6 +8,7 @@ and *markers*, such as a list item's bullet.
 
 import re
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +22,20 @@ Zone = Literal["", "front matter", "list", "table", "html"]
 
 # A formatter may change these in a frame.
 _LAYOUT = re.compile(r"[\s|]+|\A#+|(?<!\S)[#=-]+\s*\Z")
+# It may also write emphasis and empty tags in another way. Inline code is matched only to be kept.
+_RESPELLED = re.compile(r"(`+).*?\1|(?P<emphasis>\b_+(?=\S)|(?<=\S)_+\b)|(?P<slash>\s*/>)")
+_OPENER = re.compile(
+    r"""
+      < (?P<tag> [\w.:-]+ ) (?! .* (?: /> | </(?P=tag)> ) \Z )   # <div class="a">, <Note>
+    | (?P<colons> :::+ ) \s* [^\s:]                              # :::tip
+    | \{\{[<%] \s* (?P<shortcode> [\w-][\w/-]* )                 # {{< note >}}
+    | \{%-? \s* (?P<statement> \w+ )                             # {% if a %}
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_CLOSER = re.compile(
+    r"</([\w.:-]+)\s*>|(:::+)|\{\{[<%]\s*/\s*([\w/-]+)\s*[>%]\}\}|\{%-?\s*end(\w+)\s*-?%\}"
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -75,14 +90,35 @@ class BlockDocument(Document):
         return self.list_blocks()
 
     @cached_property
+    def openers(self) -> dict[Block, Block | None]:
+        """Each block that only closes markup, such as `</ul>`, with the one that opened it."""
+        found: dict[Block, Block | None] = {}
+        stack: list[tuple[str, Block]] = []
+        names: Counter[str] = Counter()
+        for block in self.blocks:
+            cell = block.cells[0]
+            if len(block.cells) > 1 or not cell.kind.startswith("<"):
+                continue
+            if closer := _CLOSER.fullmatch(cell.text):
+                name, found[block] = closer[closer.lastindex or 0].lower(), None
+                while names[name] and not found[block]:  # what it skips needs no closing
+                    last, opener = stack.pop()
+                    names[last] -= 1
+                    found[block] = opener if last == name else None
+            elif start := _OPENER.match(cell.text):
+                stack.append((start[start.lastindex or 0].lower(), block))
+                names[stack[-1][0]] += 1
+        return found
+
+    @cached_property
     def parts(self) -> dict[Cell, Part]:
-        """The part that each cell is in the record, in the file's order."""
+        """The part that each cell is in the record, in order. Closing markup follows its opener."""
         parts, position = {}, 0
         for block in self.blocks:
             frame = _LAYOUT.sub("", "".join(self.split_frame(block)))
             gap = re.sub(r"[\d\r]", "", self.file.text[position : block.start])
             position = block.end
-            for column, cell in enumerate(block.cells):
+            for column, cell in enumerate(() if self.openers.get(block) else block.cells):
                 parts[cell] = Part(
                     cell.key or ANY_PLACE + cell.kind,
                     cell.text,
@@ -92,6 +128,7 @@ class BlockDocument(Document):
                     cell.basis,
                     "" if gap == "\n\n" or column else gap,
                     is_bound=cell.kind.startswith("<") or bool(cell.key),
+                    canonical="" if cell.kind == "code" else _RESPELLED.sub(_respell, cell.text),
                 )
         return parts
 
@@ -100,6 +137,10 @@ class BlockDocument(Document):
         starts = [block.start, *(cell.end for cell in block.cells)]
         ends = [*(cell.start for cell in block.cells), block.end]
         return [self.file.text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _respell(found: re.Match[str]) -> str:
+    return "*" * len(found[0]) if found["emphasis"] else ">" if found["slash"] else found[0]
 
 
 def reindent(text: str, old_marker: str, new_marker: str) -> str:

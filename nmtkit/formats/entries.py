@@ -133,7 +133,11 @@ class EntryDocument(Document):
             if self.is_bilingual:
                 notes = "\n".join(sorted(entry.notes))
                 part = part._replace(
-                    text=entry.target, frame=notes, original=entry.value, states=entry.states
+                    text=entry.target,
+                    frame=notes,
+                    original=entry.value,
+                    states=entry.states,
+                    is_obsolete=entry.is_obsolete,
                 )
             yield entry, part
 
@@ -148,6 +152,12 @@ class EntryDocument(Document):
     @abstractmethod
     def reopen(self, entry: Entry) -> None:
         """Let `list_untranslated` and `fill` take a leaf again, although it has a draft."""
+
+    def encode(self, text: str) -> bytes:
+        """Encode a merged text for this file."""
+        return self.file.encode(
+            text, "xmlcharrefreplace" if self.file.text[:1] == "<" else "strict"
+        )
 
     def add_declarations(self, text: str) -> str:
         """Return a merged file with what it now needs of this source's declarations."""

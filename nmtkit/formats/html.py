@@ -12,6 +12,7 @@ from nmtkit.formats.pages import Page, Passage, read_page_bytes
 from nmtkit.io.reader import Source
 from nmtkit.markup.html import AttributeValue, Html, HtmlPiece, HtmlSpanParser
 from nmtkit.markup.html_tags import (
+    ENDED_BY,
     HtmlToken,
     find_translatable_attributes,
     get_tag_language,
@@ -22,6 +23,7 @@ from nmtkit.markup.segment import Span, Syntax
 _SPACE = " \t\r\n\f"
 _SPACES = re.compile(f"[{_SPACE}]+")
 _UNPAIRED_TAG = re.compile(r"<(?!img|br)[^<]*(?<!/)>")  # <Tabs>, </a>
+_LISTS = {"li": ("ul", "ol"), "dt": ("dl",), "dd": ("dl",)}  # whose end also ends the last item
 _HEADING = re.compile("h[1-6]")
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)|\A<\?xml[^>]+encoding=["']([\w.:-]+)""")
 # Browsers give these names another meaning than Python does.
@@ -102,15 +104,22 @@ class HtmlPassageFinder:
             kind = opening.tag.name if opening and opening.tag else "text"
             content = self._make_cell(position, end, kind)
             is_closing = piece and piece.tag and (piece.tag.kind, piece.tag.name) == ("end", kind)
-            if opening and piece and is_closing:
-                block = opening.start, piece.end
+            next_tag = piece.tag if piece and piece.tag else None
+            is_implied = next_tag and next_tag.name in (
+                ENDED_BY.get(kind, ()) if next_tag.kind == "start" else _LISTS.get(kind, ())
+            )
+            if opening and piece and (is_closing or (is_implied and content.text)):
+                block = opening.start, piece.end if is_closing else content.end
                 if opening.tag and find_translatable_attributes(opening.tag):
                     self._page.add_cell(self._make_tag_cell(opening), block)
                 self._page.add_cell(content, block)
-                position, opening = piece.end, None
-                continue
-            cells = [self._make_tag_cell(opening)] if opening else []
-            cells += [content] if content.text else []
+                if is_closing:
+                    position, opening = piece.end, None
+                    continue
+                cells = []
+            else:
+                cells = [self._make_tag_cell(opening)] if opening else []
+                cells += [content] if content.text else []
             opening = piece if piece and piece.tag and piece.tag.kind == "start" else None
             cells += [self._make_tag_cell(piece)] if piece and not opening else []
             for cell in cells:

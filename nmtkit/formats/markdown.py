@@ -73,6 +73,7 @@ _ANCHOR = re.compile(
     """,
     re.VERBOSE,
 )
+_LABEL = re.compile(r"\[([^\[\]]+)\]")
 _KINDS = {"Item": "li", "TableCell": "td", "BlockQuote": "blockquote", "FootnoteDefinition": "note"}
 # The signs that must be escaped in each place of a page, though not in a string by itself.
 _IN_MDX = r"\{|<(?!\s)"
@@ -129,8 +130,8 @@ class _PassageFinder:
         found = (self._directives.get(e.start) for e in self._events if e.name == "Heading")
         self._is_mdx = is_mdx or any(directive.is_jsx for directive in found if directive)
         definitions = pyromark.reference_definitions(masked, options=OPTIONS)
-        labels = frozenset(map(normalise_link_label, definitions))
-        self._syntax = Markdown(labels, escaped=(_IN_MDX,) if self._is_mdx else ())
+        self._labels = frozenset(map(normalise_link_label, definitions))
+        self._syntax = Markdown(self._labels, escaped=(_IN_MDX,) if self._is_mdx else ())
         self._paragraph_syntax = self._syntax.with_escapes(_IN_PARAGRAPH, inline=False)
         self._linked_anchors = set(re.findall(r"\]\(#([^\s()]+)\)", body))
         self._html = HtmlSpanParser(_blank_quote_marks(page.text, self._events))
@@ -158,21 +159,25 @@ class _PassageFinder:
         elif event.name == "CodeBlock":
             self._add_code(event.start, event.end)
         elif event.name == "TableCell" and not self._text[event.start : event.end].strip():
-            self._add_cell(event.start, event.end, "td", "")
+            # The parser invents the last cells of a short row.
+            if "|" in self._text[event.end : self._open[-2].end]:
+                self._add_cell(event.start, event.end, "td", "")
         elif event.name == "Heading" and (directive := self._directives.get(event.start)):
             self._add_directive(directive)
 
     def _add_cell(self, start: int, end: int, kind: str, text: str) -> None:
         """Add a cell, whose block is a table's row, a whole heading, or else the cell's lines."""
-        directives = [self._directives.get(e.start) for e in self._open if e.name == "Heading"]
         nesting = tuple(event.name for event in self._open)
         zone: Zone = "table" if kind == "td" else "list" if kind == "li" else ""
         block = None
-        if kind == "td" or (nesting[-1] == "Heading" and not any(directives)):
+        if kind == "td" or (nesting[-1] == "Heading" and kind != "code"):
             outer = self._open[-2 if kind == "td" else -1]
             written = self._text[outer.start : outer.end]
             block = outer.end - len(written.lstrip()), outer.start + len(written.rstrip())
-        self._page.add_cell(Cell(start, end, kind, text, zone, nesting), block)
+        # Whether `[Guide]` is a link depends on the page's definitions.
+        labels = map(normalise_link_label, _LABEL.findall(text) if kind != "code" else ())
+        basis = "\n".join(label for label in labels if label in self._labels)
+        self._page.add_cell(Cell(start, end, kind, text, zone, nesting, basis=basis), block)
 
     def _add_code(self, start: int, end: int) -> None:
         text = self._text[start:end].rstrip()
@@ -196,7 +201,6 @@ class _PassageFinder:
                 else self._syntax.with_escapes()
             )
             self._page.add_passage(Passage(start, end, "caption", self._text[start:end], syntax))
-            self._add_cell(start, end, "<caption", self._text[start:end])
 
     def _add_html(self, start: int, end: int) -> None:
         """Add the passages of the HTML that is embedded between two positions."""

@@ -53,14 +53,14 @@ def _migrate_entries(rows: Sequence[Version1Row], target: EntryDocument) -> Iter
             continue
         whole = compute_fingerprint(" ".join(target.file.text[leaf.start : leaf.end].split()))
         if old.author == "nmtkit" and old.target == whole:
-            row = _convert(old, part, old.source, compute_fingerprint(part.text))
+            row = _convert(old, part, old.source, part.fingerprint)
             # An approved text that nmtkit wrote is a translation that the source had itself.
             yield replace(row, state="copy", basis=whole) if "approved" in part.states else row
 
 
 def _convert(old: Version1Row, part: Part, source: str, target: str) -> RecordRow:
     """Make the row for a target's part. An unknown fingerprint makes that side count as changed."""
-    frame = part.frame and compute_fingerprint(part.frame)
+    frame = part.frame_fingerprint
     row = RecordRow(part.key, "approved", source or target, target, frame=frame)
     if old.author == "nmtkit":
         row = replace(row, state="draft" if old.source and part.units else "copy")
@@ -96,7 +96,7 @@ def _migrate_blocks(
         if len(rows) == 1 and original and not (is_alike or is_draft):
             return  # the two are aligned as if there were no record
         for place, part in enumerate(lines.parts):
-            own, fingerprint = spans[id(part)], compute_fingerprint(part.text)
+            own, fingerprint = spans[id(part)], part.fingerprint
             olds = [row for n in own if (row := found[n])]
             if own[0] != number:
                 continue
@@ -108,16 +108,12 @@ def _migrate_blocks(
             is_current = is_alike and all(originals[n] for n in own if found[n])
             origin = original.parts[place] if original and is_current else None
             written = fingerprint if is_untouched else row.target
-            new = _convert(
-                row, part, compute_fingerprint(origin.text) if origin else row.source, written
-            )
+            new = _convert(row, part, origin.fingerprint if origin else row.source, written)
             if new.state == "draft" and row.source == row.target:
                 new = replace(new, state="copy")
             if origin:
                 basis = origin.basis and compute_fingerprint(origin.basis)
-                new = replace(
-                    new, basis=basis, frame=origin.frame and compute_fingerprint(origin.frame)
-                )
+                new = replace(new, basis=basis, frame=origin.frame_fingerprint)
             if len(rows) == 1 and not is_draft and row.author != "person" and len(lines.parts) > 1:
                 doubt = "partly-edited" if part.units else ""
                 new = replace(new, state="approved", target=fingerprint, doubt=doubt)

@@ -34,6 +34,7 @@ _YAML_KEY = re.compile(r"""^(?:(?P<key>["']?[\w$][^:\n]*):(?=\s)|#)""", re.MULTI
 _TOML_KEY = re.compile(r"""^(?:(?P<key>["'\w][^=\n]*)=|#|\[.*\])""", re.MULTILINE)
 # What Markdown has before a block on its line: indentation, and the marks of quotes and items.
 _MARKER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])(?:[ \t]+\[[ xX]\])?(?!\S))*+")
+_MARKUP_LINE = re.compile(r"[<:{]|!!!|\?\?\?|=== |\[!(?!\[)")
 _TABLE_RULE = re.compile(r"(?=.*\|)[\s|:-]+")
 # The keys of front matter whose values readers see.
 _VISIBLE_KEYS = ("title", "subtitle", "description", "summary", "sidebar_label")
@@ -136,7 +137,7 @@ class Page(BlockDocument):
         entries.append((FRONT_MATTER_EDGES[1], last, last, last + 3))
         for name, start, value, end in entries:
             text = self.text[value:end].strip()
-            self.add_cell(Cell(value, end, "value", text, "front matter", key=name), (start, end))
+            self.add_cell(Cell(value, end, kind, text, "front matter", key=name), (start, end))
 
     def list_units(self) -> list[Unit]:
         units, line, position = [], 1, 0
@@ -201,7 +202,7 @@ class Page(BlockDocument):
             if _TABLE_RULE.fullmatch(text):
                 cell = Cell(start, end, "<rule", re.sub(r"-+", "-", "".join(text.split())), "table")
             else:
-                cell = Cell(start, end, "<line" if text[0] in "<:{" else "line", text)
+                cell = Cell(start, end, "<line" if _MARKUP_LINE.match(text) else "line", text)
             yield Block(start, end, [cell])
 
     def _describe_cells(self, blocks: list[Block]) -> None:

@@ -20,7 +20,8 @@ from nmtkit.io.writer import locate_scratch_file
 VERSION = 2
 ANY_PLACE = "*"  # in a key, it stands for a place in a list or a page
 
-_HEADING, _LANGUAGE = "nmtkit record ", "language "
+_HEADING = "nmtkit record "
+_FOOTER = "language", "former"  # the fields of a record that follow its rows, a line each
 _ADVICE = "correct it, or delete it, after which all of that file counts as a person's"
 _SKETCH_BITS = 64
 
@@ -34,7 +35,9 @@ RowState = Literal[
     "accepted",  # typed by a person, to approve whatever the target now has, even nothing
 ]
 # Why a person's text is listed until somebody edits or accepts it.
-Doubt = Literal["", "same-as-source", "guessed", "joined", "extra", "rival", "partly-edited"]
+Doubt = Literal[
+    "", "same-as-source", "guessed", "joined", "extra", "rival", "retimed", "partly-edited"
+]
 
 
 class Part(NamedTuple):
@@ -55,6 +58,21 @@ class Part(NamedTuple):
     # Only a bilingual target has these: the source that it holds, and the states that it marks.
     original: str | None = None
     states: frozenset[State] = frozenset()
+    is_obsolete: bool = False  # the file keeps it, although the program no longer has it
+    canonical: str = ""  # the text without what a formatter may respell, if that differs
+
+    @property
+    def fingerprint(self) -> str:
+        return compute_fingerprint(self.canonical or self.text)
+
+    @property
+    def frame_fingerprint(self) -> str:
+        return self.frame and compute_fingerprint(self.frame)
+
+    @property
+    def is_in_page(self) -> bool:
+        """Whether it is a block of a page or of subtitles, and so has its kind as its key."""
+        return self.key.startswith(ANY_PLACE) and self.key[1:2] not in ("", "/")
 
 
 class RecordedIssue(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -105,15 +123,13 @@ class Record(NamedTuple):
 
     rows: Sequence[RecordRow] = ()
     language: str = ""
+    former: str = ""  # the fingerprint of the renamed file that this one started from
     version_1_rows: Sequence[Version1Row] = ()
 
     def to_lines(self) -> list[str]:
         rows = (msgspec.json.encode(row).decode() for row in self.rows)
-        return [
-            f"{_HEADING}{VERSION}",
-            *rows,
-            *([_LANGUAGE + self.language] if self.language else []),
-        ]
+        footer = (f"{name} {value}" for name in _FOOTER if (value := getattr(self, name)))
+        return [f"{_HEADING}{VERSION}", *rows, *footer]
 
 
 def join_key(keys: Iterable[str | None]) -> str:
@@ -184,13 +200,14 @@ def read_record(target: Path, content: bytes) -> Record | None:
         raise NmtkitError(f"{path} is no record of nmtkit's; {_ADVICE}")
     if int(version[1]) > VERSION:
         raise NmtkitError(f"{path} is from a newer nmtkit; upgrade this one")
-    languages = [line.removeprefix(_LANGUAGE) for line in lines if line.startswith(_LANGUAGE)]
-    rows = [line for line in lines if not line.startswith(_LANGUAGE)]
+    footer = dict(
+        line.split(" ", 1) for line in lines if line.partition(" ")[0] in _FOOTER and " " in line
+    )
+    rows = [line for line in lines if line.partition(" ")[0] not in footer]
     try:
         if int(version[1]) == 1:
             return Record(version_1_rows=list(map(msgspec.json.Decoder(Version1Row).decode, rows)))
-        return Record(
-            list(map(msgspec.json.Decoder(RecordRow).decode, rows)), "".join(languages[:1])
-        )
+        decoded = list(map(msgspec.json.Decoder(RecordRow).decode, rows))
+        return Record(decoded, footer.get("language", ""), footer.get("former", ""))
     except msgspec.DecodeError as error:
         raise NmtkitError(f"{path} is damaged, perhaps by a merge ({error}); {_ADVICE}") from None

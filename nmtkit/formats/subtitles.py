@@ -144,7 +144,8 @@ class SubtitleFile(BlockDocument):
 
     def _list_other_blocks(self, start: int, end: int) -> list[Block]:
         found = _PARAGRAPH.finditer(self.file.text, start, end)
-        return [Block(*one.span(), [Cell(*one.span(), "note", one[0])]) for one in found]
+        notes = (one for one in found if not one[0].strip().isdecimal())  # that is a cue's number
+        return [Block(*one.span(), [Cell(*one.span(), "note", one[0])]) for one in notes]
 
     def _list_units_by_cue(self) -> list[list[Unit]]:
         """Return for each cue the units whose words it shows."""
@@ -162,7 +163,7 @@ class SubtitleFile(BlockDocument):
         return [list(dict.fromkeys(units)) for units in by_cue]
 
     def renumber(self, gap: str, number: int) -> str:
-        return re.sub(r"\d+", str(number), gap)  # only SRT has anything but space in a gap
+        return re.sub(r"\d+", str(number), gap)
 
 
 def _group_by_cue(fragments: list[CueFragment]) -> dict[int, list[CueFragment]]:
@@ -334,12 +335,12 @@ def _read_lines(source: Source, encoding: str | None) -> tuple[str, list[_Line]]
     return text, [_Line(number, line.start(1), line[1]) for number, line in found]
 
 
-def _make_cue(first: _Line, timing: _Line, lines: list[_Line], is_srt: bool = False) -> Cue:
+def _make_cue(first: _Line, timing: _Line, lines: list[_Line]) -> Cue:
     """Make the cue that begins at the line `first`, and has this timing and these lines of text."""
     times = _TIMING.fullmatch(timing.text)
     assert times
-    # SRT's numbers only count the cues, while WebVTT's identifiers belong to theirs.
-    heading = (timing if is_srt else first).start, timing.end
+    # A number only counts the cues, while any other identifier belongs to its cue.
+    heading = (timing if first.text.strip().isdecimal() else first).start, timing.end
     start, end = (lines[0].start, lines[-1].end) if lines else (timing.end, timing.end)
     return Cue(first.number, _to_seconds(times[1]), _to_seconds(times[2]), start, end, heading)
 
@@ -381,7 +382,7 @@ def read_srt(source: Source, options: ReadOptions) -> SubtitleFile:
             raise _make_timing_error(name, line, _SRT_TIMING)
         else:
             found[-1][2].append(line)
-    cues = [_make_cue(*parts, is_srt=True) for parts in found]
+    cues = [_make_cue(*parts) for parts in found]
     return SubtitleFile(TextFile(name, text), cues, _SRT_SYNTAX, options)
 
 

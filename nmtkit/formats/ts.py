@@ -48,7 +48,8 @@ class TsFile(KeyedDocument):
         text, outer = xml.decode_content(source.content if source else "")
         comment = _read_text(message.find("comment"))
         key = message.attributes.get("id") or "|".join(filter(None, (text, comment)))
-        entry = Entry(key, message.start, message.end, text)
+        is_plural = message.attributes.get("numerus") == "yes"
+        entry = Entry(key, message.start, message.end, f"{text}\n{text}" if is_plural else text)
         kind = translation.attributes.get("type", "") if translation else "unfinished"
         target = _read_translation(translation) if translation else ""
         state: State = "empty" if not target else "draft" if kind else "approved"
@@ -78,12 +79,16 @@ class TsFile(KeyedDocument):
         kept = [note.text for note in old.find_all("translatorcomment")]
         replaced = new.find_all("translatorcomment") if kept else []
         if keeps_text and (translation := old.find("translation")):
-            if new.attributes.get("numerus") != old.attributes.get("numerus"):
-                return None
+            content = translation.content
+            if translation.find("numerusform"):
+                if new.attributes.get("numerus") != "yes":
+                    return None
+            elif new.attributes.get("numerus") == "yes":
+                content = f"<numerusform>{content}</numerusform>"
             replaced += new.find_all("translation")
             opening = translation.build_start_tag({"type": "unfinished"})
             is_current = source.value == target.value and not target.is_obsolete
-            marked = f"{opening}{translation.content}</translation>"
+            marked = f"{opening}{content}</translation>"
             kept.append(translation.text if is_current else marked)
         last = new.children[-1]
         space = self.file.get_space_before(last.start)

@@ -86,7 +86,9 @@ class XliffFile(KeyedDocument):
         # Notes and the like come before the units.
         before = [c for c in holder.children if not parts or c.start < parts[0].start]
         opening = before[-1].end if before else holder.inner_start
-        return Entry(key, element.start, element.end, children=children, opening=opening)
+        entry = Entry(key, element.start, element.end, children=children, opening=opening)
+        entry.notes = frozenset(note.text for note in _find_notes(element, by_nmtkit=False))
+        return entry
 
     def _parse_entry(self, element: XmlElement, scope: _Scope) -> Entry:
         attributes = element.attributes
@@ -100,11 +102,13 @@ class XliffFile(KeyedDocument):
         holders = element.find_all("segment") if self._is_version_2 else [element]
         sources = [(holder, source) for holder in holders if (source := holder.find("source"))]
         texts = (xml.decode_content(source.content)[0] for _, source in sources)
-        entry = Entry(key, element.start, element.end, "".join(texts))
+        entry = Entry(key, element.start, element.end, _respell("".join(texts), scope))
         if _PROTECTING_MARKER.search(element.content):
             self._partly_protected.add(element)
         self._elements[entry] = element
-        entry.notes = frozenset(note.text for note in _find_notes(element, by_nmtkit=False))
+        notes = [*_find_notes(element, by_nmtkit=False), *element.find_all("alt-trans")]
+        comments = re.findall(self.comment_pattern, element.content)
+        entry.notes = frozenset([*(note.text for note in notes), *comments])
         flags = {**element.attributes, "translate": "yes" if scope.translate else "no"}
         entry.flags = frozenset(f"{name}={flags[name]}" for name in _FLAGS if name in flags)
         targets = []
@@ -120,7 +124,7 @@ class XliffFile(KeyedDocument):
             translated = self._read_target(target, xml_syntax, has_codes)
             state = _read_state(holder, target, text, translated)
             entry.states |= {state}
-            targets.append("" if state == "empty" else translated.strip())
+            targets.append("" if state == "empty" else _respell(translated, scope).strip())
             if not scope.translate:
                 continue
             name = self.make_unique_id(key if len(sources) == 1 else f"{key}/{number}")
@@ -166,7 +170,8 @@ class XliffFile(KeyedDocument):
             holders = [unit.find_all("segment") or [unit] for unit in (new, old)]
             has_copies = any(unit.find_all("seg-source", "originalData") for unit in (new, old))
             if has_copies or len(holders[0]) != len(holders[1]):
-                return None
+                notes = "".join(sorted(target.notes - source.notes))
+                return None if keeps_text else new.apply_edits([self._place_note(new, notes)])
             for new_holder, old_holder in zip(*holders, strict=True):
                 edits += self._build_source_edits(new_holder, old_holder)
             attributes |= {"approved": "no"} if "approved" in old.attributes else {}
@@ -175,7 +180,7 @@ class XliffFile(KeyedDocument):
     def _build_source_edits(self, new: XmlElement, old: XmlElement) -> Iterator[Edit]:
         """Yield the edits that give an `old` segment the source of a new one, and mark it."""
         before, after, target = old.find("source"), new.find("source"), old.find("target")
-        if not (before and after) or before.content == after.content:
+        if not (before and after) or _respell(before.content) == _respell(after.content):
             return
         yield Edit(before.start, before.end, after.text)
         if self._is_version_2:
@@ -247,27 +252,37 @@ class XliffFile(KeyedDocument):
             if old and text:
                 self.edits.append(Edit(old[0].inner_start, old[0].inner_end, text))
             elif text:
-                self.edits.append(self._build_note_edit(unit, text))
+                self.edits.append(self._place_note(unit, self._format_note(unit, text)))
             elif old:  # the schema allows no empty <notes>
                 gone = [holder] if holder and holder.children == old else old
                 self.edits += [element.build_removal() for element in gone]
         return super().serialise()
 
-    def _build_note_edit(self, unit: XmlElement, text: str) -> Edit:
-        """Return the edit that adds nmtkit's `<note>` to a unit, where the schema wants it."""
-        tag, get_space_before = f"{unit.prefix}note", self.file.get_space_before
+    def _format_note(self, unit: XmlElement, text: str) -> str:
+        author = "category" if self._is_version_2 else "from"
+        return f'<{unit.prefix}note {author}="nmtkit">{text}</{unit.prefix}note>'
+
+    def _place_note(self, unit: XmlElement, note: str) -> Edit:
+        """Return the edit that adds a `<note>` to a unit, where the schema wants it."""
+        get_space_before, tag = self.file.get_space_before, f"{unit.prefix}notes"
         if not self._is_version_2:
             end = self.file.text.rindex("<", 0, unit.end)
             outer, space = get_space_before(end), get_space_before(unit.children[-1].start)
-            note = f'<{tag} from="nmtkit">{text}</{tag}>'
             return Edit(end, end, f"{space.removeprefix(outer)}{note}{outer}")
-        note = f'<{tag} category="nmtkit">{text}</{tag}>'
         notes = unit.find("notes")
         if notes and notes.children:
             last = notes.children[-1]
             return Edit(last.end, last.end, get_space_before(last.start) + note)
         first = unit.find_all("originalData", "segment", "ignorable")[0].start
-        return Edit(first, first, f"<{tag}s>{note}</{tag}s>{get_space_before(first)}")
+        wrapped = f"<{tag}>{note}</{tag}>" if "note" in note else note
+        return Edit(first, first, wrapped + get_space_before(first))
+
+
+def _respell(content: str, scope: _Scope | None = None) -> str:
+    """Return XML content in one spelling, so that a tool's rewriting of it is no change."""
+    if not (scope and scope.preserve_space):
+        content = re.sub(r"[ \t]*\r?\n\s*", " ", content).strip(" ")
+    return re.sub(r"(?<=[\"'\w])\s+/>", "/>", content)
 
 
 def _find_notes(unit: XmlElement, by_nmtkit: bool) -> list[XmlElement]:

@@ -15,12 +15,11 @@ from nmtkit.formats.record import (
     Part,
     RecordedIssue,
     RecordRow,
-    compute_fingerprint,
     compute_sketch,
 )
 from nmtkit.quality.issues import Issue, IssueKind, Translation
 from nmtkit.update.documents import UnitTranslator, fill_document
-from nmtkit.update.identity import make_link
+from nmtkit.update.history import make_link
 from nmtkit.update.matching import get_sequence
 from nmtkit.update.plan import Action
 
@@ -38,6 +37,7 @@ _DOUBTS: dict[Doubt, str] = {
     "joined": "it seems to be translated together with its neighbour",
     "extra": "nothing in the source seems to belong to it",
     "rival": "it is taken for a note; if it translates the new text beside it, delete that draft",
+    "retimed": "a person added it, and the source has changed the timing before it",
     "partly-edited": "a person has edited this file, but this text may still be a draft",
 }
 
@@ -185,7 +185,7 @@ class _Run:
         part = merged.placed[action]
         if not row.source and not (ANY_PLACE in row.key and part and part.text):
             return None  # only a sequence needs to know what people have added to it
-        row = replace(row, target=compute_fingerprint(part.text) if part else "", text="", after="")
+        row = replace(row, target=part.fingerprint if part else "", text="", after="")
         if part and not self._merge.has_notes:
             row = replace(row, key=part.key)
         if ANY_PLACE in row.key:
@@ -195,8 +195,8 @@ class _Run:
             is_same = row.target == action.row.target
             target = target if is_same and target else compute_sketch(part.text) if part else ""
             row = replace(row, sketches=(source, target))
-        if action.verb == "complete" and part and "draft" in part.states:
-            return replace(row, state="outdated")  # people's forms stand beside unchecked ones
+        if row.state == "approved" and not row.basis and part and "draft" in part.states:
+            return replace(row, state="outdated")  # this update has marked it for a look
         return self._add_issues(row, action) if action.verb == "draft" else row
 
     def _add_issues(self, row: RecordRow, action: Action) -> RecordRow:

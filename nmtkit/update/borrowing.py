@@ -3,9 +3,11 @@
 A draft beside such a text would override it, or would define an Android resource twice.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import ReadOptions, read_whole
@@ -19,9 +21,16 @@ from nmtkit.io.reader import BytesSource, Source
 _MERGE_KEY = "<<"
 
 
+class Loan(NamedTuple):
+    """The translation that a source leaf has elsewhere."""
+
+    text: str
+    renamed: Entry | None = None  # a leaf of the entry that has it, if that lacks the new key
+
+
 def find_borrowed(
     source: EntryDocument, target: EntryDocument | None, rows: Sequence[RecordRow], path: Path
-) -> dict[Entry, str]:
+) -> dict[Entry, Loan]:
     """Return the translations that the target at `path` has elsewhere, by their source leaves."""
     found = dict(_find_in_other_files(source, path)) if isinstance(source, AndroidFile) else {}
     if target and not target.is_bilingual:
@@ -32,7 +41,42 @@ def find_borrowed(
         found = {
             leaf: text for leaf, text in found.items() if source.parts[leaf].key not in present
         }
-    return {leaf: text for leaf, text in found.items() if text}
+    loans = {leaf: Loan(text) for leaf, text in found.items() if text}
+    return loans | dict(_find_renamed_plurals(source, target, rows) if target else ())
+
+
+def _find_renamed_plurals(
+    source: EntryDocument, target: EntryDocument, rows: Sequence[RecordRow]
+) -> Iterator[tuple[Entry, Loan]]:
+    """Yield the translations with other plural forms than their source, whose key has changed."""
+    keys = {part.key for document in (source, target) for part in document.parts.values()}
+    lost: dict[str, set[str]] = defaultdict(set)
+    for row in rows:
+        if row.key not in keys and row.state in ("approved", "outdated"):
+            lost[_remove_category(row.key)].add(row.source)
+    stems = {frozenset(sources): stem for stem, sources in lost.items()}
+    if not stems:
+        return
+    new, old = _group_forms(source), _group_forms(target)
+    for stem, leaves in new.items():
+        former = stems.pop(frozenset(source.parts[leaf].fingerprint for leaf in leaves), "")
+        is_beside = former.rpartition("/")[0] == stem.rpartition("/")[0]
+        if stem not in old and former in old and former not in new and is_beside:
+            text = "\n".join(leaf.value for leaf in old[former]).strip()
+            yield from ((leaf, Loan(text, old[former][0])) for leaf in leaves)
+
+
+def _remove_category(key: str) -> str:
+    stem, _, last = key.rpartition("/")
+    return stem if last in PLURAL_CATEGORIES else key
+
+
+def _group_forms(document: EntryDocument) -> dict[str, list[Entry]]:
+    """Return a file's leaves by their keys, with the plural forms of one message together."""
+    groups = defaultdict(list)
+    for leaf, part in document.parts.items():
+        groups[_remove_category(part.key)].append(leaf)
+    return groups
 
 
 def _find_in_entry(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.blocks import BlockDocument
@@ -55,7 +56,7 @@ class Updater:
     list_corrections: Callable[[Sequence[Unit]], list[str]] = lambda units: [""] * len(units)
     memory_umask: int = 0  # it shuts out those who may not see quotes from the memory
     counts: Counter[str] = field(default_factory=Counter)  # of units, in all files so far
-    _former_sources: dict[Path, set[str]] = field(default_factory=dict)  # from orphans' records
+    _orphans: dict[Path, "_Orphan"] = field(default_factory=dict)
 
     def update(self, kind: str, source: str, path: Path, former: Sequence[Path] = ()) -> bool:
         """Bring the translation at `path` up to date with its source, and tell if it changed.
@@ -64,8 +65,9 @@ class Updater:
         """
         output = OutputFile(path, source)
         files = _FilePair(kind, source, path, self.options)
-        if former and not files.old:
-            files.take_over(self._find_former(files, former))
+        if former and (renamed := self._find_former(files, former)):
+            files.take_over(renamed)
+            output.restrict_to(renamed)
         merge = files.open_merge()
         self._add_corrections(merge)
         actions = plan(merge.sources, merge.targets, files.rows, self.again)
@@ -76,12 +78,18 @@ class Updater:
         with files.explain_breakage():
             applied = apply(merge, actions, files.parse_new, translate, known)
         content = applied.content if files.is_own else applied.content or files.old
-        content = None if files.is_own and content == files.old else content
+        content = None if files.is_own and content == files.old and path.exists() else content
         if self.dry_run:
             write_lines(None, _describe_changes(path, applied, content))
         else:
             output.write(content, files.build_record(applied.rows))
             locate_version_1_pending(path, files.old).unlink(missing_ok=True)
+        if content is not None and any(action.is_displaced and action.state for action in actions):
+            notify(
+                "%s had texts out of their source's order, which they take again; "
+                "to give one to another source, delete their lines in the record as well",
+                path,
+            )
         self._report(path, applied)
         return content is not None or (self.dry_run and bool(applied.changes))
 
@@ -98,19 +106,22 @@ class Updater:
                 merge.sources[number] = part._replace(basis=part.basis + corrections)
 
     def _find_former(self, files: "_FilePair", former: Sequence[Path]) -> Path | None:
-        """Return the file that was translated from most of the same texts as this source has."""
-        for path in set(former) - self._former_sources.keys():
-            self._former_sources[path] = set()
-            with suppress(NmtkitError):
-                if record := read_record(path, b""):
-                    rows = (row for row in record.rows if row.state != "copy")
-                    self._former_sources[path] = {row.source for row in rows}
-        parts = files.open_merge().sources
-        texts = {compute_fingerprint(part.text) for part in parts if part.units}
+        """Return the translation that a source had under another name, if it is the latest."""
+        orphans = {path: self._orphans.get(path) or _Orphan.from_path(path) for path in former}
+        self._orphans |= orphans
+        if files.old:  # the source may be back from the name that it was given
+            own = compute_fingerprint(files.old)
+            later = (
+                p for p, orphan in orphans.items() if orphan.former == own != orphan.fingerprint
+            )
+            return next(later, None)
+        texts = {part.fingerprint for part in files.open_merge().sources if part.units}
+        superseded = {o.former for o in orphans.values() if o.former != o.fingerprint}
 
         def compute_overlap(path: Path) -> float:
-            old = self._former_sources[path]
-            return len(old & texts) / max(len(old), len(texts), 1)
+            fingerprint, _, sources = orphans[path]
+            shared = 0 if fingerprint in superseded else len(sources & texts)
+            return shared / max(len(sources), len(texts), 1)
 
         best = max(former, key=compute_overlap)
         return best if compute_overlap(best) > 0.5 else None
@@ -162,6 +173,23 @@ def translate_file(kind: str, source: str, output: str | None, updater: Updater)
         translate_document(kind, source, destination, translate, updater.review, updater.options)
 
 
+class _Orphan(NamedTuple):
+    """What is known of a translation whose source is gone."""
+
+    fingerprint: str
+    former: str  # that of the file which it started from
+    sources: set[str]  # the fingerprints of the texts that it translates
+
+    @classmethod
+    def from_path(cls, path: Path) -> "_Orphan":
+        with suppress(NmtkitError):
+            content = _read_if_exists(path)
+            if record := read_record(path, content):
+                sources = {row.source for row in record.rows if row.state != "copy"}
+                return cls(compute_fingerprint(content), record.former, sources)
+        return cls("", "", set())
+
+
 class _FilePair:
     """A source with the present content, document and rows of its translation at `path`."""
 
@@ -178,12 +206,17 @@ class _FilePair:
         self.is_own = True  # the old content is that of `path`, and not of a former file
         self.old = content if self._is_in_place else _read_if_exists(path)
         record = read_record(path, self.old) if self.old.strip() else None
+        self._former = record.former if record else ""
         self._had_record = record is not None
         # A file that was translated before holds messages, whatever keys it has gained since.
         self.source = self._parse_source(content, options.certain or self._had_record)
         self._check_language(record)
         self.target: Document | None = None
         self.rows: list[RecordRow] | None = []
+        with suppress(NmtkitError):  # a new start keeps the texts that only the record has
+            self.rows = [
+                row for row in (record or read_record(path, b"") or Record()).rows if row.text
+            ]
         # A mere copy of the source holds nobody's work.
         if self._is_in_place or (self.old.strip() and (record or self.old != content)):
             self._open_target(record)
@@ -211,11 +244,11 @@ class _FilePair:
                 check_languages(str(self.path), ("", declared), self._options)
         self.rows = list_rows(record, self.source, self.target)
 
-    def take_over(self, former: Path | None) -> None:
-        """Start from the translation that the source had under another name, if there is one."""
-        if former:
-            self.old, self.is_own = _read_if_exists(former), False
-            self._open_target(read_record(former, self.old))
+    def take_over(self, former: Path) -> None:
+        """Start from the translation that the source had under another name."""
+        self.old, self.is_own = _read_if_exists(former), False
+        self._former = compute_fingerprint(self.old)
+        self._open_target(read_record(former, self.old))
 
     def _check_language(self, record: Record | None) -> None:
         """Refuse a target that its record or its path gives to another language, as `de.json`.
@@ -279,7 +312,7 @@ class _FilePair:
             rows = [row for row in rows if _tells_more(row)]
             if not (rows or self._had_record):
                 return None
-        return Record(rows, self._options.languages[1])
+        return Record(rows, self._options.languages[1], self._former)
 
 
 def _tells_more(row: RecordRow) -> bool:

@@ -10,9 +10,11 @@ from itertools import pairwise
 
 from nmtkit.formats.document import Edit, edit_range
 from nmtkit.formats.entries import Entry, EntryDocument, identify_children, list_leaves
+from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.record import Part, RecordRow
 from nmtkit.formats.resources.resource import ResourceFile
 from nmtkit.update.apply import Filler, Merge, MergedFile, Parser
+from nmtkit.update.borrowing import Loan
 from nmtkit.update.plan import Action
 from nmtkit.update.splicing import Child, Splicer
 
@@ -30,7 +32,7 @@ class KeyedMerge(Merge):
         source: EntryDocument,
         target: EntryDocument | None,
         rows: Sequence[RecordRow],
-        borrowed: Mapping[Entry, str],
+        borrowed: Mapping[Entry, Loan],
     ) -> None:
         self._source, self._target, self._other = source, target, target or source
         self._source_leaves = [leaf for leaf in source.parts if not leaf.is_obsolete]
@@ -39,13 +41,15 @@ class KeyedMerge(Merge):
         self.targets = list(target.parts.values()) if target else []
         self.targets += [
             source.parts[leaf]._replace(text=text, units=(), line=1)
-            for leaf, text in borrowed.items()
+            for leaf, (text, _) in borrowed.items()
         ]
+        self._lenders = {leaf: loan.renamed for leaf, loan in borrowed.items() if loan.renamed}
         self._ranks = {row.key: rank for rank, row in reversed(list(enumerate(rows)))}
         self._splicer = Splicer(source, self._other)
         self._by_source: dict[Entry, Action] = {}
         self._by_target: dict[Entry, Action] = {}
         self._placed: dict[str, deque[Action]] = defaultdict(deque)  # by key, in the file's order
+        self._pruned: dict[Action, Part] = {}  # the leaves that stay without a source
         self._reopened: set[Action] = set()
 
     def _view_as_source(self, leaf: Entry) -> Part:
@@ -72,9 +76,9 @@ class KeyedMerge(Merge):
                 self._by_target[old] = action
             elif action.verb == "keep":  # it is borrowed, or accepted as absent
                 placed[action] = None if action.target is None else self.targets[action.target]
-        text, file = self._merge_roots(), self._other.file
+        text, file = self._splicer.finish(self._merge_roots()), self._other.file
         is_changed = not self._target or text != file.text
-        content = file.encode(self._source.add_declarations(text)) if is_changed else None
+        content = self._other.encode(self._source.add_declarations(text)) if is_changed else None
         wanted = [a for queue in self._placed.values() for a in queue if a.verb in _TRANSLATING]
         document = self._other
         if is_changed or wanted:
@@ -83,7 +87,9 @@ class KeyedMerge(Merge):
             content = document.serialise()
             document = parse(content, type(self._source))
         found = {action: document.parts[leaf] for leaf, action in self._locate(document)}
-        return MergedFile(content, found | placed)
+        # A person's entry may have got a new key along with its parent or its plural forms.
+        moved = {action: part for action, part in self._pruned.items() if action not in found}
+        return MergedFile(content, found | placed | moved)
 
     def _locate(self, document: EntryDocument) -> Iterator[tuple[Entry, Action]]:
         """Yield each leaf of the merged file with the action that put it there."""
@@ -130,7 +136,10 @@ class KeyedMerge(Merge):
         if source.is_list == target.is_list and source.children and target.children:
             return self._replace(source, target)  # they differ only in YAML's style
         # A person's text in another structure stays, and the source's units are reported.
-        return self._prune(target) if self._holds_text(target) else self._replace(source, target)
+        if not self._holds_text(target):
+            return self._replace(source, target)
+        text = self._prune(target) or ""
+        return self._splicer.rename(text, target.key, source.key) or text
 
     def _can_merge_children(self, source: Entry, target: Entry) -> bool:
         """Tell whether both entries have children, and the source's would fit into the target."""
@@ -143,23 +152,36 @@ class KeyedMerge(Merge):
         return all(a.verb == "keep" and self._get_old(a) in inside for a in actions)
 
     def _replace(self, source: Entry, target: Entry) -> str | None:
-        text = self._copy(source)
-        return text and self._splicer.adapt(text, source, self._splicer.get_indentation(target))
+        """Return a copy of a source entry for a target's place, after any comments inside that."""
+        text, space = self._copy(source), self._splicer.get_indentation(target)
+        comments = self._splicer.list_comments(target) if "\n" in space else []
+        return text and space.join([*comments, self._splicer.adapt(text, source, space)])
 
     def _merge_leaves(self, source: Entry, target: Entry) -> str | None:
         """Leave a target's leaf as it is if it still fits its source, and else build it anew."""
         action = self._by_source[source]
-        if self._get_old(action) is target and self._is_in_place(action, source, target):
-            return self._keep_leaf(source, target, action)
+        own = self._get_text(source, target) if self._get_old(action) is target else None
+        if own is not None and self._is_in_place(action, source, target):
+            return self._keep_leaf(source, own, action)
+        if action.verb == "copy" and source.optional:
+            return None
         text = self._replace(source, target)
-        if text is None and self._get_old(action) is target:  # the two could not be grafted
-            return self._keep_leaf(source, target, action)
+        if text is None and own is not None:  # the two could not be grafted
+            return self._keep_leaf(source, own, action)
         return text
+
+    def _get_text(self, source: Entry, target: Entry) -> str | None:
+        """Return a target leaf's text under its source's key, or None if it must be built anew."""
+        text = self._splicer.get_text(target)
+        if source.key == target.key or self._is_item(source):
+            return text
+        if self._source.is_bilingual:
+            return None
+        return self._splicer.rename(text, target.key, source.key)
 
     def _is_in_place(self, action: Action, source: Entry, target: Entry) -> bool:
         """Tell whether a target's leaf can stay, with its text or to be filled where it is."""
-        is_same_key = source.key == target.key or self._is_item(source)
-        if not is_same_key or target.is_obsolete or not source.flags <= target.flags:
+        if target.is_obsolete or not source.flags <= target.flags:
             return False
         if not self._source.is_bilingual:
             return action.verb == "keep"
@@ -169,11 +191,11 @@ class KeyedMerge(Merge):
     def _is_item(self, leaf: Entry) -> bool:
         return self._source.parts[leaf].key.endswith("*")
 
-    def _keep_leaf(self, source: Entry, target: Entry, action: Action) -> str:
+    def _keep_leaf(self, source: Entry, text: str, action: Action) -> str:
         self._place(self._source, source, action)
         if action.verb == "draft":
             self._reopened.add(action)
-        return self._splicer.get_text(target)
+        return text
 
     def _copy(self, source: Entry) -> str | None:
         """Return a source entry's text, with the texts that its leaves bring from elsewhere."""
@@ -203,7 +225,8 @@ class KeyedMerge(Merge):
             if not old:
                 return None
             is_copy = action.row.state == "copy" and not self._source.is_bilingual
-            return text if is_copy else self._source.graft(source, self._other, old, True)
+            grafted = text if is_copy else self._source.graft(source, self._other, old, True)
+            return grafted or (None if self._source.is_bilingual else self._get_text(source, old))
         if old and action.has_own_frame:  # a person's note stays with a new draft
             self._reopened.add(action)
             return self._source.graft(source, self._other, old, False) or text
@@ -222,6 +245,14 @@ class KeyedMerge(Merge):
             [(old if old in paired else None, old) for old in target.children or ()]
         )
         space = self._splicer.choose_spacing(source, target)
+        taken = {child.key for child in [*sources, *(target.children or ())]}
+        stems = {  # the new keys for i18next's plural forms, where `file_other` has been renamed
+            old.key.removesuffix("other") + category: key
+            for child, old in partners.items()
+            if child.key != old.key and child.key.endswith("_other") and old.key.endswith("_other")
+            for category in PLURAL_CATEGORIES
+            if (key := child.key.removesuffix("other") + category) not in taken
+        }
         children = []
         for old in [None, *olds]:
             if old:
@@ -229,8 +260,13 @@ class KeyedMerge(Merge):
             for child in new[old]:
                 if (not child.optional or self._brings_text(child)) and (text := self._copy(child)):
                     children.append(Child(self._splicer.adapt(text, child, space)))
-            children += [Child(self._prune(other), other) for other in others[old]]
+            children += [Child(self._follow_stem(other, stems), other) for other in others[old]]
         return children
+
+    def _follow_stem(self, target: Entry, keys: Mapping[str, str]) -> str | None:
+        """Prune an entry without a source, and give it any new key that `keys` has for it."""
+        text = self._prune(target)
+        return (text and self._splicer.rename(text, target.key, keys.get(target.key, ""))) or text
 
     def _pair_children(self, source: Entry, target: Entry) -> dict[Entry, Entry]:
         """Map a source entry's children to the target's: by key, or else by where their text is."""
@@ -242,9 +278,11 @@ class KeyedMerge(Merge):
         for _, child in children:
             for leaf in () if child in partners or not holders else list_leaves(child):
                 action = self._by_source.get(leaf)
-                own = action and self._get_old(action)
+                own = (action and self._get_old(action)) or self._lenders.get(leaf)
                 old = holders.get(own) if own else None
-                if old and old in free and self._may_take_over(child, old, source.is_list):
+                if not old or old not in free:
+                    continue
+                if leaf in self._lenders or self._may_take_over(child, old, source.is_list):
                     partners[child] = old
                     free.remove(old)
                     break
@@ -255,7 +293,12 @@ class KeyedMerge(Merge):
         is_alike = (source.children is None, source.style) == (old.children is None, old.style)
         if is_item:
             return (source.children is None) == (old.children is None)
-        return is_alike and not self._holds_text(old)
+        # What people have added goes along, such as plural forms that the source lacks.
+        actions = [self._by_target[leaf] for leaf in list_leaves(old)]
+        kept = [a for a in actions if a.source is None and a.verb == "keep"]
+        leaving = {self._source_leaves[a.source] for a in actions if a.source is not None}
+        is_whole = not any(a.row.source for a in kept) and leaving <= set(list_leaves(source))
+        return is_alike and (is_whole or not kept)
 
     def _has_recorded_order(self, olds: Sequence[Entry]) -> bool:
         """Tell whether entries stand as their sources did, so that no person has sorted them."""
@@ -291,12 +334,13 @@ class KeyedMerge(Merge):
             if not (self._stays(target) or (is_copy and keeps_copies)):
                 return None
             self._place(self._other, target, action)
+            self._pruned[action] = self._other.parts[target]
             return self._splicer.get_text(target)
         leaves = list_leaves(target)
-        if leaves and not keeps_copies and not any(map(self._stays, leaves)):
+        if leaves and not (keeps_copies or target.notes) and not any(map(self._stays, leaves)):
             return None
-        children = [Child(self._prune(old, True), old) for old in target.children]
-        if leaves and all(child.text is None for child in children):
+        children = [Child(self._prune(old, not target.notes), old) for old in target.children]
+        if leaves and not target.notes and all(child.text is None for child in children):
             return None
         return self._splicer.join(None, target, children)
 

@@ -18,6 +18,9 @@ Pair = tuple[int, int]
 Scorer = Callable[[int, int], float]  # how well two parts fit; they do not if it is 0 or less
 _Chain = tuple[Pair, "_Chain"] | None
 
+SIMILAR = 0.5  # the least likeness of a text to an edited version of it
+_VERY_SIMILAR = 0.65  # unrelated texts hardly ever reach this, even among many
+_SAME_PLACE = 0.3  # the score for two parts in the same place of a gap that has kept its length
 _CHUNK = 1000  # parts that are diffed at once, where none is unique
 _BAND = 20  # how far from a gap's diagonal a changed part is looked for
 _MOST_COMPARISONS = 100_000  # in the search for parts that were both moved and changed
@@ -103,6 +106,12 @@ class Matching:
     def pair_same_keys(self) -> None:
         self.add((a, b) for b, a in self.same_key.items())
 
+    def list_displaced(self) -> Iterator[int]:
+        """Yield the old parts that have not kept their order in their sequence."""
+        for olds, _ in self.sequences.values():
+            pairs = [(index, self.forward[index]) for index in olds if index in self.forward]
+            yield from (index for index, _ in set(pairs).difference(keep_in_order(pairs)))
+
     def list_gaps(self) -> Iterator[tuple[list[int], list[int]]]:
         """Yield the free parts between each two pairs that kept their order in a sequence."""
         for olds, news in self.sequences.values():
@@ -119,18 +128,29 @@ class Matching:
                 if left and right:
                     yield left, right
 
-    def pair_changed(self, score: Scorer, is_similar: Callable[[int, int], bool]) -> None:
-        """Pair the free parts of each gap by their scores, and then similar ones of any gaps."""
-        for olds, news in list(self.list_gaps()):
-            self.add(align(olds, news, score))
+    def pair_changed(self, score: Scorer, likeness: Scorer) -> None:
+        """Pair the changed parts: similar ones in a gap, then moved ones, then any in a gap."""
+        aligned = [pair for gap in self.list_gaps() for pair in align(*gap, score)]
+        self.add(pair for pair in aligned if likeness(*pair) >= SIMILAR)
         self.pair_fields()
+        if moved := self._find_similar(likeness, _VERY_SIMILAR):
+            self.add(moved)
+            self.pair_fields()
+            aligned = [pair for gap in self.list_gaps() for pair in align(*gap, score)]
+        self.add(aligned)
+        self.pair_fields()
+        self.add(self._find_similar(likeness, SIMILAR))
+        self.pair_fields()
+
+    def _find_similar(self, likeness: Scorer, least: float) -> list[Pair]:
+        """Return the free parts of any gaps that are at least this alike, the most alike first."""
+        found = []
         for olds, news in self.sequences.values():
             left = [index for index in olds if index not in self.forward]
             right = [index for index in news if index not in self.backward]
             if len(left) * len(right) <= _MOST_COMPARISONS:
-                similar = [(a, b) for a in left for b in right if is_similar(a, b)]
-                self.add(sorted(similar, key=lambda pair: -score(*pair)))
-        self.pair_fields()
+                found += [(a, b) for a in left for b in right if likeness(a, b) >= least]
+        return sorted(found, key=lambda pair: -likeness(*pair))
 
 
 def pair_equal(old: Mapping[int, Hashable], new: Mapping[int, Hashable]) -> list[Pair]:
@@ -212,6 +232,7 @@ def align(old: Sequence[int], new: Sequence[int], score: Scorer) -> list[Pair]:
             if (beside := cells.get(column + 1)) and beside[0] > best[0]:
                 best = beside
             if (fit := score(old[row], new[column])) > 0:
+                fit += _SAME_PLACE if row == column and len(old) == len(new) else 0
                 total, chain = below.get(max(column + 1, lowest), (0.0, None))
                 if total + fit >= best[0] - 1e-9:
                     best = total + fit, ((old[row], new[column]), chain)

@@ -40,6 +40,10 @@ class OutputFile:
         self._digests = self._compute_digests() if self._is_file else None
         self._umask = compute_derived_umask([source], self._path)
 
+    def restrict_to(self, source: Path) -> None:
+        """Make the file no more readable than a further file that its text comes from."""
+        self._umask |= compute_derived_umask([source], self._path)
+
     def is_closed_by(self, umask: int) -> bool:
         """Tell whether the written file will be unreadable for all whom a umask shuts out."""
         if not self._is_file:

@@ -34,6 +34,7 @@ class Action:
     state: UnitState | None  # before the update. None for what is no unit of today's source
     has_own_frame: bool = False  # a person has changed the markup or the notes around the text
     has_new_layout: bool = False  # the source has changed the space or the marker before it
+    is_displaced: bool = False  # a person has moved it, though the source gives the order
 
 
 def plan(
@@ -58,7 +59,7 @@ def plan(
 
 def _is_by_nmtkit(row: RecordRow | None, target: Part | None) -> bool:
     """Tell whether nmtkit wrote a text that nobody has changed, nor approved in its file."""
-    if not (row and target and row.is_by_nmtkit and row.target == compute_fingerprint(target.text)):
+    if not (row and target and row.is_by_nmtkit and row.target == target.fingerprint):
         return False
     return "approved" not in target.states or (row.state == "copy" and bool(row.basis))
 
@@ -69,9 +70,9 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
     new = RecordRow(
         source.key,
         "draft" if source.units else "copy",
-        compute_fingerprint(source.text),
+        source.fingerprint,
         basis=source.basis and compute_fingerprint(source.basis),
-        frame=source.frame and compute_fingerprint(source.frame),
+        frame=source.frame_fingerprint,
         layout=source.layout and compute_fingerprint(source.layout)[:4],
     )
     state: UnitState | None = "missing"
@@ -89,7 +90,7 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
             verb, new = "keep", replace(old, key=new.key, frame=new.frame, layout=new.layout)
     elif target and not old and not source.units and target.text == source.text:
         verb = "keep"
-    elif (target and target.text) or _is_meant_to_be_empty(link, target):
+    elif (target and target.text) or _is_meant_to_be_empty(link, source, target):
         new = _attribute_to_person(link, new, source, target)
         state = "outdated" if new.state == "outdated" else "approved"
         verb = "complete" if target and target.text and "empty" in target.states else "keep"
@@ -102,14 +103,15 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         _has_own_frame(old, source, target),
         bool(old and old.after and old.layout != new.layout),
     )
-    return Action(verb, link.source, link.target, new, state, *changes)
+    return Action(verb, link.source, link.target, new, state, *changes, link.is_displaced)
 
 
-def _is_meant_to_be_empty(link: Link, target: Part | None) -> bool:
+def _is_meant_to_be_empty(link: Link, source: Part, target: Part | None) -> bool:
     """Tell whether a person wants no text here. Otherwise, emptying a text asks for a new draft."""
-    if target and "approved" in target.states:
+    is_separator = not source.units and not any(map(str.isalnum, source.text))  # as in `1,000`
+    if target and ("approved" in target.states or (is_separator and source.text)):
         return True
-    row, fingerprint = link.row, compute_fingerprint(target.text) if target else ""
+    row, fingerprint = link.row, target.fingerprint if target else ""
     is_accepted = row and row.state in ("approved", "outdated") and row.target == fingerprint
     return bool(is_accepted or link.doubt == "joined" or (row and row.state == "accepted"))
 
@@ -124,9 +126,11 @@ def _attribute_to_person(
     if part.original not in (None, source.text):  # the file gets the new source, and a mark
         written_for = compute_fingerprint(part.original or "")
         return replace(new, state="outdated", written_for=written_for, basis=_MARKED)
+    if old and old.state == "accepted" and old.source != new.source:
+        return replace(new, state="outdated", written_for=old.source, doubt="")
     if old and (old.state == "accepted" or (old.basis == _MARKED and not is_marked)):
         return replace(new, doubt="")
-    is_untouched = old and old.target == (compute_fingerprint(part.text) if target else "")
+    is_untouched = old and old.target == (part.fingerprint if target else "")
     if old and is_untouched:
         new = replace(new, doubt=link.doubt or old.doubt)
     elif part.original is None and part.text == source.text and " " in part.text.strip():
@@ -149,8 +153,8 @@ def _has_own_frame(row: RecordRow | None, source: Part | None, target: Part | No
     if not row:
         return True
     if source and target.original is None:
-        return row.frame == (source.frame and compute_fingerprint(source.frame))
-    return row.frame != (target.frame and compute_fingerprint(target.frame))
+        return row.frame == source.frame_fingerprint
+    return row.frame != target.frame_fingerprint
 
 
 def _plan_without_source(link: Link, target: Part | None) -> Action:
@@ -160,9 +164,13 @@ def _plan_without_source(link: Link, target: Part | None) -> Action:
         assert old
         return Action("shelve", None, None, old, None)
     verb: Verb = "keep"
-    is_untouched = bool(old and old.target == compute_fingerprint(target.text))
-    if not old or not old.source or old.state == "accepted":
-        doubt = old.doubt if old and is_untouched and old.state == "approved" else link.doubt
+    is_untouched = bool(old and old.target == target.fingerprint)
+    if target.key.endswith("]/id"):  # an item's id stays only with the rest of the item
+        verb, row = "remove", RecordRow(target.key, "copy")
+    elif not old or not old.source or old.state == "accepted":
+        doubt = link.doubt or (
+            old.doubt if old and is_untouched and old.state == "approved" else ""
+        )
         row = RecordRow(target.key, "approved", doubt=doubt)
     elif _is_by_nmtkit(old, target) or not target.text:
         has_notes = target.original is not None and _has_own_frame(old, None, target)

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nmtkit.formats.entries import Entry, EntryDocument
+from nmtkit.formats.entries import Entry, EntryDocument, list_leaves
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _UP_TO_BLANK_LINE = re.compile(r"(?s:.*)\n[ \t\r]*\n")
+_PLAIN_KEY = re.compile(r"\w[\w./-]*")
+_BLOCK_SCALAR = re.compile(r"(?:^|\s)[|>][+\d-]*[ \t]*(#[^\r\n]*)?\r?\n")
+_AFTER_SCALAR = "\ufdd0"  # a non-character that marks the end of a copied YAML block scalar
 
 
 class Child(NamedTuple):
@@ -31,6 +34,7 @@ class Splicer:
         self._source, self._target = source.file, target.file
         self._text, self._newline = target.file.text, target.file.newline
         self._root, self._free_indentation = target.root, source.free_indentation
+        self._is_yaml = source.free_indentation and source.comment_pattern.startswith("#")
         self._blank_line = self._newline if source.has_blank_lines else ""
         comment = f"(?>{source.comment_pattern})"
         self._comment = re.compile(comment, re.MULTILINE)
@@ -71,7 +75,34 @@ class Splicer:
             old = source.start - self._source.text.rfind("\n", 0, source.start) - 1
             new = space.lstrip("\r\n")
             rest = [line and new + re.sub(rf"^[ \t]{{0,{old}}}", "", line) for line in rest]
-        return self._newline.join([first, *rest])
+        last = (list_leaves(source) or [source])[-1]
+        is_open = self._is_yaml and _BLOCK_SCALAR.search(self._source.text, last.start, last.end)
+        return self._newline.join([first, *rest]) + _AFTER_SCALAR * bool(is_open)
+
+    def finish(self, text: str) -> str:
+        """Unindent any comment after a copied block scalar, which would take it for its text."""
+        return (
+            re.sub(rf"{_AFTER_SCALAR}(?:(\s*\n)[ \t]+(?=#))?", r"\1", text)
+            if self._is_yaml
+            else text
+        )
+
+    def rename(self, text: str, old: str, new: str) -> str | None:
+        """Return a target entry's text with another key, or None if either key needs quoting."""
+        if text.startswith("<") and "/" in old and old.partition("/")[0] in text[:14]:
+            old, new = old.partition("/")[2], new.partition("/")[2]  # Android's `plurals/files`
+        if not (_PLAIN_KEY.fullmatch(old) and _PLAIN_KEY.fullmatch(new)):
+            return None
+        before, after = ("[\"'>]", "[\"'<]") if text.startswith("<") else ("^[\"']?", r"[\"'\s:=]")
+        renamed, count = re.subn(
+            f"({before}){re.escape(old)}(?={after})", rf"\g<1>{new}", text, count=1
+        )
+        return renamed if count else None
+
+    def list_comments(self, entry: Entry) -> list[str]:
+        """Return the comments inside a target entry that its source does not have too."""
+        found = (comment.strip() for comment in self._list_inner_comments(entry))
+        return [comment for comment in found if comment not in self._source.text]
 
     def join(self, source: Entry | None, target: Entry, children: Sequence[Child]) -> str:
         """Return a target entry's text with these children. The comments of removed ones stay."""
@@ -90,9 +121,12 @@ class Splicer:
                     comments.add(len(pieces))
                     pieces.append(comment)
                 continue
-            if after and old and old.children is None and text[-1] not in "\"'>;" and "\n" in text:
+            if after and text.endswith(_AFTER_SCALAR):
                 before, after = f"{before}{after.strip()}{space}", ""  # a block scalar has no end
             remaining -= 1
+            is_continued = (len(text) - len(text.rstrip("\\"))) % 2  # by a last backslash
+            if remaining and is_continued:
+                text += self._newline
             comments |= {len(pieces)} if after else set()
             pieces.append(
                 before + text + target.separator * bool(remaining or has_last_comma) + after
@@ -157,6 +191,8 @@ class Splicer:
         is_renamed = source.key != target.key and not (source.key + target.key).isdecimal()
         if target is self._root or (not is_renamed and source.flags <= target.flags):
             return head
+        if source.flags <= target.flags and (renamed := self.rename(head, target.key, source.key)):
+            return renamed
         end = min(source.opening, source.children[0].start)
         comment = self._last_on_line.search(head) if target.style in (":", "-") else None
         new = _LINE_BREAK.sub(self._newline, self._source.text[source.start : end])
@@ -164,7 +200,12 @@ class Splicer:
 
     def _list_inner_comments(self, entry: Entry) -> Iterator[str]:
         """Yield the comments between the descendants of a target entry."""
-        if entry.children is not None:
+        if entry.children is None:
+            header = (
+                _BLOCK_SCALAR.search(self._text, entry.start, entry.end) if self._is_yaml else None
+            )
+            yield from filter(None, header.groups() if header else ())
+        else:
             starts = [self._find_opening(entry), *map(self.find_end, entry.children)]
             ends = [*(child.start for child in entry.children), self.find_end(entry)]
             for start, end, child in zip(starts, ends, [*entry.children, None], strict=True):

@@ -67,6 +67,7 @@ def test_a_record_still_tells_drafts_from_what_people_wrote(version):
         assert text(f"fr/{name}") == (old if name == "c.srt" else new)
 
 
+@pytest.mark.parametrize("folder", ["memory-1", "memory-2"])
 def test_a_memory_gives_its_matches_as_it_did(folder):
     translator = remembering(Path(__file__).parent / folder / "published.memory")
     sources = ["Paste:", "It holds 8 rows.", "Delete %(path)s?", "Keep the folder open."]

@@ -106,6 +106,9 @@ class History(RuleBasedStateMachine):
         other=PLACES,
     )
     def change_source(self, change, place, other):
+        if change == "insert" and self.is_ambiguous("new source"):
+            return
+        self.edits |= {"new source"} if change == "insert" else set()
         sources, place = self.sources, place % len(self.sources)
         old = sources[place]
         if change == "edit":
@@ -123,8 +126,11 @@ class History(RuleBasedStateMachine):
     def is_ambiguous(self, edit):
         """Without keys, nobody could tell a rewritten text from a new one in its place."""
         edits = self.edits | {edit}
+        if self.dialect.ending in ("json", "xml") and {"insert", "new source"} <= edits:
+            return not self.dialect.is_keyed  # a list has no notes, so the two belong together
         is_unclear = {"insert", "empty"} <= edits or {"insert", "delete"} <= edits
-        return not self.dialect.is_keyed and (is_unclear or ("rewrite" in edits and len(edits) > 1))
+        has_others = len(edits - {"new source"}) > 1
+        return not self.dialect.is_keyed and (is_unclear or ("rewrite" in edits and has_others))
 
     @rule(
         edit=st.sampled_from(["edit", "rewrite", "insert", "delete", "empty", "rename", "move"]),

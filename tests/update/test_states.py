@@ -105,8 +105,8 @@ CHANGES = {
     "inserted.xml": (
         array("Ant", "Bee"),
         {"ANT": "Fourmi", "BEE": "Abeille"},
-        array("Bee", "Newt", "Ant"),
-        array("Abeille", "NEWT", "Fourmi"),
+        array("Newt", "Ant", "Owl", "Bee"),
+        array("NEWT", "Fourmi", "OWL", "Abeille"),
         [],
     ),
     "dropped.xml": (array("Ant", "Bee"), {"ANT": "Fourmi"}, array("Bee"), array("BEE"), ["Fourmi"]),
@@ -198,6 +198,88 @@ CHANGES = {
         {"* ANT AND": "- ANT\n  AND", "|CAT|\n|-|": "| CAT |\n| --- |"},
         "* Ant\n  and bee\n\n|Cat|\n|-|\n",
         "- ANT\n  AND BEE\n\n| CAT |\n| --- |\n",
+        [],
+    ),
+    "plural.yml": (
+        "en:\n  a:\n    one: Ant\n    other: Ants\n",
+        {"one: ANT": "zero: Aucune\n    one: Une"},
+        "en:\n  b:\n    one: Ant\n    other: Ants\n",
+        "fr:\n  b:\n    zero: Aucune\n    one: Une\n    other: ANTS\n",
+        [],
+    ),
+    "suffixes.json": (
+        '{"a_one": "Ant", "a_other": "Ants"}',
+        {'"a_one": "ANT"': '"a_zero": "Aucune", "a_one": "Une"'},
+        '{"b_one": "Ant", "b_other": "Ants"}',
+        '{"b_zero": "Aucune", "b_one": "Une", "b_other": "ANTS"}',
+        [],
+    ),
+    "before-comment.yml": (
+        "en:\n  a: Ant\n  c: Cat\n",
+        {"  c: CAT": "      # vu\n  c: CAT"},
+        "en:\n  a: |\n    Ape\n  c: Cat\n",
+        "fr:\n  a: |\n    APE\n# vu\n  c: CAT\n",
+        [],
+    ),
+    "continued.properties": (
+        "a=Ant\n",
+        {"ANT\n": "Fourmi\\"},
+        "a=Ant\nb=Bee\n",
+        "a=Fourmi\\\n\nb=BEE",
+        [],
+    ),
+    "now-plural.po": (
+        f'{HEADER}\nmsgid "Ant"\nmsgstr ""\n',
+        {"#, fuzzy\n": "", '"ANT"': '"Fourmi"'},
+        f'{HEADER}\nmsgid "Ant"\nmsgid_plural "Ants"\nmsgstr[0] ""\nmsgstr[1] ""\n',
+        f'{HEADER}\n#, fuzzy\nmsgid "Ant"\nmsgid_plural "Ants"\n'
+        'msgstr[0] "Fourmi"\nmsgstr[1] "Fourmi"\n',
+        ["Fourmi"],
+    ),
+    "rewrapped.xlf": (
+        xliff('<trans-unit id="a"><source>An ant</source></trans-unit>'),
+        {"needs-review-translation": "final", "AN ANT": "Une fourmi"},
+        xliff('<trans-unit id="a"><source>An\n  ant</source></trans-unit>'),
+        xliff(
+            '<trans-unit id="a"><source>An ant</source>'
+            '<target state="final" state-qualifier="mt-suggestion">Une fourmi</target></trans-unit>'
+        ).replace("<file>", '<file target-language="fr">'),
+        [],
+    ),
+    "respelled.md": ("An *ant*\n", {"*ANT*": "_ANT_"}, "An *ape*\n", "AN *APE*\n", []),
+    "reference.md": (
+        "See [Ant].\n",
+        {},
+        "See [Ant].\n\n[Ant]: /a\n",
+        "SEE [ANT][Ant].\n\n[Ant]: /a\n",
+        [],
+    ),
+    "unquoted.md": (
+        "- Ant\n\n> Bee\n",
+        {"ANT\n\n": "ANT\n- Note\n"},
+        "- Ant\n\nBee\n",
+        "- ANT\n- Note\n\nBEE\n",
+        [],
+    ),
+    "wrapped.html": (
+        "<p>Ant</p>\n<p>Bee</p>",
+        {"<p>ANT</p>": "<aside>\n<p>Fourmi</p>\n</aside>"},
+        "<div>\n<p>Bee</p>\n</div>\n<p>Ant</p>",
+        "<div>\n<p>BEE</p>\n</div><aside>\n<p>Fourmi</p>\n</aside>",
+        [],
+    ),
+    "unclosed.html": (
+        "<ul>\n<li>Ant\n<li>Bee\n</ul>",
+        {"BEE": "Abeille"},
+        "<ul>\n<li>Bee\n<li>Cat\n</ul>",
+        "<ul>\n<li>Abeille\n<li>CAT\n</ul>",
+        [],
+    ),
+    "repeated.md": (
+        "# Ant\n\nYes\n\n# Bee\n\nYes\n",
+        {"ANT\n\nYES": "ANT\n\nOui", "YES": "Si"},
+        "# Bee\n\nYes\n\n# Ant\n\nYes\n",
+        "# BEE\n\nSi\n\n# ANT\n\nOui\n",
         [],
     ),
     "unlocked.html": (
@@ -323,6 +405,34 @@ def test_a_renamed_file_takes_its_translation_along():
     Path("en/a.md").rename("en/b.md")
     edit("en/b.md", "Cat", "Cow")
     assert update("en", "fr").asked == ["Cow"] and text("fr/b.md") == "ANT\n\nAbeille\n\nCOW\n"
+
+
+def test_a_file_that_gets_its_name_back_keeps_the_edits_made_in_between():
+    put({"en/a.md": "Ant\n\nBee\n"})
+    update("en", "fr")
+    Path("en/a.md").rename("en/b.md")
+    update("en", "fr")
+    edit("fr/b.md", "BEE", "Abeille")
+    Path("en/b.md").rename("en/a.md")
+    assert update("en", "fr").asked == [] and text("fr/a.md") == "ANT\n\nAbeille\n"
+
+
+def test_a_deleted_file_leaves_the_texts_that_only_its_record_has():
+    put({"en.xml": array("Ant", "Bee")})
+    update("en.xml", "fr.xml")
+    edit("fr.xml", "BEE", "Abeille")
+    put({"en.xml": array("Ant")})
+    update("en.xml", "fr.xml")
+    Path("fr.xml").unlink()
+    assert [line["output"] for line in update("en.xml", "fr.xml").listed] == ["Abeille"]
+
+
+def test_an_order_that_is_set_back_is_named(caplog):
+    put({"en.xml": array("Ant", "Bee")})
+    update("en.xml", "fr.xml")
+    put({"fr.xml": array("BEE", "ANT")})
+    update("en.xml", "fr.xml")
+    assert text("fr.xml") == array("ANT", "BEE") and "order" in notices(caplog)[0]
 
 
 def test_a_file_stays_one_of_messages_whatever_keys_it_gains():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 from nmtkit.errors import NmtkitError, quote
@@ -142,8 +143,9 @@ class PoFile(Catalogue, EntryDocument):
         leaf = Entry(entry.key, start, entry.msgstrs[-1].end, source, units=units)
         marked: State = "draft" if "fuzzy" in entry.flags else "approved"
         leaf.states = frozenset(marked if value else "empty" for value in values)
-        leaf.target = "\n".join(values) if any(values) else ""
-        notes = (line.value for line in entry.find_comments("# "))
+        # When a message becomes plural, `msgmerge` copies its translation into every form.
+        leaf.target = "\n".join(values) if len(set(values)) > 1 else values[0]
+        notes = _list_translators_comments(entry)
         leaf.notes = frozenset(note for note in notes if not note.startswith(_OWN_COMMENTS))
         leaf.flags = frozenset({" ".join(sorted(filter(_is_format_flag, entry.flags)))})
         self._leaves[leaf] = entry
@@ -152,23 +154,45 @@ class PoFile(Catalogue, EntryDocument):
     def graft(self, source: Entry, other: Self, target: Entry, keeps_text: bool) -> str | None:
         """Return the template's entry with a catalogue's comments and msgstrs, as msgmerge does."""
         new, old = self._leaves[source], other._leaves[target]
-        if keeps_text and (new.msgid_plural is None) != (old.msgid_plural is None):
-            return None
         flags = set(new.flags)
-        comments = [line.value for line in old.comments if line.value.startswith("# ")]
-        comments += [c.value for c in new.find_comments("# ") if c.value not in target.notes]
+        comments = _list_translators_comments(old)
+        comments += [note for note in _list_translators_comments(new) if note not in comments]
         comments += [line.value for line in new.find_comments("#.", "#:")]
         if keeps_text:
             flags = flags - {"fuzzy"} | {flag for flag in old.flags if not _is_format_flag(flag)}
-            if source.value != target.value or not _has_same_directives(source, old.msgstrs):
+            is_unfit = source.flags != target.flags and not _has_same_directives(
+                source, old.msgstrs
+            )
+            if source.value != target.value or is_unfit:
                 flags.add("fuzzy")
         if flags:
             comments.append("#, " + ", ".join(sorted(flags, key=lambda f: (f != "fuzzy", f))))
         lines = [*comments, *(line.value for line in old.find_comments("#|") if keeps_text)]
         holder, entry = (other, old) if keeps_text else (self, new)
         msgstrs = holder.text[entry.msgstrs[0].start : entry.msgstrs[-1].end]
+        if keeps_text and (new.msgid_plural is None) != (old.msgid_plural is None):
+            first, *others = (to_one_line(form.value) for form in old.msgstrs)
+            lines[:0] = [f"# {form}" for form in others if form and form != first]
+            keywords = [f"msgstr[{n}]" for n in range(other._count_plural_forms())]
+            keywords = keywords if new.msgid_plural else ["msgstr"]
+            forms = (_format_keyword(keyword, old.msgstrs[0].value) for keyword in keywords)
+            msgstrs = self._newline.join(chain(*forms))
         message = self.text[new.start : new.msgstrs[0].start] + _REVIVED.sub("", msgstrs)
         return self._newline.join([*lines, message])
+
+    def _count_plural_forms(self) -> int:
+        declared = self.header["Plural-Forms"] or _find_plural_forms(to_base_code(self._language))
+        return parse_plural_forms(declared, self.name).count if declared else 2
+
+    def encode(self, text: str) -> bytes:
+        """Encode a merged catalogue in its charset, or in UTF-8 if that lacks a character."""
+        with suppress(UnicodeError):
+            return text.encode(self._charset)
+        return (
+            convert_escapes_to_utf8(text, self._charset)
+            .replace(f"charset={self.header.charset}", "charset=UTF-8", 1)
+            .encode()
+        )
 
     def reopen(self, entry: Entry) -> None:
         message = self._leaves[entry]
@@ -314,6 +338,10 @@ class PoFile(Catalogue, EntryDocument):
         return Edit(start, end, text)
 
 
+def _list_translators_comments(entry: CatalogueEntry) -> list[str]:
+    return [line.value for line in entry.comments if line.value[1:2] not in (*".:,|=!~", "")]
+
+
 def _is_format_flag(flag: str) -> bool:
     return flag.endswith("-format")
 
@@ -322,7 +350,7 @@ def _has_same_directives(source: Entry, msgstrs: Sequence[PoField]) -> bool:
     """Tell whether a translation's last form has the directives that its source's flags demand."""
     unit = source.units[-1]
     texts = unit.source, msgstrs[-1].value
-    wanted, found = (len(list_directives(text, unit.syntax.grammar)) for text in texts)
+    wanted, found = (list_directives(text, unit.syntax.grammar) for text in texts)
     return wanted == found
 
 

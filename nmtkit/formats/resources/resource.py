@@ -24,6 +24,7 @@ from nmtkit.formats.entries import (
     KeyPath,
     WrongFileKind,
     find_leaves,
+    index_by_key,
     walk_entries,
 )
 from nmtkit.formats.locales import PLURAL_CATEGORIES, find_path_locales, list_plural_categories
@@ -102,8 +103,9 @@ class ResourceFile(KeyedDocument):
         if options.languages:
             self._adapt_to_language(options.languages[1])
         for _, parent in walk_entries(self.root):
-            for item in parent.children or () if parent.is_list else ():
-                if name := item.find_id():
+            for key, child in index_by_key(parent.children or ()).items():
+                child.optional |= key != child.key  # a repeated key would override the first
+                if parent.is_list and (name := child.find_id()):
                     name.value_span = None
         self.entries: dict[str, Entry] = {}  # by their units' ids
         texts = {keys: leaf for keys, leaf in find_leaves(self.root).items() if leaf.value_span}
