@@ -49,6 +49,7 @@ class Mention(NamedTuple):
 def _to_tag(code: str) -> str:
     """Turn `pt_BR` or `pt-rBR` into the tag `pt-BR`. Return "" if software has no such locale."""
     from langcodes import tag_is_valid
+    from weblate_language_data.language_codes import LANGUAGES
     from weblate_language_data.plural_tags import PLURAL_TAGS
 
     found = _WHOLE.fullmatch(code)
@@ -57,6 +58,8 @@ def _to_tag(code: str) -> str:
     language = found["language"]
     tag = re.sub(r"[-_+](?:r(?=[A-Z]{2}$))?", "-", code.removeprefix("b+"))
     is_known = (to_base_code(language) if len(language) == 2 else language) in PLURAL_TAGS
+    # Without a region, as in `oc-FR`, the code of a rarer language is more likely a word: `src`.
+    is_known |= language in LANGUAGES and (found["region"] or "").isupper()
     is_valid = tag_is_valid(tag.partition("@")[0])
     return tag if (is_known or language == "zh") and is_valid else ""
 

@@ -217,6 +217,7 @@ QUIET["Contents.json"] = '{"idiom": "universal", "scale": "2x", "a": 1, "b": 2, 
     "files, target, named",
     [
         ({"en.json": JSON, "de.json": JSON, "it/it.po": po("it")}, ".", []),
+        ({"en.json": JSON, "oc-FR.json": JSON, "src.json": JSON}, ".", ["src.json"]),
         ({"en.json": JSON, "README.md": PAGE}, ".", ["README.md"]),
         ({"a.md": PAGE, "data.json": DATA, "b.yml": "de: {a: Ei}"}, "fr", ["b.yml", "data.json"]),
         (dict.fromkeys(["index.md", "hr/index.md", "pt-BR/index.md"], PAGE), "fr", ["hr"]),
