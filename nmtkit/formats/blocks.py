@@ -23,7 +23,7 @@ Zone = Literal["", "front matter", "list", "table", "html"]
 # A formatter may change these in a frame.
 _LAYOUT = re.compile(r"[\s|]+|\A#+|(?<!\S)[#=-]+\s*\Z")
 # It may also write emphasis and empty tags in another way. Inline code is matched only to be kept.
-_RESPELLED = re.compile(r"(`+).*?\1|(?P<emphasis>\b_+(?=\S)|(?<=\S)_+\b)|(?P<slash>\s*/>)")
+_RESPELLED = re.compile(r"(`+).*?\1|(?P<emphasis>\b_+(?=\S)|(?<=\S)_+\b)|(?P<slash> ?/>)")
 _OPENER = re.compile(
     r"""
       < (?P<tag> [\w.:-]+ ) (?! .* (?: /> | </(?P=tag)> ) \Z )   # <div class="a">, <Note>
@@ -128,7 +128,7 @@ class BlockDocument(Document):
                     cell.basis,
                     "" if gap == "\n\n" or column else gap,
                     is_bound=cell.kind.startswith("<") or bool(cell.key),
-                    canonical="" if cell.kind == "code" else _RESPELLED.sub(_respell, cell.text),
+                    canonical=_make_canonical(cell),
                 )
         return parts
 
@@ -137,6 +137,13 @@ class BlockDocument(Document):
         starts = [block.start, *(cell.end for cell in block.cells)]
         ends = [*(cell.start for cell in block.cells), block.end]
         return [self.file.text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _make_canonical(cell: Cell) -> str:
+    """Return a cell's text in one spelling, so that a tool's rewriting of it is no change."""
+    if cell.kind == "cue":
+        return "\n".join(line.rstrip() for line in cell.text.splitlines())
+    return "" if cell.kind == "code" else _RESPELLED.sub(_respell, cell.text)
 
 
 def _respell(found: re.Match[str]) -> str:

@@ -34,6 +34,9 @@ _LOCALE = r"""
 _WHOLE = re.compile(_LOCALE, re.VERBOSE)
 # The locale is in a lookahead, so that `to_en.json` is tried both from `to` and from `en`.
 _IN_PATH = re.compile(rf"(?<![^/._-]) (?=(?P<code>{_LOCALE}) (?:/|\.[\w.]+(?:/|$)|$))", re.VERBOSE)
+# These are codes of languages too, but in a path they nearly always mean something else.
+_FOLDER_WORDS = {"src", "mac", "lin", "arm", "kde", "sms", "ses", "cmn", "arg", "vol", "tel", "mon"}
+_FOLDER_WORDS |= {"its", "may", "per", "pan", "sky", "sun", "lit", "fat", "lag", "ton"}
 _PAGES = (".md", ".markdown", ".html", ".htm")  # their names are made of words: how-to.md
 
 
@@ -53,12 +56,12 @@ def _to_tag(code: str) -> str:
     from weblate_language_data.plural_tags import PLURAL_TAGS
 
     found = _WHOLE.fullmatch(code)
-    if not found:
+    if not found or code in _FOLDER_WORDS:
         return ""
     language = found["language"]
     tag = re.sub(r"[-_+](?:r(?=[A-Z]{2}$))?", "-", code.removeprefix("b+"))
     is_known = (to_base_code(language) if len(language) == 2 else language) in PLURAL_TAGS
-    # Without a region, as in `oc-FR`, the code of a rarer language is more likely a word: `src`.
+    # Without a region, as in `oc-FR`, the code of a rarer language is more likely a word: `new`.
     is_known |= language in LANGUAGES and (found["region"] or "").isupper()
     is_valid = tag_is_valid(tag.partition("@")[0])
     return tag if (is_known or language == "zh") and is_valid else ""

@@ -247,6 +247,7 @@ CHANGES = {
         [],
     ),
     "respelled.md": ("An *ant*\n", {"*ANT*": "_ANT_"}, "An *ape*\n", "AN *APE*\n", []),
+    "padded.srt": (CUE, {"ANT": "ANT  "}, f"{CUE}or bee\n", f"{CUE.upper()}OR BEE\n", []),
     "reference.md": (
         "See [Ant].\n",
         {},

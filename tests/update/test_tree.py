@@ -222,6 +222,7 @@ QUIET["Contents.json"] = '{"idiom": "universal", "scale": "2x", "a": 1, "b": 2, 
         ({"a.md": PAGE, "data.json": DATA, "b.yml": "de: {a: Ei}"}, "fr", ["b.yml", "data.json"]),
         (dict.fromkeys(["index.md", "hr/index.md", "pt-BR/index.md"], PAGE), "fr", ["hr"]),
         (dict.fromkeys(["a.md", "b.md", "de/a.md", "de/b.md"], PAGE), "fr", []),
+        (dict.fromkeys(["index.md", "src/index.md", "mac/index.md"], PAGE), "src/out", []),
         ({"user.json": JSON, "user_id.json": JSON}, "fr", ["user_id.json"]),
     ],
 )
