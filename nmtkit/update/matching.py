@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
+from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
 
@@ -20,6 +21,8 @@ _Chain = tuple[Pair, "_Chain"] | None
 
 SIMILAR = 0.5  # the least likeness of a text to an edited version of it
 _VERY_SIMILAR = 0.65  # unrelated texts hardly ever reach this, even among many
+_RELATED = 0.2  # on average, unrelated texts stay well below this likeness
+_CLEAR_GAIN = 0.45  # in likeness, for which a part is taken to have left its place
 _SAME_PLACE = 0.3  # the score for two parts in the same place of a gap that has kept its length
 _CHUNK = 1000  # parts that are diffed at once, where none is unique
 _BAND = 20  # how far from a gap's diagonal a changed part is looked for
@@ -130,17 +133,38 @@ class Matching:
 
     def pair_changed(self, score: Scorer, likeness: Scorer) -> None:
         """Pair the changed parts: similar ones in a gap, then moved ones, then any in a gap."""
-        aligned = [pair for gap in self.list_gaps() for pair in align(*gap, score)]
+        aligned = list(self._align_gaps(score, likeness))
         self.add(pair for pair in aligned if likeness(*pair) >= SIMILAR)
         self.pair_fields()
-        if moved := self._find_similar(likeness, _VERY_SIMILAR):
+        by_old, by_new = ({pair[side]: likeness(*pair) for pair in aligned} for side in (0, 1))
+        moved = [
+            (a, b)
+            for a, b in self._find_similar(likeness, _VERY_SIMILAR)
+            if likeness(a, b) - (by_old.get(a, 0) + by_new.get(b, 0)) / 2 >= _CLEAR_GAIN
+        ]
+        if moved:
             self.add(moved)
             self.pair_fields()
-            aligned = [pair for gap in self.list_gaps() for pair in align(*gap, score)]
+            aligned = list(self._align_gaps(score, likeness))
         self.add(aligned)
         self.pair_fields()
         self.add(self._find_similar(likeness, SIMILAR))
         self.pair_fields()
+
+    def _align_gaps(self, score: Scorer, likeness: Scorer) -> Iterator[Pair]:
+        """Yield each gap's best pairs. Parts that fit their places leave only for a clear gain.
+
+        Texts such as `Step 1` and `Step 2` are all alike, so one of them fits best by chance.
+        """
+        for olds, news in self.list_gaps():
+            pairs = align(olds, news, score)
+            places = dict(zip(olds, news, strict=True)) if len(olds) == len(news) else {}
+            if shifted := [(a, b) for a, b in pairs if places.get(a, b) != b]:
+                in_place = fmean(likeness(a, places[a]) for a, _ in shifted)
+                gain = fmean(likeness(*pair) for pair in shifted) - in_place
+                if in_place >= _RELATED and gain < _CLEAR_GAIN:
+                    pairs = [pair for pair in places.items() if score(*pair) > 0]
+            yield from pairs
 
     def _find_similar(self, likeness: Scorer, least: float) -> list[Pair]:
         """Return the free parts of any gaps that are at least this alike, the most alike first."""

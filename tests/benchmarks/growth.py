@@ -18,8 +18,9 @@ from tests.update.histories import DIALECTS, Entry
 
 NAMES = "markdown", "html", "srt", "json", "json-list", "yaml-ids", "android", "po", "xliff"
 _TIMED = """
-import re, time
+import gc, re, time
 from tests.formats.resources.filling import update
+gc.set_threshold(200_000, 20, 20)  # as the command does
 update("warm/en", "warm/fr")
 start = time.process_time()
 update("en", "fr")

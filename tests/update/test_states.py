@@ -383,6 +383,21 @@ def test_a_page_that_cannot_be_aligned_is_named_and_left(caplog):
     assert "cannot be aligned" in notices(caplog)[0]
 
 
+@pytest.mark.parametrize("side", ["en", "fr"])
+@pytest.mark.parametrize("count, step", [(300, 10), (1000, 2)])
+def test_edited_texts_that_are_all_alike_stay_in_their_places(side, count, step):
+    def write(folder, word, mark=""):
+        put({f"{folder}/a.md": "\n".join(f"{word} {n}{mark * bool(n % step)}\n" for n in places)})
+
+    places = range(count)
+    write("en", "Step")
+    write("fr", "Pas")
+    update("en", "fr")
+    write(side, "Step" if side == "en" else "Pas", "!")
+    before = text("fr/a.md")
+    assert update("en", "fr").asked == [] and text("fr/a.md") == before
+
+
 def test_a_key_that_returns_with_another_meaning_is_outdated():
     for source in '{"a": "Ant", "b": "Bee"}', '{"a": "Ant"}', '{"a": "Ant", "b": "Cat"}':
         put({"en.json": source})
