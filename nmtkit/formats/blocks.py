@@ -22,8 +22,16 @@ Zone = Literal["", "front matter", "list", "table", "html"]
 
 # A formatter may change these in a frame.
 _LAYOUT = re.compile(r"[\s|]+|\A#+|(?<!\S)[#=-]+\s*\Z")
-# It may also write emphasis and empty tags in another way. Inline code is matched only to be kept.
-_RESPELLED = re.compile(r"(`+).*?\1|(?P<emphasis>\b_+(?=\S)|(?<=\S)_+\b)|(?P<slash> ?/>)")
+# It may also spell these in another way. Inline code is matched only to be kept.
+_RESPELLED = re.compile(
+    r"""
+      (`+) .*? \1
+    | (?P<emphasis> \b_+(?=\S) | (?<=\S)_+\b )
+    | (?P<slash> \ ?/> )
+    | (?P<quoted> (?<==) '[^'"<>]*' | (?<=\ ) '[^'"()]*' (?=\)) )   # an attribute, a link's title
+    """,
+    re.VERBOSE,
+)
 _OPENER = re.compile(
     r"""
       < (?P<tag> [\w.:-]+ ) (?! .* (?: /> | </(?P=tag)> ) \Z )   # <div class="a">, <Note>
@@ -147,6 +155,8 @@ def _make_canonical(cell: Cell) -> str:
 
 
 def _respell(found: re.Match[str]) -> str:
+    if found["quoted"]:
+        return found[0].replace("'", '"')
     return "*" * len(found[0]) if found["emphasis"] else ">" if found["slash"] else found[0]
 
 

@@ -23,7 +23,7 @@ ANY_PLACE = "*"  # in a key, it stands for a place in a list or a page
 _HEADING = "nmtkit record "
 _FOOTER = "language", "former"  # the fields of a record that follow its rows, a line each
 _ADVICE = "correct it, or delete it, after which all of that file counts as a person's"
-_SKETCH_BITS = 64
+SKETCH_BITS = 128  # with half as many, unrelated sentences too often look alike
 
 RowState = Literal[
     "draft",
@@ -36,7 +36,15 @@ RowState = Literal[
 ]
 # Why a person's text is listed until somebody edits or accepts it.
 Doubt = Literal[
-    "", "same-as-source", "guessed", "joined", "extra", "rival", "retimed", "partly-edited"
+    "",
+    "same-as-source",
+    "guessed",
+    "joined",
+    "extra",
+    "rival",
+    "retimed",
+    "stranded",
+    "partly-edited",
 ]
 
 
@@ -91,6 +99,7 @@ class RecordRow(msgspec.Struct, frozen=True, omit_defaults=True):
     source: str = ""  # empty for what a person has added
     target: str = ""  # empty if the file does not have the part
     written_for: str = ""  # the earlier source that an outdated text translates
+    replaced: tuple[str, str] = ("", "")  # an earlier source and its text, which may come back
     basis: str = ""
     frame: str = ""  # of the source
     layout: str = ""  # of the source
@@ -157,10 +166,11 @@ def compute_sketch(text: str) -> str:
     trigrams = {padded[n : n + 3].encode(errors="surrogatepass") for n in range(len(padded) - 2)}
     if len(trigrams) % 2 == 0:  # a tied vote would make all short texts look alike
         trigrams.add(padded.encode(errors="surrogatepass"))
-    hashes = b"".join([hashlib.blake2s(trigram, digest_size=8).digest() for trigram in trigrams])
+    size = SKETCH_BITS // 8
+    hashes = b"".join([hashlib.blake2s(one, digest_size=size).digest() for one in trigrams])
     bits = f"{int.from_bytes(hashes):0{8 * len(hashes)}b}"
-    votes = (2 * bits[n::_SKETCH_BITS].count("1") > len(trigrams) for n in range(_SKETCH_BITS))
-    return f"{sum(vote << n for n, vote in enumerate(votes)):016x}"
+    votes = (2 * bits[n::SKETCH_BITS].count("1") > len(trigrams) for n in range(SKETCH_BITS))
+    return f"{sum(vote << n for n, vote in enumerate(votes)):0{2 * size}x}"
 
 
 def locate_record(target: Path) -> Path:
@@ -210,4 +220,8 @@ def read_record(target: Path, content: bytes) -> Record | None:
         decoded = list(map(msgspec.json.Decoder(RecordRow).decode, rows))
         return Record(decoded, footer.get("language", ""), footer.get("former", ""))
     except msgspec.DecodeError as error:
-        raise NmtkitError(f"{path} is damaged, perhaps by a merge ({error}); {_ADVICE}") from None
+        if any(line.startswith("<<<<<<<") for line in lines):
+            raise NmtkitError(
+                f"{path} has a merge conflict; delete only its marks, and keep both sides' lines"
+            ) from None
+        raise NmtkitError(f"{path} is damaged ({error}); {_ADVICE}") from None

@@ -38,6 +38,7 @@ _DOUBTS: dict[Doubt, str] = {
     "extra": "nothing in the source seems to belong to it",
     "rival": "it is taken for a note; if it translates the new text beside it, delete that draft",
     "retimed": "a person added it, and the source has changed the timing before it",
+    "stranded": "a person added it after a text whose source is gone",
     "partly-edited": "a person has edited this file, but this text may still be a draft",
 }
 

@@ -3,21 +3,32 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
 
 from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint
-from nmtkit.update.matching import Matching, Pair, get_sequence, pair_equal, pair_unique
+from nmtkit.update.matching import (
+    Matching,
+    Pair,
+    get_sequence,
+    pair_equal,
+    pair_nearest,
+    pair_unique,
+)
 from nmtkit.update.similarity import (
     HEADING,
     SOURCE,
     TARGET,
     PartComparer,
+    compare_keys,
     find_minor_fields,
     get_family,
 )
 
 _LINK_LENGTH = 4  # of a row's `after`
+_CELL, _FIRST_COLUMN = f"{ANY_PLACE}td", compute_fingerprint("|0")  # a key, and a frame
 _LAST_WORD = re.compile(r"[^\W_]*\Z")
 
 
@@ -35,12 +46,13 @@ class FileHistory:
     def __init__(
         self, sources: Sequence[Part], targets: Sequence[Part], rows: Sequence[RecordRow]
     ) -> None:
-        self.sources, self.targets, self.rows = sources, targets, list(rows)
+        self.sources, self.targets = sources, targets
         self.source_hashes = [part.fingerprint for part in sources]
         self.target_hashes = [part.fingerprint for part in targets]
         self.minor_targets, self.comparer = find_minor_fields(targets), PartComparer()
         self._source_keys = {part.key: n for n, part in enumerate(sources)}
         self._target_keys = {part.key: n for n, part in enumerate(targets)}
+        rows = self.rows = self._drop_repeated_keys(rows)
         self.is_page = any(row.after for row in rows)
         # A line is deleted to accept its unit. These are the rows that follow such a line.
         chain = [number for number, row in enumerate(rows) if row.after]
@@ -57,11 +69,29 @@ class FileHistory:
         target = self.to_target.forward.get(row)
         return target is not None and self.rows[row].target == self.target_hashes[target]
 
+    def _drop_repeated_keys(self, rows: Sequence[RecordRow]) -> list[RecordRow]:
+        """Keep for each key the row that fits best, since a merge in git may leave two."""
+
+        def rank(row: RecordRow) -> tuple[bool, bool]:
+            source, target = self._source_keys.get(row.key), self._target_keys.get(row.key)
+            has_source = source is not None and row.source == self.source_hashes[source]
+            return target is not None and row.target == self.target_hashes[target], has_source
+
+        best: dict[str, RecordRow] = {}
+        for row in rows:
+            if ANY_PLACE not in row.key and not row.text:
+                best[row.key] = max(best[row.key], row, key=rank) if row.key in best else row
+        return [row for row in rows if row.text or best.get(row.key, row) is row]
+
     def _match_targets(self) -> Matching:
         """Find each row's part in the target, which people and tools may have changed."""
         rows, targets, comparer = self.rows, self.targets, self.comparer
+        # A rival comes last, so that it can take the place of a draft that was deleted for it.
+        counts = Counter(self.target_hashes)
+        rivals = {n: row.target for n, row in enumerate(rows) if row.doubt == "rival"}
+        rivals = {n: target for n, target in rivals.items() if counts[target] < 2}
         matching = Matching(
-            {n: row.key for n, row in enumerate(rows) if row.target and row.doubt != "rival"},
+            {n: row.key for n, row in enumerate(rows) if row.target and n not in rivals},
             {n: part.key for n, part in enumerate(targets)},
             self.minor_targets,
         )
@@ -80,12 +110,11 @@ class FileHistory:
         matching.pair_changed(
             score, lambda row, target: comparer.compute_likeness(rows[row], TARGET, targets[target])
         )
-        # A rival comes last, so that it can take the place of a draft that was deleted for it.
-        rivals = {n: row.target for n, row in enumerate(rows) if row.doubt == "rival"}
         matching.add(
             pair_equal(rivals, {n: self.target_hashes[n] for n in matching.list_free()[1]})
         )
         self._add_bilingual_rows(matching)
+        self._add_expanded_drafts(matching)
         return matching
 
     def _is_ordered_by_hand(self, olds: Sequence[int], news: Sequence[int]) -> bool:
@@ -103,21 +132,21 @@ class FileHistory:
     def _pair_unchanged(
         self, matching: Matching, old: list[str], parts: Sequence[Part], new: list[str]
     ) -> None:
-        """Pair rows and parts with equal texts. A page's frames and headings tell repeats apart."""
+        """Pair rows and parts with equal texts. A page's frames and labels tell repeats apart."""
         if self.is_page:
             repeated = {h for side in (old, new) for h, count in Counter(side).items() if count > 1}
-            olds = [n for n in matching.old if old[n] in repeated]
-            news = [n for n in matching.new if new[n] in repeated]
-            frames = (
-                {n: self.rows[n].frame for n in olds},
-                {n: parts[n].frame_fingerprint for n in news},
-            )
-            headings = _find_headings(matching.old, old), _find_headings(matching.new, new)
-            for before, after in frames, headings:
-                left = {n: (matching.old[n], old[n], before[n]) for n in olds}
-                matching.add(
-                    pair_unique(left, {n: (matching.new[n], new[n], after[n]) for n in news})
+            olds = {n: self.rows[n] for n in matching.old}
+            news = {n: parts[n] for n in matching.new}
+            for uses_frame, uses_label in (True, True), (False, True), (True, False):
+                left, right = (
+                    {
+                        n: (side[n].key, texts[n], frame * uses_frame, label * uses_label)
+                        for n, frame, label in _describe_places(side, texts)
+                        if texts[n] in repeated
+                    }
+                    for side, texts in ((olds, old), (news, new))
                 )
+                matching.add(pair_unique(left, right))
         matching.pair_unchanged(old, new)
 
     def _pair_moved_targets(self, matching: Matching) -> None:
@@ -161,6 +190,17 @@ class FileHistory:
                 matching.add([(len(self.rows), target)])
                 self.rows.append(row)
 
+    def _add_expanded_drafts(self, matching: Matching) -> None:
+        """Make rows for the drafts that a tool has copied to where the source has a YAML alias."""
+        drafts = {row.target: row for row in self.rows if row.is_by_nmtkit}
+        aliases = {part.key.removesuffix("/<<") for part in self.sources if part.text[:1] == "*"}
+        for target in matching.list_free()[1] if aliases else ():
+            key, draft = self.targets[target].key, drafts.get(self.target_hashes[target])
+            parents = accumulate(key.split("/"), "{}/{}".format)
+            if draft and key not in self._source_keys and not aliases.isdisjoint(parents):
+                matching.add([(len(self.rows), target)])
+                self.rows.append(replace(draft, key=key))
+
     def _restore_deleted_rows(self) -> Iterator[RecordRow]:
         """Yield a page's rows, with an approved one for each line that was deleted before another.
 
@@ -185,11 +225,12 @@ class FileHistory:
     def _match_sources(self) -> Matching:
         """Find each row's part in today's source, also where it was renamed, moved or changed."""
         rows, sources, found = self.rows, self.sources, self.to_target.forward
+        surplus = set(self._find_surplus_rows())
         # A row has the key under which its text stands now. In a page, it keeps its source's kind.
         keys = {
             n: self.targets[found[n]].key if n in found and not self.is_page else row.key
             for n, row in enumerate(rows)
-            if row.source and not row.text
+            if row.source and not row.text and n not in surplus
         }
         new_keys = {n: part.key for n, part in enumerate(sources)}
         matching = Matching(keys, new_keys, find_minor_fields(sources))
@@ -207,6 +248,15 @@ class FileHistory:
         )
         return matching
 
+    def _find_surplus_rows(self) -> Iterator[int]:
+        """Yield a page's rows that have lost their text to a twin, as a merge in git may leave."""
+        found, free = self.to_target.forward, Counter(self.source_hashes)
+        free.subtract(self.rows[number].source for number in found)
+        for number, row in enumerate(self.rows):
+            is_lost = row.target and number not in found and row.state != "accepted"
+            if row.after and is_lost and free.get(row.source) == 0:
+                yield number
+
     def _find_moves(self, matching: Matching) -> dict[int, int]:
         """Map rows to the source parts that have the same source in another place."""
         rows, (olds, news) = self.rows, matching.list_free()
@@ -214,6 +264,10 @@ class FileHistory:
         movable = {n: rows[n].key for n in olds if self._is_movable(n, n in still_keyed)}
         movable |= {n: row.key for n, row in enumerate(rows) if row.text}
         moves = Matching(movable, {n: self.sources[n].key for n in news})
+
+        def score(row: int, source: int) -> float:
+            return compare_keys(movable[row], moves.new[source])
+
         # Equal sources are told apart by what their keys share.
         for describe in (str, _get_last_word, _get_plural_category):
             olds, news = moves.list_free()
@@ -222,9 +276,8 @@ class FileHistory:
             if describe is _get_plural_category:  # equal numbers have nothing to do with each other
                 news = [n for n in news if self.sources[n].units]
             left = {n: (rows[n].source, describe(movable[n])) for n in olds}
-            moves.add(
-                pair_equal(left, {n: (self.source_hashes[n], describe(moves.new[n])) for n in news})
-            )
+            right = {n: (self.source_hashes[n], describe(moves.new[n])) for n in news}
+            moves.add(pair_nearest(left, right, score))
         return moves.forward
 
     def _is_movable(self, number: int, has_source: bool) -> bool:
@@ -256,13 +309,30 @@ class FileHistory:
         return list(moves.items())
 
 
-def _find_headings(keys: Mapping[int, str], fingerprints: Sequence[str]) -> dict[int, str]:
-    """Return for each part of a page the fingerprint of the last heading before it."""
-    found, heading = {}, ""
-    for number, key in keys.items():
-        found[number] = heading
-        heading = fingerprints[number] if get_family(key) == HEADING else heading
-    return found
+def find_labels(parts: Mapping[int, Part | RecordRow]) -> dict[int, int | None]:
+    """Map each part of a page to the first cell of its table row, or else to the last heading."""
+    labels: dict[int, int | None] = {}
+    heading = first_cell = None
+    for number, part in parts.items():
+        if part.key != _CELL:
+            first_cell = None
+        is_first = part.key == _CELL and _get_frame(part) == _FIRST_COLUMN
+        labels[number] = heading if is_first or first_cell is None else first_cell
+        first_cell = number if is_first else first_cell
+        heading = number if get_family(part.key) == HEADING else heading
+    return labels
+
+
+def _describe_places(
+    parts: Mapping[int, Part | RecordRow], fingerprints: Sequence[str]
+) -> Iterator[tuple[int, str, str]]:
+    """Yield each part's index with the fingerprints of its frame and of its label."""
+    for number, label in find_labels(parts).items():
+        yield number, _get_frame(parts[number]), "" if label is None else fingerprints[label]
+
+
+def _get_frame(part: Part | RecordRow) -> str:
+    return part.frame_fingerprint if isinstance(part, Part) else part.frame
 
 
 def _get_last_word(key: str) -> str:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nmtkit.formats.record import ANY_PLACE, Doubt, Part, RecordRow
-from nmtkit.update.history import FileHistory
+from nmtkit.update.history import FileHistory, find_labels
 from nmtkit.update.matching import (
     SIMILAR,
     Matching,
@@ -54,9 +54,8 @@ class _Linker:
         self._doubts: dict[int, Doubt] = {}  # by source
         self._rivals: set[int] = set()  # new target parts that may be notes or translations
         self._across = self._match_languages()
-        self._doubts |= dict.fromkeys(
-            [*self._find_unsure_rewrites(), *self._find_late_moves()], "guessed"
-        )
+        for find in self._find_unsure_rewrites, self._find_unsure_repeats, self._find_late_moves:
+            self._doubts |= dict.fromkeys(find(), "guessed")
         self._doubts |= dict.fromkeys(self._find_joined(), "joined")
 
     def list_links(self) -> Iterator[Link]:
@@ -78,9 +77,12 @@ class _Linker:
     def _doubt_own(self, target: int) -> Doubt:
         """Return the doubt, if any, about a part that only the target has."""
         part, before = self._targets[target], self._to_target.backward.get(target - 1)
-        if _ARROW in part.frame and before is not None and before in self._to_source.forward:
-            source = self._sources[self._to_source.forward[before]]
-            if self._rows[before].frame != source.frame_fingerprint:
+        if before is not None and part.is_in_page:
+            row, source = self._rows[before], self._to_source.forward.get(before)
+            if source is None:
+                if part.units and row.source and row.state != "obsolete":
+                    return "stranded"
+            elif _ARROW in part.frame and row.frame != self._sources[source].frame_fingerprint:
                 return "retimed"
         if target in self._rivals:
             return "rival"
@@ -184,6 +186,24 @@ class _Linker:
                 self._rows[number].key != self._sources[source].key,
             )
             if row.state == "obsolete" and is_renamed and not (row.text or ANY_PLACE in row.key):
+                yield source
+
+    def _find_unsure_repeats(self) -> Iterator[int]:
+        """Yield the sources in a page that got one of several wordings from under another label.
+
+        A person's `Yes` may fit only the question or the table row that it was written for.
+        """
+        if not self._history.is_page:
+            return
+        rows, moves = self._rows, self._to_source.forward
+        wordings = Counter(source for source, _ in {(row.source, row.target) for row in rows})
+        before = find_labels({n: row for n, row in enumerate(rows) if row.source and not row.text})
+        after = find_labels(dict(enumerate(self._sources)))
+        for number, source in moves.items():
+            row, label = rows[number], before.get(number)
+            is_persons = not row.is_by_nmtkit and self._sources[source].units
+            is_moved = after[source] != (None if label is None else moves.get(label, -1))
+            if is_persons and is_moved and wordings[row.source] > 1:
                 yield source
 
     def _find_unsure_rewrites(self) -> Iterator[int]:

@@ -326,12 +326,12 @@ class KeyedMerge(Merge):
     def _prune(self, target: Entry, keeps_copies: bool = False) -> str | None:
         """Return what stays of a target entry that has no source, or None if nothing does.
 
-        Copies stay beside a person's text, which may need them, as it does an item's `id`.
+        A person's text may need what stands beside it: copies such as an `id`, and plural forms.
         """
         if target.children is None:
             action = self._by_target[target]
-            is_copy = action.source is None and action.row.state == "copy"
-            if not (self._stays(target) or (is_copy and keeps_copies)):
+            is_needed = action.row.state == "copy" or target.key in PLURAL_CATEGORIES
+            if not (self._stays(target) or (keeps_copies and is_needed and action.source is None)):
                 return None
             self._place(self._other, target, action)
             self._pruned[action] = self._other.parts[target]

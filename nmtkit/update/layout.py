@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -22,6 +23,9 @@ from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.text.languages import is_compatible_locale, to_base_code, to_locale_code
 from nmtkit.update.catalogues import CATALOGUES, is_ahead_of_template, read_target_language
 
+# The codes of languages that also name programming languages and other subjects of manuals.
+_SUBJECTS = ("ts", "cs", "sh", "ps", "ml", "io", "os")
+_ANDROID_UNTRANSLATED = re.compile(r"(?<![^/])donottranslate[^/]*\.xml$")
 _IN_EVERY_FOLDER = ("index", "_index", "readme")  # so two of them need not translate each other
 
 
@@ -41,7 +45,7 @@ class Planner:
     def __init__(self, folder: Path, paths: Sequence[str], source: str, target: str) -> None:
         self._folder, self._paths, self._known = folder, paths, set(paths)
         self._source, self._target = source, target
-        self._layout = LocaleLayout(paths, source)
+        self._layout = LocaleLayout([p for p in paths if not self._is_override(p)], source)
         self._templates = Counter(posixpath.dirname(p) for p in paths if p.endswith(".pot"))
         self._codes: dict[str, set[str]] = defaultdict(set)  # by their place, as `res/values-*/`
         self._patterns: set[tuple[str, str]] = set()  # what stands before and after a locale
@@ -112,6 +116,16 @@ class Planner:
         found = self._find_main_mention(path)
         return bool(found and path[found.start : found.end] in self._choose_codes(path, found))
 
+    def _is_override(self, path: str) -> bool:
+        """Tell whether a file such as `values-en/a.xml` is far smaller than `values/a.xml`."""
+        default = strip_locale(path, self._source)
+        if default == path or default not in self._known or _is_bilingual(path):
+            return False
+        with suppress(OSError):
+            own, full = ((self._folder / name).stat().st_size for name in (path, default))
+            return 2 * own < full
+        return False
+
     def _list_sources(self) -> list[str]:
         """Return the layout's sources, without the catalogues that are translations themselves."""
         region = langcodes.get(to_base_code(self._source)).maximize().territory
@@ -120,7 +134,7 @@ class Planner:
         def is_source(path: str) -> bool:
             found = self._find_main_mention(path)
             if not _is_bilingual(path) or path.endswith(".pot"):
-                return True
+                return not _ANDROID_UNTRANSLATED.search(path)
             if not found:
                 declared = read_target_language(self._folder / path) or self._source
                 return any(is_same_language(declared, t) for t in (self._source, self._target))
@@ -239,7 +253,8 @@ class Planner:
         for (name, tag), paths in groups.items():
             twins = [path for path in paths if strip_locale(path, tag) in sources]
             telling = [p for p in twins if PurePosixPath(p).stem.lower() not in _IN_EVERY_FOLDER]
-            is_sure = len(telling) > 1 and len(twins) >= 0.8 * len(paths)
+            is_mirror = len(telling) > 1 and len(twins) >= 0.8 * len(paths)
+            is_sure = is_mirror and not self._is_subject(paths[0])
             if not is_sure and not any(locate_record(self._folder / p).exists() for p in paths):
                 yield from ((path, self._explain_guess(name, tag)) for path in paths)
 
@@ -247,12 +262,17 @@ class Planner:
         """Tell whether a path's code cannot be a word, as it can in `hr/` or `user_id.json`."""
         return (
             len(mention.tag) > 3
-            or path[mention.start - 1 : mention.start] == "."
+            or (path[mention.start - 1 : mention.start] == "." and not self._is_subject(path))
             or identify_format(path) in ("android", "properties", "strings")
             or _is_bilingual(path)
             or is_same_language(mention.tag, self._target)
             or self._is_among_locales(path)
         )
+
+    def _is_subject(self, path: str) -> bool:
+        """Tell whether a path's code, and every other in its place, is one such as `ts` or `io`."""
+        found = self._find_main_mention(path)
+        return bool(found and self._get_neighbours(path, found) <= {*_SUBJECTS})
 
     def _explain_guess(self, name: str, tag: str) -> str:
         return (

@@ -8,7 +8,8 @@ between two anchors are paired by a score.
 from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import pairwise
+from itertools import pairwise, product
+from math import log10
 from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
@@ -20,12 +21,13 @@ Scorer = Callable[[int, int], float]  # how well two parts fit; they do not if i
 _Chain = tuple[Pair, "_Chain"] | None
 
 SIMILAR = 0.5  # the least likeness of a text to an edited version of it
-_VERY_SIMILAR = 0.65  # unrelated texts hardly ever reach this, even among many
+_CHANCE = 0.05  # what the best of unrelated texts gains in likeness with ten times the choice
 _RELATED = 0.2  # on average, unrelated texts stay well below this likeness
 _CLEAR_GAIN = 0.45  # in likeness, for which a part is taken to have left its place
 _SAME_PLACE = 0.3  # the score for two parts in the same place of a gap that has kept its length
 _CHUNK = 1000  # parts that are diffed at once, where none is unique
 _BAND = 20  # how far from a gap's diagonal a changed part is looked for
+_MOST_CHOICES = 10_000  # of pairs among parts that are all equal
 _MOST_COMPARISONS = 100_000  # in the search for parts that were both moved and changed
 
 
@@ -139,7 +141,7 @@ class Matching:
         by_old, by_new = ({pair[side]: likeness(*pair) for pair in aligned} for side in (0, 1))
         moved = [
             (a, b)
-            for a, b in self._find_similar(likeness, _VERY_SIMILAR)
+            for a, b in self._find_similar(likeness, _CHANCE)
             if likeness(a, b) - (by_old.get(a, 0) + by_new.get(b, 0)) / 2 >= _CLEAR_GAIN
         ]
         if moved:
@@ -148,31 +150,34 @@ class Matching:
             aligned = list(self._align_gaps(score, likeness))
         self.add(aligned)
         self.pair_fields()
-        self.add(self._find_similar(likeness, SIMILAR))
+        self.add(self._find_similar(likeness, 0))
         self.pair_fields()
 
     def _align_gaps(self, score: Scorer, likeness: Scorer) -> Iterator[Pair]:
         """Yield each gap's best pairs. Parts that fit their places leave only for a clear gain.
 
-        Texts such as `Step 1` and `Step 2` are all alike, so one of them fits best by chance.
+        Among many texts, or among ones as alike as `Step 1` and `Step 2`, some fit by chance.
         """
         for olds, news in self.list_gaps():
             pairs = align(olds, news, score)
             places = dict(zip(olds, news, strict=True)) if len(olds) == len(news) else {}
             if shifted := [(a, b) for a, b in pairs if places.get(a, b) != b]:
                 in_place = fmean(likeness(a, places[a]) for a, _ in shifted)
-                gain = fmean(likeness(*pair) for pair in shifted) - in_place
-                if in_place >= _RELATED and gain < _CLEAR_GAIN:
+                found = [likeness(*pair) for pair in shifted]
+                excess = sum(value - SIMILAR for value in found if value > SIMILAR)
+                is_chance = max(found) >= SIMILAR and excess < _CHANCE * log10(len(olds) ** 2)
+                if is_chance or (in_place >= _RELATED and fmean(found) - in_place < _CLEAR_GAIN):
                     pairs = [pair for pair in places.items() if score(*pair) > 0]
             yield from pairs
 
-    def _find_similar(self, likeness: Scorer, least: float) -> list[Pair]:
-        """Return the free parts of any gaps that are at least this alike, the most alike first."""
+    def _find_similar(self, likeness: Scorer, chance: float) -> list[Pair]:
+        """Return the similar free parts of any gaps, the most alike first."""
         found = []
         for olds, news in self.sequences.values():
             left = [index for index in olds if index not in self.forward]
             right = [index for index in news if index not in self.backward]
-            if len(left) * len(right) <= _MOST_COMPARISONS:
+            if 0 < (count := len(left) * len(right)) <= _MOST_COMPARISONS:
+                least = SIMILAR + chance * log10(count)
                 found += [(a, b) for a in left for b in right if likeness(a, b) >= least]
         return sorted(found, key=lambda pair: -likeness(*pair))
 
@@ -183,6 +188,22 @@ def pair_equal(old: Mapping[int, Hashable], new: Mapping[int, Hashable]) -> list
     for index, value in old.items():
         waiting[value].append(index)
     return [(waiting[value].popleft(), index) for index, value in new.items() if waiting[value]]
+
+
+def pair_nearest(
+    old: Mapping[int, Hashable], new: Mapping[int, Hashable], score: Scorer
+) -> list[Pair]:
+    """Pair the indices that have equal values. Where there is a choice, high scores come first."""
+    groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, values in enumerate((old, new)):
+        for index, value in values.items():
+            groups[value][side].append(index)
+    found = Matching({}, {})
+    for olds, news in groups.values():
+        if 1 < len(olds) * len(news) <= _MOST_CHOICES:
+            found.add(sorted(product(olds, news), key=lambda pair: -score(*pair)))
+        found.add(zip(olds, news, strict=False))
+    return list(found.forward.items())
 
 
 def pair_unique(old: Mapping[int, Hashable], new: Mapping[int, Hashable]) -> list[Pair]:

@@ -88,12 +88,14 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
             state = "doubtful" if old.state == "doubtful" else "draft"
         if is_current and ((state != "missing" and not again) or old.state == new.state == "copy"):
             verb, new = "keep", replace(old, key=new.key, frame=new.frame, layout=new.layout)
-    elif target and not old and not source.units and target.text == source.text:
+    elif target and _has_become_copy(old, source, target):
         verb = "keep"
     elif (target and target.text) or _is_meant_to_be_empty(link, source, target):
         new = _attribute_to_person(link, new, source, target)
         state = "outdated" if new.state == "outdated" else "approved"
         verb = "complete" if target and target.text and "empty" in target.states else "keep"
+    if old and target and target.original is None and new.state != "copy":
+        new = replace(new, replaced=_get_replaced(old, new, target, verb))
     if old and verb == "keep" and ANY_PLACE in new.key:  # sketches take time to compute
         sketches = old.sketches[0] * (old.source == new.source), old.sketches[1]
         new = replace(new, sketches=sketches, target=old.target)
@@ -104,6 +106,19 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         bool(old and old.after and old.layout != new.layout),
     )
     return Action(verb, link.source, link.target, new, state, *changes, link.is_displaced)
+
+
+def _has_become_copy(row: RecordRow | None, source: Part, target: Part) -> bool:
+    """Tell whether somebody has given the target today's code or value, as a replace-all does."""
+    is_changed = not row or (row.target != target.fingerprint and row.state != "accepted")
+    return is_changed and not source.units and target.text == source.text
+
+
+def _get_replaced(old: RecordRow, new: RecordRow, target: Part, verb: Verb) -> tuple[str, str]:
+    """Return the last text that was given up because its source had changed, with that source."""
+    written_for = old.written_for or old.source
+    is_given_up = verb == "draft" or old.target != target.fingerprint
+    return (written_for, old.target) if is_given_up and written_for != new.source else old.replaced
 
 
 def _is_meant_to_be_empty(link: Link, source: Part, target: Part | None) -> bool:
@@ -131,12 +146,18 @@ def _attribute_to_person(
     if old and (old.state == "accepted" or (old.basis == _MARKED and not is_marked)):
         return replace(new, doubt="")
     is_untouched = old and old.target == (part.fingerprint if target else "")
+    # Somebody may have put an older version of the file in its place.
+    earlier, text = old.replaced if old and not is_untouched else ("", "")
+    if part.text and text == part.fingerprint and earlier != new.source:
+        return replace(new, state="outdated", written_for=earlier)
     if old and is_untouched:
         new = replace(new, doubt=link.doubt or old.doubt)
     elif part.original is None and part.text == source.text and " " in part.text.strip():
         new = replace(new, doubt="same-as-source" if source.units else "")
     # An edit of a draft may be older than a change of its source, so the two leave it outdated.
-    if old and (is_untouched or old.is_by_nmtkit) and part.text != source.text:
+    # One of both sides, such as a new brand name, does not bring an outdated text up to date.
+    is_behind = old and old.state == "outdated" and old.source != new.source
+    if old and (is_untouched or old.is_by_nmtkit or is_behind) and part.text != source.text:
         written_for = old.source if old.state == "approved" else old.written_for or old.source
         if written_for != new.source:
             return replace(new, state="outdated", written_for=written_for)

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from functools import cache
 from math import log
 
-from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_sketch
+from rapidfuzz import fuzz
+from rapidfuzz.utils import default_process
+
+from nmtkit.formats.record import ANY_PLACE, SKETCH_BITS, Part, RecordRow, compute_sketch
 from nmtkit.update.matching import SIMILAR, group_items
 
 SOURCE, TARGET = 0, 1  # the sides of a row
@@ -29,6 +32,11 @@ def get_family(key: str) -> str:
     if key.startswith(OPENING_MARKUP) and not key.startswith(_SINGLE_MARKUP):
         return OPENING_MARKUP
     return _FAMILIES.get(key, key)
+
+
+def compare_keys(one: str, other: str) -> float:
+    """Score from 0 to 100 how alike two keys are, whatever their case and their separators."""
+    return fuzz.ratio(one, other, processor=default_process)
 
 
 def find_minor_fields(parts: Sequence[Part]) -> set[int]:
@@ -58,7 +66,7 @@ class PartComparer:
             difference = int(row.sketches[side], 16) ^ self._sketch(part.text)
         except ValueError:  # the row has no sketch
             return 0
-        return max(0, 1 - difference.bit_count() / 32)
+        return max(0, 1 - 2 * difference.bit_count() / SKETCH_BITS)
 
     def score_change(self, row: RecordRow, side: int, part: Part) -> float:
         """Score a part as a changed version of a row's. One similar pair outweighs two others."""

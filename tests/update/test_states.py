@@ -19,6 +19,7 @@ from nmtkit.formats.registry import identify_format
 from nmtkit.quality.issues import Issue, Translation
 from nmtkit.update.plan import plan
 from tests.formats.resources.filling import ToyTranslator, edit, put, text, update
+from tests.update.histories import DIALECTS, Entry
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
 CUE = "1\n00:00:01,000 --> 00:00:02,000\nAnt\n"
@@ -283,6 +284,42 @@ CHANGES = {
         "# BEE\n\nSi\n\n# ANT\n\nOui\n",
         [],
     ),
+    "wrapped.json": (
+        '{"file": {"open": "Open"}, "ticket": {"open": "Open"}}',
+        {'"OPEN"}, ': '"Ouvrir"}, ', "OPEN": "Ouvert"},
+        '{"app.tickets.open": "Open", "app.file.open": "Open"}',
+        '{"app.tickets.open": "Ouvert", "app.file.open": "Ouvrir"}',
+        [],
+    ),
+    "expanded.yml": (
+        "en:\n  a: &x\n    b: Bee\n  c:\n    <<: *x\n    d: Dog\n",
+        {" &x": "", "<<: *x": "b: BEE"},
+        "en:\n  a: &x\n    b: Bat\n  c:\n    <<: *x\n    d: Dog\n",
+        "fr:\n  a: &x\n    b: BAT\n  c:\n    <<: *x\n    d: DOG\n",
+        [],
+    ),
+    "dropped-plural.yml": (
+        "en:\n  a:\n    one: Ant\n    other: Ants\n  b: Bee\n",
+        {"one: ANT": "one: Une"},
+        "en:\n  b: Bee\n",
+        "fr:\n  a:\n    one: Une\n    other: ANTS\n  b: BEE\n",
+        [],
+    ),
+    "cells.md": (
+        "|1|2|3|\n|-|-|-|\n|Ant|Yes|Yes|\n|Bee|No|Yes|\n",
+        {"YES|YES": "Oui|Si", "YES": "Bien"},
+        "|1|2|3|\n|-|-|-|\n|Ant|No|Yes|\n|Bee|Yes|Yes|\n",
+        "|1|2|3|\n|-|-|-|\n|ANT|NO|Si|\n|BEE|Oui|Bien|\n",
+        ["Si", "Oui"],
+    ),
+    "stranded.md": ("Ant\n\nBee\n", {"BEE": "BEE\n\nNote"}, "Ant\n", "ANT\n\nNote\n", ["Note"]),
+    "quotes.html": (
+        "<p>An <a href='x'>ant</a></p>",
+        {"'x'": '"x"'},
+        "<p>An <a href='x'>ape</a></p>",
+        "<p>AN <a href='x'>APE</a></p>",
+        [],
+    ),
     "unlocked.html": (
         '<div translate="no"><p>Ant</p></div>\n<p>Bee</p>\n<p>Cat</p>',
         {"<p>BEE": "<p>Abeille", "<p>CAT": '<p dir="rtl">CAT'},
@@ -404,6 +441,55 @@ def test_a_key_that_returns_with_another_meaning_is_outdated():
         listed = update("en.json", "fr.json").listed
         put({"fr.json": text("fr.json").replace("BEE", "Abeille")})
     assert [(line["source"], line["output"]) for line in listed] == [("Cat", "Abeille")]
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.md", "a.srt"])
+def test_a_text_from_an_older_version_of_the_file_is_outdated(name):
+    put({f"en/{name}": SINGLE[name]})
+    update("en", "fr")
+    older = text(f"fr/{name}")
+    edit(f"en/{name}", "Ant", "Ape")
+    for _ in range(2):
+        update("en", "fr")
+    put({f"fr/{name}": older})
+    for _ in range(2):
+        assert [line["output"] for line in update("en", "fr").listed] == ["ANT"]
+
+
+def test_a_replacement_on_both_sides_changes_no_state():
+    put({"en/a.md": "Acme ant\n\n```\nAcme\n```\n", "fr/a.md": "Acme fourmi\n\n```\nAcme\n```\n"})
+    update("en", "fr")
+    edit("en/a.md", "ant", "bee")
+    update("en", "fr")
+    put({name: text(name).replace("Acme", "Zeta") for name in ("en/a.md", "fr/a.md")})
+    update("en", "fr")
+    edit("en/a.md", "Zeta\n```", "Zeta 2\n```")
+    assert [line["output"] for line in update("en", "fr").listed] == ["Zeta fourmi"]
+    assert text("fr/a.md") == "Zeta fourmi\n\n```\nZeta 2\n```\n"
+
+
+@pytest.mark.parametrize("name", ["json", "markdown"])
+def test_a_record_with_both_sides_of_a_merge_conflict_is_read(name):
+    def write(folder, words):
+        entries = [Entry(f"a.k{n}", word) for n, word in enumerate(words.split())]
+        put({f"{folder}/a.{dialect.ending}": dialect.write(entries, folder)})
+
+    dialect, sides = DIALECTS[name], []
+    record = f"fr/.a.{dialect.ending}.nmtkit"
+    for words in "Ape Bee Cat", "Ant Bat Cat":
+        write("en", words)
+        update("en", "fr")
+        sides.append(text(record).splitlines(keepends=True))
+    write("en", "Ape Bat Cat")
+    write("fr", "APE BAT CAT")
+    ours, theirs = sides
+    put({record: "".join([ours[0], "<<<<<<< a\n", *ours[1:-1], "=======\n", *theirs[1:]])})
+    with pytest.raises(NmtkitError, match="keep both sides"):
+        update(*(f"{folder}/a.{dialect.ending}" for folder in ("en", "fr")))
+    put({record: "".join(ours[:-1] + theirs[1:])})
+    run = update("en", "fr", str.swapcase, again=True)
+    assert (run.asked, run.listed) == (["Ape", "Bat", "Cat"], [])
+    assert [e.text for e in dialect.read(text(f"fr/a.{dialect.ending}"))] == ["aPE", "bAT", "cAT"]
 
 
 def test_a_dropped_item_comes_back_with_its_text():
