@@ -30,7 +30,7 @@ print(time.process_time() - start,
 
 
 def measure(name, size):
-    """Return the processor seconds of the update, and the megabytes of its process."""
+    """Return the processor seconds of the fastest of three updates, and its megabytes."""
     dialect, draw = DIALECTS[name], random.Random(1)
 
     def words(count):
@@ -44,7 +44,11 @@ def measure(name, size):
     edited[::2] = [e._replace(text=f"{words(1)} {e.text}", is_fuzzy=False) for e in edited[::2]]
     entries[::4] = [e._replace(text=f"{e.text[:-1]} {words(1)}.") for e in entries[::4]]
     put({source: dialect.write(entries, "en"), target: dialect.write(edited, "fr")})
-    return [*map(float, subprocess.check_output([sys.executable, "-c", _TIMED]).split())]
+    files, runs = {path: path.read_bytes() for path in Path("fr").iterdir()}, []
+    for _ in range(3):
+        put(files)
+        runs.append([*map(float, subprocess.check_output([sys.executable, "-c", _TIMED]).split())])
+    return min(runs)
 
 
 def main():
