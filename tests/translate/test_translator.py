@@ -11,6 +11,7 @@ from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.markup.segment import Span, flatten_segment
 from nmtkit.segment.tags import place_tags
 from nmtkit.update.documents import translate_document
+from nmtkit.update.output import OutputFile
 from tests.commands import demo, write
 from tests.translate.toy import toy_translator
 
@@ -102,6 +103,7 @@ def test_a_backend_on_strings_fills_a_catalogue():
     body = "".join(entry.format(*item) for item in entries.items())
     path, translator = str(write("fr.po", body)), toy_translator()
     reading = ReadOptions(translator.backend.languages)
-    translate_document("po", path, path, translator.translate_units, translator.review, reading)
+    output = OutputFile(path, path)
+    translate_document("po", path, output, translator.translate_units, translator.review, reading)
     found = [entry.msgstr for entry in polib.pofile(path)]
     assert found == ["COPY %s TO %.2f\n", "USE {name} OR --force."]
