@@ -103,8 +103,8 @@ class HtmlPassageFinder:
             end = piece.start if piece else pieces[-1].end if pieces else 0
             kind = opening.tag.name if opening and opening.tag else "text"
             content = self._make_cell(position, end, kind)
-            is_closing = piece and piece.tag and (piece.tag.kind, piece.tag.name) == ("end", kind)
-            next_tag = piece.tag if piece and piece.tag else None
+            next_tag = piece.tag if piece else None
+            is_closing = next_tag and (next_tag.kind, next_tag.name) == ("end", kind)
             is_implied = next_tag and next_tag.name in (
                 ENDED_BY.get(kind, ()) if next_tag.kind == "start" else _LISTS.get(kind, ())
             )

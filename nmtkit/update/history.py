@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import accumulate, pairwise
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -113,8 +115,9 @@ class FileHistory:
         matching.add(
             pair_equal(rivals, {n: self.target_hashes[n] for n in matching.list_free()[1]})
         )
-        self._add_bilingual_rows(matching)
-        self._add_expanded_drafts(matching)
+        drafts = {row.target: row for row in rows if row.is_by_nmtkit}
+        self._add_bilingual_rows(matching, drafts)
+        self._add_expanded_drafts(matching, drafts)
         return matching
 
     def _is_ordered_by_hand(self, olds: Sequence[int], news: Sequence[int]) -> bool:
@@ -135,17 +138,11 @@ class FileHistory:
         """Pair rows and parts with equal texts. A page's frames and labels tell repeats apart."""
         if self.is_page:
             repeated = {h for side in (old, new) for h, count in Counter(side).items() if count > 1}
-            olds = {n: self.rows[n] for n in matching.old}
-            news = {n: parts[n] for n in matching.new}
-            for uses_frame, uses_label in (True, True), (False, True), (True, False):
-                left, right = (
-                    {
-                        n: (side[n].key, texts[n], frame * uses_frame, label * uses_label)
-                        for n, frame, label in _describe_places(side, texts)
-                        if texts[n] in repeated
-                    }
-                    for side, texts in ((olds, old), (news, new))
-                )
+            olds = _find_places({n: self.rows[n] for n in matching.old}, old, repeated)
+            news = _find_places({n: parts[n] for n in matching.new}, new, repeated)
+            for fields in ("frame", "label"), ("label",), ("frame",):
+                describe = attrgetter("key", "text", *fields)
+                left, right = ({n: describe(p) for n, p in side.items()} for side in (olds, news))
                 matching.add(pair_unique(left, right))
         matching.pair_unchanged(old, new)
 
@@ -177,9 +174,8 @@ class FileHistory:
     def _is_keyed(self, target: int) -> bool:
         return ANY_PLACE not in self.targets[target].key and bool(self.targets[target].text)
 
-    def _add_bilingual_rows(self, matching: Matching) -> None:
+    def _add_bilingual_rows(self, matching: Matching, drafts: Mapping[str, RecordRow]) -> None:
         """Make rows for the translations in a bilingual file, which itself gives their sources."""
-        drafts = {row.target: row for row in self.rows if row.is_by_nmtkit}
         for target in matching.list_free()[1]:
             part, fingerprint = self.targets[target], self.target_hashes[target]
             if part.original is not None and part.text:
@@ -190,9 +186,8 @@ class FileHistory:
                 matching.add([(len(self.rows), target)])
                 self.rows.append(row)
 
-    def _add_expanded_drafts(self, matching: Matching) -> None:
+    def _add_expanded_drafts(self, matching: Matching, drafts: Mapping[str, RecordRow]) -> None:
         """Make rows for the drafts that a tool has copied to where the source has a YAML alias."""
-        drafts = {row.target: row for row in self.rows if row.is_by_nmtkit}
         aliases = {part.key.removesuffix("/<<") for part in self.sources if part.text[:1] == "*"}
         for target in matching.list_free()[1] if aliases else ():
             key, draft = self.targets[target].key, drafts.get(self.target_hashes[target])
@@ -323,12 +318,25 @@ def find_labels(parts: Mapping[int, Part | RecordRow]) -> dict[int, int | None]:
     return labels
 
 
-def _describe_places(
-    parts: Mapping[int, Part | RecordRow], fingerprints: Sequence[str]
-) -> Iterator[tuple[int, str, str]]:
-    """Yield each part's index with the fingerprints of its frame and of its label."""
+class _Place(NamedTuple):
+    """A part's key, with the fingerprints of its text and of what stands around it."""
+
+    key: str
+    text: str
+    frame: str
+    label: str
+
+
+def _find_places(
+    parts: Mapping[int, Part | RecordRow], texts: Sequence[str], wanted: Set[str]
+) -> dict[int, _Place]:
+    """Return the places of the parts whose fingerprint in `texts` is a wanted one."""
+    places = {}
     for number, label in find_labels(parts).items():
-        yield number, _get_frame(parts[number]), "" if label is None else fingerprints[label]
+        if texts[number] in wanted:
+            part, label_text = parts[number], "" if label is None else texts[label]
+            places[number] = _Place(part.key, texts[number], _get_frame(part), label_text)
+    return places
 
 
 def _get_frame(part: Part | RecordRow) -> str:

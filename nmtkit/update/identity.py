@@ -181,10 +181,8 @@ class _Linker:
         That key may have meant something else.
         """
         for number, source in self._to_source.forward.items():
-            row, is_renamed = (
-                self._rows[number],
-                self._rows[number].key != self._sources[source].key,
-            )
+            row = self._rows[number]
+            is_renamed = row.key != self._sources[source].key
             if row.state == "obsolete" and is_renamed and not (row.text or ANY_PLACE in row.key):
                 yield source
 

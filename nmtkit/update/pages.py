@@ -269,10 +269,10 @@ class PageMerge(Merge):
             if following and following.cells[0].kind == "<rule":
                 is_table_gone = following.cells[0] in gone
             is_markup = block in self._old.closers or block.cells[0].kind.startswith("<")
-            is_list_gone = block.cells[-1].kind in _ITEMS and around and around[-1].cells[0] in gone
-            if (
-                is_table_gone if block.zone == "table" else block.zone == "html" and is_list_gone
-            ) or (is_markup and not keeps_markup):
+            is_item = block.zone == "html" and block.cells[-1].kind in _ITEMS
+            has_lost_list = is_item and around and around[-1].cells[0] in gone
+            has_lost_table = block.zone == "table" and is_table_gone
+            if has_lost_list or has_lost_table or (is_markup and not keeps_markup):
                 staying -= set(block.cells)
             if block in self._old.closers:
                 around.append(block)

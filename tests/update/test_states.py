@@ -110,6 +110,13 @@ CHANGES = {
         array("NEWT", "Fourmi", "OWL", "Abeille"),
         [],
     ),
+    "reordered.xml": (
+        array("Ant", "Bee"),
+        {"ANT": "Fourmi", "BEE": "Abeille"},
+        array("Bee", "Newt", "Ant"),
+        array("Abeille", "NEWT", "Fourmi"),
+        ["Abeille", "Fourmi"],  # rewritten and reordered in one run, so the pairs are guesses
+    ),
     "dropped.xml": (array("Ant", "Bee"), {"ANT": "Fourmi"}, array("Bee"), array("BEE"), ["Fourmi"]),
     "unlocked.xml": (
         '<resources><string name="a" translatable="false">Ant</string><string name="b">Bee</string>'

@@ -181,7 +181,7 @@ class PoFile(Catalogue, EntryDocument):
         return self._newline.join([*lines, message])
 
     def _count_plural_forms(self) -> int:
-        declared = self.header["Plural-Forms"] or _find_plural_forms(to_base_code(self._language))
+        declared = self.header["Plural-Forms"] or self._find_usual_plural_forms()
         return parse_plural_forms(declared, self.name).count if declared else 2
 
     def encode(self, text: str) -> bytes:
@@ -242,14 +242,17 @@ class PoFile(Catalogue, EntryDocument):
                 "msgid and msgid_plural do not begin and end with the same newlines"
             )
 
+    def _find_usual_plural_forms(self) -> str | None:
+        base = to_base_code(self._language)
+        return _find_plural_forms(self._language) or _find_plural_forms(base)
+
     def _choose_plural_rule(self) -> PluralForms | None:
         """Return the header's plural rule, or else the language's, which the header then gets."""
         plural = [entry for entry in self.entries if entry.msgid_plural is not None]
         needed = any(entry.state == "empty" for entry in plural)
         if (declared := self.header["Plural-Forms"]) and not self._is_template:
             return parse_plural_forms(declared, self.name) if needed else None
-        base = to_base_code(self._language)
-        usual = _find_plural_forms(self._language) or _find_plural_forms(base)
+        usual = self._find_usual_plural_forms()
         if not usual or not (needed or self.header.find_line("Plural-Forms")):
             return None
         rule = parse_plural_forms(usual, self.name)
