@@ -10,7 +10,7 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 _UP_TO_BLANK_LINE = re.compile(r"(?s:.*)\n[ \t\r]*\n")
 _PLAIN_KEY = re.compile(r"\w[\w./-]*")
 _BLOCK_SCALAR = re.compile(r"(?:^|\s)[|>][+\d-]*[ \t]*(#[^\r\n]*)?\r?\n")
-_AFTER_SCALAR = "\ufdd0"  # a non-character that marks the end of a copied YAML block scalar
+_AFTER_SCALAR = "\ufffe"  # it marks the end of a copied block scalar, and YAML allows it nowhere
 
 
 class Child(NamedTuple):

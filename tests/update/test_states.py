@@ -411,6 +411,12 @@ def notices(caplog):
     return [record.getMessage() for record in caplog.records if record.levelno > logging.ERROR]
 
 
+def test_a_noncharacter_in_yaml_is_text_like_any_other():
+    put({"en.yml": "en:\n  a: Ant\n  b: |\n    Bee\n", "fr.yml": "fr:\n  a: Four\ufdd0mi\n"})
+    update("en.yml", "fr.yml")
+    assert yaml.safe_load(text("fr.yml")) == {"fr": {"a": "Four\ufdd0mi", "b": "BEE\n"}}
+
+
 def test_a_lost_record_is_named_once(caplog):
     put({"en.json": '{"a": "Ant"}', "fr.json": '{"a": "ANT"}'})
     for _ in range(2):
