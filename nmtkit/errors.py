@@ -15,6 +15,10 @@ class LineError(NmtkitError):
         return NmtkitError(f"{file}, line {line}: {self}")
 
 
+class NoSuchModel(NmtkitError):
+    """The error for a pretrained model that is not to be had, where trying again would not help."""
+
+
 def describe_bug(error: Exception) -> str:
     """Return the message for an unexpected error that is to cost only one unit or one file.
 

@@ -20,6 +20,7 @@ from nmtkit.report import NOTICE, log
 
 # The module of cli/ that defines each command, as a function of the command's name.
 _COMMANDS_BY_MODULE = {
+    "app": ("scan", "sync", "status", "learn", "accept", "export"),
     "corpus": ("pair", "clean", "split", "mask"),
     "preprocessing": ("tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
     "training": ("train", "tune"),
@@ -35,6 +36,7 @@ _MODULES = {name: module for module, names in _COMMANDS_BY_MODULE.items() for na
 
 # The commands that --help lists, under their headings.
 _SECTIONS = {
+    "Keep an app's languages up to date": _COMMANDS_BY_MODULE["app"],
     "Start with your own corpus": ("init",),
     "Prepare text": (
         *("pair", "clean", "split", "mask", "tokenize", "detokenize"),

@@ -144,6 +144,16 @@ def check_test_size(pairs: Path) -> None:
 
 
 @make.command()
+@click.argument("base", type=_PATH)
+@click.argument("published", type=_PATH)
+def publish_untuned(base: Path, published: Path) -> None:
+    """Publish the base of a folder that has no corpus."""
+    from nmtkit.project import publishing
+
+    publishing.publish_untuned(base, published)
+
+
+@make.command()
 def record_run() -> None:
     """Record that a warm run has been through `publish`."""
     from nmtkit.project import start

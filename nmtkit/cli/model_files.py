@@ -1,19 +1,15 @@
 """The commands that work on a model file: `import`, `info` and `upgrade`."""
 
 import json
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from nmtkit.cli.options import json_option, make_language_parser, output_option
 from nmtkit.cli.stage import INPUT, OUTPUT, Stage
 from nmtkit.report import log
-
-if TYPE_CHECKING:
-    from nmtkit.models.pretrained.file import PretrainedModel
 
 
 class _Import(Stage):
@@ -57,6 +53,7 @@ def import_(name: str, langs: tuple[str, str], output: str, revision: str | None
     \b
     nmtkit import Helsinki-NLP/opus-mt-en-fr -l en,fr -o base.model
     """
+    from nmtkit.models.pretrained.file import import_pretrained
     from nmtkit.training.job import lock_output
 
     if output == "-":
@@ -65,24 +62,6 @@ def import_(name: str, langs: tuple[str, str], output: str, revision: str | None
         model = import_pretrained(name, langs, revision)
         model.save(output)
     log.info("wrote %s", output)
-
-
-def import_pretrained(
-    name: str, languages: Sequence[str], revision: str | None = None
-) -> "PretrainedModel":
-    """Import a model from a folder or the Hub, if the extras are there, and log its licence."""
-    from nmtkit.models.device import require_torch
-    from nmtkit.models.pretrained.file import require_extra
-
-    require_extra("importing a model", "transformers", "ctranslate2", "sentencepiece")
-    require_torch("importing a model")
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if os.isatty(2) else "1")
-    from nmtkit.models.pretrained.importing import import_model
-
-    model = import_model(name, (languages[0], languages[1]), revision)
-    log.info("the licence of %s: %s", name, model.config.origin.licence)
-    return model
 
 
 def _format_record(record: dict[str, Any], indent: str = "") -> Iterator[str]:

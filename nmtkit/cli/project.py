@@ -55,7 +55,7 @@ def _print_rules(context: click.Context, parameter: click.Parameter, wanted: boo
     metavar="LANG,LANG", help="Source and target.",
 )  # fmt: skip
 @click.option(
-    "--corpus", multiple=True, required=True, metavar="FILE...",
+    "--corpus", multiple=True, metavar="FILE...",
     help="Two text files; or tables, TMX, PO or MO files, or folders of them.",
 )  # fmt: skip
 @click.option("--valid", multiple=True, metavar="FILE...", help="[default: a held-out sample]")
@@ -80,15 +80,20 @@ def init(
 ) -> None:
     """Make a folder in which `make` trains on your own corpus.
 
+    With --base and no corpus, the folder translates at once, with that model as it is.
+
     \b
     nmtkit init en-fr --langs en,fr --corpus texts.en texts.fr && make -C en-fr
     """
-    from nmtkit.cli.model_files import import_pretrained, list_import_inputs
+    from nmtkit.cli.model_files import list_import_inputs
     from nmtkit.io.writer import compute_umask, restrict_new_files
+    from nmtkit.models.pretrained.file import import_pretrained
     from nmtkit.project.init import NewFolder, find_corpus_fault
     from nmtkit.project.start import is_model_file
 
     sets = {"train": sets.pop("corpus"), **sets}
+    if not sets["train"] and (not base or any(sets.values())):
+        raise click.UsageError("give --corpus, or only a --base to use as it is")
     new = NewFolder(folder, langs, sets, encoding)
     if base and is_model_file(base):
         new.link_base(Path(base).expanduser())
@@ -96,6 +101,12 @@ def init(
         with restrict_new_files(compute_umask(list_import_inputs(base))):
             new.store_base(import_pretrained(base, langs))
     new.create(columns, markup)
+    if not sets["train"]:
+        new.publish_base()
+        log.info(
+            "wrote %s, for `translate -m`; to tune its base, set TRAIN in its Makefile", folder
+        )
+        return
     # Only a warning, since the files may yet be filled, and the Makefile given options for them.
     faults = (
         find_corpus_fault(files, langs, columns, encoding) for files in sets.values() if files

@@ -39,6 +39,7 @@ _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True))
     help="The CPU recipe, or the published configuration.",
 )
 @input_file_option("--valid", help="Validation pairs.  [default: a sample]")
+@input_file_option("--focus", help="Those of the pairs that are from your own domain.")
 @input_file_option("--codes", help="The BPE codes, stored for `translate`.")
 @langs_option(help="The languages, stored for `translate`.")
 @input_file_option("--conventions", help="The file that `mask` saved.")
@@ -76,6 +77,7 @@ def train(
     arch: str | None,
     preset: str,
     valid: str | None,
+    focus: str | None,
     codes: str | None,
     langs: tuple[str, ...] | None,
     conventions: str | None,
@@ -112,6 +114,7 @@ def train(
         "data": file,
         "output": Path(output),
         "valid": valid,
+        "focus": focus,
         "languages": langs,
         "init_from": init_from,
         "conventions": read_conventions(conventions),

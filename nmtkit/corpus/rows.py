@@ -55,7 +55,7 @@ def _identify_language(word: str, wanted: Sequence[str]) -> str | None:
     return named if named and (named in asked or len(named) == 2) else None
 
 
-def _find_heading_language(heading: str, wanted: Sequence[str]) -> str | None:
+def find_heading_language(heading: str, wanted: Sequence[str]) -> str | None:
     codes = (_identify_language(word, wanted) for word in _split_heading(heading)[:4])
     return next(filter(None, codes), None)
 
@@ -81,7 +81,7 @@ def is_header(cells: Sequence[str], languages: Sequence[str]) -> bool:
     """
     headings = [cell for cell in cells if _is_heading(cell, languages)]
     if len(headings) == 2 and all(len(cell) > 3 and cell.isalpha() for cell in headings):
-        first, second = (_find_heading_language(cell, languages) for cell in headings)
+        first, second = (find_heading_language(cell, languages) for cell in headings)
         return first is None or first != second
     return len(headings) >= 2
 
@@ -100,7 +100,7 @@ def find_header_columns(
 
     A heading may name a language or a role. A header that names other languages is an error.
     """
-    named = [_find_heading_language(heading, languages) for heading in headings]
+    named = [find_heading_language(heading, languages) for heading in headings]
     for place, heading in enumerate(headings):
         if heading.strip().lower() in ("id", "no") and named.count(named[place]) > 1:
             named[place] = None  # beside Indonesian or Norwegian, these number the rows

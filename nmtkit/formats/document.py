@@ -66,6 +66,9 @@ class ReadOptions:
     markup: str = "auto"  # the syntax of the file's strings, as `--markup` names it
     encoding: str | None = None
     certain: bool = False  # the user has named the format, so the file is not taken for settings
+    # These two concern a source that is merged into its translation.
+    excluded_keys: tuple[str, ...] = ()  # patterns for the units that are not to be translated
+    is_sibling: bool = False  # it is another locale's catalogue, of which only the sources count
 
 
 class Document(ABC):

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -152,6 +152,18 @@ class EntryDocument(Document):
     @abstractmethod
     def reopen(self, entry: Entry) -> None:
         """Let `list_untranslated` and `fill` take a leaf again, although it has a draft."""
+
+    def list_forms(self, entry: Entry) -> list[Unit]:
+        """Return a unit for each plural form or segment of a leaf, with its translation."""
+        return entry.units
+
+    def approve(self, entry: Entry, texts: Sequence[str]) -> None:
+        """Give a bilingual leaf a text for each of its forms, and mark it as a person's."""
+        raise NotImplementedError("only the record has the states of this format")
+
+    def declare_language(self) -> bool:
+        """Let `serialise` state the language of a new file without drafts. Tell if it must."""
+        return False
 
     def encode(self, text: str) -> bytes:
         """Encode a merged text for this file."""

@@ -37,6 +37,8 @@ _IN_PATH = re.compile(rf"(?<![^/._-]) (?=(?P<code>{_LOCALE}) (?:/|\.[\w.]+(?:/|$
 # These are codes of languages too, but in a path they nearly always mean something else.
 _FOLDER_WORDS = {"src", "mac", "lin", "arm", "kde", "sms", "ses", "cmn", "arg", "vol", "tel", "mon"}
 _FOLDER_WORDS |= {"its", "may", "per", "pan", "sky", "sun", "lit", "fat", "lag", "ton"}
+# The codes of languages that also name programming languages and other subjects of manuals.
+SUBJECT_CODES = ("ts", "cs", "sh", "ps", "ml", "io", "os")
 _PAGES = (".md", ".markdown", ".html", ".htm")  # their names are made of words: how-to.md
 
 
@@ -49,7 +51,7 @@ class Mention(NamedTuple):
 
 
 @lru_cache(1000)
-def _to_tag(code: str) -> str:
+def parse_path_locale(code: str) -> str:
     """Turn `pt_BR` or `pt-rBR` into the tag `pt-BR`. Return "" if software has no such locale."""
     from langcodes import tag_is_valid
     from weblate_language_data.language_codes import LANGUAGES
@@ -90,7 +92,7 @@ def find_mentions(path: str, language: str = "") -> list[Mention]:
         is_extension = before == "." and end == len(path)
         is_word = before in ("-", "_") and path.endswith(_PAGES) and "/" not in path[end:]
         is_inside = found and start < found[-1].end
-        if (tag := _to_tag(match["code"])) and not (is_extension or is_word or is_inside):
+        if (tag := parse_path_locale(match["code"])) and not (is_extension or is_word or is_inside):
             found.append(Mention(tag, start, end))
     return [one for one in found if not language or is_same_language(one.tag, language)]
 

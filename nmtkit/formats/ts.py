@@ -1,6 +1,6 @@
 """Qt Linguist's .ts files. A translation is left `unfinished`, with its issues in a comment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from nmtkit.formats import xml
@@ -95,6 +95,37 @@ class TsFile(KeyedDocument):
         addition = Edit(last.end, last.end, "".join(space + text for text in kept))
         return new.apply_edits([*(element.build_removal() for element in replaced), addition])
 
+    def list_forms(self, entry: Entry) -> list[Unit]:
+        message = self._elements[entry]
+        if message.attributes.get("numerus") != "yes" or not entry.units:
+            return entry.units
+        old, language = message.find("translation"), self.options.languages[1]
+        texts = [_read_text(form) for form in (old.find_all("numerusform") if old else ())]
+        texts = texts if any(texts) else [""] * _count_plural_forms(language)
+        unit = entry.units[0]
+        return [unit._replace(target=t, context=f"plural form {n}") for n, t in enumerate(texts, 1)]
+
+    def approve(self, entry: Entry, texts: Sequence[str]) -> None:
+        message, source = self._messages[entry.units[0].id]
+        old, space = message.find("translation"), self.file.get_space_before(source.start)
+        contents = [xml.encode_content(text, source.content, self.file) for text in texts]
+        if old and list(texts) == [form.target for form in self.list_forms(entry)]:
+            content = old.content
+        elif message.attributes.get("numerus") == "yes":
+            content = _format_plural_forms(contents, space)
+        else:
+            content = contents[0]
+        self.edits += [note.build_removal() for note in _find_notes(message, by_nmtkit=True)]
+        opening = old.build_start_tag({"type": None}) if old else f"{space}<translation>"
+        start, end = (old.start, old.end) if old else (message.children[-1].end,) * 2
+        self.edits.append(Edit(start, end, f"{opening}{content}</translation>"))
+
+    def declare_language(self) -> bool:
+        if is_needed := bool(self.options.languages and not (self.edits or self.languages[1])):
+            language = self.options.languages[1].replace("-", "_")
+            self.edits.append(self._ts.build_attribute_edit({"language": language}))
+        return is_needed
+
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         """Write a message's translation as unfinished. All its plural forms get the same text."""
         message, source = self._messages[unit.id]
@@ -104,8 +135,7 @@ class TsFile(KeyedDocument):
         warnings: tuple[str, ...] = ()
         if message.attributes.get("numerus") == "yes":
             count = _count_plural_forms(language)
-            indented = space + "    " if space.strip(" ") else space
-            content = f"{indented}<numerusform>{content}</numerusform>" * count + space
+            content = _format_plural_forms([content] * count, space)
             warnings = (SHARED_PLURAL_WARNING,) if count > 1 else ()
         comment = ""
         if (draft.comments or warnings) and not _find_notes(message, by_nmtkit=False):
@@ -118,13 +148,16 @@ class TsFile(KeyedDocument):
             opening = '<translation type="unfinished">'
             start = end = message.children[-1].end
             before = space + comment
-        if language and not (self.edits or self.languages[1]):
-            self.edits.append(
-                self._ts.build_attribute_edit({"language": language.replace("-", "_")})
-            )
+        self.declare_language()
         self.edits += [note.build_removal() for note in _find_notes(message, by_nmtkit=True)]
         self.edits.append(Edit(start, end, f"{before}{opening}{content}</translation>"))
         return warnings
+
+
+def _format_plural_forms(contents: Iterable[str], space: str) -> str:
+    """Return the content of a plural `<translation>` that stands after `space`."""
+    indented = space + "    " if space.strip(" ") else space
+    return "".join(f"{indented}<numerusform>{text}</numerusform>" for text in contents) + space
 
 
 def _read_text(element: XmlElement | None) -> str:

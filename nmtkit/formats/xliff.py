@@ -1,7 +1,7 @@
 """XLIFF 1.2 and 2. An empty segment gets a target that is marked as a draft, and a note."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from nmtkit.formats import xml
@@ -15,6 +15,8 @@ from nmtkit.markup.xml import Xml, detect_inner_syntax, escape_xml, strip_inline
 from nmtkit.text.languages import to_base_code
 
 _VERSION_1_DRAFT = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
+_VERSION_1_APPROVED = {"state": "translated", "state-qualifier": None}
+_VERSION_2_APPROVED = {"state": "translated", "subState": None}
 _DRAFT_SUBSTATE = "nmtkit:draft"
 _FLAGS = ("translate", "resname", "restype", "datatype", "maxwidth", "size-unit", "xml:space")
 _ACCEPTED = ("reviewed", "signed-off", "final")
@@ -200,7 +202,7 @@ class XliffFile(KeyedDocument):
         content = segment.source.content
         if draft.text != unit.source:
             content = xml.encode_content(draft.text, content, self.file)
-        edits = [self._build_target_edit(segment, content)]
+        edits = [self._build_target_edit(segment, content, _VERSION_1_DRAFT)]
         if self._is_version_2:
             state = "initial" if draft.comments else "translated"
             attributes = {"state": state, "subState": _DRAFT_SUBSTATE}
@@ -215,6 +217,22 @@ class XliffFile(KeyedDocument):
             self._notes.setdefault(segment.unit, []).extend(notes)
         return ()
 
+    def approve(self, entry: Entry, texts: Sequence[str]) -> None:
+        for unit, text in zip(entry.units, texts, strict=True):
+            segment = self._segments[unit.id]
+            content = xml.encode_content(text, segment.source.content, self.file)
+            content = segment.target.content if segment.target and text == unit.target else content
+            self.edits.append(self._build_target_edit(segment, content, _VERSION_1_APPROVED))
+            if self._is_version_2:
+                self.edits.append(segment.holder.build_attribute_edit(_VERSION_2_APPROVED))
+        self._reopened.add(self._elements[entry])
+        self._notes[self._elements[entry]] = []  # which removes nmtkit's own
+
+    def declare_language(self) -> bool:
+        for file in self._xliff.find_all("file"):
+            self._declare_target_language(file)
+        return bool(self.edits)
+
     def _declare_target_language(self, file: XmlElement) -> None:
         """Write the model's target language for a `<file>` that declares none."""
         element = self._xliff if self._is_version_2 else file
@@ -225,10 +243,12 @@ class XliffFile(KeyedDocument):
             language = {self._language_attributes[1]: self.options.languages[1]}
             self.edits.append(element.build_attribute_edit(language))
 
-    def _build_target_edit(self, segment: _Segment, content: str) -> Edit:
-        """Return the edit that replaces a segment's `<target>`, or adds one after its source."""
+    def _build_target_edit(
+        self, segment: _Segment, content: str, marks: Mapping[str, str | None]
+    ) -> Edit:
+        """Return the edit that replaces or adds a `<target>`, which has `marks` in version 1."""
         source, target = segment.source, segment.target
-        attributes = {} if self._is_version_2 else dict(_VERSION_1_DRAFT)
+        attributes = {} if self._is_version_2 else dict(marks)
         if "xml:space" in source.attributes:
             attributes["xml:space"] = source.attributes["xml:space"]
         if target:
@@ -239,7 +259,7 @@ class XliffFile(KeyedDocument):
             opening = target.build_start_tag(attributes)
             return Edit(target.start, target.end, f"{opening}{content}</{target.tag}>")
         tag = f"{source.prefix}target"
-        written = "".join(f' {name}="{value}"' for name, value in attributes.items())
+        written = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
         space = self.file.get_space_before(source.start)
         return Edit(source.end, source.end, f"{space}<{tag}{written}>{content}</{tag}>")
 

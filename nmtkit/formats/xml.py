@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -76,18 +76,19 @@ class XmlElement:
         """Return the first child that has this name and this element's own prefix, if any."""
         return next(iter(self.find_all(name)), None)
 
-    def build_start_tag(self, attributes: dict[str, str]) -> str:
-        """Return the element's start tag with these attributes set. It is never self-closing."""
+    def build_start_tag(self, attributes: Mapping[str, str | None]) -> str:
+        """Return the start tag, never self-closing, with these attributes set. None removes one."""
         missing = dict(attributes)
 
         def replace_value(found: re.Match[str]) -> str:
             if found[1] not in missing:
                 return found[0]
-            return f'{found[0].removesuffix(found[2])}"{missing.pop(found[1])}"'
+            value = missing.pop(found[1])
+            return "" if value is None else f'{found[0].removesuffix(found[2])}"{value}"'
 
         tag = self.file.text[self.start : self.inner_start]
         tag = _ATTRIBUTE.sub(replace_value, tag).removesuffix(">").removesuffix("/")
-        added = "".join(f' {name}="{value}"' for name, value in missing.items())
+        added = "".join(f' {k}="{value}"' for k, value in missing.items() if value is not None)
         return f"{tag.rstrip() if added else tag}{added}>"
 
     @property
@@ -103,7 +104,7 @@ class XmlElement:
         """Return the edit that removes the element, with the space before it."""
         return Edit(self.start - len(self.file.get_space_before(self.start)), self.end, "")
 
-    def build_attribute_edit(self, attributes: dict[str, str]) -> Edit:
+    def build_attribute_edit(self, attributes: Mapping[str, str | None]) -> Edit:
         """Return the edit that sets attributes of the element, which must not be self-closing."""
         return Edit(self.start, self.inner_start, self.build_start_tag(attributes))
 

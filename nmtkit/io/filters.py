@@ -1,4 +1,4 @@
-"""Line filters: a function applied to every line of an input, in one process or in several."""
+"""A function applied to every line of an input, or to every name, in one process or in several."""
 
 import gc
 import os
@@ -6,14 +6,17 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
-from nmtkit.errors import LineError, NmtkitError
+from nmtkit.errors import LineError, NmtkitError, Stopped
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import open_writer
+from nmtkit.report import log
 
+T = TypeVar("T")
 LineFunction = Callable[[str], str | None]
 _worker_function: LineFunction
 
@@ -92,6 +95,44 @@ def _exit_with_parent(parent: int) -> None:
 
 def _filter_block_in_worker(block: list[str], name: str, first: int) -> list[str]:
     return _filter_block(_worker_function, block, name, first)
+
+
+def map_in_processes(
+    function: Callable[[str], T], names: Sequence[str], workers: int
+) -> list[T | None]:
+    """Call a function for each name, in up to `workers` processes. A killed one gives None."""
+    if workers == 1:
+        return list(map(function, names))
+    from multiprocessing import get_context
+    from multiprocessing.connection import Connection, wait
+
+    def work(name: str, pipe: Connection) -> None:
+        threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
+        with suppress(Stopped):
+            pipe.send(function(name))
+
+    context, waiting = get_context("fork"), deque(names)
+    results: dict[str, T] = {}
+    running: dict[Any, Any] = {}  # each process, by the pipe from it
+    try:
+        while waiting or running:
+            while waiting and len(running) < workers:
+                name, (reader, writer) = waiting.popleft(), context.Pipe(duplex=False)
+                running[reader] = context.Process(target=work, name=name, args=(name, writer))
+                running[reader].start()
+                writer.close()
+            for ready in wait(running):
+                process = running.pop(ready)
+                try:
+                    results[process.name] = cast(Connection, ready).recv()
+                except EOFError:
+                    log.error("%s: its process was killed; try fewer --jobs", process.name)
+                process.join()
+    finally:
+        for process in running.values():
+            process.terminate()
+            process.join()
+    return list(map(results.get, names))
 
 
 @contextmanager

@@ -60,14 +60,17 @@ class MemoryLoader:
         return changed
 
     def with_units(self, units: Iterable[Unit]) -> "MemoryLoader":
-        """Return a copy that also has a document's approved units, ranked above every corpus."""
+        """Return a copy that also has these approved units, ranked above all that it had."""
         approved = (unit for unit in units if unit.state == "approved")
         if not (first := next(approved, None)):
             return self
         from nmtkit.memory.store import index_units
 
         changed = copy(self)
-        changed._document = [index_units(chain([first], approved), self._languages)]
+        changed._document = [
+            *self._document,
+            index_units(chain([first], approved), self._languages),
+        ]
         return changed
 
     def with_pinned_corpora(self) -> "MemoryLoader":

@@ -49,6 +49,35 @@ class Project:
         return self.root / "base.model"
 
     @property
+    def base_record(self) -> Path:
+        """The name in nmtkit.toml of the base that was imported."""
+        return self.root / "base.name"
+
+    @property
+    def sync_record(self) -> Path:
+        """The checksum of a language's files and model, as `sync` last left them."""
+        return self.root / "synced"
+
+    @property
+    def lesson_record(self) -> Path:
+        """What `learn` has trained on, and the run that it has begun."""
+        return self.root / "learned.json"
+
+    @property
+    def approved_pairs(self) -> Path:
+        """The folder into which `learn` writes the pairs of an app's files."""
+        return self.root / "approved"
+
+    @property
+    def history(self) -> Path:
+        return self.root / "history.tsv"
+
+    @property
+    def published_model_path(self) -> Path:
+        """The published model as seen from outside the folder, where make does not run."""
+        return self.root / self.published_model
+
+    @property
     def published_memory(self) -> Path:
         """The translation memory's index, which is named after the published model."""
         return self.published_model.with_suffix(".memory")

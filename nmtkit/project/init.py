@@ -178,6 +178,14 @@ class NewFolder:
         )
         write_lines(project.makefile, [line.rstrip() for line in text.split("\n")])
 
+    def publish_base(self) -> None:
+        """Make the base the folder's model, for as long as there is no corpus to tune it on."""
+        from nmtkit.project.publishing import publish_untuned
+
+        publish_untuned(
+            self._project.root / self._variables["base"], self._project.published_model_path
+        )
+
 
 def find_corpus_fault(
     files: Sequence[str], languages: Sequence[str], columns: str | None, encoding: str | None

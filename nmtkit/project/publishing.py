@@ -17,16 +17,16 @@ from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
 from nmtkit.io.reader import Reader
-from nmtkit.io.writer import open_atomic, write_lines
+from nmtkit.io.writer import compute_umask, open_atomic, restrict_new_files, write_lines
 from nmtkit.markup.patterns import PROTECTED
 from nmtkit.memory.context import UnitContext
-from nmtkit.memory.index import CorpusSpec, read_corpus_spec
+from nmtkit.memory.index import CorpusSpec, read_corpus_spec, write_index
 from nmtkit.memory.meaning import find_word_issues
 from nmtkit.memory.store import update_index
 from nmtkit.metrics.bleu import build_bleu_metric
 from nmtkit.models.file import load_model
 from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
-from nmtkit.project.folder import hash_file
+from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
 from nmtkit.project.start import read_any_config
 from nmtkit.report import log
@@ -66,16 +66,16 @@ def apply_corrections(settings: MakeSettings, corpus: Path) -> Iterator[str]:
     corrected = defaultdict(list)
     for source, context, _ in latest:
         if not context:  # the corpus's lines have lost theirs, and may be right for another one
-            corrected[_hash_loosely(source)].append(source)
+            corrected[hash_loosely(source)].append(source)
     for line in Reader(corpus):
         source = line.partition("\t")[0]
-        similar = corrected.get(_hash_loosely(source), ())
+        similar = corrected.get(hash_loosely(source), ())
         if all(find_word_issues((other,), (), (source,)) for other in similar):
             yield line
     yield from [*dict.fromkeys(latest.values())] * _REPEATS
 
 
-def _hash_loosely(source: str) -> bytes:
+def hash_loosely(source: str) -> bytes:
     """Return a hash of a source that ignores its placeholders, numbers, case and punctuation."""
     return hash_source(PROTECTED.sub("X", source))
 
@@ -185,6 +185,16 @@ def publish(
     else:
         against = "the first" if old is None else f"against {before} for"
         log.info("%s: validation BLEU %.2f, %s %s", decision, new, against, published)
+
+
+def publish_untuned(base: Path, published: Path) -> None:
+    """Publish a base with an empty memory, unless a model has been published."""
+    if not published.exists():
+        with restrict_new_files(compute_umask([base])), open_atomic(published) as target:
+            target.write(_export_model(base, {}))
+    if not (index := Project(published_model=published).published_memory).exists():
+        corpus = CorpusSpec((), CorpusOptions(read_any_config(published).languages or ()))
+        write_index(index, (), corpus, "")
 
 
 def _score_bleu(translator: Translator, pairs: Pairs) -> float:

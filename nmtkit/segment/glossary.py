@@ -1,6 +1,7 @@
 """The glossary: a team's terms with their required translations, and the file that lists them."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,12 +13,14 @@ from nmtkit.corpus.rows import (
     count_filled_cells,
     detect_separators,
     find_header_columns,
+    find_heading_language,
     is_header,
     read_rows,
 )
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.io.reader import Reader
 from nmtkit.markup.segment import LocatedPart, Span
+from nmtkit.text.languages import is_compatible_locale_and_script, to_base_code, to_locale_code
 from nmtkit.text.patterns import UNSPACED
 
 # A glossary file, or a map from each term to its translation, or to None if it is to be copied.
@@ -94,10 +97,13 @@ def _normalise_cell(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def read_glossary(path: str | Path, languages: Sequence[str]) -> dict[str, str | None]:
-    """Read a table of terms and translations. A term without a translation maps to None.
+def read_glossary(
+    path: str | Path, languages: Sequence[str], is_shared: bool = False
+) -> dict[str, str | None]:
+    """Read a table of terms and translations. A term without any translation maps to None.
 
     A header may name the columns. Otherwise they are the first two, and the rest are notes.
+    A table that `is_shared` by several languages needs no column for this one.
     """
     reader = Reader(path)
     lines = list(reader)
@@ -105,18 +111,53 @@ def read_glossary(path: str | Path, languages: Sequence[str]) -> dict[str, str |
     separator = SEPARATORS[candidates[0]] if len(candidates) == 1 else "\t"
     all_rows = read_rows(lines, iter(()), separator, separator != "\t", reader.name, 1)
     rows = [(number, cells) for number, cells in all_rows if count_filled_cells(cells)]
-    columns = [0, 1]
-    if rows and is_header(rows[0][1], languages):
-        columns = find_header_columns(rows.pop(0)[1], languages, reader.name) or columns
+    header = rows.pop(0)[1] if rows and is_header(rows[0][1], languages) else []
+    columns, others = [0, 1], list[int]()
+    if is_shared:
+        columns, others = _find_shared_columns(header, languages)
+    elif header:
+        columns = find_header_columns(header, languages, reader.name) or columns
     terms: dict[str, str | None] = {}
     for number, cells in rows:
         try:
             term, translation = _parse_row(cells, columns)
+            if translation and is_shared and not others:
+                raise LineError("name each column's language in a first line, as in en,de,fr")
+            if not translation and any(cells[n].strip() for n in others if n < len(cells)):
+                continue  # only other languages have a rule for it
             if terms.setdefault(term, translation) != translation:
                 raise LineError(f"{quote(term)} has another translation on an earlier line")
         except LineError as error:
             raise error.at(reader.name, number) from None
     return terms
+
+
+def _find_shared_columns(
+    header: list[str], languages: Sequence[str]
+) -> tuple[list[int], list[int]]:
+    """Return the columns of the term and of its translation, and those of all translations.
+
+    A language without a column gets one that lies past every row's end.
+    """
+    named = {
+        n: code for n, cell in enumerate(header) if (code := find_heading_language(cell, languages))
+    }
+    # A heading that is a code may have a region or a script, and a language's name has neither.
+    locales = {n: to_locale_code(header[n].strip()) for n in named}
+    locales = {
+        n: code if to_base_code(code) == named[n] else named[n] for n, code in locales.items()
+    }
+    source, target = (
+        min(
+            (n for n, code in locales.items() if is_compatible_locale_and_script(code, wanted)),
+            key=lambda n: locales[n] != wanted,
+            default=sys.maxsize,
+        )
+        for wanted in map(to_locale_code, languages)
+    )
+    return (
+        ([source, target], [n for n in named if n != source]) if source in named else ([0, 1], [])
+    )
 
 
 def _parse_row(cells: list[str], columns: list[int]) -> tuple[str, str | None]:

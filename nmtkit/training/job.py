@@ -33,6 +33,7 @@ class TrainingJob:
     output: Path
     preset: Preset
     valid: str | None = None
+    focus: str | None = None  # those of the pairs that are from the domain to translate
     codes: str | None = None  # the text of the BPE codes, not their path
     languages: tuple[str, ...] | None = None
     init_from: str | None = None

@@ -21,6 +21,7 @@ from nmtkit.models.settings import Recipe
 from nmtkit.report import log
 from nmtkit.training.automatic import choose_automatic_settings
 from nmtkit.training.data.batches import Batcher, BucketBatcher, PrefixBatcher, StreamBatcher
+from nmtkit.training.data.focus import split_into_phases
 from nmtkit.training.data.preparation import check_direction, prepare_training
 from nmtkit.training.data.store import TrainingCorpus, read_corpus
 from nmtkit.training.finishing import (
@@ -95,8 +96,13 @@ def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
         *(f"{n:,}" for n in (len(corpus.chosen), len(held_out.chosen), len(config.vocabulary))),
     )
     rows = recipe.batch_size * group.size
-    batches = _build_batcher(corpus, config, recipe, rows, recipe.seed, whole=0.5)
-    trainer = Trainer(network.to(group.device), recipe, batches, group)
+    phases = [corpus]
+    if job.focus:
+        corpus, focus = corpus.read_beside(Reader(job.focus), config.shape)
+        identity["focus"] = replace(corpus, chosen=focus).compute_digest()
+        phases = [*split_into_phases(corpus, focus)] if len(focus) else phases
+    batches, *closing = (_build_batcher(p, config, recipe, rows, recipe.seed, 0.5) for p in phases)
+    trainer = Trainer(network.to(group.device), recipe, batches, group, *closing)
     checkpoint = Checkpoint(path, identity, group)
     seconds = recipe.max_seconds
     if seconds and config.architecture.has_policy:

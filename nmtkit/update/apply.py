@@ -70,6 +70,21 @@ class Merge(ABC):
     sources: list[Part]
     targets: list[Part]
     has_notes = False  # a text that only the target has may be a translator's note
+    is_bilingual = False
+
+    def list_forms(self, action: Action) -> list[Unit]:
+        """Return what a reviewer sees of a part: each form or segment, with its translation."""
+        source = self.sources[action.source or 0]
+        target = Part("", "") if action.target is None else self.targets[action.target]
+        if len(source.units) == len(target.units) > 1 and not source.key.endswith("cue"):
+            pairs = zip(source.units, target.units, strict=True)
+            return [unit._replace(target=own.source) for unit, own in pairs]
+        if not target.text and not source.key.endswith("cue"):
+            return list(source.units)
+        if len(source.units) == 1 and not source.key.endswith("cue"):
+            text = target.units[0].source if len(target.units) == 1 else target.text
+            return [source.units[0]._replace(target=text)]
+        return [Unit("", source.text, target=target.text)]  # without an id, it cannot be filled
 
     @abstractmethod
     def write(self, actions: Sequence[Action], fill: Filler, parse: Parser) -> MergedFile:
@@ -198,7 +213,8 @@ class _Run:
             row = replace(row, sketches=(source, target))
         if row.state == "approved" and not row.basis and part and "draft" in part.states:
             return replace(row, state="outdated")  # this update has marked it for a look
-        return self._add_issues(row, action) if action.verb == "draft" else row
+        is_drafted = action.verb == "draft" and row.is_by_nmtkit
+        return self._add_issues(row, action) if is_drafted else row
 
     def _add_issues(self, row: RecordRow, action: Action) -> RecordRow:
         """Return the row for a new draft. One that failed, even in part, is tried again."""
@@ -247,12 +263,12 @@ class _Run:
             yield _make_unit(source, part), Translation.from_failure(_OTHER_STRUCTURE)
         if row and row.issues and action not in self._wanted:
             yield from _list_recorded_issues(row, source, part)
-        elif row and (reason := _explain_kept(row, source, part)):
+        elif row and (reason := explain_kept(row, source, part)):
             kept = Translation(row.text or part.text, (Issue("kept", reason),), "person")
             yield Unit(row.key, "", line=1) if row.text else _make_unit(source, part), kept
 
 
-def _explain_kept(row: RecordRow, source: Part, part: Part) -> str:
+def explain_kept(row: RecordRow, source: Part, part: Part) -> str:
     """Return why a person's text is listed, or "" if it is not."""
     if row.text:
         return _SHELVED
@@ -278,11 +294,13 @@ def _list_recorded_issues(
     if len(source.units) == 1 or len(texts) != len(source.units) or part.key.endswith("cue"):
         texts = [part.text] * len(source.units)
     for number, (unit, text) in enumerate(zip(source.units, texts, strict=True)):
-        issues = tuple(
-            Issue(cast(IssueKind, kind) if kind in get_args(IssueKind) else "format", issue.detail)
-            for issue in row.issues
-            if (kind := issue.kind) and min(issue.unit, len(texts) - 1) == number
-        )
-        if issues:
+        own = (issue for issue in row.issues if min(issue.unit, len(texts) - 1) == number)
+        if issues := tuple(map(restore_issue, own)):
             draft = Translation(text, issues, row.origin, row.similarity, row.match)
             yield unit._replace(line=part.line), draft
+
+
+def restore_issue(issue: RecordedIssue) -> Issue:
+    """Return a record's issue. One of a kind that only a later release knows keeps its detail."""
+    is_known = issue.kind in get_args(IssueKind)
+    return Issue(cast(IssueKind, issue.kind) if is_known else "format", issue.detail)

@@ -1,10 +1,13 @@
-"""Catalogues in the source language, such as `en.po` or `app_en.ts`, that serve as templates."""
+"""Catalogues that serve as templates: `en.po` or `app_en.ts`, or else another language's."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from nmtkit.errors import NmtkitError
 from nmtkit.formats import xml
-from nmtkit.formats.document import Document, Edit, ReadOptions, apply_edits
-from nmtkit.formats.gettext.po import PoFile
+from nmtkit.formats.document import Document, Edit, ReadOptions, Unit, apply_edits
+from nmtkit.formats.gettext.catalogue import PoField
+from nmtkit.formats.gettext.po import PoFile, format_catalogue
 from nmtkit.formats.locales import find_path_locales, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.formats.ts import TsFile
@@ -57,18 +60,12 @@ def build_template(kind: str, name: str, content: bytes, language: str) -> bytes
     if not any(is_same_language(tag, language) for tag in locales):
         return None
     if isinstance(document, TsFile):
-        root = xml.parse_xml(document.file, "TS", "a Qt translation file")
-        edits = [root.build_attribute_edit({"language": ""})]
-        for context in root.find_all("context"):
-            for message in context.find_all("message"):
-                old = message.find("translation")
-                if old and old.attributes.get("type") not in ("vanished", "obsolete"):
-                    edits.append(Edit(old.start, old.end, '<translation type="unfinished"/>'))
-        return document.file.encode_edited(edits)
+        return _empty_qt_file(document, ())
     assert isinstance(document, PoFile)
     units = list(document.list_units())
-    has_keys = sum(unit.target not in ("", unit.source) for unit in units) > len(units) / 2
-    if has_keys or not any(unit.target for unit in units):  # a key must not be translated
+    if has_keys_as_sources(units) or not any(
+        unit.target for unit in units
+    ):  # a key must not be translated
         return None
     edits = [
         Edit(document.text.index('"', msgstr.start), msgstr.end, '""')
@@ -77,3 +74,38 @@ def build_template(kind: str, name: str, content: bytes, language: str) -> bytes
         for msgstr in entry.msgstrs
     ]
     return document.file.encode(apply_edits(document.text, edits))
+
+
+def has_keys_as_sources(units: Sequence[Unit]) -> bool:
+    """Tell whether a catalogue in the source language has keys as msgids, and texts as msgstrs."""
+    return sum(unit.target not in ("", unit.source) for unit in units) > len(units) / 2
+
+
+def strip_translations(kind: str, name: str, content: bytes) -> bytes:
+    """Make a template of another language's catalogue, without any of its translators' work."""
+    if kind not in CATALOGUES:
+        raise NmtkitError(f"a new language cannot start from {name}; name a source for these files")
+    document = read_document(kind, BytesSource(name, content), ReadOptions())
+    if isinstance(document, TsFile):
+        return _empty_qt_file(document, ("translatorcomment", "oldsource"))
+    assert isinstance(document, PoFile)
+    for entry in document.entries:
+        flags = ", ".join(sorted(entry.flags - {"fuzzy"}))
+        entry.comments = entry.find_comments("#.", "#:") + [PoField(f"#, {flags}")] * bool(flags)
+        entry.msgstrs = [PoField("")] * (1 if entry.msgid_plural is None else 2)
+    return format_catalogue("", document.entries)
+
+
+def _empty_qt_file(document: TsFile, dropped: Sequence[str]) -> bytes:
+    """Return a Qt file without its language, its translations, and the elements `dropped`."""
+    root = xml.parse_xml(document.file, "TS", "a Qt translation file")
+    edits = [root.build_attribute_edit({"language": ""})]
+    for context in root.find_all("context"):
+        for message in context.find_all("message"):
+            old = message.find("translation")
+            if old and old.attributes.get("type") in ("vanished", "obsolete"):
+                edits.append(message.build_removal())
+                continue
+            edits += [element.build_removal() for element in message.find_all(*dropped)]
+            edits += [Edit(old.start, old.end, '<translation type="unfinished"/>')] if old else []
+    return document.file.encode_edited(edits)

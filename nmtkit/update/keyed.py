@@ -8,17 +8,15 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from nmtkit.formats.document import Edit, edit_range
+from nmtkit.formats.document import Edit, Unit, edit_range
 from nmtkit.formats.entries import Entry, EntryDocument, identify_children, list_leaves
 from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.record import Part, RecordRow
 from nmtkit.formats.resources.resource import ResourceFile
 from nmtkit.update.apply import Filler, Merge, MergedFile, Parser
 from nmtkit.update.borrowing import Loan
-from nmtkit.update.plan import Action
+from nmtkit.update.plan import TRANSLATING, Action
 from nmtkit.update.splicing import Child, Splicer
-
-_TRANSLATING = ("draft", "complete")
 
 
 class KeyedMerge(Merge):
@@ -45,6 +43,7 @@ class KeyedMerge(Merge):
         ]
         self._lenders = {leaf: loan.renamed for leaf, loan in borrowed.items() if loan.renamed}
         self._ranks = {row.key: rank for rank, row in reversed(list(enumerate(rows)))}
+        self.is_bilingual = source.is_bilingual
         self._splicer = Splicer(source, self._other)
         self._by_source: dict[Entry, Action] = {}
         self._by_target: dict[Entry, Action] = {}
@@ -66,6 +65,17 @@ class KeyedMerge(Merge):
             return self._other.copy_value(self._target_leaves[target])
         return self.targets[target].text
 
+    def list_forms(self, action: Action) -> list[Unit]:
+        if not self.is_bilingual or action.source is None:
+            return super().list_forms(action)
+        source, old = self._source_leaves[action.source], self._get_old(action)
+        own = self._other.list_forms(old) if old else []
+        if old and old.value == source.value and not old.is_obsolete:
+            return own
+        forms = self._source.list_forms(source)
+        texts = [form.target for form in own[: len(forms)]] + [""] * len(forms)
+        return [form._replace(target=text) for form, text in zip(forms, texts, strict=False)]
+
     def write(self, actions: Sequence[Action], fill: Filler, parse: Parser) -> MergedFile:
         placed: dict[Action, Part | None] = {}
         for action in actions:
@@ -79,11 +89,17 @@ class KeyedMerge(Merge):
         text, file = self._splicer.finish(self._merge_roots()), self._other.file
         is_changed = not self._target or text != file.text
         content = self._other.encode(self._source.add_declarations(text)) if is_changed else None
-        wanted = [a for queue in self._placed.values() for a in queue if a.verb in _TRANSLATING]
+        wanted = any(a.verb in TRANSLATING for queue in self._placed.values() for a in queue)
+        approves = any(action.approval for action in actions)
         document = self._other
-        if is_changed or wanted:
+        if is_changed or wanted or approves:
             document = parse(content or file.encode(text), type(self._source))
-        if wanted and self._fill(document, fill):
+        for leaf, action in self._locate(document) if approves else ():
+            if action.approval:
+                document.approve(leaf, action.approval)
+        is_filled = wanted and self._fill(document, fill)
+        is_blank = not (self._target or is_filled) and document.declare_language()
+        if is_filled or approves or is_blank:
             content = document.serialise()
             document = parse(content, type(self._source))
         found = {action: document.parts[leaf] for leaf, action in self._locate(document)}
@@ -100,7 +116,7 @@ class KeyedMerge(Merge):
 
     def _fill(self, document: EntryDocument, fill: Filler) -> bool:
         """Translate the wanted leaves of the merged file, and tell whether any got a text."""
-        leaves = [pair for pair in self._locate(document) if pair[1].verb in _TRANSLATING]
+        leaves = [pair for pair in self._locate(document) if pair[1].verb in TRANSLATING]
         for leaf, action in leaves:
             if action in self._reopened:
                 document.reopen(leaf)

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 import langcodes
 
 from nmtkit.formats.locales import (
+    SUBJECT_CODES,
     LocaleLayout,
     Mention,
     find_mentions,
@@ -23,8 +24,6 @@ from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.text.languages import is_compatible_locale, to_base_code, to_locale_code
 from nmtkit.update.catalogues import CATALOGUES, is_ahead_of_template, read_target_language
 
-# The codes of languages that also name programming languages and other subjects of manuals.
-_SUBJECTS = ("ts", "cs", "sh", "ps", "ml", "io", "os")
 _ANDROID_UNTRANSLATED = re.compile(r"(?<![^/])donottranslate[^/]*\.xml$")
 _IN_EVERY_FOLDER = ("index", "_index", "readme")  # so two of them need not translate each other
 
@@ -272,7 +271,7 @@ class Planner:
     def _is_subject(self, path: str) -> bool:
         """Tell whether a path's code, and every other in its place, is one such as `ts` or `io`."""
         found = self._find_main_mention(path)
-        return bool(found and self._get_neighbours(path, found) <= {*_SUBJECTS})
+        return bool(found and self._get_neighbours(path, found) <= {*SUBJECT_CODES})
 
     def _explain_guess(self, name: str, tag: str) -> str:
         return (

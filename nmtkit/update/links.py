@@ -18,10 +18,12 @@ from nmtkit.formats.html import read_html
 from nmtkit.formats.locales import is_listed
 from nmtkit.formats.markdown import PARAGRAPH_CODE, mask_directives
 from nmtkit.formats.pages import Page, read_page_bytes
+from nmtkit.formats.record import Record, RecordRow, compute_fingerprint, read_record
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.reader import Source
 from nmtkit.markup.html_tags import HtmlToken, tokenize_html
 from nmtkit.markup.markdown_events import OPTIONS, mask_expressions, parse_events
+from nmtkit.update.output import OutputFile
 
 _URL_ATTRIBUTES = ("href", "src", "poster", "data", "background", "data-src", "xlink:href")
 # Components, shortcodes and <meta> use these for other things too, so they count only for media.
@@ -78,6 +80,22 @@ def follow_links(
                     if path.lower().endswith(".css"):
                         waiting.append(path)
     return sorted(linked)
+
+
+def update_copy(source: Path, target: Path, dry_run: bool) -> bool:
+    """Copy a file with a record, if the target is missing or an outdated copy. Tell if it is."""
+    output, content = OutputFile(target, source), source.read_bytes()
+    if target.exists():
+        old = target.read_bytes()
+        record = read_record(target, old) or Record()
+        copies = [*(row.target for row in record.rows), *(r.target for r in record.version_1_rows)]
+        if content == old or compute_fingerprint(old) not in copies:
+            return False
+    if not dry_run:
+        fingerprint = compute_fingerprint(content)
+        record = Record([RecordRow("", "copy", fingerprint, fingerprint)])
+        output.write(content, record, verbatim=True)
+    return True
 
 
 def _resolve_url(url: str, page: str) -> str:

@@ -79,7 +79,7 @@ class OutputFile:
 
     def _needs_record(self, record: Record | None, lines: str | None) -> bool:
         """Tell whether there is a record to write or to repair, for a file whose content stays."""
-        if any(path.exists() for path in self._list_leftovers()):
+        if any(path.exists() for path in list_leftovers(self._path)):
             return True
         if record is None:
             return False
@@ -88,14 +88,10 @@ class OutputFile:
             return bool(record.rows)
         return path.read_text("utf-8-sig", "replace") != lines
 
-    def _list_leftovers(self) -> tuple[Path, Path]:
-        """Return the lock file and the pending record, which only a killed run leaves behind."""
-        return Path(f"{locate_record(self._path)}.lock"), locate_pending_record(self._path)
-
     @contextmanager
     def _lock(self) -> Iterator[None]:
         """Keep other runs out, finish what a killed one began, and refuse a file that changed."""
-        lock, pending = self._list_leftovers()
+        lock, pending = list_leftovers(self._path)
         with lock_scratch_file(lock, self._path):
             self._check_unchanged()
             if is_pending_record_due(self._path):
@@ -144,6 +140,11 @@ class OutputFile:
             if old.is_file():
                 os.fchmod(file.fileno(), stat.S_IMODE(old.stat().st_mode) & ~umask)
             file.write(lines.encode())
+
+
+def list_leftovers(target: Path) -> tuple[Path, Path]:
+    """Return a file's lock file and pending record, which only a killed run leaves behind."""
+    return Path(f"{locate_record(target)}.lock"), locate_pending_record(target)
 
 
 def is_regular_file(path: str) -> bool:

@@ -1,15 +1,15 @@
 """The state of every unit, and what an update does about it, for files of every format."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
 from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint
 from nmtkit.update.identity import Link, link_parts
 
-UnitState = Literal["missing", "draft", "doubtful", "approved", "outdated"]
+UnitState = Literal["missing", "draft", "doubtful", "outdated", "approved"]
 Verb = Literal[
     "keep",  # the target's text stays, at the place of its source if it has one
     "draft",  # the source is translated
@@ -20,7 +20,9 @@ Verb = Literal[
     "restore",  # a shelved text comes back
 ]
 
-_MARKED = "marked"  # the `basis` of a person's text that its bilingual file marks as a draft
+STATES: tuple[UnitState, ...] = get_args(UnitState)
+TRANSLATING = ("draft", "complete")
+MARKED = "marked"  # the `basis` of a person's text that its bilingual file marks as a draft
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +37,24 @@ class Action:
     has_own_frame: bool = False  # a person has changed the markup or the notes around the text
     has_new_layout: bool = False  # the source has changed the space or the marker before it
     is_displaced: bool = False  # a person has moved it, though the source gives the order
+    recorded: RecordRow | None = None  # the old row of a text that nmtkit wrote
+    is_held: bool = False  # it needs a draft, but this run leaves it as it is
+    approval: Sequence[str] = ()  # the text of each form, which a bilingual file marks as approved
+
+    def hold(self, is_bilingual: bool) -> None:
+        """Leave the part as it is, and as the record has it, so that a later run drafts it."""
+        if self.verb != "complete":
+            self.row = replace(self.recorded or RecordRow("", "copy"), key=self.row.key)
+        # A catalogue shows its translators what is missing by an empty entry.
+        self.verb = "copy" if is_bilingual and self.target is None else "keep"
+        self.is_held = True
+
+    def approve(self, source: Part) -> None:
+        """Record the part's text as a person's translation of today's source."""
+        row = self.row
+        self.row = RecordRow(
+            row.key, "approved", source.fingerprint, frame=row.frame, layout=row.layout
+        )
 
 
 def plan(
@@ -42,10 +62,12 @@ def plan(
     targets: Sequence[Part],
     rows: Sequence[RecordRow] | None,
     again: bool = False,
+    superseded: Container[tuple[str, str]] = (),
 ) -> list[Action]:
     """Return an action for each source part, in order, and then for all that has no source.
 
-    `rows` is None if the target has no record. With `again`, every draft is redone.
+    `rows` is None if the target has no record. With `again`, every draft is redone, and otherwise
+    those whose source and text are among the `superseded`.
     """
     actions = []
     for link in link_parts(sources, targets, rows):
@@ -53,7 +75,9 @@ def plan(
         if link.source is None:
             actions.append(_plan_without_source(link, target))
         else:
-            actions.append(_plan_part(link, sources[link.source], target, again))
+            source = sources[link.source]
+            is_superseded = target is not None and (source.text, target.text) in superseded
+            actions.append(_plan_part(link, source, target, again or is_superseded))
     return actions
 
 
@@ -105,7 +129,8 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         _has_own_frame(old, source, target),
         bool(old and old.after and old.layout != new.layout),
     )
-    return Action(verb, link.source, link.target, new, state, *changes, link.is_displaced)
+    recorded = old if _is_by_nmtkit(old, target) else None
+    return Action(verb, link.source, link.target, new, state, *changes, link.is_displaced, recorded)
 
 
 def _has_become_copy(row: RecordRow | None, source: Part, target: Part) -> bool:
@@ -137,13 +162,13 @@ def _attribute_to_person(
     """Return the row for a person's text, which is outdated if it translates an earlier source."""
     old, part = link.row, target or Part("", "")
     is_marked = "draft" in part.states
-    new = replace(new, state="approved", basis=_MARKED * is_marked, doubt=link.doubt)
+    new = replace(new, state="approved", basis=MARKED * is_marked, doubt=link.doubt)
     if part.original not in (None, source.text):  # the file gets the new source, and a mark
         written_for = compute_fingerprint(part.original or "")
-        return replace(new, state="outdated", written_for=written_for, basis=_MARKED)
+        return replace(new, state="outdated", written_for=written_for, basis=MARKED)
     if old and old.state == "accepted" and old.source != new.source:
         return replace(new, state="outdated", written_for=old.source, doubt="")
-    if old and (old.state == "accepted" or (old.basis == _MARKED and not is_marked)):
+    if old and (old.state == "accepted" or (old.basis == MARKED and not is_marked)):
         return replace(new, doubt="")
     is_untouched = old and old.target == (part.fingerprint if target else "")
     # Somebody may have put an older version of the file in its place.
@@ -162,7 +187,7 @@ def _attribute_to_person(
         if written_for != new.source:
             return replace(new, state="outdated", written_for=written_for)
     # Whoever edits a draft in a text editor leaves its mark. Any other mark asks for a look.
-    if is_marked and not (old and (old.is_by_nmtkit or old.basis == _MARKED)):
+    if is_marked and not (old and (old.is_by_nmtkit or old.basis == MARKED)):
         return replace(new, state="outdated", basis="")
     return new
 

@@ -11,7 +11,7 @@ from nmtkit.errors import NmtkitError, describe_bug
 from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import find_mentions, is_same_language, list_files
-from nmtkit.formats.record import Record, RecordRow, compute_fingerprint, locate_record, read_record
+from nmtkit.formats.record import locate_record
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.formats.resources.resource import SETTINGS_NAME
 from nmtkit.io.reader import Source
@@ -22,8 +22,7 @@ from nmtkit.update import guards
 from nmtkit.update.file import Updater
 from nmtkit.update.guards import identify_file, resolve_links
 from nmtkit.update.layout import Planner
-from nmtkit.update.links import follow_links
-from nmtkit.update.output import OutputFile
+from nmtkit.update.links import follow_links, update_copy
 
 _WRITABLE = {kind for kind, entry in FORMATS.items() if entry.writable}
 _IDENTIFIER = re.compile(r"[a-z\d][!-~]*")  # a value such as `universal` or `icon@2x.png`
@@ -269,7 +268,7 @@ class _TreeRun:
             return
         self._tree.check_target(path)
         try:
-            is_copied = _update_copy(source, target, self._updater.dry_run)
+            is_copied = update_copy(source, target, self._updater.dry_run)
         except OSError as error:
             raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
         if is_copied:
@@ -298,22 +297,6 @@ class _TreeRun:
         files += [f"{len(others):,} left alone, such as {min(others)}"] if others else []
         start = "Dry run, which wrote nothing: " if self._updater.dry_run else ""
         log.info("%s%s. Files: %s", start, self._updater.summarise(), ", ".join(files))
-
-
-def _update_copy(source: Path, target: Path, dry_run: bool) -> bool:
-    """Copy a file with a record, if the target is missing or an outdated copy. Tell if it is."""
-    output, content = OutputFile(target, source), source.read_bytes()
-    if target.exists():
-        old = target.read_bytes()
-        record = read_record(target, old) or Record()
-        copies = [*(row.target for row in record.rows), *(r.target for r in record.version_1_rows)]
-        if content == old or compute_fingerprint(old) not in copies:
-            return False
-    if not dry_run:
-        fingerprint = compute_fingerprint(content)
-        record = Record([RecordRow("", "copy", fingerprint, fingerprint)])
-        output.write(content, record, verbatim=True)
-    return True
 
 
 def _may_hold_text(path: Path) -> bool:

@@ -92,7 +92,7 @@ class PoParser:
         parts = _STRING.findall(strings)
         if "\\" in strings:
             self._check_escapes(strings)
-            parts = [_unescape(part, self._charset) for part in parts]
+            parts = [unescape_po_string(part, self._charset) for part in parts]
         if keyword.startswith("msgstr"):
             self.entries[-1].msgstrs.append(PoField("".join(parts), start, end))
         else:
@@ -140,7 +140,7 @@ def escape_po_string(value: str) -> str:
     return value.translate(_ESCAPED)
 
 
-def _unescape(string: str, charset: str) -> str:
+def unescape_po_string(string: str, charset: str) -> str:
     """Resolve the backslash escapes of a PO string. An unknown escape stays as it is."""
 
     def resolve(escape: re.Match[str]) -> str:
@@ -157,7 +157,7 @@ def convert_escapes_to_utf8(text: str, charset: str) -> str:
     def convert(escape: re.Match[str]) -> str:
         if _to_bytes(escape).isascii():
             return escape[0]
-        return "".join(f"\\{byte:03o}" for byte in _unescape(escape[0], charset).encode())
+        return "".join(f"\\{byte:03o}" for byte in unescape_po_string(escape[0], charset).encode())
 
     return text if charset == "utf-8" else _ESCAPE.sub(convert, text)
 

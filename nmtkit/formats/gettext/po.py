@@ -1,7 +1,7 @@
 """PO and POT files. Empty entries are filled and marked fuzzy, in the layout of gettext's tools."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -40,6 +40,7 @@ _OWN_COMMENTS = _ISSUE_COMMENT, _MEMORY_COMMENT
 _FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
 _OBSOLETE = re.compile(r"^#~(?=[ \t])|^#~.*", re.MULTILINE)
 _REVIVED = re.compile(r"^#~[ \t]+", re.MULTILINE)
+_ENGLISH_PLURALS = "nplurals=2; plural=(n != 1);"
 _NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 
 
@@ -98,7 +99,7 @@ class PoFile(Catalogue, EntryDocument):
 
     def serialise(self) -> bytes:
         """Return the filled catalogue with a complete header, in its charset or else in UTF-8."""
-        if not self._edits:
+        if not (self._edits or self._new_fields.get("Language")):
             log.info("%s: no entry was filled", self.name)
             return self.text.encode(self._charset)
         has_place = self.header.find_line("Language") or not self.header_entry
@@ -173,16 +174,53 @@ class PoFile(Catalogue, EntryDocument):
         if keeps_text and (new.msgid_plural is None) != (old.msgid_plural is None):
             first, *others = (to_one_line(form.value) for form in old.msgstrs)
             lines[:0] = [f"# {form}" for form in others if form and form != first]
-            keywords = [f"msgstr[{n}]" for n in range(other._count_plural_forms())]
+            keywords = [f"msgstr[{n}]" for n in range(other._stated_plurals.count)]
             keywords = keywords if new.msgid_plural else ["msgstr"]
             forms = (_format_keyword(keyword, old.msgstrs[0].value) for keyword in keywords)
             msgstrs = self._newline.join(chain(*forms))
         message = self.text[new.start : new.msgstrs[0].start] + _REVIVED.sub("", msgstrs)
         return self._newline.join([*lines, message])
 
-    def _count_plural_forms(self) -> int:
-        declared = self.header["Plural-Forms"] or self._find_usual_plural_forms()
-        return parse_plural_forms(declared, self.name).count if declared else 2
+    @cached_property
+    def _stated_plurals(self) -> PluralForms:
+        """The plural rule of the header, or else of the language, or else of English."""
+        own = not self._is_template and self.header["Plural-Forms"]
+        declared = own or self._find_usual_plural_forms() or _ENGLISH_PLURALS
+        return parse_plural_forms(declared, self.name)
+
+    def list_forms(self, entry: Entry) -> list[Unit]:
+        message = self._leaves[entry]
+        if not message.msgid_plural:
+            return entry.units
+        rule, forms = self._stated_plurals, []
+        texts = [msgstr.value for msgstr in message.msgstrs] + [""] * rule.count
+        for form in range(rule.count):
+            numbers = [str(n) for n in range(200) if rule.choose_form(n) == form][:4]
+            unit = entry.units[form != rule.singular or rule.count == 1]
+            forms.append(unit._replace(target=texts[form], context=f"n = {', '.join(numbers)}"))
+        return forms
+
+    def approve(self, entry: Entry, texts: Sequence[str]) -> None:
+        message = self._leaves[entry]
+        flag_lines = [line for line in message.find_comments("#,") if _FUZZY.search(line.value)]
+        self._edits += _remove_comments(message, *_OWN_COMMENTS, "#|")
+        for line in flag_lines:
+            if flags := [
+                flag for flag in re.findall(r"[^\s,]+", line.value[2:]) if flag != "fuzzy"
+            ]:
+                self._edits.append(Edit(line.start, line.end, f"#, {', '.join(flags)}"))
+            else:
+                self._edits.append(Edit(line.start, line.end + len(self._newline), ""))
+        if message.msgid_plural and not self.header["Plural-Forms"]:
+            self._new_fields["Plural-Forms"] = self._find_usual_plural_forms() or _ENGLISH_PLURALS
+        if list(texts) != [msgstr.value for msgstr in message.msgstrs]:
+            self.reopen(entry)
+            self._edits.append(self._build_msgstr_edit(message, list(map(Draft, texts))))
+
+    def declare_language(self) -> bool:
+        self.list_untranslated()  # which chooses the plural rule
+        self._new_fields["Language"] = self._language
+        return self._language != GENERIC
 
     def encode(self, text: str) -> bytes:
         """Encode a merged catalogue in its charset, or in UTF-8 if that lacks a character."""
@@ -376,6 +414,26 @@ def _format_keyword(keyword: str, value: str, wrap: bool = True) -> list[str]:
     if wrap:
         parts = [piece for part in parts for piece in _WRAPPED_LINE.findall(part)]
     return [f'{keyword} ""', *(f'"{part}"' for part in parts)]
+
+
+def format_catalogue(language: str, entries: Iterable[CatalogueEntry]) -> bytes:
+    """Return a new catalogue in UTF-8 with these entries. It is a template without a language."""
+    fields = {"Language": language, **_NEW_HEADER, "Content-Type": "text/plain; charset=UTF-8"}
+    header = "".join(f"{name}: {value}\n" for name, value in fields.items())
+    lines = []
+    for entry in chain([CatalogueEntry(msgstrs=[PoField(header)])], entries):
+        values = {
+            "msgctxt": entry.msgctxt,
+            "msgid": entry.msgid,
+            "msgid_plural": entry.msgid_plural,
+        }
+        for form, msgstr in enumerate(entry.msgstrs):
+            values["msgstr" if entry.msgid_plural is None else f"msgstr[{form}]"] = msgstr.value
+        lines += [comment.value for comment in entry.comments]
+        for keyword, value in values.items():
+            lines += () if value is None else _format_keyword(keyword, value)
+        lines.append("")
+    return "\n".join(lines).encode()
 
 
 def _remove_comments(entry: CatalogueEntry, *prefixes: str) -> Iterator[Edit]:

@@ -16,7 +16,7 @@ import huggingface_hub as hub
 import yaml
 from huggingface_hub import errors
 
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import NmtkitError, NoSuchModel
 from nmtkit.models.pretrained.file import Origin
 from nmtkit.report import log
 
@@ -166,13 +166,13 @@ def _explain_failure(name: str, error: Exception) -> NmtkitError:
             "and then run `hf auth login` or set HF_TOKEN to a token of that account"
         )
     if isinstance(error, errors.OfflineModeIsEnabled):
-        return NmtkitError(
+        return NoSuchModel(
             f"{name} is no folder and is not in the Hugging Face cache, and offline mode is on; "
             "unset HF_HUB_OFFLINE to download it"
         )
     status = getattr(getattr(error, "response", None), "status_code", None)
     if status in (401, 403, 404) or isinstance(error, errors.HFValidationError):
-        return NmtkitError(
+        return NoSuchModel(
             f"{name} is no folder, and the Hugging Face Hub gives no model of that name; check "
             "the spelling, as in Helsinki-NLP/opus-mt-en-fr, or set HF_TOKEN if it is private"
         )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import langcodes
 from sentencepiece import SentencePieceProcessor
 
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import NmtkitError, NoSuchModel
 from nmtkit.models.pretrained.hub import ModelRepository
 from nmtkit.models.pretrained.tokenizer import SPACE
 from nmtkit.report import log
@@ -246,7 +246,7 @@ def _build_pair_error(
     repository: ModelRepository, locales: tuple[str, str], known: Iterable[str]
 ) -> NmtkitError:
     """Return the error for a pair that the model does not translate, with what it does know."""
-    return NmtkitError(
+    return NoSuchModel(
         f"{repository.name} does not translate {','.join(locales)}; it knows "
         f"{' '.join(known)[:300]}. Check the languages and their order, or choose another model"
     )

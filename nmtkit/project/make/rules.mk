@@ -115,7 +115,12 @@ clean:
 help:
 	@sed -n 's/^## \{0,1\}//p' $(RULES)
 
-# These goals need no nmtkit, which a checkout may not have installed yet.
-ifneq ($(filter-out clean help $(PLAIN_GOALS),$(or $(MAKECMDGOALS),all)),)
+ifneq ($(if $(strip $(TRAIN)),,$(BASE)),)
+.PHONY: all publish memory
+all publish memory:
+	$(Q)$(NMTKIT) make publish-untuned $(call quoted,$(BASE)) $(call quoted,$(PUBLISHED))
+	@echo 'TRAIN names no corpus, so there is nothing to tune BASE on'
+# The other goals here need no nmtkit, which a checkout may not have installed yet.
+else ifneq ($(filter-out clean help $(PLAIN_GOALS),$(or $(MAKECMDGOALS),all)),)
 include $(RULES:rules.mk=stages.mk)
 endif

@@ -37,6 +37,7 @@ FEED.eager := $(EAGER)/%.eager
 FEED.bpe := $(BPE)/%.bpe
 FEED.masked := $(MASKED)/%.masked
 FEED := $(FEED.$(TRAINS_ON))
+FOCUS := $(if $(strip $(EXTRA)),$(subst %,focus,$(FEED)))
 PRETRAINED := $(filter pretrained,$(ARCH))
 RUN := $(if $(PRETRAINED),$(START_DIR)/$(notdir $(MASKED))/,$(dir $(FEED)))
 RUN := $(RUN)$(ARCH)-$(PRESET)-$(BUDGET)-seed$(SEED)-threads$(THREADS)$(call digest,$(TRAIN_FLAGS))
@@ -146,20 +147,26 @@ tokenize = $(NMTKIT) tokenize -l $(SRC),$(TRG) --threads $(THREADS)
 # Overlong pairs are dropped only once they have been cut into sentences.
 mask = $(NMTKIT) mask -l $(SRC),$(TRG) --markup $(MARKUP)
 clean_paragraphs = $(NMTKIT) clean --max-length $(LONGEST_PARAGRAPH)
+without_held_out = --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv
 
 # The conventions are written first, so they are there whenever the pairs are.
 $(MASKED)/train.masked: $(TRAINING_PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(call stage,mask)
-	$(Q)cat $(TRAINING_PAIRS) | $(clean_paragraphs) --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv | \
+	$(Q)cat $(TRAINING_PAIRS) | $(clean_paragraphs) $(without_held_out) | \
 	  $(mask) --conventions $(MASKED)/conventions $(into)
 
 $(MASKED)/valid.masked: $(DATA)/valid.tsv
 	$(call stage,mask)
 	$(Q)$(clean_paragraphs) -q $< | $(mask) -q $(into)
 
-$(BPE)/train.tok $(BPE)/valid.tok: $(BPE)/%.tok: $(MASKED)/%.masked
+# Among EXTRA's pairs, training must know those of TRAIN.
+$(MASKED)/focus.masked: $(PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
+	$(call stage,mask)
+	$(Q)$(clean_paragraphs) -q $(without_held_out) $< | $(mask) -q $(into)
+
+$(BPE)/train.tok $(BPE)/valid.tok $(BPE)/focus.tok: $(BPE)/%.tok: $(MASKED)/%.masked
 	$(call stage,tokenize)
-	$(Q)$(clean_pairs) $(if $(filter valid,$*),-q) $< | $(tokenize) $(into)
+	$(Q)$(clean_pairs) $(if $(filter-out train,$*),-q) $< | $(tokenize) $(into)
 
 # `tune` translates these as `translate` would.
 $(BPE)/valid.raw: $(DATA)/valid.tsv
@@ -182,7 +189,7 @@ $(BPE)/codes: $(BPE)/train.tok
 endif
 
 # Few words can still be too many subwords for `align`, and one such line must not stop a night.
-$(BPE)/train.bpe $(BPE)/valid.bpe: %.bpe: %.tok $(BPE)/codes
+$(BPE)/train.bpe $(BPE)/valid.bpe $(BPE)/focus.bpe: %.bpe: %.tok $(BPE)/codes
 	$(call stage,'bpe apply')
 	$(Q)$(NMTKIT) bpe apply --codes $(BPE)/codes $< | $(NMTKIT) clean -q --max-length 1024 --max-ratio inf $(into)
 
@@ -196,11 +203,11 @@ $(LINKS)/train.aligned: $(BPE)/train.bpe
 $(DATA)/aligner: | $(LINKS)/train.aligned
 	$(Q)printf '%s\n' $(BACKEND) $(ALIGN_PROGRAM) $(into)
 
-$(LINKS)/valid.aligned: $(BPE)/valid.bpe $(LINKS)/train.aligned | $(DATA)/aligner
+$(LINKS)/valid.aligned $(LINKS)/focus.aligned: $(LINKS)/%.aligned: $(BPE)/%.bpe $(LINKS)/train.aligned | $(DATA)/aligner
 	$(call stage,align)
 	$(Q)$(align) --model $(LINKS)/table $< $(into)
 
-$(EAGER)/train.eager $(EAGER)/valid.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
+$(EAGER)/train.eager $(EAGER)/valid.eager $(EAGER)/focus.eager: $(EAGER)/%.eager: $(LINKS)/%.aligned
 	$(call stage,epsilon-insert)
 	$(Q)$(NMTKIT) epsilon-insert --start-pads $(START_PADS) $< $(into)
 
@@ -209,11 +216,11 @@ CODES := $(if $(PRETRAINED),,$(BPE)/codes)
 # Ends a recipe that writes a model. A pretrained one keeps only what tuning has changed.
 shrink = $(if $(PRETRAINED),$(Q)$(step) shrink $@)
 
-$(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(CODES) $(START)
+$(RUN)/trained.model: $(subst %,train,$(FEED)) $(subst %,valid,$(FEED)) $(FOCUS) $(CODES) $(START)
 	$(call stage,train)
 	$(Q)$(NMTKIT) train $< --valid $(word 2,$^) $(if $(CODES),--codes $(CODES) --arch $(ARCH)) \
 	  --langs $(SRC),$(TRG) --preset $(PRESET) --seed $(SEED) $(compute) --log $(RUN)/train.log \
-	  --conventions $(MASKED)/conventions $(addprefix --init-from ,$(START)) \
+	  --conventions $(MASKED)/conventions $(addprefix --init-from ,$(START)) $(addprefix --focus ,$(FOCUS)) \
 	  $(BUDGET_FLAGS) $(TRAIN_FLAGS) -o $@
 	$(shrink)
 

@@ -55,15 +55,25 @@ class TrainingCorpus:
 
         Each epoch draws `share` times as many variants as there are original pairs.
         """
-        encoder, first = _PairEncoder(shape, self.start_pads, self.words), len(self.source)
-        for source, target in map(encoder.encode, pairs):
+        encoder = _PairEncoder(shape, self.start_pads, self.words)
+        variants = self._store(map(encoder.encode, pairs))
+        drawn = min(int(share * len(self.chosen)), _MAX_REPEATS * len(variants))
+        return replace(self, words=list(encoder.ids), variants=variants, variants_per_epoch=drawn)
+
+    def read_beside(self, reader: Reader, shape: NetworkShape) -> tuple["TrainingCorpus", Ints]:
+        """Store a file's pairs without choosing them. Return the new corpus and their indices."""
+        encoder = _PairEncoder(shape, self.start_pads, self.words)
+        added = self._store(filter(None, reader.parse_lines(encoder.parse_line)))
+        return replace(self, words=list(encoder.ids)), added
+
+    def _store(self, pairs: Iterable[_IdPair]) -> Ints:
+        first = len(self.source)
+        for source, target in pairs:
             self.source.append(source)
             self.target.append(target)
         self.source.finish()
         self.target.finish()
-        variants = np.arange(first, len(self.source))
-        drawn = min(int(share * len(self.chosen)), _MAX_REPEATS * len(variants))
-        return replace(self, words=list(encoder.ids), variants=variants, variants_per_epoch=drawn)
+        return np.arange(first, len(self.source))
 
     def shuffle_epoch(self, random: np.random.Generator) -> Ints:
         """Return the indices of one epoch's pairs and variants, in random order."""

@@ -27,6 +27,7 @@ class FineTuningJob:
     init_from: str
     recipe: Recipe
     valid: str | None = None
+    focus: str | None = None  # those of the pairs that are from the domain to translate
     languages: tuple[str, ...] | None = None
     conventions: Conventions = field(default_factory=Conventions)  # from `mask`
     log: Path | None = None

@@ -26,6 +26,7 @@ from nmtkit.training.loop.parallel import ProcessGroup
 CHECKPOINT_FORMAT = StoredFormat("checkpoint", 1)
 
 _WARM_SHARE, _DECAY_SHARE = 0.02, 0.6  # of the budget: the rate rises first, and falls at the end
+_CLOSING_SHARE = 0.2  # of the budget, for which a run with a focus narrows its data
 _VALIDATIONS = 5  # within a budget
 _WARM_STEPS, _PATIENCE = 100, 4  # without a budget
 _REPORT_STEPS = 50
@@ -48,6 +49,7 @@ class TrainingPosition:
     stalls: int = 0  # validations since the best
     halvings: int = 0  # of the learning rate
     log_size: int = 0  # bytes in the training log
+    is_closing: bool = False  # the last part of the budget has begun
 
     def advance_batch(self, batches: int) -> None:
         """Advance to the next batch, and to the next epoch after the last of its `batches`."""
@@ -287,6 +289,7 @@ def run_training_loop(
     with _defer_signals() as caught, closing(Progress("training")) as progress:
         while not schedule.find_stop_reason(at):
             rate = schedule.compute_rate(at)
+            at.is_closing = schedule.measure_progress(at) >= 1 - _CLOSING_SHARE
             own = [*trainer.update(at, rate), time.monotonic() - began, max(caught, default=0)]
             # Every rank decides from the same figures, so all stop at the same step.
             losses, counts, clocks, signals = group.exchange(own)

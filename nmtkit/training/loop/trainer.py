@@ -138,12 +138,18 @@ class Trainer(Learner[Batcher]):
     """The `Learner` for one of nmtkit's own networks."""
 
     def __init__(
-        self, network: Network, recipe: Recipe, batches: Batcher, group: ProcessGroup
+        self,
+        network: Network,
+        recipe: Recipe,
+        batches: Batcher,
+        group: ProcessGroup,
+        closing: Batcher | None = None,
     ) -> None:
+        """`closing` has other batches for the last part of the budget."""
         self.network = network
         self.best: Arrays = {}
         self._recipe = recipe
-        self._batches = batches
+        self._batches, self._closing = batches, closing or batches
         self._group = group
         self._objective = Objective(network, recipe)
         self._parallel: Any = self._objective
@@ -176,11 +182,12 @@ class Trainer(Learner[Batcher]):
         if not self.network.training:
             self.network.train()
         total, tokens = 0.0, 0
-        # A checkpoint of an earlier release may have cut its epoch into more batches.
-        at.batch = min(at.batch, self._batches.count(at.epoch) - 1)
+        batches = self._closing if at.is_closing else self._batches
+        # The epoch may have begun with more batches: before the close, or in an earlier release.
+        at.batch = min(at.batch, batches.count(at.epoch) - 1)
         for remaining in reversed(range(recipe.accumulate)):
-            joint = self._batches.get(at.epoch, at.batch)
-            at.advance_batch(self._batches.count(at.epoch))
+            joint = batches.get(at.epoch, at.batch)
+            at.advance_batch(batches.count(at.epoch))
             outputs = self.network.vocabulary.outputs
             candidates = draw_candidates(joint.target, outputs, recipe.sampled, random)
             batch = joint.select_shard(group.rank, group.size)

@@ -1,0 +1,273 @@
+"""Reading nmtkit.toml, which describes an app's translations. Each mistake is named by its key."""
+
+import os
+import posixpath
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.document import ReadOptions, TextFile, read_whole
+from nmtkit.formats.registry import FORMATS, identify_format, read_document
+from nmtkit.io.reader import Source
+from nmtkit.project.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
+from nmtkit.project.locale_codes import is_locale, to_tag
+from nmtkit.text.languages import find_language_code
+
+CONFIG_FILE = "nmtkit.toml"
+VERSION = 1
+
+_KEYS = ("version", "source", "targets", "glossary", "base", "extra", "files", "languages")
+_FILES_KEYS = ("source", "target", "exclude", "exclude-keys")
+_LANGUAGE_KEYS = ("base", "extra", "model")
+_VARIABLES = ("{source}", "{target}", LOCALE)  # in a base or in extra
+_BRACES = re.compile(r"\$?\{+[^{}]*\}+|%\w+%|\[locale\]|<lang>")  # also those of other tools
+_PRIVATE_FOLDERS = {".git", ".hg", ".svn", ".nmtkit"}
+
+
+class ModelSettings(NamedTuple):
+    """Where a language's model comes from."""
+
+    base: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()
+    model: str = ""
+
+
+@dataclass(frozen=True)
+class Config:
+    """The content of nmtkit.toml. Its paths are relative to `root`, the folder that holds it."""
+
+    root: Path
+    source: str
+    targets: tuple[str, ...] | None  # None stands for every locale that has a file
+    file_sets: tuple[FileSet, ...]
+    glossary: str = ""
+    models: ModelSettings = field(default_factory=ModelSettings)
+    languages: Mapping[str, ModelSettings] = field(default_factory=dict)
+    name: str = CONFIG_FILE
+
+
+def find_config(folder: Path) -> Path | None:
+    """Return the nmtkit.toml of a folder, or of the nearest one above it."""
+    folders = (Path(os.path.relpath(one)) for one in (folder.resolve(), *folder.resolve().parents))
+    return next((f / CONFIG_FILE for f in folders if (f / CONFIG_FILE).is_file()), None)
+
+
+def read_config(path: Path) -> Config:
+    """Read and check a configuration, and the files that its patterns match."""
+    text = TextFile.from_bytes(str(path), read_whole(Source(path)), None).text
+    try:
+        top = _Table(str(path), "", tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise NmtkitError(f"{path} is no valid TOML: {error}; {_advise_on_syntax(error)}") from None
+    version = top.values.get("version", VERSION)
+    if type(version) is int and version > VERSION:
+        raise NmtkitError(f"{path} is for a newer nmtkit; upgrade this one")
+    if version != VERSION:
+        raise top.make_error("version", f"must be {VERSION}")
+    top.check_keys(_KEYS)
+    tables = top.list_tables("files")
+    languages = top.get_table("languages")
+    for table in [*tables, *map(languages.get_table, languages.values)]:
+        table.check_keys(_FILES_KEYS if table in tables else _LANGUAGE_KEYS)
+    if not tables:
+        raise top.make_error("[[files]]", f"is missing; `nmtkit scan > {path}` finds your files")
+    source = top.check_locale("source", top.get_text("source", example="en"))
+    models = _read_model_settings(top, ModelSettings())
+    return Config(
+        path.parent,
+        source,
+        _read_targets(top, source),
+        tuple(_read_file_set(table, path.parent, source) for table in tables),
+        top.get_text("glossary"),
+        models,
+        {
+            languages.check_locale(name, name): _read_model_settings(
+                languages.get_table(name), models
+            )
+            for name in languages.values
+        },
+        str(path),
+    )
+
+
+def _advise_on_syntax(error: Exception) -> str:
+    if "Cannot overwrite" in str(error) or "Cannot declare" in str(error):
+        return "give each key once, and begin each set of files with [[files]]"
+    if "\\" in str(error) or "hex" in str(error):
+        return "write paths with /"
+    return 'put each text in straight quotes, as in targets = ["de", "fr"]'
+
+
+@dataclass(eq=False)
+class _Table:
+    """A table of the file, which gives its values checked."""
+
+    file: str
+    prefix: str  # how a message names the table
+    values: dict[str, Any]
+
+    def make_error(self, key: str, problem: str) -> NmtkitError:
+        return NmtkitError(f"{self.file}: {self.prefix}{key} {problem}")
+
+    def check_keys(self, known: Collection[str]) -> None:
+        for key in self.values:
+            if key in known:
+                continue
+            advice = f"the keys here are {', '.join(known)}"
+            is_typo = key == "targets" and "target" in known and "target" not in self.values
+            if self.prefix and key in _KEYS and not is_typo:
+                advice = "move it to the top of the file, above the first [[files]]"
+            elif near := get_close_matches(key.lower(), known, 1, 0.7):
+                advice = f"did you mean {near[0]}?"
+            elif not self.prefix and key in _LANGUAGE_KEYS:
+                advice = "put it under one language, as in [languages.fr]"
+            raise self.make_error(key[:60], f"is no key that nmtkit knows here; {advice}")
+
+    def get_text(self, key: str, example: str = "") -> str:
+        """Return a string. One that has an `example` is required."""
+        value = self.values.get(key, "")
+        if not isinstance(value, str) or "\0" in value:
+            raise self.make_error(key, "must be one text in quotes")
+        if example and not value:
+            raise self.make_error(key, f'is missing; add a line such as {key} = "{example}"')
+        return value
+
+    def list_texts(self, key: str, default: tuple[str, ...] = ()) -> tuple[str, ...]:
+        value = self.values.get(key, list(default))
+        values = value if isinstance(value, list) else [value]
+        if not all(isinstance(one, str) and one and "\0" not in one for one in values):
+            raise self.make_error(key, 'must be a list of texts in quotes, as in ["a", "b"]')
+        return tuple(values)
+
+    def get_table(self, key: str) -> "_Table":
+        if not isinstance(value := self.values.get(key, {}), dict):
+            advice = "list the locales as targets, and give one its settings under [languages.fr]"
+            raise self.make_error(key, f"must be a table; {advice}")
+        return _Table(self.file, f"{self.prefix}{key}.", value)
+
+    def list_tables(self, key: str) -> list["_Table"]:
+        values = self.values.get(key, [])
+        if not (isinstance(values, list) and all(isinstance(value, dict) for value in values)):
+            raise self.make_error(key, f"must be tables that each begin with [[{key}]]")
+        return [_Table(self.file, f"{key}[{n}].", value) for n, value in enumerate(values, 1)]
+
+    def check_locale(self, key: str, text: str) -> str:
+        if is_locale(text):
+            return text
+        code = find_language_code(text) if text.isalpha() else None
+        advice = (
+            f'did you mean "{code}"?' if code else 'give each as a code, such as "de" or "pt-BR"'
+        )
+        raise self.make_error(key, f"has {quote(text)}, which is no locale; {advice}")
+
+    def check_variables(self, key: str, text: str, known: Collection[str]) -> None:
+        for found in _BRACES.findall(text):
+            if found not in known:
+                advice = f"use {' or '.join(known)}"
+                raise self.make_error(
+                    key, f"has {quote(found)}, which means nothing here; {advice}"
+                )
+
+
+def _read_targets(top: _Table, source: str) -> tuple[str, ...] | None:
+    if "targets" not in top.values:
+        return None
+    targets = {
+        to_tag(top.check_locale("targets", text)): text for text in top.list_texts("targets")
+    }
+    if to_tag(source) in targets:
+        raise top.make_error("targets", f"has the source, {source}; leave it out")
+    return tuple(targets.values())
+
+
+def _read_model_settings(table: _Table, usual: ModelSettings) -> ModelSettings:
+    base, extra = table.list_texts("base", usual.base), table.list_texts("extra", usual.extra)
+    for key, texts in ("base", base), ("extra", extra):
+        for text in texts:
+            table.check_variables(key, text, _VARIABLES)
+    return ModelSettings(base, extra, table.get_text("model"))
+
+
+def _read_file_set(table: _Table, root: Path, language: str) -> FileSet:
+    """Return a `[[files]]` table whose patterns fit each other, and each match something."""
+    source, target = table.get_text("source"), table.get_text("target", f"locales/{LOCALE}.json")
+    for key, pattern in ("source", source), ("target", target):
+        table.check_variables(key, pattern, [LOCALE])
+        if "\\" in pattern:
+            raise table.make_error(key, "has a backslash; write paths with /")
+    source = source and posixpath.normpath(source.replace(LOCALE, language))
+    target = posixpath.normpath(target)
+    _check_target(table, root, source, target)
+    exclude = tuple(map(posixpath.normpath, table.list_texts("exclude")))
+    files = FileSet(root, source, target, exclude, table.list_texts("exclude-keys"))
+    if not files.matches:
+        key, pattern = ("source", source) if source else ("target", target)
+        advice = _advise_on_pattern(root, pattern)
+        raise table.make_error(key, f"{quote(pattern, 200)} matches nothing to translate; {advice}")
+    if not (source or all(FORMATS[identify_format(f.template)].bilingual for f in files.matches)):
+        raise table.make_error("source", "is missing, which only PO, XLIFF and Qt files can be")
+    for pattern in exclude:
+        paths = [f.template for f in files.matches] if not source else list_matches(root, source)
+        if not any(matches_or_holds(pattern, path) for path in paths):
+            advice = f"give it from the folder of {CONFIG_FILE}, or begin it with **/"
+            raise table.make_error("exclude", f"{quote(pattern, 200)} matches no source; {advice}")
+    if not files.families:
+        raise table.make_error("exclude", "leaves none of the files; remove the whole table")
+    _check_excluded_keys(table, files)
+    return files
+
+
+def _check_target(table: _Table, root: Path, source: str, target: str) -> None:
+    """Refuse a target that leads out of the project, or that does not fit its source."""
+    if target.startswith(("/", "../", "~")) or _PRIVATE_FOLDERS.intersection(target.split("/")):
+        advice = f"give a path inside the folder of {CONFIG_FILE}"
+        raise table.make_error(
+            "target", f"{quote(target, 200)} leaves the project's files; {advice}"
+        )
+    if LOCALE not in target:
+        raise table.make_error("target", f"lacks {LOCALE}, which stands for each language's code")
+    if source and (root / source).is_dir():
+        raise table.make_error("source", "is a folder; end it and the target with /**")
+    if source and WILDCARD.findall(source) != WILDCARD.findall(target):
+        raise table.make_error("target", "must have the same * and ** as its source, in that order")
+    if source and identify_format(source) != identify_format(target):
+        raise table.make_error("target", "must end like its source, since no format is converted")
+
+
+def _advise_on_pattern(root: Path, pattern: str) -> str:
+    """Return the likely cure for a pattern that matches nothing."""
+    folder = root
+    for name in pattern.split("/"):
+        if WILDCARD.search(name) or LOCALE in name or not folder.is_dir():
+            break
+        if not (folder / name).exists():
+            near = get_close_matches(name, [path.name for path in folder.iterdir()], 1)
+            hint = f"did you mean {near[0]}?" if near else f"paths start at {CONFIG_FILE}'s folder"
+            return f"there is no {folder / name}; {hint}"
+        folder /= name
+    endings = (entry.extensions[0] for entry in FORMATS.values() if entry.writable)
+    return f"nmtkit translates files that end in {' '.join(endings)}"
+
+
+def _check_excluded_keys(table: _Table, files: FileSet) -> None:
+    """Refuse a pattern for keys that matches none, unless a source cannot be read."""
+    unmatched = list(files.excluded_keys)
+    for family in files.families:
+        if not unmatched:
+            return
+        path = files.root / (family.source or files.list_translations(family)[0])
+        try:
+            document = read_document(identify_format(path), Source(path), ReadOptions(certain=True))
+        except NmtkitError:  # each language reports that
+            return
+        keys = [unit.id for unit in document.list_units()]
+        unmatched = [one for one in unmatched if not any(fnmatchcase(key, one) for key in keys)]
+    if unmatched:
+        advice = "join nested keys with dots, and end with .* for all that lies under one"
+        raise table.make_error("exclude-keys", f"{quote(unmatched[0])} matches no key; {advice}")

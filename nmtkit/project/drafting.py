@@ -1,0 +1,115 @@
+"""The translator of one language in a `sync`, which loads its model when it is first needed."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
+from nmtkit.backends.loading import load_backend
+from nmtkit.formats.document import Unit
+from nmtkit.memory.loader import has_files, select_similar_units
+from nmtkit.project.app import App
+from nmtkit.project.folder import Project
+from nmtkit.project.models import check_model, ensure_base, find_own_model, list_bases
+from nmtkit.project.publishing import hash_loosely
+from nmtkit.quality.issues import Translation
+from nmtkit.segment.glossary import read_glossary
+from nmtkit.text.languages import to_base_code
+from nmtkit.translate.translator import TranslateOptions, Translator
+
+_CHUNK = 512  # units between two reports of progress
+
+
+class _NoModel(Backend):
+    """The backend of a language that has only its memory. It gives each sentence back."""
+
+    def __init__(self, languages: tuple[str, str]) -> None:
+        self.languages = languages
+
+    def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
+        return [Result(request.segment) for request in requests]
+
+
+class Drafter:
+    """It drafts one language's units, with that language's approved text as the memory."""
+
+    def __init__(
+        self,
+        app: App,
+        locale: str,
+        list_memory: Callable[[], list[Unit]],
+        report: Callable[[int], None],
+        dry_run: bool,
+    ) -> None:
+        """`list_memory` gives the units of all its files, and `report` takes each count drafted."""
+        self._app, self._locale, self._dry_run = app, locale, dry_run
+        self._list_memory, self._report = list_memory, report
+        self._own = find_own_model(app, locale)
+        self.model_name = ""  # once the model has been needed
+
+    def lacks_model(self) -> bool:
+        if self._dry_run:  # which downloads nothing
+            return not (self._own or list_bases(self._app, self._locale))
+        return isinstance(self._translator.backend, _NoModel)
+
+    def _choose_model(self) -> tuple[str, Path] | None:
+        if self._own:
+            check_model(self._app, self._own, self._locale)
+            return self._app.get_model_settings(self._locale).model or "learned", self._own
+        return None if self._dry_run else ensure_base(self._app, self._locale)
+
+    @cached_property
+    def _translator(self) -> Translator:
+        """The translator. If its model fails, that is reported, and the memory still serves."""
+        config = self._app.config
+        backend: Backend = _NoModel((to_base_code(config.source), to_base_code(self._locale)))
+        self.model_name = "failed"
+        with self._app.isolate_failure(self._locale):
+            name, path = self._choose_model() or ("none", None)
+            backend, self.model_name = load_backend(path) if path else backend, name
+        return Translator(backend, glossary=self._terms)
+
+    @cached_property
+    def _terms(self) -> dict[str, str | None] | None:
+        config = self._app.config
+        if not config.glossary:
+            return None
+        languages, is_shared = (config.source, self._locale), len(self._app.locales) > 1
+        return read_glossary(config.root / config.glossary, languages, is_shared)
+
+    @cached_property
+    def _memory(self) -> list[Unit]:
+        return self._list_memory()
+
+    @cached_property
+    def _options(self) -> TranslateOptions:
+        return self._translator.options.add_to_memory(self._memory)
+
+    def list_corrections(self, units: Sequence[Unit]) -> list[str]:
+        """Return what a named model's folder has saved for each unit, as `Updater` takes it."""
+        if self._own and self._own.is_dir() and has_files(Project(self._own).corrections):
+            return self._translator.list_corrections(units)
+        return [""] * len(units)
+
+    def __call__(self, units: Sequence[Unit], *, known: Sequence[Unit]) -> list[Translation]:
+        """Translate one file's units. `known` has that file's own approved ones."""
+        if not self.lacks_model():
+            return self._translate(units, known)
+        sources = {hash_loosely(unit.source) for unit in known} | self._memory_sources
+        likely = [unit for unit in units if hash_loosely(unit.source) in sources]
+        found = zip(likely, self._translate(likely, known), strict=True)
+        exact = {unit: translation for unit, translation in found if translation.is_exact}
+        return [exact.get(unit) or Translation.from_failure("there is no model") for unit in units]
+
+    @cached_property
+    def _memory_sources(self) -> set[bytes]:
+        return {hash_loosely(unit.source) for unit in self._memory}
+
+    def _translate(self, units: Sequence[Unit], known: Sequence[Unit]) -> list[Translation]:
+        if not units:
+            return []
+        options, found = self._options.add_to_memory(select_similar_units(known, units)), []
+        for start in range(0, len(units), _CHUNK):
+            found += self._translator.translate_units(units[start : start + _CHUNK], options)
+            self._report(len(units[start : start + _CHUNK]))
+        return found

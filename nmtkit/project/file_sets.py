@@ -1,0 +1,222 @@
+"""A `[[files]]` table of nmtkit.toml: the sources that its patterns match, and their targets.
+
+In a pattern, `*` stands for any part of a name and `**` for any depth of folders. What they match
+in the source is put in their places in the target.
+"""
+
+import glob
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nmtkit.formats.locales import list_files
+from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.project.locale_codes import find_code, read_code, spell_code
+
+LOCALE = "{locale}"
+WILDCARD = re.compile(r"(\*\*/|\*\*|\*)")
+
+_MEANINGS = {"**/": "((?:[^/]+/)*?)", "**": "(.+?)", "*": "([^/]*?)"}
+_ANY_CODE = r"(?:b\+)?[a-z]{2,3}(?:[-_+][A-Za-z\d]{2,4}){0,2}(?:@[a-z]+)?"
+
+
+class Slot(NamedTuple):
+    """The place in a folder where names have a locale, as `res`, `values-` and nothing."""
+
+    folder: str
+    before: str
+    after: str
+
+    @classmethod
+    def from_template(cls, template: str) -> "Slot":
+        start, _, end = template.partition(LOCALE)
+        return cls(*posixpath.split(start), end.partition("/")[0])
+
+    def list_codes(self, root: Path) -> list[str]:
+        """Return what the names in the folder have in the place of the locale."""
+        folder = root / self.folder
+        names = [path.name for path in folder.iterdir()] if folder.is_dir() else []
+        fitting = (
+            name for name in names if name.startswith(self.before) and name.endswith(self.after)
+        )
+        return [name[len(self.before) : len(name) - len(self.after)] for name in fitting]
+
+
+class Family(NamedTuple):
+    """A source with the path of its translations, which still has `{locale}` in it."""
+
+    source: str  # empty for catalogues that are filled in place
+    template: str
+
+    def spell(self, code: str) -> str:
+        return self.template.replace(LOCALE, code)
+
+
+@dataclass(frozen=True)
+class FileSet:
+    """The files that one pair of patterns describes. All paths are relative to `root`."""
+
+    root: Path
+    source: str
+    target: str
+    exclude: tuple[str, ...] = ()
+    excluded_keys: tuple[str, ...] = ()
+
+    @cached_property
+    def matches(self) -> list[Family]:
+        """All families that the patterns match, even the excluded ones."""
+        if not self.source:
+            found = self._match_targets(_ANY_CODE)
+            return [Family("", t) for t in sorted({t for _, code, t in found if read_code(code)})]
+        pattern = compile_pattern(self.source)
+        paths = (pattern.fullmatch(path) for path in list_matches(self.root, self.source))
+        families = [
+            Family(found[0], re.sub(r"\.pot$", ".po", _fill(self.target, found.groups())))
+            for found in paths
+            if found and is_translatable(found[0])
+        ]
+        # Translations may lie among the sources, as docs/fr does in docs.
+        if len(families) > 1 and (codes := self._list_used_codes(families)):
+            translated = compile_pattern(self.target, "|".join(map(re.escape, codes)))
+            sources = [family for family in families if not translated.fullmatch(family.source)]
+            return sources or families  # locales/en is itself one of locales/{locale}
+        return families
+
+    @cached_property
+    def families(self) -> list[Family]:
+        return [
+            family
+            for family in self.matches
+            if not self.is_excluded(family.source or family.template)
+        ]
+
+    @cached_property
+    def slots(self) -> dict[Slot, set[str]]:
+        """The codes of the locales that have at least one translation in each slot."""
+        by_slot = defaultdict(list)
+        for family in self.families:
+            by_slot[Slot.from_template(family.template)].append(family)
+        return {slot: self._list_used_codes(families) for slot, families in by_slot.items()}
+
+    def is_excluded(self, path: str) -> bool:
+        return any(matches_or_holds(pattern, path) for pattern in self.exclude)
+
+    def name_target(self, family: Family, locale: str, others: Collection[str]) -> str:
+        """Return the path of a family's file for a locale, whether or not it exists."""
+        slot = Slot.from_template(family.template)
+        if (slot, locale) not in self._codes:
+            own = {code for code in self._list_names(slot) if read_code(code)}
+            everywhere = set().union(*self.slots.values())
+            # A locale that a user has named counts even where its code is usually a word.
+            named = {spell_code(locale, "", "", ["a" + mark + "A"]) for mark in "-_"}
+            own |= named.intersection(self._list_names(slot))
+            code = find_code(locale, own, others) or find_code(locale, everywhere, others)
+            if code is None or family.spell(code) == family.source:
+                kind = identify_format(family.template)
+                code = spell_code(locale, kind, family.template, everywhere)
+            self._codes[slot, locale] = code
+        return family.spell(self._codes[slot, locale])
+
+    def list_translations(self, family: Family) -> list[str]:
+        """Return the paths of a family's files that exist."""
+        paths = map(family.spell, sorted(self.slots[Slot.from_template(family.template)]))
+        return [path for path in paths if (self.root / path).is_file()]
+
+    def list_orphans(self, locale: str) -> list[str]:
+        """Return a locale's files that match the target, though no source does.
+
+        Only locales that `name_target` has been asked for have any.
+        """
+        codes = {code for (_, one), code in self._codes.items() if one == locale}
+        if not (self.source and WILDCARD.search(self.source)):
+            return []
+        expected = {family.template for family in self.matches}
+        found = (
+            one for code in sorted(codes) for one in self._match_targets(re.escape(code), code)
+        )
+        return [path for path, _, template in found if template not in expected]
+
+    @cached_property
+    def _codes(self) -> dict[tuple[Slot, str], str]:
+        return {}
+
+    def _match_targets(self, codes: str, spelled: str = "*") -> Iterator[tuple[str, str, str]]:
+        """Yield each file that matches the target, with its code and its family's template."""
+        pattern = compile_pattern(self.target, codes)
+        for path in list_matches(self.root, self.target.replace(LOCALE, spelled)):
+            if (found := pattern.fullmatch(path)) and is_translatable(path):
+                place = pattern.groupindex["locale"]
+                parts = found.groups()[: place - 1] + found.groups()[place:]
+                yield path, found["locale"], _fill(self.target, parts)
+
+    @cached_property
+    def _list_names(self) -> Callable[[Slot], list[str]]:
+        return cache(lambda slot: slot.list_codes(self.root))
+
+    def _list_used_codes(self, families: Sequence[Family]) -> set[str]:
+        """Return the codes under which any of these families has a translation."""
+        used: set[str] = set()
+        names: dict[Slot, list[str]] = {}
+        for family in families:
+            slot = Slot.from_template(family.template)
+            if slot not in names:
+                names[slot] = list(filter(read_code, self._list_names(slot)))
+            paths = {code: family.spell(code) for code in names[slot] if code not in used}
+            used |= {
+                c for c, p in paths.items() if p != family.source and (self.root / p).is_file()
+            }
+        return used
+
+
+def is_translatable(path: str) -> bool:
+    entry = FORMATS.get(identify_format(path))
+    return entry is not None and entry.writable
+
+
+@lru_cache(1000)
+def compile_pattern(pattern: str, codes: str = "") -> re.Pattern[str]:
+    """Turn a pattern into a regular expression, with a group for each wildcard and the locale."""
+    text = "".join(_MEANINGS.get(piece) or re.escape(piece) for piece in WILDCARD.split(pattern))
+    if codes:
+        text = text.replace(re.escape(LOCALE), f"(?P<locale>{codes})", 1)
+        text = text.replace(re.escape(LOCALE), "(?P=locale)")
+    return re.compile(text, re.DOTALL)
+
+
+def matches_or_holds(pattern: str, path: str) -> bool:
+    """Tell whether an `exclude` pattern matches a path, or a folder on it, or its bare name."""
+    patterns = pattern.rstrip("/"), f"{pattern.rstrip('/')}/**", f"**/{pattern}"
+    return any(compile_pattern(one).fullmatch(path) for one in patterns[: 2 + ("/" not in pattern)])
+
+
+def list_matches(root: Path, pattern: str) -> list[str]:
+    """Return the files that may match a pattern. Hidden ones do only if it spells their names."""
+    start, is_deep, _ = pattern.partition("**")
+    escaped = "*".join(
+        map(glob.escape, (posixpath.dirname(start) if is_deep else pattern).split("*"))
+    )
+    found = sorted(glob.glob(escaped, root_dir=root)) if escaped else [""]  # noqa: PTH207
+    if not is_deep:
+        return [path for path in found if (root / path).is_file()]
+    folders = filter(lambda folder: (root / folder).is_dir(), found)
+    return [
+        posixpath.join(folder, path) for folder in folders for path in list_files(root / folder)
+    ]
+
+
+def find_common_ending(one: str, other: str) -> str:
+    """Return the last names that two paths share, as a relative path."""
+    shared = posixpath.commonprefix([one.split("/")[::-1], other.split("/")[::-1]])
+    return "/".join(shared[::-1])
+
+
+def _fill(pattern: str, parts: Sequence[str]) -> str:
+    """Put the parts of a path that wildcards have matched into another pattern."""
+    pieces = WILDCARD.split(pattern)
+    pieces[1::2] = parts
+    return "".join(pieces)

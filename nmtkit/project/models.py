@@ -1,0 +1,121 @@
+"""The model of each of an app's languages: the one that it names, has learned, or starts from."""
+
+import glob
+import os
+from pathlib import Path
+
+from nmtkit.errors import NmtkitError, NoSuchModel
+from nmtkit.formats.locales import is_same_language
+from nmtkit.io.writer import write_lines
+from nmtkit.project.app import App
+from nmtkit.project.file_sets import LOCALE, Slot
+from nmtkit.project.folder import Project
+from nmtkit.project.locale_codes import find_code, is_locale, to_tag
+from nmtkit.report import log
+from nmtkit.text.languages import (
+    OtherLanguagesError,
+    is_compatible_locale_and_script,
+    to_base_code,
+    to_locale_code,
+)
+
+
+def find_own_model(app: App, locale: str) -> Path | None:
+    """Return the model that a language names, or else the one that `learn` has published."""
+    if named := app.get_model_settings(locale).model:
+        return _locate(app, named)
+    published = app.locate_project(locale).published_model_path
+    return published if published.is_file() else None
+
+
+def list_bases(app: App, locale: str) -> list[str]:
+    """Return the names of a language's bases, in the order in which they are tried."""
+    names = (_fill_languages(app, name, locale) for name in app.get_model_settings(locale).base)
+    return [name.replace(LOCALE, to_tag(locale)) for name in names]
+
+
+def find_kept_base(app: App, locale: str) -> tuple[str, Path] | None:
+    """Return the name and the file of a base that was imported earlier, if it is still listed."""
+    project = app.locate_project(locale)
+    if not (project.base_record.is_file() and project.base_model.is_file()):
+        return None
+    name = project.base_record.read_text("utf-8", "replace").strip()
+    return (name, project.base_model) if name in list_bases(app, locale) else None
+
+
+def ensure_base(app: App, locale: str) -> tuple[str, Path] | None:
+    """Return the name and the file of the first base that exists for a language, or None.
+
+    A pretrained model is imported once, and is then kept.
+    """
+    if kept := find_kept_base(app, locale):
+        return kept
+    for pattern, name in zip(
+        app.get_model_settings(locale).base, list_bases(app, locale), strict=True
+    ):
+        path = _locate(app, name)
+        if path.is_dir() and Project(path).published_model_path.is_file():
+            path = Project(path).published_model_path
+        try:
+            if path.is_file():
+                check_model(app, path, locale)
+                return name, path
+            if path.is_dir() or not (name.startswith((".", "/", "~")) or name.endswith(".model")):
+                return name, _import_base(app, locale, name, str(path) if path.is_dir() else name)
+        except (NoSuchModel, OtherLanguagesError):
+            continue
+        if pattern == name:
+            raise NmtkitError(f"cannot read the base {path}: there is no such file")
+    return None
+
+
+def _import_base(app: App, locale: str, name: str, place: str) -> Path:
+    from nmtkit.models.pretrained.file import import_pretrained
+
+    model = import_pretrained(place, (app.config.source, to_tag(locale)))
+    project = app.make_project(locale)
+    project.base_record.unlink(missing_ok=True)
+    model.save(project.base_model)
+    write_lines(project.base_record, [name])
+    log.info("%s: keeping %s as its base", locale, name)
+    return project.base_model
+
+
+def check_model(app: App, path: Path, locale: str) -> None:
+    """Refuse a model file, or a folder from `init`, that is for other languages."""
+    from nmtkit.project.start import read_any_config
+
+    file = Project(path).published_model_path if path.is_dir() else path
+    languages = read_any_config(file).languages or ("?", "?")
+    if not all(map(is_same_language, languages, (app.config.source, locale))):
+        raise OtherLanguagesError(
+            f"{path} translates {'-'.join(languages)}; name another in {app.config.name}"
+        )
+
+
+def list_extra(app: App, locale: str) -> list[Path]:
+    """Return those of a language's `extra` files and folders that exist."""
+    found = []
+    for pattern in app.get_model_settings(locale).extra:
+        path = str(_locate(app, _fill_languages(app, pattern, locale)))
+        if LOCALE in path:
+            path = path.replace(LOCALE, _choose_code(Slot.from_template(path), locale))
+        found += [path] if os.path.lexists(path) else sorted(glob.glob(path))  # noqa: PTH207
+    return list(map(Path, found))
+
+
+def _choose_code(slot: Slot, locale: str) -> str:
+    """Return how the names in a folder spell a locale, or else its language in the same script."""
+    codes = list(filter(is_locale, slot.list_codes(Path())))
+    language = to_base_code(locale)
+    is_near = is_compatible_locale_and_script(to_locale_code(locale), language)
+    return find_code(locale, codes) or (language if is_near else to_tag(locale))
+
+
+def _fill_languages(app: App, pattern: str, locale: str) -> str:
+    source, target = to_base_code(app.config.source), to_base_code(locale)
+    return pattern.replace("{source}", source).replace("{target}", target)
+
+
+def _locate(app: App, name: str) -> Path:
+    return app.root / os.path.expanduser(name)  # noqa: PTH111  # pathlib's raises without a home

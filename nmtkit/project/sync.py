@@ -1,0 +1,242 @@
+"""`sync`: brings the files of each of an app's languages up to date."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nmtkit import __version__
+from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import Unit
+from nmtkit.formats.record import locate_record
+from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.io.filters import map_in_processes
+from nmtkit.io.writer import compute_umask, write_lines
+from nmtkit.project.app import App
+from nmtkit.project.file_sets import FileSet, find_common_ending
+from nmtkit.project.folder import hash_file
+from nmtkit.project.models import find_own_model, list_bases
+from nmtkit.quality.review import Review
+from nmtkit.report import Progress, log, notify
+from nmtkit.update.file import Updater
+from nmtkit.update.guards import lock_folder, resolve_links
+from nmtkit.update.links import follow_links, update_copy
+from nmtkit.update.plan import UnitState
+from nmtkit.update.skim import FileSummary
+from nmtkit.update.status import LocaleFile, PlannedFile
+
+
+@dataclass
+class Outcome:
+    """What a run has done for one language, and the states that it leaves."""
+
+    locale: str
+    counts: Counter[UnitState] = field(default_factory=Counter)
+    drafted: int = 0
+    model: str = ""  # empty if none was needed
+    has_failed: bool = False
+    unrecorded: list[Path] = field(default_factory=list)  # files that had no record
+
+
+def sync(app: App, locales: Sequence[str], again: bool, dry_run: bool, jobs: int) -> list[Outcome]:
+    """Update these languages, `jobs` at a time. One that fails does not stop the others."""
+    if app.config.glossary and not (glossary := app.root / app.config.glossary).is_file():
+        raise NmtkitError(f"{app.config.name}: glossary names {glossary}, which does not exist")
+
+    def sync_locale(locale: str) -> Outcome:
+        run, failures = _LocaleRun(app, locale, again, dry_run), app.failures
+        with app.isolate_failure(locale):
+            run.carry_out()
+        run.outcome.has_failed = app.failures > failures
+        return run.outcome
+
+    with lock_folder(app.root, app.root, dry_run):
+        found = map_in_processes(sync_locale, locales, jobs)
+        outcomes = [
+            o or Outcome(name, has_failed=True) for name, o in zip(locales, found, strict=True)
+        ]
+    if unrecorded := [path for outcome in outcomes for path in outcome.unrecorded]:
+        notify(
+            "%d file(s) had no record of drafts, so all their text counts as people's; "
+            "commit the records with them, such as %s",
+            *(len(unrecorded), os.path.relpath(locate_record(unrecorded[0]))),
+        )
+    if lacking := [one.locale for one in outcomes if one.model == "none" and one.counts["missing"]]:
+        notify(
+            "there is no model for %s, so only exact matches were filled in; add a base or a model "
+            "to %s, or add extra and run `nmtkit learn`",
+            *(" ".join(lacking), app.config.name),
+        )
+    return outcomes
+
+
+class _LocaleRun:
+    """The update of one language's files."""
+
+    def __init__(self, app: App, locale: str, again: bool, dry_run: bool) -> None:
+        self._app, self._locale, self._again, self._dry_run = app, locale, again, dry_run
+        self._failures = app.failures
+        self._sets: dict[LocaleFile, FileSet] = {}
+        self._summaries: dict[LocaleFile, FileSummary] = {}
+        self._mark = app.locate_project(locale).sync_record
+        self.outcome = Outcome(locale)
+
+    def carry_out(self) -> None:
+        self._sets = self._app.list_files(self._locale)
+        self._summaries = self._app.summarise(self._sets)
+        orphans = self._list_orphans()
+        superseded = _find_superseded(list(self._summaries.values()))
+        pending = [
+            file
+            for file, summary in self._summaries.items()
+            if not summary.is_settled
+            or (summary.drafts if self._again else summary.drafts & superseded)
+        ]
+        if pending and (self._again or not self._is_as_last_left()):
+            self._update(pending, superseded, orphans)
+        self._copy_linked_files()
+        for orphan in orphans:
+            notify("%s has no source now; delete it if it is no longer needed", orphan)
+        self.outcome.counts = sum((one.counts for one in self._summaries.values()), Counter())
+
+    def _list_orphans(self) -> list[Path]:
+        """Return the language's files that have a record, and whose source is gone."""
+        names = (
+            name
+            for files in self._app.config.file_sets
+            for name in files.list_orphans(self._locale)
+        )
+        paths = {self._app.root / name for name in names} - {file.target for file in self._sets}
+        return sorted(path for path in paths if locate_record(path).exists())
+
+    def _update(
+        self, pending: list[LocaleFile], superseded: set[tuple[str, str]], orphans: list[Path]
+    ) -> None:
+        from nmtkit.project.drafting import Drafter
+
+        app, outcome = self._app, self.outcome
+        wanted = sum(self._summaries[file].counts["missing"] for file in pending)
+        if wanted and not self._dry_run:
+            log.info("%s: %s unit(s) are missing", self._locale, f"{wanted:,}")
+        changed, done = [], 0
+
+        def report(count: int) -> None:
+            nonlocal done
+            done += count
+            progress.update(done / max(wanted, done))
+
+        drafter = Drafter(app, self._locale, self._list_memory, report, self._dry_run)
+        # A link to another of the app's translations is updated with that one.
+        pending = [file for file in pending if not self._is_alias(file.target)]
+        with closing(Progress(self._locale)) as progress:
+            updater = Updater(
+                drafter,
+                Review(None),
+                pending[0].options if pending else next(iter(self._sets)).options,
+                self._again,
+                self._dry_run,
+                drafter.list_corrections,
+                self._compute_memory_umask(),
+                superseded,
+                drafter.lacks_model,
+                creates_blanks=not any(file.target.exists() for file in self._sets),
+                unrecorded=outcome.unrecorded,
+            )
+            for file in pending:
+                updater.options = file.options
+                former = [path for path in orphans if identify_format(path) == file.kind]
+                with app.isolate_failure(file.target):
+                    app.check_writable(file.target)
+                    if updater.update(file.kind, str(file.choose_source()), file.target, former):
+                        changed.append(file)
+        outcome.drafted, outcome.model = updater.counts["translated"], drafter.model_name
+        if self._dry_run:
+            return
+        self._summaries |= app.summarise(changed)
+        if (changed or drafter.model_name) and app.failures == self._failures:
+            self._mark_as_left()
+
+    def _is_alias(self, target: Path) -> bool:
+        """Tell whether a target is a link to the same file in another locale, as `no` to `nb`."""
+        real = resolve_links(target)
+        if real == resolve_links(self._app.root) / target.relative_to(self._app.root):
+            return False
+        others = (one for one in self._app.locales if one != self._locale)
+        paths = (file.name for one in others for file in self._app.list_files(one))
+        return real in {resolve_links(self._app.root) / path for path in paths}
+
+    def _list_memory(self) -> list[Unit]:
+        """Return the approved units of all the language's files. A lone file is its own memory."""
+        units: list[Unit] = []
+        for file, summary in self._summaries.items() if len(self._summaries) > 1 else ():
+            if summary.approved:
+                with self._app.isolate_failure(file.target):
+                    units += PlannedFile(file).list_approved()
+        return units
+
+    def _compute_memory_umask(self) -> int:
+        return compute_umask(path for file in self._sets for path in (file.source, file.target))
+
+    def _describe_inputs(self) -> str:
+        """Return a checksum of all that an update of this language depends on."""
+        app, locale = self._app, self._locale
+        texts = [app.root / app.config.glossary]
+        for file in self._sets:
+            texts += file.source, file.target, locate_record(file.target)
+        own, bases = find_own_model(app, locale), list_bases(app, locale)
+        models = [app.locate_project(locale).base_model, *(app.root / name for name in bases)]
+        models += [own, *own.glob("*.*"), *own.glob("corrections/**/*")] if own else []
+        stamps = [(s.st_size, s.st_mtime_ns) for s in map(Path.stat, filter(Path.exists, models))]
+        files = [(file.name, file.options) for file in self._sets]
+        checksums = [path.is_file() and hash_file(path) for path in texts]
+        state = __version__, os.environ.get("HF_HUB_OFFLINE"), bases, stamps, files, checksums
+        return hashlib.sha256(ascii(state).encode()).hexdigest()
+
+    def _is_as_last_left(self) -> bool:
+        """Tell whether nothing has changed since a run did all that it could."""
+        if not self._mark.is_file():
+            return False
+        checksum, _, model = self._mark.read_text("utf-8", "replace").strip().partition(" ")
+        if is_same := checksum == self._describe_inputs():
+            self.outcome.model = "none" if model == "none" else ""
+        return is_same
+
+    def _mark_as_left(self) -> None:
+        with suppress(NmtkitError, OSError):  # without it, the next run is only slower
+            self._app.make_project(self._locale)
+            write_lines(self._mark, [f"{self._describe_inputs()} {self.outcome.model}"])
+
+    def _copy_linked_files(self) -> None:
+        """Copy what pages link to, where the translations have a folder of their own."""
+        app, trees = self._app, defaultdict(list)
+        for file, files in self._sets.items():
+            page = find_common_ending(str(file.source), file.name)
+            if page and FORMATS[file.kind].page and file.target.exists():
+                source, target = (p.parents[page.count("/")] for p in (file.source, file.target))
+                trees[source, target, files].append(page)
+        sources = {file.source for file in self._sets}
+        for (source, target, files), pages in trees.items():
+            for path in follow_links(source, pages, app.isolate_failure):
+                is_text = source / path in sources or identify_format(path) == "markdown"
+                is_excluded = files.is_excluded(os.path.relpath(source / path, app.root))
+                if not (is_text or is_excluded or (source / path).is_relative_to(target)):
+                    with app.isolate_failure(target / path):
+                        self._copy(source / path, target / path)
+
+    def _copy(self, source: Path, target: Path) -> None:
+        if resolve_links(source) == resolve_links(target):  # the two folders share it by a link
+            return
+        self._app.check_writable(target)
+        if update_copy(source, target, self._dry_run) and self._dry_run:
+            write_lines(None, [f"copy\t{target}"])
+
+
+def _find_superseded(summaries: Sequence[FileSummary]) -> set[tuple[str, str]]:
+    """Return the drafts whose source people have since translated in other words."""
+    drafts = set().union(*(summary.drafts for summary in summaries))
+    approved = set().union(*(summary.approved for summary in summaries if drafts))
+    sources = {source for source, target in approved if source != target}
+    return {pair for pair in drafts - approved if pair[0] in sources}

@@ -1,0 +1,129 @@
+"""The states of a translated file's units, as its plan gives them. Nothing here writes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from nmtkit.formats.document import ReadOptions, Unit
+from nmtkit.formats.record import Part
+from nmtkit.formats.registry import FORMATS
+from nmtkit.quality.issues import Issue
+from nmtkit.update.apply import explain_kept, restore_issue
+from nmtkit.update.catalogues import is_ahead_of_template
+from nmtkit.update.pair import FilePair, list_approved_units
+from nmtkit.update.plan import Action, UnitState, plan
+from nmtkit.update.skim import FileSummary, skim_catalogue
+
+_URGENCY: dict[UnitState, int] = {
+    "missing": 0,
+    "outdated": 1,
+    "doubtful": 2,
+    "draft": 3,
+    "approved": 4,
+}
+
+
+class LocaleFile(NamedTuple):
+    """One language's translation of a source, which need not exist yet."""
+
+    kind: str
+    source: Path  # the target itself, if that is filled in place
+    target: Path
+    name: str  # the target's path within the project
+    options: ReadOptions
+    has_template: bool  # the source is in the source language, and is no translation itself
+
+    def choose_source(self) -> Path:
+        """Return the source, unless a tool has given the catalogue newer messages than that has."""
+        may_lag = (
+            self.has_template and FORMATS[self.kind].bilingual and self.source.suffix != ".pot"
+        )
+        return (
+            self.target
+            if may_lag and is_ahead_of_template(self.target, self.source)
+            else self.source
+        )
+
+    def skim(self) -> FileSummary | None:
+        """Return the file's summary if it can be found without a plan."""
+        if self.kind != "po" or self.options.excluded_keys or not self.target.exists():
+            return None
+        return skim_catalogue(self.source, self.target, self.options.languages[1])
+
+
+class UnitStatus(NamedTuple):
+    """A unit as a person sees it in a list. A plural message has a line of text for each form."""
+
+    file: str
+    line: int  # in the target
+    key: str
+    state: UnitState
+    forms: list[Unit]
+    issues: tuple[Issue, ...]
+    action: Action
+
+    @property
+    def source(self) -> str:
+        return "\n".join(dict.fromkeys(form.source for form in self.forms))
+
+    @property
+    def target(self) -> str:
+        texts = [form.target for form in self.forms]
+        return "\n".join(texts) if any(texts) else ""
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """A sort key that puts the worst first."""
+        return _URGENCY[self.state], -len(self.issues)
+
+
+class PlannedFile:
+    """A translated file with the plan for it."""
+
+    def __init__(self, file: LocaleFile) -> None:
+        self.file = file
+        self.pair = FilePair(file.kind, str(file.choose_source()), file.target, file.options)
+        self.merge = self.pair.open_merge()
+        self.actions = plan(self.merge.sources, self.merge.targets, self.pair.rows)
+
+    def _walk(self) -> Iterator[tuple[Action, UnitState, Part, Part]]:
+        """Yield the action, the state, the source and the target of each of today's units."""
+        for action in self.actions:
+            if action.state and action.source is not None:
+                target = (
+                    Part("", "") if action.target is None else self.merge.targets[action.target]
+                )
+                yield action, action.state, self.merge.sources[action.source], target
+
+    def summarise(self) -> FileSummary:
+        summary = FileSummary(Counter(), set(), set(), is_settled=False)
+        for action, state, source, target in self._walk():
+            summary.counts[state] += 1
+            if state in ("draft", "doubtful"):
+                summary.drafts.add((source.text, target.text))
+            elif state == "approved" and target.text and not action.row.doubt:
+                summary.approved.add((source.text, target.text))
+        return summary
+
+    def list_units(self) -> Iterator[UnitStatus]:
+        for action, state, source, target in self._walk():
+            forms = self.merge.list_forms(action)
+            issues = tuple(map(restore_issue, action.recorded.issues if action.recorded else ()))
+            if state == "missing":  # the target may have a copy of the source
+                forms = [form._replace(target="") for form in forms]
+            elif action.recorded and action.recorded.source != source.fingerprint:
+                issues += (Issue("format", "it was drafted for an earlier source"),)
+            elif reason := explain_kept(action.row, source, target):
+                issues += (Issue("kept", reason),)
+            key = source.units[0].id
+            yield UnitStatus(self.file.name, target.line or 1, key, state, forms, issues, action)
+
+    def list_approved(self) -> list[Unit]:
+        """Return the units that people have translated, which are the language's memory."""
+        return list(list_approved_units(self.merge, self.actions))
+
+    def list_training_pairs(self) -> Iterator[tuple[str, str]]:
+        document = self.pair.target if self.merge.is_bilingual else self.pair.source
+        for unit in self.list_approved() if document else ():
+            yield from (document or self.pair.source).split_into_training_pairs(unit)
