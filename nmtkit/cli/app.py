@@ -18,7 +18,7 @@ from nmtkit.io.writer import write_lines
 from nmtkit.report import log
 
 if TYPE_CHECKING:
-    from nmtkit.project.app import App
+    from nmtkit.app.app import App
     from nmtkit.update.plan import UnitState
     from nmtkit.update.status import UnitStatus
 
@@ -55,8 +55,8 @@ _jobs_option = count_option("-j", "--jobs", default=1, help="Work on N languages
 
 
 def _open_app(path: Path | None) -> "App":
-    from nmtkit.project.app import App
-    from nmtkit.project.config import CONFIG_FILE, find_config, read_config
+    from nmtkit.app.app import App
+    from nmtkit.app.config import CONFIG_FILE, find_config, read_config
 
     if not (path := path or find_config(Path())):
         raise NmtkitError(f"there is no {CONFIG_FILE} here; `nmtkit scan > {CONFIG_FILE}` makes it")
@@ -65,9 +65,9 @@ def _open_app(path: Path | None) -> "App":
 
 def _open_or_scan(path: Path | None, folder: Path) -> "App":
     """Open the app of a configuration, or else that which a scan of the folder finds."""
-    from nmtkit.project.app import App
-    from nmtkit.project.config import CONFIG_FILE, find_config
-    from nmtkit.project.scan import scan_folder
+    from nmtkit.app.app import App
+    from nmtkit.app.config import CONFIG_FILE, find_config
+    from nmtkit.app.scan import scan_folder
 
     if path := path or find_config(folder):
         return _open_app(path)
@@ -112,7 +112,7 @@ def scan(folder: Path, source: str | None) -> None:
     \b
     nmtkit scan > nmtkit.toml
     """
-    from nmtkit.project.scan import scan_folder
+    from nmtkit.app.scan import scan_folder
 
     found = scan_folder(folder, source)
     write_lines(None, found.to_lines())
@@ -132,8 +132,8 @@ def sync(locales: list[str], config: Path | None, dry_run: bool, again: bool, jo
     \b
     nmtkit sync -l de,fr
     """
+    from nmtkit.app.sync import sync
     from nmtkit.models.device import use_threads
-    from nmtkit.project.sync import sync
     from nmtkit.update.plan import STATES
 
     use_threads(1)
@@ -168,7 +168,7 @@ def learn(locales: list[str], config: Path | None, max_seconds: int, jobs: int) 
     \b
     nmtkit learn --max-seconds 3600 -j 2
     """
-    from nmtkit.project.learn import learn
+    from nmtkit.app.learn import learn
 
     app = _open_app(config)
     lessons = learn(app, app.select_locales(locales), max_seconds, jobs)
@@ -180,7 +180,7 @@ def learn(locales: list[str], config: Path | None, max_seconds: int, jobs: int) 
 
 def _format_unit(locale: str, unit: "UnitStatus", as_json: bool) -> str:
     """Return a unit's line of `status --list`."""
-    from nmtkit.project.reviewing import escape_controls, format_key
+    from nmtkit.app.reviewing import escape_controls, format_key
 
     if as_json:
         issues = [{"kind": i.kind, "severity": i.severity, "detail": i.detail} for i in unit.issues]
@@ -213,7 +213,7 @@ def status(
     nmtkit status
     nmtkit status -l de --list doubtful,outdated
     """
-    from nmtkit.project.reviewing import list_units
+    from nmtkit.app.reviewing import list_units
     from nmtkit.update.plan import STATES
 
     app = _open_or_scan(config, folder)
@@ -248,8 +248,8 @@ def accept(names: tuple[str, ...], locales: list[str], config: Path | None) -> N
     nmtkit accept -l de menu.open menu.quit
     nmtkit accept reviewed.xlf
     """
-    from nmtkit.project.exchange import read_verdicts
-    from nmtkit.project.reviewing import accept_keys, accept_verdicts
+    from nmtkit.app.exchange import read_verdicts
+    from nmtkit.app.reviewing import accept_keys, accept_verdicts
 
     app = _open_app(config)
     is_named_as_file = names[0].endswith((".po", ".xlf", ".xliff", ".jsonl", ".json"))
@@ -282,8 +282,8 @@ def export(locales: list[str], config: Path | None, states: list["UnitState"], o
     \b
     nmtkit export -l de --list draft,doubtful -o review.xlf
     """
-    from nmtkit.project.exchange import EXPORT_FORMATS
-    from nmtkit.project.reviewing import export
+    from nmtkit.app.exchange import EXPORT_FORMATS
+    from nmtkit.app.reviewing import export
     from nmtkit.update.plan import STATES
 
     if (kind := identify_format(output)) not in EXPORT_FORMATS:

@@ -100,7 +100,7 @@ def _train_in_group(job: TrainingJob, group: ProcessGroup) -> None:
     if job.focus:
         corpus, focus = corpus.read_beside(Reader(job.focus), config.shape)
         identity["focus"] = replace(corpus, chosen=focus).compute_digest()
-        phases = [*split_into_phases(corpus, focus)] if len(focus) else phases
+        phases = split_into_phases(corpus, focus)
     batches, *closing = (_build_batcher(p, config, recipe, rows, recipe.seed, 0.5) for p in phases)
     trainer = Trainer(network.to(group.device), recipe, batches, group, *closing)
     checkpoint = Checkpoint(path, identity, group)

@@ -66,12 +66,12 @@ class FileApproval:
                 found |= {form.id: text for form, text in zip(unit.forms, texts, strict=True)}
                 added |= {find_group(source)} if action.target is None else set()
             action.approve(source)
-        is_new_page = merge.has_notes and not merge.targets
+        is_whole_needed = self._planned.pair.is_copy or (merge.has_notes and not merge.targets)
         for action in self._planned.actions:
             if action.verb in TRANSLATING and action not in self._chosen:
                 # The source stands in for these, since a gap would shift or break the rest.
                 group = find_group(merge.sources[action.source or 0])
-                is_needed = is_new_page or (group in added and not merge.has_notes)
+                is_needed = is_whole_needed or (group in added and not merge.has_notes)
                 if not (is_needed and action.target is None):
                     action.hold(merge.is_bilingual)
         return found

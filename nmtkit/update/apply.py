@@ -21,7 +21,7 @@ from nmtkit.quality.issues import Issue, IssueKind, Translation
 from nmtkit.update.documents import UnitTranslator, fill_document
 from nmtkit.update.history import make_link
 from nmtkit.update.matching import get_sequence
-from nmtkit.update.plan import Action
+from nmtkit.update.plan import TRANSLATING, Action
 
 D = TypeVar("D", bound=Document)
 
@@ -169,6 +169,7 @@ class _Run:
             result.counts["kept"] += any(found.origin == "person" for _, found in listed)
             if verb := self._name_change(action, row, merged):
                 result.changes.append((verb, _make_unit(self._get_source(action), part)))
+            result.counts["drafted"] += verb in TRANSLATING and bool(row and row.state != "copy")
             result.counts["removed"] += verb in ("remove", "shelve") and bool(part.units)
         for unit in self._owners:
             is_failed = unit in self._drafts and not self._drafts[unit].text

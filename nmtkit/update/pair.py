@@ -62,6 +62,11 @@ class FilePair:
         if self._is_in_place or (self.old.strip() and (record or self.old != content)):
             self._open_target(record)
 
+    @property
+    def is_copy(self) -> bool:
+        """Whether the target exists only as a copy of its source."""
+        return self.target is None and bool(self.old.strip())
+
     def _parse_source(self, content: bytes, is_certain: bool) -> Document:
         """Parse the source, and refuse it if it cannot be filled with this model."""
         options = replace(self._options, certain=is_certain)

@@ -113,3 +113,12 @@ def test_conventions_read_as_they_did():
     conventions = read_conventions(V1 / "conventions")
     assert conventions.typeset("C'est : ...") == "C’est\xa0: …"
     assert [conventions.is_copied("emphasis", word) for word in ("key", "not")] == [True, False]
+
+
+def test_a_configuration_describes_the_same_files():
+    assert run("status --json --config", V1.parent / "config-1" / "nmtkit.toml").lines == [
+        json.dumps(
+            {"locale": one, "missing": 2, "draft": 0, "doubtful": 0, "outdated": 0, "approved": 1}
+        )
+        for one in ("de", "pt-BR")
+    ]

@@ -10,8 +10,8 @@ import nmtkit
 from tests.commands import DEMO, ROOT, demo
 
 LAYERS = (
-    *("cli", "experiments", "project", "training", "update", "translate", "backends", "memory"),
-    *("quality", "segment", "search", "metrics", "align"),
+    *("cli", "experiments", "app", "project", "training", "update", "translate", "backends"),
+    *("memory", "quality", "segment", "search", "metrics", "align"),
     *("corpus", "models", "formats", "markup", "text", "io"),
 )
 SOURCES = sorted((ROOT / "nmtkit").rglob("*.py"))

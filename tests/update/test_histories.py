@@ -24,7 +24,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.formats.resources.filling import put, text, update
+from nmtkit.formats.document import ReadOptions
+from nmtkit.update.status import LocaleFile, PlannedFile
+from tests.formats.resources.filling import EN_FR, ToyTranslator, put, text, update
 from tests.update.histories import DIALECTS, Entry
 
 PLACES = st.integers(0, 9)
@@ -192,17 +194,30 @@ class History(RuleBasedStateMachine):
     @rule(again=st.booleans())
     def update(self, again):
         self.log("Before")
+        self.check_skim()
         listed = update(self.source, self.target, again=again).listed
         self.log(f"After, with {listed}")
         entries = self.read()
         self.check_peoples_texts(entries, listed)
         self.check_sources(entries, listed)
+        self.check_skim()
         before = read_folder()
         second = update(self.source, self.target, str.title)
         assert (second.asked, second.listed, read_folder()) == ([], listed, before)
         assert {path.name for path in before} <= {Path(self.target).name, self.record.name}
         self.edits.clear()
         self.edited.clear()
+
+    def check_skim(self):
+        """A catalogue that is skimmed has the states of its plan, and rests if it is settled."""
+        paths = Path(self.source), Path(self.target)
+        file = LocaleFile(self.dialect.ending, *paths, "", ReadOptions(EN_FR), has_template=False)
+        if summary := file.skim():
+            assert summary[:3] == PlannedFile(file).summarise()[:3]
+            assert not (
+                summary.is_settled
+                and ToyTranslator().updater(dry_run=True).update("po", self.source, paths[1])
+            )
 
     def log(self, moment):
         files = [path for path in (self.source, self.target, self.record) if Path(path).exists()]

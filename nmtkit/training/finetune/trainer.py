@@ -5,6 +5,7 @@ and one adapter of a fixed size, however many nights it is trained.
 """
 
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -26,6 +27,7 @@ from nmtkit.models.settings import Recipe
 from nmtkit.report import log
 from nmtkit.text.lexicon import Conventions
 from nmtkit.text.tokenizer import Tokenizer
+from nmtkit.training.data.focus import select_nearest
 from nmtkit.training.finetune.data import (
     EncodedPair,
     FineTuningBatches,
@@ -51,6 +53,8 @@ from nmtkit.training.profile.word_links import align_training_pairs
 _FEWEST_DRAWN = 500  # tokens that are sampled for a step's softmax
 _VALID_BATCH = 16
 _VALID_PAIRS = 64  # a validation costs as much as training on them
+_PAIRS_PER_SECOND, _GPU_IN_CORES = 16, 6  # nominal, so that the data does not depend on the load
+_FOCUS_EPOCHS = 2  # others' pairs get only what these leave of the budget
 _PROFILED = 50_000  # pairs
 
 
@@ -183,6 +187,10 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
         raise NmtkitError(f"{job.init_from} is for {languages}; import a model for --langs")
     readers = [Reader(path) for path in (job.data, job.valid) if path]
     read = [read_fine_tuning_pairs(reader, base.config.languages) for reader in readers]
+    if job.focus:
+        focus = read_fine_tuning_pairs(Reader(job.focus), base.config.languages)
+        spare = _estimate_capacity(recipe, group) - _FOCUS_EPOCHS * len(focus)
+        read[0] = focus + select_nearest(read[0], focus, int(min(spare, len(read[0]))))
     check_enough_pairs(len(read[0]), base.config.training, job.init_from)
     masked = [mask_pairs(base, pairs) for pairs in read]
     weights = base.split_weights().ensure_base()
@@ -227,6 +235,13 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
     replace(model, config=config, weights=tuned).save(job.output)
     checkpoint.remove()
     log.info("wrote %s: step %d, validation loss %.3f", job.output, at.best_step, at.best_loss)
+
+
+def _estimate_capacity(recipe: Recipe, group: ProcessGroup) -> float:
+    """Estimate how many pairs the budget gets through. Without a limit, return infinity."""
+    by_steps = (recipe.max_steps or math.inf) * recipe.batch_size * recipe.accumulate
+    speed = _PAIRS_PER_SECOND * (_GPU_IN_CORES if group.device.type == "cuda" else 1)
+    return group.size * min(by_steps, (recipe.max_seconds or math.inf) * speed)
 
 
 def _split_validation(

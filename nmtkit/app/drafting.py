@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from nmtkit.app.app import App
+from nmtkit.app.models import check_model, ensure_base, find_own_model, list_bases
 from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
 from nmtkit.backends.loading import load_backend
 from nmtkit.formats.document import Unit
 from nmtkit.memory.loader import has_files, select_similar_units
-from nmtkit.project.app import App
 from nmtkit.project.folder import Project
-from nmtkit.project.models import check_model, ensure_base, find_own_model, list_bases
 from nmtkit.project.publishing import hash_loosely
 from nmtkit.quality.issues import Translation
 from nmtkit.segment.glossary import read_glossary

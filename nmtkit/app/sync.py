@@ -7,18 +7,19 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from nmtkit import __version__
-from nmtkit.errors import NmtkitError
+from nmtkit.app.app import App
+from nmtkit.app.file_sets import FileSet, find_common_ending
+from nmtkit.app.models import find_own_model, list_bases
+from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
 from nmtkit.formats.record import locate_record
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.io.filters import map_in_processes
 from nmtkit.io.writer import compute_umask, write_lines
-from nmtkit.project.app import App
-from nmtkit.project.file_sets import FileSet, find_common_ending
 from nmtkit.project.folder import hash_file
-from nmtkit.project.models import find_own_model, list_bases
 from nmtkit.quality.review import Review
 from nmtkit.report import Progress, log, notify
 from nmtkit.update.file import Updater
@@ -115,13 +116,13 @@ class _LocaleRun:
     def _update(
         self, pending: list[LocaleFile], superseded: set[tuple[str, str]], orphans: list[Path]
     ) -> None:
-        from nmtkit.project.drafting import Drafter
+        from nmtkit.app.drafting import Drafter
 
         app, outcome = self._app, self.outcome
         wanted = sum(self._summaries[file].counts["missing"] for file in pending)
         if wanted and not self._dry_run:
             log.info("%s: %s unit(s) are missing", self._locale, f"{wanted:,}")
-        changed, done = [], 0
+        changed, listed, done = [], list[dict[str, Any]](), 0
 
         def report(count: int) -> None:
             nonlocal done
@@ -134,7 +135,7 @@ class _LocaleRun:
         with closing(Progress(self._locale)) as progress:
             updater = Updater(
                 drafter,
-                Review(None),
+                Review(listed.append),
                 pending[0].options if pending else next(iter(self._sets)).options,
                 self._again,
                 self._dry_run,
@@ -152,7 +153,12 @@ class _LocaleRun:
                     app.check_writable(file.target)
                     if updater.update(file.kind, str(file.choose_source()), file.target, former):
                         changed.append(file)
-        outcome.drafted, outcome.model = updater.counts["translated"], drafter.model_name
+        outcome.drafted, outcome.model = updater.counts["drafted"], drafter.model_name
+        if failed := [unit for unit in listed if not unit["output"] and unit["source"]]:
+            source, reason = quote(failed[0]["source"]), failed[0]["reason"]
+            log.warning(
+                "%s: %d unit(s) got no draft, as %s, %s", self._locale, len(failed), source, reason
+            )
         if self._dry_run:
             return
         self._summaries |= app.summarise(changed)

@@ -4,13 +4,13 @@ import glob
 import os
 from pathlib import Path
 
+from nmtkit.app.app import App
+from nmtkit.app.file_sets import LOCALE, Slot
+from nmtkit.app.locale_codes import find_code, is_locale, to_tag
 from nmtkit.errors import NmtkitError, NoSuchModel
 from nmtkit.formats.locales import is_same_language
 from nmtkit.io.writer import write_lines
-from nmtkit.project.app import App
-from nmtkit.project.file_sets import LOCALE, Slot
 from nmtkit.project.folder import Project
-from nmtkit.project.locale_codes import find_code, is_locale, to_tag
 from nmtkit.report import log
 from nmtkit.text.languages import (
     OtherLanguagesError,

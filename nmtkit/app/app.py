@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
+from nmtkit.app.config import Config, ModelSettings
+from nmtkit.app.file_sets import WILDCARD, Family, FileSet
+from nmtkit.app.locale_codes import find_code, is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, describe_bug
 from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import is_same_language
 from nmtkit.formats.record import locate_record
 from nmtkit.formats.registry import identify_format
-from nmtkit.project.config import Config, ModelSettings
-from nmtkit.project.file_sets import WILDCARD, Family, FileSet
 from nmtkit.project.folder import Project
-from nmtkit.project.locale_codes import find_code, is_locale, merge_codes, to_tag
 from nmtkit.report import log, notify
 from nmtkit.update.guards import explain_link, identify_file, resolve_links
 from nmtkit.update.skim import FileSummary

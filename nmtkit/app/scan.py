@@ -1,6 +1,6 @@
 """`scan`: guesses which of a folder's files hold an app's messages, and writes that as nmtkit.toml.
 
-`project/families.py` finds each source with its translations. This module turns those into few
+`families.py` finds each source with its translations. This module turns those into few
 patterns, and chooses the languages.
 """
 
@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from nmtkit.app.config import VERSION, Config
+from nmtkit.app.families import FamilyFinder
+from nmtkit.app.file_sets import LOCALE, Family, FileSet, Slot, find_common_ending
+from nmtkit.app.locale_codes import is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format
-from nmtkit.project.config import VERSION, Config
-from nmtkit.project.families import FamilyFinder
-from nmtkit.project.file_sets import LOCALE, Family, FileSet, Slot, find_common_ending
-from nmtkit.project.locale_codes import is_locale, merge_codes, to_tag
 
 _MOST_EXCLUDED = 3  # files that a shared pattern may match wrongly
 _FEWEST_APPS = 3  # folders of one layout that are worth a pattern with `**`

@@ -14,9 +14,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from nmtkit.app.locale_codes import find_code, read_code, spell_code
 from nmtkit.formats.locales import list_files
 from nmtkit.formats.registry import FORMATS, identify_format
-from nmtkit.project.locale_codes import find_code, read_code, spell_code
 
 LOCALE = "{locale}"
 WILDCARD = re.compile(r"(\*\*/|\*\*|\*)")

@@ -11,12 +11,12 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nmtkit.app.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
+from nmtkit.app.locale_codes import is_locale, to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import ReadOptions, TextFile, read_whole
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import Source
-from nmtkit.project.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
-from nmtkit.project.locale_codes import is_locale, to_tag
 from nmtkit.text.languages import find_language_code
 
 CONFIG_FILE = "nmtkit.toml"

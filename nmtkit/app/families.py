@@ -9,6 +9,8 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from nmtkit.app.file_sets import LOCALE, Family, Slot, is_translatable
+from nmtkit.app.locale_codes import read_code, to_tag
 from nmtkit.corpus.parallel_files import has_opening_tag, select_multilingual
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import ReadOptions, Unit
@@ -17,8 +19,6 @@ from nmtkit.formats.locales import SUBJECT_CODES, find_mentions, is_listed, is_s
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.formats.resources.resource import SETTINGS_NAME
 from nmtkit.io.reader import Reader, Source
-from nmtkit.project.file_sets import LOCALE, Family, Slot, is_translatable
-from nmtkit.project.locale_codes import read_code, to_tag
 from nmtkit.update.catalogues import has_keys_as_sources
 
 _MADE_BY_TOOLS = {"build", "dist", "target", "_build", "_site", "__pycache__", "DerivedData"}

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+from nmtkit.app import exchange
+from nmtkit.app.app import App
+from nmtkit.app.exchange import Verdict
+from nmtkit.app.locale_codes import to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.record import ANY_PLACE, compute_fingerprint
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.writer import compute_derived_umask, open_writer, restrict_new_files
 from nmtkit.markup.segment import InvalidTranslation
-from nmtkit.project import exchange
-from nmtkit.project.app import App
-from nmtkit.project.exchange import Verdict
-from nmtkit.project.locale_codes import to_tag
 from nmtkit.report import log, notify
 from nmtkit.text.languages import to_locale_code
 from nmtkit.update.accept import FileApproval

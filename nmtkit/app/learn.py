@@ -15,6 +15,9 @@ from threading import Lock
 
 import msgspec
 
+from nmtkit.app.app import App
+from nmtkit.app.locale_codes import to_tag
+from nmtkit.app.models import ensure_base, list_extra
 from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_pair_lines
 from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
@@ -22,11 +25,8 @@ from nmtkit.formats.locales import is_same_language
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import compute_derived_umask, restrict_new_files, write_lines
-from nmtkit.project.app import App
 from nmtkit.project.folder import Project
 from nmtkit.project.init import NewFolder
-from nmtkit.project.locale_codes import to_tag
-from nmtkit.project.models import ensure_base, list_extra
 from nmtkit.report import log, notify
 from nmtkit.update.guards import lock_folder
 from nmtkit.update.status import PlannedFile
@@ -39,20 +39,20 @@ _HELD_OUT_SHARE, _MOST_HELD_OUT, _FEWEST_HELD_OUT = 20, 1000, 30  # one in twent
 _EXTRA_READ = 20_000  # pairs
 
 
-class _Run(msgspec.Struct, frozen=True):
+class PlannedRun(msgspec.Struct, frozen=True):
     """A run that has been planned. A checkpoint resumes only with the same seconds."""
 
     inputs: str = ""  # a fingerprint of the setup, the pairs and the whole budget
     seconds: int = 0
 
 
-class _Learned(msgspec.Struct, frozen=True):
+class Learned(msgspec.Struct, frozen=True):
     """What a language's folder has learned. Without this file, it only learns again."""
 
     version: int = 1
     setup: str = ""  # a fingerprint of the base and of the extra paths
     pairs: frozenset[str] = frozenset()  # their fingerprints
-    begun: _Run = _Run()
+    begun: PlannedRun = PlannedRun()
 
 
 @dataclass(eq=False)
@@ -67,8 +67,8 @@ class Lesson:
     waiting: int = 0  # units that are missing or drafts
     base: Path | None = None
     extra: list[Path] = field(default_factory=list)
-    old: _Learned = field(default_factory=_Learned)
-    new: _Learned = field(default_factory=_Learned)
+    old: Learned = field(default_factory=Learned)
+    new: Learned = field(default_factory=Learned)
 
     @property
     def is_warm(self) -> bool:
@@ -134,9 +134,9 @@ def _assess(app: App, lesson: Lesson) -> str:
         name,
         *(os.path.relpath(p, app.root) if not p.is_absolute() else p for p in lesson.extra),
     ]
-    lesson.new = _Learned(setup=compute_fingerprint(ascii(list(map(str, setup)))), pairs=pairs)
+    lesson.new = Learned(setup=compute_fingerprint(ascii(list(map(str, setup)))), pairs=pairs)
     with suppress(OSError, msgspec.DecodeError):
-        lesson.old = msgspec.json.decode(lesson.project.lesson_record.read_bytes(), type=_Learned)
+        lesson.old = msgspec.json.decode(lesson.project.lesson_record.read_bytes(), type=Learned)
     if lesson.is_warm and lesson.old.pairs == pairs:
         return "unchanged"
     if lesson.base:
@@ -218,11 +218,11 @@ def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
     if lesson.base:
         new.link_base(lesson.base)
     new.create(None, "auto")
-    begun = _Run(lesson.describe_inputs(budget), lesson.seconds)
+    begun = PlannedRun(lesson.describe_inputs(budget), lesson.seconds)
     _save(project, msgspec.structs.replace(lesson.old, begun=begun))
 
 
-def _save(project: Project, learned: _Learned) -> None:
+def _save(project: Project, learned: Learned) -> None:
     write_lines(project.lesson_record, [msgspec.json.encode(learned, order="sorted").decode()])
 
 

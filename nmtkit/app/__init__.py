@@ -1,0 +1,1 @@
+"""All of an app's languages, as its nmtkit.toml describes them."""
