@@ -70,7 +70,7 @@ def ensure_base(app: App, locale: str) -> tuple[str, Path] | None:
 
 
 def _import_base(app: App, locale: str, name: str, place: str) -> Path:
-    from nmtkit.models.pretrained.file import import_pretrained
+    from nmtkit.project.start import import_pretrained
 
     model = import_pretrained(place, (app.config.source, to_tag(locale)))
     project = app.make_project(locale)

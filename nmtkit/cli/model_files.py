@@ -53,7 +53,7 @@ def import_(name: str, langs: tuple[str, str], output: str, revision: str | None
     \b
     nmtkit import Helsinki-NLP/opus-mt-en-fr -l en,fr -o base.model
     """
-    from nmtkit.models.pretrained.file import import_pretrained
+    from nmtkit.project.start import import_pretrained
     from nmtkit.training.job import lock_output
 
     if output == "-":

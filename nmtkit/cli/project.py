@@ -87,9 +87,8 @@ def init(
     """
     from nmtkit.cli.model_files import list_import_inputs
     from nmtkit.io.writer import compute_umask, restrict_new_files
-    from nmtkit.models.pretrained.file import import_pretrained
     from nmtkit.project.init import NewFolder, find_corpus_fault
-    from nmtkit.project.start import is_model_file
+    from nmtkit.project.start import import_pretrained, is_model_file
 
     sets = {"train": sets.pop("corpus"), **sets}
     if not sets["train"] and (not base or any(sets.values())):

@@ -10,18 +10,22 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.writer import open_atomic
 from nmtkit.models.config import ModelConfig
+from nmtkit.models.device import require_torch
 from nmtkit.models.file import read_config
 from nmtkit.models.pretrained.file import (
     PretrainedConfig,
+    PretrainedModel,
     is_pretrained,
     load_pretrained,
     read_pretrained_config,
+    require_extra,
 )
 from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
@@ -61,6 +65,21 @@ def is_model_file(base: str) -> bool:
     if not path.exists() and (path.is_symlink() or path.suffix == ".model"):
         raise NmtkitError(f"cannot read the base {base}: there is no such file")
     return path.is_file()
+
+
+def import_pretrained(
+    name: str, languages: Sequence[str], revision: str | None = None
+) -> PretrainedModel:
+    """Import a model from a folder or the Hub, if the extras are there, and log its licence."""
+    require_extra("importing a model", "transformers", "ctranslate2", "sentencepiece")
+    require_torch("importing a model")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if os.isatty(2) else "1")
+    from nmtkit.models.pretrained.importing import import_model
+
+    model = import_model(name, (languages[0], languages[1]), revision)
+    log.info("the licence of %s: %s", name, model.config.origin.licence)
+    return model
 
 
 def choose_base_variables(settings: MakeSettings) -> dict[str, str]:

@@ -5,8 +5,6 @@ describes. It is *standalone* if the int8 matrices are among them, and then tran
 by itself. Only make's work files and a folder's `base.model` leave those out.
 """
 
-import os
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,7 +21,6 @@ from nmtkit.io.writer import open_atomic
 from nmtkit.models.pretrained.bases import BaseReference, HubSource
 from nmtkit.models.pretrained.weights import SplitWeights, Weights, tie_weights
 from nmtkit.models.profile import Profile
-from nmtkit.report import log
 
 FORMAT = StoredFormat("pretrained model", 2)
 
@@ -116,23 +113,6 @@ def require_extra(purpose: str, *modules: str) -> None:
             f"{purpose} needs {missing[0]}, which is not installed; "
             "run `pip install '.[pretrained]'` in nmtkit's checkout"
         )
-
-
-def import_pretrained(
-    name: str, languages: Sequence[str], revision: str | None = None
-) -> PretrainedModel:
-    """Import a model from a folder or the Hub, if the extras are there, and log its licence."""
-    from nmtkit.models.device import require_torch
-
-    require_extra("importing a model", "transformers", "ctranslate2", "sentencepiece")
-    require_torch("importing a model")
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if os.isatty(2) else "1")
-    from nmtkit.models.pretrained.importing import import_model
-
-    model = import_model(name, (languages[0], languages[1]), revision)
-    log.info("the licence of %s: %s", name, model.config.origin.licence)
-    return model
 
 
 def is_pretrained(path: str | Path) -> bool:
