@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
+from nmtkit.app.candidates import find_false_translations
 from nmtkit.app.config import Config, ModelSettings
 from nmtkit.app.file_sets import WILDCARD, Family, FileSet
 from nmtkit.app.locale_codes import find_code, is_locale, merge_codes, to_tag
@@ -35,15 +36,33 @@ class App:
         self.config, self.root = config, config.root
         self.failures = 0
         self._reported: set[str] = set()
-        places = [codes for files in config.file_sets for codes in files.slots.values()]
-        found = (tag for tag in merge_codes(places) if not is_same_language(tag, config.source))
-        self.locales = list(found if config.targets is None else config.targets)
+        self.locales = self._find_locales() if config.targets is None else list(config.targets)
+        self._check_distinct()
         self._settings = {
             self._find_locale(name, f"{config.name}: languages."): settings
             for name, settings in config.languages.items()
         }
         sources = (family.source for files in config.file_sets for family in files.families)
         self._sources = {identify_file(self.root / s): self.root / s for s in sources if s}
+
+    def _find_locales(self) -> list[str]:
+        """Return every locale that has a file, but for the variants of the source language."""
+        sets = self.config.file_sets
+        false = dict(find_false_translations(sets)).keys()
+        found = merge_codes(codes - false for files in sets for codes in files.slots.values())
+        return [tag for tag in found if not is_same_language(tag, self.config.source)]
+
+    def _check_distinct(self) -> None:
+        """Refuse two targets that would have one file, as `zh` and `zh-Hans` may."""
+        for files in self.config.file_sets:
+            owners: dict[str, str] = {}
+            for locale in self.locales:
+                path = files.name_target(files.families[0], locale, self.locales)
+                if owners.setdefault(path, locale) != locale:
+                    raise NmtkitError(
+                        f"{self.config.name}: targets has {owners[path]} and {locale}, which "
+                        f"would both be {path}; keep one of them"
+                    )
 
     def select_locales(self, names: Iterable[str]) -> list[str]:
         """Return the locales that a user has named, in any spelling, or else all of them."""
@@ -93,6 +112,10 @@ class App:
             for family in files.families:
                 file = self._build_file(files, family, locale)
                 other = found.setdefault(file.target, (file, files))[0]
+                if other.options.excluded_keys != file.options.excluded_keys:
+                    raise NmtkitError(
+                        f"two sets of {self.config.name} have {file.source}; exclude it from one"
+                    )
                 if other is not file and identify_file(other.source) != identify_file(file.source):
                     raise NmtkitError(
                         f"{other.source} and {file.source} would be translated into the same "

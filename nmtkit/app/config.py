@@ -5,16 +5,25 @@ import posixpath
 import re
 import tomllib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nmtkit.app.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
-from nmtkit.app.locale_codes import is_locale, to_tag
+from nmtkit.app.file_sets import (
+    LOCALE,
+    WILDCARD,
+    FileSet,
+    is_translatable,
+    list_matches,
+    matches_or_holds,
+)
+from nmtkit.app.locale_codes import MISTAKEN, is_locale, to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import ReadOptions, TextFile, read_whole
+from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import Source
 from nmtkit.text.languages import find_language_code
@@ -69,7 +78,7 @@ def read_config(path: Path) -> Config:
     if type(version) is int and version > VERSION:
         raise NmtkitError(f"{path} is for a newer nmtkit; upgrade this one")
     if version != VERSION:
-        raise top.make_error("version", f"must be {VERSION}")
+        raise top.make_error("version", f"must be {VERSION}, without quotes")
     top.check_keys(_KEYS)
     tables = top.list_tables("files")
     languages = top.get_table("languages")
@@ -97,11 +106,15 @@ def read_config(path: Path) -> Config:
 
 
 def _advise_on_syntax(error: Exception) -> str:
-    if "Cannot overwrite" in str(error) or "Cannot declare" in str(error):
-        return "give each key once, and begin each set of files with [[files]]"
-    if "\\" in str(error) or "hex" in str(error):
-        return "write paths with /"
-    return 'put each text in straight quotes, as in targets = ["de", "fr"]'
+    cures = {
+        "Cannot ": "give each key once, and begin each set of files with [[files]]",
+        "\\": "write paths with /",
+        "hex": "write paths with /",
+        "Unclosed array": "put a comma between a list's items, and ] after the last",
+        "Expected '='": 'write each line as key = "value"',
+    }
+    usual = 'put each text in straight quotes, as in targets = ["de", "fr"]'
+    return next((cure for words, cure in cures.items() if words in str(error)), usual)
 
 
 @dataclass(eq=False)
@@ -123,6 +136,8 @@ class _Table:
             is_typo = key == "targets" and "target" in known and "target" not in self.values
             if self.prefix and key in _KEYS and not is_typo:
                 advice = "move it to the top of the file, above the first [[files]]"
+            elif not self.prefix and key == "target" and isinstance(self.values[key], str):
+                advice = "put a line with [[files]] above its source and it"
             elif near := get_close_matches(key.lower(), known, 1, 0.7):
                 advice = f"did you mean {near[0]}?"
             elif not self.prefix and key in _LANGUAGE_KEYS:
@@ -160,7 +175,7 @@ class _Table:
     def check_locale(self, key: str, text: str) -> str:
         if is_locale(text):
             return text
-        code = find_language_code(text) if text.isalpha() else None
+        code = MISTAKEN.get(text) or (find_language_code(text) if text.isalpha() else None)
         advice = (
             f'did you mean "{code}"?' if code else 'give each as a code, such as "de" or "pt-BR"'
         )
@@ -169,7 +184,9 @@ class _Table:
     def check_variables(self, key: str, text: str, known: Collection[str]) -> None:
         for found in _BRACES.findall(text):
             if found not in known:
-                advice = f"use {' or '.join(known)}"
+                advice = (
+                    "give each its own pattern" if "," in found else f"use {' or '.join(known)}"
+                )
                 raise self.make_error(
                     key, f"has {quote(found)}, which means nothing here; {advice}"
                 )
@@ -216,9 +233,11 @@ def _read_file_set(table: _Table, root: Path, language: str) -> FileSet:
         paths = [f.template for f in files.matches] if not source else list_matches(root, source)
         if not any(matches_or_holds(pattern, path) for path in paths):
             advice = f"give it from the folder of {CONFIG_FILE}, or begin it with **/"
+            advice = advice if source else "to leave out a language, list the others as targets"
             raise table.make_error("exclude", f"{quote(pattern, 200)} matches no source; {advice}")
     if not files.families:
         raise table.make_error("exclude", "leaves none of the files; remove the whole table")
+    _check_locales_folder(table, files, language)
     _check_excluded_keys(table, files)
     return files
 
@@ -242,17 +261,45 @@ def _check_target(table: _Table, root: Path, source: str, target: str) -> None:
 
 def _advise_on_pattern(root: Path, pattern: str) -> str:
     """Return the likely cure for a pattern that matches nothing."""
-    folder = root
-    for name in pattern.split("/"):
-        if WILDCARD.search(name) or LOCALE in name or not folder.is_dir():
-            break
-        if not (folder / name).exists():
-            near = get_close_matches(name, [path.name for path in folder.iterdir()], 1)
-            hint = f"did you mean {near[0]}?" if near else f"paths start at {CONFIG_FILE}'s folder"
-            return f"there is no {folder / name}; {hint}"
-        folder /= name
-    endings = (entry.extensions[0] for entry in FORMATS.values() if entry.writable)
-    return f"nmtkit translates files that end in {' '.join(endings)}"
+    absent, near = _find_absent(root, pattern)
+    if absent:
+        hint = f"did you mean {near.name}?" if near else f"paths start at {CONFIG_FILE}'s folder"
+        return f"there is no {absent}; {hint}"
+    if "." in posixpath.basename(pattern) and not is_translatable(pattern):
+        endings = (e for entry in FORMATS.values() if entry.writable for e in entry.extensions)
+        return f"nmtkit translates files that end in {' '.join(endings)}"
+    return "check its ending and its depth, since only ** matches folders within folders"
+
+
+def _find_absent(root: Path, pattern: str) -> tuple[Path | None, Path | None]:
+    """Return the first plain part of a pattern that does not exist, and one like it that does."""
+    path = root
+    for name in takewhile(lambda name: not ("*" in name or LOCALE in name), Path(pattern).parts):
+        if path.is_dir() and not (path / name).exists():
+            near = get_close_matches(name, [other.name for other in path.iterdir()], 1, 0.75)
+            return path / name, path / near[0] if near else None
+        path /= name
+    return None, None
+
+
+def _check_locales_folder(table: _Table, files: FileSet, language: str) -> None:
+    """Refuse a target whose folder is a typo, and a source that is named for another language."""
+    absent, near = _find_absent(files.root, files.target)
+    if absent and near:
+        start, meant = (os.path.relpath(path, files.root) for path in (absent, near))
+        if any(
+            replace(files, target=files.target.replace(start, meant, 1)).slots.values()
+        ) or files.source.startswith(f"{meant}/"):
+            raise table.make_error(
+                "target", f"begins with {start}, which does not exist; did you mean {meant}?"
+            )
+    for mention in find_mentions(files.source):
+        is_own = (
+            files.target.replace(LOCALE, files.source[mention.start : mention.end]) == files.source
+        )
+        if is_own and not is_same_language(mention.tag, language):
+            advice = f"make it agree with the source at the top, {language}"
+            raise table.make_error("source", f"is named for {mention.tag}; {advice}")
 
 
 def _check_excluded_keys(table: _Table, files: FileSet) -> None:

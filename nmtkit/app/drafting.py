@@ -1,7 +1,7 @@
 """The translator of one language in a `sync`, which loads its model when it is first needed."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from nmtkit.app.app import App
@@ -9,15 +9,17 @@ from nmtkit.app.models import check_model, ensure_base, find_own_model, list_bas
 from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
 from nmtkit.backends.loading import load_backend
 from nmtkit.formats.document import Unit
-from nmtkit.memory.loader import has_files, select_similar_units
+from nmtkit.memory.loader import MemoryLoader, has_files, select_similar_units
 from nmtkit.project.folder import Project
 from nmtkit.project.publishing import hash_loosely
 from nmtkit.quality.issues import Translation
 from nmtkit.segment.glossary import read_glossary
 from nmtkit.text.languages import to_base_code
+from nmtkit.translate.spelling import restore_letters
 from nmtkit.translate.translator import TranslateOptions, Translator
 
 _CHUNK = 512  # units between two reports of progress
+_hash = lru_cache(50_000)(hash_loosely)  # every language has the same sources
 
 
 class _NoModel(Backend):
@@ -38,12 +40,12 @@ class Drafter:
         app: App,
         locale: str,
         list_memory: Callable[[], list[Unit]],
-        report: Callable[[int], None],
         dry_run: bool,
     ) -> None:
-        """`list_memory` gives the units of all its files, and `report` takes each count drafted."""
+        """`list_memory` gives the approved units of all the language's files."""
         self._app, self._locale, self._dry_run = app, locale, dry_run
-        self._list_memory, self._report = list_memory, report
+        self._list_memory, self._done = list_memory, 0
+        self.report: Callable[[int], None] = lambda done: None  # takes the count of units so far
         self._own = find_own_model(app, locale)
         self.model_name = ""  # once the model has been needed
 
@@ -85,6 +87,11 @@ class Drafter:
     def _options(self) -> TranslateOptions:
         return self._translator.options.add_to_memory(self._memory)
 
+    def compute_memory_umask(self) -> int:
+        """Return the umask for quotes from the memory that a named model's folder brings."""
+        is_folder = self._own and self._own.is_dir()
+        return MemoryLoader((), self._own).compute_umask(str(self._app.root)) if is_folder else 0
+
     def list_corrections(self, units: Sequence[Unit]) -> list[str]:
         """Return what a named model's folder has saved for each unit, as `Updater` takes it."""
         if self._own and self._own.is_dir() and has_files(Project(self._own).corrections):
@@ -93,23 +100,21 @@ class Drafter:
 
     def __call__(self, units: Sequence[Unit], *, known: Sequence[Unit]) -> list[Translation]:
         """Translate one file's units. `known` has that file's own approved ones."""
-        if not self.lacks_model():
-            return self._translate(units, known)
-        sources = {hash_loosely(unit.source) for unit in known} | self._memory_sources
-        likely = [unit for unit in units if hash_loosely(unit.source) in sources]
-        found = zip(likely, self._translate(likely, known), strict=True)
-        exact = {unit: translation for unit, translation in found if translation.is_exact}
-        return [exact.get(unit) or Translation.from_failure("there is no model") for unit in units]
-
-    @cached_property
-    def _memory_sources(self) -> set[bytes]:
-        return {hash_loosely(unit.source) for unit in self._memory}
-
-    def _translate(self, units: Sequence[Unit], known: Sequence[Unit]) -> list[Translation]:
-        if not units:
-            return []
+        if self.lacks_model():
+            return self._find_exact_matches(units, [*self._memory, *known])
         options, found = self._options.add_to_memory(select_similar_units(known, units)), []
         for start in range(0, len(units), _CHUNK):
             found += self._translator.translate_units(units[start : start + _CHUNK], options)
-            self._report(len(units[start : start + _CHUNK]))
-        return found
+            self._done += len(units[start : start + _CHUNK])
+            self.report(self._done)
+        return restore_letters(found, units, [*self._memory, *known], self._translator.backend)
+
+    def _find_exact_matches(
+        self, units: Sequence[Unit], known: Sequence[Unit]
+    ) -> list[Translation]:
+        # Parsing and indexing take the time, so only texts that may match go through them.
+        shared = {_hash(unit.source) for unit in units} & {_hash(unit.source) for unit in known}
+        likely, memory = ([u for u in side if _hash(u.source) in shared] for side in (units, known))
+        found = self._translator.translate_units(likely, known=memory) if likely else []
+        exact = {unit: one for unit, one in zip(likely, found, strict=True) if one.is_exact}
+        return [exact.get(unit) or Translation.from_failure("there is no model") for unit in units]

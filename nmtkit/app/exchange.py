@@ -21,6 +21,7 @@ from nmtkit.formats.gettext.po import format_catalogue
 from nmtkit.formats.line_breaking import to_one_line
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.formats.registry import identify_format, read_document
+from nmtkit.formats.xliff import XliffFile
 from nmtkit.io.reader import Reader, Source
 from nmtkit.report import notify
 from nmtkit.update.status import UnitStatus
@@ -34,19 +35,19 @@ _XLIFF_STATES = {"missing": "needs-translation", "approved": "translated"}
 _REMARKS = {
     "draft": "machine draft",
     "doubtful": "doubtful machine draft",
-    "outdated": "a person's earlier translation",
+    "outdated": "not approved for this source",
 }
 
 
 class Verdict(NamedTuple):
-    """A unit that a reviewer has approved."""
+    """A unit that a reviewer has worked on."""
 
-    locale: str
     file: str  # its fingerprint
     key: str  # its fingerprint
     source: str
     texts: list[str]  # one for each form, or one for all of them
     seen: str = ""  # the fingerprint of the text that was exported, if that is known
+    is_approved: bool = True
 
 
 def identify_file(name: str) -> str:
@@ -141,14 +142,15 @@ def _serialise(root: Element) -> bytes:
 
 
 def read_verdicts(path: str) -> list[Verdict]:
-    """Return what a reviewer has approved: in an export, or as lines of `status --json`."""
+    """Return the verdicts of an export, or of lines from `status --list --json`."""
     kind = identify_format(path)
     if kind in ("po", "xliff"):
-        return _read_export(kind, path)
+        return list(_read_export(kind, path))
     return list(filter(None, Reader(path, compose=False).parse_lines(_parse_line)))
 
 
-def _read_export(kind: str, path: str) -> list[Verdict]:
+def _read_export(kind: str, path: str) -> Iterator[Verdict]:
+    """Yield a verdict for each unit of an export that the reviewer has approved or worked on."""
     document = read_document(kind, Source(path), ReadOptions())
     groups: dict[tuple[str, ...], dict[int, Unit]] = defaultdict(dict)
     for unit in document.list_units():
@@ -156,24 +158,20 @@ def _read_export(kind: str, path: str) -> list[Verdict]:
             groups[found[1], found[2], found[3]][int(found[4])] = unit
     if not groups:
         raise NmtkitError(f"{path} has no entry from `nmtkit export`; give the file that it wrote")
-    verdicts, unfinished = [], 0
+    approved = {unit.id for unit in document.list_units() if unit.state == "approved"}
+    if isinstance(document, XliffFile):
+        approved = set(document.list_confirmed())
     for (file, key, seen), by_number in groups.items():
         forms = [by_number[number] for number in sorted(by_number)]
         source, texts = "\n".join(dict.fromkeys(f.source for f in forms)), [f.target for f in forms]
-        if all(form.state == "approved" and form.target for form in forms):
-            verdicts.append(Verdict(document.languages[1], file, key, source, texts, seen))
-        elif any(texts):
-            is_edited = identify_text("\n".join(texts)) != seen
-            unfinished += is_edited or any(form.state == "approved" for form in forms)
-    if unfinished:
-        notify("%s: %d unit(s) were worked on, but are still marked for review", path, unfinished)
-    return verdicts
+        marks = [bool(form.id in approved and form.target) for form in forms]
+        if any(marks) or (any(texts) and identify_text("\n".join(texts)) != seen):
+            yield Verdict(file, key, source, texts, seen, is_approved=all(marks))
 
 
 class _ListedUnit(msgspec.Struct):
     """The fields of a line from `status --list --json` that say which unit was approved."""
 
-    locale: str
     file: str
     key: str
     source: str
@@ -191,4 +189,4 @@ def _parse_line(line: str) -> Verdict | None:
             f"{error}; give lines from `status --list STATE --json`, or an export by its name"
         ) from None
     place = identify_file(unit.file), compute_fingerprint(unit.key)
-    return Verdict(unit.locale, *place, unit.source, [unit.target]) if unit.target else None
+    return Verdict(*place, unit.source, [unit.target]) if unit.target else None

@@ -15,12 +15,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nmtkit.app.locale_codes import find_code, read_code, spell_code
-from nmtkit.formats.locales import list_files
+from nmtkit.formats.locales import SUBJECT_CODES, find_mentions, list_files
 from nmtkit.formats.registry import FORMATS, identify_format
 
 LOCALE = "{locale}"
 WILDCARD = re.compile(r"(\*\*/|\*\*|\*)")
 
+INDEX_PAGE = re.compile(r"(?i)/(?:_?index|readme)\.\w+$")  # every folder has one
+
+_TOPICS = (*SUBJECT_CODES, "it", "hr", "id")
 _MEANINGS = {"**/": "((?:[^/]+/)*?)", "**": "(.+?)", "*": "([^/]*?)"}
 _ANY_CODE = r"(?:b\+)?[a-z]{2,3}(?:[-_+][A-Za-z\d]{2,4}){0,2}(?:@[a-z]+)?"
 
@@ -161,15 +164,17 @@ class FileSet:
     def _list_used_codes(self, families: Sequence[Family]) -> set[str]:
         """Return the codes under which any of these families has a translation."""
         used: set[str] = set()
-        names: dict[Slot, list[str]] = {}
         for family in families:
             slot = Slot.from_template(family.template)
-            if slot not in names:
-                names[slot] = list(filter(read_code, self._list_names(slot)))
-            paths = {code: family.spell(code) for code in names[slot] if code not in used}
-            used |= {
-                c for c, p in paths.items() if p != family.source and (self.root / p).is_file()
-            }
+            # Among the sources, docs/ml/index.md alone does not show that `ml` is Malayalam.
+            is_nested = family.source.startswith(slot.folder) and not find_mentions(family.source)
+            doubtful = _TOPICS if is_nested and INDEX_PAGE.search(family.template) else ()
+            for code in filter(read_code, self._list_names(slot)):
+                if code not in used and code not in doubtful:
+                    path = family.spell(code)
+                    used |= (
+                        {code} if path != family.source and (self.root / path).is_file() else set()
+                    )
         return used
 
 
@@ -189,9 +194,9 @@ def compile_pattern(pattern: str, codes: str = "") -> re.Pattern[str]:
 
 
 def matches_or_holds(pattern: str, path: str) -> bool:
-    """Tell whether an `exclude` pattern matches a path, or a folder on it, or its bare name."""
-    patterns = pattern.rstrip("/"), f"{pattern.rstrip('/')}/**", f"**/{pattern}"
-    return any(compile_pattern(one).fullmatch(path) for one in patterns[: 2 + ("/" not in pattern)])
+    """Tell whether an `exclude` pattern matches a path or one of its folders."""
+    pattern = pattern if "/" in pattern else f"**/{pattern}"
+    return any(compile_pattern(one).fullmatch(path) for one in (pattern, f"{pattern}/**"))
 
 
 def list_matches(root: Path, pattern: str) -> list[str]:

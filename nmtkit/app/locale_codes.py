@@ -6,13 +6,16 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import langcodes
-from weblate_language_data.language_codes import LANGUAGES
+from weblate_language_data.languages import LANGUAGES
 
 from nmtkit.formats.locales import parse_path_locale
 from nmtkit.text.languages import GENERIC, to_base_code, to_locale_code
 
 _LOCALE = re.compile(r"[a-z]{2,3}(?:[-_+][a-z\d]{2,8}){0,3}(?:@[a-z]{4,16})?", re.IGNORECASE)
 _ANDROID_LANGUAGES = {"he": "iw", "id": "in", "yi": "ji"}  # older Android knows only these
+_KNOWN = frozenset(code for code, *_ in LANGUAGES)
+# Countries' codes that people take for their languages'. Some apps name their files so.
+MISTAKEN = {"jp": "ja", "cn": "zh", "ua": "uk", "dk": "da", "cz": "cs", "gr": "el", "vn": "vi"}
 _UNDERSCORED = ("po", "ts", "properties")
 # These are languages' codes too, but beside locales they nearly always mean something else.
 _WORDS = {"new", "car", "man", "day", "bin", "got", "doc", "src", "mac", "log", "min", "map", "dev"}
@@ -21,7 +24,7 @@ _WORDS = {"new", "car", "man", "day", "bin", "got", "doc", "src", "mac", "log", 
 def is_locale(text: str) -> bool:
     """Tell whether a user's text is a locale in any spelling, with a language that is known."""
     language = to_base_code(text)
-    is_known = language in LANGUAGES or (language.isascii() and langcodes.tag_is_valid(language))
+    is_known = language in _KNOWN or (language.isascii() and langcodes.tag_is_valid(language))
     return bool(_LOCALE.fullmatch(text)) and is_known and language != GENERIC
 
 
@@ -31,7 +34,7 @@ def read_code(code: str) -> str:
     if code in _WORDS:
         return ""
     is_rare = re.fullmatch(r"([a-z]{2,3})(?:[-_][A-Z]{2,4}|[-_][A-Z][a-z]{3})?", code)
-    is_listed = is_rare and is_rare[1] in LANGUAGES and is_locale(code)
+    is_listed = is_rare and (code in MISTAKEN or (is_rare[1] in _KNOWN and is_locale(code)))
     return to_tag(code) if parse_path_locale(code) or is_listed else ""
 
 
@@ -41,7 +44,7 @@ def to_tag(code: str) -> str:
     name, at, modifier = code.removeprefix("b+").partition("@")
     language, *parts = re.split(r"[-_+](?:r(?=[A-Z]{2}$))?", name)
     parts = [p.upper() if len(p) < 4 else p.title() if len(p) == 4 else p.lower() for p in parts]
-    return "-".join([language.lower(), *parts]) + at + modifier
+    return "-".join([MISTAKEN.get(language, language.lower()), *parts]) + at + modifier
 
 
 @lru_cache(2000)
@@ -95,7 +98,7 @@ def merge_codes(groups: Iterable[Collection[str]]) -> list[str]:
     return sorted(old if new in locales else new for old, new in zip(locales, renamed, strict=True))
 
 
-def spell_code(locale: str, kind: str, path: str, codes: Iterable[str]) -> str:
+def spell_code(locale: str, kind: str, path: str, codes: Collection[str]) -> str:
     """Return the code for a locale's first file: as the format demands, or like these others."""
     tag = to_tag(locale)
     if kind == "android":
@@ -105,6 +108,11 @@ def spell_code(locale: str, kind: str, path: str, codes: Iterable[str]) -> str:
             return "-r".join([language, *parts])
         return "+".join(["b", language, *parts])
     regional = [code for code in codes if re.search("[-_]", code)]
+    # Chrome, and gettext as most projects use it, have no codes for scripts.
+    if "_locales/" in path or {"zh-CN", "zh-TW"}.intersection(map(to_tag, regional)):
+        tag = {"zh-Hans": "zh-CN", "zh-Hant": "zh-TW"}.get(tag, tag)
+    if kind == "po" and any("@" in code or code in ("zh_CN", "zh_TW") for code in codes):
+        tag = tag.replace("-Latn", "@latin")
     usual = "_" if kind in _UNDERSCORED or path.endswith(".arb") or "_locales/" in path else "-"
     marks = Counter([usual, *("_" if "_" in code else "-" for code in regional * 2)])
     is_lower = regional and all(map(str.islower, regional))

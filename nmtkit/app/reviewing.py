@@ -1,7 +1,8 @@
 """`status --list`, `export` and `accept`: units go to a person, and approvals come back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from nmtkit.app.locale_codes import to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.record import ANY_PLACE, compute_fingerprint
 from nmtkit.formats.registry import identify_format
-from nmtkit.io.writer import compute_derived_umask, open_writer, restrict_new_files
+from nmtkit.io.writer import apply_umask, compute_derived_umask, open_writer, restrict_new_files
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.report import log, notify
 from nmtkit.text.languages import to_locale_code
@@ -33,26 +34,42 @@ def list_units(app: App, locale: str, states: Collection[UnitState]) -> Iterator
 
 def export(app: App, locale: str, states: Collection[UnitState], output: str) -> int:
     """Write a language's units in the format that the output's name gives, and count them."""
-    own = (file for one in app.locales for file in app.list_files(one))
-    if any(
-        identify_file(Path(output)) == identify_file(p) for f in own for p in (f.source, f.target)
-    ):
-        raise NmtkitError(f"{output} is one of the app's own files; choose another name")
     units, kind = list(list_units(app, locale, states)), identify_format(output)
-    tags = (
-        to_tag(to_locale_code(one) if "@" in one else one) for one in (app.config.source, locale)
-    )
+    if Path(output).is_file():
+        _check_replaceable(app, output)
+    if app.failures:
+        raise NmtkitError(f"{output} is not written, since it would lack the files named above")
+    codes = (to_locale_code(one) if "@" in one else one for one in (app.config.source, locale))
     if kind == "po":
         content = exchange.format_po(units, to_tag(locale))
     elif kind == "xliff":
-        content = exchange.format_xliff(units, list(tags))
+        content = exchange.format_xliff(units, list(map(to_tag, codes)))
     else:  # a text in doubt may only copy its source, or belong to another
-        units = [unit for unit in units if not unit.issues]
-        content = exchange.format_tmx(units, list(tags))
+        units = [unit for unit in units if all(issue.kind != "kept" for issue in unit.issues)]
+        content = exchange.format_tmx(units, list(map(to_tag, codes)))
     quoted = (path for file in app.list_files(locale) for path in (file.source, file.target))
-    with restrict_new_files(compute_derived_umask(quoted, output)), open_writer(output) as writer:
+    umask = compute_derived_umask(quoted, output)
+    if Path(output).is_file():  # a file that is replaced keeps its mode
+        apply_umask(Path(output), umask)
+    with restrict_new_files(umask), open_writer(output) as writer:
         writer.write_bytes(content)
     return len(units)
+
+
+def _check_replaceable(app: App, output: str) -> None:
+    """Refuse to write over one of the app's files, or over a reviewer's work that is not taken."""
+    files = [file for locale in app.locales for file in app.list_files(locale)]
+    if identify_file(Path(output)) in {
+        identify_file(p) for f in files for p in (f.source, f.target)
+    }:
+        raise NmtkitError(f"{output} is one of the app's own files; choose another name")
+    verdicts = []
+    with suppress(NmtkitError):  # it is no export
+        verdicts = exchange.read_verdicts(output)
+    for file, own in _sort_by_file(files, verdicts).items():
+        matches = _match_verdicts(list(PlannedFile(file).list_units()), own)
+        if any(unit and not (unit.is_settled and _is_same(unit, one)) for one, unit in matches):
+            raise NmtkitError(f"{output} has a reviewer's work; accept it first, or delete it")
 
 
 def accept_keys(app: App, locale: str, keys: Sequence[str]) -> int:
@@ -70,15 +87,25 @@ def accept_keys(app: App, locale: str, keys: Sequence[str]) -> int:
                 near = get_close_matches(key, found, 1)
                 advice = f"did you mean {quote(near[0], 200)}?" if near else "see `status --list`"
                 raise NmtkitError(f"{locale} has no unit {quote(key, 200)}; {advice}")
-            waiting = [
-                (a, unit) for a, unit in found[key] if unit.state != "approved" or unit.issues
-            ]
+            waiting = [(approval, unit) for approval, unit in found[key] if not unit.is_settled]
             if len(waiting) > 1:
                 names = " or ".join(quote(f"{unit.file}:{key}", 200) for _, unit in waiting[:3])
                 raise NmtkitError(f"several files have {quote(key, 200)}; give {names}")
             for approval, unit in waiting:
-                approval.add(unit)
+                _accept_as_it_stands(approval, unit)
         return _write_approvals(app, approvals)
+
+
+def _accept_as_it_stands(approval: FileApproval, unit: UnitStatus) -> None:
+    name = f"{approval.file.target}: {quote(format_key(unit.key), 200)}"
+    if unit.is_stale or unit.action.target is None:
+        raise NmtkitError(f"{name} has no translation of today's source yet; run sync first")
+    try:
+        approval.add(unit)
+    except InvalidTranslation as reason:
+        raise NmtkitError(f"{name} is not accepted, since {reason}; correct it") from None
+    if unit.state == "missing":
+        notify("%s stays without a translation; to undo that, delete its line in the record", name)
 
 
 def accept_verdicts(app: App, verdicts: Sequence[Verdict], locales: Sequence[str]) -> int:
@@ -86,53 +113,85 @@ def accept_verdicts(app: App, verdicts: Sequence[Verdict], locales: Sequence[str
 
     A verdict is named and passed over if its source, or a person's text, has changed since.
     """
-    by_file = defaultdict(list)
-    for verdict in verdicts:
-        by_file[verdict.file].append(verdict)
+    if unfinished := sum(not verdict.is_approved for verdict in verdicts):
+        notify(
+            "%d unit(s) were worked on but are still marked for review, and are left", unfinished
+        )
+    verdicts = [verdict for verdict in verdicts if verdict.is_approved]
     with lock_folder(app.root, app.root, dry_run=False):
-        files = {f: one for one in app.locales for f in app.list_files(one)}
-        named = {
-            f: by_file.pop(n) for f in files if (n := exchange.identify_file(f.name)) in by_file
-        }
-        if by_file and not named:
+        files = {file: locale for locale in app.locales for file in app.list_files(locale)}
+        by_file = _sort_by_file(files, verdicts)
+        if verdicts and not by_file:
             raise NmtkitError("none of these units is from this app's files; check the folder")
-        for verdict in (verdict for left in by_file.values() for verdict in left):
-            notify("%s is not accepted, since its file is gone", quote(verdict.source))
-        approvals = _open_approvals(app, [file for file in named if files[file] in locales])
+        if lost := len(verdicts) - sum(map(len, by_file.values())):
+            notify("%d unit(s) are not accepted, since their files are gone", lost)
+        approvals = _open_approvals(app, [file for file in by_file if files[file] in locales])
         for approval in approvals:
-            _add_verdicts(app, approval, named[approval.file])
+            for verdict, unit in _match_verdicts(approval.units, by_file[approval.file]):
+                _add_verdict(app, approval, verdict, unit)
         return _write_approvals(app, approvals)
 
 
-def _add_verdicts(app: App, approval: FileApproval, verdicts: Sequence[Verdict]) -> None:
-    by_key, by_source = {}, defaultdict(list)
-    for unit in approval.units:
-        source = compute_fingerprint(unit.source)
-        by_key[compute_fingerprint(unit.key), source] = unit
-        if ANY_PLACE in unit.action.row.key:  # its key is a place, which may have shifted
-            by_source[source].append(unit)
+def _sort_by_file(
+    files: Iterable[LocaleFile], verdicts: Sequence[Verdict]
+) -> dict[LocaleFile, list[Verdict]]:
+    named = {exchange.identify_file(file.name): file for file in files}
+    found = defaultdict(list)
     for verdict in verdicts:
-        source = compute_fingerprint(verdict.source)
-        moved = by_source[source][0] if len(by_source[source]) == 1 else None
-        start = f"{approval.file.target}: {quote(verdict.source)} is not accepted, since"
-        if not (found := by_key.get((verdict.key, source), moved)):
-            notify("%s its source has changed", start)
-        elif compute_fingerprint("\n".join(verdict.texts)) == compute_fingerprint(found.target):
-            if found.state != "approved" or found.issues:
-                approval.add(found)
-        elif _has_newer_text(found, verdict):
-            notify("%s a person has written another translation meanwhile", start)
-        else:
-            try:
-                approval.add(found, verdict.texts)
-            except InvalidTranslation as reason:
-                app.failures += 1
-                log.error("%s %s", start, reason)
+        if verdict.file in named:
+            found[named[verdict.file]].append(verdict)
+    return found
+
+
+def _match_verdicts(
+    units: Sequence[UnitStatus], verdicts: Sequence[Verdict]
+) -> Iterator[tuple[Verdict, UnitStatus | None]]:
+    """Yield each verdict with its unit, or with None if no unit has that source now."""
+    by_key = {compute_fingerprint(unit.key): unit for unit in units}
+    by_source = defaultdict(list)
+    for unit in units:
+        by_source[compute_fingerprint(unit.source)].append(unit)
+    for verdict in verdicts:
+        same, keyed = by_source[compute_fingerprint(verdict.source)], by_key.get(verdict.key)
+        if keyed and keyed in same:
+            yield verdict, keyed
+        elif len(same) == 1 and ANY_PLACE in same[0].action.row.key:  # its place has shifted
+            yield verdict, same[0]
+        else:  # a renamed key has taken its text along
+            seen = verdict.seen or exchange.identify_text(verdict.texts[0])
+            moved = [u for u in same if u.target and exchange.identify_text(u.target) == seen]
+            yield verdict, moved[0] if len(moved) == 1 and not keyed else None
+
+
+def _is_same(unit: UnitStatus, verdict: Verdict) -> bool:
+    return compute_fingerprint("\n".join(verdict.texts)) == compute_fingerprint(unit.target)
+
+
+def _add_verdict(
+    app: App, approval: FileApproval, verdict: Verdict, unit: UnitStatus | None
+) -> None:
+    """Approve a verdict's unit, or say why it is passed over or refused."""
+    start = f"{approval.file.target}: {quote(verdict.source)} is not accepted, since"
+    # Only an export has shown today's source to somebody who then chose to approve this draft.
+    if not unit or (unit.is_stale and not verdict.seen):
+        notify("%s its source has changed", start)
+    elif not _is_same(unit, verdict) and _has_newer_text(unit, verdict):
+        notify(
+            "%s the file has had another translation meanwhile; edit that, or export again", start
+        )
+    elif not unit.target and verdict.texts == [unit.source] and " " in unit.source.strip():
+        notify("%s it only repeats its source", start)  # as tools do with what is left blank
+    elif not (unit.is_settled and _is_same(unit, verdict)):
+        try:
+            approval.add(unit, None if _is_same(unit, verdict) else verdict.texts)
+        except InvalidTranslation as reason:
+            app.failures += 1
+            log.error("%s %s", start, reason)
 
 
 def _has_newer_text(unit: UnitStatus, verdict: Verdict) -> bool:
     """Tell whether a unit has a person's text that the reviewer may not have seen."""
-    is_persons = unit.state in ("approved", "outdated") and bool(unit.target)
+    is_persons = bool(unit.target) and not unit.action.recorded
     return is_persons and exchange.identify_text(unit.target) != verdict.seen
 
 

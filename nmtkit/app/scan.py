@@ -13,13 +13,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from nmtkit.app.candidates import find_false_translations
 from nmtkit.app.config import VERSION, Config
-from nmtkit.app.families import FamilyFinder
+from nmtkit.app.families import ABOUT_THE_CODE, FamilyFinder
 from nmtkit.app.file_sets import LOCALE, Family, FileSet, Slot, find_common_ending
 from nmtkit.app.locale_codes import is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.text.languages import is_compatible_locale_and_script, to_base_code, to_locale_code
 
 _MOST_EXCLUDED = 3  # files that a shared pattern may match wrongly
 _FEWEST_APPS = 3  # folders of one layout that are worth a pattern with `**`
@@ -30,7 +32,7 @@ _SITE = re.compile(r"(?:[^/]+/)*?(?:content|docs?|pages)/")  # the folder of a s
 _HEADING = """\
 # Written by `nmtkit scan`. Read it, and commit it.
 version = {version}
-source = {source}
+source = {source}  # if this is wrong, scan again with --source
 
 # To add a language, add it here and run `nmtkit sync`.
 targets = {targets}
@@ -82,7 +84,7 @@ def scan_folder(folder: Path, source: str | None = None) -> Scan:
         raise NmtkitError(
             f"found no files with messages in {finder.language} under {folder}"
             + (f" ({reasons[0]})" if reasons else "")
-            + "; name them in an nmtkit.toml by hand, or give --source"
+            + "; if they have another source language, give --source, or write nmtkit.toml by hand"
         )
     sets = _join_apps(_join_neighbours(folder, families, finder.language))
     targets = _choose_targets(sets, finder)
@@ -96,29 +98,50 @@ def _join_neighbours(root: Path, families: Sequence[Family], language: str) -> l
     groups = defaultdict(list)
     for family in families:
         groups[_describe_layout(family, language)].append(family)
+    for flat in [key for key in groups if key.template.endswith("LC_MESSAGES/*.po")]:
+        if (deep := Family("", flat.template.replace("/*.po", "/**/*.po"))) in groups:
+            groups[deep] += groups.pop(flat)  # as Sphinx has them
     sets = []
     for patterns, group in groups.items():
         files, kind = FileSet(root, *patterns), identify_format(patterns.template)
+        is_folder = LOCALE in posixpath.dirname(files.target)
         # A page that nobody has translated is wanted too, but such HTML is often a theme's.
         if kind == "markdown" or (kind == "html" and 2 * len(group) > len(files.families)):
-            sets.append(files)
-        elif (len(group) > 1 or "LC_MESSAGES/*" in files.target) and (shared := _fit(files, group)):
+            sets += _add_mdx(replace(files, exclude=_list_notes_about_code(files)))
+        elif (len(group) > 1 or is_folder or FORMATS[kind].timed) and (
+            shared := _fit(files, group)
+        ):
             sets.append(shared)
         else:
             sets += [FileSet(root, *family) for family in group]
-    return sets
+    return list(dict.fromkeys(sets))
+
+
+def _list_notes_about_code(files: FileSet) -> tuple[str, ...]:
+    return tuple(filter(ABOUT_THE_CODE.fullmatch, (family.source for family in files.families)))
+
+
+def _add_mdx(files: FileSet) -> list[FileSet]:
+    """Return a set of Markdown pages, and one for any MDX pages that lie among them."""
+    twin = FileSet(files.root, f"{files.source}x", f"{files.target}x")
+    return [files, twin] if files.source.endswith("*.md") and twin.matches else [files]
 
 
 def _describe_layout(family: Family, language: str) -> Family:
     """Return patterns for all the files that lie like this family's, or else for it alone."""
     source, template = family
     is_page = FORMATS[identify_format(template)].page
+    if not source and "/LC_MESSAGES/" in template:
+        folder, _, name = template.partition("/LC_MESSAGES/")
+        return Family("", f"{folder}/LC_MESSAGES/{'**/' * ('/' in name)}*.po")
     if not (is_page or find_mentions(source, language)):
         return family
     if shared := find_common_ending(source, template):  # a folder has the locale
         names = f"*{posixpath.splitext(shared)[1]}"
         if shared.startswith("LC_MESSAGES/"):
             names = f"LC_MESSAGES/{names}"
+        elif shared == source:  # `**` at the top would take in the whole project
+            names = f"{source.partition('/')[0]}/**/{names}" if "/" in source else names
         elif is_page or "/" in shared:
             names = f"**/{names}"
         return Family(source.removesuffix(shared) + names, template.removesuffix(shared) + names)
@@ -170,29 +193,32 @@ def _describe_folders(folders: Sequence[str]) -> str:
 
 def _choose_targets(sets: Sequence[FileSet], finder: FamilyFinder) -> list[str]:
     """Return the locales to translate into, and note those that are left out."""
-    places = [codes - finder.false_codes for files in sets for codes in files.slots.values()]
+    false = dict(find_false_translations(sets))
+    if false:
+        finder.left_out["as they have none of their source's keys"] += false.values()
+    places = [codes - false.keys() for files in sets for codes in files.slots.values()]
     locales = [tag for tag in merge_codes(places) if tag != to_tag(finder.language)]
     sizes = {locale: _measure(sets, locale, locales) for locale in locales}
     targets = []
     for locale in locales:
+        language = locale.partition("-")[0]
+        falls_back = is_compatible_locale_and_script(to_locale_code(locale), to_base_code(language))
         if is_same_language(locale, finder.language):
             finder.left_out["as variants of the source language"].append(locale)
-        elif 0 < 5 * sizes[locale] < sizes.get(locale.partition("-")[0], 0):
-            finder.left_out["as they only override a few of their language's texts"].append(locale)
+        elif falls_back and 5 * sizes[locale] < sizes.get(language, 0):
+            finder.left_out["as drafts there would hide their language's translations"].append(
+                locale
+            )
         else:
             targets.append(locale)
     return targets
 
 
 def _measure(sets: Sequence[FileSet], locale: str, others: Sequence[str]) -> int:
-    """Return the bytes in a locale's monolingual files, whose size shows how much is translated."""
-    paths = (
-        files.root / files.name_target(family, locale, others)
-        for files in sets
-        for family in files.families
-        if not FORMATS[identify_format(family.template)].bilingual
-    )
-    return sum(path.stat().st_size for path in paths if path.is_file())
+    """Return the bytes in a locale's files. PO files do not count, as their drafts never ship."""
+    families = ((files, family) for files in sets for family in files.families)
+    paths = (files.root / files.name_target(family, locale, others) for files, family in families)
+    return sum(path.stat().st_size for path in paths if path.suffix != ".po" and path.is_file())
 
 
 def _quote(text: str) -> str:

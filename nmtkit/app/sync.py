@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -82,6 +82,7 @@ class _LocaleRun:
         self._failures = app.failures
         self._sets: dict[LocaleFile, FileSet] = {}
         self._summaries: dict[LocaleFile, FileSummary] = {}
+        self._checksums: dict[Path, str] = {}
         self._mark = app.locate_project(locale).sync_record
         self.outcome = Outcome(locale)
 
@@ -93,9 +94,11 @@ class _LocaleRun:
         pending = [
             file
             for file, summary in self._summaries.items()
-            if not summary.is_settled
-            or (summary.drafts if self._again else summary.drafts & superseded)
+            if (summary.drafts if self._again else summary.drafts & superseded)
+            or not summary.is_settled
         ]
+        # A link to another of the app's translations is updated with that one.
+        pending = [file for file in pending if not self._is_alias(file.target)]
         if pending and (self._again or not self._is_as_last_left()):
             self._update(pending, superseded, orphans)
         self._copy_linked_files()
@@ -122,48 +125,42 @@ class _LocaleRun:
         wanted = sum(self._summaries[file].counts["missing"] for file in pending)
         if wanted and not self._dry_run:
             log.info("%s: %s unit(s) are missing", self._locale, f"{wanted:,}")
-        changed, listed, done = [], list[dict[str, Any]](), 0
-
-        def report(count: int) -> None:
-            nonlocal done
-            done += count
-            progress.update(done / max(wanted, done))
-
-        drafter = Drafter(app, self._locale, self._list_memory, report, self._dry_run)
-        # A link to another of the app's translations is updated with that one.
-        pending = [file for file in pending if not self._is_alias(file.target)]
+        changed, listed = [], list[dict[str, Any]]()
+        is_new = not any(file.target.exists() for file in self._sets)
+        self._hash_texts(self._sets)  # now, so that an edit during the run is not taken for done
         with closing(Progress(self._locale)) as progress:
+            drafter = Drafter(app, self._locale, self._list_memory, self._dry_run)
+            drafter.report = lambda done: progress.update(done / max(wanted, done))
             updater = Updater(
                 drafter,
                 Review(listed.append),
-                pending[0].options if pending else next(iter(self._sets)).options,
+                pending[0].options,
                 self._again,
                 self._dry_run,
                 drafter.list_corrections,
-                self._compute_memory_umask(),
+                drafter.compute_memory_umask(),
                 superseded,
                 drafter.lacks_model,
-                creates_blanks=not any(file.target.exists() for file in self._sets),
+                creates_blanks=is_new,
                 unrecorded=outcome.unrecorded,
             )
             for file in pending:
-                updater.options = file.options
+                updater.options, failed = file.options, updater.counts["failed"]
                 former = [path for path in orphans if identify_format(path) == file.kind]
                 with app.isolate_failure(file.target):
                     app.check_writable(file.target)
-                    if updater.update(file.kind, str(file.choose_source()), file.target, former):
-                        changed.append(file)
+                    is_changed = updater.update(
+                        file.kind, str(file.choose_source()), file.target, former
+                    )
+                    changed += [file] if is_changed or updater.counts["failed"] > failed else []
+                    for path in (file.target, locate_record(file.target)):
+                        self._checksums[path] = _hash_if_exists(path)
         outcome.drafted, outcome.model = updater.counts["drafted"], drafter.model_name
-        if failed := [unit for unit in listed if not unit["output"] and unit["source"]]:
-            source, reason = quote(failed[0]["source"]), failed[0]["reason"]
-            log.warning(
-                "%s: %d unit(s) got no draft, as %s, %s", self._locale, len(failed), source, reason
-            )
-        if self._dry_run:
-            return
-        self._summaries |= app.summarise(changed)
-        if (changed or drafter.model_name) and app.failures == self._failures:
-            self._mark_as_left()
+        _warn_of_failures(self._locale, listed)
+        if not self._dry_run:
+            self._summaries |= app.summarise(changed)
+            if (changed or drafter.model_name) and app.failures == self._failures:
+                self._mark_as_left()
 
     def _is_alias(self, target: Path) -> bool:
         """Tell whether a target is a link to the same file in another locale, as `no` to `nb`."""
@@ -175,30 +172,38 @@ class _LocaleRun:
         return real in {resolve_links(self._app.root) / path for path in paths}
 
     def _list_memory(self) -> list[Unit]:
-        """Return the approved units of all the language's files. A lone file is its own memory."""
+        """Return the approved units of the language's files. A lone file is its own memory.
+
+        One that fewer people may read than the others lends them nothing.
+        """
+        files = [file for file in self._summaries if len(self._summaries) > 1]
+        umasks = {file: compute_umask([file.source, file.target]) for file in files}
         units: list[Unit] = []
-        for file, summary in self._summaries.items() if len(self._summaries) > 1 else ():
-            if summary.approved:
+        for file in files:
+            is_open = all(not umasks[file] & ~other for other in set(umasks.values()))
+            if is_open and self._summaries[file].approved:
                 with self._app.isolate_failure(file.target):
                     units += PlannedFile(file).list_approved()
         return units
 
-    def _compute_memory_umask(self) -> int:
-        return compute_umask(path for file in self._sets for path in (file.source, file.target))
+    def _hash_texts(self, files: Iterable[LocaleFile]) -> list[str]:
+        """Return the checksums of the glossary and these files, as this run saw or left them."""
+        paths = [self._app.root / self._app.config.glossary]
+        paths += (p for f in files for p in (f.source, f.target, locate_record(f.target)))
+        for path in set(paths) - self._checksums.keys():
+            self._checksums[path] = _hash_if_exists(path)
+        return [self._checksums[path] for path in paths]
 
     def _describe_inputs(self) -> str:
         """Return a checksum of all that an update of this language depends on."""
         app, locale = self._app, self._locale
-        texts = [app.root / app.config.glossary]
-        for file in self._sets:
-            texts += file.source, file.target, locate_record(file.target)
         own, bases = find_own_model(app, locale), list_bases(app, locale)
         models = [app.locate_project(locale).base_model, *(app.root / name for name in bases)]
         models += [own, *own.glob("*.*"), *own.glob("corrections/**/*")] if own else []
         stamps = [(s.st_size, s.st_mtime_ns) for s in map(Path.stat, filter(Path.exists, models))]
+        settings = app.get_model_settings(locale).model, bases, os.environ.get("HF_HUB_OFFLINE")
         files = [(file.name, file.options) for file in self._sets]
-        checksums = [path.is_file() and hash_file(path) for path in texts]
-        state = __version__, os.environ.get("HF_HUB_OFFLINE"), bases, stamps, files, checksums
+        state = __version__, settings, stamps, files, self._hash_texts(self._sets)
         return hashlib.sha256(ascii(state).encode()).hexdigest()
 
     def _is_as_last_left(self) -> bool:
@@ -238,6 +243,19 @@ class _LocaleRun:
         self._app.check_writable(target)
         if update_copy(source, target, self._dry_run) and self._dry_run:
             write_lines(None, [f"copy\t{target}"])
+
+
+def _hash_if_exists(path: Path) -> str:
+    return hash_file(path) if path.is_file() and os.access(path, os.R_OK) else ""
+
+
+def _warn_of_failures(locale: str, listed: Sequence[dict[str, Any]]) -> None:
+    """Say how many units of a review got no draft, with the first one's reason."""
+    if failed := [unit for unit in listed if unit["source"] and not unit["output"]]:
+        source, reason = quote(failed[0]["source"]), failed[0]["reason"]
+        log.warning(
+            "%s: %d unit(s) got no draft, such as %s, %s", locale, len(failed), source, reason
+        )
 
 
 def _find_superseded(summaries: Sequence[FileSummary]) -> set[tuple[str, str]]:

@@ -104,6 +104,10 @@ class Backend(ABC):
         """Translate these words one by one, for a model that has no `lexical_table`."""
         return {}
 
+    def find_unwritable(self, word: str) -> set[str]:
+        """Return the letters of a word that the model would drop, if it knows of any."""
+        return set()
+
     def translate_nbest(
         self, sentences: Sequence[Sentence], options: DecodeOptions, count: int
     ) -> list[list[RankedTranslation]]:

@@ -117,6 +117,8 @@ def scan(folder: Path, source: str | None) -> None:
     found = scan_folder(folder, source)
     write_lines(None, found.to_lines())
     log.info("found %d set(s) of files, in %d language(s)", len(found.sets), len(found.targets))
+    if folder.resolve() != Path.cwd():
+        log.info("its paths start at %s, so save it there", folder)
 
 
 @click.command(cls=Stage)

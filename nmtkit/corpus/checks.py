@@ -142,6 +142,13 @@ def _count_languages(texts: Iterable[str]) -> Counter[str]:
     return Counter(map(_to_language_group, codes))
 
 
+def identify_language(texts: Sequence[str]) -> str:
+    """Return the language that most of these texts are surely in, or "" if there is none."""
+    telling = sorted(texts, key=len, reverse=True)[:50]
+    counts = Counter(_load_identifier().classify(text[:_LONGEST])[0] for text in telling)
+    return next((code for code, n in counts.items() if n >= 0.7 * len(telling) > 1), "")
+
+
 def _find_swapped_languages(sample: Sequence[Pair], languages: Sequence[str]) -> list[str]:
     """Return each of the two languages that is often on the wrong side, and seldom on its own."""
     groups = list(map(_to_language_group, languages))

@@ -151,6 +151,16 @@ class XliffFile(KeyedDocument):
             check_languages(self.file.name, self._read_languages(file), self.options)
         return super().list_untranslated()
 
+    def list_confirmed(self) -> Iterator[str]:
+        """Yield the ids of the units whose attributes say that somebody has approved them."""
+        for name, segment in self._segments.items():
+            marks = segment.holder.attributes | (
+                segment.target.attributes if segment.target else {}
+            )
+            is_done = marks.get("state") in (*_ACCEPTED, "translated")
+            if marks.get("approved", "yes" if is_done else "no") == "yes":
+                yield name
+
     def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         if self._segments[unit.id].has_codes:
             return [(strip_inline_codes(unit.source), strip_inline_codes(unit.target))]
@@ -219,6 +229,8 @@ class XliffFile(KeyedDocument):
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
         for unit, text in zip(entry.units, texts, strict=True):
+            if (unit.state, unit.target) == ("approved", text):
+                continue  # it may have a later state, such as `final`
             segment = self._segments[unit.id]
             content = xml.encode_content(text, segment.source.content, self.file)
             content = segment.target.content if segment.target and text == unit.target else content

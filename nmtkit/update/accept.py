@@ -1,10 +1,14 @@
 """Approving a file's units, as they stand or with a reviewer's texts. No other text changes."""
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
-from nmtkit.markup.segment import InvalidTranslation
+from nmtkit.formats.locales import PLURAL_CATEGORIES
+from nmtkit.markup.segment import InvalidTranslation, list_spans
 from nmtkit.quality.issues import Translation
 from nmtkit.quality.spans import check_translation
 from nmtkit.update.apply import apply
@@ -12,6 +16,8 @@ from nmtkit.update.holding import find_group
 from nmtkit.update.output import OutputFile
 from nmtkit.update.plan import TRANSLATING, Action
 from nmtkit.update.status import LocaleFile, PlannedFile, UnitStatus
+
+_OTHER_BRANCH = re.compile(r"\bother\s*\{")  # which each choice of an ICU message needs
 
 
 class FileApproval:
@@ -22,20 +28,42 @@ class FileApproval:
         self._planned = PlannedFile(file)
         self._chosen: dict[Action, tuple[UnitStatus, list[str]]] = {}
         self.file, self.units = file, list(self._planned.list_units())
+        self._plurals: dict[str, list[Unit]] = defaultdict(list)  # where each form has a key
+        for unit in self.units:
+            if unit.key.endswith(PLURAL_CATEGORIES):
+                self._plurals[self._find_group(unit.action)] += unit.forms
+
+    def _find_group(self, action: Action) -> str:
+        return find_group(self._planned.merge.sources[action.source or 0])
 
     def add(self, unit: UnitStatus, texts: Sequence[str] | None = None) -> None:
-        """Approve a unit with a text for each form, or as it stands. Refuse a broken text."""
+        """Approve a unit with a text for each form, or as it stands.
+
+        A text that cannot stand for today's source raises `InvalidTranslation`.
+        """
         old = [form.target for form in unit.forms]
-        if texts is not None and list(texts) != old:
-            _check_texts(unit.forms, texts, self.file.kind)
-        self._chosen[unit.action] = unit, old if texts is None else list(texts)
+        new = old if texts is None else list(texts)
+        if len(new) != len(old):
+            raise InvalidTranslation(f"it needs {len(old)} form(s), and has {len(new)}")
+        if new != old and not all(form.id for form in unit.forms):
+            raise InvalidTranslation("it can be edited only in its own file")
+        if new != old or unit.is_stale or unit.state == "outdated":
+            # A singular may have the count that only the plural's source shows.
+            others = [f for f in unit.forms if f.id == f"{unit.key}[plural]"]
+            others += self._plurals.get(self._find_group(unit.action), ())
+            for form, text in zip(unit.forms, new, strict=True):
+                _check_text(text, form, others, self.file.kind)
+        if new != old and self._planned.merge.has_notes:
+            new = list(map(_fit_into_block, new, unit.forms))
+        self._chosen[unit.action] = unit, new
 
     def write(self) -> int:
         """Write the file and its record, and return how many units were approved."""
         if not self._chosen:
             return 0
         merge, pair = self._planned.merge, self._planned.pair
-        found = self._revise_actions()
+        found = self._approve_actions()
+        self._hold_other_actions()
 
         def translate(units: Sequence[Unit], *, known: Sequence[Unit]) -> list[Translation]:
             return [Translation(found.get(unit.id, "")) for unit in units]
@@ -50,47 +78,60 @@ class FileApproval:
         pair.write(self._output, applied)
         return len(self._chosen)
 
-    def _revise_actions(self) -> Mapping[str, str]:
-        """Turn the plan into one that only approves. Return the texts to fill in, by unit."""
+    def _approve_actions(self) -> Mapping[str, str]:
+        """Make the chosen actions approve their parts. Return the texts to fill in, by unit."""
         merge, found = self._planned.merge, dict[str, str]()
-        added = set()  # the lists and plural messages that get a new member
         for action, (unit, texts) in self._chosen.items():
-            source = merge.sources[action.source or 0]
-            is_edited = texts != [form.target for form in unit.forms]
             if action.verb in TRANSLATING:
                 action.hold(merge.is_bilingual)
             if merge.is_bilingual:
                 action.approval = texts if all(texts) else ()
-            elif is_edited:
+            elif texts != [form.target for form in unit.forms]:
                 action.verb = "draft"
                 found |= {form.id: text for form, text in zip(unit.forms, texts, strict=True)}
-                added |= {find_group(source)} if action.target is None else set()
-            action.approve(source)
-        is_whole_needed = self._planned.pair.is_copy or (merge.has_notes and not merge.targets)
-        for action in self._planned.actions:
-            if action.verb in TRANSLATING and action not in self._chosen:
-                # The source stands in for these, since a gap would shift or break the rest.
-                group = find_group(merge.sources[action.source or 0])
-                is_needed = is_whole_needed or (group in added and not merge.has_notes)
-                if not (is_needed and action.target is None):
-                    action.hold(merge.is_bilingual)
+            action.approve(merge.sources[action.source or 0])
         return found
 
+    def _hold_other_actions(self) -> None:
+        """Leave the rest to the next update, unless a gap would shift or break what is approved."""
+        merge, pair = self._planned.merge, self._planned.pair
+        if pair.target is None and (pair.is_copy or merge.has_notes or merge.is_bilingual):
+            for action in self._planned.actions if merge.is_bilingual else ():
+                if action not in self._chosen:
+                    action.hold(is_bilingual=True)
+            return  # such a file is written whole
+        added = {self._find_group(action) for action in self._chosen if action.target is None}
+        for action in self._planned.actions:
+            if action in self._chosen or (merge.has_notes and action.verb not in TRANSLATING):
+                continue  # a page's markup must follow its source as a whole
+            if action.verb == "remove":
+                action.verb = "keep"
+            elif action.verb in (*TRANSLATING, "copy"):
+                is_needed = not merge.has_notes and self._find_group(action) in added
+                if not (is_needed and action.target is None):
+                    action.hold(is_bilingual=False)
 
-def _check_texts(forms: Sequence[Unit], texts: Sequence[str], kind: str) -> None:
-    """Raise `InvalidTranslation` unless a reviewer's texts can stand for a unit's forms."""
-    if len(texts) != len(forms):
-        raise InvalidTranslation(f"it needs {len(forms)} form(s), and has {len(texts)}")
-    if not all(form.id for form in forms):
-        raise InvalidTranslation("it can be edited only in its own file")
-    for form, text in zip(forms, texts, strict=True):
-        edges = {(one.startswith("\n"), one.endswith("\n")) for one in (form.source, text)}
-        if kind == "po" and len(edges) > 1:
-            raise InvalidTranslation("it must begin and end with the line breaks of its source")
-        try:
-            check_translation(form.source, text, form.syntax, "person")
-        except InvalidTranslation:
-            if form.source == forms[-1].source or form.id not in forms[-1].id:
-                raise
-            # A singular may have the count that only the plural's source shows.
-            check_translation(forms[-1].source, text, forms[-1].syntax, "person")
+
+def _check_text(text: str, form: Unit, others: Sequence[Unit], kind: str) -> None:
+    """Raise `InvalidTranslation` unless a text can stand for its source, or for another form's."""
+    source = form.source
+    if not text.strip():
+        raise InvalidTranslation("it is blank")
+    if kind == "po" and len({(t.startswith("\n"), t.endswith("\n")) for t in (source, text)}) > 1:
+        raise InvalidTranslation("it must begin and end with the line breaks of its source")
+    if any(span.flows and span.text[0] == "{" for span in list_spans(form.syntax.parse(source))):
+        shapes = {
+            (t.count("{") - t.count("}"), len(_OTHER_BRANCH.findall(t))) for t in (source, text)
+        }
+        if len(shapes) > 1:
+            raise InvalidTranslation("its braces or its `other` branches are not as in its source")
+    for other in others:
+        with suppress(InvalidTranslation):
+            return check_translation(other.source, text, other.syntax, "person")
+    return check_translation(source, text, form.syntax, "person")
+
+
+def _fit_into_block(text: str, form: Unit) -> str:
+    """Return a page's text so that it stays one block, although it may begin with `1.`."""
+    text = re.sub(r"\s*\n\s*", "\n" if "\n" in form.source else " ", text.strip())
+    return form.syntax.write(form.syntax.parse(text))

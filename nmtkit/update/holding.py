@@ -19,10 +19,11 @@ _MEMBER = re.compile(rf"/[*\[].*|[/_](?:{'|'.join(PLURAL_CATEGORIES)})\Z", re.DO
 def hold_failures(
     merge: Merge, actions: Sequence[Action], translate: UnitTranslator, known: Sequence[Unit]
 ) -> UnitTranslator:
-    """Translate what the plan wants, and hold the missing parts for which that fails.
+    """Translate what the plan wants, and hold the parts for which that fails.
 
     A new list or plural message is written whole or not at all, and a list that is there keeps its
-    length. The result gives the same translations again, for `apply`.
+    length. A draft of an earlier source is not held, since it may break the program.
+    The result gives the same translations again, for `apply`.
     """
     parts = {a: merge.sources[a.source] for a in actions if a.source is not None}
     wanted = [unit for a, part in parts.items() if a.verb in TRANSLATING for unit in part.units]
@@ -39,7 +40,7 @@ def hold_failures(
         return not all(found[_identify(unit)].text for unit in units)
 
     for group in groups.values():
-        held = [a for a in group if has_failed(a) and a.state not in ("draft", "doubtful")]
+        held = [a for a in group if has_failed(a) and not a.is_stale]
         if held and not any(map(has_text, group)):
             held = [action for action in group if action.verb in (*TRANSLATING, "copy")]
         elif not merge.has_notes:

@@ -22,6 +22,7 @@ from nmtkit.update.plan import Action
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _MARKER_LAYOUT = re.compile(r"[\s\d)]+|[-*+]")
+_NUMBER_MARKER = re.compile(r"(\d+)([.)]) ")
 _ITEMS = ("li", "dt", "dd", "td", "th", "option")  # HTML allows them only in their lists
 
 _Piece = tuple[str, Action | None]  # a cell's content with its action, or a stretch of a frame
@@ -244,6 +245,14 @@ class PageMerge(Merge):
             return edit_range(self._new.text, cell.start, cell.end, self._edits[first:last])
         if not old:
             return ""
+        markers = (
+            self._old.get_marker(self._old.owners[old]),
+            self._new.get_marker(self._new.owners[cell]),
+        )
+        # A person who writes `1. Mai` means a date, which Markdown takes for a list.
+        own, given = map(_NUMBER_MARKER.findall, markers)
+        if len(own) > len(given) and not action.has_new_layout and cell.format:
+            return cell.format("{}\\{} ".format(*own[-1]) + old.text)
         is_heading = cell.nesting[-1:] == ("Heading",)  # it may have been wrapped, as setext allows
         if (
             ((old.kind, old.key) != (cell.kind, cell.key) or is_heading)
@@ -251,10 +260,6 @@ class PageMerge(Merge):
             and old.format
         ):
             return cell.format(old.text)
-        markers = (
-            self._old.get_marker(self._old.owners[old]),
-            self._new.get_marker(self._new.owners[cell]),
-        )
         return reindent(self._old.text[old.start : old.end], *markers)
 
     def _list_staying(self, keeps_markup: bool) -> set[Cell]:

@@ -41,6 +41,12 @@ class Action:
     is_held: bool = False  # it needs a draft, but this run leaves it as it is
     approval: Sequence[str] = ()  # the text of each form, which a bilingual file marks as approved
 
+    @property
+    def is_stale(self) -> bool:
+        """Whether the target has a draft of an earlier source."""
+        old = self.recorded
+        return bool(old and old.state != "copy" and old.source != self.row.source)
+
     def hold(self, is_bilingual: bool) -> None:
         """Leave the part as it is, and as the record has it, so that a later run drafts it."""
         if self.verb != "complete":

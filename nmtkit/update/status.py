@@ -73,6 +73,15 @@ class UnitStatus(NamedTuple):
         return "\n".join(texts) if any(texts) else ""
 
     @property
+    def is_stale(self) -> bool:
+        return self.action.is_stale
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether there is nothing for a person to approve."""
+        return self.state == "approved" and not self.issues
+
+    @property
     def rank(self) -> tuple[int, int]:
         """A sort key that puts the worst first."""
         return _URGENCY[self.state], -len(self.issues)
@@ -94,7 +103,8 @@ class PlannedFile:
                 target = (
                     Part("", "") if action.target is None else self.merge.targets[action.target]
                 )
-                yield action, action.state, self.merge.sources[action.source], target
+                state = "missing" if action.verb == "complete" else action.state
+                yield action, state, self.merge.sources[action.source], target
 
     def summarise(self) -> FileSummary:
         summary = FileSummary(Counter(), set(), set(), is_settled=False)
@@ -110,12 +120,16 @@ class PlannedFile:
         for action, state, source, target in self._walk():
             forms = self.merge.list_forms(action)
             issues = tuple(map(restore_issue, action.recorded.issues if action.recorded else ()))
-            if state == "missing":  # the target may have a copy of the source
+            if action.state == "missing":  # the target may have a copy of the source
                 forms = [form._replace(target="") for form in forms]
-            elif action.recorded and action.recorded.source != source.fingerprint:
+            elif action.is_stale:
                 issues += (Issue("format", "it was drafted for an earlier source"),)
             elif reason := explain_kept(action.row, source, target):
                 issues += (Issue("kept", reason),)
+            elif state == "approved" and "draft" in target.states:
+                issues += (
+                    Issue("format", "its file still marks it as unfinished, until `accept`"),
+                )
             key = source.units[0].id
             yield UnitStatus(self.file.name, target.line or 1, key, state, forms, issues, action)
 

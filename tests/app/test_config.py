@@ -38,6 +38,8 @@ MISTAKES = [
     (END, f'{END}[languages.de]\nmodle = "a"', "did you mean model?"),
     ("l/en.json", "l/enn.json", "did you mean en.json?"),
     ("l/en.json", "l", "is a folder"),
+    ('"de"', '"jp"', 'did you mean "ja"?'),
+    ('source = "en"', 'source = "fr"', "is named for en"),
     ("l/en.json", "l/*.json", "the same * and **"),
     ('source = "l/en.json"', "", "source is missing"),
     ("{locale}.json", "de.json", "lacks {locale}"),
@@ -83,7 +85,7 @@ def test_the_file_is_found_above_and_read_as_editors_save_it(monkeypatch):
         ("l/en.json", "l/{locale}.json", [], "pt-BR zh-Hans es-419 he"),
         ("l/en.json", "l/{locale}.json", ["de_AT"], "pt_BR zh_Hans es_419 he"),
         ("l/en/a.md", "l/{locale}/a.md", ["zh-cn"], "pt-br zh-cn es-419 he"),
-        ("l/en.json", "l/{locale}.json", ["he-IL", "pt", "zh-TW"], "pt-BR zh-Hans es-419 he-IL"),
+        ("l/en.json", "l/{locale}.json", ["he-IL", "pt", "zh-TW"], "pt-BR zh-CN es-419 he-IL"),
         ("app_en.arb", "app_{locale}.arb", [], "pt_BR zh_Hans es_419 he"),
         ("values/a.xml", "values-{locale}/a.xml", [], "pt-rBR b+zh+Hans b+es+419 iw"),
         ("values/a.xml", "values-{locale}/a.xml", ["iw-rIL"], "pt-rBR b+zh+Hans b+es+419 iw-rIL"),
@@ -125,6 +127,14 @@ def test_translations_among_the_sources_are_no_sources():
     pages = "docs/**", "docs/{locale}/**", 'exclude = ["**/legal.md"]'
     configure(pages, ("m/*.properties", "m/*_{locale}.properties"))
     assert list_targets("fr") == ["docs/fr/a.md", "docs/fr/b/c.md", "m/my_app_fr.properties"]
+
+
+def test_a_mistyped_folder_and_two_names_for_one_file_are_refused():
+    put(dict.fromkeys(["locales/en.json", "locales/zh-CN.json"], ""))
+    configure(("locales/en.json", "locale/{locale}.json"))
+    assert "did you mean locales?" in refusal("status")
+    configure(("locales/en.json", "locales/{locale}.json"), targets=["zh", "zh-Hans"])
+    assert "keep one of them" in refusal("status")
 
 
 def test_two_sources_for_one_target_are_refused():

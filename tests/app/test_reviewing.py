@@ -131,6 +131,72 @@ def test_a_reviewer_can_translate_what_is_missing_with_every_plural_form():
     assert counts() == {"pl": {"missing": 3, "approved": 2}}
 
 
+def test_a_draft_of_an_earlier_source_or_an_absent_text_is_not_accepted():
+    put_json(en={"a": "Hello {{name}} there"})
+    configure(JSON)
+    assert "run sync first" in refusal("accept -l fr a")
+    sync()
+    put_json(en={"a": "Bye {{user}} now"})
+    assert "run sync first" in refusal("accept -l fr a")
+    run("accept -", stdin=run("status --list draft --json").out)
+    assert counts() == {"fr": {"draft": 1}}
+
+
+def test_an_edited_fuzzy_entry_loses_its_mark_and_nothing_else_changes():
+    put({"po/app.pot": POT})
+    configure(("po/app.pot", "po/{locale}.po"))
+    sync()
+    edit("po/fr.po", "OPEN THE DOOR", "Ouvrez")
+    put({"po/app.pot": POT.partition("#, c-format")[0] + 'msgid "New words"\nmsgstr ""\n'})
+    before = text("po/fr.po")
+    run("accept -l fr 'Open the door'")
+    assert text("po/fr.po") == before.replace("#, fuzzy\nmsgid", "msgid")
+
+
+def test_a_reviewers_texts_follow_their_keys_and_may_have_the_count_in_the_singular():
+    icu = "{n, plural, one {# rat} other {# rats}} here"
+    put({"en/icu.json": json.dumps({"a": icu})})
+    put_json(en={"cat": {"one": "One cat", "other": "{{count}} cats"}, "b": "Cold tea"})
+    configure(JSON, ("en/*", "{locale}/*"))
+    sync()
+    run("export -o a.po")
+    review(
+        "a.po", {"One cat": "{{count}} chat", "Cold tea": "Thé", icu: "{n, plural, one {# rat} ici"}
+    )
+    assert "accept it first" in refusal("export -o a.po")
+    edit("l/en.json", '"b"', '"drink"')
+    assert "its braces" in run("accept a.po", status=1).err
+    assert (read("l/fr.json")["cat"]["one"], read("l/fr.json")["drink"]) == (
+        "{{count}} chat",
+        "Thé",
+    )
+
+
+@pytest.mark.parametrize("marks", ['state="x-rejected"', ""])
+def test_only_a_state_that_says_so_approves(marks):
+    DialectApp("json", TEXTS)
+    sync()
+    run("export -o a.xlf")
+    edit("a.xlf", 'state="needs-review-translation"', marks)
+    assert run("accept a.xlf").err.endswith("0 unit(s) accepted\n")
+
+
+def test_a_text_stays_one_block_of_its_page():
+    put(
+        {"en/a.md": "The first of May.\n\n# Big title\n\n| Cold tea |\n|---|\n\nThe last of May.\n"}
+    )
+    configure(("en/*", "{locale}/*"))
+    sync()
+    run("export -o a.po")
+    review(
+        "a.po", {"The first of May.": "1. Mai", "Big title": "Zwei\n\nZeilen", "Cold tea": "a | b"}
+    )
+    run("accept a.po")
+    edit("fr/a.md", "THE LAST OF MAY.", "31. Mai")
+    sync()
+    assert text("fr/a.md") == "1\\. Mai\n\n# Zwei Zeilen\n\n| a \\| b |\n|---|\n\n31\\. Mai\n"
+
+
 def test_an_export_marks_its_drafts_and_tmx_has_only_approved_pairs():
     put_json(en={"a": "Open the door", "b": "Cold tea"}, fr={"a": "Ouvrir"})
     configure(JSON)

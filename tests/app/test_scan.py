@@ -74,6 +74,22 @@ LAYOUTS = {
         "pt-BR",
         "A/fr.lproj/L.strings",
     ),
+    "flask": (
+        "messages.pot app/translations/de/LC_MESSAGES/messages.po",
+        "de",
+        "app/translations/fr/LC_MESSAGES/messages.po",
+    ),
+    "jekyll": ("a.md b.md de/a.md de/b.md README.md vendor/c.md", "de", "fr/a.md fr/b.md"),
+    "a topic's folder": (
+        "docs/index.md docs/a.md docs/de/a.md docs/es/a.md docs/ml/index.md",
+        "de es",
+        "docs/fr/a.md docs/fr/index.md docs/fr/ml/index.md",
+    ),
+    "a region with one file": (
+        "po/fr.po po/de_CH.po en.lproj/a.strings de.lproj/a.strings",
+        "de fr",
+        "fr.lproj/a.strings po/fr.po",
+    ),
     "shopify": ("locales/en.default.json locales/de.json", "de", "locales/fr.json"),
     "java": ("i18n/my_app.properties i18n/my_app_de.properties", "de", "i18n/my_app_fr.properties"),
     "not yet translated": (

@@ -123,6 +123,30 @@ def test_without_a_model_a_copy_of_the_source_stays_whole():
     assert read("l/fr.json") == {"a": "Save it"}
 
 
+def test_drafts_stay_if_their_model_is_gone_and_a_mistyped_one_is_noticed():
+    put_json(en={"a": "Open the door"})
+    configure(JSON)
+    sync()
+    configure(JSON, modelled=[])
+    sync("--again")
+    put_json(en={"a": "Open the door", "b": "Cold tea"})
+    sync()
+    configure(JSON)
+    assert "shouting.model" in run("sync", status=1).err
+    assert read("l/fr.json") == {"a": "OPEN THE DOOR"}
+
+
+def test_a_private_translation_is_no_memory_for_a_public_file():
+    put(
+        {f"en/{name}.json": '{"a": "Open the door"}' for name in "ab"}
+        | {"fr/a.json": '{"a": "Ouvrez"}'}
+    )
+    Path("fr/a.json").chmod(0o600)
+    configure(("en/*", "{locale}/*"))
+    sync()
+    assert read("fr/b.json") == {"a": "OPEN THE DOOR"}
+
+
 def test_an_edit_corrects_the_same_source_in_every_file_of_its_language():
     put({"en/a.json": '{"a": "Open the door"}', "po/app.pot": POT})
     configure(("en/*", "{locale}/*"), ("po/app.pot", "po/{locale}.po"), targets=["fr", "de"])

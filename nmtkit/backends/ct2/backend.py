@@ -1,6 +1,7 @@
 """The backend for pretrained models, which see neither tags nor typography, and get them back."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 
 from nmtkit.align.lexical import LexicalTable, locate_phrase
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
@@ -65,6 +66,15 @@ class CTranslate2Backend(Backend):
                 source = self._typeset(self._place_tags(source, result.segment, phrases))
             results.append(result._replace(segment=source))
         return results
+
+    def find_unwritable(self, word: str) -> set[str]:
+        if self.config.family != "t5":  # only T5 writes with the vocabulary that it reads with
+            return set()
+        return set(self._encoder.find_unreadable(word)).difference(self._outputs)
+
+    @cached_property
+    def _outputs(self) -> frozenset[str]:
+        return frozenset(self.config.vocabularies[1])
 
     def build_lexical_table(self, words: Collection[str]) -> LexicalTable:
         asked = sorted(word for word in words if not self._encoder.find_unreadable(word))

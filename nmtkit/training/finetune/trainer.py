@@ -54,7 +54,7 @@ _FEWEST_DRAWN = 500  # tokens that are sampled for a step's softmax
 _VALID_BATCH = 16
 _VALID_PAIRS = 64  # a validation costs as much as training on them
 _PAIRS_PER_SECOND, _GPU_IN_CORES = 16, 6  # nominal, so that the data does not depend on the load
-_FOCUS_EPOCHS = 2  # others' pairs get only what these leave of the budget
+_FOCUS_EPOCHS = 4  # others' pairs get only what these leave of the budget
 _PROFILED = 50_000  # pairs
 
 
@@ -189,8 +189,8 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
     read = [read_fine_tuning_pairs(reader, base.config.languages) for reader in readers]
     if job.focus:
         focus = read_fine_tuning_pairs(Reader(job.focus), base.config.languages)
-        spare = _estimate_capacity(recipe, group) - _FOCUS_EPOCHS * len(focus)
-        read[0] = focus + select_nearest(read[0], focus, int(min(spare, len(read[0]))))
+        spare = _estimate_capacity(recipe, group) / _FOCUS_EPOCHS - len(focus)
+        read[0] = focus + select_nearest(read[0], focus, int(min(spare, len(focus))))
     check_enough_pairs(len(read[0]), base.config.training, job.init_from)
     masked = [mask_pairs(base, pairs) for pairs in read]
     weights = base.split_weights().ensure_base()
