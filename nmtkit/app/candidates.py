@@ -30,7 +30,7 @@ _OPENING_TAGS = {"ts": b"<TS", "android": b"<resources"}  # their endings have o
 _SAMPLED_KEYS = 30
 
 
-class Candidates(NamedTuple):
+class FolderContents(NamedTuple):
     """The relative paths of what a folder holds."""
 
     files: list[str]  # of the formats that nmtkit translates
@@ -38,9 +38,9 @@ class Candidates(NamedTuple):
     skipped: dict[str, str]  # the folders with messages that are not the app's, with the reason
 
 
-def list_candidates(root: Path) -> Candidates:
+def list_candidates(root: Path) -> FolderContents:
     """List a folder's own files: not those that git ignores, nor builds, tests or others' code."""
-    found = Candidates([], [], {})
+    found = FolderContents([], [], {})
     rules: dict[str, GitIgnoreSpec] = {}  # by their folder
 
     def is_ignored(path: str) -> bool:

@@ -130,6 +130,8 @@ class History(RuleBasedStateMachine):
         edits = self.edits | {edit}
         if self.dialect.ending in ("json", "xml") and {"insert", "new source"} <= edits:
             return not self.dialect.is_keyed  # a list has no notes, so the two belong together
+        if edit in ("delete", "empty") and self.record.exists() and "rival" in text(self.record):
+            return True  # that gives the draft's source to the note beside it
         is_unclear = {"insert", "empty"} <= edits or {"insert", "delete"} <= edits
         has_others = len(edits - {"new source"}) > 1
         return not self.dialect.is_keyed and (is_unclear or ("rewrite" in edits and has_others))
