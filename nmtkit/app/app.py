@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nmtkit.app.candidates import find_false_translations
 from nmtkit.app.config import Config, ModelSettings
-from nmtkit.app.file_sets import WILDCARD, Family, FileSet
-from nmtkit.app.locale_codes import find_code, is_locale, merge_codes, to_tag
+from nmtkit.app.file_sets import WILDCARD, Family, FileSet, Slot
+from nmtkit.app.locale_codes import find_code, find_fallback, is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, describe_bug
 from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
@@ -109,7 +109,9 @@ class App:
         """Return a locale's files, existing or not, each with the set that it belongs to."""
         found: dict[Path, tuple[LocaleFile, FileSet]] = {}
         for files in self.config.file_sets:
-            for family in files.families:
+            for family in (
+                one for one in files.families if not self._falls_back(files, one, locale)
+            ):
                 file = self._build_file(files, family, locale)
                 other = found.setdefault(file.target, (file, files))[0]
                 if other.options.excluded_keys != file.options.excluded_keys:
@@ -130,6 +132,18 @@ class App:
             with self.isolate_failure(file.target):
                 summaries[file] = file.skim() or PlannedFile(file).summarise()
         return summaries
+
+    def _falls_back(self, files: FileSet, family: Family, locale: str) -> bool:
+        """Tell whether a regional locale has its own files only elsewhere, and uses its language's.
+
+        Drafts in a new file would hide people's translations. Those in a PO file do not.
+        """
+        codes = files.slots[Slot.from_template(family.template)]
+        if family.template.endswith(".po") or find_fallback(locale) not in map(to_tag, codes):
+            return False
+        places = [codes for other in self.config.file_sets for codes in other.slots.values()]
+        has_files = any(find_code(locale, place, self.locales) for place in places)
+        return has_files and not find_code(locale, codes, self.locales)
 
     def _build_file(self, files: FileSet, family: Family, locale: str) -> LocaleFile:
         name = files.name_target(family, locale, self.locales)

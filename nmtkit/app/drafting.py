@@ -5,12 +5,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from nmtkit.app.app import App
-from nmtkit.app.models import check_model, ensure_base, find_own_model, list_bases
+from nmtkit.app.models import check_model, ensure_base, find_own_model, has_corrections, list_bases
 from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
 from nmtkit.backends.loading import load_backend
 from nmtkit.formats.document import Unit
-from nmtkit.memory.loader import MemoryLoader, has_files, select_similar_units
-from nmtkit.project.folder import Project
+from nmtkit.memory.loader import MemoryLoader, select_similar_units
 from nmtkit.project.publishing import hash_loosely
 from nmtkit.quality.issues import Translation
 from nmtkit.segment.glossary import read_glossary
@@ -94,7 +93,7 @@ class Drafter:
 
     def list_corrections(self, units: Sequence[Unit]) -> list[str]:
         """Return what a named model's folder has saved for each unit, as `Updater` takes it."""
-        if self._own and self._own.is_dir() and has_files(Project(self._own).corrections):
+        if has_corrections(self._own):
             return self._translator.list_corrections(units)
         return [""] * len(units)
 

@@ -90,9 +90,8 @@ class Lesson:
 
 def learn(app: App, locales: Sequence[str], budget: int, jobs: int) -> list[Lesson]:
     """Train these languages for `budget` seconds in all. One that fails stops no other."""
-    if (patterns := app.config.models.extra) and not any(
-        list_extra(app, one) for one in app.locales
-    ):
+    patterns = app.config.models.extra
+    if patterns and not any(list_extra(app, locale) for locale in app.locales):
         raise NmtkitError(f"{app.config.name}: extra matches nothing; correct {patterns[0]}")
     folder = app.make_work_folder()
     with lock_folder(folder, folder, dry_run=False):
@@ -130,11 +129,8 @@ def _assess(app: App, lesson: Lesson) -> str:
         return "a variant of the source"
     name, lesson.base = ensure_base(app, locale) or ("", None)
     lesson.extra = list_extra(app, locale)
-    setup = [
-        name,
-        *(os.path.relpath(p, app.root) if not p.is_absolute() else p for p in lesson.extra),
-    ]
-    lesson.new = Learned(setup=compute_fingerprint(ascii(list(map(str, setup)))), pairs=pairs)
+    setup = name, app.get_model_settings(locale).extra, [path.name for path in lesson.extra]
+    lesson.new = Learned(setup=compute_fingerprint(ascii(setup)), pairs=pairs)
     with suppress(OSError, msgspec.DecodeError):
         lesson.old = msgspec.json.decode(lesson.project.lesson_record.read_bytes(), type=Learned)
     if lesson.is_warm and lesson.old.pairs == pairs:

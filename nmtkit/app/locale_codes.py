@@ -77,6 +77,13 @@ def find_code(locale: str, codes: Collection[str], others: Collection[str] = ())
     return regional[0] if is_plain and len(_complete(to_tag(regional[0]))) == 3 else None
 
 
+def find_fallback(locale: str) -> str:
+    """Return the plain language whose texts a regional locale shows where it has none, or ""."""
+    tag = to_tag(locale)
+    language = re.split("[-@]", tag)[0]
+    return language if language != tag and _complete(language)[:2] == _complete(tag)[:2] else ""
+
+
 def merge_codes(groups: Iterable[Collection[str]]) -> list[str]:
     """Return the locales for groups of codes, each from one place, where spellings may differ."""
     places = [set(map(to_tag, group)) for group in groups]

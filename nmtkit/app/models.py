@@ -6,17 +6,16 @@ from pathlib import Path
 
 from nmtkit.app.app import App
 from nmtkit.app.file_sets import LOCALE, Slot
-from nmtkit.app.locale_codes import find_code, is_locale, to_tag
+from nmtkit.app.locale_codes import find_code, find_fallback, is_locale, to_tag
 from nmtkit.errors import NmtkitError, NoSuchModel
 from nmtkit.formats.locales import is_same_language
 from nmtkit.io.writer import write_lines
+from nmtkit.memory.loader import has_files
 from nmtkit.project.folder import Project
 from nmtkit.report import log
 from nmtkit.text.languages import (
     OtherLanguagesError,
-    is_compatible_locale_and_script,
     to_base_code,
-    to_locale_code,
 )
 
 
@@ -26,6 +25,11 @@ def find_own_model(app: App, locale: str) -> Path | None:
         return _locate(app, named)
     published = app.locate_project(locale).published_model_path
     return published if published.is_file() else None
+
+
+def has_corrections(model: Path | None) -> bool:
+    """Tell whether a model is a folder from `init` in which corrections have been saved."""
+    return bool(model and model.is_dir() and has_files(Project(model).corrections))
 
 
 def list_bases(app: App, locale: str) -> list[str]:
@@ -107,9 +111,7 @@ def list_extra(app: App, locale: str) -> list[Path]:
 def _choose_code(slot: Slot, locale: str) -> str:
     """Return how the names in a folder spell a locale, or else its language in the same script."""
     codes = list(filter(is_locale, slot.list_codes(Path())))
-    language = to_base_code(locale)
-    is_near = is_compatible_locale_and_script(to_locale_code(locale), language)
-    return find_code(locale, codes) or (language if is_near else to_tag(locale))
+    return find_code(locale, codes) or find_fallback(locale) or to_tag(locale)
 
 
 def _fill_languages(app: App, pattern: str, locale: str) -> str:

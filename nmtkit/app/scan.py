@@ -17,11 +17,10 @@ from nmtkit.app.candidates import find_false_translations
 from nmtkit.app.config import VERSION, Config
 from nmtkit.app.families import ABOUT_THE_CODE, FamilyFinder
 from nmtkit.app.file_sets import LOCALE, Family, FileSet, Slot, find_common_ending
-from nmtkit.app.locale_codes import is_locale, merge_codes, to_tag
+from nmtkit.app.locale_codes import find_fallback, is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format
-from nmtkit.text.languages import is_compatible_locale_and_script, to_base_code, to_locale_code
 
 _MOST_EXCLUDED = 3  # files that a shared pattern may match wrongly
 _FEWEST_APPS = 3  # folders of one layout that are worth a pattern with `**`
@@ -201,11 +200,9 @@ def _choose_targets(sets: Sequence[FileSet], finder: FamilyFinder) -> list[str]:
     sizes = {locale: _measure(sets, locale, locales) for locale in locales}
     targets = []
     for locale in locales:
-        language = locale.partition("-")[0]
-        falls_back = is_compatible_locale_and_script(to_locale_code(locale), to_base_code(language))
         if is_same_language(locale, finder.language):
             finder.left_out["as variants of the source language"].append(locale)
-        elif falls_back and 5 * sizes[locale] < sizes.get(language, 0):
+        elif 0 < 5 * sizes[locale] < sizes.get(find_fallback(locale), 0):
             finder.left_out["as drafts there would hide their language's translations"].append(
                 locale
             )

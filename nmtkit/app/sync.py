@@ -12,7 +12,7 @@ from typing import Any
 from nmtkit import __version__
 from nmtkit.app.app import App
 from nmtkit.app.file_sets import FileSet, find_common_ending
-from nmtkit.app.models import find_own_model, list_bases
+from nmtkit.app.models import find_own_model, has_corrections, list_bases
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
 from nmtkit.formats.record import locate_record
@@ -91,11 +91,11 @@ class _LocaleRun:
         self._summaries = self._app.summarise(self._sets)
         orphans = self._list_orphans()
         superseded = _find_superseded(list(self._summaries.values()))
+        may_redo_any = self._again or has_corrections(find_own_model(self._app, self._locale))
         pending = [
             file
-            for file, summary in self._summaries.items()
-            if (summary.drafts if self._again else summary.drafts & superseded)
-            or not summary.is_settled
+            for file, one in self._summaries.items()
+            if not one.is_settled or (one.drafts if may_redo_any else one.drafts & superseded)
         ]
         # A link to another of the app's translations is updated with that one.
         pending = [file for file in pending if not self._is_alias(file.target)]

@@ -70,7 +70,10 @@ def skim_catalogue(source: Path, target: Path, language: str) -> FileSummary | N
         return None
     if not _has_same_messages(template, catalogue, is_pot=source.suffix == ".pot"):
         return None
-    return _summarise(template, catalogue, list(record.rows) if record else [])
+    rows = list(record.rows) if record else []
+    if len(rows) >= len(template.messages) and [*template.messages] != [*catalogue.messages]:
+        return None  # a catalogue that is all drafts follows its template's order
+    return _summarise(template, catalogue, rows)
 
 
 def _read_catalogue(path: Path, content: bytes) -> _Catalogue | None:

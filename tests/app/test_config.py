@@ -137,6 +137,14 @@ def test_a_mistyped_folder_and_two_names_for_one_file_are_refused():
     assert "keep one of them" in refusal("status")
 
 
+def test_a_regional_locale_gets_no_file_that_would_hide_its_languages_unless_it_is_new():
+    put(dict.fromkeys(["po/a.pot", "po/fr_CA.po", "l/en.json", "l/fr.json"], ""))
+    sets = ("po/a.pot", "po/{locale}.po"), ("l/en.json", "l/{locale}.json")
+    configure(*sets, targets=["fr", "fr-CA", "fr-BE"])
+    assert list_targets("fr-CA") == ["po/fr_CA.po"]
+    assert list_targets("fr-BE") == ["po/fr_BE.po", "l/fr-BE.json"]
+
+
 def test_two_sources_for_one_target_are_refused():
     put({"en/a.po": "", "en/a.pot": ""})
     configure(("en/**", "{locale}/**"))

@@ -85,11 +85,6 @@ LAYOUTS = {
         "de es",
         "docs/fr/a.md docs/fr/index.md docs/fr/ml/index.md",
     ),
-    "a region with one file": (
-        "po/fr.po po/de_CH.po en.lproj/a.strings de.lproj/a.strings",
-        "de fr",
-        "fr.lproj/a.strings po/fr.po",
-    ),
     "shopify": ("locales/en.default.json locales/de.json", "de", "locales/fr.json"),
     "java": ("i18n/my_app.properties i18n/my_app_de.properties", "de", "i18n/my_app_fr.properties"),
     "not yet translated": (

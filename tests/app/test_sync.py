@@ -265,6 +265,18 @@ def test_the_first_base_for_the_language_is_imported_and_kept(pretrained, model)
     assert "{{thing}}" in text("en/messages.json") and text(".nmtkit/.gitignore") == "*\n"
 
 
+def test_a_correction_in_a_named_folder_redoes_its_draft(model):
+    run("init ../f --langs es,en --base", model)
+    put({"a.pot": 'msgid "El zorro corre."\nmsgstr ""\n'})
+    configure(("a.pot", "{locale}.po"), targets=["en"])
+    edit("nmtkit.toml", 'source = "en"', 'source = "es"')
+    edit("nmtkit.toml", "shouting.model", "../f")
+    run("sync")
+    put({"../f/corrections/a.tsv": "El zorro corre.\tRun, fox.\n"})
+    run("sync")
+    assert polib.pofile("en.po")[0].msgstr == "Run, fox."
+
+
 def test_status_accept_and_export_load_no_runtime():
     put_json(en={"a": "Open the door"})
     configure(JSON)
