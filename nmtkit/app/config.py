@@ -82,25 +82,21 @@ def read_config(path: Path) -> Config:
     top.check_keys(_KEYS)
     tables = top.list_tables("files")
     languages = top.get_table("languages")
-    for table in [*tables, *map(languages.get_table, languages.values)]:
+    own = {name: languages.get_table(name) for name in languages.values}
+    for table in [*tables, *own.values()]:
         table.check_keys(_FILES_KEYS if table in tables else _LANGUAGE_KEYS)
     if not tables:
         raise top.make_error("[[files]]", f"is missing; `nmtkit scan > {path}` finds your files")
     source = top.check_locale("source", top.get_text("source", example="en"))
-    models = _read_model_settings(top, ModelSettings())
+    targets, models = _read_targets(top, source), _read_model_settings(top, ModelSettings())
     return Config(
         path.parent,
         source,
-        _read_targets(top, source),
-        tuple(_read_file_set(table, path.parent, source) for table in tables),
+        targets,
+        tuple(_read_file_set(table, path.parent, source, targets or ()) for table in tables),
         top.get_text("glossary"),
         models,
-        {
-            languages.check_locale(name, name): _read_model_settings(
-                languages.get_table(name), models
-            )
-            for name in languages.values
-        },
+        {languages.check_locale(n, n): _read_model_settings(t, models) for n, t in own.items()},
         str(path),
     )
 
@@ -211,7 +207,7 @@ def _read_model_settings(table: _Table, usual: ModelSettings) -> ModelSettings:
     return ModelSettings(base, extra, table.get_text("model"))
 
 
-def _read_file_set(table: _Table, root: Path, language: str) -> FileSet:
+def _read_file_set(table: _Table, root: Path, language: str, targets: Collection[str]) -> FileSet:
     """Return a `[[files]]` table whose patterns fit each other, and each match something."""
     source, target = table.get_text("source"), table.get_text("target", f"locales/{LOCALE}.json")
     for key, pattern in ("source", source), ("target", target):
@@ -222,7 +218,8 @@ def _read_file_set(table: _Table, root: Path, language: str) -> FileSet:
     target = posixpath.normpath(target)
     _check_target(table, root, source, target)
     exclude = tuple(map(posixpath.normpath, table.list_texts("exclude")))
-    files = FileSet(root, source, target, exclude, table.list_texts("exclude-keys"))
+    keys, named = table.list_texts("exclude-keys"), frozenset(map(to_tag, targets))
+    files = FileSet(root, source, target, exclude, keys, named)
     if not files.matches:
         key, pattern = ("source", source) if source else ("target", target)
         advice = _advise_on_pattern(root, pattern)
@@ -287,16 +284,14 @@ def _check_locales_folder(table: _Table, files: FileSet, language: str) -> None:
     absent, near = _find_absent(files.root, files.target)
     if absent and near:
         start, meant = (os.path.relpath(path, files.root) for path in (absent, near))
-        if any(
-            replace(files, target=files.target.replace(start, meant, 1)).slots.values()
-        ) or files.source.startswith(f"{meant}/"):
+        corrected = replace(files, target=files.target.replace(start, meant, 1))
+        if any(corrected.slots.values()) or files.source.startswith(f"{meant}/"):
             raise table.make_error(
                 "target", f"begins with {start}, which does not exist; did you mean {meant}?"
             )
     for mention in find_mentions(files.source):
-        is_own = (
-            files.target.replace(LOCALE, files.source[mention.start : mention.end]) == files.source
-        )
+        code = files.source[mention.start : mention.end]
+        is_own = files.target.replace(LOCALE, code) == files.source
         if is_own and not is_same_language(mention.tag, language):
             advice = f"make it agree with the source at the top, {language}"
             raise table.make_error("source", f"is named for {mention.tag}; {advice}")

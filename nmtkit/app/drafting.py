@@ -1,4 +1,4 @@
-"""The translator of one language in a `sync`, which loads its model when it is first needed."""
+"""Drafting one language's units in a `sync`. Its model is loaded when it is first needed."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
@@ -32,7 +32,7 @@ class _NoModel(Backend):
 
 
 class Drafter:
-    """It drafts one language's units, with that language's approved text as the memory."""
+    """The translator of one language's units, with that language's approved text as its memory."""
 
     def __init__(
         self,

@@ -17,7 +17,7 @@ from nmtkit import __version__
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.gettext.catalogue import CatalogueEntry, PoField
-from nmtkit.formats.gettext.po import format_catalogue
+from nmtkit.formats.gettext.writer import format_catalogue
 from nmtkit.formats.line_breaking import to_one_line
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.formats.registry import identify_format, read_document

@@ -9,12 +9,12 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nmtkit.app.locale_codes import find_code, read_code, spell_code
+from nmtkit.app.locale_codes import find_code, read_code, spell_code, to_tag
 from nmtkit.formats.locales import SUBJECT_CODES, find_mentions, list_files
 from nmtkit.formats.registry import FORMATS, identify_format
 
@@ -23,7 +23,7 @@ WILDCARD = re.compile(r"(\*\*/|\*\*|\*)")
 
 INDEX_PAGE = re.compile(r"(?i)/(?:_?index|readme)\.\w+$")  # every folder has one
 
-_TOPICS = (*SUBJECT_CODES, "it", "hr", "id")
+_TOPICS = {*SUBJECT_CODES, "it", "hr", "id"}
 _MEANINGS = {"**/": "((?:[^/]+/)*?)", "**": "(.+?)", "*": "([^/]*?)"}
 _ANY_CODE = r"(?:b\+)?[a-z]{2,3}(?:[-_+][A-Za-z\d]{2,4}){0,2}(?:@[a-z]+)?"
 
@@ -69,13 +69,17 @@ class FileSet:
     target: str
     exclude: tuple[str, ...] = ()
     excluded_keys: tuple[str, ...] = ()
+    named: frozenset[str] = frozenset()  # the targets' tags, which are locales wherever they stand
+    _codes: dict[tuple[Slot, str], str] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def matches(self) -> list[Family]:
         """All families that the patterns match, even the excluded ones."""
         if not self.source:
             found = self._match_targets(_ANY_CODE)
-            return [Family("", t) for t in sorted({t for _, code, t in found if read_code(code)})]
+            return [
+                Family("", t) for t in sorted({t for _, code, t in found if self._is_code(code)})
+            ]
         pattern = compile_pattern(self.source)
         paths = (pattern.fullmatch(path) for path in list_matches(self.root, self.source))
         families = [
@@ -92,11 +96,7 @@ class FileSet:
 
     @cached_property
     def families(self) -> list[Family]:
-        return [
-            family
-            for family in self.matches
-            if not self.is_excluded(family.source or family.template)
-        ]
+        return [one for one in self.matches if not self.is_excluded(one.source or one.template)]
 
     @cached_property
     def slots(self) -> dict[Slot, set[str]]:
@@ -113,11 +113,7 @@ class FileSet:
         """Return the path of a family's file for a locale, whether or not it exists."""
         slot = Slot.from_template(family.template)
         if (slot, locale) not in self._codes:
-            own = {code for code in self._list_names(slot) if read_code(code)}
-            everywhere = set().union(*self.slots.values())
-            # A locale that a user has named counts even where its code is usually a word.
-            named = {spell_code(locale, "", "", ["a" + mark + "A"]) for mark in "-_"}
-            own |= named.intersection(self._list_names(slot))
+            own, everywhere = self._list_codes(slot), set().union(*self.slots.values())
             code = find_code(locale, own, others) or find_code(locale, everywhere, others)
             if code is None or family.spell(code) == family.source:
                 kind = identify_format(family.template)
@@ -144,10 +140,6 @@ class FileSet:
         )
         return [path for path, _, template in found if template not in expected]
 
-    @cached_property
-    def _codes(self) -> dict[tuple[Slot, str], str]:
-        return {}
-
     def _match_targets(self, codes: str, spelled: str = "*") -> Iterator[tuple[str, str, str]]:
         """Yield each file that matches the target, with its code and its family's template."""
         pattern = compile_pattern(self.target, codes)
@@ -157,24 +149,27 @@ class FileSet:
                 parts = found.groups()[: place - 1] + found.groups()[place:]
                 yield path, found["locale"], _fill(self.target, parts)
 
+    def _is_code(self, text: str) -> bool:
+        return bool(read_code(text)) or to_tag(text) in self.named
+
     @cached_property
-    def _list_names(self) -> Callable[[Slot], list[str]]:
-        return cache(lambda slot: slot.list_codes(self.root))
+    def _list_codes(self) -> Callable[[Slot], list[str]]:
+        return cache(lambda slot: list(filter(self._is_code, slot.list_codes(self.root))))
 
     def _list_used_codes(self, families: Sequence[Family]) -> set[str]:
         """Return the codes under which any of these families has a translation."""
         used: set[str] = set()
         for family in families:
             slot = Slot.from_template(family.template)
+            codes = set(self._list_codes(slot)) - used
             # Among the sources, docs/ml/index.md alone does not show that `ml` is Malayalam.
             is_nested = family.source.startswith(slot.folder) and not find_mentions(family.source)
-            doubtful = _TOPICS if is_nested and INDEX_PAGE.search(family.template) else ()
-            for code in filter(read_code, self._list_names(slot)):
-                if code not in used and code not in doubtful:
-                    path = family.spell(code)
-                    used |= (
-                        {code} if path != family.source and (self.root / path).is_file() else set()
-                    )
+            if is_nested and INDEX_PAGE.search(family.template):
+                codes -= _TOPICS - self.named
+            paths = {code: family.spell(code) for code in codes}
+            used |= {
+                c for c, p in paths.items() if p != family.source and (self.root / p).is_file()
+            }
         return used
 
 
@@ -202,9 +197,8 @@ def matches_or_holds(pattern: str, path: str) -> bool:
 def list_matches(root: Path, pattern: str) -> list[str]:
     """Return the files that may match a pattern. Hidden ones do only if it spells their names."""
     start, is_deep, _ = pattern.partition("**")
-    escaped = "*".join(
-        map(glob.escape, (posixpath.dirname(start) if is_deep else pattern).split("*"))
-    )
+    shallow = posixpath.dirname(start) if is_deep else pattern
+    escaped = "*".join(map(glob.escape, shallow.split("*")))
     found = sorted(glob.glob(escaped, root_dir=root)) if escaped else [""]  # noqa: PTH207
     if not is_deep:
         return [path for path in found if (root / path).is_file()]

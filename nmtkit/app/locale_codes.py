@@ -114,13 +114,13 @@ def spell_code(locale: str, kind: str, path: str, codes: Collection[str]) -> str
         if all(len(part) == 2 for part in parts):
             return "-r".join([language, *parts])
         return "+".join(["b", language, *parts])
-    regional = [code for code in codes if re.search("[-_]", code)]
+    regional = [code for code in sorted(codes) if re.search("[-_]", code)]
     # Chrome, and gettext as most projects use it, have no codes for scripts.
     if "_locales/" in path or {"zh-CN", "zh-TW"}.intersection(map(to_tag, regional)):
         tag = {"zh-Hans": "zh-CN", "zh-Hant": "zh-TW"}.get(tag, tag)
     if kind == "po" and any("@" in code or code in ("zh_CN", "zh_TW") for code in codes):
         tag = tag.replace("-Latn", "@latin")
     usual = "_" if kind in _UNDERSCORED or path.endswith(".arb") or "_locales/" in path else "-"
-    marks = Counter([usual, *("_" if "_" in code else "-" for code in regional * 2)])
+    marks = Counter("_" if "_" in code else "-" for code in regional) or Counter(usual)
     is_lower = regional and all(map(str.islower, regional))
     return (tag.lower() if is_lower else tag).replace("-", marks.most_common(1)[0][0])

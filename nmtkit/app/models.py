@@ -54,17 +54,19 @@ def ensure_base(app: App, locale: str) -> tuple[str, Path] | None:
     """
     if kept := find_kept_base(app, locale):
         return kept
-    for pattern, name in zip(
-        app.get_model_settings(locale).base, list_bases(app, locale), strict=True
-    ):
+    patterns = app.get_model_settings(locale).base
+    for pattern, name in zip(patterns, list_bases(app, locale), strict=True):
         path = _locate(app, name)
+        # A missing models/en-fr must not be taken for a stranger's model of that name on the Hub.
+        is_local = name.startswith((".", "/", "~")) or name.endswith(".model")
+        is_local = is_local or ("/" in name and path.parent.is_dir())
         if path.is_dir() and Project(path).published_model_path.is_file():
             path = Project(path).published_model_path
         try:
             if path.is_file():
                 check_model(app, path, locale)
                 return name, path
-            if path.is_dir() or not (name.startswith((".", "/", "~")) or name.endswith(".model")):
+            if path.is_dir() or not is_local:
                 return name, _import_base(app, locale, name, str(path) if path.is_dir() else name)
         except (NoSuchModel, OtherLanguagesError):
             continue

@@ -67,9 +67,11 @@ def sync(app: App, locales: Sequence[str], again: bool, dry_run: bool, jobs: int
         )
     if lacking := [one.locale for one in outcomes if one.model == "none" and one.counts["missing"]]:
         notify(
-            "there is no model for %s, so only exact matches were filled in; add a base or a model "
-            "to %s, or add extra and run `nmtkit learn`",
-            *(" ".join(lacking), app.config.name),
+            "there is no model for %s, so only exact matches were filled in; in %s, add %s, or add "
+            "extra and run `nmtkit learn`",
+            " ".join(lacking),
+            app.config.name,
+            "another base, as those listed lack it" if list_bases(app, lacking[0]) else "a base",
         )
     return outcomes
 
@@ -135,12 +137,12 @@ class _LocaleRun:
                 drafter,
                 Review(listed.append),
                 pending[0].options,
-                self._again,
-                self._dry_run,
-                drafter.list_corrections,
-                drafter.compute_memory_umask(),
-                superseded,
-                drafter.lacks_model,
+                again=self._again,
+                dry_run=self._dry_run,
+                list_corrections=drafter.list_corrections,
+                memory_umask=drafter.compute_memory_umask(),
+                superseded=superseded,
+                holds_failures=drafter.lacks_model,
                 creates_blanks=is_new,
                 unrecorded=outcome.unrecorded,
             )

@@ -7,7 +7,8 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats import xml
 from nmtkit.formats.document import Document, Edit, ReadOptions, Unit, apply_edits
 from nmtkit.formats.gettext.catalogue import PoField
-from nmtkit.formats.gettext.po import PoFile, format_catalogue
+from nmtkit.formats.gettext.po import PoFile
+from nmtkit.formats.gettext.writer import format_catalogue
 from nmtkit.formats.locales import find_path_locales, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.formats.ts import TsFile

@@ -1,4 +1,4 @@
-"""The summary of a PO catalogue whose plan is plain, found some twenty times faster than that plan.
+"""The summary of a PO catalogue whose plan is plain, found in a fraction of the time of that plan.
 
 Most catalogues have just their template's messages, and a record that fits them. Each state can
 then be read off one entry and its row. At any other finding, the skim leaves it to the plan.
@@ -6,6 +6,7 @@ then be read off one entry and its row. At any other finding, the skim leaves it
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from nmtkit.formats.gettext.catalogue import CatalogueEntry, CatalogueHeader, PoField
 from nmtkit.formats.gettext.parser import read_po_text, unescape_po_string
 from nmtkit.formats.locales import is_same_language
-from nmtkit.formats.record import RecordRow, compute_fingerprint, join_key, read_record
+from nmtkit.formats.record import Record, RecordRow, compute_fingerprint, join_key, read_record
 from nmtkit.io.reader import BytesSource
 from nmtkit.update.output import list_leftovers
 from nmtkit.update.pair import read_if_exists
@@ -60,20 +61,17 @@ def skim_catalogue(source: Path, target: Path, language: str) -> FileSummary | N
     content = read_if_exists(target)
     catalogue = _read_catalogue(target, content)
     template = catalogue if source == target else _read_template(source, read_if_exists(source))
-    record = read_record(target, content)
+    record = read_record(target, content) or Record()
     if not (catalogue and template) or any(map(Path.exists, list_leftovers(target))):
         return None
-    declared = filter(None, (catalogue.header.language, record and record.language))
-    if (record and record.version_1_rows) or not all(
-        is_same_language(d, language) for d in declared
-    ):
+    declared = filter(None, (catalogue.header.language, record.language))
+    if record.version_1_rows or not all(is_same_language(one, language) for one in declared):
         return None
     if not _has_same_messages(template, catalogue, is_pot=source.suffix == ".pot"):
         return None
-    rows = list(record.rows) if record else []
-    if len(rows) >= len(template.messages) and [*template.messages] != [*catalogue.messages]:
+    if len(record.rows) >= len(template.messages) and [*template.messages] != [*catalogue.messages]:
         return None  # a catalogue that is all drafts follows its template's order
-    return _summarise(template, catalogue, rows)
+    return _summarise(template, catalogue, record.rows)
 
 
 def _read_catalogue(path: Path, content: bytes) -> _Catalogue | None:
@@ -85,11 +83,8 @@ def _read_catalogue(path: Path, content: bytes) -> _Catalogue | None:
     entries = [fields for fields in found if fields[_KEY]]
     messages = {fields[_KEY]: fields for fields in entries}
     header = messages.pop('msgid ""\n', None)
-    if (
-        not header
-        or len(messages) + 1 < len(entries)
-        or not all(e[_MSGID] for e in messages.values())
-    ):
+    has_repeats = len(messages) + 1 < len(entries)
+    if not header or has_repeats or not all(fields[_MSGID] for fields in messages.values()):
         return None
     return _Catalogue(CatalogueHeader(_unescape(header[_MSGSTR])), messages)
 
@@ -114,47 +109,56 @@ def _has_same_messages(template: _Catalogue, catalogue: _Catalogue, is_pot: bool
 
 
 def _summarise(
-    template: _Catalogue, catalogue: _Catalogue, rows: list[RecordRow]
+    template: _Catalogue, catalogue: _Catalogue, rows: Sequence[RecordRow]
 ) -> FileSummary | None:
     """Count the states of the template's messages, unless an entry and its row do not agree."""
-    counts: dict[UnitState, int] = Counter()
-    drafts, approved = set(), set()
+    summary = FileSummary(Counter(), set(), set(), is_settled=False)
     by_key = {row.key: row for row in rows}
     drafted = {row.target for row in rows if row.is_by_nmtkit}
     if len(by_key) < len(rows):
         return None
     for key, wanted in template.messages.items():
-        comments, _, msgid, text, plural, forms, _ = catalogue.messages[key]
+        comments, _, msgid, msgstr, plural, forms, _ = catalogue.messages[key]
         is_fuzzy, formats = _read_flags(comments)
-        if plural != wanted[_PLURAL] or formats != _read_flags(wanted[_COMMENTS])[1]:
+        text = _join_forms(forms) if forms else _unescape(msgstr)
+        if text is None or (plural, formats) != (
+            wanted[_PLURAL],
+            _read_flags(wanted[_COMMENTS])[1],
+        ):
             return None
-        if forms:
-            numbers, texts = zip(*_FORM.findall(forms), strict=True)
-            if not (plural and "0123456789".startswith("".join(numbers))) or any(texts) != all(
-                texts
-            ):
-                return None
-            text = "\n".join(texts) if len(set(texts)) > 1 else texts[0]
-        text, (name, source, fingerprint) = _unescape(text), _describe_source(key, msgid, plural)
-        state: UnitState = "approved" if text else "missing"
+        name, source, fingerprint = _describe_source(key, msgid, plural)
+        state: UnitState | None = "approved" if text else "missing"
         if row := by_key.pop(name, None):
-            if (row.source, row.target) != (fingerprint, compute_fingerprint(text)) or row.text:
-                return None
-            if text and is_fuzzy and row.state in ("draft", "doubtful"):
-                state = row.state
-                drafts.add((source, text))
-            elif (row.state, row.basis) != (
-                ("approved", MARKED) if text and is_fuzzy else ("copy", "")
-            ):
-                return None
-        elif text and is_fuzzy:
-            if compute_fingerprint(text) in drafted:
-                return None
-            state = "outdated"
-        counts[state] += 1
+            state = _read_recorded_state(row, text, is_fuzzy) if row.source == fingerprint else None
+        elif text and is_fuzzy:  # `msgmerge` may have copied a draft here
+            state = None if compute_fingerprint(text) in drafted else "outdated"
+        if state is None:
+            return None
+        summary.counts[state] += 1
         if state == "approved":
-            approved.add((source, text))
-    return None if by_key else FileSummary(Counter(counts), drafts, approved, not counts["missing"])
+            summary.approved.add((source, text))
+        elif state in ("draft", "doubtful"):
+            summary.drafts.add((source, text))
+    return None if by_key else summary._replace(is_settled=not summary.counts["missing"])
+
+
+def _join_forms(forms: str) -> str | None:
+    """Return the plural forms as the plan has them, or None if some are empty or misnumbered."""
+    numbers, texts = zip(*_FORM.findall(forms), strict=True)
+    if not "0123456789".startswith("".join(numbers)) or any(texts) != all(texts):
+        return None
+    return _unescape("\n".join(texts) if len(set(texts)) > 1 else texts[0])
+
+
+def _read_recorded_state(row: RecordRow, text: str, is_fuzzy: bool) -> UnitState | None:
+    """Return the state that a row gives its entry, or None if the entry has changed since."""
+    if row.text or row.target != compute_fingerprint(text):
+        return None
+    if not text:
+        return "missing" if (row.state, row.basis) == ("copy", "") else None
+    if is_fuzzy and (row.state == "draft" or row.state == "doubtful"):
+        return row.state
+    return "approved" if is_fuzzy and (row.state, row.basis) == ("approved", MARKED) else None
 
 
 @lru_cache(20_000)

@@ -145,6 +145,12 @@ def test_a_regional_locale_gets_no_file_that_would_hide_its_languages_unless_it_
     assert list_targets("fr-BE") == ["po/fr_BE.po", "l/fr-BE.json"]
 
 
+def test_a_targets_folder_among_the_sources_is_never_a_topic():
+    put(dict.fromkeys(["docs/index.md", "docs/it/index.md"], ""))
+    configure(("docs/**", "docs/{locale}/**"), targets=["it"])
+    assert list_targets("it") == ["docs/it/index.md"]
+
+
 def test_two_sources_for_one_target_are_refused():
     put({"en/a.po": "", "en/a.pot": ""})
     configure(("en/**", "{locale}/**"))

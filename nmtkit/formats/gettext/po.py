@@ -1,7 +1,7 @@
 """PO and POT files. Empty entries are filled and marked fuzzy, in the layout of gettext's tools."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -24,6 +24,7 @@ from nmtkit.formats.gettext.parser import (
     escape_po_string,
     read_po_text,
 )
+from nmtkit.formats.gettext.writer import NEW_HEADER, format_keyword
 from nmtkit.formats.line_breaking import to_one_line
 from nmtkit.formats.locales import SHARED_PLURAL_WARNING, is_same_language
 from nmtkit.io.reader import Source
@@ -32,8 +33,6 @@ from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.report import log
 from nmtkit.text.languages import GENERIC, to_base_code
 
-_WIDTH = 79
-_WRAPPED_LINE = re.compile(rf".{{1,{_WIDTH - 2}}}$|.{{0,{_WIDTH - 3}}} |[^ ]+ ?")
 # These are translators' comments, since that is the kind that `msgmerge` keeps.
 _ISSUE_COMMENT, _MEMORY_COMMENT = "# nmtkit: ", "# nmtkit memory: "
 _OWN_COMMENTS = _ISSUE_COMMENT, _MEMORY_COMMENT
@@ -41,7 +40,6 @@ _FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
 _OBSOLETE = re.compile(r"^#~(?=[ \t])|^#~.*", re.MULTILINE)
 _REVIVED = re.compile(r"^#~[ \t]+", re.MULTILINE)
 _ENGLISH_PLURALS = "nplurals=2; plural=(n != 1);"
-_NEW_HEADER = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 
 
 class PoFile(Catalogue, EntryDocument):
@@ -176,7 +174,7 @@ class PoFile(Catalogue, EntryDocument):
             lines[:0] = [f"# {form}" for form in others if form and form != first]
             keywords = [f"msgstr[{n}]" for n in range(other._stated_plurals.count)]
             keywords = keywords if new.msgid_plural else ["msgstr"]
-            forms = (_format_keyword(keyword, old.msgstrs[0].value) for keyword in keywords)
+            forms = (format_keyword(keyword, old.msgstrs[0].value) for keyword in keywords)
             msgstrs = self._newline.join(chain(*forms))
         message = self.text[new.start : new.msgstrs[0].start] + _REVIVED.sub("", msgstrs)
         return self._newline.join([*lines, message])
@@ -338,7 +336,7 @@ class PoFile(Catalogue, EntryDocument):
         ):
             if not has_own_match:
                 yield from _remove_comments(entry, "#|")
-            for line in _format_keyword("msgid", weakest.match):  # as `msgmerge` shows a match
+            for line in format_keyword("msgid", weakest.match):  # as `msgmerge` shows a match
                 yield self._insert_line(entry.start, f"#| {line}")
 
     def _insert_line(self, position: int, line: str) -> Edit:
@@ -352,16 +350,16 @@ class PoFile(Catalogue, EntryDocument):
             if index < len(entry.msgstrs) and (kept := entry.msgstrs[index]).value:
                 lines.append(self.text[kept.start : kept.end])
             else:
-                lines += _format_keyword(keyword, draft.text, wrap="no-wrap" not in entry.flags)
+                lines += format_keyword(keyword, draft.text, wrap="no-wrap" not in entry.flags)
         return Edit(entry.msgstrs[0].start, entry.msgstrs[-1].end, self._newline.join(lines))
 
     def _build_header_edit(self) -> Edit:
         """Return the edit that sets the header's new fields, or adds a header if there is none."""
         newline = self._newline
         if self.header_entry is None:
-            fields = _NEW_HEADER | self._new_fields
+            fields = NEW_HEADER | self._new_fields
             value = "".join(f"{name}: {content}\n" for name, content in fields.items())
-            return Edit(0, 0, newline.join(['msgid ""', *_format_keyword("msgstr", value), "", ""]))
+            return Edit(0, 0, newline.join(['msgid ""', *format_keyword("msgstr", value), "", ""]))
         value, start, end = self.header_entry.msgstrs[0]
         raw = self.text[start:end]
         keeps_layout = value.endswith("\n")
@@ -375,7 +373,7 @@ class PoFile(Catalogue, EntryDocument):
             else:
                 raw += f'{newline}{new_raw}"'
                 value = f"{value.rstrip()}\n{new}\n".lstrip()
-        text = raw if keeps_layout else newline.join(_format_keyword("msgstr", value))
+        text = raw if keeps_layout else newline.join(format_keyword("msgstr", value))
         return Edit(start, end, text)
 
 
@@ -403,37 +401,6 @@ def _find_plural_forms(language: str) -> str | None:
     rules = {code: f"nplurals={count}; plural=({rule});" for code, _, count, rule in LANGUAGES}
     rules.pop(GENERIC, None)
     return rules.get(language) or rules.get(ALIASES.get(language, ""))
-
-
-def _format_keyword(keyword: str, value: str, wrap: bool = True) -> list[str]:
-    """Return the lines of a PO file for a keyword and its string, escaped and wrapped."""
-    parts = [escape_po_string(part) for part in re.findall(r"[^\n]*\n|[^\n]+", value)]
-    single = f'{keyword} "{"".join(parts)}"'
-    if len(parts) <= 1 and (len(single) <= _WIDTH or not wrap):
-        return [single]
-    if wrap:
-        parts = [piece for part in parts for piece in _WRAPPED_LINE.findall(part)]
-    return [f'{keyword} ""', *(f'"{part}"' for part in parts)]
-
-
-def format_catalogue(language: str, entries: Iterable[CatalogueEntry]) -> bytes:
-    """Return a new catalogue in UTF-8 with these entries. It is a template without a language."""
-    fields = {"Language": language, **_NEW_HEADER, "Content-Type": "text/plain; charset=UTF-8"}
-    header = "".join(f"{name}: {value}\n" for name, value in fields.items())
-    lines = []
-    for entry in chain([CatalogueEntry(msgstrs=[PoField(header)])], entries):
-        values = {
-            "msgctxt": entry.msgctxt,
-            "msgid": entry.msgid,
-            "msgid_plural": entry.msgid_plural,
-        }
-        for form, msgstr in enumerate(entry.msgstrs):
-            values["msgstr" if entry.msgid_plural is None else f"msgstr[{form}]"] = msgstr.value
-        lines += [comment.value for comment in entry.comments]
-        for keyword, value in values.items():
-            lines += () if value is None else _format_keyword(keyword, value)
-        lines.append("")
-    return "\n".join(lines).encode()
 
 
 def _remove_comments(entry: CatalogueEntry, *prefixes: str) -> Iterator[Edit]:
