@@ -6,12 +6,13 @@ import subprocess
 import sys
 import unicodedata
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from threading import Lock
+from time import monotonic
 
 import msgspec
 
@@ -27,7 +28,7 @@ from nmtkit.io.reader import Reader
 from nmtkit.io.writer import compute_derived_umask, restrict_new_files, write_lines
 from nmtkit.project.folder import Project
 from nmtkit.project.init import NewFolder
-from nmtkit.report import log, notify
+from nmtkit.report import Progress, log, notify
 from nmtkit.update.guards import lock_folder
 from nmtkit.update.status import PlannedFile
 
@@ -65,6 +66,7 @@ class Lesson:
     pairs: int = 0
     seconds: int = 0
     waiting: int = 0  # units that are missing or drafts
+    caveat: str = ""  # about its score
     base: Path | None = None
     extra: list[Path] = field(default_factory=list)
     old: Learned = field(default_factory=Learned)
@@ -193,6 +195,7 @@ def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
     sets = {"train": lines, "valid": _hold_out(lines, 0), "test": _hold_out(lines, 1)}
     if min(map(len, sets.values())) < _FEWEST_HELD_OUT:
         others = _read_extra(app, lesson, _EXTRA_READ)
+        lesson.caveat = " (mostly on others' pairs)" if others else " (on too few pairs to tell)"
         for number, role in enumerate(("valid", "test")):
             sets[role] = (sets[role] + _hold_out(others, number))[: 4 * _FEWEST_HELD_OUT] or lines[
                 :1
@@ -228,28 +231,35 @@ class _Trainings:
     def __init__(self, jobs: int) -> None:
         self._pool, self._lock = ThreadPoolExecutor(jobs), Lock()
         self._processes: list[subprocess.Popen[str]] = []
+        self._starts: list[tuple[Lesson, float]] = []
         self._is_stopped = False
 
     def run(self, lessons: Sequence[Lesson]) -> None:
+        progress, total = Progress("learning"), sum(lesson.seconds for lesson in lessons)
         try:
-            list(self._pool.map(self._train, lessons))
+            futures = [self._pool.submit(self._train, lesson, progress) for lesson in lessons]
+            while wait(futures, timeout=1).not_done:
+                spent = (min(monotonic() - start, one.seconds) for one, start in [*self._starts])
+                progress.update(sum(spent) / total)
+            for future in futures:
+                future.result()
         finally:
+            progress.close()
             with self._lock:
                 self._is_stopped = True
                 for process in self._processes:
                     process.terminate()
             self._pool.shutdown(cancel_futures=True)
 
-    def _train(self, lesson: Lesson) -> None:
+    def _train(self, lesson: Lesson, progress: Progress) -> None:
         project, locale = lesson.project, lesson.locale
         command = [sys.executable, "-P", "-m", "nmtkit", "nightly", str(project.root.absolute())]
         command += [f"MAX_SECONDS={lesson.seconds}", f"WARM={'yes' if lesson.is_warm else 'no'}"]
         with self._lock:
             if self._is_stopped:
                 return
-            log.info(
-                "%s: training for %d s, with a log in %s", locale, lesson.seconds, project.logs
-            )
+            progress.say(f"{locale}: training for {lesson.seconds} s, with a log in {project.logs}")
+            self._starts.append((lesson, monotonic()))
             # The variables of a make that has called `learn` are not for these rules.
             environment = os.environ | {"MAKEFLAGS": ""}
             process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment)
@@ -258,8 +268,8 @@ class _Trainings:
         lesson.result = "failed"
         if not process.returncode:
             _save(project, lesson.new)
-            lesson.result = _describe_decision(project)
-            log.info("%s: %s", locale, lesson.result)
+            lesson.result = _describe_decision(project) + lesson.caveat
+            progress.say(f"{locale}: {lesson.result}")
         elif not self._is_stopped:
             cause = error.removeprefix("the nightly run failed: ") or "its run was killed"
             log.error("%s: %s", locale, cause)

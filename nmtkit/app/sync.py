@@ -67,8 +67,8 @@ def sync(app: App, locales: Sequence[str], again: bool, dry_run: bool, jobs: int
         )
     if lacking := [one.locale for one in outcomes if one.model == "none" and one.counts["missing"]]:
         notify(
-            "there is no model for %s, so only exact matches were filled in; in %s, add %s, or add "
-            "extra and run `nmtkit learn`",
+            "there is no model for %s, so only exact matches were filled in; in %s, add %s, or set "
+            "extra and run `nmtkit learn` with a --max-seconds of 300 for each language",
             " ".join(lacking),
             app.config.name,
             "another base, as those listed lack it" if list_bases(app, lacking[0]) else "a base",
@@ -254,9 +254,13 @@ def _hash_if_exists(path: Path) -> str:
 def _warn_of_failures(locale: str, listed: Sequence[dict[str, Any]]) -> None:
     """Say how many units of a review got no draft, with the first one's reason."""
     if failed := [unit for unit in listed if unit["source"] and not unit["output"]]:
-        source, reason = quote(failed[0]["source"]), failed[0]["reason"]
+        source, reason = quote(failed[0]["source"]), failed[0]["reason"].partition("; ")[0]
         log.warning(
-            "%s: %d unit(s) got no draft, such as %s, %s", locale, len(failed), source, reason
+            "%s: %d unit(s) need a person, and `status --list missing` names them. %s was %s",
+            locale,
+            len(failed),
+            source,
+            reason,
         )
 
 

@@ -11,6 +11,7 @@ from nmtkit.formats.document import Unit
 from nmtkit.quality.issues import Translation
 
 _WORD = re.compile(r"[^\W\d_]+")
+_CEDILLAS = str.maketrans("şţŞŢ", "șțȘȚ")
 _STEM = 5  # letters by which a word is recognised in any inflection or compound
 
 
@@ -31,10 +32,18 @@ def restore_letters(
         if lost and len(stem) == _STEM and stem.lower() not in stems:
             repairs[stem] = word[: kept[-1] + 1]
 
+    # t5-small also writes Romanian's comma as a cedilla, as old keyboards did.
+    letters = set("".join(words))
+    variants = _CEDILLAS if letters & set("șț") and not letters & set("şţ") else {}
+
     def repair(text: str, source: str) -> str:
         def respell(found: re.Match[str]) -> str:
             stem, rest = found[0][:_STEM], found[0][_STEM:]
-            return found[0] if found[0] in source else repairs.get(stem, stem) + rest
+            return (
+                found[0]
+                if found[0] in source
+                else (repairs.get(stem, stem) + rest).translate(variants)
+            )
 
         return _WORD.sub(respell, text)
 

@@ -222,7 +222,7 @@ class KeyedMerge(Merge):
             if (copy := self._copy_leaf(source)) is not None:
                 self._place(self._source, source, self._by_source[source])
             return copy
-        children = [(self._copy(child), child) for child in source.children]
+        children = [(None if self._is_needless(c) else self._copy(c), c) for c in source.children]
         edits = [Edit(child.start, child.end, new) for new, child in children if new is not None]
         if len(edits) == len(children):
             return edit_range(text, source.start, source.end, edits)
@@ -230,6 +230,12 @@ class KeyedMerge(Merge):
             return None
         splicer = Splicer(self._source, self._source)
         return splicer.join(source, source, [Child(new, child) for new, child in children])
+
+    def _is_needless(self, source: Entry) -> bool:
+        """Tell whether an entry belongs in no translation, as one with `translatable="false"`."""
+        if not source.optional or any(leaf.units for leaf in list_leaves(source)):
+            return False
+        return not self._brings_text(source)
 
     def _copy_leaf(self, source: Entry) -> str | None:
         """Return a source leaf's text as its action wants it, or None if it gets no place."""

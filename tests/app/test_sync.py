@@ -25,6 +25,8 @@ from tests.commands import DEMO, PATIENCE, run
 from tests.formats.resources.filling import edit, put, text
 from tests.update.histories import DIALECTS
 
+NAME = '<string name="b" translatable="false">Our App</string>'
+
 
 @pytest.mark.parametrize("name", DIALECTS)
 def test_sync_fills_what_status_calls_missing_and_then_rests(name):
@@ -61,7 +63,7 @@ def test_a_new_language_takes_one_line_in_every_format():
     put(
         {
             "po/app.pot": POT,
-            "values/a.xml": '<resources><string name="a">Open it</string></resources>',
+            "values/a.xml": f'<resources><string name="a">Open it</string>{NAME}</resources>',
         }
     )
     old = (
@@ -78,8 +80,10 @@ def test_a_new_language_takes_one_line_in_every_format():
     configure(JSON, *sets, targets=["ru-RU"])
     assert counts() == {"ru-RU": {"missing": 6}}
     sync()
-    assert read("l/ru-RU.json") == {"a": "OPEN THE DOOR"} and "OPEN IT" in text(
-        "values-ru-rRU/a.xml"
+    assert (
+        read("l/ru-RU.json") == {"a": "OPEN THE DOOR"}
+        and text("values-ru-rRU/a.xml")
+        == '<resources><string name="a">OPEN IT</string></resources>'
     )
     for name in ("po/ru_RU.po", "bare/ru_RU.po"):
         catalogue = polib.pofile(name)
