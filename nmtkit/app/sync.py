@@ -158,7 +158,8 @@ class _LocaleRun:
                     for path in (file.target, locate_record(file.target)):
                         self._checksums[path] = _hash_if_exists(path)
         outcome.drafted, outcome.model = updater.counts["drafted"], drafter.model_name
-        _warn_of_failures(self._locale, listed)
+        if outcome.model != "none":
+            _warn_of_failures(self._locale, listed)
         if not self._dry_run:
             self._summaries |= app.summarise(changed)
             if (changed or drafter.model_name) and app.failures == self._failures:

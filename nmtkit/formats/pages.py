@@ -30,7 +30,8 @@ _FRONT_MATTER = re.compile(
 )
 FRONT_MATTER_EDGES = "front matter", "end of front matter"  # the keys of its first and last line
 # The start of a key, a comment or a table at the top level of front matter.
-_YAML_KEY = re.compile(r"""^(?:(?P<key>["']?[\w$][^:\n]*):(?=\s)|#)""", re.MULTILINE)
+_YAML_KEY = r"""(?m)(?<=^{indent})(?:(?P<key>["']?[\w$][^:\n]*):(?=\s)|#)"""
+_YAML_INDENT = re.compile(r"(?m)^ *(?=[^\s#])")
 _TOML_KEY = re.compile(r"""^(?:(?P<key>["'\w][^=\n]*)=|#|\[.*\])""", re.MULTILINE)
 # What Markdown has before a block on its line: indentation, and the marks of quotes and items.
 _MARKER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])(?:[ \t]+\[[ xX]\])?(?!\S))*+")
@@ -121,7 +122,11 @@ class Page(BlockDocument):
         """Add a cell for each value of the front matter, and for the lines around those."""
         kind = "yaml" if found["yaml"] else "toml"
         first, last = found.span(kind)
-        keys = list((_YAML_KEY if kind == "yaml" else _TOML_KEY).finditer(self.text, first, last))
+        pattern = _TOML_KEY
+        if kind == "yaml":  # all its keys may be indented alike
+            indent = _YAML_INDENT.search(found["yaml"])
+            pattern = re.compile(_YAML_KEY.format(indent=indent[0] if indent else ""))
+        keys = list(pattern.finditer(self.text, first, last))
         opening = found.end() - len(found[0].lstrip())
         entries = [(FRONT_MATTER_EDGES[0], opening, opening, opening + 3)]
         table, seen = "", Counter[str]()

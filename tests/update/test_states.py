@@ -726,3 +726,10 @@ def test_a_private_memory_is_quoted_only_into_a_private_file(mode, is_quoted):
     updater.translate = translate
     updater.update("po", "fr.po", Path("fr.po"))
     assert {b"secret" in content for content in files().values()} == {is_quoted}
+
+
+def test_front_matter_may_be_indented_on_one_side():
+    put({"en/a.md": "---\n title: Big cat\n status: done\n---\n\nDog\n"})
+    put({"fr/a.md": "---\ntitle: Grand chat\nstatus: done\n---\n"})
+    update("en", "fr")
+    assert text("fr/a.md") == "---\n title: Grand chat\n status: done\n---\n\nDOG\n"
