@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
     """A unit that a reviewer has worked on."""
 
     file: str  # its fingerprint
-    key: str  # its fingerprint
+    key: str  # the fingerprint of its identity in an export, and of its key in a line of JSON
     source: str
     texts: list[str]  # one for each form, or one for all of them
     seen: str = ""  # the fingerprint of the text that was exported, if that is known
@@ -74,7 +74,11 @@ def _list_entries(units: Iterable[UnitStatus], forbidden: re.Pattern[str]) -> It
                 "%s: %s is left out, since it has a control character", unit.file, quote(unit.key)
             )
             continue
-        parts = identify_file(unit.file), compute_fingerprint(unit.key), identify_text(unit.target)
+        parts = (
+            identify_file(unit.file),
+            compute_fingerprint(unit.identity),
+            identify_text(unit.target),
+        )
         for number, form in enumerate(unit.forms):
             key = "" if unit.key.endswith(unit.forms[0].source) else unit.key
             notes = [key, form.context, _REMARKS.get(unit.state, "")]
@@ -156,7 +160,7 @@ def _read_export(kind: str, path: str) -> Iterator[Verdict]:
     for unit in document.list_units():
         if found := _ID.fullmatch(unit.context if kind == "po" else unit.id):
             groups[found[1], found[2], found[3]][int(found[4])] = unit
-    if not groups:
+    if not groups and list(document.list_units()):
         raise NmtkitError(f"{path} has no entry from `nmtkit export`; give the file that it wrote")
     approved = {unit.id for unit in document.list_units() if unit.state == "approved"}
     if isinstance(document, XliffFile):

@@ -19,6 +19,7 @@ import msgspec
 from nmtkit.app.app import App
 from nmtkit.app.locale_codes import to_tag
 from nmtkit.app.models import ensure_base, list_extra
+from nmtkit.corpus.files import list_corpus_files
 from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_pair_lines
 from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
@@ -26,13 +27,17 @@ from nmtkit.formats.locales import is_same_language
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import compute_derived_umask, restrict_new_files, write_lines
+from nmtkit.models.pretrained.file import is_pretrained
 from nmtkit.project.folder import Project
 from nmtkit.project.init import NewFolder
+from nmtkit.project.nightly import wait_for_nightly
+from nmtkit.project.start import read_any_config
 from nmtkit.report import Progress, log, notify
 from nmtkit.update.guards import lock_folder
 from nmtkit.update.status import PlannedFile
 
-_FEWEST_TO_TUNE, _FEWEST_FROM_SCRATCH = 100, 1000  # pairs
+# Pairs. With fewer, one of nmtkit's own networks forgets its corpus sooner than a pretrained one.
+_FEWEST_TO_TUNE, _FEWEST_TO_RETRAIN, _FEWEST_FROM_SCRATCH = 100, 250, 1000
 # The seconds that a run needs at least, and those that each new pair adds.
 _SECONDS_FROM_SCRATCH, _SECONDS_TO_ADAPT, _SECONDS_PER_PAIR = 120, 30, 0.04
 _ALWAYS_TRAINED = 5  # languages, however small the budget
@@ -53,6 +58,7 @@ class Learned(msgspec.Struct, frozen=True):
     version: int = 1
     setup: str = ""  # a fingerprint of the base and of the extra paths
     pairs: frozenset[str] = frozenset()  # their fingerprints
+    extra_bytes: int = 0
     begun: PlannedRun = PlannedRun()
 
 
@@ -113,6 +119,8 @@ def learn(app: App, locales: Sequence[str], budget: int, jobs: int) -> list[Less
             "too few pairs to train %s from scratch, which takes %s; add a base or extra to %s",
             *(" ".join(lacking), f"{_FEWEST_FROM_SCRATCH:,}", app.config.name),
         )
+    if any(lesson.result == "unchanged" for lesson in lessons):
+        log.info("to train an unchanged language anew, delete its folder in %s", folder)
     return lessons
 
 
@@ -132,13 +140,18 @@ def _assess(app: App, lesson: Lesson) -> str:
     name, lesson.base = ensure_base(app, locale) or ("", None)
     lesson.extra = list_extra(app, locale)
     setup = name, app.get_model_settings(locale).extra, [path.name for path in lesson.extra]
-    lesson.new = Learned(setup=compute_fingerprint(ascii(setup)), pairs=pairs)
+    size = sum(path.stat().st_size for path in list_corpus_files(lesson.extra) if path.exists())
+    lesson.new = Learned(setup=compute_fingerprint(ascii(setup)), pairs=pairs, extra_bytes=size)
     with suppress(OSError, msgspec.DecodeError):
         lesson.old = msgspec.json.decode(lesson.project.lesson_record.read_bytes(), type=Learned)
-    if lesson.is_warm and lesson.old.pairs == pairs:
+    if lesson.is_warm and (lesson.old.pairs, lesson.old.extra_bytes) == (pairs, size):
         return "unchanged"
     if lesson.base:
-        return "too few pairs to tune its base" if len(pairs) < _FEWEST_TO_TUNE else ""
+        if len(pairs) >= (_FEWEST_TO_TUNE if is_pretrained(lesson.base) else _FEWEST_TO_RETRAIN):
+            return ""
+        if not lesson.is_warm:  # what was learned without this base would keep it from being used
+            lesson.project.published_model_path.unlink(missing_ok=True)
+        return "too few pairs to tune its base"
     lacking = max(_FEWEST_FROM_SCRATCH - len(pairs), 0)
     return "too few pairs" if len(_read_extra(app, lesson, lacking)) < lacking else ""
 
@@ -186,6 +199,7 @@ def _hold_out(lines: Sequence[str], number: int) -> list[str]:
 def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
     """Write a language's pairs, and the folder from `init` around them."""
     project, files = app.make_project(lesson.locale), list[Path]()
+    wait_for_nightly(project)
     pairs: list[UnitPair] = []
     for file in app.summarise(app.list_files(lesson.locale)):
         pairs += (UnitPair(*pair) for pair in PlannedFile(file).list_training_pairs())
@@ -268,15 +282,20 @@ class _Trainings:
         lesson.result = "failed"
         if not process.returncode:
             _save(project, lesson.new)
-            lesson.result = _describe_decision(project) + lesson.caveat
+            lesson.result = _describe_decision(lesson)
             progress.say(f"{locale}: {lesson.result}")
         elif not self._is_stopped:
             cause = error.removeprefix("the nightly run failed: ") or "its run was killed"
             log.error("%s: %s", locale, cause)
 
 
-def _describe_decision(project: Project) -> str:
+def _describe_decision(lesson: Lesson) -> str:
     """Return what `publish` has last decided, by the folder's history."""
-    heading, *_, last = (line.split("\t") for line in Reader(project.history))
+    heading, *_, last = (line.split("\t") for line in Reader(lesson.project.history))
     row = dict(zip(heading, last, strict=True))
-    return f"{row['decision']}, with a validation BLEU of {row['candidate_bleu']}"
+    base = read_any_config(lesson.base).training if lesson.base else {}
+    is_base = lesson.base and all(
+        row[name] == str(base.get(name, "-")) for name in ("pairs", "steps")
+    )
+    decision = "no better than its base" if is_base else row["decision"]
+    return f"{decision}, with a validation BLEU of {row['candidate_bleu']}{lesson.caveat}"

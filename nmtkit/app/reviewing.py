@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from nmtkit.app.app import App
 from nmtkit.app.exchange import Verdict
 from nmtkit.app.locale_codes import to_tag
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.formats.record import ANY_PLACE, compute_fingerprint
+from nmtkit.formats.record import compute_fingerprint
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.writer import apply_umask, compute_derived_umask, open_writer, restrict_new_files
 from nmtkit.markup.segment import InvalidTranslation
@@ -63,13 +62,22 @@ def _check_replaceable(app: App, output: str) -> None:
         identify_file(p) for f in files for p in (f.source, f.target)
     }:
         raise NmtkitError(f"{output} is one of the app's own files; choose another name")
-    verdicts = []
-    with suppress(NmtkitError):  # it is no export
+    if identify_format(output) == "tmx" or not Path(output).stat().st_size:
+        return
+    try:
         verdicts = exchange.read_verdicts(output)
+    except NmtkitError:
+        raise NmtkitError(
+            f"{output} is no intact export; delete it, or choose another name"
+        ) from None
+    taken = 0
     for file, own in _sort_by_file(files, verdicts).items():
         matches = _match_verdicts(list(PlannedFile(file).list_units()), own)
-        if any(unit and not (unit.is_settled and _is_same(unit, one)) for one, unit in matches):
-            raise NmtkitError(f"{output} has a reviewer's work; accept it first, or delete it")
+        taken += sum(
+            bool(unit and unit.is_settled and _is_same(unit, one)) for one, unit in matches
+        )
+    if taken < len(verdicts):
+        raise NmtkitError(f"{output} has a reviewer's work; accept it first, or else delete it")
 
 
 def accept_keys(app: App, locale: str, keys: Sequence[str]) -> int:
@@ -146,21 +154,18 @@ def _sort_by_file(
 def _match_verdicts(
     units: Sequence[UnitStatus], verdicts: Sequence[Verdict]
 ) -> Iterator[tuple[Verdict, UnitStatus | None]]:
-    """Yield each verdict with its unit, or with None if no unit has that source now."""
-    by_key = {compute_fingerprint(unit.key): unit for unit in units}
-    by_source = defaultdict(list)
+    """Yield each verdict with its unit, or with None if none has that source and identity now."""
+    found: dict[tuple[str, str], UnitStatus] = {}
     for unit in units:
-        by_source[compute_fingerprint(unit.source)].append(unit)
+        source = compute_fingerprint(unit.source)
+        found.setdefault((compute_fingerprint(unit.former_key), source), unit)
+        for name in (unit.key, unit.identity):
+            found[compute_fingerprint(name), source] = unit
     for verdict in verdicts:
-        same, keyed = by_source[compute_fingerprint(verdict.source)], by_key.get(verdict.key)
-        if keyed and keyed in same:
-            yield verdict, keyed
-        elif len(same) == 1 and ANY_PLACE in same[0].action.row.key:  # its place has shifted
-            yield verdict, same[0]
-        else:  # a renamed key has taken its text along
-            seen = verdict.seen or exchange.identify_text(verdict.texts[0])
-            moved = [u for u in same if u.target and exchange.identify_text(u.target) == seen]
-            yield verdict, moved[0] if len(moved) == 1 and not keyed else None
+        match = found.get((verdict.key, compute_fingerprint(verdict.source)))
+        # A line of JSON has only a place, which is too little to put a new text there.
+        is_placed = match and not verdict.seen and match.identity != match.key
+        yield verdict, None if match and is_placed and not _is_same(match, verdict) else match
 
 
 def _is_same(unit: UnitStatus, verdict: Verdict) -> bool:
@@ -174,7 +179,7 @@ def _add_verdict(
     start = f"{approval.file.target}: {quote(verdict.source)} is not accepted, since"
     # Only an export has shown today's source to somebody who then chose to approve this draft.
     if not unit or (unit.is_stale and not verdict.seen):
-        notify("%s its source has changed", start)
+        notify("%s its source has changed, or has another key or place", start)
     elif not _is_same(unit, verdict) and _has_newer_text(unit, verdict):
         notify(
             "%s the file has had another translation meanwhile; edit that, or export again", start

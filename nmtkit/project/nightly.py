@@ -13,6 +13,7 @@ from pathlib import Path
 
 from nmtkit.errors import NmtkitError
 from nmtkit.project.folder import Project
+from nmtkit.update.guards import wait_for_lock
 
 _KEPT_LOGS = 60
 _ERROR = "nmtkit: error: "
@@ -39,6 +40,13 @@ def run_nightly(folder: Path, arguments: Sequence[str]) -> None:
     if status:
         cause = _explain_failure(status, log)
         raise NmtkitError(f"the nightly run failed: {cause}\nIts log is {log}")
+
+
+def wait_for_nightly(project: Project) -> None:
+    """Return once no run is working in a folder. One may outlive the process that began it."""
+    if (path := project.logs / ".lock").exists():
+        with path.open("a") as lock:
+            wait_for_lock(lock.fileno(), fcntl.LOCK_EX, project.root)
 
 
 def _run_make(folder: Path, arguments: Sequence[str], log: Path, lock: int) -> int:

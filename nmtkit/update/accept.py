@@ -8,7 +8,7 @@ from contextlib import suppress
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
 from nmtkit.formats.locales import PLURAL_CATEGORIES
-from nmtkit.markup.segment import InvalidTranslation, list_spans
+from nmtkit.markup.segment import InvalidTranslation, Span, list_spans
 from nmtkit.quality.issues import Translation
 from nmtkit.quality.spans import check_translation
 from nmtkit.update.apply import apply
@@ -17,6 +17,7 @@ from nmtkit.update.output import OutputFile
 from nmtkit.update.plan import TRANSLATING, Action
 from nmtkit.update.status import LocaleFile, PlannedFile, UnitStatus
 
+_BLOCK_MARK = re.compile(r"\A(\d*)([.)>#*+-])")  # in Markdown
 _OTHER_BRANCH = re.compile(r"\bother\s*\{")  # which each choice of an ICU message needs
 
 
@@ -134,4 +135,8 @@ def _check_text(text: str, form: Unit, others: Sequence[Unit], kind: str) -> Non
 def _fit_into_block(text: str, form: Unit) -> str:
     """Return a page's text so that it stays one block, although it may begin with `1.`."""
     text = re.sub(r"\s*\n\s*", "\n" if "\n" in form.source else " ", text.strip())
+    starts = (form.syntax.parse(one)[0] for one in (text, form.source))
+    has_marker, needs_marker = (isinstance(s, Span) and s.kind == "boundary" for s in starts)
+    if has_marker and not needs_marker:
+        text = _BLOCK_MARK.sub(r"\1\\\2", text)
     return form.syntax.write(form.syntax.parse(text))

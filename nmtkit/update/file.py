@@ -70,7 +70,7 @@ class Updater:
             return False
         translate = None if self.dry_run else hide_quotes(self.translate, output, self.memory_umask)
         has_work = any(action.verb in TRANSLATING for action in actions)
-        known = list(list_approved_units(merge, actions)) if translate and has_work else []
+        known = list(list_approved_units(merge, actions)) if has_work else []
         if has_work and self.holds_failures() and not files.is_copy:
             found = hold_failures(merge, actions, self.translate, known)
             translate = translate and hide_quotes(found, output, self.memory_umask)

@@ -126,7 +126,7 @@ def lock_folder(folder: Path, source: Path, dry_run: bool) -> Iterator[None]:
             except OSError as error:
                 raise NmtkitError(f"cannot write {folder}: {error.strerror}") from None
             held.callback(os.close, descriptor)
-            _wait_for_lock(descriptor, fcntl.LOCK_SH if dry_run else fcntl.LOCK_EX, folder)
+            wait_for_lock(descriptor, fcntl.LOCK_SH if dry_run else fcntl.LOCK_EX, folder)
             # The other run may have removed the folder, if it wrote nothing.
             if real.exists() and os.path.samestat(os.fstat(descriptor), real.stat()):
                 yield
@@ -134,7 +134,7 @@ def lock_folder(folder: Path, source: Path, dry_run: bool) -> Iterator[None]:
     yield
 
 
-def _wait_for_lock(descriptor: int, kind: int, folder: Path) -> None:
+def wait_for_lock(descriptor: int, kind: int, folder: Path) -> None:
     try:
         fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
     except BlockingIOError:

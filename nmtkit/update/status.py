@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from nmtkit.formats.document import ReadOptions, Unit
-from nmtkit.formats.record import Part
+from nmtkit.formats.record import ANY_PLACE, Part
 from nmtkit.formats.registry import FORMATS
 from nmtkit.quality.issues import Issue
 from nmtkit.update.apply import explain_kept, restore_issue
@@ -62,6 +63,9 @@ class UnitStatus(NamedTuple):
     forms: list[Unit]
     issues: tuple[Issue, ...]
     action: Action
+    # What identifies it from one run to the next, where `key` may be only a place that shifts.
+    identity: str
+    former_key: str  # under which the target still has it, after the source has renamed it
 
     @property
     def source(self) -> str:
@@ -117,7 +121,8 @@ class PlannedFile:
         return summary
 
     def list_units(self) -> Iterator[UnitStatus]:
-        for action, state, source, target in self._walk():
+        identities = self._identify_units()
+        for (action, state, source, target), identity in zip(self._walk(), identities, strict=True):
             forms = self.merge.list_forms(action)
             issues = tuple(map(restore_issue, action.recorded.issues if action.recorded else ()))
             if action.state == "missing":  # the target may have a copy of the source
@@ -131,7 +136,24 @@ class PlannedFile:
                     Issue("format", "its file still marks it as unfinished, until `accept`"),
                 )
             key = source.units[0].id
-            yield UnitStatus(self.file.name, target.line or 1, key, state, forms, issues, action)
+            is_renamed = target.units and identity == key and not self.merge.is_bilingual
+            former = target.units[0].id if is_renamed else key
+            place = self.file.name, target.line or 1, key
+            yield UnitStatus(*place, state, forms, issues, action, identity, former)
+
+    def _identify_units(self) -> Iterator[str]:
+        """Yield each unit's key, or else its source with what tells it from equal ones."""
+        sources = [source for _, _, source, _ in self._walk()]
+        totals, seen = Counter(part.text for part in sources), Counter[str]()
+        for before, part in pairwise([Part("", ""), *sources]):
+            seen[part.text] += 1
+            if ANY_PLACE not in part.key:
+                yield part.units[0].id
+            elif totals[part.text] == 1:
+                yield part.fingerprint
+            else:
+                place = f"{seen[part.text]} of {totals[part.text]}"
+                yield f"{part.fingerprint} {place} after {before.fingerprint}"
 
     def list_approved(self) -> list[Unit]:
         """Return the units that people have translated, which are the language's memory."""

@@ -181,6 +181,29 @@ def test_only_a_state_that_says_so_approves(marks):
     assert run("accept a.xlf").err.endswith("0 unit(s) accepted\n")
 
 
+def test_a_text_never_goes_to_another_unit_with_the_same_source():
+    page = "# Door\n\nOpen it.\n\n# Shop\n\nOpen it.\n"
+    put({"en/a.md": page, "en/a.json": '{"door": "Open", "shop": "Open"}'})
+    configure(("en/*", "{locale}/*"))
+    sync()
+    run("export -o a.po")
+    catalogue = polib.pofile("a.po")
+    for entry, answer in zip(
+        catalogue, ["Ouvrir", "", "", "La porte.", "", "Le magasin."], strict=True
+    ):
+        if answer:
+            entry.msgstr, entry.flags = answer, []
+    catalogue.save()
+    put({"en/a.md": f"# Intro\n\n{page}", "en/a.json": '{"shop": "Open"}'})
+    sync()
+    assert "'Open' is not accepted" in run("accept a.po").err
+    assert text("fr/a.md") == "# INTRO\n\n# DOOR\n\nLa porte.\n\n# SHOP\n\nLe magasin.\n"
+    assert read("fr/a.json") == {"shop": "OPEN"}
+    assert "a reviewer's work" in refusal("export -o a.po")
+    put({"a.po": text("a.po")[:-5]})
+    assert "no intact export" in refusal("export -o a.po")
+
+
 def test_a_text_stays_one_block_of_its_page():
     put(
         {"en/a.md": "The first of May.\n\n# Big title\n\n| Cold tea |\n|---|\n\nThe last of May.\n"}
@@ -192,6 +215,7 @@ def test_a_text_stays_one_block_of_its_page():
         "a.po", {"The first of May.": "1. Mai", "Big title": "Zwei\n\nZeilen", "Cold tea": "a | b"}
     )
     run("accept a.po")
+    assert text("fr/a.md").startswith("1\\. Mai\n")
     edit("fr/a.md", "THE LAST OF MAY.", "31. Mai")
     sync()
     assert text("fr/a.md") == "1\\. Mai\n\n# Zwei Zeilen\n\n| a \\| b |\n|---|\n\n31\\. Mai\n"

@@ -120,6 +120,12 @@ def test_without_a_model_only_exact_matches_are_written():
     assert read("l/fr.json")["list"] == ["Enregistrer", "NO"]
 
 
+def test_a_dry_run_without_a_model_lists_the_exact_matches():
+    put_json(en={"a": "Save it", "b": "Save it", "c": "Other words"}, fr={"a": "Enregistrer"})
+    configure(JSON, modelled=[])
+    assert sync("--dry-run").lines == ["draft\tl/fr.json\tb"]
+
+
 def test_without_a_model_a_copy_of_the_source_stays_whole():
     put_json(en={"a": "Save it"}, fr={"a": "Save it"})
     configure(JSON, modelled=[])
