@@ -36,5 +36,5 @@ def test_a_domain_that_is_most_of_the_corpus_changes_nothing():
 
 
 def test_fine_tuning_takes_the_nearest_of_the_other_pairs():
-    assert set(select_nearest(FAR + OWN + NEAR, OWN, 100)) == set(NEAR[:100])
+    assert set(select_nearest(FAR + OWN + NEAR, OWN, len(NEAR))) == set(NEAR)
     assert select_nearest(FAR + OWN, OWN, -5) == []
