@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
-from nmtkit.app.file_sets import FileSet, Slot, is_translatable
+from nmtkit.app.file_sets import FileSet, Slot
 from nmtkit.corpus.parallel_files import has_opening_tag
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.locales import find_mentions, is_listed
-from nmtkit.formats.registry import identify_format, read_document
+from nmtkit.formats.registry import identify_format, is_translatable, read_document
 from nmtkit.io.reader import Reader, Source
 
 _SKIPPED_FOLDERS = {

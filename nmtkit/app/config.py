@@ -12,19 +12,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nmtkit.app.file_sets import (
-    LOCALE,
-    WILDCARD,
-    FileSet,
-    is_translatable,
-    list_matches,
-    matches_or_holds,
-)
+from nmtkit.app.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
 from nmtkit.app.locale_codes import MISTAKEN, is_locale, to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import ReadOptions, TextFile, read_whole
 from nmtkit.formats.locales import find_mentions, is_same_language
-from nmtkit.formats.registry import FORMATS, identify_format, read_document
+from nmtkit.formats.registry import FORMATS, identify_format, is_translatable, read_document
 from nmtkit.io.reader import Source
 from nmtkit.text.languages import find_language_code
 

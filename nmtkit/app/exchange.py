@@ -50,11 +50,8 @@ class Verdict(NamedTuple):
     is_approved: bool = True
 
 
-def identify_file(name: str) -> str:
-    return compute_fingerprint(name)[:8]
-
-
 def identify_text(text: str) -> str:
+    """Return the short fingerprint that stands for a text or a file's name in an export."""
     return compute_fingerprint(text)[:8]
 
 
@@ -75,7 +72,7 @@ def _list_entries(units: Iterable[UnitStatus], forbidden: re.Pattern[str]) -> It
             )
             continue
         parts = (
-            identify_file(unit.file),
+            identify_text(unit.file),
             compute_fingerprint(unit.identity),
             identify_text(unit.target),
         )
@@ -156,13 +153,14 @@ def read_verdicts(path: str) -> list[Verdict]:
 def _read_export(kind: str, path: str) -> Iterator[Verdict]:
     """Yield a verdict for each unit of an export that the reviewer has approved or worked on."""
     document = read_document(kind, Source(path), ReadOptions())
+    units = list(document.list_units())
     groups: dict[tuple[str, ...], dict[int, Unit]] = defaultdict(dict)
-    for unit in document.list_units():
+    for unit in units:
         if found := _ID.fullmatch(unit.context if kind == "po" else unit.id):
             groups[found[1], found[2], found[3]][int(found[4])] = unit
-    if not groups and list(document.list_units()):
+    if units and not groups:
         raise NmtkitError(f"{path} has no entry from `nmtkit export`; give the file that it wrote")
-    approved = {unit.id for unit in document.list_units() if unit.state == "approved"}
+    approved = {unit.id for unit in units if unit.state == "approved"}
     if isinstance(document, XliffFile):
         approved = set(document.list_confirmed())
     for (file, key, seen), by_number in groups.items():
@@ -192,5 +190,5 @@ def _parse_line(line: str) -> Verdict | None:
         raise LineError(
             f"{error}; give lines from `status --list STATE --json`, or an export by its name"
         ) from None
-    place = identify_file(unit.file), compute_fingerprint(unit.key)
+    place = identify_text(unit.file), compute_fingerprint(unit.key)
     return Verdict(*place, unit.source, [unit.target]) if unit.target else None

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from nmtkit.app.locale_codes import find_code, read_code, spell_code, to_tag
 from nmtkit.formats.locales import SUBJECT_CODES, find_mentions, list_files
-from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.formats.registry import identify_format, is_translatable
 
 LOCALE = "{locale}"
 WILDCARD = re.compile(r"(\*\*/|\*\*|\*)")
@@ -171,11 +171,6 @@ class FileSet:
                 c for c, p in paths.items() if p != family.source and (self.root / p).is_file()
             }
         return used
-
-
-def is_translatable(path: str) -> bool:
-    entry = FORMATS.get(identify_format(path))
-    return entry is not None and entry.writable
 
 
 @lru_cache(1000)

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import unicodedata
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -20,7 +19,7 @@ from nmtkit.app.app import App
 from nmtkit.app.locale_codes import to_tag
 from nmtkit.app.models import ensure_base, list_extra
 from nmtkit.corpus.files import list_corpus_files
-from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_pair_lines
+from nmtkit.corpus.pairing import CorpusOptions, UnitPair, normalise_text, read_pair_lines
 from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.locales import is_same_language
@@ -34,7 +33,7 @@ from nmtkit.project.nightly import wait_for_nightly
 from nmtkit.project.start import read_any_config
 from nmtkit.report import Progress, log, notify
 from nmtkit.update.guards import lock_folder
-from nmtkit.update.status import PlannedFile
+from nmtkit.update.status import LocaleFile, PlannedFile
 
 # Pairs. With fewer, one of nmtkit's own networks forgets its corpus sooner than a pretrained one.
 _FEWEST_TO_TUNE, _FEWEST_TO_RETRAIN, _FEWEST_FROM_SCRATCH = 100, 250, 1000
@@ -73,6 +72,7 @@ class Lesson:
     seconds: int = 0
     waiting: int = 0  # units that are missing or drafts
     caveat: str = ""  # about its score
+    files: list[LocaleFile] = field(default_factory=list)  # those that can be read
     base: Path | None = None
     extra: list[Path] = field(default_factory=list)
     old: Learned = field(default_factory=Learned)
@@ -127,7 +127,8 @@ def learn(app: App, locales: Sequence[str], budget: int, jobs: int) -> list[Less
 def _assess(app: App, lesson: Lesson) -> str:
     """Find out what a language has to learn from. Return why it is not to be trained, or ""."""
     locale, failures = lesson.locale, app.failures
-    summaries = app.summarise(app.list_files(locale)).values()
+    by_file = app.summarise(app.list_files(locale))
+    lesson.files, summaries = list(by_file), by_file.values()
     pairs = frozenset(compute_fingerprint("\0".join(p)) for one in summaries for p in one.approved)
     lesson.pairs = len(pairs)
     lesson.waiting = sum(one.counts.total() - one.counts["approved"] for one in summaries)
@@ -201,19 +202,18 @@ def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
     project, files = app.make_project(lesson.locale), list[Path]()
     wait_for_nightly(project)
     pairs: list[UnitPair] = []
-    for file in app.summarise(app.list_files(lesson.locale)):
+    for file in lesson.files:
         pairs += (UnitPair(*pair) for pair in PlannedFile(file).list_training_pairs())
         files += file.source, file.target
-    spelled = (unicodedata.normalize("NFC", pair.to_line()).replace("\0", " ") for pair in pairs)
+    spelled = (normalise_text(pair.to_line()) for pair in pairs)
     lines = list(dict.fromkeys(line for line in spelled if all(line.partition("\t"))))
     sets = {"train": lines, "valid": _hold_out(lines, 0), "test": _hold_out(lines, 1)}
     if min(map(len, sets.values())) < _FEWEST_HELD_OUT:
         others = _read_extra(app, lesson, _EXTRA_READ)
         lesson.caveat = " (mostly on others' pairs)" if others else " (on too few pairs to tell)"
         for number, role in enumerate(("valid", "test")):
-            sets[role] = (sets[role] + _hold_out(others, number))[: 4 * _FEWEST_HELD_OUT] or lines[
-                :1
-            ]
+            filled = sets[role] + _hold_out(others, number)
+            sets[role] = filled[: 4 * _FEWEST_HELD_OUT] or lines[:1]
     paths = {"extra": list(map(str, lesson.extra))}
     for folder in (project.approved_pairs, project.corpus_links):
         shutil.rmtree(folder, ignore_errors=True)

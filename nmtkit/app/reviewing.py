@@ -12,12 +12,12 @@ from nmtkit.app.locale_codes import to_tag
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.formats.registry import identify_format
-from nmtkit.io.writer import apply_umask, compute_derived_umask, open_writer, restrict_new_files
+from nmtkit.io.writer import open_writer
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.report import log, notify
 from nmtkit.text.languages import to_locale_code
 from nmtkit.update.accept import FileApproval
-from nmtkit.update.guards import identify_file, lock_folder
+from nmtkit.update.guards import identify_file, lock_folder, restrict_review
 from nmtkit.update.plan import UnitState
 from nmtkit.update.status import LocaleFile, PlannedFile, UnitStatus
 
@@ -47,10 +47,7 @@ def export(app: App, locale: str, states: Collection[UnitState], output: str) ->
         units = [unit for unit in units if all(issue.kind != "kept" for issue in unit.issues)]
         content = exchange.format_tmx(units, list(map(to_tag, codes)))
     quoted = (path for file in app.list_files(locale) for path in (file.source, file.target))
-    umask = compute_derived_umask(quoted, output)
-    if Path(output).is_file():  # a file that is replaced keeps its mode
-        apply_umask(Path(output), umask)
-    with restrict_new_files(umask), open_writer(output) as writer:
+    with restrict_review(output, quoted, umask=0), open_writer(output) as writer:
         writer.write_bytes(content)
     return len(units)
 
@@ -143,7 +140,7 @@ def accept_verdicts(app: App, verdicts: Sequence[Verdict], locales: Sequence[str
 def _sort_by_file(
     files: Iterable[LocaleFile], verdicts: Sequence[Verdict]
 ) -> dict[LocaleFile, list[Verdict]]:
-    named = {exchange.identify_file(file.name): file for file in files}
+    named = {exchange.identify_text(file.name): file for file in files}
     found = defaultdict(list)
     for verdict in verdicts:
         if verdict.file in named:

@@ -22,7 +22,7 @@ from nmtkit.io.writer import compute_umask, write_lines
 from nmtkit.project.folder import hash_file
 from nmtkit.quality.review import Review
 from nmtkit.report import Progress, log, notify
-from nmtkit.update.file import Updater
+from nmtkit.update.file import Updater, name_orphans
 from nmtkit.update.guards import lock_folder, resolve_links
 from nmtkit.update.links import follow_links, update_copy
 from nmtkit.update.plan import UnitState
@@ -48,10 +48,10 @@ def sync(app: App, locales: Sequence[str], again: bool, dry_run: bool, jobs: int
         raise NmtkitError(f"{app.config.name}: glossary names {glossary}, which does not exist")
 
     def sync_locale(locale: str) -> Outcome:
-        run, failures = _LocaleRun(app, locale, again, dry_run), app.failures
+        run = _LocaleRun(app, locale, again, dry_run)
         with app.isolate_failure(locale):
             run.carry_out()
-        run.outcome.has_failed = app.failures > failures
+        run.outcome.has_failed = run.has_failed()
         return run.outcome
 
     with lock_folder(app.root, app.root, dry_run):
@@ -88,6 +88,9 @@ class _LocaleRun:
         self._mark = app.locate_project(locale).sync_record
         self.outcome = Outcome(locale)
 
+    def has_failed(self) -> bool:
+        return self._app.failures > self._failures
+
     def carry_out(self) -> None:
         self._sets = self._app.list_files(self._locale)
         self._summaries = self._app.summarise(self._sets)
@@ -104,8 +107,7 @@ class _LocaleRun:
         if pending and (self._again or not self._is_as_last_left()):
             self._update(pending, superseded, orphans)
         self._copy_linked_files()
-        for orphan in orphans:
-            notify("%s has no source now; delete it if it is no longer needed", orphan)
+        name_orphans(orphans)
         self.outcome.counts = sum((one.counts for one in self._summaries.values()), Counter())
 
     def _list_orphans(self) -> list[Path]:
@@ -162,7 +164,7 @@ class _LocaleRun:
             _warn_of_failures(self._locale, listed)
         if not self._dry_run:
             self._summaries |= app.summarise(changed)
-            if (changed or drafter.model_name) and app.failures == self._failures:
+            if (changed or drafter.model_name) and not self.has_failed():
                 self._mark_as_left()
 
     def _is_alias(self, target: Path) -> bool:
@@ -181,9 +183,10 @@ class _LocaleRun:
         """
         files = [file for file in self._summaries if len(self._summaries) > 1]
         umasks = {file: compute_umask([file.source, file.target]) for file in files}
+        distinct = set(umasks.values())
         units: list[Unit] = []
         for file in files:
-            is_open = all(not umasks[file] & ~other for other in set(umasks.values()))
+            is_open = all(not umasks[file] & ~other for other in distinct)
             if is_open and self._summaries[file].approved:
                 with self._app.isolate_failure(file.target):
                     units += PlannedFile(file).list_approved()

@@ -67,10 +67,11 @@ def _open_or_scan(path: Path | None, folder: Path) -> "App":
     """Open the app of a configuration, or else that which a scan of the folder finds."""
     from nmtkit.app.app import App
     from nmtkit.app.config import CONFIG_FILE, find_config
-    from nmtkit.app.scan import scan_folder
 
     if path := path or find_config(folder):
         return _open_app(path)
+    from nmtkit.app.scan import scan_folder
+
     log.info("there is no %s, so these are the files that `nmtkit scan` finds", CONFIG_FILE)
     return App(scan_folder(folder).to_config())
 
@@ -296,4 +297,3 @@ def export(locales: list[str], config: Path | None, states: list["UnitState"], o
     app = _open_app(config)
     count = export(app, _select_one(app, locales), states or usual, output)
     log.info("wrote %s with %s unit(s)", output, f"{count:,}")
-    _fail_for_files(app)

@@ -125,7 +125,7 @@ def _to_one_line(text: str) -> str:
     return " ".join(split_tokens(text)) if "  " in text else text.strip(" ")
 
 
-def _normalise(text: str) -> str:
+def normalise_text(text: str) -> str:
     """Return the text in Unicode NFC, with a space for each NUL."""
     return unicodedata.normalize("NFC", text).replace("\0", " ")  # an escape can spell NUL
 
@@ -339,7 +339,7 @@ class _CorpusReader:
                 continue
             texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
             if self._cut:
-                source, target = _normalise(unit.source), _normalise(unit.target)
+                source, target = normalise_text(unit.source), normalise_text(unit.target)
                 texts = document.split_into_training_pairs(
                     unit._replace(source=source, target=target)
                 )

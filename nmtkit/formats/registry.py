@@ -53,6 +53,12 @@ def identify_format(path: str | Path) -> str:
     return next((kind for kind, entry in FORMATS.items() if extension in entry.extensions), "text")
 
 
+def is_translatable(path: str) -> bool:
+    """Tell whether a file's extension names a format that nmtkit can write a translation in."""
+    entry = FORMATS.get(identify_format(path))
+    return entry is not None and entry.writable
+
+
 def read_document(kind: str, source: Source, options: "ReadOptions") -> "Document":
     """Parse a file with the reader of the format `kind`, which is imported on its first use."""
     module, _, name = FORMATS[kind].reader.partition(":")

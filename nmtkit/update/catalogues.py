@@ -64,10 +64,8 @@ def build_template(kind: str, name: str, content: bytes, language: str) -> bytes
         return _empty_qt_file(document, ())
     assert isinstance(document, PoFile)
     units = list(document.list_units())
-    if has_keys_as_sources(units) or not any(
-        unit.target for unit in units
-    ):  # a key must not be translated
-        return None
+    if has_keys_as_sources(units) or not any(unit.target for unit in units):
+        return None  # a key must not be translated
     edits = [
         Edit(document.text.index('"', msgstr.start), msgstr.end, '""')
         for entry in document.entries

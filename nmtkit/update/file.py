@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -197,6 +197,12 @@ class _Orphan(NamedTuple):
                 sources = {row.source for row in record.rows if row.state != "copy"}
                 return cls(compute_fingerprint(content), record.former, sources)
         return cls("", "", set())
+
+
+def name_orphans(orphans: Iterable[Path]) -> None:
+    """Name the translations whose source is gone. None is deleted: another source may write it."""
+    for orphan in orphans:
+        notify("%s has no source now; delete it if it is no longer needed", orphan)
 
 
 def _describe_changes(path: Path, applied: Applied, content: bytes | None) -> Iterator[str]:

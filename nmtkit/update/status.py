@@ -161,5 +161,6 @@ class PlannedFile:
 
     def list_training_pairs(self) -> Iterator[tuple[str, str]]:
         document = self.pair.target if self.merge.is_bilingual else self.pair.source
-        for unit in self.list_approved() if document else ():
-            yield from (document or self.pair.source).split_into_training_pairs(unit)
+        if document:
+            for unit in self.list_approved():
+                yield from document.split_into_training_pairs(unit)

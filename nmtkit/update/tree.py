@@ -12,19 +12,18 @@ from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import find_mentions, is_same_language, list_files
 from nmtkit.formats.record import locate_record
-from nmtkit.formats.registry import FORMATS, identify_format, read_document
+from nmtkit.formats.registry import FORMATS, identify_format, is_translatable, read_document
 from nmtkit.formats.resources.resource import SETTINGS_NAME
 from nmtkit.io.reader import Source
 from nmtkit.io.writer import write_lines
 from nmtkit.report import Progress, log, notify
 from nmtkit.text.languages import OtherLanguagesError
 from nmtkit.update import guards
-from nmtkit.update.file import Updater
+from nmtkit.update.file import Updater, name_orphans
 from nmtkit.update.guards import identify_file, resolve_links
 from nmtkit.update.layout import Planner
 from nmtkit.update.links import follow_links, update_copy
 
-_WRITABLE = {kind for kind, entry in FORMATS.items() if entry.writable}
 _IDENTIFIER = re.compile(r"[a-z\d][!-~]*")  # a value such as `universal` or `icon@2x.png`
 _IN_DRY_RUN = {"written": "would be written", "copied": "would be copied"}
 
@@ -61,7 +60,7 @@ class FileTree:
         self._review = identify_file(review) if review and guards.is_review_file(review) else None
         self.paths = [p for p in list_files(source, without=target) if not self.is_review(p)]
         self._existing = self.paths if self.is_beside else list(list_files(target, without=source))
-        known = [path for path in self.paths if identify_format(path) in _WRITABLE]
+        known = [path for path in self.paths if is_translatable(path)]
         self._planner = Planner(source, known, *self._languages)
         tags = guards.find_folder_locales(source, target)[0]
         self._is_one_language = any(is_same_language(tag, self._languages[0]) for tag in tags)
@@ -183,8 +182,7 @@ class _TreeRun:
             self._translate_files(orphans)
         copied = [] if tree.is_beside else self._copy_linked_files()
         self._name_skipped_files()
-        for orphan in orphans:  # it is not deleted, since another source folder may write here too
-            notify("%s has no source now; delete it if it is no longer needed", orphan)
+        name_orphans(orphans)
         if not (self._done or self._failed):
             source, target = self._updater.options.languages
             refusal = next(iter(self._refusals.values()), None)
@@ -254,7 +252,7 @@ class _TreeRun:
         tree, copied = self._tree, []
         for path in follow_links(tree.source, filter(_is_page, self._done), self._isolate_failure):
             is_data = isinstance(self._refusals.get(path), WrongFileKind)
-            is_asset = is_data or identify_format(path) not in _WRITABLE
+            is_asset = is_data or not is_translatable(path)
             if is_asset and not (tree.is_review(path) or tree.is_in_target(tree.source / path)):
                 copied.append(path)
                 with self._isolate_failure(path):
