@@ -66,6 +66,7 @@ class ReadOptions:
     markup: str = "auto"  # the syntax of the file's strings, as `--markup` names it
     encoding: str | None = None
     certain: bool = False  # the user has named the format, so the file is not taken for settings
+    dialect: str = ""  # the framework that reads the file, or "" to have it detected
     # These two concern a source that is merged into its translation.
     excluded_keys: tuple[str, ...] = ()  # patterns for the units that are not to be translated
     is_sibling: bool = False  # it is another locale's catalogue, of which only the sources count
@@ -75,6 +76,7 @@ class Document(ABC):
     """A parsed file, which gives its units and takes their translations back."""
 
     languages: tuple[str, str] = ("", "")  # the source and target locales, if the file says
+    dialect = ""  # as given or detected, if the format has any
 
     @abstractmethod
     def list_units(self) -> Iterable[Unit]:

@@ -51,6 +51,7 @@ class FilePair:
         self._had_record = record is not None
         # A file that was translated before holds messages, whatever keys it has gained since.
         self.source = self._parse_source(content, options.certain or self._had_record)
+        self._options = replace(self._options, dialect=self.source.dialect)
         self._check_language(record)
         self.target: Document | None = None
         self.rows: list[RecordRow] | None = []
