@@ -10,9 +10,20 @@ class NmtkitError(Exception):
 class LineError(NmtkitError):
     """A fault in one line, raised by code that does not know which line it was given."""
 
-    def at(self, file: str, line: int) -> NmtkitError:
+    def at(self, file: str, line: int) -> "PlacedError":
         """Return this error with the file name and the line number before its message."""
-        return NmtkitError(f"{file}, line {line}: {self}")
+        return PlacedError(file, line, str(self))
+
+
+class PlacedError(NmtkitError):
+    """A fault in a known line of a file."""
+
+    def __init__(self, file: str, line: int, reason: str) -> None:
+        super().__init__(file, line, reason)
+        self.file, self.line, self.reason = file, line, reason
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.reason}"
 
 
 class NoSuchModel(NmtkitError):

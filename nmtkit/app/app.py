@@ -54,7 +54,7 @@ class App:
 
     def _check_distinct(self) -> None:
         """Refuse two targets that would have one file, as `zh` and `zh-Hans` may."""
-        for files in self.config.file_sets:
+        for files in (one for one in self.config.file_sets if not one.is_shared):
             owners: dict[str, str] = {}
             for locale in self.locales:
                 path = files.name_target(files.families[0], locale, self.locales)
@@ -84,6 +84,15 @@ class App:
 
     def get_model_settings(self, locale: str) -> ModelSettings:
         return self._settings.get(locale, self.config.models)
+
+    def read_terms(self, locale: str) -> dict[str, str | None] | None:
+        """Return the glossary's terms for a language, or None if the app has no glossary."""
+        if not self.config.glossary:
+            return None
+        from nmtkit.segment.glossary import read_glossary
+
+        languages, is_shared = (self.config.source, locale), len(self.locales) > 1
+        return read_glossary(self.root / self.config.glossary, languages, is_shared)
 
     def locate_project(self, locale: str) -> Project:
         """Return the folder that has a language's base, and in which `learn` trains it."""
@@ -152,9 +161,12 @@ class App:
             source = max(
                 (self.root / p for p in files.list_translations(family)), key=_rank_sibling
             )
+        codes = files.slots[Slot.from_template(family.template)] if files.is_shared else ()
         options = ReadOptions(
             (self.config.source, to_tag(locale)),
             certain=not WILDCARD.search(files.source),
+            dialect=files.dialect,
+            locale=find_code(locale, codes, self.locales) or to_tag(locale),
             excluded_keys=files.excluded_keys,
             is_sibling=is_sibling,
         )

@@ -25,7 +25,7 @@ _SKIPPED_FOLDERS = {
     ),
     "as tests' data": re.compile(r"tests?|__tests__|testdata|fixtures|spec|androidTest|e2e"),
 }
-_OTHER_FORMAT = re.compile(r"\.(?:toml|ftl|php|resx|resw|ini|csv|js|stringsdict|xcstrings)$")
+_OTHER_FORMAT = re.compile(r"\.(?:toml|ftl|php|resx|resw|ini|csv|js|stringsdict)$")
 _OPENING_TAGS = {"ts": b"<TS", "android": b"<resources"}  # their endings have other uses too
 _SAMPLED_KEYS = 30
 

@@ -15,17 +15,31 @@ from typing import Any, NamedTuple
 from nmtkit.app.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
 from nmtkit.app.locale_codes import MISTAKEN, is_locale, to_tag
 from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.dialects import DIALECTS, NO_DIALECT
 from nmtkit.formats.document import ReadOptions, TextFile, read_whole
 from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, is_translatable, read_document
 from nmtkit.io.reader import Source
+from nmtkit.quality.issues import CHECK_KINDS
 from nmtkit.text.languages import find_language_code
+from nmtkit.update.plan import STATES
 
 CONFIG_FILE = "nmtkit.toml"
 VERSION = 1
 
-_KEYS = ("version", "source", "targets", "glossary", "base", "extra", "files", "languages")
-_FILES_KEYS = ("source", "target", "exclude", "exclude-keys")
+_KEYS = (
+    "version",
+    "source",
+    "targets",
+    "glossary",
+    "base",
+    "extra",
+    "files",
+    "languages",
+    "ignore",
+)
+_FILES_KEYS = ("source", "target", "dialect", "exclude", "exclude-keys")
+_IGNORE_KEYS = ("kinds", "files", "keys")
 _LANGUAGE_KEYS = ("base", "extra", "model")
 _VARIABLES = ("{source}", "{target}", LOCALE)  # in a base or in extra
 _BRACES = re.compile(r"\$?\{+[^{}]*\}+|%\w+%|\[locale\]|<lang>")  # also those of other tools
@@ -40,6 +54,14 @@ class ModelSettings(NamedTuple):
     model: str = ""
 
 
+class IgnoreRule(NamedTuple):
+    """The findings that `check` leaves out. An empty field stands for all."""
+
+    kinds: tuple[str, ...]
+    files: tuple[str, ...]  # patterns
+    keys: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Config:
     """The content of nmtkit.toml. Its paths are relative to `root`, the folder that holds it."""
@@ -52,6 +74,7 @@ class Config:
     models: ModelSettings = field(default_factory=ModelSettings)
     languages: Mapping[str, ModelSettings] = field(default_factory=dict)
     name: str = CONFIG_FILE
+    ignored: tuple[IgnoreRule, ...] = ()
 
 
 def find_config(folder: Path) -> Path | None:
@@ -91,6 +114,7 @@ def read_config(path: Path) -> Config:
         models,
         {languages.check_locale(n, n): _read_model_settings(t, models) for n, t in own.items()},
         str(path),
+        tuple(_read_ignore_rule(table) for table in top.list_tables("ignore")),
     )
 
 
@@ -170,6 +194,12 @@ class _Table:
         )
         raise self.make_error(key, f"has {quote(text)}, which is no locale; {advice}")
 
+    def check_choice(self, key: str, text: str, known: Collection[str]) -> None:
+        if text not in known:
+            near = get_close_matches(text.lower(), known, 1)
+            advice = f"did you mean {near[0]}?" if near else f"use one of {', '.join(known)}"
+            raise self.make_error(key, f"has {quote(text)}, which nmtkit does not know; {advice}")
+
     def check_variables(self, key: str, text: str, known: Collection[str]) -> None:
         for found in _BRACES.findall(text):
             if found not in known:
@@ -200,9 +230,24 @@ def _read_model_settings(table: _Table, usual: ModelSettings) -> ModelSettings:
     return ModelSettings(base, extra, table.get_text("model"))
 
 
+def _read_ignore_rule(table: _Table) -> IgnoreRule:
+    table.check_keys(_IGNORE_KEYS)
+    kinds, files, keys = map(table.list_texts, _IGNORE_KEYS)
+    if not (kinds or files or keys):
+        raise table.make_error("kinds", 'is missing; add a line such as kinds = ["inconsistent"]')
+    for kind in kinds:
+        table.check_choice("kinds", kind, (*CHECK_KINDS, *STATES))
+    return IgnoreRule(kinds, tuple(map(posixpath.normpath, files)), keys)
+
+
 def _read_file_set(table: _Table, root: Path, language: str, targets: Collection[str]) -> FileSet:
     """Return a `[[files]]` table whose patterns fit each other, and each match something."""
-    source, target = table.get_text("source"), table.get_text("target", f"locales/{LOCALE}.json")
+    source = table.get_text("source")
+    if identify_format(source) == "xcstrings":  # it is its own target
+        if table.values.setdefault("target", source) != source:
+            raise table.make_error("target", "must be its source, which holds every language")
+        source = ""
+    target = table.get_text("target", f"locales/{LOCALE}.json")
     for key, pattern in ("source", source), ("target", target):
         table.check_variables(key, pattern, [LOCALE])
         if "\\" in pattern:
@@ -212,7 +257,9 @@ def _read_file_set(table: _Table, root: Path, language: str, targets: Collection
     _check_target(table, root, source, target)
     exclude = tuple(map(posixpath.normpath, table.list_texts("exclude")))
     keys, named = table.list_texts("exclude-keys"), frozenset(map(to_tag, targets))
-    files = FileSet(root, source, target, exclude, keys, named)
+    if dialect := table.get_text("dialect"):
+        table.check_choice("dialect", dialect, [*DIALECTS, NO_DIALECT])
+    files = FileSet(root, source, target, exclude, keys, named, dialect)
     if not files.matches:
         key, pattern = ("source", source) if source else ("target", target)
         advice = _advise_on_pattern(root, pattern)
@@ -239,7 +286,10 @@ def _check_target(table: _Table, root: Path, source: str, target: str) -> None:
         raise table.make_error(
             "target", f"{quote(target, 200)} leaves the project's files; {advice}"
         )
-    if LOCALE not in target:
+    if identify_format(target) == "xcstrings":
+        if LOCALE in target:
+            raise table.make_error("target", f"holds every language, so it has no {LOCALE}")
+    elif LOCALE not in target:
         raise table.make_error("target", f"lacks {LOCALE}, which stands for each language's code")
     if source and (root / source).is_dir():
         raise table.make_error("source", "is a folder; end it and the target with /**")

@@ -12,7 +12,6 @@ from nmtkit.formats.document import Unit
 from nmtkit.memory.loader import MemoryLoader, select_similar_units
 from nmtkit.project.publishing import hash_loosely
 from nmtkit.quality.issues import Translation
-from nmtkit.segment.glossary import read_glossary
 from nmtkit.text.languages import to_base_code
 from nmtkit.translate.spelling import restore_letters
 from nmtkit.translate.translator import TranslateOptions, Translator
@@ -68,15 +67,7 @@ class Drafter:
         with self._app.isolate_failure(self._locale):
             name, path = self._choose_model() or ("none", None)
             backend, self.model_name = load_backend(path) if path else backend, name
-        return Translator(backend, glossary=self._terms)
-
-    @cached_property
-    def _terms(self) -> dict[str, str | None] | None:
-        config = self._app.config
-        if not config.glossary:
-            return None
-        languages, is_shared = (config.source, self._locale), len(self._app.locales) > 1
-        return read_glossary(config.root / config.glossary, languages, is_shared)
+        return Translator(backend, glossary=self._app.read_terms(self._locale))
 
     @cached_property
     def _memory(self) -> list[Unit]:

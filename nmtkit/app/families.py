@@ -13,10 +13,12 @@ from nmtkit.app.locale_codes import to_tag
 from nmtkit.corpus.checks import USUAL_SOURCE, identify_language
 from nmtkit.corpus.parallel_files import select_multilingual
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import SUBJECT_CODES, find_mentions, is_same_language
-from nmtkit.formats.registry import FORMATS, identify_format
-from nmtkit.formats.resources.resource import SETTINGS_NAME
+from nmtkit.formats.registry import FORMATS, identify_format, read_document
+from nmtkit.formats.resources.values import SETTINGS_NAME
+from nmtkit.io.reader import Source
 from nmtkit.update.catalogues import has_keys_as_sources
 
 ABOUT_THE_CODE = re.compile(
@@ -87,7 +89,7 @@ class FamilyFinder:
         Of several codes in a path, that counts in whose place the most other codes stand.
         """
         choices = defaultdict(list)
-        for path in filter(lambda path: not path.endswith(".pot"), self._paths):
+        for path in filter(lambda path: not path.endswith((".pot", ".xcstrings")), self._paths):
             mentions = find_mentions(path)
             for number, first in enumerate(mentions):
                 code, template = path[first.start : first.end], path
@@ -104,6 +106,10 @@ class FamilyFinder:
 
     def _guess_language(self) -> str:
         """Return English, unless the files show that it is a translation or is absent."""
+        for path in filter(lambda path: path.endswith(".xcstrings"), self._paths):
+            with suppress(NmtkitError):
+                catalog = read_document("xcstrings", Source(self._root / path), ReadOptions())
+                return to_tag(catalog.languages[0] or USUAL_SOURCE)
         groups = {t: f for t, f in self._groups.items() if len(f) > 1 or _FOR_MESSAGES.search(t)}
         english = (t for t, files in self._groups.items() if any(map(_is_english, files)))
         originals = list(filter(None, map(self._find_unmarked, english)))
@@ -175,6 +181,8 @@ class FamilyFinder:
         folder, name = posixpath.split(path)
         stem, ending = posixpath.splitext(name)
         kind = identify_format(path)
+        if kind == "xcstrings":
+            return Family("", path)
         if ending == ".pot":
             name = self._name_first_catalogue(folder, stem)
         elif _ANDROID_STRINGS.search(path):
@@ -234,7 +242,7 @@ class FamilyFinder:
         if not FORMATS[identify_format(family.template)].keyed:
             return "as notes about the code" if ABOUT_THE_CODE.fullmatch(family.source) else ""
         try:
-            path = self._root / (family.source or translations[0])
+            path = self._root / (family.source or next(iter(translations), family.template))
             units = read_units(path, certain=len(translations) > 2)
         except WrongFileKind:
             return "as settings or data"

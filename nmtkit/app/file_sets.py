@@ -9,14 +9,17 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from nmtkit.app.locale_codes import find_code, read_code, spell_code, to_tag
+from nmtkit.errors import NmtkitError
 from nmtkit.formats.locales import SUBJECT_CODES, find_mentions, list_files
 from nmtkit.formats.registry import identify_format, is_translatable
+from nmtkit.io.reader import Source
 
 LOCALE = "{locale}"
 WILDCARD = re.compile(r"(\*\*/|\*\*|\*)")
@@ -70,11 +73,20 @@ class FileSet:
     exclude: tuple[str, ...] = ()
     excluded_keys: tuple[str, ...] = ()
     named: frozenset[str] = frozenset()  # the targets' tags, which are locales wherever they stand
+    dialect: str = ""
     _codes: dict[tuple[Slot, str], str] = field(default_factory=dict, init=False, compare=False)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether each of its files holds every language, as a String Catalog does."""
+        return identify_format(self.target) == "xcstrings"
 
     @cached_property
     def matches(self) -> list[Family]:
         """All families that the patterns match, even the excluded ones."""
+        if self.is_shared:
+            names = list_matches(self.root, self.target)
+            return [Family("", p) for p in filter(compile_pattern(self.target).fullmatch, names)]
         if not self.source:
             found = self._match_targets(_ANY_CODE)
             return [
@@ -111,6 +123,8 @@ class FileSet:
 
     def name_target(self, family: Family, locale: str, others: Collection[str]) -> str:
         """Return the path of a family's file for a locale, whether or not it exists."""
+        if self.is_shared:
+            return family.template
         slot = Slot.from_template(family.template)
         if (slot, locale) not in self._codes:
             own, everywhere = self._list_codes(slot), set().union(*self.slots.values())
@@ -123,7 +137,8 @@ class FileSet:
 
     def list_translations(self, family: Family) -> list[str]:
         """Return the paths of a family's files that exist."""
-        paths = map(family.spell, sorted(self.slots[Slot.from_template(family.template)]))
+        codes = [""] if self.is_shared else sorted(self.slots[Slot.from_template(family.template)])
+        paths = map(family.spell, codes)
         return [path for path in paths if (self.root / path).is_file()]
 
     def list_orphans(self, locale: str) -> list[str]:
@@ -159,6 +174,13 @@ class FileSet:
     def _list_used_codes(self, families: Sequence[Family]) -> set[str]:
         """Return the codes under which any of these families has a translation."""
         used: set[str] = set()
+        if self.is_shared:
+            from nmtkit.formats.xcstrings import read_catalog_locales
+
+            for family in families:
+                with suppress(NmtkitError):  # each language reports that
+                    used.update(read_catalog_locales(Source(self.root / family.template)))
+            return used
         for family in families:
             slot = Slot.from_template(family.template)
             codes = set(self._list_codes(slot)) - used

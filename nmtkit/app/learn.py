@@ -19,7 +19,13 @@ from nmtkit.app.app import App
 from nmtkit.app.locale_codes import to_tag
 from nmtkit.app.models import ensure_base, list_extra
 from nmtkit.corpus.files import list_corpus_files
-from nmtkit.corpus.pairing import CorpusOptions, UnitPair, normalise_text, read_pair_lines
+from nmtkit.corpus.pairing import (
+    CorpusOptions,
+    UnitPair,
+    list_sample_pairs,
+    normalise_text,
+    read_pair_lines,
+)
 from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.locales import is_same_language
@@ -30,8 +36,10 @@ from nmtkit.models.pretrained.file import is_pretrained
 from nmtkit.project.folder import Project
 from nmtkit.project.init import NewFolder
 from nmtkit.project.nightly import wait_for_nightly
+from nmtkit.project.publishing import drop_variants
 from nmtkit.project.start import read_any_config
 from nmtkit.report import Progress, log, notify
+from nmtkit.text.plurals import count_usual_forms
 from nmtkit.update.guards import lock_folder
 from nmtkit.update.status import LocaleFile, PlannedFile
 
@@ -202,8 +210,13 @@ def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
     project, files = app.make_project(lesson.locale), list[Path]()
     wait_for_nightly(project)
     pairs: list[UnitPair] = []
+    samples: list[UnitPair] = []
     for file in lesson.files:
-        pairs += (UnitPair(*pair) for pair in PlannedFile(file).list_training_pairs())
+        planned = PlannedFile(file)
+        pairs += (UnitPair(*pair) for pair in planned.list_training_pairs())
+        if count_usual_forms(lesson.locale) > 2:
+            units = planned.list_approved()
+            samples += list_sample_pairs(UnitPair(u.source, u.target, "", u.syntax) for u in units)
         files += file.source, file.target
     spelled = (normalise_text(pair.to_line()) for pair in pairs)
     lines = list(dict.fromkeys(line for line in spelled if all(line.partition("\t"))))
@@ -214,6 +227,8 @@ def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
         for number, role in enumerate(("valid", "test")):
             filled = sets[role] + _hold_out(others, number)
             sets[role] = filled[: 4 * _FEWEST_HELD_OUT] or lines[:1]
+    sampled = dict.fromkeys(pair.to_line() for pair in samples)
+    sets["train"] = [*lines, *drop_variants(sampled, sets["valid"] + sets["test"])]
     paths = {"extra": list(map(str, lesson.extra))}
     for folder in (project.approved_pairs, project.corpus_links):
         shutil.rmtree(folder, ignore_errors=True)

@@ -10,6 +10,7 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,11 +20,15 @@ from nmtkit.app.families import ABOUT_THE_CODE, FamilyFinder
 from nmtkit.app.file_sets import LOCALE, Family, FileSet, Slot, find_common_ending
 from nmtkit.app.locale_codes import find_fallback, is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.dialects import NO_DIALECT
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.locales import find_mentions, is_same_language
-from nmtkit.formats.registry import FORMATS, identify_format
+from nmtkit.formats.registry import FORMATS, identify_format, read_document
+from nmtkit.io.reader import Source
 
 _MOST_EXCLUDED = 3  # files that a shared pattern may match wrongly
 _FEWEST_APPS = 3  # folders of one layout that are worth a pattern with `**`
+_SAMPLED_FILES = 5  # of a set, for its dialect
 _MOST_NAMED = 4  # paths for one reason, in the comments
 
 _SITE = re.compile(r"(?:[^/]+/)*?(?:content|docs?|pages)/")  # the folder of a site's pages
@@ -62,8 +67,10 @@ class Scan:
         yield _HEADING.format(version=VERSION, **values)
         for files in self.sets:
             yield "\n[[files]]"
-            yield f"source = {_quote(files.source)}" if files.source else "# They have no template."
+            remark = "It holds every language" if files.is_shared else "They have no template"
+            yield f"source = {_quote(files.source)}" if files.source else f"# {remark}."
             yield f"target = {_quote(files.target)}"
+            yield from [f"dialect = {_quote(files.dialect)}"] if files.dialect else ()
             yield from [f"exclude = {_format_list(files.exclude)}"] if files.exclude else ()
         for reason, names in self.left_out.items():
             yield f"\n# Left out, {reason}:"
@@ -86,6 +93,7 @@ def scan_folder(folder: Path, source: str | None = None) -> Scan:
             + "; if they have another source language, give --source, or write nmtkit.toml by hand"
         )
     sets = _join_apps(_join_neighbours(folder, families, finder.language))
+    sets = [replace(files, dialect=_detect_dialect(files)) for files in sets]
     targets = _choose_targets(sets, finder)
     return Scan(
         folder, finder.language, targets, sorted(sets, key=lambda s: s.target), finder.left_out
@@ -165,7 +173,11 @@ def _join_apps(sets: Sequence[FileSet]) -> list[FileSet]:
     groups = defaultdict(list)
     for files in sets:
         app = posixpath.dirname(Slot.from_template(files.target).folder) + "/"
-        if not (files.source or files.target).startswith(app) or "**" in files.target:
+        if (
+            files.is_shared
+            or not (files.source or files.target).startswith(app)
+            or "**" in files.target
+        ):
             app = ""
         groups[files.source.removeprefix(app), files.target.removeprefix(app)].append((app, files))
     joined = []
@@ -188,6 +200,18 @@ def _describe_folders(folders: Sequence[str]) -> str:
     top = posixpath.join(posixpath.commonpath(folders), "")
     depths = {folder.removeprefix(top).count("/") for folder in folders}
     return top + "*/" * depths.pop() if len(depths) == 1 else top and f"{top}**/"
+
+
+def _detect_dialect(files: FileSet) -> str:
+    """Return the dialect that a set's first sources have, or "" if they have none or disagree."""
+    found = set()
+    for family in files.families[:_SAMPLED_FILES]:
+        path = files.root / (family.source or files.list_translations(family)[0])
+        with suppress(NmtkitError):  # whoever needs the file will report it
+            options = ReadOptions(certain=True)
+            found.add(read_document(identify_format(path), Source(path), options).dialect)
+    found -= {"", NO_DIALECT}
+    return found.pop() if len(found) == 1 else ""
 
 
 def _choose_targets(sets: Sequence[FileSet], finder: FamilyFinder) -> list[str]:

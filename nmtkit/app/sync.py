@@ -54,6 +54,8 @@ def sync(app: App, locales: Sequence[str], again: bool, dry_run: bool, jobs: int
         run.outcome.has_failed = run.has_failed()
         return run.outcome
 
+    if any(files.is_shared for files in app.config.file_sets):
+        jobs = 1  # two processes would each write the whole of a String Catalog
     with lock_folder(app.root, app.root, dry_run):
         found = map_in_processes(sync_locale, locales, jobs)
         outcomes = [

@@ -20,7 +20,7 @@ from nmtkit.report import NOTICE, log
 
 # The module of cli/ that defines each command, as a function of the command's name.
 _COMMANDS_BY_MODULE = {
-    "app": ("scan", "sync", "status", "learn", "accept", "export"),
+    "app": ("scan", "sync", "status", "check", "learn", "accept", "export"),
     "corpus": ("pair", "clean", "split", "mask"),
     "preprocessing": ("tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
     "training": ("train", "tune"),

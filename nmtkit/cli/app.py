@@ -14,11 +14,12 @@ from nmtkit.cli.options import combine_decorators, count_option, output_file_opt
 from nmtkit.cli.stage import Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import identify_format
-from nmtkit.io.writer import write_lines
+from nmtkit.io.writer import open_writer, write_lines
 from nmtkit.report import log
 
 if TYPE_CHECKING:
     from nmtkit.app.app import App
+    from nmtkit.app.check import Finding
     from nmtkit.update.plan import UnitState
     from nmtkit.update.status import UnitStatus
 
@@ -237,6 +238,65 @@ def status(
         else:
             _write_table(heading, rows)
     _fail_for_files(app)
+
+
+def _parse_failures(
+    context: click.Context, parameter: click.Parameter, given: Sequence[str]
+) -> Any:
+    from nmtkit.update.plan import STATES
+
+    names, known = _split_commas(context, parameter, given), ("error", "warning", *STATES)
+    if unknown := [name for name in names if name not in known]:
+        raise click.BadParameter(f"{quote(unknown[0])} is none of {', '.join(known[1:])}")
+    return names
+
+
+def _format_finding(finding: "Finding", root: Path, as_json: bool) -> str:
+    """Return a line of `check`. Its path starts at the current folder, so that editors find it."""
+    from nmtkit.app.reviewing import escape_controls
+
+    if as_json:
+        line = json.dumps(finding._asdict(), ensure_ascii=False)
+    else:
+        place = f"{os.path.relpath(root / finding.file)}:{finding.line}"
+        line = escape_controls(f"{place}: {finding.severity}: {finding.message} [{finding.kind}]")
+    return line.encode(errors="backslashreplace").decode()
+
+
+@click.command(cls=Stage)
+@click.argument("folder", type=_FOLDER, default=".")
+@_app_options
+@click.option(
+    "--fail-on", multiple=True, callback=_parse_failures, metavar="WHAT,…",
+    help="Also fail on a warning, or on a unit in one of these states.",
+)  # fmt: skip
+@click.option("--json", "as_json", is_flag=True, help="Write JSON lines.")
+def check(
+    folder: Path, locales: list[str], config: Path | None, fail_on: list[str], as_json: bool
+) -> None:
+    """List the translations that would break the program, and the likely mistakes.
+
+    It ends with status 1 if it finds an error. It needs no model, and writes no file. Without an
+    nmtkit.toml, it scans FOLDER.
+
+    \b
+    nmtkit check
+    nmtkit check -l de --fail-on warning,missing
+    """
+    from nmtkit.app.check import check_app
+    from nmtkit.update.plan import STATES
+
+    app, counts = _open_or_scan(config, folder), Counter[str]()
+    states = [state for state in STATES if state in fail_on]
+    with open_writer(None) as writer:
+        for finding in check_app(app, app.select_locales(locales), states):
+            counts[finding.severity] += 1
+            writer.write_lines([_format_finding(finding, app.root, as_json)])
+    summary = f"{counts['error']:,} error(s) and {counts['warning']:,} warning(s)"
+    _fail_for_files(app)
+    if counts["error"] or (counts["warning"] and "warning" in fail_on):
+        raise NmtkitError(f"found {summary}")
+    log.info("found %s", summary)
 
 
 @click.command(cls=Stage)

@@ -20,7 +20,7 @@ from nmtkit.cli.options import (
     output_option,
 )
 from nmtkit.cli.stage import INPUT, Stage, is_written_over
-from nmtkit.formats.registry import FORMATS
+from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.io.filters import run_filter
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import compute_umask, open_writer, tighten_umask
@@ -114,6 +114,9 @@ def build_corpus_options(given: dict[str, Any]) -> "CorpusOptions":
     help="text means two parallel files.  [default: by file name]",
 )
 @encoding_option
+@click.option(
+    "--plurals", is_flag=True, help="Write only plural forms, with sample numbers for their counts."
+)
 def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
     """Read a corpus, and write its pairs as source, tab and target.
 
@@ -124,7 +127,12 @@ def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
     nmtkit pair train.en train.fr > train.tsv
     nmtkit pair --langs en,fr /usr/share/locale/fr > train.tsv
     """
-    from nmtkit.corpus.pairing import is_read_as_two_sides, read_pair_lines
+    from nmtkit.corpus.pairing import (
+        is_read_as_two_sides,
+        list_sample_pairs,
+        read_pair_lines,
+        read_unit_pairs,
+    )
     from nmtkit.corpus.tables import TableLayout
 
     options = build_corpus_options(params)
@@ -135,9 +143,17 @@ def pair(files: tuple[str, ...], output: str | None, **params: Any) -> None:
             "--columns, --separator, --header and --quoting are for tables; "
             "if these two files are tables, add --format table"
         )
+    if output and identify_format(output) in FORMATS:
+        raise click.UsageError(
+            f"{output} would hold a table; end its name with .tsv. `nmtkit export` writes TMX"
+        )
     _check_folders(files, output)
     with open_writer(output) as writer:
-        writer.write_lines(read_pair_lines(files, options, drained=writer.flush))
+        if params["plurals"]:
+            samples = list_sample_pairs(read_unit_pairs(files, options))
+            writer.write_lines(pair.to_line() for pair in samples)
+        else:
+            writer.write_lines(read_pair_lines(files, options, drained=writer.flush))
 
 
 @click.command(cls=Stage)

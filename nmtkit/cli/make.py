@@ -98,6 +98,16 @@ def correct(pairs: Path) -> None:
 
 
 @make.command()
+@click.argument("held_out", type=_PATH, nargs=2)
+def drop_held_out(held_out: tuple[Path, Path]) -> None:
+    """Copy pairs, except those that differ from a held-out one only in numbers or placeholders."""
+    from nmtkit.io.reader import Reader
+    from nmtkit.project.publishing import drop_variants
+
+    write_lines(None, drop_variants(Reader("-"), [line for p in held_out for line in Reader(p)]))
+
+
+@make.command()
 @click.argument("model", type=_PATH)
 @click.argument("pairs", type=_PATH)
 @click.argument("held_out", type=_PATH, nargs=2)

@@ -86,14 +86,17 @@ def _is_folder(file: str) -> bool:
 
 
 def _check_file_names(file: str, output: str | None, kind: str) -> None:
-    """Refuse a sentence given as the file name, and warn if -o names another format."""
+    """Refuse a sentence given as the file name, and an output that is named for another format."""
     if " " in file and "/" not in file and not (os.path.lexists(file) or Path(file).suffix[1:]):
         raise NmtkitError(
             f"cannot read {quote(file)}: there is no such file; to translate these words, "
             "give them on standard input, as with `echo … | nmtkit translate`"
         )
     if kind != "text" and output and identify_format(output) not in (kind, "text"):
-        log.warning("%s is written as %s, like its source; no format is converted", output, kind)
+        raise NmtkitError(
+            f"{output} is named as {identify_format(output)}, but would hold {kind}, since "
+            "no format is converted; give it the ending of its source"
+        )
 
 
 def _warn_of_unused_glossary(path: str, glossary: "Glossary | None") -> None:

@@ -26,6 +26,7 @@ from nmtkit.formats.document import Document, ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import Reader, Source, zip_lines
+from nmtkit.markup.plurals import Counted
 from nmtkit.markup.segment import PLAIN, Syntax
 from nmtkit.report import log
 from nmtkit.text.languages import (
@@ -100,6 +101,14 @@ def read_pair_lines(
     `paths` are two sides, or any number of files and folders. `drained` is passed to `Source`.
     """
     yield from map(UnitPair.to_line, _CorpusReader(options, drained, cut=True).read(paths))
+
+
+def list_sample_pairs(pairs: Iterable[UnitPair]) -> Iterator[UnitPair]:
+    """Yield the plural forms among these pairs, each with a sample number in place of its count."""
+    for pair in pairs:
+        if isinstance(pair.syntax, Counted):
+            texts = pair.syntax.fill_in_sample(*map(normalise_text, pair[:2]))
+            yield from [UnitPair(*texts)] if texts else ()
 
 
 def read_training_pairs(paths: Sequence[str], options: CorpusOptions) -> Iterator[UnitPair]:
@@ -316,6 +325,8 @@ class _CorpusReader:
         into.check(name, [detect_folder_locale(name)])  # spares reading other locales
         reading = ReadOptions(languages, self._options.markup, self._options.encoding)
         document = read_document(kind, source, reading)
+        if kind == "xcstrings" and not document.languages[1]:
+            raise NmtkitError(f"{name} has several languages, or only one; pick two with --langs")
         into.check(name, document.languages)
         reverse = _is_reversed(name, document.languages, languages)
         self._note_languages(name, document.languages)
@@ -336,6 +347,8 @@ class _CorpusReader:
         for unit in document.list_units():
             if unit.state != "approved":
                 skipped += 1
+                continue
+            if self._cut and unit.is_further_form:
                 continue
             texts: Iterable[tuple[str, str]] = [(unit.source, unit.target)]
             if self._cut:

@@ -8,7 +8,7 @@ from nmtkit.corpus.checks import USUAL_SOURCE
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.blocks import BlockDocument
 from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
-from nmtkit.formats.entries import Entry, EntryDocument, KeyPath, identify_children
+from nmtkit.formats.entries import EntryDocument, pair_entries
 from nmtkit.formats.locales import LocaleLayout, is_same_language, list_files, strip_locale
 from nmtkit.formats.migration import list_rows
 from nmtkit.formats.page_pairs import pair_page_units
@@ -131,24 +131,12 @@ class ParallelDocument(Document):
 def _pair_units(source: Document, target: Document) -> Iterable[tuple[Unit, Unit]]:
     """Pair the units of a document with those of its translation, by key, structure or id."""
     if isinstance(source, EntryDocument) and isinstance(target, EntryDocument):
-        sources, by_path = (dict(_list_keyed_units(side.root)) for side in (source, target))
-        return [(unit, by_path[keys]) for keys, unit in sources.items() if keys in by_path]
+        pairs = pair_entries(source.root, target.root)
+        return [(a.units[0], b.units[0]) for _, a, b in pairs if a.units and b.units]
     if isinstance(source, Page):
         return pair_page_units(source.list_units(), target.list_units())
     targets = {unit.id: unit for unit in target.list_units()}
     return [(unit, targets[unit.id]) for unit in source.list_units() if unit.id in targets]
-
-
-def _list_keyed_units(entry: Entry, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, Unit]]:
-    """Yield a resource file's units with their key paths.
-
-    An item without an id is known by its index and its list's length, so unequal lists never pair.
-    """
-    yield from ((keys, unit) for unit in entry.units[:1])
-    children = identify_children(entry)
-    for index, (key, child) in enumerate(children):
-        name = f"{index} of {len(children)}" if key is None else key
-        yield from _list_keyed_units(child, (*keys, name))
 
 
 def _list_parts(document: Document) -> list[Part]:

@@ -39,7 +39,9 @@ DIALECTS = {
         {"package.json": r'"(?:react-intl|next-intl|use-intl|svelte-i18n|i18next-icu)"'},
         r"\{\s*\w+\s*,\s*(?:plural|select)\s*,",
     ),
-    "flutter": Dialect(("json",), {}),  # every ARB file, unless `l10n.yaml` turns escaping on
+    "chrome": Dialect(("json",), {}),  # which the structure of its files shows
+    "flutter": Dialect(("arb",), {}),
+    "flutter-escaping": Dialect(("arb",), {"l10n.yaml": r"(?m)^use-escaping: *true"}),
     "laravel": Dialect(
         ("json",), {"composer.json": '"laravel/framework"'}, r"(?<![^\s\"'(]):[a-z]{2}\w*+(?!:)"
     ),
@@ -73,7 +75,8 @@ def detect_dialect(path: str, kind: str, texts: Sequence[str] = ()) -> str:
     counts = {name: sum(map(bool, map(sign.search, texts))) for name, sign in signs.items()}
     shown = [name for name, count in counts.items() if count > _SIGN_SHARE * sum(counts.values())]
     named = (name for folder in _list_folders(path) for name in _read_markers(folder))
-    return next(iter(shown), "") or next(filter(fitting.__contains__, named), NO_DIALECT)
+    usual = "flutter" if kind == "arb" else NO_DIALECT
+    return next(iter(shown), "") or next(filter(fitting.__contains__, named), usual)
 
 
 def _list_folders(path: str) -> Iterator[Path]:

@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple, Self
 
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Source, decode_whole
+from nmtkit.markup.plurals import Counted
 from nmtkit.markup.segment import PLAIN, Syntax
 
 MAX_FILE = 100_000_000  # bytes
@@ -28,6 +29,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_FORM = re.compile(r"\[[a-z]+\](?:#\d+)?\Z")
 _ENCODING_ADVICE = "convert it to UTF-8, as with `iconv -f cp1252 -t utf-8`"
 
 State = Literal["empty", "draft", "approved"]  # of a target; no person has accepted a draft
@@ -47,6 +49,16 @@ class Unit(NamedTuple):
     state: State = "empty"
     date: str = ""  # of the target, as in ISO 8601, if the file says
 
+    @property
+    def is_further_form(self) -> bool:
+        """Whether it is a plural form that a corpus leaves out, as its source has another's too."""
+        return isinstance(self.syntax, Counted) and not self.syntax.form.is_main
+
+    @property
+    def message_id(self) -> str:
+        """Its id without any plural form, such as `[few]`, that a bilingual file has added."""
+        return _FORM.sub("", self.id) if isinstance(self.syntax, Counted) else self.id
+
 
 class Draft(NamedTuple):
     """A machine translation for a format to write into its file, in the syntax of its unit."""
@@ -58,6 +70,15 @@ class Draft(NamedTuple):
     match: str = ""  # the source of that match
 
 
+class Fault(NamedTuple):
+    """A mistake in a translated file that only its format can tell, such as a repeated key."""
+
+    line: int
+    key: str
+    kind: Literal["invalid-file", "duplicate-key", "syntax", "plural-form", "plural-wording"]
+    detail: str
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """The settings with which a file is read into a `Document`."""
@@ -67,6 +88,7 @@ class ReadOptions:
     encoding: str | None = None
     certain: bool = False  # the user has named the format, so the file is not taken for settings
     dialect: str = ""  # the framework that reads the file, or "" to have it detected
+    locale: str = ""  # the target's own code, in a file that holds every language
     # These two concern a source that is merged into its translation.
     excluded_keys: tuple[str, ...] = ()  # patterns for the units that are not to be translated
     is_sibling: bool = False  # it is another locale's catalogue, of which only the sources count

@@ -1,5 +1,6 @@
 """Files as trees of keyed entries, by which a file is paired or merged with its translation."""
 
+import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,13 +8,26 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import MAX_DEPTH, Document, Edit, ReadOptions, State, TextFile, Unit
+from nmtkit.errors import NmtkitError, quote
+from nmtkit.formats.document import (
+    MAX_DEPTH,
+    Document,
+    Edit,
+    Fault,
+    ReadOptions,
+    State,
+    TextFile,
+    Unit,
+)
 from nmtkit.formats.locales import check_languages
 from nmtkit.formats.record import Part, join_key
+from nmtkit.markup.plurals import Counted
 
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep; flatten it"
 AS_TEXT_ADVICE = "name another file, or give --format text to have every line of it translated"
+
+# The keys of comments, of YAML's merges, and of Android's elements without a name.
+_REPEATABLE = re.compile(r"|//.*|_+(?:comment.*)?|<<|[\w-]+/")
 
 KeyPath = tuple[str, ...]  # the keys that lead from the root to an entry
 
@@ -87,6 +101,22 @@ def walk_entries(entry: Entry, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, En
         yield from walk_entries(child, (*keys, key))
 
 
+def pair_entries(
+    source: Entry, target: Entry, keys: KeyPath = ()
+) -> Iterator[tuple[KeyPath, Entry, Entry]]:
+    """Yield the entries that a source and its translation both have, with their key paths.
+
+    An item without an id is known by its index, so those of unequal lists never pair.
+    """
+    yield keys, source, target
+    children, others = identify_children(source), identify_children(target)
+    by_key = {key: other for key, other in others if key is not None}
+    for index, (key, child) in enumerate(children):
+        is_level = key is None and len(children) == len(others) and others[index][0] is None
+        if other := others[index][1] if is_level else by_key.get(key or ""):
+            yield from pair_entries(child, other, (*keys, child.key))
+
+
 def find_leaves(entry: Entry, keys: KeyPath = ()) -> dict[KeyPath, Entry]:
     """Return the leaves of an entry's tree by their key paths, which begin with `keys`."""
     return {path: found for path, found in walk_entries(entry, keys) if found.children is None}
@@ -98,6 +128,33 @@ def list_leaves(entry: Entry) -> list[Entry]:
     return [leaf for child in entry.children for leaf in list_leaves(child)]
 
 
+def number_repeated_ids(units: list[Unit]) -> list[Unit]:
+    """Tell apart the forms that a catalogue's own rule has, but CLDR has one name for."""
+    ids = [unit.id for unit in units]
+    repeats = (ids[:place].count(name) for place, name in enumerate(ids))
+    return [
+        u._replace(id=f"{u.id}#{n + 1}") if n else u for u, n in zip(units, repeats, strict=True)
+    ]
+
+
+def label_forms(units: list[Unit]) -> list[Unit]:
+    """Give each plural form its numbers as its context, for a reviewer."""
+    return [
+        unit._replace(context=f"n = {unit.syntax.form.describe()}")
+        if isinstance(unit.syntax, Counted)
+        else unit
+        for unit in units
+    ]
+
+
+def find_empty_forms(units: list[Unit]) -> Iterator[Fault]:
+    """Yield a fault for each plural form that is empty, although its message is translated."""
+    for unit in units if any(unit.target for unit in units) else ():
+        if isinstance(unit.syntax, Counted) and unit.syntax.form.numbers and not unit.target:
+            detail = unit.syntax.form.describe_lack()
+            yield Fault(unit.line, unit.message_id, "plural-form", detail)
+
+
 class EntryDocument(Document):
     """A document that is a tree of keyed entries, and is merged with its translation by them."""
 
@@ -107,6 +164,8 @@ class EntryDocument(Document):
     free_indentation = False  # an entry's lines may be shifted without changing its value
     has_blank_lines = False  # between its entries
     is_bilingual = False
+    is_multilingual = False  # an entry also holds other languages' texts, so none is removed
+    record_prefix = ""  # what begins the keys of this language, in a record that several share
     keys_hold_sources = False  # so an approved translation needs no row in the record
 
     @cached_property
@@ -128,7 +187,7 @@ class EntryDocument(Document):
                 yield from self._walk_parts(entry, path, optional, is_bound)
                 continue
             line = self.file.find_line_number(entry.start)
-            part = Part(join_key(path), entry.value, entry.units, line)
+            part = Part(self.record_prefix + join_key(path), entry.value, entry.units, line)
             part = part._replace(is_optional=optional, is_bound=is_bound)
             if self.is_bilingual:
                 notes = "\n".join(sorted(entry.notes))
@@ -148,6 +207,23 @@ class EntryDocument(Document):
         The translation is left out unless `keeps_text`. If it was written for another source, a
         bilingual format marks it as unfinished. None means that the two do not fit together.
         """
+
+    def list_translations(self, source: Self) -> Iterator[Unit]:
+        """Yield each text that the program will show, as a unit with its line in this file."""
+        return (unit for leaf in self.parts for unit in leaf.units if unit.target)
+
+    def list_faults(self, source: Self) -> Iterator[Fault]:
+        """Yield what is wrong with this translation of a source, other than within its texts."""
+        for keys, parent in walk_entries(self.root):
+            lines: dict[str, int] = {}
+            for child in () if parent.is_list else parent.children or ():
+                if child.is_obsolete or _REPEATABLE.fullmatch(child.key):
+                    continue
+                line = self.file.find_line_number(child.start)
+                if child.key in lines:
+                    detail = f"{quote(child.key)} is already on line {lines[child.key]}"
+                    yield Fault(line, ".".join((*keys, child.key)), "duplicate-key", detail)
+                lines.setdefault(child.key, line)
 
     @abstractmethod
     def reopen(self, entry: Entry) -> None:

@@ -1,4 +1,4 @@
-"""The locales that files declare or that their paths name, and their plural categories.
+"""The locales that files declare or that their paths name.
 
 The paths also show which files of a folder are sources, and where their translations belong.
 """
@@ -21,9 +21,6 @@ from nmtkit.text.languages import (
     to_base_code,
     to_locale_code,
 )
-
-PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
-SHARED_PLURAL_WARNING = "several plural forms have the same translation"
 
 _LOCALE = r"""
     (?:b\+)? (?P<language>[a-z]{2,3})                  # pt; Android's b+sr+Latn
@@ -118,17 +115,6 @@ def check_languages(name: str, declared: Sequence[str], options: ReadOptions) ->
                 f"{name} is for {language}, but the model translates {preposition} {wanted}; "
                 "use another model or another file"
             )
-
-
-def list_plural_categories(language: str) -> list[str]:
-    """Return the CLDR plural categories that a language needs for whole numbers.
-
-    French and its kin use `many` only for millions, so it is left out for them.
-    """
-    from weblate_language_data.plural_tags import PLURAL_TAGS
-
-    categories: list[str] = PLURAL_TAGS.get(to_base_code(language), ["one", "other"])
-    return ["one", "other"] if categories == ["one", "many", "other"] else categories
 
 
 def strip_locale(path: str, language: str = "") -> str:

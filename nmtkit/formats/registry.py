@@ -35,6 +35,9 @@ FORMATS = {
     "tmx": FileFormat(".tmx:TmxFile", (".tmx",), bilingual=True, writable=False),
     "xliff": FileFormat(".xliff:XliffFile", (".xlf", ".xliff"), bilingual=True, keyed=True),
     "ts": FileFormat(".ts:TsFile", (".ts",), bilingual=True, keyed=True),
+    "xcstrings": FileFormat(
+        ".xcstrings:StringCatalog", (".xcstrings",), bilingual=True, keyed=True
+    ),
     "json": FileFormat(".resources.json:JsonFile", (".json", ".arb"), keyed=True),
     "yaml": FileFormat(".resources.yaml:YamlFile", (".yml", ".yaml"), keyed=True),
     "android": FileFormat(".resources.android:AndroidFile", (".xml",), keyed=True),

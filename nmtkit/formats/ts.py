@@ -1,18 +1,27 @@
 """Qt Linguist's .ts files. A translation is left `unfinished`, with its issues in a comment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from typing import Self
 
 from nmtkit.formats import xml
-from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
-from nmtkit.formats.entries import Entry, KeyedDocument
+from nmtkit.formats.document import Draft, Edit, Fault, ReadOptions, State, Unit
+from nmtkit.formats.entries import (
+    Entry,
+    KeyedDocument,
+    find_empty_forms,
+    label_forms,
+    number_repeated_ids,
+)
 from nmtkit.formats.gettext.message import MessageSyntax, split_message_pair
-from nmtkit.formats.locales import SHARED_PLURAL_WARNING, list_plural_categories, parse_locale_pair
+from nmtkit.formats.locales import parse_locale_pair
 from nmtkit.formats.xml import XmlElement
 from nmtkit.io.reader import Source
+from nmtkit.markup.plurals import Counted
 from nmtkit.markup.segment import PLAIN
 from nmtkit.markup.xml import escape_xml
-from nmtkit.text.languages import to_base_code
+from nmtkit.text.languages import GENERIC
+from nmtkit.text.plurals import list_qt_forms
 
 _NOTE_MARK = "nmtkit: "
 _FLAGS = frozenset({"qt-plural-format"})
@@ -26,7 +35,8 @@ class TsFile(KeyedDocument):
     def __init__(self, source: Source, options: ReadOptions) -> None:
         super().__init__(xml.read_xml(source, options), options)
         self._ts = xml.parse_xml(self.file, "TS", "a Qt translation file")
-        self._messages: dict[str, tuple[XmlElement, XmlElement]] = {}  # each with its <source>
+        self._messages: dict[str, tuple[Entry, XmlElement]] = {}  # each with its <source>
+        self._drafts: dict[str, Draft] = {}
         declared = (self._ts.attributes.get(name, "") for name in ("sourcelanguage", "language"))
         self.languages = parse_locale_pair(*declared)
         self._elements: dict[Entry, XmlElement] = {}
@@ -51,8 +61,8 @@ class TsFile(KeyedDocument):
         is_plural = message.attributes.get("numerus") == "yes"
         entry = Entry(key, message.start, message.end, f"{text}\n{text}" if is_plural else text)
         kind = translation.attributes.get("type", "") if translation else "unfinished"
-        target = _read_translation(translation) if translation else ""
-        state: State = "empty" if not target else "draft" if kind else "approved"
+        texts = _list_texts(translation)
+        state: State = "empty" if not "".join(texts).strip() else "draft" if kind else "approved"
         self._elements[entry] = message
         forms = translation.find_all("numerusform") or [translation] if translation else []
         entry.target = "\n".join(map(_read_text, forms)) if any(map(_has_text, forms)) else ""
@@ -64,12 +74,23 @@ class TsFile(KeyedDocument):
             # A label has an accelerator and a layout, as in a gettext catalogue.
             syntax = MessageSyntax(text, _FLAGS, self.options.markup) if outer == PLAIN else outer
             line = self.file.find_line_number(message.start)
-            entry.units.append(Unit(name, text, syntax, line, comment or context, target, state))
-            self._messages[name] = message, source
+            unit = Unit(name, text, syntax, line, comment or context, "".join(texts[:1]), state)
+            entry.units = self._make_forms(unit, texts) if is_plural else [unit]
+            self._messages |= {form.id: (entry, source) for form in entry.units}
         return entry
 
+    def _make_forms(self, unit: Unit, texts: Sequence[str]) -> list[Unit]:
+        """Return a unit for each plural form. The one for 3 has the message's own id."""
+        language = (self.options.languages or self.languages)[1] or GENERIC
+        count, units = "%Ln" if "%Ln" in unit.source else "%n" * ("%n" in unit.source), []
+        for form, text in zip(list_qt_forms(language), chain(texts, repeat("")), strict=False):
+            name = unit.id if 3 in form.numbers else f"{unit.id}[{form.category}]"
+            syntax = Counted(unit.syntax, form, count, unit.source, unit.source)
+            units.append(unit._replace(id=name, syntax=syntax, target=text))
+        return number_repeated_ids(units)
+
     def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
-        return split_message_pair(unit.source, unit.target)
+        return split_message_pair(unit.source, unit.target) if unit.id == unit.message_id else ()
 
     def add_declarations(self, text: str) -> str:
         return xml.add_declarations(self.file.text, text)
@@ -96,17 +117,15 @@ class TsFile(KeyedDocument):
         return new.apply_edits([*(element.build_removal() for element in replaced), addition])
 
     def list_forms(self, entry: Entry) -> list[Unit]:
-        message = self._elements[entry]
-        if message.attributes.get("numerus") != "yes" or not entry.units:
-            return entry.units
-        old, language = message.find("translation"), self.options.languages[1]
-        texts = [_read_text(form) for form in (old.find_all("numerusform") if old else ())]
-        texts = texts if any(texts) else [""] * _count_plural_forms(language)
-        unit = entry.units[0]
-        return [unit._replace(target=t, context=f"plural form {n}") for n, t in enumerate(texts, 1)]
+        return label_forms(entry.units)
+
+    def list_faults(self, source: Self) -> Iterator[Fault]:
+        yield from super().list_faults(source)
+        for entry in self._elements:
+            yield from find_empty_forms(entry.units)
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
-        message, source = self._messages[entry.units[0].id]
+        message, source = self._elements[entry], self._messages[entry.units[0].id][1]
         old, space = message.find("translation"), self.file.get_space_before(source.start)
         contents = [xml.encode_content(text, source.content, self.file) for text in texts]
         if old and list(texts) == [form.target for form in self.list_forms(entry)]:
@@ -127,19 +146,19 @@ class TsFile(KeyedDocument):
         return is_needed
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
-        """Write a message's translation as unfinished. All its plural forms get the same text."""
-        message, source = self._messages[unit.id]
+        """Write a message's translation as unfinished. A plural one waits for all its forms."""
+        entry, source = self._messages[unit.id]
         content = xml.encode_content(draft.text, source.content, self.file)
-        language = self.options.languages[1] if self.options.languages else ""
-        space = self.file.get_space_before(source.start)
-        warnings: tuple[str, ...] = ()
+        self._drafts[unit.id] = draft._replace(text=content)
+        drafts = [self._drafts[form.id] for form in entry.units if form.id in self._drafts]
+        if len(drafts) < len(entry.units):
+            return ()
+        message, space = self._elements[entry], self.file.get_space_before(source.start)
         if message.attributes.get("numerus") == "yes":
-            count = _count_plural_forms(language)
-            content = _format_plural_forms([content] * count, space)
-            warnings = (SHARED_PLURAL_WARNING,) if count > 1 else ()
-        comment = ""
-        if (draft.comments or warnings) and not _find_notes(message, by_nmtkit=False):
-            text = escape_xml("; ".join((*draft.comments, *warnings)))
+            content = _format_plural_forms([form.text for form in drafts], space)
+        comments, comment = dict.fromkeys(text for form in drafts for text in form.comments), ""
+        if comments and not _find_notes(message, by_nmtkit=False):
+            text = escape_xml("; ".join(comments))
             comment = f"<translatorcomment>{_NOTE_MARK}{text}</translatorcomment>{space}"
         if old := message.find("translation"):
             opening = old.build_start_tag({"type": "unfinished"})
@@ -151,7 +170,7 @@ class TsFile(KeyedDocument):
         self.declare_language()
         self.edits += [note.build_removal() for note in _find_notes(message, by_nmtkit=True)]
         self.edits.append(Edit(start, end, f"{before}{opening}{content}</translation>"))
-        return warnings
+        return ()
 
 
 def _format_plural_forms(contents: Iterable[str], space: str) -> str:
@@ -174,15 +193,7 @@ def _find_notes(message: XmlElement, by_nmtkit: bool) -> list[XmlElement]:
     return [note for note in notes if note.content.startswith(_NOTE_MARK) == by_nmtkit]
 
 
-def _read_translation(translation: XmlElement) -> str:
-    """Return a translation's text. Of plural forms, the second is the nearest to `%n file(s)`."""
-    forms = translation.find_all("numerusform")[:2] or [translation]
-    texts = [_read_text(form.find("lengthvariant") or form) for form in forms]
-    return next(filter(str.strip, reversed(texts)), "")
-
-
-def _count_plural_forms(language: str) -> int:
-    """Return the number of plural forms that Qt expects for a language."""
-    from weblate_language_data.plural_tags import QT_PLURAL_TAGS
-
-    return len(QT_PLURAL_TAGS.get(to_base_code(language)) or list_plural_categories(language))
+def _list_texts(translation: XmlElement | None) -> list[str]:
+    """Return the text of each of a translation's plural forms, or its only one."""
+    forms = translation.find_all("numerusform") or [translation] if translation else []
+    return [_read_text(form.find("lengthvariant") or form) for form in forms]

@@ -5,20 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from nmtkit.formats import xml
+from nmtkit.formats.dialects import detect_dialect
 from nmtkit.formats.document import Draft, Edit, ReadOptions, State, Unit
 from nmtkit.formats.entries import Entry, KeyedDocument
 from nmtkit.formats.locales import check_languages, parse_locale_pair
 from nmtkit.formats.xml import XmlElement
 from nmtkit.io.reader import Source
-from nmtkit.markup.segment import PLAIN, InvalidTranslation
+from nmtkit.markup.placeholders import detect_message_syntax
+from nmtkit.markup.segment import PLAIN, InvalidTranslation, Syntax
 from nmtkit.markup.xml import Xml, detect_inner_syntax, escape_xml, strip_inline_codes
-from nmtkit.text.languages import to_base_code
+from nmtkit.text.languages import to_base_code, to_locale_code
 
 _VERSION_1_DRAFT = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _VERSION_1_APPROVED = {"state": "translated", "state-qualifier": None}
 _VERSION_2_APPROVED = {"state": "translated", "subState": None}
 _DRAFT_SUBSTATE = "nmtkit:draft"
 _FLAGS = ("translate", "resname", "restype", "datatype", "maxwidth", "size-unit", "xml:space")
+_STATE_ATTRIBUTES = ("approved", "state", "subState")
 _ACCEPTED = ("reviewed", "signed-off", "final")
 _UNTRANSLATED = ("new", "needs-translation", "initial")
 _PROTECTING_MARKER = re.compile(r"""<sm\s[^>]*\btranslate\s*=\s*["']no""")
@@ -67,6 +70,7 @@ class XliffFile(KeyedDocument):
         self._reopened: set[XmlElement] = set()  # the units whose drafts may be replaced
         self._partly_protected: set[XmlElement] = set()
         self._notes: dict[XmlElement, list[str]] = {}  # by unit
+        self.dialect = options.dialect or detect_dialect(source.name, "xliff")
         self.root = self._parse_container(self._xliff, "", _Scope(self._xliff))
         self.languages = self._read_languages(self._xliff.find("file") or self._xliff)
 
@@ -74,6 +78,22 @@ class XliffFile(KeyedDocument):
         """Return the source and target locales that are declared for a `<file>`."""
         attributes = (self._xliff if self._is_version_2 else file).attributes
         return parse_locale_pair(*(attributes.get(name, "") for name in self._language_attributes))
+
+    @property
+    def is_monolingual(self) -> bool:
+        """Whether it declares its source language as its target, as Symfony's own files do."""
+        holder = self._xliff if self._is_version_2 else self._xliff.find("file") or self._xliff
+        source, target = (holder.attributes.get(name, "") for name in self._language_attributes)
+        return bool(target) and to_locale_code(source) == to_locale_code(target)
+
+    def strip_targets(self) -> bytes:
+        """Return the file as a template, without any target or its state."""
+        edits: list[Edit] = []
+        for segment in self._segments.values():
+            if segment.target:
+                unmarked = segment.holder.build_attribute_edit(dict.fromkeys(_STATE_ATTRIBUTES))
+                edits += unmarked, segment.target.build_removal()
+        return self.file.encode_edited(edits)
 
     def _parse_container(self, element: XmlElement, key: str, scope: _Scope) -> Entry:
         """Return the entry for the root, a `<file>` or a `<group>`, with all that it holds."""
@@ -131,12 +151,15 @@ class XliffFile(KeyedDocument):
                 continue
             name = self.make_unique_id(key if len(sources) == 1 else f"{key}/{number}")
             self._segments[name] = _Segment(scope.file, element, holder, source, target, has_codes)
-            syntax = detect_inner_syntax(outer, text, self.options.markup)
+            syntax = detect_inner_syntax(outer, text, self._detect_syntax)
             line = self.file.find_line_number(source.start)
             translated = "" if state == "empty" else translated
             entry.units.append(Unit(name, text, syntax, line, "", translated, state))
         entry.target = "\n".join(targets) if any(targets) else ""
         return entry
+
+    def _detect_syntax(self, text: str) -> Syntax:
+        return detect_message_syntax(text, self.options.markup, self.dialect)
 
     def _read_target(self, target: XmlElement | None, xml_syntax: Xml, has_codes: bool) -> str:
         """Return a target's text: as raw XML if its source has inline codes, and else plain."""

@@ -67,12 +67,15 @@ def _find_escaped_quotes(text: str) -> str:
 def detect_syntax(text: str, markup: str = "auto", first: Syntax = PLAIN) -> Syntax:
     """Return the syntax that `markup` names or, for `auto`, that the text unmistakably has.
 
-    `first` is a syntax of placeholders that a program reads before the markup. ICU replaces it.
+    `first` is a syntax of placeholders that a program reads before the markup. ICU replaces it,
+    unless it is a dialect of ICU itself.
     """
     if markup == "icu" or (markup == "auto" and "{" in text and _is_icu(text, first)):
-        from nmtkit.markup.icu import ICU
+        from nmtkit.markup.icu import ICU, Icu
 
-        return stack_syntaxes(ICU, _detect_markup(text, loose=True))
+        return stack_syntaxes(
+            first if isinstance(first, Icu) else ICU, _detect_markup(text, loose=True)
+        )
     if markup != "auto":
         return stack_syntaxes(first, _load_syntax(markup, text))
     if "<" in text and first == PLAIN and _LIKE_A_TAG.search(text):

@@ -42,12 +42,12 @@ def _build_printf(flags: str = _FLAGS, size: str = "", others: str = "(?!)") -> 
     return _build_percent(rf"{others} | {_NUMBERED} {flags} {_WIDTHS} (?: {size} [a-zA-Z] )")
 
 
-_C = _build_percent(
-    rf"""(?P<idle> m )                                       # %m, which gives errno's message
+_C_DIRECTIVE = rf"""(?P<idle> m )                            # %m, which gives errno's message
     | {_NUMBERED} [-+ #0'I]*+ {_WIDTHS} <PRI\w++>            # %<PRIu64>
     | {_NUMBERED} [-+ #0'I]*+ {_WIDTHS} {_C_SIZE} [a-zA-Z@]  # %-8.3lu, and Objective C's %@
     """
-)
+_APPLE = rf"""(?P<named> (?:\d++\$)? \#@\w++@ | arg\b )    # %#@files@, and the %arg inside that
+    | {_C_DIRECTIVE}"""
 _PYTHON = _build_percent(
     rf"""(?P<named> \( (?: [^()] | \([^()]*+\) )*+ \) )?     # %(name)s
     {_FLAGS} {_WIDTHS} [hlL]? [a-zA-Z]
@@ -131,7 +131,6 @@ _LIKELY = Grammar(
 )
 
 GRAMMARS = {
-    **dict.fromkeys(("c", "objc"), _C),
     **dict.fromkeys(("awk", "elisp", "lua", "modula2", "sh-printf"), _build_printf()),
     **dict.fromkeys(("python-brace", "c++", "csharp", "rust"), _BRACES),
     **dict.fromkeys(("gcc-internal", "gfc-internal"), _GCC),
@@ -140,6 +139,7 @@ GRAMMARS = {
     **dict.fromkeys(("kde", "kde-kuit"), _KDE),
     **dict.fromkeys(("smalltalk", "ycp"), _ONE_DIGIT),
     "boost": _build_printf(r"[-+ #0'_=hl]*+", "L?", _BOOST),
+    "c": _build_percent(_C_DIRECTIVE),
     "d": _build_percent(_D),
     "go": _GO,
     "java": _JAVA,
@@ -147,6 +147,7 @@ GRAMMARS = {
     "java-printf": _JAVA_PRINTF,
     "javascript": _build_printf(r"[-+ 0I]*+"),
     "librep": _build_printf(r"[-+ 0^]*+"),
+    "objc": _build_percent(_APPLE),
     "object-pascal": _PASCAL,
     "ocaml": _build_printf(size=r"(?: [lnL](?=[diouxX]) )?", others=r"[{}()!,@]"),
     "perl": _build_printf(rf"{_FLAGS} (?: \*?v )?", r"(?: I32 | I64 | ll | hh | [hlqLV] )?"),
@@ -157,4 +158,5 @@ GRAMMARS = {
     "sh": _SHELL,
     "tcl": _build_printf(size=r"(?: ll | [hl] )?"),
     "likely": _LIKELY,
+    "named-braces": Grammar("{", r"(?P<named> \{ [a-z]\w*+ (?: [:!] [^{}\s]*+ )? \} )", {}),
 }

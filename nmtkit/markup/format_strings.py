@@ -1,10 +1,8 @@
-"""Placeholders as a syntax: format strings such as printf's, and those of resource files.
+"""Format strings as a syntax, such as printf's.
 
-A translation must have the same directives, letter for letter, which is stricter than `msgfmt -c`.
-A resource file has no flag that names its library, so all usual styles are accepted in it.
+A draft must have the same directives, letter for letter, which is stricter than `msgfmt -c`.
 """
 
-import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cache, reduce
@@ -20,14 +18,13 @@ from nmtkit.markup.segment import (
     Segment,
     Span,
     Syntax,
-    build_segment,
     list_spans,
     splice_parts,
     stack_syntaxes,
 )
 
 # In these languages, an argument that no directive takes is an error, unless it has a name.
-_TAKE_ALL = ("d", "go", "lisp", "lua", "modula2", "python", "qt", "ruby", "scheme")
+TAKES_ALL_ARGUMENTS = ("d", "go", "lisp", "lua", "modula2", "python", "qt", "ruby", "scheme")
 _BY_NAME = regex.compile(r"%[(<{](?!PRI)\p{L}|[$]?\{?\p{L}")  # %(count)d, %<count>d, {count}
 # Text that counts as code only because it touches a directive. NULs stand for the directive.
 _CLINGING = regex.compile(
@@ -37,21 +34,6 @@ _CLINGING = regex.compile(
     regex.VERBOSE | regex.ASCII,
 )
 _BRANCH = regex.compile(r"[#<≤]((?:[^|{}]|\{[^{}]*\})*+)")  # in {0,choice,0#no files|1#one file}
-
-_PRINTF = r"%(?:\d+\$)?[-+#0,]*\d*(?:\.\d+)?(?:ll?)?[dfs@](?![a-z]{2})"
-_INTERPOLATION = rf"""
-      \$t\( (?:[^()]|\([^()]*+\))*+ \)                  # i18next: $t(common.name)
-    | \{{\{{\{{? [^{{}}]++ \}}\}}\}}?                   # i18next, Vue: {{{{name}}}}
-    | [%$\#]?\{{ [^{{}}\s,]++ \}} | \{{\ \w+\ \}}       # Rails: %{{name}}; Vue: {{name}}
-    | \{{ \s*\w+\s*,\s* (?:number|date|time) [^{{}}]*+ \}}   # ICU: {{day, date, short}}
-    | (?<!\d)%[1-9](?![\w$]|\.\d)                       # Qt: %1
-    | %<\w+>[-+\#0-9.]*[a-zA-Z]                         # Rails: %<price>.2f
-    | %\(\w+\)[sd] | %\#@\w+@ | {_PRINTF}               # %(name)s, %#@files@, %1$s
-    | (?<!\w)@(?:\.\w+)?:(?:\([\w.]+\)|[\w.]*\w)        # Vue: @:common.name
-"""
-_CHROME = r"\$\w+\$ | \$[1-9$]"  # $USER$, $1
-_UNNUMBERED = re.compile(r"%(?!\d+(?:\$|$)|[({<]|#@)")
-_CLOSING = re.compile(r"\{\{/(\w+)\}\}")
 
 
 @dataclass(frozen=True)
@@ -100,7 +82,9 @@ def may_omit_count(one: list[str], many: list[str], flags: Set[str]) -> bool:
     names = filter(_BY_NAME.match, many)
     if any(one == [other for other in many if other != name] for name in names):
         return True
-    return one == many[:-1] and flags.isdisjoint(f"{language}-format" for language in _TAKE_ALL)
+    return one == many[:-1] and flags.isdisjoint(
+        f"{language}-format" for language in TAKES_ALL_ARGUMENTS
+    )
 
 
 @cache
@@ -157,45 +141,3 @@ def _mask_directives(text: str, found: list[LocatedPart]) -> str:
             alone = part.kind == "boundary" or part.flows
             masked[start:end] = ("\n" if alone else "\0") * (end - start)
     return "".join(masked)
-
-
-@dataclass(frozen=True)
-class Placeholders(Syntax):
-    """The syntax of a resource file's string, in which each match of `pattern` is a placeholder."""
-
-    pattern: str
-
-    def parse(self, text: str) -> Segment:
-        tags = {f"{{{{{slash}{name}}}}}" for name in _CLOSING.findall(text) for slash in ("", "/")}
-        parts: list[str | Span] = []
-        for index, part in enumerate(re.split(f"({self.pattern})", text, flags=re.VERBOSE)):
-            is_text = index % 2 == 0 or part in tags  # {{b}} and {{/b}} are markup
-            ordered = bool(_UNNUMBERED.match(part))
-            parts.append(part if is_text else Span("code", part, ordered=ordered))
-        return build_segment(parts)
-
-    def write(self, segment: Segment) -> str:
-        """Write a segment, making an apostrophe before `{name}` a typographic one.
-
-        `l'{name}` would be a quotation to ICU, and `l''{name}` wrong to all other libraries.
-        """
-        written: list[str] = []
-        for part in segment:
-            text = part if isinstance(part, str) else part.text
-            if isinstance(part, Span) and re.match(r"\{\w", text) and written:
-                written[-1] = re.sub(r"(?<=\w)'\Z", "’", written[-1])
-            written.append(text)
-        return "".join(written)
-
-
-INTERPOLATION = Placeholders(_INTERPOLATION)
-CHROME = Placeholders(_CHROME)
-
-
-def detect_placeholder_syntax(text: str, language: str) -> Syntax:
-    """Return `language`'s format-string syntax if the text has a printf directive.
-
-    Any other text gets `INTERPOLATION`. It is never formatted, so `50% off` in it is only text.
-    """
-    is_printf = re.search(_PRINTF, text) and "%#@" not in text
-    return FormatString(language) if is_printf else INTERPOLATION

@@ -1,15 +1,22 @@
 """ICU MessageFormat. An argument is a span, and each branch of a plural or a select is a flow."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.markup.segment import Flow, Segment, Span, Syntax, build_segment
+from nmtkit.markup.segment import Flow, InvalidTranslation, Segment, Span, Syntax, build_segment
+from nmtkit.text.plurals import PLURAL_CATEGORIES
 
 MAX_DEPTH = 20
 
-_CHOICE = re.compile(r"\{\s*+[^\s{},]++\s*+,\s*+(plural|selectordinal|select)\s*+,")
+ICU_CHOICE = re.compile(r"\{\s*+([^\s{},]++)\s*+,\s*+(plural|selectordinal|select)\s*+,")
+_ARGUMENT = re.compile(
+    r"(?s)\{\s*[\w.-]+\s*(?:,\s*(?:number|date|time|duration|ordinal|spellout)\s*(?:,.*)?)?\}"
+)
+_OFFSET = re.compile(r"^\s*offset\s*:\s*\d+")
+_CATEGORY = re.compile(rf"{'|'.join(PLURAL_CATEGORIES)}|=-?[\d.]+")
+_KEYWORD = re.compile(r"[^\s,{}]+")
 _SELECTOR = re.compile(r"[^{}]*+\{")  # offset:1 =0 {
 
 
@@ -73,6 +80,10 @@ class Icu(Syntax):
             part = Span("number" if token[0] == "#" else "symbol", token[0])
         return part, token.end()
 
+    def _enter_branch(self, kind: str) -> "Icu":
+        """Return the syntax inside a branch of a `plural`, a `selectordinal` or a `select`."""
+        return Icu(self.signs if kind == "select" else "{}#", branch=True)
+
     def _parse_argument(self, text: str, start: int, depth: int) -> Span:
         """Parse the argument whose brace is at `start`. If unclosed, it takes all the rest."""
         if depth > MAX_DEPTH:
@@ -80,10 +91,10 @@ class Icu(Syntax):
                 f"the ICU message {quote(text)} nests more than {MAX_DEPTH} arguments; "
                 "simplify it, or give --markup none"
             )
-        choice = _CHOICE.match(text, start)
+        choice = ICU_CHOICE.match(text, start)
         if not choice:
             return Span("code", text[start : _find_closing_brace(text, start) + 1])
-        branch = Icu(self.signs if choice[1] == "select" else "{}#", branch=True)
+        branch = self._enter_branch(choice[2])
         flows, position = [], choice.end()
         while selector := _SELECTOR.match(text, position):
             position = selector.end()
@@ -96,7 +107,60 @@ class Icu(Syntax):
         return Span("code", text[start:])
 
 
+@dataclass(frozen=True)
+class Flutter(Icu):
+    """The syntax of an ARB message, in which `#` is text, and an apostrophe is too by default."""
+
+    escapes: bool = False  # the project has `use-escaping`, so an apostrophe begins a quotation
+
+    def write(self, segment: Segment) -> str:
+        """Write a segment, with `’` for an apostrophe that either setting may misread."""
+        written = []
+        for part in segment:
+            if isinstance(part, Span):
+                written.append(part.text)
+            elif self.escapes:
+                written.append(re.sub("[{}]+", r"'\g<0>'", part.replace("'", "’")))
+            elif "{" in part or "}" in part:
+                raise InvalidTranslation("it has a brace, which Flutter cannot show")
+            else:
+                written.append(re.sub(r"(?<=\w)'\Z", "’", part))
+        return "".join(written)
+
+    def _parse_part(self, text: str, start: int, depth: int) -> tuple[str | Span, int]:
+        if text[start] == "'" and not self.escapes:
+            return "'", start + 1 + text.startswith("''", start)
+        return super()._parse_part(text, start, depth)
+
+    def _enter_branch(self, kind: str) -> Icu:
+        return replace(self, branch=True)
+
+
 ICU = Icu()
+
+
+def explain_malformed(span: Span) -> str:
+    """Return why ICU would refuse one of a message's spans, or "" if it would not."""
+    text, head = span.text, ICU_CHOICE.match(span.text)
+    if text == "}":
+        return "it has a stray '}'"
+    if not text.startswith("{") or _ARGUMENT.fullmatch(text):
+        return ""
+    if not (head and span.flows):
+        is_open = text.count("{") > text.count("}")
+        return f"{quote(text)} {'is never closed' if is_open else 'is no valid argument'}"
+    ends = [head.end(), *(flow.end + 1 for flow in span.flows)]
+    gaps = [text[end : flow.start - 1] for end, flow in zip(ends, span.flows, strict=False)]
+    selectors = [_OFFSET.sub("", gaps[0]).strip(), *map(str.strip, gaps[1:])]
+    allowed = _KEYWORD if head[2] == "select" else _CATEGORY
+    for number, selector in enumerate(selectors):
+        if not allowed.fullmatch(selector):
+            return f"{quote(selector)} is no valid selector in a {head[2]}"
+        if selector in selectors[:number]:
+            return f"it has the branch {quote(selector)} twice"
+    if rest := text[ends[-1] : -1].strip():
+        return f"{quote(rest)} stands outside the branches"
+    return "" if "other" in selectors else f"its {head[2]} lacks the branch 'other'"
 
 
 def _find_closing_brace(text: str, start: int) -> int:

@@ -38,6 +38,7 @@ class Span(NamedTuple):
     ordered: bool = False  # it takes an argument by position, so such spans keep their order
     guessed: bool = False  # a pattern found it in plain text, so it is escaped like text
     flows: tuple[Flow, ...] = ()
+    samples: tuple[str, ...] = ()  # for a plural form's count, the numbers that it may stand for
 
 
 Segment = tuple[str | Span, ...]
@@ -130,6 +131,13 @@ def stack_syntaxes(first: Syntax, then: Syntax) -> Syntax:
     if first == PLAIN:
         return then
     return first if then == PLAIN else Layered(first, then)
+
+
+def list_layers(syntax: Syntax) -> list[Syntax]:
+    """Return the syntaxes that are stacked in one, in the order in which they are read."""
+    if isinstance(syntax, Layered):
+        return [*list_layers(syntax.first), *list_layers(syntax.then)]
+    return [syntax]
 
 
 @dataclass(frozen=True)

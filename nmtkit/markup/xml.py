@@ -1,12 +1,10 @@
 """The content of an XML element: text, and the inline codes of XLIFF and Android."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import (
-    PLAIN,
     InvalidTranslation,
     Kind,
     Segment,
@@ -61,10 +59,10 @@ class Xml(Syntax):
 XML = Xml()
 
 
-def detect_inner_syntax(outer: Syntax, content: str, markup: str, first: Syntax = PLAIN) -> Syntax:
-    """Return `outer` stacked with the markup that the content has once `outer` is parsed away."""
+def detect_inner_syntax(outer: Syntax, content: str, detect: Callable[[str], Syntax]) -> Syntax:
+    """Return `outer` stacked with what `detect` finds in the content that `outer` leaves."""
     text = "".join(part if isinstance(part, str) else "x" for part in outer.parse(content))
-    return stack_syntaxes(outer, detect_syntax(text, markup, first))
+    return stack_syntaxes(outer, detect(text))
 
 
 def escape_xml(text: str) -> str:

@@ -1,10 +1,9 @@
 """What tells units with the same source apart: their context, their key and their plural form."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from nmtkit.formats.locales import PLURAL_CATEGORIES
+from nmtkit.text.plurals import PLURAL_CATEGORIES, choose_category, list_cldr_forms
 
 # The end of an id such as `files_one`, `plurals/files.one` or gettext's `%d files[plural]`.
 _FORM = re.compile(rf"[._\[]({'|'.join(PLURAL_CATEGORIES)}|plural)\]?(?:#\d+)?\Z")
@@ -40,18 +39,19 @@ class UnitContext(NamedTuple):
 NO_CONTEXT = UnitContext()
 
 
-def compare_plural_forms(unit: UnitContext, stored: UnitContext, categories: Sequence[str]) -> int:
+def compare_plural_forms(unit: UnitContext, stored: UnitContext, language: str) -> int:
     """Return 1 if two units have the same plural form, -1 if they differ, and 0 if that is unknown.
 
-    `categories` are the target language's. Two units without any form count as the same.
+    `language` is the target. Two units without any form count as the same.
     """
     forms = [unit.plural_form, stored.plural_form]
-    if forms[0] == forms[1] or len(categories) == 1:
+    if forms[0] == forms[1] or len(needed := list_cldr_forms(language)) == 1:
         return 1
     if not all(forms):
         plain, marked = (stored, unit) if forms[0] else (unit, stored)
         is_singular = plain.is_msgid or plain.name == _FORM.sub("", marked.name)
         return -1 if is_singular and marked.plural_form != "one" else 0
-    # A msgid_plural is paired with the form for 3.
-    plural = "few" if "few" in categories else "other"
-    return 1 if len({plural if form == "plural" else form for form in forms}) == 1 else -1
+    # A msgid_plural is paired with the form for 3. French words a million like other plurals.
+    same = {name: "other" for name, form in needed.items() if form.numbers and form.is_rare}
+    same["plural"] = choose_category(3, language)
+    return 1 if len({same.get(form, form) for form in forms}) == 1 else -1

@@ -9,7 +9,6 @@ from rapidfuzz.distance import Levenshtein
 
 from nmtkit.errors import quote
 from nmtkit.formats.document import EXACT_SIMILARITY
-from nmtkit.formats.locales import list_plural_categories
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import Segment, flatten_segment, list_spans
 from nmtkit.memory.context import NO_CONTEXT, UnitContext, compare_plural_forms
@@ -88,7 +87,7 @@ class TranslationMemory:
     ) -> None:
         """Take the indexes of corpora and of corrections, and their target language."""
         self._indexes, self._first_correction = [*indexes, *corrections], len(indexes)
-        self._language, self._categories = language, list_plural_categories(language)
+        self.language = language
         self._stops = {stop: end for index in self._indexes for stop, end in index.stops.items()}
         self.corrections: TranslationMemory | None = None  # a memory of these alone
         if corrections:
@@ -133,7 +132,7 @@ class TranslationMemory:
                 return None
             swaps = zip(list_spans(old), list_spans(new), strict=True)
             changes = find_word_issues(old, target, new)
-            changes += find_number_issues(old, target, swaps, self._language)
+            changes += find_number_issues(old, target, swaps, self.language)
             similarity, target = EXACT_SIMILARITY, fitted
         if changes or has_issue(match.issues, "match-plural-form"):
             similarity = MAX_FUZZY_SIMILARITY
@@ -180,7 +179,7 @@ class TranslationMemory:
             counts = Counter(row.target for row in rows)
             for row in rows:
                 stored = UnitContext(row.context, row.name, row.unit_source)
-                form = compare_plural_forms(unit, stored, self._categories)
+                form = compare_plural_forms(unit, stored, self.language)
                 is_own_context = row.context in ("", unit.context)
                 rank = _Rank(
                     fits_form=form >= 0,

@@ -3,10 +3,8 @@
 The memory's keys ignore these differences, so `No.` finds `No`, and `IT` finds `It`.
 """
 
-import gettext
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 from itertools import pairwise
 
 import regex
@@ -17,7 +15,7 @@ from nmtkit.memory.substitution import is_number, normalise_span
 from nmtkit.memory.tokens import TmToken, tokenize_segment, unmark_terms
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.case import MATCH_STOP, find_ending
-from nmtkit.text.languages import to_base_code
+from nmtkit.text.plurals import load_gettext_rule
 
 _LONGEST_ABBREVIATION, _LONGEST_ACRONYM = 3, 4  # letters
 # English words that a capital turns into a month, a country or a language. They matter where any
@@ -179,7 +177,8 @@ def _is_count(before: str, after: str, after_in_target: str) -> bool:
 
 def _changes_plural(old: Span, new: Span, language: str) -> bool:
     """Return whether a noun takes different forms after two spans, of which one is a number."""
-    count, choose_form = _load_plural_rule(language)
+    rule = load_gettext_rule(language)
+    count, choose_form = rule.count, rule.choose_form
 
     def classify(span: Span) -> int | None:
         if not (found := _QUANTITY.fullmatch(span.text)):
@@ -190,14 +189,3 @@ def _changes_plural(old: Span, new: Span, language: str) -> bool:
         return choose_form(0 if whole < 2 else 2) if count <= 2 else -1  # French has 1,5 jour
 
     return classify(old) != classify(new)
-
-
-@cache
-def _load_plural_rule(language: str) -> tuple[int, Callable[[int], int]]:
-    """Return a language's number of plural forms and its rule. An unknown one has English's."""
-    from weblate_language_data.languages import LANGUAGES
-
-    base = to_base_code(language)
-    rules = ((n, rule) for code, _, n, rule in LANGUAGES if code.partition("_")[0] == base)
-    count, rule = next(rules, (2, "n != 1"))
-    return count, gettext.c2py(rule)

@@ -62,7 +62,8 @@ def plan_unit(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext)
     ):
         try:
             is_other_syntax = verbatim.grammar != describe_grammar(unit.syntax)
-            check_translation(unit.source, verbatim.target, unit.syntax, "person", is_other_syntax)
+            texts = unit.source, verbatim.target
+            check_translation(*texts, unit.syntax, "person", is_other_syntax, memory.language)
             return UnitPlan(unit, verbatim=verbatim.target, issues=verbatim.issues)
         except InvalidTranslation as reason:
             misfit = str(reason)

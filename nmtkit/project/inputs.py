@@ -17,13 +17,16 @@ from pathlib import Path
 
 from nmtkit.corpus.files import are_parallel_sides, list_corpus_files
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.registry import identify_format
 from nmtkit.io.writer import open_atomic
 from nmtkit.memory.loader import has_files
 from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
+from nmtkit.text.plurals import count_usual_forms
 
 SETS = ("TRAIN", "VALID", "TEST", "EXTRA")
 
+_WITH_PLURALS = frozenset({"po", "mo", "ts", "xcstrings"})
 _SWAP_SIDES = r"""| awk -F'\t' -v OFS='\t' '{ print $2, $1 }'"""
 
 
@@ -47,6 +50,18 @@ def list_set_paths(settings: MakeSettings, variable: str) -> list[str]:
 def list_all_set_paths(settings: MakeSettings) -> list[str]:
     """Return the paths in TRAIN, VALID, TEST and EXTRA together."""
     return [path for variable in SETS for path in list_set_paths(settings, variable)]
+
+
+def list_sets_with_plurals(settings: MakeSettings) -> list[str]:
+    """Return the training sets that may show more plural forms than a singular and a plural."""
+
+    def has_catalogue(variable: str) -> bool:
+        with suppress(NmtkitError):  # a file may yet be downloaded, or its own stage reports it
+            files = list_corpus_files(list_set_paths(settings, variable))
+            return not _WITH_PLURALS.isdisjoint(map(identify_format, files))
+        return False
+
+    return list(filter(has_catalogue, ("TRAIN", "EXTRA") * (count_usual_forms(settings.trg) > 2)))
 
 
 def list_correction_paths(project: Project) -> list[str]:

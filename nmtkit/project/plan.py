@@ -49,6 +49,7 @@ def _plan_corpus(settings: MakeSettings) -> Variables:
         inputs.check_outside_corpus(paths, work)
     return {
         **{f"{name}_PAIRING": inputs.build_pair_pipeline(settings, name) for name in inputs.SETS},
+        "PLURAL_SETS": " ".join(inputs.list_sets_with_plurals(settings)),
         "INPUT_FILES": " ".join(path for path in paths if not _SPECIAL_TO_MAKE.search(path)),
         "CORRECTED": "yes" if inputs.list_correction_paths(settings.project) else "",
         "NEW_DATA": "FORCE" if not settings.checked and inputs.has_new_data(settings) else "",

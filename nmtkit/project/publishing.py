@@ -6,7 +6,7 @@ training pairs, and scores a model with a memory that lacks the held-out pairs.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -78,6 +78,12 @@ def apply_corrections(settings: MakeSettings, corpus: Path) -> Iterator[str]:
 def hash_loosely(source: str) -> bytes:
     """Return a hash of a source that ignores its placeholders, numbers, case and punctuation."""
     return hash_source(PROTECTED.sub("X", source))
+
+
+def drop_variants(lines: Iterable[str], held_out: Iterable[str]) -> Iterator[str]:
+    """Yield the lines of pairs whose sources have another loose hash than every held-out one."""
+    hidden = {hash_loosely(line.partition("\t")[0]) for line in held_out}
+    return (line for line in lines if hash_loosely(line.partition("\t")[0]) not in hidden)
 
 
 def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -> None:

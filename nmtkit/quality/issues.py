@@ -4,12 +4,24 @@ Code tells issues apart by their kind. They are put into words only here, for a 
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from nmtkit.errors import quote
 from nmtkit.formats.document import EXACT_SIMILARITY, Draft, Origin
 
+# What `check` finds in anyone's translation. An error breaks the program, or shows raw syntax.
+ErrorKind = Literal[
+    "placeholder", "markup", "syntax", "plural-form", "duplicate-key", "invalid-file"
+]
+WarningKind = Literal[
+    "number", "address", "glossary", "inconsistent", "formatting", "plural-wording"
+]
+ERROR_KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
+CHECK_KINDS: tuple[ErrorKind | WarningKind, ...] = *ERROR_KINDS, *get_args(WarningKind)
+
 IssueKind = Literal[
+    ErrorKind,
+    WarningKind,
     # No translation was written.
     "untranslated",
     # The model may not know the source's words.
@@ -47,6 +59,7 @@ IssueKind = Literal[
 ]
 
 _WORDING: dict[IssueKind, str] = {
+    **dict.fromkeys(CHECK_KINDS, "{}"),
     "untranslated": "left untranslated: {}",
     "other-language": "another language",
     "unknown-words": "unknown words: {}",
@@ -96,8 +109,8 @@ class Issue(NamedTuple):
 
     @property
     def severity(self) -> Literal["error", "warning"]:
-        """An error means that the unit got no translation, and a warning that it may be wrong."""
-        return "error" if self.kind == "untranslated" else "warning"
+        """An error means that no translation works, and a warning that it may be wrong."""
+        return "error" if self.kind in ("untranslated", *ERROR_KINDS) else "warning"
 
     def describe(self) -> str:
         """Put the issue into words, for the review or for a comment in a file."""

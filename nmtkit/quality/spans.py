@@ -1,71 +1,99 @@
-"""The one check that a translation has its source's spans: its placeholders, code and tags.
+"""The one definition of a sound translation, for drafts, for the memory and for `check`.
 
-A model must keep every span. People have more freedom: they may add, drop or alter emphasis and
-quoted code, repeat a named placeholder, and number their arguments.
+Every translation must work in the program that reads it. A model must also keep each of its
+source's spans exactly, where people may add, drop or alter emphasis and quoted code.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from functools import partial
 from typing import Literal
-
-import regex
 
 from nmtkit.errors import quote
 from nmtkit.markup.patterns import FORMAT_STRING
+from nmtkit.markup.plurals import Counted
 from nmtkit.markup.segment import InvalidTranslation, Segment, Span, Syntax, list_spans
+from nmtkit.quality.issues import Issue
 
 # Who wrote a translation. `repaired` text is put together from people's older sentences.
 Author = Literal["model", "person", "repaired"]
 
-# How reStructuredText and Markdown begin a span: by a mark, an escape or a reference_.
-_DECORATION = regex.compile(r"[`*:_|[!~\\]|\w[\w.-]*_$")
-_POSITION = regex.compile(r"(?<=^%)\d+\$")  # %2$s may stand for %s
-_FOOTNOTE = regex.compile(r"\[[^]]+\]_|\[\^[^]]+\]")  # [1]_, [^note]
-_NAMED = regex.compile(
-    r"""(?x)
-    %\( [^()]* \) .*        # %(name)s
-    | [%$]? \{+ \s* [\w.]+  # {name}, {{name}}, {count, plural, …}
+_SIGN = re.compile(r"[%{}<$@*`|~\[]|&\s*\w+\s*;|:[A-Za-z]|\b_\w.*_\b")  # any span has one of these
+_POSITION = re.compile(r"(?<=^%)\d+\$")  # %2$s may stand for %s
+_FOOTNOTE = re.compile(r"\[[^]]+\]_|\[\^[^]]+\]")  # [1]_, [^note]
+
+
+def find_faults(source: str, translation: str, syntax: Syntax, language: str = "") -> list[Issue]:
+    """Report how a translation's placeholders and markup fail its source's.
+
+    Only with the target `language` can it tell that a choice lacks a plural form.
     """
-)
+    if not (_SIGN.search(source) or _SIGN.search(translation)):
+        return []
+    # Plain text must start quickly, and these load every parser.
+    from nmtkit.quality.markup import find_markup_faults
+    from nmtkit.quality.placeholders import find_missing_count, find_placeholder_faults
+
+    grammar = syntax.grammar
+    issues = find_placeholder_faults(source, translation, grammar, language)
+    markup = find_markup_faults(source, translation, grammar)
+    if not isinstance(syntax, Counted) or not (issues or markup):
+        return issues + markup
+    # A form may follow the source's singular or its plural, and one may do without its count.
+    texts, count = dict.fromkeys((source, syntax.plural, syntax.own)), syntax.count
+    compare = partial(
+        find_placeholder_faults, translation=translation, syntax=grammar, language=language
+    )
+    if not (issues and compare(syntax.plural)):
+        issues = []
+    elif count and not all(compare(text, optional=count) for text in texts):
+        issues = find_missing_count(count, syntax.form, count in syntax.own)
+    return issues + min((find_markup_faults(text, translation, grammar) for text in texts), key=len)
 
 
 def check_translation(
-    source: str, translation: str, syntax: Syntax, author: Author = "model", tags: bool = True
+    source: str,
+    translation: str,
+    syntax: Syntax,
+    author: Author = "model",
+    tags: bool = True,
+    language: str = "",
 ) -> None:
     """Raise `InvalidTranslation` unless a string, once parsed, can stand for its source.
 
-    Without `tags`, a person's HTML tags are not compared.
+    With `tags`, a person's text must also have the HTML tags that only style it.
     """
-    segments = [syntax.grammar.parse(text) for text in (source, translation)]
-    if author == "model" and _has_words(segments[0]) and not _has_words(segments[1]):
-        raise InvalidTranslation("the translation has no words")
-    wanted, found = ([span for span in list_spans(s) if not span.guessed] for s in segments)
-    check_spans(wanted, found, author, tags)
+    if author != "person":
+        segments = [syntax.grammar.parse(text) for text in (source, translation)]
+        wanted, found = ([span for span in list_spans(s) if not span.guessed] for s in segments)
+    if author == "model":
+        if _has_words(segments[0]) and not _has_words(segments[1]):
+            raise InvalidTranslation("the translation has no words")
+        check_spans(wanted, found)
+    for issue in find_faults(source, translation, syntax, language):
+        if issue.severity == "error" or (tags and author != "model" and "'<" in issue.detail):
+            raise InvalidTranslation(issue.detail)
     if author == "repaired":  # an old sentence may bring a footnote that the source has lost
         for span in found:
             if _FOOTNOTE.fullmatch(span.text) and span.text not in source:
                 raise InvalidTranslation(f"it adds {quote(span.text)}")
 
 
-def check_spans(
-    wanted: list[Span], found: list[Span], author: Author = "model", tags: bool = True
-) -> None:
-    """Raise `InvalidTranslation` if spans are lost, added, out of order or badly nested.
+def check_spans(wanted: list[Span], found: list[Span]) -> None:
+    """Raise `InvalidTranslation` if a model's spans are lost, added, out of order or badly nested.
 
     A span that was only guessed is written as text, so nothing but its loss counts.
     """
     if wanted == found:
         return
-    for _, text in _count_spans(wanted, author, tags) - _count_spans(found, author, tags):
+    for _, text in _count_spans(wanted) - _count_spans(found):
         raise InvalidTranslation(f"it lacks {quote(text)}")
     wanted, found = ([span for span in spans if not span.guessed] for spans in (wanted, found))
-    for _, text in _count_spans(found, author, tags) - _count_spans(wanted, author, tags):
+    for _, text in _count_spans(found) - _count_spans(wanted):
         raise InvalidTranslation(f"it adds {quote(text)}")
-    order = _list_positional(found)
-    has_numbered_them = author != "model" and not order
-    if order != _list_positional(wanted) and not has_numbered_them:
+    if _list_positional(found) != _list_positional(wanted):
         raise InvalidTranslation("its placeholders have changed places")
-    if tags and _list_unpaired_tags(wanted) != _list_unpaired_tags(found):
+    if _list_unpaired_tags(wanted) != _list_unpaired_tags(found):
         raise InvalidTranslation("its tags are not nested as the source's are")
 
 
@@ -85,28 +113,22 @@ def _has_words(segment: Segment) -> bool:
     return any(isinstance(part, str) and any(map(str.isalnum, part)) for part in segment)
 
 
-def _count_spans(spans: Iterable[Span], author: Author, tags: bool) -> Counter[tuple[str, str]]:
-    """Count, by kind and text, the spans that this author must keep."""
-    if author == "model":
-        return Counter(map(_identify_span, spans))
-    counts: Counter[tuple[str, str]] = Counter()
-    for span in spans:
-        decorates = _DECORATION.match(span.text) and not span.ordered
-        is_ignored_tag = not tags and span.text.startswith("<")
-        if span.kind in ("close", "boundary") or decorates or is_ignored_tag:
-            continue
-        if named := _NAMED.match(span.text):
-            counts["", named[0] + "}" * named[0].count("{")] = 1
-        else:
-            counts["", span.name or span.text if span.flows else _POSITION.sub("", span.text)] += 1
-    return counts
+def _count_spans(spans: list[Span]) -> Counter[tuple[str, str]]:
+    return Counter(map(_identify_span, spans))
 
 
 def _identify_span(span: Span) -> tuple[str, str]:
     """Return a span's kind and its text, without the parts inside it that are translated."""
     text = span.text
+    if span.flows:
+        from nmtkit.markup.choices import read_choice
+
+        if (choice := read_choice(span)) and choice.kind in ("plural", "rule"):
+            return span.kind, f"{{{choice.argument}, plural, …}}"  # its branches are the language's
     for flow in reversed(span.flows):
         text = f"{text[: flow.start]}…{text[flow.end :]}"
+    if text.startswith("@"):
+        text = re.sub("[{'}]", "", text)  # vue-i18n's @:key is @:{'key'} before a full stop
     return "void" if span.kind == "boundary" else span.kind, text  # `<br>` is either
 
 

@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from nmtkit.corpus.rows import (
     read_rows,
 )
 from nmtkit.errors import LineError, NmtkitError, quote
-from nmtkit.io.reader import Reader
+from nmtkit.io.reader import Reader, Source, get_extension
 from nmtkit.markup.segment import LocatedPart, Span
 from nmtkit.text.languages import is_compatible_locale_and_script, to_base_code, to_locale_code
 from nmtkit.text.patterns import UNSPACED
@@ -100,13 +101,19 @@ def _normalise_cell(text: str) -> str:
 def read_glossary(
     path: str | Path, languages: Sequence[str], is_shared: bool = False
 ) -> dict[str, str | None]:
-    """Read a table of terms and translations. A term without any translation maps to None.
+    """Read a table of terms and translations, or TBX. A term that is to be copied maps to None.
 
     A header may name the columns. Otherwise they are the first two, and the rest are notes.
     A table that `is_shared` by several languages needs no column for this one.
     """
+    if get_extension(path) == ".tbx":
+        return _read_term_base(path, languages)
     reader = Reader(path)
     lines = list(reader)
+    if lines and lines[0].lstrip().startswith(("<?xml", "<martif", "<tbx")):
+        raise NmtkitError(
+            f"{reader.name} is XML, and no table; if it is TBX, end its name with .tbx"
+        )
     candidates = [] if any("\t" in line for line in lines) else detect_separators(lines)
     separator = SEPARATORS[candidates[0]] if len(candidates) == 1 else "\t"
     all_rows = read_rows(lines, iter(()), separator, separator != "\t", reader.name, 1)
@@ -130,6 +137,32 @@ def read_glossary(
         except LineError as error:
             raise error.at(reader.name, number) from None
     return terms
+
+
+def _read_term_base(path: str | Path, languages: Sequence[str]) -> dict[str, str | None]:
+    """Read the terms that a TBX file has in both languages, each with its preferred translation."""
+    from nmtkit.formats.tbx import read_concepts
+
+    if len(languages) < 2:
+        raise NmtkitError(f"{path} needs a model that knows its languages; use a table instead")
+    rows: dict[str, set[str | None]] = defaultdict(set)
+    has_source = False
+    for terms, is_copied in read_concepts(Source(path)):
+        sources, targets = (_choose_terms(terms, language) for language in languages)
+        has_source |= bool(sources)
+        for term in sources if targets or is_copied else ():
+            rows[_normalise_cell(term)].add(None if is_copied else _normalise_cell(targets[0]))
+    if not has_source:
+        raise NmtkitError(f"{path} has no term in {languages[0]}; name another glossary")
+    # A word that stands for several concepts has no one translation that could be demanded.
+    return {term: found.pop() for term, found in rows.items() if len(found) == 1}
+
+
+def _choose_terms(terms: dict[str, list[str]], language: str) -> list[str]:
+    """Return a concept's terms in a locale, or else in one that can serve for it."""
+    wanted, codes = to_locale_code(language), {to_locale_code(code): code for code in terms if code}
+    fitting = [code for code in codes if is_compatible_locale_and_script(code, wanted)]
+    return terms[codes[wanted if wanted in codes else fitting[0]]] if fitting else []
 
 
 def _find_shared_columns(

@@ -232,6 +232,8 @@ def _is_layout(word: Word) -> bool:
     """Return whether a word before a sentence is a bullet, a list number, a tag or an ornament."""
     if not word.bare or word.ornament:
         return True
+    if word.text == "#" and isinstance(word.parts[0], Span) and word.parts[0].kind == "number":
+        return False  # it is the count in an ICU plural
     return not word.text.isalpha() and bool(LAYOUT.fullmatch(word.text))
 
 
@@ -347,12 +349,19 @@ class ParsedUnit(NamedTuple):
 
 
 def parse_unit(
-    source: str, syntax: Syntax, split: Callable[[Segment], list[LinePart]]
+    source: str, syntax: Syntax, split: Callable[[Segment], list[LinePart]], language: str
 ) -> ParsedUnit:
-    """Parse a text and the texts inside its spans, and `split` each into layout and sentences."""
+    """Parse a text and the texts inside its spans, and `split` each into layout and sentences.
+
+    A plural choice gets the branches that the target `language` needs.
+    """
     segment = syntax.parse(source)
+    if any(span.flows for span in list_spans(segment)):
+        from nmtkit.markup.choices import adapt_choice
+
+        segment = tuple(p if isinstance(p, str) else adapt_choice(p, language) for p in segment)
     flows = {
-        span: [parse_unit(span.text[start:end], inner, split) for start, end, inner in span.flows]
+        span: [parse_unit(span.text[a:b], inner, split, language) for a, b, inner in span.flows]
         for span in list_spans(segment)
         if span.flows
     }

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from nmtkit.backends.base import Result
 from nmtkit.formats.document import Edit, Origin, apply_edits
 from nmtkit.markup.segment import InvalidTranslation, Span, build_segment, list_spans
-from nmtkit.quality.issues import Translation, merge_issues
+from nmtkit.quality.issues import Issue, Translation, merge_issues
+from nmtkit.quality.plurals import flag_shared_forms
 from nmtkit.quality.spans import Author, check_spans, check_translation
 from nmtkit.segment.sentences import LineAssembler, LinePart, ParsedUnit, Sentence
+from nmtkit.text.plurals import count_usual_forms
 
 
 def assemble_translation(
@@ -18,17 +20,24 @@ def assemble_translation(
     A translation that fails the checks for this `author` has no text, and the reason as its issue.
     """
     flows = {
-        span: [assemble_translation(inner, results, language, author) for inner in units]
+        span: flag_shared_forms(
+            units, [assemble_translation(inner, results, language, author) for inner in units]
+        )
         for span, units in unit.flows.items()
     }
     pairs = [(part, next(results)) for part in unit.parts if isinstance(part, Sentence)]
     outcomes: list[Translation | Result] = [one for own in flows.values() for one in own]
     outcomes += [result for _, result in pairs]
     issues = merge_issues(*[outcome.issues for outcome in outcomes])
+    if any(span.name == "|" for span in flows) and count_usual_forms(language) > 2:
+        issues += (
+            Issue("plural-wording", "it keeps its source's branches, but the language has more"),
+        )
     origins = {outcome.origin for outcome in outcomes}
     try:
         spans = {span: _translate_flows(span, own) for span, own in flows.items()}
-        if all(old == new for old, new in spans.items()) and all(_is_copy(*p) for p in pairs):
+        is_kept = all(old == new and new.text in unit.source for old, new in spans.items())
+        if is_kept and all(_is_copy(*p) for p in pairs):
             return Translation(unit.source, issues, "model" if "model" in origins else "source")
         for sentence, result in pairs:
             _check_sentence(sentence, result)
@@ -37,7 +46,7 @@ def assemble_translation(
         )
         text = unit.syntax.write(build_segment([_finish_part(part, spans) for part in parts]))
         if unit.is_checked:
-            check_translation(unit.source, text, unit.syntax, author)
+            check_translation(unit.source, text, unit.syntax, author, language=language)
         if not text:
             raise InvalidTranslation("the translation is empty")
     except InvalidTranslation as reason:

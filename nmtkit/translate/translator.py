@@ -13,6 +13,7 @@ from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Syntax
 from nmtkit.memory.loader import GLOSSARY_FILE, MemoryLoader, MemoryPaths, select_similar_units
 from nmtkit.quality.issues import Translation
+from nmtkit.quality.plurals import flag_shared_forms
 from nmtkit.quality.review import Review, ReviewCallback
 from nmtkit.report import log
 from nmtkit.segment.glossary import Glossary, GlossaryTerms
@@ -141,7 +142,7 @@ class Translator:
         distinct = dict(zip(keys, units, strict=True))
         translate = partial(self._parse_and_translate, options=options)
         found = dict(zip(distinct, _isolate_failures(translate, [*distinct.values()]), strict=True))
-        return [found[key] for key in keys]
+        return flag_shared_forms(units, [found[key] for key in keys])
 
     def translate_sentences(
         self, units: Sequence[ParsedUnit], options: DecodeOptions
@@ -176,7 +177,7 @@ class Translator:
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
         """Parse a text into sentences. If they may not be cut, refuse one that is too long."""
         split = partial(self.get_segmenter(options).split_line, look_ahead=self.backend.looks_ahead)
-        unit = parse_unit(text, syntax, split)
+        unit = parse_unit(text, syntax, split, self.backend.languages[1])
         if not options.decoding.split:
             for sentence in unit.list_sentences():
                 self.backend.check_length(sentence)

@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from rapidfuzz.fuzz import partial_ratio
-
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, FuzzyMatch, Request, Result
 from nmtkit.errors import quote
 from nmtkit.markup.segment import flatten_segment, list_spans
@@ -22,6 +20,7 @@ from nmtkit.memory.planning import SentencePlan, UnitPlan, list_terms, plan_unit
 from nmtkit.memory.repair import MatchRepair, PreparedMatch
 from nmtkit.memory.tokens import tokenize_segment
 from nmtkit.quality.issues import Issue, Translation, has_issue
+from nmtkit.quality.meaning import has_term
 from nmtkit.quality.spans import find_missing_format_strings
 from nmtkit.segment.sentences import ParsedUnit, Sentence
 from nmtkit.segment.words import Word
@@ -29,7 +28,6 @@ from nmtkit.translate.assembly import assemble_translation
 
 _MIN_REPAIRED = 60  # a less similar match is not repaired, and only biases the search
 _MIN_CREDITED = 50  # the least similarity of a unit that is said to come from the memory
-_INFLECTED_TERM = 80  # the likeness, out of 100, of a term to another form of it
 _MAX_LIVE_WORDS = 200  # of a live sentence that is looked up; a longer one is not kept
 
 
@@ -180,16 +178,10 @@ def _find_omissions(sentences: Sequence[Sentence], text: str) -> tuple[Issue, ..
     """
     sources = [sentence.segment for sentence in sentences]
     terms = (term for source in sources for term in list_terms(source))
-    lacking = [f"the term {quote(term)}" for term in terms if not _has_term(text, term)]
+    lacking = [f"the term {quote(term)}" for term in terms if not has_term(text, term)]
     guessed = " ".join(span.text for one in sources for span in list_spans(one) if span.guessed)
     lacking += map(quote, find_missing_format_strings(guessed, text))
     return tuple(Issue("match-incomplete", what) for what in lacking)
-
-
-def _has_term(text: str, term: str) -> bool:
-    """Say whether a glossary's term is in a translation, perhaps inflected."""
-    is_long_enough = len(text) >= len(term)
-    return is_long_enough and partial_ratio(term.casefold(), text.casefold()) >= _INFLECTED_TERM
 
 
 def _credit_memory(

@@ -1,14 +1,11 @@
 """Approving a file's units, as they stand or with a reviewer's texts. No other text changes."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
-from nmtkit.formats.locales import PLURAL_CATEGORIES
-from nmtkit.markup.segment import InvalidTranslation, Span, list_spans
+from nmtkit.markup.segment import InvalidTranslation, Span
 from nmtkit.quality.issues import Translation
 from nmtkit.quality.spans import check_translation
 from nmtkit.update.apply import apply
@@ -18,7 +15,6 @@ from nmtkit.update.plan import TRANSLATING, Action
 from nmtkit.update.status import LocaleFile, PlannedFile, UnitStatus
 
 _BLOCK_MARK = re.compile(r"\A(\d*)([.)>#*+-])")  # in Markdown
-_OTHER_BRANCH = re.compile(r"\bother\s*\{")  # which each choice of an ICU message needs
 
 
 class FileApproval:
@@ -29,10 +25,6 @@ class FileApproval:
         self._planned = PlannedFile(file)
         self._chosen: dict[Action, tuple[UnitStatus, list[str]]] = {}
         self.file, self.units = file, list(self._planned.list_units())
-        self._plurals: dict[str, list[Unit]] = defaultdict(list)  # where each form has a key
-        for unit in self.units:
-            if unit.key.endswith(PLURAL_CATEGORIES):
-                self._plurals[self._find_group(unit.action)] += unit.forms
 
     def _find_group(self, action: Action) -> str:
         return find_group(self._planned.merge.sources[action.source or 0])
@@ -49,11 +41,8 @@ class FileApproval:
         if new != old and not all(form.id for form in unit.forms):
             raise InvalidTranslation("it can be edited only in its own file")
         if new != old or unit.is_stale or unit.state == "outdated":
-            # A singular may have the count that only the plural's source shows.
-            others = [f for f in unit.forms if f.id == f"{unit.key}[plural]"]
-            others += self._plurals.get(self._find_group(unit.action), ())
             for form, text in zip(unit.forms, new, strict=True):
-                _check_text(text, form, others, self.file.kind)
+                _check_text(text, form, self.file.kind, self.file.options.languages[1])
         if new != old and self._planned.merge.has_notes:
             new = list(map(_fit_into_block, new, unit.forms))
         self._chosen[unit.action] = unit, new
@@ -113,23 +102,14 @@ class FileApproval:
                     action.hold(is_bilingual=False)
 
 
-def _check_text(text: str, form: Unit, others: Sequence[Unit], kind: str) -> None:
-    """Raise `InvalidTranslation` unless a text can stand for its source, or for another form's."""
+def _check_text(text: str, form: Unit, kind: str, language: str) -> None:
+    """Raise `InvalidTranslation` unless a text can stand for its source."""
     source = form.source
     if not text.strip():
         raise InvalidTranslation("it is blank")
     if kind == "po" and len({(t.startswith("\n"), t.endswith("\n")) for t in (source, text)}) > 1:
         raise InvalidTranslation("it must begin and end with the line breaks of its source")
-    if any(span.flows and span.text[0] == "{" for span in list_spans(form.syntax.parse(source))):
-        shapes = {
-            (t.count("{") - t.count("}"), len(_OTHER_BRANCH.findall(t))) for t in (source, text)
-        }
-        if len(shapes) > 1:
-            raise InvalidTranslation("its braces or its `other` branches are not as in its source")
-    for other in others:
-        with suppress(InvalidTranslation):
-            return check_translation(other.source, text, other.syntax, "person")
-    return check_translation(source, text, form.syntax, "person")
+    check_translation(source, text, form.syntax, "person", False, language)
 
 
 def _fit_into_block(text: str, form: Unit) -> str:

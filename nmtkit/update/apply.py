@@ -283,7 +283,7 @@ def explain_kept(row: RecordRow, source: Part, part: Part) -> str:
 def _make_unit(source: Part, target: Part) -> Unit:
     """Make the unit under which a whole part is reported."""
     units = source.units or target.units
-    name = units[0].id if units else source.key or target.key
+    name = units[0].message_id if units else source.key or target.key
     return Unit(name, source.text, line=target.line or 1)
 
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import ReadOptions, read_whole
 from nmtkit.formats.entries import Entry, EntryDocument, index_by_key, list_leaves
-from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.migration import list_rows
 from nmtkit.formats.record import RecordRow, compute_fingerprint, read_record
 from nmtkit.formats.resources.android import AndroidFile
 from nmtkit.io.reader import BytesSource, Source
+from nmtkit.text.plurals import PLURAL_CATEGORIES
 
 _MERGE_KEY = "<<"
 

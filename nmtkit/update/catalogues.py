@@ -6,12 +6,14 @@ from pathlib import Path
 from nmtkit.errors import NmtkitError
 from nmtkit.formats import xml
 from nmtkit.formats.document import Document, Edit, ReadOptions, Unit, apply_edits
+from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.gettext.catalogue import PoField
 from nmtkit.formats.gettext.po import PoFile
 from nmtkit.formats.gettext.writer import format_catalogue
 from nmtkit.formats.locales import find_path_locales, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.formats.ts import TsFile
+from nmtkit.formats.xliff import XliffFile
 from nmtkit.io.reader import BytesSource, Source
 
 CATALOGUES = ("po", "ts")  # the formats in which a tool extracts the messages into every locale
@@ -54,6 +56,8 @@ def build_template(kind: str, name: str, content: bytes, language: str) -> bytes
 
     Those translations would otherwise pass for the target language's.
     """
+    if kind == "xliff":
+        return _empty_xliff_file(XliffFile(BytesSource(name, content), ReadOptions()))
     if kind not in CATALOGUES or name.endswith(".pot"):
         return None
     document = read_document(kind, BytesSource(name, content), ReadOptions())
@@ -93,6 +97,21 @@ def strip_translations(kind: str, name: str, content: bytes) -> bytes:
         entry.comments = entry.find_comments("#.", "#:") + [PoField(f"#, {flags}")] * bool(flags)
         entry.msgstrs = [PoField("")] * (1 if entry.msgid_plural is None else 2)
     return format_catalogue("", document.entries)
+
+
+def _empty_xliff_file(document: XliffFile) -> bytes | None:
+    """Return an XLIFF file without its targets, if those are in its source language."""
+    units = document.list_units()
+    has_targets = any(unit.target for unit in units)
+    is_copy = has_targets and all(unit.target in ("", unit.source) for unit in units)
+    if not (document.is_monolingual or (is_copy and not document.languages[1])):
+        return None
+    if has_keys_as_sources(units):
+        raise WrongFileKind(
+            f"{document.file.name} has keys as its sources, and the texts as its targets; "
+            "export the messages as YAML or JSON, or put each key into a resname"
+        )
+    return document.strip_targets() if has_targets else None
 
 
 def _empty_qt_file(document: TsFile, dropped: Sequence[str]) -> bytes:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from nmtkit.errors import NmtkitError, describe_bug, quote
-from nmtkit.formats.document import Document, ReadOptions, Unit
+from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
 from nmtkit.formats.registry import FORMATS, read_document
-from nmtkit.io.reader import Source
+from nmtkit.io.reader import BytesSource, Source
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.quality.issues import Issue, Translation
 from nmtkit.quality.review import Review
 from nmtkit.report import log
+from nmtkit.update.catalogues import build_template
 from nmtkit.update.output import OutputFile
 
 BATCH = 4096  # units
@@ -51,6 +52,10 @@ def translate_document(
             "translate the file that it was made from"
         )
     source = Source(path)
+    if kind == "xliff":  # its targets may be in the source language
+        content = read_whole(source)
+        template = build_template(kind, source.name, content, options.languages[0])
+        source = BytesSource(source.name, template or content)
     document = read_document(kind, source, options)
     units = document.list_untranslated()
     known = document.list_units() if FORMATS[kind].bilingual else ()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint
+from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.matching import (
     Matching,
     Pair,

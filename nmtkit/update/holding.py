@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from nmtkit.formats.document import Unit
-from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.record import Part
 from nmtkit.quality.issues import Translation
+from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.apply import Merge
 from nmtkit.update.documents import UnitTranslator
 from nmtkit.update.plan import TRANSLATING, Action

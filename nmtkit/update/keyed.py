@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from nmtkit.formats.document import Edit, Unit, edit_range
 from nmtkit.formats.entries import Entry, EntryDocument, identify_children, list_leaves
-from nmtkit.formats.locales import PLURAL_CATEGORIES
 from nmtkit.formats.record import Part, RecordRow
 from nmtkit.formats.resources.resource import ResourceFile
+from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.apply import Filler, Merge, MergedFile, Parser
 from nmtkit.update.borrowing import Loan
 from nmtkit.update.plan import TRANSLATING, Action
@@ -249,7 +249,8 @@ class KeyedMerge(Merge):
             is_copy = action.row.state == "copy" and not self._source.is_bilingual
             grafted = text if is_copy else self._source.graft(source, self._other, old, True)
             return grafted or (None if self._source.is_bilingual else self._get_text(source, old))
-        if old and action.has_own_frame:  # a person's note stays with a new draft
+        # A person's note stays with a new draft, and so do the other languages' texts.
+        if old and (action.has_own_frame or self._other.is_multilingual):
             self._reopened.add(action)
             return self._source.graft(source, self._other, old, False) or text
         return text
@@ -339,7 +340,7 @@ class KeyedMerge(Merge):
     def _stays(self, leaf: Entry) -> bool:
         """Tell whether a target's leaf stays although it has no source."""
         action = self._by_target[leaf]
-        return action.source is None and action.verb == "keep"
+        return action.source is None and (action.verb == "keep" or self._other.is_multilingual)
 
     def _holds_text(self, target: Entry) -> bool:
         leaves = list_leaves(target)

@@ -52,6 +52,11 @@ class FilePair:
         # A file that was translated before holds messages, whatever keys it has gained since.
         self.source = self._parse_source(content, options.certain or self._had_record)
         self._options = replace(self._options, dialect=self.source.dialect)
+        self._prefix = self.source.record_prefix if isinstance(self.source, EntryDocument) else ""
+        rows = record.rows if record else ()
+        self._others = [row for row in rows if not row.key.startswith(self._prefix)]
+        if record and self._others:
+            record = record._replace(rows=[row for row in rows if row.key.startswith(self._prefix)])
         self._check_language(record)
         self.target: Document | None = None
         self.rows: list[RecordRow] | None = []
@@ -121,7 +126,7 @@ class FilePair:
         """Return both files' parts. One under an excluded key has nothing to translate."""
         merge, patterns = self._build_merge(), self._options.excluded_keys
         for number, part in enumerate(merge.sources if patterns else ()):
-            if part.units and any(fnmatchcase(part.units[0].id, one) for one in patterns):
+            if part.units and any(fnmatchcase(part.units[0].message_id, one) for one in patterns):
                 merge.sources[number] = part._replace(units=())
         return merge
 
@@ -179,6 +184,9 @@ class FilePair:
             rows = [row for row in rows if _tells_more(row)]
             if not (rows or self._had_record):
                 return None
+        if self._prefix:
+            shared = sorted([*self._others, *rows], key=lambda row: row.key.partition("/")[0])
+            return Record(shared, "", self._former)
         return Record(rows, self._options.languages[1], self._former)
 
 

@@ -135,7 +135,7 @@ class PlannedFile:
                 issues += (
                     Issue("format", "its file still marks it as unfinished, until `accept`"),
                 )
-            key = source.units[0].id
+            key = source.units[0].message_id
             is_renamed = target.units and identity == key and not self.merge.is_bilingual
             former = target.units[0].id if is_renamed else key
             place = self.file.name, target.line or 1, key
@@ -148,7 +148,7 @@ class PlannedFile:
         for before, part in pairwise([Part("", ""), *sources]):
             seen[part.text] += 1
             if ANY_PLACE not in part.key:
-                yield part.units[0].id
+                yield part.units[0].message_id
             elif totals[part.text] == 1:
                 yield part.fingerprint
             else:
@@ -162,5 +162,5 @@ class PlannedFile:
     def list_training_pairs(self) -> Iterator[tuple[str, str]]:
         document = self.pair.target if self.merge.is_bilingual else self.pair.source
         if document:
-            for unit in self.list_approved():
+            for unit in (one for one in self.list_approved() if not one.is_further_form):
                 yield from document.split_into_training_pairs(unit)

@@ -13,7 +13,7 @@ from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import find_mentions, is_same_language, list_files
 from nmtkit.formats.record import locate_record
 from nmtkit.formats.registry import FORMATS, identify_format, is_translatable, read_document
-from nmtkit.formats.resources.resource import SETTINGS_NAME
+from nmtkit.formats.resources.values import SETTINGS_NAME
 from nmtkit.io.reader import Source
 from nmtkit.io.writer import write_lines
 from nmtkit.report import Progress, log, notify

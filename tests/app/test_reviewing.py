@@ -105,7 +105,7 @@ def test_a_broken_text_or_one_that_a_person_has_changed_meanwhile_is_not_taken(e
     review(export, {source["a"]: "Salut {{nom}}", source["b"]: "Thé froid", source["c"]: None})
     edit("l/fr.json", "COLD TEA", "Thé glacé")
     errors = run("accept", export, status=1).err
-    assert "it lacks '{{name}}'" in errors and "another translation meanwhile" in errors
+    assert "for '{{name}}'" in errors and "another translation meanwhile" in errors
     assert [read("l/fr.json")[key] for key in "ab"] == ["HELLO {{name}}", "Thé glacé"]
     assert [unit["key"] for unit in listed("draft,doubtful")] == ["a"]
 
@@ -157,17 +157,18 @@ def test_a_reviewers_texts_follow_their_keys_and_may_have_the_count_in_the_singu
     icu = "{n, plural, one {# rat} other {# rats}} here"
     put({"en/icu.json": json.dumps({"a": icu})})
     put_json(en={"cat": {"one": "One cat", "other": "{{count}} cats"}, "b": "Cold tea"})
-    configure(JSON, ("en/*", "{locale}/*"))
+    configure(JSON, ("en/*", "{locale}/*"), targets=["de"])
     sync()
     run("export -o a.po")
     review(
-        "a.po", {"One cat": "{{count}} chat", "Cold tea": "Thé", icu: "{n, plural, one {# rat} ici"}
+        "a.po",
+        {"One cat": "{{count}} Katze", "Cold tea": "Thé", icu: "{n, plural, one {# rat} ici"},
     )
     assert "accept it first" in refusal("export -o a.po")
     edit("l/en.json", '"b"', '"drink"')
-    assert "its braces" in run("accept a.po", status=1).err
-    assert (read("l/fr.json")["cat"]["one"], read("l/fr.json")["drink"]) == (
-        "{{count}} chat",
+    assert "is never closed" in run("accept a.po", status=1).err
+    assert (read("l/de.json")["cat"]["one"], read("l/de.json")["drink"]) == (
+        "{{count}} Katze",
         "Thé",
     )
 

@@ -131,7 +131,7 @@ def test_escaped_bytes_become_utf8_with_their_file():
     [
         ("pl", POLISH, "%d file", ["%d FILE", "%d FILES", "%d FILES"]),
         ("pl", POLISH, "one file", ["ONE FILE", "%d FILES", "%d FILES"]),
-        ("ru", RUSSIAN, "one file", ["%d FILES"] * 3),
+        ("ru", RUSSIAN, "one file", ["%d FILE", "%d FILES", "%d FILES"]),
         ("sl", "nplurals=2; plural=(n==1);", "%d file", ["%d FILES", "%d FILE"]),
         ("fr", TEMPLATE, "%d file", ["%d FILE", "%d FILES"]),
         ("zh", TEMPLATE, "%d file", ["%d FILES"]),
@@ -240,7 +240,7 @@ def test_issues_reach_the_review_and_the_entry():
         ("#: a.rst:3\n", "Set *name* here.", "SET *name* HERE."),
         ("#: a.rst:3\n", "for a in b:\n    print(a)", "for a in b:\n    print(a)"),
         ("#, markdown-text\n", "See [it](doc.html).\n", "SEE [IT](doc.html).\n"),
-        ("", "{n, plural,\n one {a}\n other {# b}}", "{n, plural,\n one {A}\n other {# B}}"),
+        ("", "{n, select,\n x {a}\n other {b}}", "{n, select,\n x {A}\n other {B}}"),
         ("#, c-format\n", '_Open <a href="%s">it</a>', '_OPEN <a href="%s">IT</a>'),
         ("#, c-format\n", "<b>Stop</b>\n\n  Use %s.", "<b>STOP</b>\n\n  USE %s."),
         ("#. js-lingui-explicit-id\n", "menu.open", ""),
@@ -278,7 +278,7 @@ def test_a_singular_without_the_count_serves_where_gettext_lets_it(flag, count, 
         "po", header("de", plurals=None) + source, str.upper, ("en", "de"), masked=True
     )
     forms = polib.pofile(result.text)[0].msgstr_plural
-    assert forms == {0: "ONE FILE" if serves else f"{count} FILES", 1: f"{count} FILES"}
+    assert forms == {0: "ONE FILE" if serves else f"{count} FILE", 1: f"{count} FILES"}
 
 
 @pytest.mark.parametrize(

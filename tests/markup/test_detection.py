@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmtkit.markup.detection import MARKUPS, detect_file_markup, detect_syntax
-from nmtkit.markup.format_strings import CHROME, FormatString
+from nmtkit.markup.format_strings import FormatString
 from nmtkit.markup.segment import PLAIN, Span, Syntax, build_segment, list_spans
 from tests.markup.fake_translator import awkward, translated
 
@@ -102,4 +102,3 @@ def test_syntaxes_keep_the_names_that_stored_memory_indexes_hold():
         "Layered(first=FormatString(language='c', bare=True), then=Html(loose=False, language=''))"
     )
     assert repr(detect_syntax("``a``").grammar) == "Rst(names=False)"
-    assert repr(CHROME).startswith("Placeholders(pattern=")

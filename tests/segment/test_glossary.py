@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from nmtkit import NmtkitError
@@ -38,3 +40,33 @@ def test_a_glossary_that_matches_nothing_says_so(model):
     for terms, warned in ("dog\tperro", True), ("perro\tdog", False):
         result = run("translate -m", model, "--glossary", write("terms", terms), stdin="El perro")
         assert ("no term of terms" in result.err) == warned
+
+
+@pytest.mark.parametrize(
+    "root, entry, language, section",
+    [("martif", "termEntry", "langSet", "tig"), ("tbx", "conceptEntry", "langSec", "termSec")],
+)
+def test_tbx_gives_each_terms_preferred_translation(root, entry, language, section):
+    def concept(**terms):
+        parts = (
+            f'<{language} xml:lang="{code.replace("_", "-")}">'
+            + "".join(
+                f"<{section}><term>{term}</term><termNote>{note}</termNote></{section}>"
+                for term, _, note in (one.partition(":") for one in texts.split(","))
+            )
+            + f"</{language}>"
+            for code, texts in terms.items()
+        )
+        return f"<{entry}>{''.join(parts)}</{entry}>"
+
+    concepts = (
+        concept(en_US="cart,basket", de="Wagen:deprecatedTerm,Korb,Warenkorb:preferredTerm"),
+        concept(en="R&amp;D", de_DE="F&amp;E", fr="R et D"),
+        concept(en="only", fr="seul"),
+        *(concept(en="bank", de=word) for word in ("Ufer", "Bank")),
+    )
+    Path("a.tbx").write_text(f"<{root}><text><body>{''.join(concepts)}</body></text></{root}>")
+    expected = {"cart": "Warenkorb", "basket": "Warenkorb", "R&D": "F&E"}
+    assert read_glossary("a.tbx", ("en", "de")) == expected
+    with pytest.raises(NmtkitError, match="has no term in it"):
+        read_glossary("a.tbx", ("it", "de"))

@@ -72,10 +72,16 @@ def test_a_piped_document_is_recognised(model, kind):
     assert f"give --format {kind}" in refusal("translate -m", model, stdin=DOCUMENTS[kind])
 
 
+def test_an_output_that_is_named_for_another_format_is_refused(model):
+    assert (
+        "would hold srt" in run("translate -o a.vtt -m", model, write("a.srt", SRT), status=1).err
+    )
+    assert "would hold a table" in run("pair -o a.tmx", stdin="a\tb\n", status=2).err
+    assert not Path("a.vtt").exists() and not Path("a.tmx").exists()
+
+
 def test_translate_warns_of_what_it_will_not_do(model, trained):
     assert "--format" not in run("translate --format text -m", model, stdin=SRT).err
     assert "`decode` BPE text" in run("translate -m", model, stdin="El per@@ ro\n").err
-    assert "written as srt" in run("translate -o a.vtt -m", model, write("a.srt", SRT)).err
-    assert Path("a.vtt").read_text().startswith("1\n00:00:01,000")
     for path, ignored in (trained("adaptive"), True), (model, False):
         assert ("for eager" in run("translate --stream --max-lag 2 -m", path).err) == ignored

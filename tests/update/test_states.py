@@ -212,14 +212,14 @@ CHANGES = {
         "en:\n  a:\n    one: Ant\n    other: Ants\n",
         {"one: ANT": "zero: Aucune\n    one: Une"},
         "en:\n  b:\n    one: Ant\n    other: Ants\n",
-        "fr:\n  b:\n    zero: Aucune\n    one: Une\n    other: ANTS\n",
+        "fr:\n  b:\n    zero: Aucune\n    one: Une\n    many: ANTS\n    other: ANTS\n",
         [],
     ),
     "suffixes.json": (
         '{"a_one": "Ant", "a_other": "Ants"}',
         {'"a_one": "ANT"': '"a_zero": "Aucune", "a_one": "Une"'},
         '{"b_one": "Ant", "b_other": "Ants"}',
-        '{"b_zero": "Aucune", "b_one": "Une", "b_other": "ANTS"}',
+        '{"b_zero": "Aucune", "b_one": "Une", "b_many": "ANTS", "b_other": "ANTS"}',
         [],
     ),
     "before-comment.yml": (
@@ -309,7 +309,7 @@ CHANGES = {
         "en:\n  a:\n    one: Ant\n    other: Ants\n  b: Bee\n",
         {"one: ANT": "one: Une"},
         "en:\n  b: Bee\n",
-        "fr:\n  a:\n    one: Une\n    other: ANTS\n  b: BEE\n",
+        "fr:\n  a:\n    one: Une\n    many: ANTS\n    other: ANTS\n  b: BEE\n",
         [],
     ),
     "cells.md": (

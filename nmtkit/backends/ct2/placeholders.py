@@ -47,6 +47,7 @@ _COUNT_ARGUMENT = regex.compile(
     """
 )
 _FIRST_COUNT = 23  # large enough that a model does not spell it out
+_LONGEST_SAMPLE = 3  # characters
 _LOWER_CASE_WORD = regex.compile(r" \p{Ll}")
 _SPACED_LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
 _SPACES = re.compile(r"\s+")
@@ -72,6 +73,8 @@ class MaskedSegment:
         self._style, self._find_unreadable = style, find_unreadable
         self._placeholders: list[_Placeholder] = []
         self._always_masked: set[str] = set()
+        texts = (p if isinstance(p, str) else p.text * p.guessed for p in segment)
+        self._numbers = set(re.findall(r"\d+", " ".join(texts)))
         self.text = self._mask(segment)
         # A placeholder can break up the only piece that holds a character beside it.
         while lost := set("".join(find_unreadable(self.text))) - self._always_masked:
@@ -187,12 +190,23 @@ class MaskedSegment:
             return shown, span.text
         if span.guessed and _SMALL_NUMBER.fullmatch(span.text):
             return span.text, span.text
+        if sample := self._choose_sample(span):
+            return sample, sample.replace(".", ",")  # as all languages with a form for it write it
         # `%d files` is shown as `23 files`, since `X1 files` would be read as files called X1.
         is_count = span.kind == "number" or _COUNT_ARGUMENT.fullmatch(span.text)
         if is_count and _LOWER_CASE_WORD.match(next_text):
             number = next(counts)
             return number, number
         return None
+
+    def _choose_sample(self, span: Span) -> str:
+        """Return the number to show for a plural form's count, or "" if none would come back."""
+        # A model groups the digits of a million, whose form is worded like other plurals anyway.
+        short = (n if len(n) <= _LONGEST_SAMPLE else str(_FIRST_COUNT) for n in span.samples)
+        fitting = [n for n in short if n not in self._numbers]
+        if fitting[:1] == ["1"]:  # for a singular. A model that spells it out is shown `01` next
+            return "1" if self._style == "source terms" else "01"
+        return min(fitting, key=lambda n: abs(float(n) - _FIRST_COUNT), default="")
 
     @cached_property
     def _key_pattern(self) -> Any:

@@ -107,8 +107,14 @@ class PlaceholderTokens:
         self.are_few = len(vocabulary.get_placeholder_ids("copy")) <= _FEW_TOKENS
 
     def find_own_token(self, piece: WordPiece) -> int | None:
-        """Return the token that spells a piece, if the model has learned to copy that."""
+        """Return the token that spells a piece, if the model has learned to copy that.
+
+        For a plural form's count, it is a number that takes this form.
+        """
         vocabulary = self._vocabulary
+        for sample in (n for span in list_spans(piece.content) for n in span.samples):
+            if token := self.find_own_token(WordPiece("number", sample)):
+                return token
         token = vocabulary.ids.get(escape(piece.text), vocabulary.unknown)
         is_writable = vocabulary.first_word <= token < vocabulary.outputs
         if piece.kind == "term" or not is_writable or token in self._target_only:

@@ -1,9 +1,8 @@
 """What PO and MO files have in common: the header, the plural rule, the entries and their units."""
 
 import codecs
-import gettext
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,16 +10,21 @@ from typing import NamedTuple
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Document, ReadOptions, State, Unit
+from nmtkit.formats.entries import number_repeated_ids
 from nmtkit.formats.gettext.message import Code, MessageSyntax, split_message_pair
 from nmtkit.markup.detection import detect_file_markup
+from nmtkit.markup.format_strings import list_directives, may_omit_count
+from nmtkit.markup.plurals import Counted, choose_form_source, find_count
 from nmtkit.markup.segment import Syntax
 from nmtkit.report import log
 from nmtkit.text.languages import (
+    GENERIC,
     detect_folder_locale,
     find_language_code,
     to_base_code,
     to_locale_code,
 )
+from nmtkit.text.plurals import PluralForm, PluralRule, compile_rule, list_gettext_forms
 
 MAX_PLURAL_FORMS = 10
 
@@ -92,38 +96,15 @@ def detect_charset(data: bytes, name: str, encoding: str | None = None) -> str:
     return codecs.lookup(charset).name
 
 
-@dataclass(frozen=True)
-class PluralForms:
-    """A plural rule: how many forms a language has, and which of them a number takes."""
-
-    count: int
-    choose_form: Callable[[int], int]
-
-    @property
-    def singular(self) -> int:
-        """The index of the form that translates `msgid`."""
-        return self.choose_form(1)
-
-    @property
-    def plural(self) -> int:
-        """The index of the form that translates `msgid_plural`: that of 3, as 2 may be a dual."""
-        return self.choose_form(3)
-
-    @property
-    def is_singular_only_for_one(self) -> bool:
-        """Whether no other number, such as 0 or 21, takes the form of 1."""
-        return all(self.choose_form(n) != self.singular for n in range(200) if n != 1)
-
-
-def parse_plural_forms(header: str, name: str) -> PluralForms:
+def parse_plural_forms(header: str, name: str) -> PluralRule:
     """Parse the value of a `Plural-Forms` header, or refuse the file `name` if it is invalid."""
     count = re.search(r"nplurals\s*=\s*(\d{1,3})\b", header)
     rule = re.search(r"\bplural\s*=([^;]+)", header)
     with suppress(ValueError, SyntaxError, ZeroDivisionError):
         if count and rule and int(count[1]) <= MAX_PLURAL_FORMS:
-            form = gettext.c2py(" ".join(rule[1].split()))  # it accepts only arithmetic on n
-            if all(0 <= form(n) < int(count[1]) for n in range(200)):
-                return PluralForms(int(count[1]), form)
+            found = compile_rule(int(count[1]), " ".join(rule[1].split()))
+            if {*range(200)} <= {n for numbers in found.numbers for n in numbers}:
+                return found
     raise NmtkitError(
         f"{name} has no valid Plural-Forms header, but {quote(header, 60)}; "
         "`msginit` writes the one for its language"
@@ -195,22 +176,28 @@ class Catalogue(Document):
 
     def list_units(self) -> Iterator[Unit]:
         for entry in self.entries:
-            is_plural_by_form = {0: False}
-            if entry.msgid_plural:
-                singular, plural = self._form_indices
-                is_plural_by_form = {singular: False, plural: True}  # a sole form is the plural
-            for form, is_plural in is_plural_by_form.items():
-                if form < len(entry.msgstrs) and not entry.is_credits:
-                    yield self.make_unit(entry, is_plural, entry.msgstrs[form].value, entry.state)
+            if not entry.is_credits:
+                yield from self.make_units(entry)[: len(entry.msgstrs)]
 
-    def make_unit(
-        self, entry: CatalogueEntry, is_plural: bool, target: str = "", state: State = "empty"
-    ) -> Unit:
-        """Make the unit for an entry's msgid, or for its msgid_plural."""
-        source = entry.msgid_plural or "" if is_plural else entry.msgid
-        key = f"{entry.key}[plural]" if is_plural else entry.key
-        syntax = self._choose_syntax(entry, source)
-        return Unit(key, source, syntax, entry.line, entry.msgctxt or "", target, state, self._date)
+    def make_units(self, entry: CatalogueEntry) -> list[Unit]:
+        """Make an entry's unit, or one for each of its plural forms, in the order of those."""
+        syntax, context = self._choose_syntax(entry, entry.msgid), entry.msgctxt or ""
+        texts, state = (msgstr.value for msgstr in entry.msgstrs), entry.state
+        unit = Unit(entry.key, entry.msgid, syntax, entry.line, context, "", state, self._date)
+        if not (plural := entry.msgid_plural):
+            return [unit._replace(target=next(texts, ""))]
+        syntax = self._choose_syntax(entry, plural)
+        count, units = find_count(entry.msgid, plural, syntax), []
+        for form in self.forms:
+            source = _choose_source(entry, form, count, syntax) if form.is_singular else plural
+            name = "plural" if 3 in form.numbers else form.category
+            key = entry.key if form.is_singular else f"{entry.key}[{name}]"
+            own = entry.msgid if form.is_singular else plural
+            counted = Counted(self._choose_syntax(entry, source), form, count, plural, own)
+            units.append(
+                unit._replace(id=key, source=source, syntax=counted, target=next(texts, ""))
+            )
+        return number_repeated_ids(units)
 
     def split_into_training_pairs(self, unit: Unit) -> Iterable[tuple[str, str]]:
         return split_message_pair(unit.source, unit.target)
@@ -235,13 +222,23 @@ class Catalogue(Document):
         return detect_file_markup(entry.msgid for entry in self.entries)
 
     @cached_property
-    def _form_indices(self) -> tuple[int, int]:
-        """The indices of the plural forms that translate msgid and msgid_plural."""
+    def forms(self) -> list[PluralForm]:
+        """The plural forms that the header states, in the order of an entry's msgstrs."""
+        language = self.languages[1] or GENERIC
         try:
-            rule = parse_plural_forms(self.header["Plural-Forms"], self.name)
+            return parse_plural_forms(self.header["Plural-Forms"], self.name).list_forms(language)
         except NmtkitError as error:
             count = max(len(entry.msgstrs) for entry in self.entries)
             if count > 2:
                 log.warning("%s; the first two forms are taken for singular and plural", error)
-            return 0, min(count - 1, 1)
-        return rule.singular, rule.plural
+            return list_gettext_forms("en" if count > 1 else "ja")
+
+
+def _choose_source(entry: CatalogueEntry, form: PluralForm, count: str, syntax: Syntax) -> str:
+    """Return the text that an entry's singular form translates, so that `msgfmt -c` accepts it."""
+    plural = entry.msgid_plural or ""
+    one, many = (list_directives(text, syntax.grammar) for text in (entry.msgid, plural))
+    may_omit = may_omit_count(one, many, entry.flags)
+    source = choose_form_source(entry.msgid, plural, count, form, syntax, may_omit)
+    is_fit = list_directives(source, syntax.grammar) == many or (may_omit and source == entry.msgid)
+    return source if is_fit else plural

@@ -19,6 +19,7 @@ from nmtkit.errors import quote
 from nmtkit.formats.line_breaking import UNSPACED, join_lines, measure_width, to_one_line, wrap_text
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.format_strings import FormatString, build_flag_syntax
+from nmtkit.markup.icu import Icu
 from nmtkit.markup.segment import (
     PLAIN,
     InvalidTranslation,
@@ -26,7 +27,9 @@ from nmtkit.markup.segment import (
     Span,
     Syntax,
     build_segment,
+    list_layers,
     list_spans,
+    stack_syntaxes,
 )
 
 _Pair = tuple[str, str]  # a message and its translation
@@ -217,6 +220,8 @@ def _lay_out(blocks: list[_Block], translations: list[str]) -> str:
     return "".join(parts)
 
 
+_LIKELY, _NAMED_BRACES = FormatString("likely"), FormatString("named-braces")
+_BRACE_FLAG = re.compile(r"(?:brace|c\+\+|csharp|rust|java|ruby|sh)-format$")
 _BLOCK_BOUNDARY = Span("boundary", "\n", "layout")
 _WITHOUT_ACCELERATORS = ("rst", "markdown", "icu")
 _OPTION_OR_PATH = re.compile(
@@ -245,8 +250,14 @@ class MessageSyntax(Syntax):
     def grammar(self) -> Syntax:
         # A message without flags may still have directives, as those of an MO file do.
         unflagged = not any(flag.endswith("-format") for flag in self.flags)
-        inner = FormatString("likely") if unflagged and self._inner == PLAIN else self._inner
-        return inner.grammar
+        is_icu = isinstance(list_layers(self._inner)[0], Icu)
+        if is_icu or self.markup in ("rst", "markdown"):
+            return self._inner.grammar
+        # xgettext flags `{done}% of {total}` for its `% o`, if it does not know the braces.
+        has_braces = "{" in self.original and _NAMED_BRACES.parse(self.original) != (self.original,)
+        is_declared = any(_BRACE_FLAG.search(flag) for flag in self.flags)
+        other = _NAMED_BRACES if has_braces and not is_declared else PLAIN
+        return stack_syntaxes(_LIKELY if unflagged else other, self._inner).grammar
 
     def parse(self, text: str) -> Segment:
         parts: list[str | Span] = []

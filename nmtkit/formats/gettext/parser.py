@@ -5,7 +5,7 @@ polib gives no positions, accepts a file that was cut short, and refuses some th
 
 import re
 
-from nmtkit.errors import LineError, NmtkitError, quote
+from nmtkit.errors import LineError, NmtkitError, PlacedError, quote
 from nmtkit.formats.document import read_whole
 from nmtkit.formats.gettext.catalogue import CatalogueEntry, PoField, detect_charset
 from nmtkit.io.reader import CR_ONLY, Source, decode_whole
@@ -50,7 +50,7 @@ class PoParser:
 
     def __init__(self, text: str, name: str, charset: str) -> None:
         self.entries: list[CatalogueEntry] = []
-        self.faults: list[NmtkitError] = []  # what msgfmt refuses, but other tools write
+        self.faults: list[PlacedError] = []  # what msgfmt refuses, but other tools write
         self._name, self._charset = name, charset
         self._line = 1
         self._last = ""  # the last keyword, as `_NEXT` has it
@@ -65,7 +65,7 @@ class PoParser:
             error = LineError("a message has no msgstr; the file may be cut short")
             raise error.at(name, last.line)
 
-    def _make_error(self, message: str) -> NmtkitError:
+    def _make_error(self, message: str) -> PlacedError:
         return LineError(message).at(self._name, self._line)
 
     def _add_token(self, token: re.Match[str], start: int) -> None:

@@ -8,13 +8,21 @@ from itertools import chain
 from typing import Self
 
 from nmtkit.errors import NmtkitError, quote
-from nmtkit.formats.document import Draft, Edit, ReadOptions, State, TextFile, Unit, apply_edits
-from nmtkit.formats.entries import Entry, EntryDocument
+from nmtkit.formats.document import (
+    Draft,
+    Edit,
+    Fault,
+    ReadOptions,
+    State,
+    TextFile,
+    Unit,
+    apply_edits,
+)
+from nmtkit.formats.entries import Entry, EntryDocument, find_empty_forms, label_forms
 from nmtkit.formats.gettext.catalogue import (
     Catalogue,
     CatalogueEntry,
     CatalogueHeader,
-    PluralForms,
     PoField,
     parse_plural_forms,
 )
@@ -26,12 +34,19 @@ from nmtkit.formats.gettext.parser import (
 )
 from nmtkit.formats.gettext.writer import NEW_HEADER, format_keyword
 from nmtkit.formats.line_breaking import to_one_line
-from nmtkit.formats.locales import SHARED_PLURAL_WARNING, is_same_language
+from nmtkit.formats.locales import is_same_language
 from nmtkit.io.reader import Source
-from nmtkit.markup.format_strings import list_directives, may_omit_count
+from nmtkit.markup.format_strings import list_directives
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.report import log
 from nmtkit.text.languages import GENERIC, to_base_code
+from nmtkit.text.plurals import (
+    PluralForm,
+    PluralRule,
+    count_usual_forms,
+    find_gettext_rule,
+    list_gettext_forms,
+)
 
 # These are translators' comments, since that is the kind that `msgmerge` keeps.
 _ISSUE_COMMENT, _MEMORY_COMMENT = "# nmtkit: ", "# nmtkit memory: "
@@ -65,7 +80,7 @@ class PoFile(Catalogue, EntryDocument):
             and not any(msgstr.value for entry in self.entries for msgstr in entry.msgstrs)
         )
         self._new_fields: dict[str, str] = {}  # for the header
-        self._plurals: PluralForms | None = None
+        self._plurals: PluralRule | None = None
         self._waiting: dict[Unit, tuple[CatalogueEntry, list[Unit]]] = {}  # with each form's unit
         self._drafts: dict[Unit, Draft] = {}
         self._edits: list[Edit] = []
@@ -78,22 +93,20 @@ class PoFile(Catalogue, EntryDocument):
         self._plurals = self._choose_plural_rule()
         for entry in self.entries:
             if entry.state == "empty":
-                forms = self._choose_form_units(entry)
+                forms = [unit._replace(target="") for unit in self.make_units(entry)]
                 self._waiting |= dict.fromkeys(forms, (entry, forms))
         return list(self._waiting)
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
-        """Store a translation. A plural entry is written once both its messages have one."""
+        """Store a translation. A plural entry is written once all its forms have one."""
         entry, forms = self._waiting[unit]
         self._check_fillable(entry)
         self._drafts[unit] = draft
-        if not all(form in self._drafts for form in forms):
-            return ()
-        drafts = [self._drafts[form] for form in forms]
-        warnings = (SHARED_PLURAL_WARNING,) if len(set(forms)) < len(forms) else ()
-        comment_edits = self._build_comment_edits(entry, drafts, warnings)
-        self._edits += [*comment_edits, self._build_msgstr_edit(entry, drafts)]
-        return warnings
+        if all(form in self._drafts for form in forms):
+            drafts = [self._drafts[form] for form in forms]
+            comment_edits = self._build_comment_edits(entry, drafts)
+            self._edits += [*comment_edits, self._build_msgstr_edit(entry, drafts)]
+        return ()
 
     def serialise(self) -> bytes:
         """Return the filled catalogue with a complete header, in its charset or else in UTF-8."""
@@ -134,11 +147,9 @@ class PoFile(Catalogue, EntryDocument):
     def _build_leaf(self, entry: CatalogueEntry) -> Entry:
         """Turn an entry into a leaf, with all its plural forms as one text."""
         values = [msgstr.value for msgstr in entry.msgstrs]
-        units = [self.make_unit(entry, False, values[0], entry.state)]
-        if entry.msgid_plural:
-            units.append(self.make_unit(entry, True, values[:2][-1], entry.state))
+        units = self.make_units(entry)
         start = entry.comments[0].start if entry.comments else entry.start
-        source = "\n".join(unit.source for unit in units)
+        source = "\n".join(filter(None, (entry.msgid, entry.msgid_plural)))
         leaf = Entry(entry.key, start, entry.msgstrs[-1].end, source, units=units)
         marked: State = "draft" if "fuzzy" in entry.flags else "approved"
         leaf.states = frozenset(marked if value else "empty" for value in values)
@@ -172,7 +183,7 @@ class PoFile(Catalogue, EntryDocument):
         if keeps_text and (new.msgid_plural is None) != (old.msgid_plural is None):
             first, *others = (to_one_line(form.value) for form in old.msgstrs)
             lines[:0] = [f"# {form}" for form in others if form and form != first]
-            keywords = [f"msgstr[{n}]" for n in range(other._stated_plurals.count)]
+            keywords = [f"msgstr[{n}]" for n in range(len(other.forms))]
             keywords = keywords if new.msgid_plural else ["msgstr"]
             forms = (format_keyword(keyword, old.msgstrs[0].value) for keyword in keywords)
             msgstrs = self._newline.join(chain(*forms))
@@ -180,23 +191,60 @@ class PoFile(Catalogue, EntryDocument):
         return self._newline.join([*lines, message])
 
     @cached_property
-    def _stated_plurals(self) -> PluralForms:
-        """The plural rule of the header, or else of the language, or else of English."""
-        own = not self._is_template and self.header["Plural-Forms"]
-        declared = own or self._find_usual_plural_forms() or _ENGLISH_PLURALS
-        return parse_plural_forms(declared, self.name)
+    def forms(self) -> list[PluralForm]:
+        """The plural forms of the header, or else of the language that the catalogue is to have."""
+        if self._language == GENERIC:
+            return super().forms
+        with suppress(NmtkitError):  # `list_untranslated` refuses it, if it matters
+            if not self._is_template:
+                rule = parse_plural_forms(self.header["Plural-Forms"], self.name)
+                return rule.list_forms(self._language)
+        return list_gettext_forms(self._language)
 
     def list_forms(self, entry: Entry) -> list[Unit]:
-        message = self._leaves[entry]
-        if not message.msgid_plural:
-            return entry.units
-        rule, forms = self._stated_plurals, []
-        texts = [msgstr.value for msgstr in message.msgstrs] + [""] * rule.count
-        for form in range(rule.count):
-            numbers = [str(n) for n in range(200) if rule.choose_form(n) == form][:4]
-            unit = entry.units[form != rule.singular or rule.count == 1]
-            forms.append(unit._replace(target=texts[form], context=f"n = {', '.join(numbers)}"))
-        return forms
+        return label_forms(entry.units)
+
+    def list_translations(self, source: Self) -> Iterator[Unit]:
+        return (unit for entry in self._list_compiled() for unit in self.make_units(entry))
+
+    def list_faults(self, source: Self) -> Iterator[Fault]:
+        """Yield what `msgfmt -c` refuses in the entries' frames, and any empty plural form."""
+        yield from (Fault(fault.line, "", "invalid-file", fault.reason) for fault in self._faults)
+        lines: dict[str, int] = {}
+        for entry in self.entries:
+            if (first := lines.setdefault(entry.key, entry.line)) != entry.line:
+                detail = f"{quote(entry.msgid)} is already on line {first}"
+                yield Fault(entry.line, entry.key, "duplicate-key", detail)
+        for entry in self._list_compiled():
+            texts = entry.msgid, *(msgstr.value for msgstr in entry.msgstrs if msgstr.value)
+            if len({(text[0] == "\n", text[-1] == "\n") for text in texts}) > 1:
+                detail = "it must begin and end with the line breaks of its source"
+                yield Fault(entry.line, entry.key, "syntax", detail)
+        yield from self._list_plural_faults([e for e in self._list_compiled() if e.msgid_plural])
+
+    def _list_compiled(self) -> Iterator[CatalogueEntry]:
+        """Yield the entries that `msgfmt` compiles, which leaves out the fuzzy and the empty."""
+        kept = (e for e in self.entries if "fuzzy" not in e.flags and e.msgstrs[0].value)
+        return (entry for entry in kept if not entry.is_credits)
+
+    def _list_plural_faults(self, entries: Sequence[CatalogueEntry]) -> Iterator[Fault]:
+        line = self.header_entry.line if self.header_entry else 1
+        try:
+            count = parse_plural_forms(self.header["Plural-Forms"], "it").count
+        except NmtkitError as error:
+            yield from [Fault(line, "", "plural-form", str(error))] if entries else ()
+            return
+        needed = min(len(list_gettext_forms(self._language)), count_usual_forms(self._language))
+        if entries and count == 2 < needed:
+            detail = f"Plural-Forms has {count} forms, but the language needs {needed}"
+            yield Fault(line, "", "plural-wording", detail)
+        for entry in entries:
+            if len(entry.msgstrs) > count or (
+                len(entry.msgstrs) < count and not self.forms[-1].numbers
+            ):
+                detail = f"it has {len(entry.msgstrs)} plural forms, but Plural-Forms says {count}"
+                yield Fault(entry.line, entry.key, "plural-form", detail)
+            yield from find_empty_forms(self.make_units(entry))
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
         message = self._leaves[entry]
@@ -279,10 +327,10 @@ class PoFile(Catalogue, EntryDocument):
             )
 
     def _find_usual_plural_forms(self) -> str | None:
-        base = to_base_code(self._language)
-        return _find_plural_forms(self._language) or _find_plural_forms(base)
+        rule = find_gettext_rule(self._language)
+        return rule and "nplurals={}; plural=({});".format(*rule)
 
-    def _choose_plural_rule(self) -> PluralForms | None:
+    def _choose_plural_rule(self) -> PluralRule | None:
         """Return the header's plural rule, or else the language's, which the header then gets."""
         plural = [entry for entry in self.entries if entry.msgid_plural is not None]
         needed = any(entry.state == "empty" for entry in plural)
@@ -297,20 +345,8 @@ class PoFile(Catalogue, EntryDocument):
         self._new_fields["Plural-Forms"] = usual
         return rule
 
-    def _choose_form_units(self, entry: CatalogueEntry) -> list[Unit]:
-        """Return, for each msgstr of an entry, the unit that it translates: singular or plural."""
-        singular, rule = self.make_unit(entry, is_plural=False), self._plurals
-        if not (entry.msgid_plural and rule):
-            return [singular]
-        plural = self.make_unit(entry, is_plural=True)
-        one, many = (list_directives(u.source, u.syntax.grammar) for u in (singular, plural))
-        # `One file` cannot stand for `%d files` if 0 or 21 take its form.
-        may_differ = rule.is_singular_only_for_one and may_omit_count(one, many, entry.flags)
-        singular_form = rule.singular if (one == many or may_differ) and rule.count > 1 else None
-        return [singular if form == singular_form else plural for form in range(rule.count)]
-
     def _build_comment_edits(
-        self, entry: CatalogueEntry, drafts: Sequence[Draft], warnings: Sequence[str]
+        self, entry: CatalogueEntry, drafts: Sequence[Draft]
     ) -> Iterator[Edit]:
         """Yield the edits that mark an entry fuzzy, and note its issues and its memory match."""
         yield from _remove_comments(entry, *_OWN_COMMENTS)
@@ -320,7 +356,7 @@ class PoFile(Catalogue, EntryDocument):
         weakest = min(drafts, key=lambda draft: draft.similarity)
         if weakest.origin == "memory":
             yield self._insert_line(start, f"{_MEMORY_COMMENT}{weakest.similarity}%")
-        comments = [*(comment for draft in drafts for comment in draft.comments), *warnings]
+        comments = [comment for draft in drafts for comment in draft.comments]
         if issues := "; ".join(dict.fromkeys(comments)):
             yield self._insert_line(start, _ISSUE_COMMENT + to_one_line(issues))
         flag_lines = entry.find_comments("#,")  # the only ones that every version of gettext reads
@@ -391,16 +427,6 @@ def _has_same_directives(source: Entry, msgstrs: Sequence[PoField]) -> bool:
     texts = unit.source, msgstrs[-1].value
     wanted, found = (list_directives(text, unit.syntax.grammar) for text in texts)
     return wanted == found
-
-
-def _find_plural_forms(language: str) -> str | None:
-    """Return the `Plural-Forms` header that is usual for a language, if one is known."""
-    from weblate_language_data.aliases import ALIASES
-    from weblate_language_data.languages import LANGUAGES
-
-    rules = {code: f"nplurals={count}; plural=({rule});" for code, _, count, rule in LANGUAGES}
-    rules.pop(GENERIC, None)
-    return rules.get(language) or rules.get(ALIASES.get(language, ""))
 
 
 def _remove_comments(entry: CatalogueEntry, *prefixes: str) -> Iterator[Edit]:

@@ -3,10 +3,13 @@
 import re
 from functools import cached_property, partial
 
+from nmtkit.errors import NmtkitError
+from nmtkit.formats.document import ReadOptions, TextFile, read_whole
 from nmtkit.formats.entries import Entry
 from nmtkit.formats.resources.resource import ResourceFile, escape_character, resolve_escapes
+from nmtkit.io.reader import Source
 from nmtkit.markup.detection import detect_syntax
-from nmtkit.markup.format_strings import INTERPOLATION, FormatString, detect_placeholder_syntax
+from nmtkit.markup.format_strings import FormatString
 from nmtkit.markup.segment import Syntax
 
 _PROPERTY = re.compile(
@@ -35,6 +38,7 @@ class PropertiesFile(ResourceFile):
     """A Java .properties file. A value that has `{0}` is a MessageFormat pattern."""
 
     comment_pattern = r"^[ \t]*[#!].*"
+    printf = "java-printf"
     may_be_settings = True
 
     def parse(self) -> Entry:
@@ -45,10 +49,25 @@ class PropertiesFile(ResourceFile):
                 entries.append(Entry(key, *line.span(), value, line.span("value")))
         return _build_root(entries, self.file.text)
 
-    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
-        is_pattern = re.search(r"\{\d+\s*[,}]", entry.value)
-        placeholders = FormatString("java") if is_pattern else INTERPOLATION
-        return detect_syntax(entry.value, markup, placeholders)
+    def read_file(self, source: Source, options: ReadOptions) -> TextFile:
+        """Read the file as Java does: as UTF-8, or as ISO-8859-1 if it is not that."""
+        data = read_whole(source)
+        try:
+            return TextFile.from_bytes(source.name, data, options.encoding)
+        except NmtkitError:
+            if options.encoding or b"\0" in data:
+                raise
+            return TextFile.from_bytes(source.name, data, "latin-1")
+
+    def encode(self, text: str) -> bytes:
+        """Encode a merged file. What was copied from a source in UTF-8 may need escapes."""
+        is_latin = self.file.encoding == "latin-1"
+        return super().encode(re.sub(r"[^\0-\xff]", escape_character, text) if is_latin else text)
+
+    def choose_layers(self, text: str, markup: str) -> Syntax:
+        if re.search(r"\{\d+\s*[,}]", text):
+            return detect_syntax(text, markup, FormatString("java"))
+        return super().choose_layers(text, markup)
 
     @cached_property
     def _special(self) -> re.Pattern[str]:
@@ -64,6 +83,7 @@ class StringsFile(ResourceFile):
     """An Apple .strings file, of entries such as `"key" = "value";`."""
 
     comment_pattern = r"//[^\r\n]*|/\*.*?\*/"
+    printf = "objc"
 
     def parse(self) -> Entry:
         entries = []
@@ -76,9 +96,6 @@ class StringsFile(ResourceFile):
                 value_span = found.span("value") if found["value"] else None
                 entries.append(Entry(key, found.start("key"), found.end(), value, value_span))
         return _build_root(entries, self.file.text)
-
-    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
-        return detect_syntax(entry.value, markup, detect_placeholder_syntax(entry.value, "objc"))
 
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         return '"' + _APPLE_SPECIAL.sub(partial(escape_character, unicode_letter="U"), text) + '"'

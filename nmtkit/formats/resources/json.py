@@ -2,15 +2,17 @@
 
 import json
 import re
+from collections.abc import Iterator
+from typing import Self
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import MAX_DEPTH, Edit, TextFile
-from nmtkit.formats.entries import TOO_DEEP, Entry, index_by_key, walk_entries
+from nmtkit.formats.document import MAX_DEPTH, Edit, Fault, TextFile, Unit
+from nmtkit.formats.entries import TOO_DEEP, Entry, index_by_key, list_leaves, walk_entries
 from nmtkit.formats.locales import parse_declared_locale
 from nmtkit.formats.resources.resource import ResourceFile
 from nmtkit.io.reader import get_extension
 from nmtkit.markup.detection import detect_syntax
-from nmtkit.markup.format_strings import CHROME, INTERPOLATION
+from nmtkit.markup.icu import Flutter
 from nmtkit.markup.segment import Syntax
 
 _GAP = re.compile(r"(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)  # Chrome allows comments
@@ -26,12 +28,13 @@ class JsonFile(ResourceFile):
     """A JSON file of messages. Metadata and notes for translators are not units."""
 
     comment_pattern = r"//[^\r\n]*|/\*.*?\*/"
+    kind = "json"
     free_indentation = True
     may_be_settings = True
 
     def parse(self) -> Entry:
         """Parse the file into a tree of entries, leaving out metadata and descriptions."""
-        root = _Parser(self.file).parse()
+        root = JsonParser(self.file).parse()
         top = index_by_key(root.children or ())
         for _, entry in list(walk_entries(root)):
             if _METADATA.fullmatch(entry.key) and (entry.key[0] != "@" or entry.key in top):
@@ -43,11 +46,13 @@ class JsonFile(ResourceFile):
                 if part.key not in _MESSAGE_KEYS:
                     _exclude_from_translation(part, optional=part.key != "placeholders")
         if "@@locale" in top or get_extension(self.file.name) == ".arb":
-            self.markup, self.may_be_settings = "icu", False
+            self.kind, self.markup, self.may_be_settings = "arb", "icu", False
         if locale := top.get("@@locale"):
             self._read_locale(locale)
         if self._has_descriptions:
             self.may_be_settings = False
+            is_chrome = any(re.search(r"\$(?:\w+\$|\d)", leaf.value) for leaf in list_leaves(root))
+            self.dialect = self.dialect or ("chrome" if is_chrome else "")
         return root
 
     def _read_locale(self, entry: Entry) -> None:
@@ -58,9 +63,31 @@ class JsonFile(ResourceFile):
             start = self.file.text.rindex('"', 0, entry.end - 1)
             self.locale_edit = Edit(start, entry.end, json.dumps(wanted[1].replace("-", "_")))
 
-    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
-        is_chrome = self._has_descriptions and "$" in entry.value
-        return detect_syntax(entry.value, markup, CHROME if is_chrome else INTERPOLATION)
+    def choose_layers(self, text: str, markup: str) -> Syntax:
+        if markup == "icu" and self.dialect.startswith("flutter"):
+            return detect_syntax(text, markup, Flutter("{}", escapes=self.dialect != "flutter"))
+        return super().choose_layers(text, markup)
+
+    def list_translations(self, source: Self) -> Iterator[Unit]:
+        yield from super().list_translations(source)
+        known = {entry.key for entry in source.root.children or ()}
+        for entry in self.root.children or () if self.dialect == "laravel" else ():
+            if entry.key not in known and " " in entry.key and entry.value:  # it is its own source
+                line, syntax = (
+                    self.file.find_line_number(entry.start),
+                    self.detect_syntax(entry.key),
+                )
+                yield Unit(entry.key, entry.key, syntax, line, target=entry.value)
+
+    def list_faults(self, source: Self) -> Iterator[Fault]:
+        """Also yield a comment or a last comma, unless the source has one too."""
+        yield from super().list_faults(source)
+        if (error := _find_strict_error(self.file.text)) and not _find_strict_error(
+            source.file.text
+        ):
+            yield Fault(
+                error.lineno, "", "invalid-file", "JSON allows no comment and no last comma"
+            )
 
     def copy_value(self, entry: Entry) -> str:
         return entry.value
@@ -71,6 +98,14 @@ class JsonFile(ResourceFile):
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         written = json.dumps(text, ensure_ascii=False)
         return _UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
+
+
+def _find_strict_error(text: str) -> json.JSONDecodeError | None:
+    try:
+        json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        return error
+    return None
 
 
 def _has_notes_for_translators(messages: list[Entry], path: str) -> bool:
@@ -98,11 +133,12 @@ def _exclude_from_translation(entry: Entry, optional: bool = True) -> None:
         part.value_span = None
 
 
-class _Parser:
+class JsonParser:
     """A JSON parser that keeps positions. The standard decoder reads each key and scalar."""
 
-    def __init__(self, file: TextFile) -> None:
-        self._file, self._text = file, file.text
+    def __init__(self, file: TextFile, levels: int = MAX_DEPTH + 1) -> None:
+        """Make a parser that takes any object or array below this many `levels` for a leaf."""
+        self._file, self._text, self._levels = file, file.text, levels
         self._decoder = json.JSONDecoder(parse_int=str)  # `int` refuses thousands of digits
         self._position = 0
 
@@ -128,7 +164,7 @@ class _Parser:
     def _parse_entry(self, key: str, start: int, depth: int) -> Entry:
         """Parse the next value into an entry with this key, which began at `start`."""
         first, inner_start = self._peek(), self._position
-        if first in _CLOSERS:
+        if first in _CLOSERS and depth <= self._levels:
             children = self._parse_children(_CLOSERS[first], depth)
             opening, end = inner_start + 1, self._position
             return Entry(key, start, end, children=children, opening=opening, style=first)
@@ -145,7 +181,9 @@ class _Parser:
             problem = error.msg.lower().removesuffix(" at").removesuffix(" starting")
             message = f"not valid JSON ({problem}); correct it there"
             raise self._file.make_error(error.pos, message) from None
-        return str(value)
+        except RecursionError:
+            raise self._file.make_error(self._position, TOO_DEEP) from None
+        return value if isinstance(value, str) else ""
 
     def _parse_children(self, closer: str, depth: int) -> list[Entry]:
         """Parse the members of an object or an array, up to and including its `closer`."""

@@ -1,17 +1,18 @@
-"""What all resource files share: which values are text, plural forms, and backslash escapes."""
+"""What all resource files share: their units, their plural forms, and backslash escapes."""
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from operator import attrgetter
 from typing import Self
 
-import regex
-
+from nmtkit.formats.dialects import detect_dialect
 from nmtkit.formats.document import (
     Draft,
     Edit,
+    Fault,
     ReadOptions,
     TextFile,
     Unit,
@@ -25,56 +26,18 @@ from nmtkit.formats.entries import (
     WrongFileKind,
     find_leaves,
     index_by_key,
+    pair_entries,
     walk_entries,
 )
-from nmtkit.formats.locales import PLURAL_CATEGORIES, find_path_locales, list_plural_categories
+from nmtkit.formats.resources.plurals import PluralGroup, find_plural_groups, is_plural_parent
+from nmtkit.formats.resources.values import is_settings, is_text
 from nmtkit.io.reader import Source
-from nmtkit.markup.detection import detect_file_markup, detect_syntax
-from nmtkit.markup.format_strings import INTERPOLATION
+from nmtkit.markup.detection import detect_file_markup
+from nmtkit.markup.placeholders import detect_message_syntax
+from nmtkit.markup.plurals import Counted, build_form, find_count
 from nmtkit.markup.segment import Syntax
+from nmtkit.text.plurals import PluralForm, list_cldr_forms
 
-_NOT_TEXT = regex.compile(
-    r"""
-      [a-z][a-z\d+.-]*:\S+                              # https://example.org, mailto:a@b.org
-    | [^\s@]+@[\w-]+(?:\.[\w-]+)+                       # ann@example.org
-    | [.~]{0,2}/\S+                                     # /help, ./logo.png
-    | (?:application|audio|image|text|video)/[a-z\d.+-]+  # text/html
-    | \#\p{AHex}{3,8} | (?:rgb|hsl)a?\([\d\s,.%/]+\)    # #ffcc00, rgb(0, 0, 0)
-    | [a-z]{2,3}(?:[-_](?:[A-Z]{2}|[A-Z][a-z]{3}|\d{3}))+  # pt-BR, zh_Hant
-    | [A-Za-z\d/-]+(?:(?:_+|\.)[A-Za-z\d/-]{2,})+       # user_name, app.title, img/logo.png
-    | [a-z]{2,}(?:[A-Z][a-z\d]*)+                       # userName
-    | (?=.*\d)[\p{AHex}-]{8,}                           # a UUID or a checksum
-    | (?=.*(?:yy|YY|MM|dd|DD|HH|hh|mm))                 # MMM d, yyyy
-      (?:(?P<letter>[yYMLdDEHhmsSaAzZ])(?P=letter){0,4}+o?(?:[\s,./:T-]++|$))++
-    """,
-    regex.VERBOSE,
-)
-# Under these keys, one word in small letters is an identifier.
-_IDENTIFIER_KEY = regex.compile(
-    r"""
-      (?:.*[._-])?(?:id|key|slug|icon|class|colou?r|url|href|src|locale|lang)
-    | .*[a-z](?:Id|Key|Slug|Icon|Class|Colou?r|Url|Locale|Lang)
-    | className | dir | direction | language | layout | target | type | variant
-    """,
-    regex.VERBOSE,
-)
-_IDENTIFIER = regex.compile(r"[a-z_][a-z\d_-]*")
-_PROSE = regex.compile(r"\p{L}[,.:]?\s\p{L}{2}|^\p{Lu}\p{Ll}+\W*$|[\p{L}--\p{ASCII}]", regex.V1)
-
-# Keys at the top of a file, with a value that is no message, that only settings and data have.
-_SETTINGS_KEYS = frozenset(
-    {"compilerOptions", "dependencies", "devDependencies", "lockfileVersion", "manifest_version"}
-    | {"apiVersion", "jobs", "nbformat", "openapi", "require", "scripts", "services", "swagger"}
-)
-SETTINGS_NAME = regex.compile(
-    r"""
-      (?:package(?:-lock)?|composer|manifest|deno|bower|angular|[jt]sconfig.*)\.json
-    | (?:docker-)?compose\.ya?ml | (?:action|pubspec|mkdocs|_config|Chart)\.ya?ml
-    | (?:application|gradle|local|log4j2?|logging|sonar-project)(?:-.*)?\.properties
-    """,
-    regex.VERBOSE,
-)
-_FEWEST_VALUES = 5  # from which to tell settings from messages
 _NOT_ICU = re.compile(r"\{\{|%\{|\$t\(")
 
 _ESCAPE_LETTERS = {"n": "\n", "r": "\r", "t": "\t", "f": "\f"}
@@ -88,14 +51,19 @@ class ResourceFile(KeyedDocument):
     If the options name languages, the file is given the target's locale and plural categories.
     """
 
+    kind = ""  # the format's name in the table of dialects
+    printf = ""  # the grammar of the format strings that its platform has
+    has_exact_zero = True  # the form `zero` is for 0 in every language
     may_be_settings = False  # the format is also used for other things than messages
     markup = "auto"  # what the format prescribes for its strings
     locale_edit: Edit | None = None  # it declares the target's locale instead of the source's
 
     def __init__(self, source: Source, options: ReadOptions) -> None:
         super().__init__(self.read_file(source, options), options)
+        self.dialect = options.dialect
+        self._plurals: dict[Entry, tuple[PluralGroup, PluralForm]] = {}
         self.root = self.parse()
-        if self.may_be_settings and not options.certain and _is_settings(self.root, source.name):
+        if self.may_be_settings and not options.certain and is_settings(self.root, source.name):
             raise WrongFileKind(
                 f"{source.name} seems to hold settings or data, not messages; "
                 "if it does hold them, name its --format"
@@ -109,10 +77,13 @@ class ResourceFile(KeyedDocument):
                     name.value_span = None
         self.entries: dict[str, Entry] = {}  # by their units' ids
         texts = {keys: leaf for keys, leaf in find_leaves(self.root).items() if leaf.value_span}
+        values = [leaf.value for leaf in texts.values()]
+        self.dialect = self.dialect or detect_dialect(source.name, self.kind, values)
         chosen = self.markup if options.markup == "auto" else options.markup
-        markup = detect_file_markup([leaf.value for leaf in texts.values()], chosen)
+        is_icu = chosen == "auto" and self.dialect == "formatjs"
+        self._file_markup = detect_file_markup(values, "icu" if is_icu else chosen)
         for keys, leaf in texts.items():
-            self._add_unit(keys, leaf, markup)
+            self._add_unit(keys, leaf)
 
     def read_file(self, source: Source, options: ReadOptions) -> TextFile:
         return TextFile.from_bytes(source.name, read_whole(source), options.encoding)
@@ -125,9 +96,24 @@ class ResourceFile(KeyedDocument):
     def quote_value(self, text: str, original: str, entry: Entry) -> str:
         """Quote and escape a translation for the file. `original` is the source's raw value."""
 
-    def choose_syntax(self, entry: Entry, markup: str) -> Syntax:
-        """Return the syntax of an entry's value: the format's placeholders, and any markup."""
-        return detect_syntax(entry.value, markup, INTERPOLATION)
+    def detect_syntax(self, text: str) -> Syntax:
+        """Return the syntax of a text as the program gets it: its placeholders, and any markup."""
+        markup = self._file_markup
+        if markup == "icu" and self.markup == "auto" and _NOT_ICU.search(text):
+            markup = "auto"  # other strings of the file are ICU, but this one cannot be
+        return self.choose_layers(text, markup)
+
+    def choose_layers(self, text: str, markup: str) -> Syntax:
+        """Return the syntax of a text that has this markup, or `auto`."""
+        return detect_message_syntax(text, markup, self.dialect, self.printf)
+
+    def choose_syntax(self, entry: Entry, text: str) -> Syntax:
+        """Return the syntax of a text that is written as this entry's value is."""
+        return self.detect_syntax(text)
+
+    def show_value(self, entry: Entry) -> str:
+        """Return a leaf's value as the program gets it."""
+        return entry.value
 
     def copy_value(self, entry: Entry) -> str:
         """Return a leaf's value in the form that `paste_value` takes, by default as written."""
@@ -149,92 +135,96 @@ class ResourceFile(KeyedDocument):
 
     def _adapt_to_language(self, language: str) -> None:
         """Give the file's text the target's locale, and the plural categories that it needs."""
-        categories = list_plural_categories(language)
         edits = [self.locale_edit] if self.locale_edit else []
-        for _, parent in walk_entries(self.root):
-            for stem, plural in _find_plurals(parent).items():
-                missing = [stem + category for category in categories if category not in plural]
-                edits += self._copy_entry(plural["other"], missing, parent.separator)
+        for group in find_plural_groups(self.root):
+            missing = [group.stem + c for c in list_cldr_forms(language) if c not in group.forms]
+            edits += self._copy_entry(group.forms["other"], missing, group.parent.separator)
         if edits:
             languages = self.languages
             self.file = replace(self.file, text=apply_edits(self.file.text, edits))
             self.root, self.languages = self.parse(), languages
-        for _, parent in walk_entries(self.root):
-            for plural in _find_plurals(parent).values():
-                for category in plural.keys() - {*categories, "zero", "other"}:
-                    plural[category].optional = True
+        for group in find_plural_groups(self.root):
+            forms = list_cldr_forms(language, self.has_exact_zero and "zero" in group.forms)
+            for category, entry in group.forms.items():
+                if category in forms:
+                    self._plurals[entry] = group, forms[category]
+                elif entry.key.endswith(category) and category != "zero":
+                    entry.optional = True
 
     def _copy_entry(self, entry: Entry, keys: list[str], separator: str) -> Iterator[Edit]:
         """Yield the edit that puts copies of an entry before it, one under each of these keys."""
         text = self.file.text[entry.start : entry.end]
-        after = separator + self.file.get_space_before(entry.start)
+        after = separator + (self.file.get_space_before(entry.start) or " " * bool(separator))
         if keys and entry.key in text:
             copies = "".join(text.replace(entry.key, key, 1) + after for key in keys)
             yield Edit(entry.start, entry.start, copies)
 
-    def _add_unit(self, keys: KeyPath, entry: Entry, markup: str) -> None:
+    def _add_unit(self, keys: KeyPath, entry: Entry) -> None:
         """Make a unit of a leaf, unless its value has no words to translate."""
-        if not _is_text(entry.value, entry.key):
+        if not is_text(entry.value, entry.key):
             return
-        if markup == "icu" and self.markup == "auto" and _NOT_ICU.search(entry.value):
-            markup = "auto"  # other strings of the file are ICU, but this one cannot be
-        syntax = self.choose_syntax(entry, markup)
-        parts = syntax.parse(entry.value)
+        source, syntax = self._describe(
+            entry, attrgetter("value"), partial(self.choose_syntax, entry)
+        )
+        parts = syntax.parse(source)
         if any(any(map(str.isalpha, p)) if isinstance(p, str) else p.flows for p in parts):
             name = self.make_unique_id(".".join(keys))
-            line = self.file.find_line_number(entry.start)
-            entry.units.append(Unit(name, entry.value, syntax, line))
+            entry.units.append(Unit(name, source, syntax, self.file.find_line_number(entry.start)))
             self.entries[name] = entry
 
+    def _describe(
+        self, entry: Entry, read: Callable[[Entry], str], detect: Callable[[str], Syntax]
+    ) -> tuple[str, Syntax]:
+        """Return the text that a leaf's translation translates, and its syntax."""
+        if entry not in self._plurals:
+            return read(entry), detect(read(entry))
+        group, form = self._plurals[entry]
+        own, plural = read(entry), read(group.forms["other"])
+        syntax = detect(f"{own}\n{plural}" if own != plural else own)
+        count = find_count(read(group.forms.get("one", entry)), plural, syntax)
+        return build_form(own, plural, count, form, syntax)
+
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
-        """Replace a value by its translation, and warn of a plural form that English lacks."""
         entry = self.entries[unit.id]
-        if entry.value_span and draft.text != unit.source:
+        if entry.value_span and draft.text != entry.value:
             start, end = entry.value_span
             written = self.quote_value(draft.text, self.file.text[start:end], entry)
             self.edits.append(Edit(start, end, written))
-        stem, _, category = unit.id.replace("_", ".").rpartition(".")
-        siblings = (f"{unit.id[: len(stem) + 1]}{other}" for other in ("one", "other"))
-        if category in ("two", "few", "many") and all(name in self.entries for name in siblings):
-            return (f"the model does not know the plural form {category}",)
         return ()
 
+    def list_translations(self, source: Self) -> Iterator[Unit]:
+        forms = list_cldr_forms(source.options.languages[1], self.has_exact_zero)
+        for keys, original, entry in pair_entries(source.root, self.root):
+            if not original.value_span or not (original.units or re.search("[%{]", original.value)):
+                continue
+            text, syntax = source._describe(original, source.show_value, source.detect_syntax)
+            syntaxes = {entry: syntax}
+            if is_plural_parent(entry):  # only the translation has plural forms
+                count, used = find_count(text, text, syntax), entry.children or ()
+                used = [leaf for leaf in used if leaf.key in forms]
+                syntaxes = {e: Counted(syntax, forms[e.key], count, text, text) for e in used}
+            for leaf, own in syntaxes.items():
+                if leaf.value_span and leaf.value:
+                    line = self.file.find_line_number(leaf.start)
+                    yield Unit(".".join(keys), text, own, line, target=self.show_value(leaf))
 
-def _find_plurals(parent: Entry) -> dict[str, dict[str, Entry]]:
-    """Group the children that are plural forms, as `one` or `file_one`, by stem and category."""
-    found: dict[str, dict[str, Entry]] = {}
-    for child in parent.children or ():
-        stem, mark, category = child.key.rpartition("_")
-        if category in PLURAL_CATEGORIES and child.value_span and not stem.endswith("_ordinal"):
-            found.setdefault(stem + mark, {})[category] = child
-    if len(found.get("", ())) < len(parent.children or ()):  # `one` and `other` among other words
-        found.pop("", None)
-    return {stem: forms for stem, forms in found.items() if {"one", "other"} <= forms.keys()}
-
-
-def _is_text(value: str, key: str) -> bool:
-    """Tell whether a value is natural language, and not a URL, a colour or an identifier."""
-    if _NOT_TEXT.fullmatch(value.strip()):
-        return False
-    return not (_IDENTIFIER_KEY.fullmatch(key) and _IDENTIFIER.fullmatch(value) and value != key)
-
-
-def _is_settings(root: Entry, path: str) -> bool:
-    """Tell whether a file holds a program's settings or data, as `package.json` does."""
-    if SETTINGS_NAME.fullmatch(Path(path).name):
-        return True
-    values = {keys: leaf.value for keys, leaf in find_leaves(root).items()}
-    prose = sum(bool(_PROSE.search(value)) for value in values.values())
-    fewest = 1 if path.endswith(".properties") else _FEWEST_VALUES  # most such files are settings
-    if len(values) >= fewest and prose <= len(values) / 5 and not find_path_locales(path):
-        return True
-    for key in _SETTINGS_KEYS & {keys[0] for keys in values if keys}:
-        if (key,) in values and " " in values[key,]:  # "jobs": "{{count}} jobs"
-            continue
-        under = [value for keys, value in values.items() if keys[:1] == (key,)]
-        if sum(value[:1].isupper() or not value.isascii() for value in under) < len(under) / 3:
-            return True
-    return False
+    def list_faults(self, source: Self) -> Iterator[Fault]:
+        yield from super().list_faults(source)
+        if source is self:
+            return
+        language, counterparts = source.options.languages[1], {}
+        for keys, original, entry in pair_entries(source.root, self.root):
+            counterparts[original] = entry
+            if original.value_span and entry.children and not is_plural_parent(entry):
+                detail = "it must be one text, as in its source"
+                yield Fault(
+                    self.file.find_line_number(entry.start), ".".join(keys), "syntax", detail
+                )
+        for group in find_plural_groups(source.root):
+            found = {c: counterparts[e] for c, e in group.forms.items() if e in counterparts}
+            if written := {c: entry for c, entry in found.items() if entry.value}:
+                line = self.file.find_line_number(min(entry.start for entry in written.values()))
+                yield from group.find_lacking_forms(language, written, line)
 
 
 def resolve_escapes(text: str) -> str:

@@ -33,6 +33,7 @@ class YamlFile(ResourceFile):
     """A YAML file of messages, whose translations keep the style of their sources' scalars."""
 
     comment_pattern = r"#[^\r\n]*"
+    kind = "yaml"
     free_indentation = True
     may_be_settings = True
 

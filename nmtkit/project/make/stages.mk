@@ -48,6 +48,7 @@ USES_MEMORY := $(filter-out no,$(or $(strip $(MEMORY)),yes))
 MEMORY_BLEU := $(if $(USES_MEMORY),$(OUTPUT)$(call digest,$(BLEU_FLAGS)).memory-bleu)
 PAIRS := $(DATA)/$(if $(CORRECTED),corrected,all).tsv
 TRAINING_PAIRS := $(PAIRS) $(if $(strip $(EXTRA)),$(DATA)/extra.tsv)
+TRAINING_PAIRS += $(if $(PLURAL_SETS),$(DATA)/plurals.tsv)
 ROBUSTNESS := $(OUTPUT).robustness.tsv
 RESULTS := $(DATA)/experiments-$(BUDGET)$(call digest,$(MERGES) $(PRESET) $(SEED) $(TUNE) $(TRAIN_FLAGS))
 
@@ -134,6 +135,12 @@ $(DATA)/valid.tsv: $(if $(VALID),,$(HELD_OUT_DIR)/valid.tsv) $(DATA)/inputs
 $(DATA)/test.tsv: $(if $(TEST),,$(HELD_OUT_DIR)/test.tsv) $(DATA)/inputs
 	$(call stage,pair)
 	$(Q)$(if $(TEST),$(call read,TEST),$(held_out)) $(into)
+
+# From `2 files` and `5 files`, a model learns which form of a noun follows which number.
+$(DATA)/plurals.tsv: $(DATA)/inputs $(DATA)/valid.tsv $(DATA)/test.tsv
+	$(call stage,pair)
+	$(Q)($(foreach set,$(PLURAL_SETS),$(NMTKIT) pair -q --plurals $($(set)_PAIRING) &&) true) | \
+	  $(step) drop-held-out $(DATA)/valid.tsv $(DATA)/test.tsv $(into)
 
 $(DATA)/test.source: $(DATA)/test.tsv
 	$(Q)cut -f1 $< $(into)

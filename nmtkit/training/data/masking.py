@@ -28,6 +28,7 @@ from nmtkit.markup.segment import Segment, flatten_segment, list_spans
 from nmtkit.segment.pairs import SentenceAligner
 from nmtkit.segment.sentences import Sentence
 from nmtkit.text.lexicon import SPACED_AFTER, SPACED_BEFORE, Conventions, hash_literal
+from nmtkit.text.plurals import count_usual_forms, list_cldr_forms
 from nmtkit.text.records import PLACEHOLDERS, split_pair
 from nmtkit.text.sentence_ends import LETTERS, MASK
 
@@ -134,6 +135,11 @@ class Masker:
         self._align_sentences, self._markup = SentenceAligner(languages), markup
         self._conventions = _ConventionCounts()
         self._counts: Counter[str] = Counter()
+        # Where a noun's form depends on which number it follows, the model must see one of each.
+        forms = (
+            list_cldr_forms(languages[1]).values() if count_usual_forms(languages[1]) > 2 else ()
+        )
+        self._samples = {form.samples[0] for form in forms if not form.is_rare}
 
     def mask_blocks(self, reader: Reader) -> Iterator[list[str]]:
         """Read raw pairs, and yield the lines of masked pairs a block at a time."""
@@ -167,7 +173,9 @@ class Masker:
                 self._conventions.count_literal(*part.literal, copied=part in matches)
             if part in matches:
                 kind = "number" if classify_masked(part.content) == "number" else "copy"
-                part.placeholder = matches[part].placeholder = next(names[kind])
+                text = flatten_segment(part.content)
+                name = text if text in self._samples else next(names[kind])
+                part.placeholder = matches[part].placeholder = name
         unmatched = (part for part in _list_protected(source + target) if not part.placeholder)
         if any(part.plain_text is None for part in unmatched):
             self._counts["mismatched"] += 1

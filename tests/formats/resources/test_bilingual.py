@@ -153,10 +153,8 @@ def test_a_qt_file_is_filled_as_unfinished():
 <message numerus="yes"><source>%n file(s)</source>{}</translation></message>
 </context></TS>"""
     source = messages.format("", "/>", '<translation type="unfinished"><numerusform/>')
-    plural = (
-        "<translatorcomment>nmtkit: several plural forms have the same translation"
-        '</translatorcomment><translation type="unfinished">'
-    ) + "<numerusform>%n FILE(S)</numerusform>" * 3
+    forms = (f"<numerusform>%n {noun}</numerusform>" for noun in ("FILE", "FILES", "FILES"))
+    plural = '<translation type="unfinished">' + "".join(forms)
     expected = messages.format(' language="pl"', ">&amp;OPEN %1</translation>", plural)
     assert filled("a.ts", source, languages=("en", "pl")) == expected
 

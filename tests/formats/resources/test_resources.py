@@ -187,7 +187,7 @@ def test_any_translation_stays_text(name, content, judge, text):
             "a.yml",
             "en:\n  n:\n    one: A dog\n    other: Dogs\n",
             ("en", "cs"),
-            "cs:\n  n:\n    one: A DOG\n    few: DOGS\n    other: DOGS\n",
+            "cs:\n  n:\n    one: A DOG\n    few: DOGS\n    many: DOGS\n    other: DOGS\n",
         ),
     ],
 )
@@ -249,7 +249,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ),
         ("a.xml", '<?xml version="1.0" encoding="nil"?><resources/>', "unknown encoding 'nil'"),
         ("a.strings", '"a" = "A";\n"b" = "B"\n"c" = "C";', "line 2: not a valid .strings"),
-        ("a.properties", b"a=caf\xe9", "line 1: not valid UTF-8; convert"),
+        ("a.strings", b"a=caf\xe9;", "line 1: not valid UTF-8; convert"),
     ],
     ids=lambda value: str(value)[:20],
 )
