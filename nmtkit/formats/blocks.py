@@ -35,14 +35,15 @@ _RESPELLED = re.compile(
 _OPENER = re.compile(
     r"""
       < (?P<tag> [\w.:-]+ ) (?! .* (?: /> | </(?P=tag)> ) \Z )   # <div class="a">, <Note>
-    | (?P<colons> :::+ ) \s* [^\s:]                              # :::tip
-    | \{\{[<%] \s* (?P<shortcode> [\w-][\w/-]* )                 # {{< note >}}
+    | (?P<colons> :::++ ) \s* (?! \w+\.\w | .*:::\Z ) [^\s:]     # :::tip, but not ::: a.module
+    | (?P<slashes> ///++ ) \s* \S                                # /// tip
+    | \{\{[<%] \s* (?P<shortcode> [\w-][\w/.-]* )                # {{< note >}}
     | \{%-? \s* (?P<statement> \w+ )                             # {% if a %}
     """,
     re.VERBOSE | re.DOTALL,
 )
 _CLOSER = re.compile(
-    r"</([\w.:-]+)\s*>|(:::+)|\{\{[<%]\s*/\s*([\w/-]+)\s*[>%]\}\}|\{%-?\s*end(\w+)\s*-?%\}"
+    r"</([\w.:-]+)\s*>|(:::+|///+)|\{\{[<%]\s*/\s*([\w/.-]+)\s*[>%]\}\}|\{%-?\s*end(\w+)\s*-?%\}"
 )
 
 
@@ -151,7 +152,12 @@ def _make_canonical(cell: Cell) -> str:
     """Return a cell's text in one spelling, so that a tool's rewriting of it is no change."""
     if cell.kind == "cue":
         return "\n".join(line.rstrip() for line in cell.text.splitlines())
-    return "" if cell.kind == "code" else _RESPELLED.sub(_respell, cell.text)
+    return "" if cell.kind == "code" else compute_canonical(cell.text)
+
+
+def compute_canonical(text: str) -> str:
+    """Return a page's text with its emphasis, its quotes and its empty tags in one spelling."""
+    return _RESPELLED.sub(_respell, text)
 
 
 def _respell(found: re.Match[str]) -> str:

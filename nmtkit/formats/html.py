@@ -7,6 +7,7 @@ from itertools import groupby
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.blocks import Cell
+from nmtkit.formats.dialects import detect_dialect
 from nmtkit.formats.document import Edit, ReadOptions
 from nmtkit.formats.pages import Page, Passage, read_page_bytes
 from nmtkit.io.reader import Source
@@ -32,8 +33,8 @@ _WEB_ENCODINGS = {"ascii": "cp1252", "iso8859-1": "cp1252", "utf-16": "utf-8", "
 
 def read_html(source: Source, options: ReadOptions) -> Page:
     """Read an HTML page into passages, and plan to set its `lang` to the target language."""
-    data = read_page_bytes(source)
-    page = Page(data, options.encoding or _detect_encoding(data, source.name), source.name)
+    page = open_html_page(source, options.encoding)
+    page.dialect = options.dialect or detect_dialect(source.name, "html")
     root = next((tag for tag in _find_start_tags(page.text) if tag.name in ("html", "body")), None)
     language = get_tag_language(root) if root else ""
     syntax = Html(language=language)
@@ -47,6 +48,12 @@ def read_html(source: Source, options: ReadOptions) -> Page:
             if name in ("lang", "xml:lang")
         ]
     return page
+
+
+def open_html_page(source: Source, encoding: str | None) -> Page:
+    """Return an HTML page without any passages yet. By default, it declares its own encoding."""
+    data = read_page_bytes(source)
+    return Page(data, encoding or _detect_encoding(data, source.name), source.name)
 
 
 def _find_start_tags(text: str) -> Iterator[HtmlToken]:
@@ -132,9 +139,8 @@ class HtmlPassageFinder:
             slash = "/" if piece.tag.kind == "end" else ""
             return self._make_cell(piece.start, piece.end, f"<{slash}{piece.tag.name}")
         written = self._page.text[piece.start : piece.end]
-        is_whole = re.search(
-            r"</[^<>]*>\Z", written
-        )  # in Markdown, it may go on after a blank line
+        # In Markdown, an element may go on after a blank line.
+        is_whole = piece.call or re.search(r"</[^<>]*>\Z", written)
         return Cell(piece.start, piece.end, "code" if is_whole else "<code", written, "html")
 
     def _make_cell(self, start: int, end: int, kind: str) -> Cell:
@@ -198,6 +204,8 @@ class HtmlPassageFinder:
 
     def _add_attributes(self, piece: HtmlPiece) -> None:
         """Add each translatable attribute of a tag, such as `alt`, as a passage of its own."""
+        if piece.call:
+            self._page.add_call(piece.call)
         attributes = find_translatable_attributes(piece.tag) if piece.tag else {}
         for name, (value, start, end, mark) in attributes.items():
             source = _SPACES.sub(" ", value if mark else value.replace('"', "&quot;"))

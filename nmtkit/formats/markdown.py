@@ -1,69 +1,39 @@
-"""Markdown pages: CommonMark, with GitHub's tables, front matter, containers and MDX.
+"""Markdown pages: CommonMark, with GitHub's tables, front matter, directives and MDX.
 
-Paragraphs, headings, cells, captions and embedded HTML are units. Site generators add *directives*
-to CommonMark: lines such as `:::tip` or `<Tabs>`. The parser is shown each of them as an empty
-heading of the same length. So it decides whether the line stands in code, and it reads the
-directive's content as Markdown.
+Paragraphs, headings, cells, captions and embedded HTML are units.
 """
 
 import re
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from pathlib import Path
+from urllib.parse import unquote
 
 import pyromark
 
 from nmtkit.errors import NmtkitError
+from nmtkit.formats.anchors import Outline, pin_headings
 from nmtkit.formats.blocks import Cell, Zone
-from nmtkit.formats.document import Edit, ReadOptions, apply_edits
+from nmtkit.formats.dialects import detect_dialect
+from nmtkit.formats.directives import PARAGRAPH_CODE, Directive, mask_directives
+from nmtkit.formats.document import Edit, ReadOptions, apply_edits, edit_range
 from nmtkit.formats.html import HtmlPassageFinder
-from nmtkit.formats.pages import Page, Passage, read_page_bytes
-from nmtkit.io.reader import Source, get_extension
+from nmtkit.formats.page_links import find_links
+from nmtkit.formats.pages import Page, Passage, read_page_bytes, strip_range
+from nmtkit.formats.sites import describe_site
+from nmtkit.io.reader import BytesSource, Source, get_extension
+from nmtkit.markup.expressions import find_expressions, mask_expressions
 from nmtkit.markup.html import HTML, HtmlSpanParser
-from nmtkit.markup.html_tags import SCRIPT_BRACES
 from nmtkit.markup.markdown import IN_BRACKETS, Markdown, normalise_link_label
 from nmtkit.markup.markdown_events import (
     INLINE,
     OPTIONS,
     MarkdownEvent,
     find_inline_start,
-    mask_expressions,
     parse_events,
 )
+from nmtkit.markup.segment import PLAIN
+from nmtkit.markup.shortcodes import Call
 
-_COMPONENT = rf"""
-    </? [A-Z][A-Z\d]*+[a-z][\w.]*+
-    (?: [ \t]++ | \r?\n (?! [ \t\r]*+ (?: \n | ``` | ~~~ ) )
-      | "[^"`]*+" | '[^'`]*+' | {SCRIPT_BRACES} | [\w:=/.@-]++ )*+ >
-"""
-_DIRECTIVE = re.compile(
-    rf"""
-    ^ (?P<indent> [ \t>]*+ ) (?P<line>
-        (?P<tags> {_COMPONENT} (?: [ \t]*+ {_COMPONENT} )*+ )     # <Tabs>, </Note>
-      | :::++ [ ]? [\w-]++ \[ (?P<label> .* ) \] (?: \{{.*\}} )?  # :::tip[A title]
-      | :::++ [ ]? [\w-]++ [ ]++                                  # ::: tip A title
-        (?P<title> [^\s{{] [^\r\n{{]* (?<!\s) ) (?: [ ]?\{{.*\}} )?
-      | :::.*+                                                    # :::, :::{{note}}
-      | \[! [\w-]++ \] [+-]? (?: [ ]++ (?P<alert> .*\S ) )?       # > [!NOTE]
-      | \{{ [%:] [^{{}}\n]++ \}} | \{{\{{ [<%] [^{{}}\n]++ \}}\}}  # {{% if a %}}, {{{{< note >}}}}
-      | (?: !!! | \?\?\?\+? | === ) [ ]                           # !!! note "A title"
-        (?: [\w -]*+ " (?P<quoted> .* ) " | [\w-]++ )
-    ) [ \t\r]*+ $ (?= \s*? ^ (?P<indented> [ ]{{4}} | \t ) [ \t]*+ \S | )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-# Code that the parser takes for a paragraph.
-PARAGRAPH_CODE = re.compile(
-    rf"""
-    (?: import \s (?: [\w\s{{}},*$]{{1,999}}? \s from \s )? ["']      # import Tabs from './tabs'
-      | export \s (?: const | let | default | function | async | \{{ )
-    ) (?: [^\n{{]++ | {SCRIPT_BRACES} | \n (?! \r?\n ) )*+
-    | \{{/\* (?! .*\*/\}} ) (?s:.*?) (?: \*/\}} | \Z )                  # {{/* a long comment */}}
-    | \{{[%{{] [-<\s]*+ highlight\b (?s:.*?) (?: (?:end|/)highlight | \Z )  # {{% highlight ruby %}}
-    | \[ (?:TOC|toc) \] [ \t\r]*+ (?: \n | \Z )
-    | (?: --8<-- | <<< ) [ ]                                          # --8<-- "included.md"
-    """,
-    re.VERBOSE,
-)
 _ANCHOR = re.compile(
     r"""
     (?<![ \t]) [ \t]*+ \\? \{ (?:
@@ -73,17 +43,23 @@ _ANCHOR = re.compile(
     """,
     re.VERBOSE,
 )
+_HTML_ANCHORS = re.compile(r'(?<=\S)(?:<a id="[^"<>]++"></a>){1,9}\Z')
+# CommonMark takes the rest of such a line for HTML, and MkDocs for Markdown.
+_LEADING_COMMENT = re.compile(r"(?m)^([ \t>:*-]*+)<(?=(?:!--(?:(?!-->).)*+-->[ \t]*+<?)++(?<!<)\S)")
+_HARD_BREAK = re.compile(r"(?:(?<=  )|(?<=\\))\n")
+_REFERENCE = re.compile(r"\[[^\[\]^]{3,}+\](?![\[(])")
 _LABEL = re.compile(r"\[([^\[\]]+)\]")
 _KINDS = {"Item": "li", "TableCell": "td", "BlockQuote": "blockquote", "FootnoteDefinition": "note"}
 # The signs that must be escaped in each place of a page, though not in a string by itself.
 _IN_MDX = r"\{|<(?!\s)"
-_IN_PARAGRAPH = r"\A(?:\[(?=[ xX]\]|!)|:(?=::|\s)|!(?=!!)|\?(?=\?\?))"  # [x] ::: !!! ???
+_IN_PARAGRAPH = r"\A(?:#|\[(?=[ xX]\]|!)|:(?=::|\s)|!(?=!!)|\?(?=\?\?)|/(?=//))"  # #1 [x]
 _IN_HEADING = r"(?<=\s)#(?=#*\Z)"
 _IN_CELL = r"\||\\(?=\\*\|)"
 
 
 def read_markdown(source: Source, options: ReadOptions) -> Page:
-    page = Page(read_page_bytes(source), options.encoding, source.name)
+    page = _MarkdownPage(read_page_bytes(source), options.encoding, source.name)
+    page.dialect = options.dialect or detect_dialect(source.name, "markdown")
     body_start = page.add_front_matter()
     try:
         _PassageFinder(page, body_start, get_extension(source.name) == ".mdx").add_passages()
@@ -92,31 +68,19 @@ def read_markdown(source: Source, options: ReadOptions) -> Page:
     return page
 
 
-class _Directive(NamedTuple):
-    """A line in a site generator's own syntax, such as `:::tip A title` or `<Tabs>`."""
-
-    start: int
-    text_span: tuple[int, int]  # the part of it that may hold text
-    is_jsx: bool  # that part is tags, and not a title
-
-
-def mask_directives(text: str, masked: str) -> tuple[str, dict[int, _Directive]]:
-    """Replace each directive of `text` by an empty heading in its copy `masked`.
-
-    Return that copy, and the directives by the positions of their headings.
-    """
-    parts, directives, position = [], {}, 0
-    for found in _DIRECTIVE.finditer(text):
-        start, end = found.span("line")
-        # As a list item, it makes the indented lines below it its content, and not code.
-        opens = found["indented"] and not found["line"].startswith(("</", ":::"))
-        mark = "#" if not opens else "- #" if found["tags"] else "-   #"
-        parts += [masked[position:start], mark, " " * (end - start - len(mark))]
-        position = end
-        part = next(filter(found.group, ("tags", "label", "title", "alert", "quoted")), None)
-        text_span = found.span(part) if part else (end, end)
-        directives[start + mark.index("#")] = _Directive(start, text_span, is_jsx=part == "tags")
-    return "".join([*parts, masked[position:]]), directives
+class _MarkdownPage(Page):
+    def serialise(self) -> bytes:
+        """Return the translated page, in which its links to its own headings still work."""
+        content, name = super().serialise(), self.file.name
+        urls = (link.url for link in find_links(self.text, "markdown"))
+        if not (linked := [unquote(url[1:]) for url in urls if url.startswith("#")]):
+            return content
+        options = ReadOptions(encoding=self.file.encoding, dialect=self.dialect)
+        page = read_markdown(BytesSource(name, content), options)
+        source, target = Outline(self), Outline(page)
+        partners = dict(zip(source.headings, target.headings, strict=False))
+        site = describe_site(self.dialect, Path(name), Path(name))
+        return page.file.encode_edited(pin_headings(source, target, partners, linked, site).edits)
 
 
 class _PassageFinder:
@@ -125,15 +89,18 @@ class _PassageFinder:
     def __init__(self, page: Page, start: int, is_mdx: bool) -> None:
         self._page, self._text = page, page.text
         body = "\n" * start + page.text[start:]
-        masked, self._directives = mask_directives(body, mask_expressions(body))
+        expressions = find_expressions(body)
+        self._masked = mask_expressions(body, expressions)
+        masked, self._directives = mask_directives(body, self._masked, expressions)
+        if page.dialect == "mkdocs":
+            masked = _LEADING_COMMENT.sub(r"\1x", masked)
         self._events = list(parse_events(masked))
         found = (self._directives.get(e.start) for e in self._events if e.name == "Heading")
-        self._is_mdx = is_mdx or any(directive.is_jsx for directive in found if directive)
+        self._is_mdx = is_mdx or any(one.kind == "jsx" for one in found if one)
         definitions = pyromark.reference_definitions(masked, options=OPTIONS)
         self._labels = frozenset(map(normalise_link_label, definitions))
         self._syntax = Markdown(self._labels, escaped=(_IN_MDX,) if self._is_mdx else ())
         self._paragraph_syntax = self._syntax.with_escapes(_IN_PARAGRAPH, inline=False)
-        self._linked_anchors = set(re.findall(r"\]\(#([^\s()]+)\)", body))
         self._html = HtmlSpanParser(_blank_quote_marks(page.text, self._events))
         self._html_passages = HtmlPassageFinder(page, self._html.text, one_line=True)
         self._open: list[MarkdownEvent] = []  # the blocks around the current event
@@ -183,24 +150,38 @@ class _PassageFinder:
         text = self._text[start:end].rstrip()
         self._add_cell(start, start + len(text), "code", text)
 
-    def _add_directive(self, directive: _Directive) -> None:
-        """Add a directive's title, or the attributes of its JSX tags. Code is skipped."""
+    def _add_directive(self, directive: Directive) -> None:
+        """Add a directive's title, or the attributes of its tags. Code is skipped."""
         start, end = directive.text_span
-        if start < self._code_end:
+        if directive.start < self._code_end:
             return
         if code := PARAGRAPH_CODE.match(self._text, directive.start):
             self._code_end = code.end()
             self._add_code(*code.span())
-        elif directive.is_jsx:
+        elif directive.kind in ("jsx", "html"):
             self._add_html(start, end)
+        elif directive.kind == "code":
+            self._add_code(directive.start, directive.end)
+        elif directive.call:
+            self._add_call(directive.call)
         elif start < end and not self._html.is_keeping:
-            in_brackets = self._text[start - 1] == "["
-            syntax = (
-                self._syntax.with_escapes(IN_BRACKETS)
-                if in_brackets
-                else self._syntax.with_escapes()
-            )
+            signs = [IN_BRACKETS] if self._text[start - 1] == "[" else []
+            syntax = PLAIN if directive.kind == "plain" else self._syntax.with_escapes(*signs)
             self._page.add_passage(Passage(start, end, "caption", self._text[start:end], syntax))
+
+    def _add_call(self, call: Call) -> None:
+        """Add a shortcode's texts, and a block each for it, its kept text and its closing call."""
+        if not self._html.is_keeping:
+            self._page.add_call(call)
+        body = strip_range(self._text, *call.body)
+        parts = (
+            ("<line", call.start, call.body[0]),
+            ("code", *body),
+            ("<line", call.body[1], call.end),
+        )
+        for kind, start, end in parts:
+            if start < end:
+                self._page.add_cell(Cell(start, end, kind, self._text[start:end]), (start, end))
 
     def _add_html(self, start: int, end: int) -> None:
         """Add the passages of the HTML that is embedded between two positions."""
@@ -213,7 +194,9 @@ class _PassageFinder:
     def _add_inline_run(self, run: list[MarkdownEvent]) -> None:
         """Add the inline events of one block as a passage, unless they are code."""
         block, start, end = self._open[-1], find_inline_start(run[0], self._text), run[-1].end
-        if block.name == "CodeBlock" or start < self._code_end:
+        is_directive = block.name == "Heading" and block.start in self._directives
+        # The parser gives the indentation of an HTML block as text.
+        if block.name in ("CodeBlock", "HtmlBlock") or is_directive or start < self._code_end:
             return
         if self._html.is_keeping:  # look for the end of the HTML element that is not translated
             for event in run:
@@ -228,55 +211,59 @@ class _PassageFinder:
             self._add_code(*code.span())
         else:
             kinds = [_KINDS[block.name] for block in self._open if block.name in _KINDS]
-            self._add_text(run, start, end, kinds[-1] if kinds else "p", self._paragraph_syntax)
+            syntax = self._paragraph_syntax
+            if self._text.startswith("<!--", start):
+                syntax = syntax.with_escapes()
+            self._add_text(run, start, end, kinds[-1] if kinds else "p", syntax)
 
     def _add_heading(self, run: list[MarkdownEvent], start: int, end: int) -> None:
         """Begin a section, and add its heading without any explicit anchor as a passage."""
-        heading, name, warning = self._open[-1], "", ""
+        heading, name = self._open[-1], ""
         if anchor := _ANCHOR.search(self._text, start, end):
             name, end = anchor["mdx"] or anchor["id"] or "", anchor.start()
-        elif (slug := _make_slug(self._text[start:end])) in self._linked_anchors:
-            warning = f"links to #{slug} will not find this heading; give it an anchor"
+        if anchors := _HTML_ANCHORS.search(self._text, start, end):
+            end = anchors.start()
         kind = heading.data["level"].lower()
         self._page.begin_section(int(kind[1]), name)
         is_underlined = heading.start == start
         syntax = self._paragraph_syntax if is_underlined else self._syntax.with_escapes(_IN_HEADING)
-        self._add_text(run, start, end, kind, syntax, warning)
+        self._add_text(run, start, end, kind, syntax)
 
     def _add_text(
-        self,
-        run: list[MarkdownEvent],
-        start: int,
-        end: int,
-        kind: str,
-        syntax: Markdown,
-        warning: str = "",
+        self, run: list[MarkdownEvent], start: int, end: int, kind: str, syntax: Markdown
     ) -> None:
         """Add a block's text as a passage. Its lines are joined, except at hard breaks."""
         quotes = sum(block.name == "BlockQuote" for block in self._open)
         wrap = re.compile(rf"(?<![ \t])[ \t]*+(?:\r\n?|\n)(?:[ \t]*+>){{0,{quotes}}}[ \t]*+")
         lines, position, line_end = [], start, "\n"
+
+        def join_lines(first: int, last: int) -> str:
+            # The breaks within an expression are masked, since its code may need them.
+            breaks = (found.span() for found in wrap.finditer(self._masked, first, last))
+            edits = [Edit(a, b, "" if self._splits_link(a, b) else " ") for a, b in breaks]
+            return edit_range(self._text, first, last, edits)
+
         for event in run:
             if event.name == "HardBreak" and (found := wrap.search(self._text, event.start - 1)):
                 mark = "\\" if self._text[event.start] == "\\" else "  "
-                lines.append(wrap.sub(" ", self._text[position : event.start]) + mark)
+                lines.append(join_lines(position, event.start) + mark)
                 position, line_end = found.end(), found[0].lstrip(" \t")
-        source = "\n".join([*lines, wrap.sub(" ", self._text[position:end])])
+        source = "\n".join([*lines, join_lines(position, end)])
 
         def restore_line_prefixes(text: str) -> str:
-            return text.replace("\n", line_end)
+            return _HARD_BREAK.sub(lambda _: line_end, text)
 
-        passage = Passage(start, end, kind, source, syntax, restore_line_prefixes, warning)
+        passage = Passage(start, end, kind, source, syntax, restore_line_prefixes)
         self._page.add_passage(passage)
         self._add_cell(start, end, kind, source)
+
+    def _splits_link(self, start: int, end: int) -> bool:
+        """Tell whether a line break stands between `[label]` and `[name]`, as MkDocs allows."""
+        is_between = self._masked.endswith("]", 0, start) and _REFERENCE.match(self._masked, end)
+        return self._page.dialect == "mkdocs" and bool(is_between)
 
 
 def _blank_quote_marks(text: str, events: list[MarkdownEvent]) -> str:
     """Replace a block quote's `>` between two lines of HTML by spaces, for the HTML parser."""
     gaps = [(a.end, b.start) for a, b in pairwise(events) if a.name == b.name == "Html"]
     return apply_edits(text, [Edit(a, b, " " * (b - a)) for a, b in gaps if a < b])
-
-
-def _make_slug(heading: str) -> str:
-    """Return the anchor that GitHub and most site generators derive from a heading's text."""
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")

@@ -1,21 +1,29 @@
 """What Markdown and HTML files share: passages in sections, front matter, and blocks."""
 
 import json
+import os
 import re
 import tomllib
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from nmtkit.errors import LineError, NmtkitError
+from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.blocks import Block, BlockDocument, Cell, reindent
 from nmtkit.formats.document import Draft, Edit, TextFile, Unit, edit_range, read_whole
 from nmtkit.formats.record import join_key
 from nmtkit.io.reader import Source
 from nmtkit.markup.detection import detect_syntax
-from nmtkit.markup.segment import Syntax
+from nmtkit.markup.segment import Syntax, list_spans
+from nmtkit.markup.shortcodes import (
+    Call,
+    Verbatim,
+    find_doubtful_arguments,
+    find_text_arguments,
+)
 
 MAX_PAGE = 10_000_000  # bytes
 
@@ -35,8 +43,10 @@ _YAML_INDENT = re.compile(r"(?m)^ *(?=[^\s#])")
 _TOML_KEY = re.compile(r"""^(?:(?P<key>["'\w][^=\n]*)=|#|\[.*\])""", re.MULTILINE)
 # What Markdown has before a block on its line: indentation, and the marks of quotes and items.
 _MARKER = re.compile(r"(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])(?:[ \t]+\[[ xX]\])?(?!\S))*+")
-_MARKUP_LINE = re.compile(r"[<:{]|!!!|\?\?\?|=== |\[!(?!\[)")
+_MARKUP_LINE = re.compile(r"[<:{]|///|!!!|\?\?\?|=== |\[!(?!\[)")
 _TABLE_RULE = re.compile(r"(?=.*\|)[\s|:-]+")
+_UPWARD_PATH = re.compile(r"""(?<=[("'<=])\.\./[^\s"'<>()#?]*+""")
+_KEPT = "{} is left as it is, since its shortcode or tag may not take it for text"
 # The keys of front matter whose values readers see.
 _VISIBLE_KEYS = ("title", "subtitle", "description", "summary", "sidebar_label")
 _TOML_TEXT = re.compile(
@@ -53,7 +63,6 @@ class Passage(NamedTuple):
     source: str  # without the line breaks that only wrap it
     syntax: Syntax
     format: Callable[[str], str] = str  # it quotes or indents a translation for its place
-    warning: str = ""  # what may break once the passage is translated
 
 
 class _Section(NamedTuple):
@@ -79,13 +88,35 @@ class Page(BlockDocument):
         self._edits: dict[str, Edit] = {}
         self._sections = [_Section(0, "")]
         self._counts: Counter[str] = Counter()
+        self._source: Page | None = None
+        self._source_paths: set[str] = set()
+
+    def set_source(self, source: "Page") -> None:
+        """Have the units of this translation give relative URLs as its source spells them.
+
+        Then the two compare as equal, and a text that is reused fits a page in any folder.
+        """
+        if Path(source.file.name).parent != Path(self.file.name).parent:
+            self._source, self._source_paths = source, set(_UPWARD_PATH.findall(source.text))
+
+    def _restore_url(self, found: re.Match[str]) -> str:
+        """Return the source's spelling of a matched path, if the source has that one only."""
+        if not self._source or found[0] in self._source_paths:
+            return found[0]
+        path = Path(self.file.name).parent / found[0]
+        old = os.path.relpath(path, Path(self._source.file.name).parent) + "/" * found[0].endswith(
+            "/"
+        )
+        return old if old in self._source.text else found[0]
 
     def begin_section(self, level: int, anchor: str) -> None:
         """Begin the section of a heading. It is named by its anchor, or else by its number."""
         while self._sections[-1].level >= level:
             self._sections.pop()
         parent = self._sections[-1].name
-        name = f"#{anchor}" if anchor else f"{parent}.{self._take_number(parent)}".lstrip(".")
+        # A translation may have anchors that its source lacks, and they must not shift the numbers.
+        number = self._take_number(parent)
+        name = f"#{anchor}" if anchor else f"{parent}.{number}".lstrip(".")
         self._sections.append(_Section(level, name))
 
     def add_passage(self, passage: Passage) -> None:
@@ -94,6 +125,17 @@ class Page(BlockDocument):
         number = self._take_number(place)
         if _has_words(passage.source, passage.syntax):
             self._passages[f"{place} {number}"] = passage
+
+    def add_call(self, call: Call) -> None:
+        """Add the texts of a shortcode or a template's tag that stands outside any passage."""
+        for (name, start, end, mark), syntax in find_text_arguments(self.text, call):
+            add_quotes = str if mark else '"{}"'.format
+            self.add_passage(Passage(start, end, name, self.text[start:end], syntax, add_quotes))
+        doubtful = [(a.start, a.end) for a in find_doubtful_arguments(self.text, call)]
+        if call.role == "unknown":
+            doubtful.append(strip_range(self.text, *call.body))
+        for start, end in doubtful:
+            self.add_passage(Passage(start, end, "shortcode", self.text[start:end], Verbatim()))
 
     def add_cell(self, cell: Cell, block: tuple[int, int] | None = None) -> None:
         """Add a cell with the range of its block, which is by default the rest of its lines."""
@@ -149,15 +191,16 @@ class Page(BlockDocument):
         for key, passage in sorted(self._passages.items(), key=lambda item: item[1].start):
             line += self.file.text.count("\n", position, passage.start)
             position = passage.start
-            units.append(Unit(key, passage.source, passage.syntax, line))
+            text = _UPWARD_PATH.sub(self._restore_url, passage.source)
+            units.append(Unit(key, text, passage.syntax, line))
         return units
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         passage = self._passages[unit.id]
-        if draft.text == passage.source:
-            return ()
-        self._edits[unit.id] = Edit(passage.start, passage.end, passage.format(draft.text))
-        return (passage.warning,) if passage.warning else ()
+        if draft.text != passage.source:
+            self._edits[unit.id] = Edit(passage.start, passage.end, passage.format(draft.text))
+        kept = (text for text in _list_kept(passage.source, passage.syntax) if text in draft.text)
+        return tuple(_KEPT.format(quote(" ".join(text.split()))) for text in kept)
 
     def serialise(self) -> bytes:
         if not self._edits:
@@ -251,8 +294,24 @@ def read_page_bytes(source: Source) -> bytes:
     return data
 
 
+def strip_range(text: str, start: int, end: int) -> tuple[int, int]:
+    """Return a range of a text without the white space at its ends."""
+    start = end - len(text[start:end].lstrip())
+    return start, start + len(text[start:end].rstrip())
+
+
+def _list_kept(text: str, syntax: Syntax) -> list[str]:
+    """Return the stretches of a text that are not understood, and may have to be translated."""
+    if isinstance(syntax, Verbatim):
+        return [text]
+    spans = list_spans(syntax.parse(text)) if "{" in text else ()
+    return [s.text[a:b] for s in spans for a, b, inner in s.flows if isinstance(inner, Verbatim)]
+
+
 def _has_words(text: str, syntax: Syntax) -> bool:
     """Tell whether text has a letter outside its markup, or in a sub-flow such as an `alt`."""
+    if isinstance(syntax, Verbatim):
+        return any(map(str.isalpha, text))
     return any(
         any(map(str.isalpha, part))
         if isinstance(part, str)
@@ -275,10 +334,10 @@ def _find_in_yaml(text: str, offset: int) -> Iterator[Passage]:
         is_text = value.tag.endswith(":str") and not text.startswith(("&", "!"), start)
         if key.value in _VISIBLE_KEYS and is_text:
             end = start + len(text[start:end].rstrip())
-            quote = {None: _quote_if_needed, "'": _quote_single}.get(value.style, _quote_double)
+            write = {None: _quote_if_needed, "'": _quote_single}.get(value.style, _quote_double)
             source = value.value.strip()
             syntax = detect_syntax(source)
-            yield Passage(offset + start, offset + end, key.value, source, syntax, quote)
+            yield Passage(offset + start, offset + end, key.value, source, syntax, write)
 
 
 def _find_in_toml(text: str, offset: int) -> Iterator[Passage]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from nmtkit.markup import html_tags
 from nmtkit.markup.html_tags import TEMPLATE, HtmlToken, tokenize_html
 from nmtkit.markup.segment import Flow, Kind, Segment, Span, Syntax, build_segment
+from nmtkit.markup.shortcodes import Call, build_call_span
 
 _ENTITY = re.compile(r"(&(?:[A-Za-z][\w.]*+|#[0-9]{1,8}|#[xX][0-9A-Fa-f]{1,8});)")
 _TEMPLATE = re.compile(TEMPLATE, re.VERBOSE)
@@ -87,6 +88,7 @@ class HtmlPiece(NamedTuple):
     part: str | Span
     tag: HtmlToken | None = None
     block: bool = False  # the text on its two sides belongs to different paragraphs
+    call: Call | None = None
 
 
 class _Element(NamedTuple):
@@ -139,6 +141,10 @@ class HtmlSpanParser:
                 self._add_start_tag(token)
             elif token.kind == "end":
                 self._add_end_tag(token)
+            elif call := token.call:
+                span = build_call_span(self.text, call)
+                is_block = "\n" in self.text[slice(*call.body)]
+                self.add(HtmlPiece(token.start, token.end, span, block=is_block, call=call))
             else:
                 self.add(HtmlPiece(token.start, token.end, Span(_KINDS[token.kind], "")))
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from nmtkit.markup.segment import Kind
+from nmtkit.markup.shortcodes import SHORTCODE, STATEMENT, Call, find_calls
 
 
 def build_braces_pattern(inside: str, depth: int = 4) -> str:
@@ -22,7 +23,8 @@ _ATTRIBUTE_SYNTAX = rf"""
     {SCRIPT_BRACES}                        # {{...props}}
     | (?P<key> [^\s/>] [^\s/>=]*+ )
       (?: \s*+ = \s*+ (?P<value>
-          "[^"]*+"? | '[^']*+'?            # alt="A dog"
+          " (?: {SHORTCODE} | [^"] )*+ "?  # alt="A dog", href="{{{{< ref "a.md" >}}}}"
+          | '[^']*+'?
           | {SCRIPT_BRACES}                # style={{{{top: 0}}}}
           | [^\s>]*+                       # alt=Dog
       ))?
@@ -30,11 +32,12 @@ _ATTRIBUTE_SYNTAX = rf"""
 _IN_ERB = r"(?: [^%<] | %(?!>) | <(?!%) )*+"
 TEMPLATE = rf"""
     (?P<statement>
-        \{{% (?: [^%{{] | %(?!\}}) | \{{(?!%) )*+ %\}}    # {{% if user %}}
+        {STATEMENT}                                       # {{% if user %}}
       | \{{\# [^{{}}]*+ (?<=\#) \}}                       # {{# a comment #}}
       | \{{ (?= \{{ (?: [\#/^] | else\b ) ) {SCRIPT_BRACES} \}}  # {{{{#if user}}}}
       | <% (?!=) {_IN_ERB} %> )                           # <% if user %>
-    | (?P<value_of> \{{ {SCRIPT_BRACES} \}} | <%= {_IN_ERB} %> )  # {{{{ user.name }}}}, <%= name %>
+    | (?P<value_of> {SHORTCODE}
+      | \{{ {SCRIPT_BRACES} \}} | <%= {_IN_ERB} %> )      # {{{{ user.name }}}}, <%= name %>
 """
 _FLAGS = re.VERBOSE | re.DOTALL | re.ASCII | re.IGNORECASE
 _ATTRIBUTE = re.compile(_ATTRIBUTE_SYNTAX, _FLAGS)
@@ -82,6 +85,7 @@ class HtmlToken(NamedTuple):
     end: int
     name: str = ""
     attributes: dict[str, Attribute] | None = None
+    call: Call | None = None  # if it is a shortcode or a template's tag
 
     def get_attribute(self, attribute: str) -> str | None:
         """Return the value of one of this tag's attributes in lower case, or None without it."""
@@ -91,10 +95,13 @@ class HtmlToken(NamedTuple):
 
 def tokenize_html(text: str, start: int, end: int) -> Iterator[HtmlToken]:
     """Yield the tokens of `text[start:end]`. An unclosed tag is a `statement`: browsers drop it."""
+    calls = {call.start: call for call in find_calls(text, start, end, in_markdown=False)}
     while found := _MARKUP.search(text, start, end):
         if start < found.start():
             yield HtmlToken("text", start, found.start())
         token = _build_token(found)
+        if call := calls.get(token.start):
+            token = token._replace(end=call.end, call=call)
         yield token
         start = _skip_raw_text(text, token, end)
         if token.end < start:

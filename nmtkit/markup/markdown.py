@@ -1,6 +1,7 @@
 """Markdown inside a string. Labels, alt texts and titles are translated, and the rest is kept."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import unescape
@@ -10,14 +11,13 @@ import pyromark
 import regex
 from pyromark.event import BrokenLink
 
+from nmtkit.markup.expressions import Expression, find_expressions, mask_expressions
 from nmtkit.markup.html import HtmlPiece, HtmlSpanParser, parse_entity
 from nmtkit.markup.markdown_events import (
-    EXPRESSION,
     INLINE,
     OPTIONS,
     MarkdownEvent,
     find_inline_start,
-    mask_expressions,
     parse_events,
 )
 from nmtkit.markup.segment import (
@@ -31,6 +31,7 @@ from nmtkit.markup.segment import (
     move_spaces_outside_marks,
     normalise_for_comparison,
 )
+from nmtkit.markup.shortcodes import ArgumentValue
 
 _OPTIONS = OPTIONS | pyromark.Options.ENABLE_OLD_FOOTNOTES  # these need no definition
 _TITLE = re.compile(
@@ -43,12 +44,13 @@ _TITLE = re.compile(
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w+;")
-_STATEMENTS = ("{%", "{:", "{#", "{/*", "{{<", "{{%")  # the expressions that stand for no word
+_TITLE_ATTRIBUTE = re.compile(r"""(?<=[\s{:])(?:title|alt)=(["'])(.+?)\1""")
 
 IN_BRACKETS = r"[\[\]\\`$]|<(?!\s)"
 
 _NO_BLOCK = "x "  # a prefix that keeps a mark such as `1.` from beginning a block
 _EMPHASIS = {"*", "**", "_", "__", "~", "~~"}
+_TIGHT_MARKS = {*_EMPHASIS, "==", "^^"}
 _NOTHING = Span("boundary", "")
 # What may need a backslash. Each is escaped only if the text would be misread without that.
 _SIGNS = (
@@ -56,6 +58,7 @@ _SIGNS = (
     r"&(?=#?\w+;)",  # &amp;
     r"<(?!\s)",  # <b>
     r"(?<![^\W_])_|_(?![^\W_])",  # _word_, but not snake_case
+    r"=(?==)|\^(?=\^)|\+(?=\+)|:(?=[a-z+][\w+-]*:)",  # ==marked==, ++keys++, :icon:
     r"!\Z|\A[(:]",  # before a link, and after one
     r"\A[-+>#=]|(?<=\A\d{1,9})[.)](?=\s|\Z)",  # - 1.
 )
@@ -82,7 +85,8 @@ class _SpanReader:
     """
 
     def __init__(self, text: str, syntax: "Markdown") -> None:
-        self._text, self._masked, self._syntax = text, mask_expressions(text), syntax
+        self._text, self._syntax, self._expressions = text, syntax, find_expressions(text)
+        self._masked = mask_expressions(text, self._expressions)
         self._html = HtmlSpanParser(text)
         self._position = 0
         self._in_layout = True
@@ -105,9 +109,12 @@ class _SpanReader:
 
     def _resolve_reference(self, link: BrokenLink) -> tuple[str, str] | None:
         """Tell pyromark whether an undefined reference is a link, by giving it an empty target."""
+        kind, name = link["link_type"], link["reference"]
         if (labels := self._syntax.labels) is None:  # without a page, only `[label][name]` is one
-            return ("", "") if link["link_type"] == "Reference" else None
-        return ("", "") if normalise_link_label(link["reference"]) in labels else None
+            return ("", "") if kind == "Reference" else None
+        # A plugin or an included file may define it, unless it is an index such as `a[i][j]`.
+        is_named = (kind == "Reference" and len(name) > 2) or (kind == "Collapsed" and "." in name)
+        return ("", "") if is_named or normalise_link_label(name) in labels else None
 
     def _add(self, end: int, part: str | Span) -> None:
         """Append a part that covers the source from the current position to `end`."""
@@ -167,15 +174,34 @@ class _SpanReader:
         if event.data != written:
             self._add(event.end, parse_entity(written) if written.startswith("&") else event.data)
             return
-        for found in EXPRESSION.finditer(self._text, event.start, event.end):
-            self._add(found.start(), self._text[self._position : found.start()])
-            is_statement = found[0].startswith(_STATEMENTS)
-            self._add(found.end(), Span("boundary" if is_statement else "code", ""))
+        first, last = (bisect_left(self._expressions, (n,)) for n in (event.start, event.end))
+        for expression in self._expressions[first:last]:
+            if not self._attach_attributes(expression):
+                self._add(expression.start, self._text[self._position : expression.start])
+                self._add(expression.end, expression.span)
         self._add(event.end, self._text[self._position : event.end])
+
+    def _attach_attributes(self, expression: Expression) -> bool:
+        """Join a list such as `{ .wide }` to the span that it touches, and tell if there is one."""
+        pieces, attributes = self._html.pieces, expression.span.text
+        is_list = expression.form in ("attributes", "braces") and attributes[1] not in "{%"
+        if not (is_list and pieces and pieces[-1].end == expression.start) or self._html.is_keeping:
+            return False
+        last, span = pieces[-1], pieces[-1].part
+        if isinstance(span, str) or span.kind in ("open", "boundary") or last.tag:
+            return False
+        text = span.text or self._text[last.start : last.end]
+        flows = [
+            Flow(len(text) + one.start(2), len(text) + one.end(2), ArgumentValue(one[1], False))
+            for one in _TITLE_ATTRIBUTE.finditer(attributes)
+        ]
+        span = span._replace(text=text + attributes, flows=(*span.flows, *flows))
+        pieces[-1], self._position = last._replace(end=expression.end, part=span), expression.end
+        return True
 
     def _add_image(self, image: MarkdownEvent, inside: list[MarkdownEvent]) -> None:
         """Append an image as one span, with flows for its alt text and its title."""
-        alt_end = self._text.index("]", max(inside[-1].end if inside else 0, image.start))
+        alt_end = self._masked.index("]", max(inside[-1].end if inside else 0, image.start))
         alt = self._text[image.start + len("![") : alt_end]
         text = f"![{alt}{self._get_link_target(image, alt, alt_end)}"
         alt_flow = Flow(len("!["), len("![") + len(alt), self._syntax.with_escapes(IN_BRACKETS))
@@ -185,7 +211,7 @@ class _SpanReader:
         """Append the span that closes an emphasis or a link. A link's span holds its target."""
         text = mark = self._get_opening_mark(event)
         if event.name == "Link":
-            label_end = self._text.index("]", self._position)
+            label_end = self._masked.index("]", self._position)
             text = self._get_link_target(event, self._text[event.start + 1 : label_end], label_end)
         self._add(event.end, Span("close", text, mark, flows=_find_title_flow(text)))
 
@@ -234,7 +260,7 @@ class Markdown(Syntax):
 
     def write(self, segment: Segment) -> str:
         """Write a segment with the fewest escapes with which it parses back as it was meant."""
-        segment = move_spaces_outside_marks(segment, lambda tag: tag.name in _EMPHASIS)
+        segment = move_spaces_outside_marks(segment, lambda tag: tag.name in _TIGHT_MARKS)
         wanted = normalise_for_comparison(segment)
 
         def reads_back(signs: list[str], entities: bool) -> bool:
@@ -260,14 +286,17 @@ class Markdown(Syntax):
 
     def _write_escaped(self, segment: Segment, signs: list[str], entities: bool) -> str:
         """Write a segment with `signs` escaped and, if `entities`, entities beside its emphasis."""
-        escaped = regex.compile("|".join([*signs, *self.escaped]) or "(?!)")
         parts = ["" if self.inline else _NOTHING, *segment, _NOTHING]
         written = []
         for before, part, after in zip(parts, parts[1:], parts[2:], strict=False):
             if isinstance(part, Span):
                 written.append(" " + part.text if _would_fuse(before, part) else part.text)
             else:
-                text = escaped.sub(_escape_sign, _to_one_line(part, before, after))
+                # What is special at the start of a block is not so after a span.
+                own = (p for p in self.escaped if _is_layout(before) or not p.startswith(r"\A"))
+                escape = _encode_sign if entities else _escape_sign
+                pattern = "|".join([*signs, *own]) or "(?!)"
+                text = regex.sub(pattern, escape, _to_one_line(part, before, after))
                 written.append(_encode_edge_letters(text, before, after) if entities else text)
         return "".join(written)
 
@@ -290,7 +319,9 @@ def _to_one_line(text: str, before: str | Span, after: str | Span) -> str:
 
 def _is_layout(part: str | Span) -> bool:
     """Return whether a part ends a line or a block. To the parser, `<br>` does neither."""
-    return isinstance(part, Span) and part.kind == "boundary" and part.text[:1] not in ("<", "{")
+    return (
+        isinstance(part, Span) and part.kind == "boundary" and part.text[:1] not in ("<", "{", "~")
+    )
 
 
 def _would_fuse(before: str | Span, mark: Span) -> bool:
@@ -315,6 +346,13 @@ def _to_entity(letter: re.Match[str]) -> str:
     return f"&#{ord(letter[0])};"
 
 
+def _encode_sign(sign: re.Match[str]) -> str:
+    """Escape a sign, without a backslash where that could begin a formula, as `\\[` does."""
+    return _to_entity(sign) if sign[0] in "\\[]" else _escape_sign(sign)
+
+
 def _escape_sign(sign: re.Match[str]) -> str:
     """Escape a sign with a backslash, or `<` as `&lt;`, which also works in an HTML block."""
+    if sign[0] in ":=^?/":  # MkDocs would show the backslash
+        return _to_entity(sign)
     return "&lt;" if sign[0] == "<" else "\\" + sign[0]

@@ -1,6 +1,5 @@
 """Markdown as a stream of pyromark's events, with their ranges counted in characters."""
 
-import re
 from array import array
 from collections.abc import Iterator
 from itertools import accumulate
@@ -10,7 +9,6 @@ import pyromark
 from pyromark.event import BrokenLinkCallback
 
 from nmtkit.errors import NmtkitError
-from nmtkit.markup.html_tags import SCRIPT_BRACES, build_braces_pattern
 
 MAX_DEPTH = 100
 OPTIONS = (
@@ -20,16 +18,6 @@ OPTIONS = (
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_MATH
     | pyromark.Options.ENABLE_DEFINITION_LIST
-)
-_ON_ONE_LINE = build_braces_pattern(r"[^{}`\n]++")
-# An expression that a template engine, a wiki or MDX reads before the Markdown.
-EXPRESSION = re.compile(
-    rf"""
-    (?<=\w=) {SCRIPT_BRACES} (?=[\s/>])               # <Tag text={{`a`}}>
-    | (?<!\\) {_ON_ONE_LINE}                          # {{{{ page.url }}}}, {{props.name}}
-    | (?<!\\) \[\[ [^\[\]`\n]++ \]\] (?! [(\[\]] )    # [[A page]]
-    """,
-    re.VERBOSE,
 )
 
 _PAIRS = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
@@ -76,11 +64,6 @@ def find_inline_start(event: MarkdownEvent, text: str) -> int:
     """Return where a block's first inline event begins, with the backslash of a leading `\\*`."""
     is_escaped = event.name == "Text" and text.endswith("\\", 0, event.start)
     return event.start - 1 if is_escaped else event.start
-
-
-def mask_expressions(text: str) -> str:
-    """Overwrite each template expression with as much filler, which Markdown reads as text."""
-    return EXPRESSION.sub(lambda found: "{" + "x" * (len(found[0]) - 2) + "}", text)
 
 
 def _split_variant(value: Any) -> tuple[str, Any]:

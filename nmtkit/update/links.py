@@ -1,4 +1,4 @@
-"""The files that a page or a style sheet links to. A name in prose, code or a comment is none."""
+"""The files that pages link to, directly or through style sheets, and their copies."""
 
 import os
 import posixpath
@@ -6,59 +6,21 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-import pyromark
 import yaml
 
-from nmtkit.formats.document import ReadOptions, read_whole
-from nmtkit.formats.html import read_html
+from nmtkit.formats.document import read_whole
+from nmtkit.formats.html import open_html_page
 from nmtkit.formats.locales import is_listed
-from nmtkit.formats.markdown import PARAGRAPH_CODE, mask_directives
+from nmtkit.formats.page_links import MEDIA, TO_HEADING, PageLink, find_links
 from nmtkit.formats.pages import Page, read_page_bytes
 from nmtkit.formats.record import Record, RecordRow, compute_fingerprint, read_record
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.reader import Source
-from nmtkit.markup.html_tags import HtmlToken, tokenize_html
-from nmtkit.markup.markdown_events import OPTIONS, mask_expressions, parse_events
 from nmtkit.update.output import OutputFile
 
-_URL_ATTRIBUTES = ("href", "src", "poster", "data", "background", "data-src", "xlink:href")
-# Components, shortcodes and <meta> use these for other things too, so they count only for media.
-_MEDIA_ATTRIBUTES = ("image", "img", "thumbnail", "cover", "link", "url", "file", "path", "content")
-_MEDIA = re.compile(
-    r"\.(?:a?png|avif|bmp|gif|ico|jpe?g|svg|tiff?|webp|flac|m4[av]|mov|mp[34]|og[agv]|wav|webm)\Z",
-    re.IGNORECASE,
-)
-_SRCSET_URL = re.compile(r"[\s,]*+(?:(\S+?),(?=\s)|(\S++)[^,]*+)")
-_STRING = r""" "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
-# Comments and strings are matched too, so that a `url()` inside them is passed over.
-_CSS_TOKEN = re.compile(
-    rf"""
-    /\* .*? (?: \*/ | \Z )
-    | (?: \b url\( | @import ) \s*+ (?P<quoted> {_STRING} )
-    | \b url\( \s*+ (?P<bare> (?: [^\s()\\] | \\. )++ )
-    | {_STRING}
-    """,
-    re.VERBOSE | re.DOTALL | re.IGNORECASE,
-)
-_SCRIPT_TOKEN = re.compile(
-    rf"""
-    /\* .*? (?: \*/ | \Z ) | // [^\n]*+ | ` [^`]*+ `?
-    | \b (?: from | import | require\( ) \s*+ (?P<quoted> {_STRING} )
-    | {_STRING}
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_SHORTCODE = re.compile(
-    r"""
-    \{ (?: \{[<%] | % ) (?! \s*+ /\* ) (?P<call> [^{}]*+ ) \}        # {{< figure src="a.png" >}}
-    | \{\{ \s*+ ["'] (?P<url> [^"'{}]++ ) ["'] \s*+ \| \s*+ (?:relative|absolute)_url
-    """,
-    re.VERBOSE,
-)
 _SITE_ROOT = re.compile(r"\A\{[^/]*\}(?=/)")  # {{ site.baseurl }}/a.png
 
 
@@ -74,7 +36,8 @@ def follow_links(
     while waiting:
         page = waiting.pop()
         with isolate(page):
-            for path in {_resolve_url(url, page) for url in _list_urls(root / page)} - linked:
+            links = read_links(root / page, identify_format(page))
+            for path in {_resolve_url(link.url, page) for link in links} - linked:
                 if _is_public_file(root, path):
                     linked.add(path)
                     if path.lower().endswith(".css"):
@@ -115,21 +78,22 @@ def _is_public_file(root: Path, path: str) -> bool:
     return all(map(is_listed, f"{path}/{real}".split("/")))  # `..` looks hidden too
 
 
-def _list_urls(path: Path) -> Iterator[str]:
-    """Yield the URLs in a Markdown page, an HTML page or a style sheet."""
-    source, kind = Source(path), identify_format(path)
-    if kind == "markdown":
-        page = Page(read_page_bytes(source), None, source.name)
-    elif kind == "html":
-        page = read_html(source, ReadOptions())
+def read_links(path: Path, kind: str, encoding: str | None = None) -> list[PageLink]:
+    """Return the URLs in a Markdown page, an HTML page or a style sheet."""
+    source = Source(path)
+    if kind == "html":
+        page = open_html_page(source, encoding)
+    elif kind == "markdown":
+        page = Page(read_page_bytes(source), encoding, source.name)
     else:
-        yield from _find_in_code(_CSS_TOKEN, read_whole(source).decode(errors="replace"))
-        return
+        return list(find_links(read_whole(source).decode(errors="replace"), kind))
     start = page.add_front_matter()
-    yield from filter(_MEDIA.search, _list_front_matter_values(page.text[:start].strip()))
-    body = _Body(page.text[start:])
-    yield from body.find_in_markdown() if kind == "markdown" else body.find_in_html()
-    yield from body.find_in_shortcodes()
+    links = list(find_links("\n" * start + page.text[start:], kind))
+    for value in _list_front_matter_values(page.text[:start].strip()):
+        if MEDIA.search(value) or TO_HEADING.fullmatch(value):
+            place = page.text.find(value, 0, start)  # with escapes, it is not found
+            links.append(PageLink(value, max(place, 0), 0 if place < 0 else place + len(value)))
+    return links
 
 
 def _list_front_matter_values(text: str) -> Iterator[str]:
@@ -145,84 +109,3 @@ def _list_front_matter_values(text: str) -> Iterator[str]:
             yield value
         elif isinstance(value, dict | list):
             values += value.values() if isinstance(value, dict) else value
-
-
-def _find_in_code(tokens: re.Pattern[str], code: str) -> Iterator[str]:
-    """Yield the URLs that the tokens of a style sheet or a script hold, without their quotes."""
-    for token in tokens.finditer(code):
-        if token.lastgroup:
-            url = token["quoted"][1:-1] if token["quoted"] else token["bare"]
-            yield re.sub(r"\\(.)", r"\1", url)
-
-
-def _find_in_attributes(tag: HtmlToken) -> Iterator[str]:
-    for name, attribute in (tag.attributes or {}).items():
-        value = unescape(attribute.value)
-        if name in _URL_ATTRIBUTES or (name in _MEDIA_ATTRIBUTES and _MEDIA.search(value)):
-            yield value
-        elif name.endswith("srcset"):
-            yield from (found[1] or found[2] for found in _SRCSET_URL.finditer(f"{value} x"))
-        elif name == "style":
-            yield from _find_in_code(_CSS_TOKEN, value)
-
-
-class _Body:
-    """The body of a page. Its parsers note where code and comments are, which hold no shortcode."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._is_inert = bytearray(len(text) + 1)  # for each character
-
-    def _mark_inert(self, start: int, end: int) -> None:
-        self._is_inert[start:end] = b"\1" * (end - start)
-
-    def find_in_markdown(self) -> Iterator[str]:
-        """Yield the URLs of links, images, definitions, embedded HTML and MDX imports."""
-        masked, directives = mask_directives(self._text, mask_expressions(self._text))
-        for definition in pyromark.reference_definitions(masked, options=OPTIONS).values():
-            yield definition["dest"]
-        for event in parse_events(masked):
-            directive = directives.get(event.start) if event.name == "Heading" else None
-            start = directive.start if directive else event.start
-            if event.edge == "End" or self._is_inert[start]:
-                continue
-            if (directive or event.name == "Paragraph") and (
-                code := PARAGRAPH_CODE.match(self._text, start)
-            ):
-                self._mark_inert(*code.span())
-                if code[0].startswith(("import", "export")):
-                    yield from _find_in_code(_SCRIPT_TOKEN, code[0])
-            elif directive and directive.is_jsx:
-                yield from self.find_in_html(*directive.text_span)
-            elif event.name in ("HtmlBlock", "InlineHtml"):
-                yield from self.find_in_html(start, event.end)
-            elif event.name in ("Link", "Image"):
-                yield event.data["dest_url"]
-            elif event.name in ("CodeBlock", "Code"):
-                self._mark_inert(start, event.end)
-
-    def find_in_html(self, start: int = 0, end: int | None = None) -> Iterator[str]:
-        """Yield the URLs in the attributes and <style> elements of a stretch of HTML or JSX."""
-        element = ""
-        for token in tokenize_html(self._text, start, len(self._text) if end is None else end):
-            text = self._text[token.start : token.end]
-            if token.kind == "start":
-                yield from _find_in_attributes(token)
-                if "require(" in text:  # <img src={require("./a.png")} />
-                    yield from _find_in_code(_SCRIPT_TOKEN, text)
-            elif token.kind == "comment":
-                self._mark_inert(token.start, token.end)
-            elif token.kind == "text" and element == "style":
-                yield from _find_in_code(_CSS_TOKEN, text)
-            element = token.name if token.kind == "start" else ""
-
-    def find_in_shortcodes(self) -> Iterator[str]:
-        """Yield the URLs in a site generator's shortcodes. Call it after one of the parsers."""
-        for found in _SHORTCODE.finditer(self._text):
-            if self._is_inert[found.start()]:
-                continue
-            if found["url"]:
-                yield found["url"]
-            else:  # its arguments are written like a tag's attributes
-                tag = f"<a {found['call'].rstrip('%>/')}>"
-                yield from _find_in_attributes(next(tokenize_html(tag, 0, len(tag))))

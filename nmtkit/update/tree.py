@@ -23,6 +23,7 @@ from nmtkit.update.file import Updater, name_orphans
 from nmtkit.update.guards import identify_file, resolve_links
 from nmtkit.update.layout import Planner
 from nmtkit.update.links import follow_links, update_copy
+from nmtkit.update.relink import TranslatedPage, repair_links
 
 _IDENTIFIER = re.compile(r"[a-z\d][!-~]*")  # a value such as `universal` or `icon@2x.png`
 _IN_DRY_RUN = {"written": "would be written", "copied": "would be copied"}
@@ -170,6 +171,7 @@ class _TreeRun:
         self._outcomes: Counter[str] = Counter()
         self._progress = Progress("translating")
         self._done: dict[str, str] = {}  # each source with its target
+        self._unchanged: set[Path] = set()  # the targets that were up to date
         self._failed: set[str] = set()
         self._refusals: dict[str, NmtkitError] = {}  # of the files that their readers declined
         self._errors: set[str] = set()  # one can concern several files, and is logged once
@@ -181,6 +183,7 @@ class _TreeRun:
         with closing(self._progress):
             self._translate_files(orphans)
         copied = [] if tree.is_beside else self._copy_linked_files()
+        self._repair_links()
         self._name_skipped_files()
         name_orphans(orphans)
         if not (self._done or self._failed):
@@ -226,6 +229,8 @@ class _TreeRun:
         self._tree.check_target(translation)
         changed = self._updater.update(identify_format(path), str(source), target, former)
         self._outcomes["written" if changed else "up to date"] += 1
+        if not changed:
+            self._unchanged.add(target)
         self._done[path] = translation
 
     @contextmanager
@@ -258,6 +263,20 @@ class _TreeRun:
                 with self._isolate_failure(path):
                     self._copy_file(path)
         return copied
+
+    def _repair_links(self) -> None:
+        """Make the links between the translated pages resolve, and those that leave the tree."""
+        tree, updater = self._tree, self._updater
+        paths = {tree.target / new: old for old, new in tree.plan.targets.items() if _is_page(old)}
+        pages = [
+            TranslatedPage(
+                identify_format(old), tree.source / old, new, updater.options, old not in self._done
+            )
+            for new, old in paths.items()
+        ]
+        changed = repair_links(pages, lambda p: self._isolate_failure(paths[p]), updater.dry_run)
+        count = len(changed & self._unchanged)
+        self._outcomes += Counter({"written": count, "up to date": -count})
 
     def _copy_file(self, path: str) -> None:
         """Copy a linked file, unless a person has replaced the copy, as with a new screenshot."""

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from nmtkit.errors import NmtkitError
 from nmtkit.formats import pages
-from nmtkit.formats.document import Draft, ReadOptions
+from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.page_pairs import pair_page_units
 from nmtkit.formats.registry import identify_format, read_document
 from nmtkit.io.reader import Source
@@ -139,10 +139,10 @@ def test_ids_stay_when_another_section_changes(read):
     ]
 
 
-def test_a_heading_that_links_lead_to_gets_a_warning(read):
+def test_a_heading_that_its_page_links_to_keeps_its_id(read):
     page = read("[see](#first-steps)\n\n# First steps\n\n# Other\n")
-    warnings = [page.fill(unit, Draft("Autre")) for unit in page.list_units()[1:]]
-    assert ["#first-steps" in "".join(warning) for warning in warnings] == [True, False]
+    expected = b'[x](#first-steps)\n\n# x<a id="first-steps"></a>\n\n# x\n'
+    assert filled(page, lambda _: "x") == expected
 
 
 @pytest.mark.parametrize(
