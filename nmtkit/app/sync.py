@@ -26,6 +26,7 @@ from nmtkit.update.file import Updater, name_orphans
 from nmtkit.update.guards import lock_folder, resolve_links
 from nmtkit.update.links import follow_links, update_copy
 from nmtkit.update.plan import UnitState
+from nmtkit.update.relink import TranslatedPage, repair_links
 from nmtkit.update.skim import FileSummary
 from nmtkit.update.status import LocaleFile, PlannedFile
 
@@ -106,9 +107,13 @@ class _LocaleRun:
         ]
         # A link to another of the app's translations is updated with that one.
         pending = [file for file in pending if not self._is_alias(file.target)]
+        has_worked = False
         if pending and (self._again or not self._is_as_last_left()):
-            self._update(pending, superseded, orphans)
+            has_worked = self._update(pending, superseded, orphans)
         self._copy_linked_files()
+        has_worked |= self._repair_links()
+        if has_worked and not (self._dry_run or self.has_failed()):
+            self._mark_as_left()
         name_orphans(orphans)
         self.outcome.counts = sum((one.counts for one in self._summaries.values()), Counter())
 
@@ -124,7 +129,8 @@ class _LocaleRun:
 
     def _update(
         self, pending: list[LocaleFile], superseded: set[tuple[str, str]], orphans: list[Path]
-    ) -> None:
+    ) -> bool:
+        """Update these files, and tell whether that changed any or needed a model."""
         from nmtkit.app.drafting import Drafter
 
         app, outcome = self._app, self.outcome
@@ -166,8 +172,7 @@ class _LocaleRun:
             _warn_of_failures(self._locale, listed)
         if not self._dry_run:
             self._summaries |= app.summarise(changed)
-            if (changed or drafter.model_name) and not self.has_failed():
-                self._mark_as_left()
+        return bool(changed or drafter.model_name)
 
     def _is_alias(self, target: Path) -> bool:
         """Tell whether a target is a link to the same file in another locale, as `no` to `nb`."""
@@ -244,6 +249,19 @@ class _LocaleRun:
                 if not (is_text or is_excluded or (source / path).is_relative_to(target)):
                     with app.isolate_failure(target / path):
                         self._copy(source / path, target / path)
+
+    def _repair_links(self) -> bool:
+        """Make the links of the language's pages resolve, and tell whether that changed any."""
+        app = self._app
+        pages = [
+            TranslatedPage(f.kind, f.source, f.target, f.options, f not in self._summaries)
+            for f in self._sets
+            if FORMATS[f.kind].page and not self._is_alias(f.target)
+        ]
+        changed = repair_links(pages, app.isolate_failure, self._dry_run, check=app.check_writable)
+        for path in (one for target in changed for one in (target, locate_record(target))):
+            self._checksums[path] = _hash_if_exists(path)
+        return bool(changed)
 
     def _copy(self, source: Path, target: Path) -> None:
         if resolve_links(source) == resolve_links(target):  # the two folders share it by a link

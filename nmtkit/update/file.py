@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +27,7 @@ from nmtkit.update.holding import hold_failures
 from nmtkit.update.output import OutputFile, is_regular_file
 from nmtkit.update.pair import FilePair, is_same_file, list_approved_units, read_if_exists
 from nmtkit.update.plan import TRANSLATING, Action, plan
+from nmtkit.update.relink import TranslatedPage, repair_links
 
 _COUNTED = {"failed": "left untranslated", "removed": "removed", "kept": "kept for review"}
 _MOST_GUESSES = 10  # in a page without a record, if they are also most of its units
@@ -173,6 +174,9 @@ def translate_file(kind: str, source: str, output: str | None, updater: Updater)
         and not (entry.timed and is_same_file(source, path))
     ):
         updater.update(kind, source, path)
+        if entry.page and is_regular_file(source):
+            page = TranslatedPage(kind, Path(source), path, updater.options)
+            repair_links([page], nullcontext, updater.dry_run, is_tree=False)
         log.info("%s%s: %s", "Dry run: " * updater.dry_run, output, updater.summarise())
     elif updater.dry_run:
         write_lines(None, [f"write\t{output}"])

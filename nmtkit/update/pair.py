@@ -12,6 +12,7 @@ from nmtkit.formats.document import Document, ReadOptions, Unit, read_whole
 from nmtkit.formats.entries import EntryDocument, WrongFileKind
 from nmtkit.formats.locales import check_languages, find_path_locales, is_same_language
 from nmtkit.formats.migration import list_rows
+from nmtkit.formats.pages import Page
 from nmtkit.formats.record import (
     Record,
     RecordRow,
@@ -29,6 +30,7 @@ from nmtkit.update.keyed import KeyedMerge
 from nmtkit.update.output import OutputFile
 from nmtkit.update.pages import PageMerge
 from nmtkit.update.plan import Action
+from nmtkit.update.regrouping import regroup_rows
 
 
 class FilePair:
@@ -97,6 +99,9 @@ class FilePair:
                 declared = self.target.languages[1 if FORMATS[self.kind].bilingual else 0]
                 check_languages(str(self.path), ("", declared), self._options)
         self.rows = list_rows(record, self.source, self.target)
+        if isinstance(self.source, Page) and isinstance(self.target, Page):
+            self.target.set_source(self.source)
+            self.rows = self.rows and regroup_rows(self.rows, self.source, self.target)
 
     def take_over(self, former: Path) -> None:
         """Start from the translation that the source had under another name."""

@@ -300,3 +300,14 @@ def test_status_accept_and_export_load_no_runtime():
     """
     subprocess.run([sys.executable, "-c", code], check=True, timeout=PATIENCE)
     assert counts() == {"fr": {"approved": 1}}
+
+
+def test_the_links_of_translated_pages_resolve():
+    put({"LICENSE": "", "docs/a.md": "[Open](b.md#the-door) [it](../LICENSE)\n"})
+    put({"docs/b.md": "# The door\n", "docs/fr/b.md": "# La porte\n"})
+    configure(("docs/**", "docs/{locale}/**"))
+    sync()
+    assert "(b.md#the-door)" in text("docs/fr/a.md") and "(../../LICENSE)" in text("docs/fr/a.md")
+    assert text("docs/fr/b.md") == '# La porte<a id="the-door"></a>\n'
+    before = snapshot()
+    assert sync("-q") == (0, "", "") and snapshot() == before
