@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
-from nmtkit.app.candidates import find_false_translations
+from nmtkit.app.candidates import find_false_translations, read_units
 from nmtkit.app.config import Config, ModelSettings
 from nmtkit.app.file_sets import WILDCARD, Family, FileSet, Slot
 from nmtkit.app.locale_codes import find_code, find_fallback, is_locale, merge_codes, to_tag
@@ -67,6 +67,9 @@ class App:
     def select_locales(self, names: Iterable[str]) -> list[str]:
         """Return the locales that a user has named, in any spelling, or else all of them."""
         if not (chosen := [self._find_locale(name) for name in names] or self.locales):
+            for files in (one for one in self.config.file_sets if one.is_shared):
+                for family in files.families:  # one that cannot be read hides its languages
+                    read_units(self.root / family.template)
             raise NmtkitError(
                 f'there is no language yet; add targets = ["de"] to {self.config.name}'
             )

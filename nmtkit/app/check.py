@@ -21,6 +21,7 @@ from nmtkit.formats.entries import EntryDocument, WrongFileKind
 from nmtkit.formats.locales import is_same_language
 from nmtkit.formats.registry import FORMATS, read_document
 from nmtkit.io.reader import Source
+from nmtkit.markup.icu import ICU_CHOICE
 from nmtkit.markup.placeholders import detect_message_syntax
 from nmtkit.markup.plurals import Counted
 from nmtkit.memory.context import UnitContext
@@ -29,10 +30,14 @@ from nmtkit.quality.markup import find_unpaired_blocks
 from nmtkit.quality.meaning import find_meaning_issues
 from nmtkit.quality.spans import find_faults
 from nmtkit.segment.glossary import Glossary
+from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.plan import UnitState
 from nmtkit.update.status import LocaleFile, PlannedFile
 
 _KEY = re.compile(r"[\w-]+(?:[._][\w-]+)+")  # a source that only names its message
+_KEY_EXTRAS = re.compile(
+    rf"(?s)^.*\x04|^(?:plurals|string-array)/|[._](?:{'|'.join(PLURAL_CATEGORIES)})$"
+)
 _ORNAMENTS = re.compile(r"\(?[_&](?:\w\))?|[\W_]+")
 
 # For each source with its context: its first translation, and the file and line of that.
@@ -77,8 +82,8 @@ def _is_ignored(app: App, finding: Finding) -> bool:
 
 
 def _matches_key(pattern: str, key: str) -> bool:
-    """Tell whether a pattern matches a key, or a msgid without its context."""
-    names = key, key.rpartition("\x04")[2]
+    """Tell whether a pattern matches a key, also without its context, its type or its form."""
+    names = key, _KEY_EXTRAS.sub("", key)
     return pattern in names or any(fnmatchcase(name, pattern) for name in names)
 
 
@@ -136,6 +141,9 @@ class _FileCheck:
         source = read_document(file.kind, Source(file.source), options)
         if isinstance(source, EntryDocument):
             self._check_format(source, source)
+            for unit in (one for one in source.list_units() if ICU_CHOICE.search(one.source)):
+                issues = self._find_issues(unit._replace(target=unit.source))
+                self._report(unit.line, unit.id, *(one for one in issues if one.kind == "syntax"))
         return source
 
     def _check_format(self, document: EntryDocument, source: EntryDocument) -> None:

@@ -247,7 +247,8 @@ class FamilyFinder:
         except WrongFileKind:
             return "as settings or data"
         except NmtkitError:  # `sync` says what is wrong with it
-            return "" if translations else "as they cannot be read"
+            is_sure = translations or family.template.endswith(".xcstrings")
+            return "" if is_sure else "as they cannot be read"
         if "donottranslate" in family.source or (family.source and not units):
             return "as they have no text to translate"
         if family.source.endswith(".po") and has_keys_as_sources(units):

@@ -8,7 +8,7 @@ import copy
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, Self
 
 from nmtkit.errors import NmtkitError
@@ -39,6 +39,7 @@ _Node = dict[str, Any]
 _DRAFT, _APPROVED = "needs_review", "translated"
 _ENTRY_DEPTH = 2  # the file's object, and its `strings`
 _COUNT = re.compile(r"%(?:arg|(?:\d+\$)?l{0,2}[du])")
+_DIRECTIVE_START = re.compile(r"%(?:(?P<number>\d+)\$)?(?:#@(?P<name>\w+)@)?")
 _EMPTY_OBJECT = re.compile(r"(?m)^( *)(.*: )\{\}(,?)$")
 
 
@@ -155,10 +156,15 @@ class StringCatalog(KeyedDocument):
         return [] if "#@" in unit.source + unit.target else [(unit.source, unit.target)]
 
     def list_translations(self, source: Self) -> Iterator[Unit]:
-        """Yield the texts that can be compared. A language may have substitutions of its own."""
+        """Yield each text. One with other substitutions than its source has them written out."""
         for leaf, tree in self._trees.items():
-            if _list_substitutions(tree) == _list_substitutions(self._get_source(leaf)):
+            trees = self._get_source(leaf), tree
+            if _list_substitutions(trees[0]) == _list_substitutions(tree):
                 yield from (_respell_argument(unit) for unit in leaf.units if unit.target)
+            elif leaf.target:
+                text, target = map(_write_out, trees)
+                syntax = detect_message_syntax(text, self.options.markup, printf="objc")
+                yield Unit(leaf.key, text, syntax, leaf.units[0].line, target=target)
 
     def list_faults(self, source: Self) -> Iterator[Fault]:
         yield from super().list_faults(source)
@@ -266,12 +272,26 @@ def _descend(node: _Node, path: KeyPath) -> _Node:
     return node
 
 
+def _write_out(tree: _Node) -> str:
+    """Return a localization's plural as one format string, with all its arguments numbered."""
+    positions = count(1)
+
+    def expand(found: re.Match[str]) -> str:
+        number = found["number"] or next(positions)
+        if not (inner := tree.get("substitutions", {}).get(found["name"])):
+            return "" if found["name"] else f"%{number}$"
+        directive = f"%{inner.get('argNum', number)}${inner.get('formatSpecifier', 'lld')}"
+        return f"{directive} {_COUNT.sub(directive, _find_nearest(inner, ('other',)))}"
+
+    return _DIRECTIVE_START.sub(expand, _find_nearest(tree, ("other",)).replace("%%", ""))
+
+
 def _respell_argument(unit: Unit) -> Unit:
     """Spell a substitution's count as its source does, since `%arg` and `%lld` both show it."""
-    count = unit.syntax.count if isinstance(unit.syntax, Counted) else ""
-    if not count or count in unit.target or "%arg" not in count + unit.target:
+    own = unit.syntax.count if isinstance(unit.syntax, Counted) else ""
+    if not own or own in unit.target or "%arg" not in own + unit.target:
         return unit
-    return unit._replace(target=_COUNT.sub(count, unit.target, 1))
+    return unit._replace(target=_COUNT.sub(own, unit.target, 1))
 
 
 def _has_text(node: _Node) -> bool:
@@ -317,7 +337,7 @@ def _find_nearest(source: _Node, path: KeyPath) -> str:
         return is_alike, sum(1 if key in path else -(key != "other") for key in choices)
 
     texts = {own: unit.get("value", "") for own, unit in _walk_texts(source)}
-    text: str = texts[path if path in texts else max(texts, key=rank)]
+    text: str = texts.get(path if path in texts else max(texts, key=rank, default=()), "")
     return text
 
 

@@ -46,7 +46,7 @@ _C_DIRECTIVE = rf"""(?P<idle> m )                            # %m, which gives e
     | {_NUMBERED} [-+ #0'I]*+ {_WIDTHS} <PRI\w++>            # %<PRIu64>
     | {_NUMBERED} [-+ #0'I]*+ {_WIDTHS} {_C_SIZE} [a-zA-Z@]  # %-8.3lu, and Objective C's %@
     """
-_APPLE = rf"""(?P<named> (?:\d++\$)? \#@\w++@ | arg\b )    # %#@files@, and the %arg inside that
+_APPLE = rf"""(?P<named> (?:\d++\$)? \#@\w++@ | arg(?![a-z]) )  # %#@files@, and its %arg
     | {_C_DIRECTIVE}"""
 _PYTHON = _build_percent(
     rf"""(?P<named> \( (?: [^()] | \([^()]*+\) )*+ \) )?     # %(name)s

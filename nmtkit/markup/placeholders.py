@@ -14,18 +14,19 @@ from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.format_strings import FormatString
 from nmtkit.markup.segment import PLAIN, Segment, Span, Syntax, build_segment, stack_syntaxes
 
-_ANY_PRINTF = r"%(?:\d+\$)?[-+#0,']*\d*(?:\.\d+)?(?:hh?|ll?|[qzjt])?[diuxfcs@]"
-# In `100%ile`, `%sure` and `/a%20c`, the sign begins no directive.
+_ANY_PRINTF = r"%(?:\d+\$)?[-+#0,']*\d*(?:\.\d+)?(?:(?:hh?|ll?|[qzjt])?[diuxfcs@]|[eg](?![A-Za-z]))"
+# In `/a%20c`, `%name%`, `100%sure` and `5%i`, the sign begins no directive. In `%dmin`, it does.
 _PRINTF = (
-    rf"(?!%[2-9]\d[cdf])(?:%\d+\$t?[a-zA-Z]|(?:(?<!\d)|(?=%[dfs@])){_ANY_PRINTF}(?![a-z]{{2}}))"
+    rf"(?!%[2-9]\d[cdef]|%[A-Za-z]\w\w+%(?![sd]))(?:%\d+\$t?[a-zA-Z]|(?<!\d)(?!%[iuxc]){_ANY_PRINTF}"
+    rf"|(?:(?<!\d)|(?=%[dfs@])){_ANY_PRINTF}(?![a-z]{{2}}))"
 )
 _UNITS = "second|minute|hour|day|night|week|month|mo|quarter|year|yr|user|seat|person|member"
 _RATE = rf"(?<![A-Za-z/.])/(?=(?:{_UNITS})[.*)]?$)"
 _LINK = r"@(?:\.\w+)?:(?:\([\w.-]+\)|\{[^{}]+\}|[\w.-]*\w)"
 _UNMISTAKABLE = rf"""
       \$t\( (?:[^()]|\([^()]*+\))*+ \)                  # i18next: $t(common.name)
-    | \{{\{{\{{? [^{{}}]++ \}}\}}\}}?                   # i18next, Hugo: {{{{name}}}}
-    | [%$\#]?\{{ [^{{}}\s,]++ \}} | \{{\ \w+\ \}}       # Rails: %{{name}}; Vue: {{name}}
+    | \{{\{{ (?: \{{[^{{}}]++\}} | [^{{}}]++ ) \}}\}}      # i18next, Hugo: {{{{name}}}}
+    | [%$\#]?\{{ [^{{}}\s,]*+ \}} | \{{\ \w+\ \}}       # Rails: %{{name}}; Vue: {{name}}
     | \{{ \s*\w+\s*,\s* (?:number|date|time) [^{{}}]*+ \}}   # ICU: {{day, date, short}}
     | %<\w+>[-+\#0-9.]*[a-zA-Z]                         # Rails: %<price>.2f
     | %\(\w+\)[-+\#0-9.]*[sdifr] | %(?:\d+\$)?\#@\w+@   # %(name)s, %#@files@
@@ -49,6 +50,7 @@ _STYLES = {
     "printf": _Style(_PRINTF, rf"(?:%%|{_ANY_PRINTF})"),  # in a translation, a suffix may follow
     "numbered": _Style(r"(?<!\d)%[1-9](?![\w$]|\.\d)", r"%[1-9](?![\d$]|\.\d)"),  # Qt's %1
     "dollar": _Style(r"\$[A-Z_a-z]\w*\$", r"\$\w+\$"),  # Chrome's $USER$
+    "braces": _Style(r"\{\w+\}", r"\$?\{\w+\}"),  # beside a platform's own directives
     # Apple's ^[%lld file](inflect: true)
     "inflection": _Style(r"\^\[", r"(?P<open>\^\[)|(?P<close>\]\(\w+:[^()]*\))"),
     # The slash of a price's `/month`, which is no path.
@@ -139,10 +141,11 @@ def detect_message_syntax(text: str, markup: str, dialect: str = "", printf: str
     directive, since any other is never formatted, and `50% off` in it is only text.
     """
     styles = [name for name, style in _STYLES.items() if re.search(style.sign, text)]
-    if printf and ("printf" in styles or re.search(r"%(?:\d+\$)?#@\w|%arg\b", text)):
-        own = tuple(style for style in styles if style in ("inflection", "rate"))
+    if printf and ("printf" in styles or re.search(r"%(?:\d+\$)?#@\w|%arg", text)):
+        own = tuple(style for style in styles if style in ("braces", "inflection", "rate"))
         first = stack_syntaxes(FormatString(printf), Placeholders(own, True) if own else PLAIN)
         return detect_syntax(text, markup, first)
+    styles = [style for style in styles if style != "braces"]  # which is unmistakable
     if dialect == "laravel" and re.search(_STYLES["colon"].pattern, text):
         styles.append("colon")
     if dialect == "vue-i18n" or re.search(_VUE_LITERAL, text):

@@ -95,6 +95,11 @@ def find_count(singular: str, plural: str, syntax: Syntax) -> str:
     return best if best and weigh(best) else ""
 
 
+def precedes_word(count: str, text: str) -> bool:
+    """Tell whether a word follows a count and may have to agree with it, unlike in `Files: %d`."""
+    return bool(re.search(rf"{re.escape(count)}\S*\s+[^\W\d]", text))
+
+
 def build_form(
     own: str, plural: str, count: str, form: PluralForm, syntax: Syntax
 ) -> tuple[str, Counted]:

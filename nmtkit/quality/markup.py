@@ -15,6 +15,7 @@ from nmtkit.formats.blocks import Block, BlockDocument
 from nmtkit.markup import html_tags
 from nmtkit.markup.html import Html
 from nmtkit.markup.html_tags import HtmlToken, tokenize_html
+from nmtkit.markup.icu import Icu
 from nmtkit.markup.segment import Segment, Syntax, list_layers, list_spans
 from nmtkit.quality.issues import Issue
 from nmtkit.quality.outline import strip_markup
@@ -60,6 +61,12 @@ def _read_tags(texts: tuple[str, ...]) -> _Tags:
         opened: list[str] = []
         for tag in tokenize_html(text, 0, len(text)):
             written = text[tag.start : tag.end]
+            if (
+                tag.name not in _KNOWN
+                and (name := re.match(r"</?([^\s/>]+)", written))
+                and tag.name
+            ):
+                tag = tag._replace(name=name[1])  # a component's name depends on its case
             if tag.kind == "start" and tag.name[0] != "{":
                 tags.starts.setdefault(tag.name, []).append(tag)
                 opened += [] if html_tags.is_void(tag) or written.endswith("/>") else [tag.name]
@@ -94,10 +101,14 @@ def find_markup_faults(source: str, translation: str, syntax: Syntax) -> list[Is
         wanted, found = (tuple(_list_texts(text, plain)) for text in sides)
     else:
         return []
-    return issues + list(_compare_tags(wanted, found))[:1]
+    # To FormatJS, every tag is an argument. Flutter and Android's ICU have no tags at all.
+    is_strict = any(type(layer) is Icu for layer in list_layers(plain))
+    return issues + list(_compare_tags(wanted, found, is_strict))[:1]
 
 
-def _compare_tags(sources: tuple[str, ...], translations: tuple[str, ...]) -> Iterator[Issue]:
+def _compare_tags(
+    sources: tuple[str, ...], translations: tuple[str, ...], is_strict: bool
+) -> Iterator[Issue]:
     """Yield what is wrong with a translation's HTML, the worst first."""
     wanted, found = _read_source_tags(sources), _read_tags(translations)
     if not _BROKEN_TAG.search(" ".join(sources)) and ("<" in sources[0] or "&" in sources[0]):
@@ -108,9 +119,11 @@ def _compare_tags(sources: tuple[str, ...], translations: tuple[str, ...]) -> It
     for text in found.unpaired - wanted.unpaired:
         name = re.sub(r"^</?|\W.*", "", text)
         is_repeated = text in wanted.unpaired and len(translations) > 1
-        if (name in real or text.startswith("</")) and not is_repeated:
+        if (
+            name in real or text.startswith("</") or (is_strict and name in _KNOWN)
+        ) and not is_repeated:
             problem = "is never closed" if text[1] != "/" or text[-1] != ">" else "closes nothing"
-            is_html = any("<" in source for source in sources)
+            is_html = any("<" in source for source in sources) or (is_strict and text[1] != "/")
             yield Issue("markup" if is_html else "formatting", f"{quote(text)} {problem}")
     if found.is_crossed and not wanted.is_crossed:
         yield Issue("markup", "its tags overlap")
@@ -122,7 +135,7 @@ def _compare_tags(sources: tuple[str, ...], translations: tuple[str, ...]) -> It
         if name not in _STYLING:
             yield Issue("markup", f"it lacks {quote(f'<{name}>')}")
     for name in added:
-        if name not in _KNOWN and (wanted.paired or lost):
+        if (name not in _KNOWN and (wanted.paired or lost)) or (is_strict and name in found.paired):
             yield Issue("markup", f"it adds {quote(f'<{name}>')}")
     for name in wanted.starts.keys() & found.starts.keys():
         yield from _compare_attributes(wanted.starts[name], found.starts[name])
@@ -169,7 +182,7 @@ def _compare_marks(source: Segment, translation: Segment, written: str) -> Itera
     spans = [[span.text for span in list_spans(side)] for side in (source, translation)]
     shown = list(Counter(_SURE_MARKS.findall(texts[1])) - Counter(_SURE_MARKS.findall(texts[0])))
     for mark in _MARKS:
-        counts = [sum(text.count(mark) for text in side) for side in spans]
+        counts = [sum(text.count(mark) for text in side if text[:1] != "`") for side in spans]
         if texts[1].count(mark) > texts[0].count(mark) and counts[1] < counts[0]:
             shown.append(mark)
     for mark in shown if spans[0] else ():

@@ -20,7 +20,6 @@ _ADDRESS = re.compile(
     | (?<![\w.+-]) [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++""",
     re.VERBOSE | re.ASCII,
 )
-_EXAMPLE = re.compile(r"(?i)example|domain|your")  # such an address is translated like a word
 _LOCALE_IN_ADDRESS = re.compile(
     r"(?<=[/=])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:[/.]|$)|^https?://|www\."
 )
@@ -44,7 +43,8 @@ def _read_words(text: str, syntax: Syntax) -> str:
 def _list_numbers(text: str) -> dict[str, str]:
     """Return a text's numbers by their digits, in any script and with any separators."""
     numbers = _NUMBER.findall(_ADDRESS.sub(" ", text))
-    digits = ("".join(str(unicodedata.digit(c)) for c in n if c.isdecimal()) for n in numbers)
+    plain = (re.sub(r"\D(?=\d{3}(?!\d))", "", number) for number in numbers)
+    digits = ("".join(str(unicodedata.digit(c, ".")) for c in number) for number in plain)
     return {key.lstrip("0"): number for key, number in zip(digits, numbers, strict=True)}
 
 
@@ -68,7 +68,7 @@ def find_meaning_issues(
             yield Issue("number", f"it has {quote(added[0])} for {quote(lost[0])}")
     if "://" in source or "@" in source or "www." in source:
         wanted, found = map(_list_addresses, (source, translation))
-        lost = [a for key, a in wanted.items() if key not in found and not _EXAMPLE.search(a)]
+        lost = [a for key, a in wanted.items() if key not in found]
         lost = [address for address in lost if address not in translation or found.keys() - wanted]
         added = [address for key, address in found.items() if key not in wanted]
         if lost:

@@ -11,12 +11,21 @@ from functools import lru_cache, reduce
 from itertools import count
 from typing import NamedTuple
 
+from nmtkit.errors import quote
 from nmtkit.markup.choices import Choice, Pipes, read_choice
 from nmtkit.markup.detection import Backslashes
 from nmtkit.markup.format_strings import FormatString
 from nmtkit.markup.icu import Icu, explain_malformed
 from nmtkit.markup.placeholders import Placeholders
-from nmtkit.markup.segment import PLAIN, Span, Syntax, list_layers, stack_syntaxes
+from nmtkit.markup.segment import (
+    PLAIN,
+    Segment,
+    Span,
+    Syntax,
+    list_layers,
+    list_spans,
+    stack_syntaxes,
+)
 from nmtkit.markup.xml import Xml
 
 _BEFORE_MARKUP = FormatString, Placeholders, Icu, Pipes, Xml, Backslashes
@@ -32,6 +41,10 @@ _BRACES = re.compile(r"([%$#]?\{+)[-&\s]*([^{}|,:!\s]*)")  # {0:d}  {{- name, fo
 _XML_CODE = re.compile(r"""<(?:\w+:)?(\w+)\s[^<>]*?\b(?:id|startRef)\s*=\s*["']([^"']*)""")
 # What may differ between two spellings of any other placeholder.
 _SPELLING = re.compile(r"""(?<=^%)(?:L|\d+\$)|(?<=^@)\.\w+|[{}'"\s()]|,.*""", re.DOTALL)
+_JAVA = re.compile(
+    r"""(?sx) \{ \d+ (?: ,\s* (?: (?i:number|date|time) \s* (?:,.*)?
+        | choice \s*, (?: \s*[-+\d.eE∞]+\s*[#<≤] (?:[^|{}]|\{[^{}]*\})*+ \|? )++ ) )? \}"""
+)
 _LITERAL = re.compile(r"&|'|\{\s*'")  # an entity, or text that ICU, Java or vue-i18n quotes
 
 
@@ -51,7 +64,7 @@ class Outline(NamedTuple):
     choices: list[tuple[Choice, dict[str, "Outline"]]]  # each with its branches by their selectors
     strays: Counter[str]  # the signs at which a formatter would stop
     braces: Counter[str]  # those in its text
-    errors: list[str]  # why ICU would refuse it
+    errors: list[str]  # why its parser would refuse it
 
     def walk(self) -> Iterator["Outline"]:
         """Yield this outline, and those of its branches at any depth."""
@@ -85,12 +98,19 @@ def strip_markup(syntax: Syntax) -> Syntax:
 def read_outline(text: str, syntax: Syntax, number: str = "") -> Outline:
     """Read a message by a syntax without markup. In a plural, `#` shows the argument `number`."""
     outline, positions = Outline([], [], Counter(), Counter(), []), count()
-    is_icu = any(isinstance(layer, Icu) for layer in list_layers(syntax))
-    for part in syntax.parse(text):
+    layers, segment = list_layers(syntax), syntax.parse(text)
+    is_icu = any(isinstance(layer, Icu) for layer in layers)
+    is_java = FormatString("java", bare=True) in layers
+    outline.errors.extend(_find_early_closers(segment))
+    for part in segment:
         if isinstance(part, str):
             outline.braces.update(() if is_icu else re.findall("[{}]", part))
         elif is_icu and (error := explain_malformed(part)):
             outline.errors.append(error)
+        elif (
+            is_java and part.text[:1] == "{" and part.text != "{" and not _JAVA.fullmatch(part.text)
+        ):
+            outline.errors.append(f"{quote(part.text)} is no valid argument")
         elif choice := read_choice(part):
             inner = number if choice.kind == "select" else choice.argument
             branches = {b.selector: read_outline(b.text, b.syntax, inner) for b in choice.branches}
@@ -106,9 +126,21 @@ def read_outline(text: str, syntax: Syntax, number: str = "") -> Outline:
     return outline
 
 
+def _find_early_closers(segment: Segment) -> Iterator[str]:
+    """Name each of XLIFF's closing codes, such as `<ept>`, that stands before its opening one."""
+    codes = [span for span in list_spans(segment) if span.text.startswith("<")]
+    totals, opened = Counter(span.name for span in codes if span.kind == "open"), Counter[str]()
+    for span in codes:
+        opened[span.name] += {"open": 1, "close": -1}.get(span.kind, 0)
+        if span.kind == "close" and opened[span.name] < 0 < totals[span.name]:
+            yield f"{quote(span.text)} stands before the code that it closes"
+
+
 def _is_placeholder(span: Span) -> bool:
     if span.text.startswith("<"):
-        return bool(_XML_CODE.match(span.text)) and span.name != "mrk"
+        return (
+            bool(_XML_CODE.match(span.text)) and span.name != "mrk" and "copyOf=" not in span.text
+        )
     return span.kind == "code" and not span.guessed and not _LITERAL.match(span.text)
 
 
@@ -116,11 +148,12 @@ def _identify_argument(span: Span, positions: Iterator[int]) -> Argument:
     """Tell which argument a placeholder shows. One that does not say takes the next position."""
     text = span.text
     if code := _XML_CODE.match(text):
-        return Argument(f"<{code[1]} {code[2]}", text)
+        native = re.search(r">([%{][^<>]*)<", text)  # as in <ph id="1">%s</ph>
+        return Argument(f"<{code[1]} {code[2]}", text, native[1] if native else "")
     if found := _PRINTF.fullmatch(text):
         name = next(filter(None, found.groups()[:4]), "")
         size, letter = found["type"][:-1], found["type"][-1].translate(_SAME_TYPES)
-        kind = "*" * found["options"].count("*") + size + letter
+        kind = re.sub("[^* ]", "", found["options"]) + size + letter  # `% s` is mostly a slip
         if name or span.ordered:
             return Argument(f"%{name or next(positions) + 1}", text, kind, not name)
     if found := _BRACES.match(text):

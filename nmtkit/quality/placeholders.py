@@ -8,7 +8,9 @@ from functools import lru_cache
 from nmtkit.errors import quote
 from nmtkit.markup.choices import Choice
 from nmtkit.markup.format_strings import TAKES_ALL_ARGUMENTS, FormatString
+from nmtkit.markup.icu import ICU_CHOICE
 from nmtkit.markup.placeholders import Placeholders
+from nmtkit.markup.plurals import precedes_word
 from nmtkit.markup.segment import Syntax, list_layers
 from nmtkit.quality.issues import Issue
 from nmtkit.quality.outline import Outline, read_outline, strip_markup
@@ -17,6 +19,10 @@ from nmtkit.text.plurals import PluralForm
 _DATE_FORMAT = re.compile(r"%[-_]?[YyHMBbAa]\b|%d\W%m|%m\W%d")
 # What only looks like a directive, where nothing says that the text is formatted: %50, 50%-os
 _PERCENTAGE = re.compile(r"%\d+(?![\d$.]*[sdf]\b)[\d.,]*\w*|(?<=\d)\s?%[-'+]?(?![sd]\b)\w+")
+_DATE_FIELD = re.compile(r"%[-_]?[A-Za-z]")
+_INFLECTION = re.compile(
+    r"\]\((?:inflect: ?true|(?:morphology|agreeWith\w+|inflectionAlternative):)"
+)
 _QUOTATION = re.compile(r"''|'[^']*+(?:''[^']*+)*+'?")  # in Java's MessageFormat
 _VUE_COUNTS = {"{n", "{count"}  # vue-i18n gives the number under both names
 
@@ -35,16 +41,18 @@ def find_placeholder_faults(
     syntax = strip_markup(syntax)
     layers = list_layers(syntax)
     grammars = {layer.language for layer in layers if isinstance(layer, FormatString)}
-    if grammars <= {"likely"} and "%" in source + translation:
-        if _DATE_FORMAT.search(source):
-            return []
-        if not re.search(r"%\d", source):
+    if grammars <= {"likely", "qt-plural"} and "%" in source + translation:
+        if _DATE_FORMAT.search(source):  # whose fields each language chooses and orders itself
+            source, translation = (_DATE_FIELD.sub(" ", text) for text in (source, translation))
+        elif not re.search(r"%L?\d", source):
             translation = _PERCENTAGE.sub(lambda m: m[0] if m[0] in source else " ", translation)
     wanted, found = _read_source(source, syntax), read_outline(translation, syntax)
-    if any(outline.errors for outline in wanted.walk()):
-        return []
-    if errors := [error for outline in found.walk() for error in outline.errors]:
+    is_misread = any(outline.errors for outline in wanted.walk())
+    errors = [error for outline in found.walk() for error in outline.errors]
+    if errors and (not is_misread or ICU_CHOICE.search(translation)):
         return [Issue("syntax", errors[0])]
+    if is_misread:  # the source is broken, or is in no such syntax
+        return []
     if grammars.intersection(TAKES_ALL_ARGUMENTS) and not re.match(r"%[(<{]|\{|%L?n", optional):
         optional = ""
     detail = _compare_names(wanted, found, optional) or _compare_types(wanted, found, grammars)
@@ -62,6 +70,7 @@ def _compare_names(wanted: Outline, found: Outline, optional: str) -> str:
         known |= _VUE_COUNTS
         shown |= dict.fromkeys(_VUE_COUNTS if _VUE_COUNTS & shown.keys() else (), "")
     lost = [a for a in wanted.list_needed().values() if a.name not in shown and a.text != optional]
+    lost = [argument for argument in lost if 'canDelete="yes"' not in argument.text]
     added = [text for name, text in shown.items() if name not in known]
     added += [c.span.text for c, _ in found.list_choices() if f"{{{c.argument}" not in known]
     if not lost:
@@ -108,8 +117,7 @@ def _compare_choices(
         around = outside | beside.list_shown().keys()
         originals = [pair for pair in wanted.list_choices() if pair[0].argument == choice.argument]
         forms = choice.list_forms(language) if language else {}
-        if originals:
-            yield from _compare_selectors([one for one, _ in originals], choice, forms)
+        yield from _compare_selectors([one for one, _ in originals] or [choice], choice, forms)
         for selector, branch in branches.items():
             form, shown = forms.get(choice.get_category(selector)), around | {*branch.list_shown()}
             lacking = [_find_lacking(*pair, choice, selector, form, shown) for pair in originals]
@@ -131,10 +139,23 @@ def _compare_selectors(
         yield Issue("syntax", "it has the branch {} for {}".format(*names))
     elif kind == "rule" and 1 < len(own) < len(forms):
         yield Issue("plural-form", f"it has {len(own)} plural forms, but needs {len(forms)}")
-    elif kind == "plural" and known & {"one", "=1"}:
+    elif any(
+        re.match(r"[\[\]]\s*-?\d", branch.text) for branch in choice.branches if not choice.argument
+    ):
+        yield Issue("syntax", "one of its intervals is broken")
+    elif kind == "plural" and (
+        (known | own) & {"one", "=1"} or _needs_agreement(originals[0], forms)
+    ):
         for category, form in forms.items():
             if category not in own and not form.is_rare and form.numbers != (0,):
                 yield Issue("plural-form", form.describe_lack())
+
+
+def _needs_agreement(original: Choice, forms: dict[str, PluralForm]) -> bool:
+    """Tell whether a noun follows a plural's count, in a language with more than two forms."""
+    is_inflected = sum(not (f.is_rare or name.startswith("=")) for name, f in forms.items()) > 2
+    count = original.find_count()
+    return is_inflected and bool(count) and precedes_word(count, original.find_branch().text)
 
 
 def _find_lacking(
@@ -193,6 +214,10 @@ def _find_stray_signs(
     for sign in sorted(found - wanted):
         advice = f"; vue-i18n needs {{'{sign}'}}" * is_vue
         yield Issue("syntax", f"it has a stray {quote(sign)}{advice}")
+    if is_vue and (detail := _explain_stray_pipe(texts, outlines[0])):
+        yield Issue("syntax", detail)
+    if "^[" in texts[0] and texts[1].count("^[") != len(_INFLECTION.findall(texts[1])):
+        yield Issue("syntax", "its ^[…](inflect: true) is broken")
     if FormatString("java", bare=True) in layers:
         usual, quoted = (
             [found for found in _QUOTATION.findall(text) if not re.fullmatch(r"''|'\{.*'", found)]
@@ -201,6 +226,15 @@ def _find_stray_signs(
         if quoted and not usual:
             detail = "MessageFormat needs each apostrophe written twice"
             yield Issue("syntax" if "{" in "".join(quoted) else "formatting", detail)
+
+
+def _explain_stray_pipe(texts: tuple[str, str], source: Outline) -> str:
+    """Say why vue-i18n would cut a translation short or refuse it, or return ""."""
+    usual, branches = (re.sub(r"\{'.*?'\}", "x", text).split("|") for text in texts)
+    if len(branches) > 1 and not all(map(str.strip, branches)) and all(map(str.strip, usual)):
+        return "one of its branches is empty"
+    has_no_count = len(usual) == 1 and not source.arguments
+    return "it has a stray '|'; vue-i18n needs {'|'}" if has_no_count and branches[1:] else ""
 
 
 def _list_strays(text: str, outline: Outline, is_vue: bool, has_braces: bool) -> set[str]:

@@ -1,11 +1,10 @@
 """The check that a draft's plural forms differ where the language has them differ."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
-from nmtkit.markup.plurals import Counted
+from nmtkit.markup.plurals import Counted, precedes_word
 from nmtkit.markup.segment import Syntax
 from nmtkit.quality.issues import Issue, Translation
 
@@ -24,13 +23,12 @@ def flag_shared_forms(units: Sequence[_Source], found: list[Translation]) -> lis
 
     People's own wording is trusted, and so is a count that no noun follows, as in `Files: %d`.
     """
-    categories = defaultdict(set)
+    categories: dict[tuple[str, str], set[str]] = defaultdict(set)
     keys = [(unit.source, one.text) for unit, one in zip(units, found, strict=True)]
     for key, unit in zip(keys, units, strict=True):
         if isinstance(syntax := unit.syntax, Counted) and not syntax.form.is_rare:
-            has_noun = re.search(rf"{re.escape(syntax.count)}\S*\s+[^\W\d]", unit.source)
-            if has_noun or not syntax.count:
-                categories[key].add(syntax.form.category)
+            may_agree = not syntax.count or precedes_word(syntax.count, unit.source)
+            categories[key] |= {syntax.form.category} if may_agree else set()
     return [
         one._replace(issues=(*one.issues, _SHARED))
         if len(categories[key]) > 1 and one.text and not one.is_exact

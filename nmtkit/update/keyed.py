@@ -122,6 +122,10 @@ class KeyedMerge(Merge):
                 document.reopen(leaf)
         empty = {unit.id: unit for unit in document.list_untranslated()}
         wanted = {a: [empty[u.id] for u in leaf.units if u.id in empty] for leaf, a in leaves}
+        for action, units in () if self.is_bilingual else wanted.items():
+            # Only the source knows which plural form an entry is, and what its other forms say.
+            originals = zip(units, self.sources[action.source or 0].units, strict=False)
+            units[:] = [unit._replace(source=o.source, syntax=o.syntax) for unit, o in originals]
         return fill(document, wanted)
 
     def _get_old(self, action: Action) -> Entry | None:
@@ -147,6 +151,13 @@ class KeyedMerge(Merge):
         """Return the text for a source entry in the place of a target's, or None for no text."""
         if source.children is None and target.children is None:
             return self._merge_leaves(source, target)
+        if (
+            source.optional
+            and source.is_list
+            and not self._holds_text(target)
+            and self._is_copied(source)
+        ):
+            return None  # a translation does not need it, and an empty one would override it
         if self._can_merge_children(source, target):
             return self._splicer.join(source, target, self._merge_children(source, target))
         if source.is_list == target.is_list and source.children and target.children:
@@ -179,7 +190,7 @@ class KeyedMerge(Merge):
         own = self._get_text(source, target) if self._get_old(action) is target else None
         if own is not None and self._is_in_place(action, source, target):
             return self._keep_leaf(source, own, action)
-        if action.verb == "copy" and source.optional:
+        if action.verb == "copy" and source.optional and not self._is_item(source):
             return None
         text = self._replace(source, target)
         if text is None and own is not None:  # the two could not be grafted
@@ -333,6 +344,9 @@ class KeyedMerge(Merge):
             elif old.children != []:
                 return False
         return all(a < b for a, b in pairwise(ranks))
+
+    def _is_copied(self, source: Entry) -> bool:
+        return all(self._by_source[leaf].verb == "copy" for leaf in list_leaves(source))
 
     def _brings_text(self, source: Entry) -> bool:
         return any(self._get_old(self._by_source[leaf]) for leaf in list_leaves(source))

@@ -111,6 +111,13 @@ def test_each_formats_own_faults_are_found():
             [(3, "placeholder")],
         ),
         "f.strings": ('"a" = "%@ / %d";', '"a" = "%d / %@";', [(1, "placeholder")]),
+        "h.json": ('{"a": "H"}', "", [(1, "invalid-file")]),
+        "i.json": (
+            '{"a": "{{count}} x", "b_one": "{{count}} y", "b_other": "{{count}} ys"}',
+            '{"a_one": "{{n}} x", "a_few": "{{count}}", "a_other": "{{count}}",\n"b": "{{n}}"}',
+            [(1, "placeholder"), (1, "plural-form"), (2, "placeholder")],
+        ),
+        "j.properties": ("a=Open it", "a=\\u00g", [(1, "syntax")]),
         "g.md": (
             "{{< note >}}\n\nSee [it](a.md).\n\n{{< /note >}}\n",
             "{{< note >}}\n\nСм. [это] (a.md).\n",

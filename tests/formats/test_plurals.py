@@ -2,6 +2,8 @@
 
 import json
 import re
+import tempfile
+from pathlib import Path
 
 import polib
 import pytest
@@ -9,12 +11,15 @@ import yaml
 
 from nmtkit.backends.base import Backend, Result
 from nmtkit.backends.ct2.placeholders import MaskedSegment
-from nmtkit.formats.document import Unit
+from nmtkit.formats.document import ReadOptions, Unit
+from nmtkit.formats.registry import identify_format
 from nmtkit.markup.segment import Span
+from nmtkit.quality.review import Review
 from nmtkit.text.plurals import list_cldr_forms
 from nmtkit.training.data.masking import Masker
 from nmtkit.translate.translator import Translator
 from nmtkit.update.documents import fill_document
+from nmtkit.update.file import Updater
 from tests.commands import run
 from tests.formats.resources.filling import put, read
 
@@ -53,7 +58,17 @@ def fill(name, content, language, known=(), sees_numbers=True):
     document = read(name, content, ("en", language))
     translator = Translator(Agreeing(language, sees_numbers))
     found = fill_document(document, document.list_untranslated(), translator.translate_units, known)
-    return document.serialise().decode(), [issue.kind for one in found for issue in one.issues]
+    written = document.serialise().decode()
+    if not known:  # a merge into a new file must give the same as a pipe
+        put({f"en/{name}": content})
+        options = ReadOptions(("en", language))
+        updater = Updater(translator.translate_units, Review(None), options)
+        with tempfile.TemporaryDirectory() as folder:
+            updater.update(
+                identify_format(name), f"en/{name}", Path(folder, f"new{Path(name).suffix}")
+            )
+            assert next(Path(folder).glob("new.*")).read_text() == written
+    return written, [issue.kind for one in found for issue in one.issues]
 
 
 def fill_message(message, language, name="a.json"):
@@ -154,6 +169,18 @@ def test_forms_that_come_out_alike_are_listed_unless_no_noun_follows():
         message = f"{{n, plural, one {{{text}}} other {{{text}}}}}"
         for content in {"a": message}, {"a_one": text, "a_other": text}:
             assert set(fill("a.json", json.dumps(content), "pl", sees_numbers=False)[1]) == kinds
+
+
+def test_a_form_beside_a_persons_is_drafted_from_the_source():
+    count = '<xliff:g id="n">%d</xliff:g>'
+    frame = '<resources xmlns:xliff="x"><plurals name="n">{}</plurals></resources>'
+    item = '<item quantity="{}">{}</item>'.format
+    put({"en/a.xml": frame.format(item("one", "One file") + item("other", f"{count} files"))})
+    put({"ru/a.xml": frame.format(item("other", "%d файла"))})
+    translator = Translator(Agreeing("ru"), memory=False)
+    updater = Updater(translator.translate_units, Review(None), ReadOptions(("en", "ru")))
+    updater.update("android", "en/a.xml", Path("ru/a.xml"))
+    assert item("one", f"{count}=1 FILE") in Path("ru/a.xml").read_text()
 
 
 def test_the_memory_gives_each_form_its_own_text():

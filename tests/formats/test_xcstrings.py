@@ -103,6 +103,14 @@ def test_a_persons_plural_is_checked_and_completed():
     )
 
 
+@pytest.mark.parametrize("main, kinds", [("%@: %#@n@", []), ("%#@n@", ["placeholder"])])
+def test_a_language_may_have_substitutions_of_its_own(main, kinds):
+    counted = {"argNum": 2, "formatSpecifier": "lld", **plural(other="%arg匹")}
+    japanese = {**unit(main), "substitutions": {"n": counted}}
+    put({NAME: write({"%@ has %lld cats": key(ja=japanese)})})
+    assert [json.loads(line)["kind"] for line in run("check --json", status=None).lines] == kinds
+
+
 def test_another_output_loses_no_languages_text():
     put({"a.xcstrings": write({"a": key(en=unit("Ant")), "Bee": {}})})
     update("a.xcstrings", "b.xcstrings", languages=("en", "de"))

@@ -61,7 +61,7 @@ SIGNS = st.lists(st.sampled_from([*"%{}~$'|<#\\ ", "s", "1", "%s", "{0}", "$x", 
 
 
 def test_every_language_has_a_case():
-    assert set(GRAMMARS) - set(DIRECTIVES) == {"java-choice", "likely"}
+    assert set(GRAMMARS) - set(DIRECTIVES) == {"java-choice", "likely", "named-braces"}
 
 
 @pytest.mark.parametrize("language, first, second, ordered", CASES)

@@ -46,6 +46,7 @@ from nmtkit.text.plurals import (
     count_usual_forms,
     find_gettext_rule,
     list_gettext_forms,
+    list_php_forms,
 )
 
 # These are translators' comments, since that is the kind that `msgmerge` keeps.
@@ -234,10 +235,11 @@ class PoFile(Catalogue, EntryDocument):
         except NmtkitError as error:
             yield from [Fault(line, "", "plural-form", str(error))] if entries else ()
             return
-        needed = min(len(list_gettext_forms(self._language)), count_usual_forms(self._language))
+        # PHP's rules are the oldest in use, and Hebrew does with two forms in them.
+        needed = min(len(list_php_forms(self._language)), count_usual_forms(self._language))
         if entries and count == 2 < needed:
             detail = f"Plural-Forms has {count} forms, but the language needs {needed}"
-            yield Fault(line, "", "plural-wording", detail)
+            yield Fault(line, "", "plural-form", detail)
         for entry in entries:
             if len(entry.msgstrs) > count or (
                 len(entry.msgstrs) < count and not self.forms[-1].numbers

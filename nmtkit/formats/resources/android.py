@@ -21,6 +21,7 @@ from nmtkit.markup.segment import (
     Syntax,
     build_segment,
     flatten_segment,
+    list_layers,
     stack_syntaxes,
 )
 from nmtkit.markup.xml import XML, strip_inline_codes
@@ -29,6 +30,8 @@ from nmtkit.text.plurals import PLURAL_CATEGORIES
 _PIECE = re.compile(r'\\u[\da-fA-F]{4}|\\.?|"|[ \t\r\n]+|[^\\" \t\r\n]+', re.DOTALL)
 _SPECIAL = re.compile(r"""[\\'"\x00-\x1f]|(?<= )[ ]""")
 
+_REFERENCE = re.compile(r"\s*(?:\?|@(?:null|empty|[\w.:*+]+/))")
+_BARE_QUESTION = re.compile(r"\s*\?(?![\w.:]+/)")  # aapt takes it for a theme's attribute
 _XLIFF_TAG = re.compile(r"</?xliff:g\b[^<>]*>")
 # As aapt reads it: a sign at the very end is none, and some letters make the text a date's format.
 _PERCENT = re.compile(
@@ -72,7 +75,7 @@ class AndroidFile(ResourceFile):
                 numbers = range(len(element.children))
                 entry.children = [self._parse_child(element, n, translatable) for n in numbers]
                 self._share_codes(entry.children if element.tag == "plurals" else [])
-        elif not translatable or content.lstrip().startswith(("@", "?")):  # a reference
+        elif not translatable or _REFERENCE.match(content):
             entry.value = content
         else:
             entry.value = self._read_value(content, entry)
@@ -123,6 +126,9 @@ class AndroidFile(ResourceFile):
         return _show_codes(entry.value) if entry.start in self._with_codes else entry.value
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
+        start = self.entries[unit.id].start
+        self._with_codes -= {start}
+        self._with_codes |= {start} if XML in list_layers(unit.syntax.grammar) else set()
         warnings = super().fill(unit, draft)
         self.edits += self._mark_unformatted(self.entries[unit.id], draft.text)
         return warnings
@@ -153,6 +159,8 @@ class AndroidFile(ResourceFile):
             if original.is_list and wanted != found:
                 detail = f"it has {found} item(s), but its source has {wanted}"
                 yield Fault(line, ".".join(keys), "syntax", detail)
+            if original.value_span and not entry.value_span and _BARE_QUESTION.match(entry.value):
+                yield Fault(line, ".".join(keys), "syntax", "a first ? must be written \\?")
             # Gradle only warns of this, so a source that has it shows that the app builds.
             if self._mark_unformatted(entry, entry.value) and not source._mark_unformatted(
                 original, original.value

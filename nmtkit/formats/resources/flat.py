@@ -1,10 +1,12 @@
 """The two formats that are flat lists of keys and values: Java's .properties, Apple's .strings."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property, partial
+from typing import Self
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import ReadOptions, TextFile, read_whole
+from nmtkit.formats.document import Fault, ReadOptions, TextFile, read_whole
 from nmtkit.formats.entries import Entry
 from nmtkit.formats.resources.resource import ResourceFile, escape_character, resolve_escapes
 from nmtkit.io.reader import Source
@@ -21,6 +23,7 @@ _PROPERTY = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
+_BAD_ESCAPE = re.compile(r"\\u(?![\da-fA-F]{4})")
 _CONTINUED = re.compile(r"(\\\\)|\\(?:\r\n?|\n)[ \t\f]*")
 _JAVA_SPECIAL = re.compile(r"^[ =:]|[\\\x00-\x1f]")
 _JAVA_SPECIAL_IN_ASCII = re.compile(rf"{_JAVA_SPECIAL.pattern}|[^\x00-\x7e]")
@@ -63,6 +66,15 @@ class PropertiesFile(ResourceFile):
         """Encode a merged file. What was copied from a source in UTF-8 may need escapes."""
         is_latin = self.file.encoding == "latin-1"
         return super().encode(re.sub(r"[^\0-\xff]", escape_character, text) if is_latin else text)
+
+    def list_faults(self, source: Self) -> Iterator[Fault]:
+        yield from super().list_faults(source)
+        for entry in self.root.children or ():
+            if _BAD_ESCAPE.search(self.file.text[entry.start : entry.end].replace("\\\\", "")):
+                line = self.file.find_line_number(entry.start)
+                yield Fault(
+                    line, entry.key, "syntax", "\\u must be followed by four hexadecimal digits"
+                )
 
     def choose_layers(self, text: str, markup: str) -> Syntax:
         if re.search(r"\{\d+\s*[,}]", text):

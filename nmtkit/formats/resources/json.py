@@ -38,7 +38,7 @@ class JsonFile(ResourceFile):
         top = index_by_key(root.children or ())
         for _, entry in list(walk_entries(root)):
             if _METADATA.fullmatch(entry.key) and (entry.key[0] != "@" or entry.key in top):
-                _exclude_from_translation(entry)
+                _exclude_from_translation(entry, optional=entry.key != "@@locale")
         messages = [entry for entry in top.values() if not entry.optional]
         self._has_descriptions = _has_notes_for_translators(messages, self.file.name)
         for message in messages if self._has_descriptions else ():

@@ -1,13 +1,15 @@
 """The plural messages of resource files, whose forms are entries such as `one` or `file_one`."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from nmtkit.formats.document import Fault
 from nmtkit.formats.entries import Entry, KeyPath, walk_entries
-from nmtkit.text.plurals import PLURAL_CATEGORIES, list_cldr_forms
+from nmtkit.text.plurals import PLURAL_CATEGORIES, PluralForm, list_cldr_forms
 
+_ANY_FORM = PluralForm("", (1,))  # of a text whose numbers are unknown, so that it needs no count
+_SUFFIX = re.compile(rf"_({'|'.join(PLURAL_CATEGORIES)}|plural|\d)\Z")  # also i18next's older ones
 _COUNT = re.compile(r"\{\W*[cC]ount\b")  # the placeholder by which i18next, Rails and Hugo choose
 
 
@@ -52,3 +54,24 @@ def find_plural_groups(root: Entry) -> Iterator[PluralGroup]:
                 if stem and stem[:-1] in texts:  # i18next falls back on the plain key
                     forms.setdefault("one", texts[stem[:-1]])
                 yield PluralGroup(keys, parent, stem, forms)
+
+
+def pair_other_forms(
+    keys: KeyPath, source: Entry, target: Entry, forms: Mapping[str, PluralForm]
+) -> Iterator[tuple[KeyPath, Entry, Entry, PluralForm]]:
+    """Yield the texts that a translation has under other plural keys than its source.
+
+    Each comes with its key path, the source's plural or only text, and its own form.
+    """
+    known = {child.key: child for child in source.children or ()}
+    if target.children is None and is_plural_parent(source) and "other" in known:
+        yield keys, known["other"], target, _ANY_FORM
+    for child in (one for one in target.children or () if one.key not in known):
+        path, suffix = (*keys, child.key), _SUFFIX.search(child.key)
+        stem = child.key[: suffix.start()] if suffix else child.key
+        names = (f"{stem}_other", f"{stem}_plural", stem)
+        original = next((known[name] for name in names if name in known), None)
+        if is_plural_parent(target):
+            yield path, known.get("other", source), child, forms.get(child.key, _ANY_FORM)
+        elif original and not target.is_list:
+            yield path, original, child, forms.get(suffix[1] if suffix else "", _ANY_FORM)

@@ -29,7 +29,12 @@ from nmtkit.formats.entries import (
     pair_entries,
     walk_entries,
 )
-from nmtkit.formats.resources.plurals import PluralGroup, find_plural_groups, is_plural_parent
+from nmtkit.formats.resources.plurals import (
+    PluralGroup,
+    find_plural_groups,
+    is_plural_parent,
+    pair_other_forms,
+)
 from nmtkit.formats.resources.values import is_settings, is_text
 from nmtkit.io.reader import Source
 from nmtkit.markup.detection import detect_file_markup
@@ -195,36 +200,36 @@ class ResourceFile(KeyedDocument):
     def list_translations(self, source: Self) -> Iterator[Unit]:
         forms = list_cldr_forms(source.options.languages[1], self.has_exact_zero)
         for keys, original, entry in pair_entries(source.root, self.root):
-            if not original.value_span or not (original.units or re.search("[%{]", original.value)):
-                continue
-            text, syntax = source._describe(original, source.show_value, source.detect_syntax)
-            syntaxes = {entry: syntax}
-            if is_plural_parent(entry):  # only the translation has plural forms
-                count, used = find_count(text, text, syntax), entry.children or ()
-                used = [leaf for leaf in used if leaf.key in forms]
-                syntaxes = {e: Counted(syntax, forms[e.key], count, text, text) for e in used}
-            for leaf, own in syntaxes.items():
-                if leaf.value_span and leaf.value:
+            pairs = [(keys, original, entry, None), *pair_other_forms(keys, original, entry, forms)]
+            for path, own, leaf, form in pairs:
+                is_message = own.units or re.search("[%{]", own.value)
+                if own.value_span and leaf.value_span and leaf.value and is_message:
+                    text, syntax = source._describe(own, source.show_value, source.detect_syntax)
+                    if form:
+                        syntax = Counted(syntax, form, find_count(text, text, syntax), text, text)
                     line = self.file.find_line_number(leaf.start)
-                    yield Unit(".".join(keys), text, own, line, target=self.show_value(leaf))
+                    yield Unit(".".join(path), text, syntax, line, target=self.show_value(leaf))
 
     def list_faults(self, source: Self) -> Iterator[Fault]:
         yield from super().list_faults(source)
         if source is self:
             return
-        language, counterparts = source.options.languages[1], {}
+        partners = {}
         for keys, original, entry in pair_entries(source.root, self.root):
-            counterparts[original] = entry
+            partners[original] = entry
             if original.value_span and entry.children and not is_plural_parent(entry):
-                detail = "it must be one text, as in its source"
-                yield Fault(
-                    self.file.find_line_number(entry.start), ".".join(keys), "syntax", detail
-                )
-        for group in find_plural_groups(source.root):
-            found = {c: counterparts[e] for c, e in group.forms.items() if e in counterparts}
-            if written := {c: entry for c, entry in found.items() if entry.value}:
+                line = self.file.find_line_number(entry.start)
+                yield Fault(line, ".".join(keys), "syntax", "it must be one text, as in its source")
+        groups = {(g.parent, g.stem): g for g in find_plural_groups(self.root)}
+        for group in find_plural_groups(source.root):  # its translation may lack even `other`
+            forms = {c: partners[entry] for c, entry in group.forms.items() if entry in partners}
+            groups[partners.get(group.parent, group.parent), group.stem] = group._replace(
+                forms=forms
+            )
+        for group in groups.values():
+            if written := {c: entry for c, entry in group.forms.items() if entry.value}:
                 line = self.file.find_line_number(min(entry.start for entry in written.values()))
-                yield from group.find_lacking_forms(language, written, line)
+                yield from group.find_lacking_forms(source.options.languages[1], written, line)
 
 
 def resolve_escapes(text: str) -> str:

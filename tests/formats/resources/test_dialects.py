@@ -7,7 +7,7 @@ import pytest
 
 from nmtkit.formats.dialects import detect_dialect
 from nmtkit.formats.entries import WrongFileKind
-from tests.formats.resources.filling import filled, put, sources, text, update
+from tests.formats.resources.filling import edit, filled, put, sources, text, update
 
 XLIFF = """<xliff version="1.2"><file source-language="en" target-language="{}"><body>
 <trans-unit id="a"><source>{}</source>{}</trans-unit></body></file></xliff>"""
@@ -85,6 +85,25 @@ def test_what_an_android_app_stores_is_not_translated():
     put({"res/values/a.xml": f"<resources>{strings}{arrays}</resources>", "res/xml/p.xml": screen})
     assert update("res/values/a.xml", "res/values-fr/a.xml").asked == ["Sort", "on"]
     assert "Name" not in text("res/values-fr/a.xml")
+
+
+def test_an_array_that_turns_out_to_be_stored_leaves_whole_or_stays_whole():
+    arrays = "".join(
+        f'<string-array name="{n}"><item>A</item><item>b</item></string-array>' for n in "xy"
+    )
+    put({"res/values/a.xml": f'<resources><string name="s">Hi</string>{arrays}</resources>'})
+    update("res/values/a.xml", "res/values-fr/a.xml", lambda words: f"{words}!")
+    edit("res/values-fr/a.xml", '"y"><item>A!', '"y"><item>Mine')
+    put({"res/xml/p.xml": '<a xmlns:a="x" a:entryValues="@array/x"><b a:key="@array/y"/></a>'})
+    update("res/values/a.xml", "res/values-fr/a.xml")
+    kept = '<string-array name="y"><item>Mine</item><item>b</item></string-array>'
+    assert text("res/values-fr/a.xml").endswith(f"Hi!</string>{kept}</resources>")
+
+
+def test_a_new_arb_file_declares_its_locale():
+    put({"en.arb": '{"@@locale": "en", "a": "Hi", "@a": {}}'})
+    update("en.arb", "fr.arb")
+    assert json.loads(text("fr.arb")) == {"@@locale": "fr", "a": "HI"}
 
 
 def test_a_stored_value_beside_its_label_is_no_text():
