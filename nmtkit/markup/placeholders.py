@@ -52,7 +52,7 @@ _STYLES = {
     "dollar": _Style(r"\$[A-Z_a-z]\w*\$", r"\$\w+\$"),  # Chrome's $USER$
     "braces": _Style(r"\{\w+\}", r"\$?\{\w+\}"),  # beside a platform's own directives
     # Apple's ^[%lld file](inflect: true)
-    "inflection": _Style(r"\^\[", r"(?P<open>\^\[)|(?P<close>\]\(\w+:[^()]*\))"),
+    "inflection": _Style(r"\^\[[^]^]*+\]\(\w+:", r"(?P<open>\^\[)|(?P<close>\]\(\w+:[^()]*\))"),
     # The slash of a price's `/month`, which is no path.
     "rate": _Style(_RATE, rf"(?P<boundary>{_RATE})"),
 }

@@ -60,10 +60,12 @@ def find_meaning_issues(
     """Report another number or address than the source's, and a term that is not followed."""
     grammar = syntax.grammar if glossary or _DIGIT.search(source) else None
     if grammar and _DIGIT.search(source) and _DIGIT.search(translation):
-        wanted, found = (_list_numbers(_read_words(t, grammar)) for t in (source, translation))
-        # A language may write a number out, or divide its digits otherwise, as in a date.
-        lost = [n for key, n in wanted.items() if key not in found]
-        added = [n for key, n in found.items() if key not in wanted]
+        texts = [_read_words(text, grammar) for text in (source, translation)]
+        wanted, found = map(_list_numbers, texts)
+        # A language may write a number out, or divide its digits otherwise, as in a date. It may
+        # also join one to a name, as in XLIFF-1.2-Datei.
+        lost = [n for key, n in wanted.items() if key not in found and f"-{n}" not in texts[1]]
+        added = [n for key, n in found.items() if key not in wanted and f"-{n}" not in texts[0]]
         if lost and added and _list_groups(lost) != _list_groups(added):
             yield Issue("number", f"it has {quote(added[0])} for {quote(lost[0])}")
     if "://" in source or "@" in source or "www." in source:

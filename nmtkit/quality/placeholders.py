@@ -216,7 +216,7 @@ def _find_stray_signs(
         yield Issue("syntax", f"it has a stray {quote(sign)}{advice}")
     if is_vue and (detail := _explain_stray_pipe(texts, outlines[0])):
         yield Issue("syntax", detail)
-    if "^[" in texts[0] and texts[1].count("^[") != len(_INFLECTION.findall(texts[1])):
+    if _INFLECTION.search(texts[0]) and texts[1].count("^[") != len(_INFLECTION.findall(texts[1])):
         yield Issue("syntax", "its ^[…](inflect: true) is broken")
     if FormatString("java", bare=True) in layers:
         usual, quoted = (

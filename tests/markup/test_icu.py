@@ -36,7 +36,7 @@ def test_a_broken_message_is_not_translated():
         translated("a {n, plural, other {b", ICU)
 
 
-@given(awkward.filter(lambda text: "<b>" not in text))  # FormatJS would miss that tag's end
+@given(awkward.filter(lambda text: "<" not in text))  # FormatJS would take it for a tag
 def test_text_stays_text(text):
     text = f"{text}x{text}"
     written = translated("{n, plural, other {a#b}}", ICU, lambda _: text)
