@@ -68,7 +68,7 @@ class Heading(NamedTuple):
         return found[1] if found else ""
 
 
-class Outline:
+class PageOutline:
     """A page's headings, by the ids that generators give them."""
 
     def __init__(self, page: Page) -> None:
@@ -100,7 +100,7 @@ class Outline:
         is_other = name in self.written_ids
         return next(filter(None, found), None if is_other else self._reduced.get(_reduce(name)))
 
-    def has_id(self, heading: Heading, name: str, source: "Outline") -> bool:
+    def has_id(self, heading: Heading, name: str, source: "PageOutline") -> bool:
         """Tell whether a translated heading has an id in each way in which its source has it."""
         if heading.own_id == name or HTML_ANCHOR % name in self.get_line(heading):
             return True
@@ -162,8 +162,8 @@ class Pins(NamedTuple):
 
 
 def pin_headings(
-    source: Outline,
-    target: Outline,
+    source: PageOutline,
+    target: PageOutline,
     partners: Mapping[Cell, Cell],
     linked: Iterable[str],
     site: Site,
@@ -206,7 +206,7 @@ def pin_headings(
     return pins
 
 
-def _find_holders(target: Outline, names: Sequence[str]) -> dict[Cell, list[Edit]]:
+def _find_holders(target: PageOutline, names: Sequence[str]) -> dict[Cell, list[Edit]]:
     """Return the headings that are pinned to any of these ids, with the edits that free them."""
     found: dict[Cell, list[Edit]] = {}
     for cell, heading in target.headings.items():

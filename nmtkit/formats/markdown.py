@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import pyromark
 
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.anchors import Outline, pin_headings
+from nmtkit.formats.anchors import PageOutline, pin_headings
 from nmtkit.formats.blocks import Cell, Zone
 from nmtkit.formats.dialects import detect_dialect
 from nmtkit.formats.directives import PARAGRAPH_CODE, Directive, mask_directives
@@ -77,7 +77,7 @@ class _MarkdownPage(Page):
             return content
         options = ReadOptions(encoding=self.file.encoding, dialect=self.dialect)
         page = read_markdown(BytesSource(name, content), options)
-        source, target = Outline(self), Outline(page)
+        source, target = PageOutline(self), PageOutline(page)
         partners = dict(zip(source.headings, target.headings, strict=False))
         site = describe_site(self.dialect, Path(name), Path(name))
         return page.file.encode_edited(pin_headings(source, target, partners, linked, site).edits)

@@ -95,7 +95,7 @@ class Call(NamedTuple):
     body: tuple[int, int]  # the kept text, or else an empty range at the end
 
 
-class Argument(NamedTuple):
+class CallArgument(NamedTuple):
     """An argument of a call, with the range of its value inside any quotes."""
 
     name: str  # empty if it is positional
@@ -220,15 +220,15 @@ def _classify_pair(text: str, opener: Call, end: int, has_text: bool, in_markdow
     return "edge" if words & _PROSE_WORDS or is_page_text or not has_text else "unknown"
 
 
-def find_arguments(text: str, start: int, end: int) -> Iterator[Argument]:
+def find_arguments(text: str, start: int, end: int) -> Iterator[CallArgument]:
     """Yield the arguments of the call in a range. Its name comes first, as a positional one."""
     for found in _ARGUMENT.finditer(text, start + len("{{"), end):
         quote = found["value"][0] if re.fullmatch(r"""(?s)(["'`]).*\1""", found["value"]) else ""
         first, last = found.start("value") + len(quote), found.end() - len(quote)
-        yield Argument(found["name"] or "", first, last, quote)
+        yield CallArgument(found["name"] or "", first, last, quote)
 
 
-def find_text_arguments(text: str, call: Call) -> Iterator[tuple[Argument, Syntax]]:
+def find_text_arguments(text: str, call: Call) -> Iterator[tuple[CallArgument, Syntax]]:
     """Yield the arguments that readers see, such as `alt`, each with its syntax."""
     if call.name in _CONTROL or not call.name:
         return
@@ -241,7 +241,7 @@ def find_text_arguments(text: str, call: Call) -> Iterator[tuple[Argument, Synta
             yield argument, ArgumentValue(quote, is_hugo and quote == '"')
 
 
-def find_doubtful_arguments(text: str, call: Call) -> Iterator[Argument]:
+def find_doubtful_arguments(text: str, call: Call) -> Iterator[CallArgument]:
     """Yield the other arguments that read like text. A template may well compare or look one up."""
     if call.name and call.name not in _CONTROL:
         for argument in find_arguments(text, call.start, call.body[0]):

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from nmtkit.formats.anchors import Outline, pin_headings
+from nmtkit.formats.anchors import PageOutline, pin_headings
 from nmtkit.formats.dialects import NO_DIALECT, detect_dialect
 from nmtkit.formats.document import Edit, ReadOptions
 from nmtkit.formats.page_links import PageLink
@@ -174,7 +174,7 @@ class _Repair:
             return []
         files.read()
         outlines, site = (
-            (Outline(files.source), Outline(files.target)),
+            (PageOutline(files.source), PageOutline(files.target)),
             self._describe_site(files.page),
         )
         edits, self._renamed[source] = pin_headings(*outlines, files.partners, linked, site)

@@ -137,6 +137,7 @@ SPANS = st.builds(
     st.sampled_from(["%s", "7", "17", "X2", "dog"]),
     ordered=st.booleans(),
     guessed=st.booleans(),
+    samples=st.sampled_from([(), ("1",), ("2", "17"), ("1.5",), ("1000000",)]),
 )
 TEXTS = st.text("aX x12.,é≤猫", min_size=1)
 SEGMENTS = st.lists(TEXTS | SPANS, min_size=1).map(build_segment)

@@ -69,7 +69,7 @@ def test_a_word_is_masked_if_a_placeholder_breaks_its_piece(base):
 TEXTS = st.lists(st.sampled_from([*"ae X1１，\u0301²猫葡▁", "Êtes", "葡萄"]), min_size=1).map(
     "".join
 )
-SPANS = st.builds(Span, st.sampled_from(["code", "number", "term"]), TEXTS)
+SPANS = st.builds(Span, st.sampled_from(["code", "number", "term"]), TEXTS, samples=st.just(()))
 
 
 @given(st.lists(TEXTS | SPANS, min_size=1).map(build_segment), st.sampled_from(MASKING_STYLES))
