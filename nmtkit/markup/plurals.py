@@ -87,7 +87,9 @@ def find_count(singular: str, plural: str, syntax: Syntax) -> str:
         following = plural.partition(placeholder)[2].split()[:_FARTHEST_NOUN]
         is_before_noun = not shared.issuperset(following)
         is_named, is_integer = (bool(p.fullmatch(placeholder)) for p in (COUNT_NAME, _INTEGER))
-        is_only = candidates == [placeholder] and placeholder in ("%s", "%1$s", "%@", "{}", "{0}")
+        is_nameless = placeholder in ("%s", "%1$s", "%@", "{}", "{0}")
+        is_invariant = singular == plural and precedes_word(placeholder, plural)  # `%(x)s million`
+        is_only = candidates == [placeholder] and (is_nameless or is_invariant)
         evidence = is_before_noun, is_only, is_integer, placeholder not in own, is_named
         return sum(w for w, holds in zip((1, 1, 2, 3, 4), evidence, strict=True) if holds)
 

@@ -61,6 +61,8 @@ def _read_tags(texts: tuple[str, ...]) -> _Tags:
         opened: list[str] = []
         for tag in tokenize_html(text, 0, len(text)):
             written = text[tag.start : tag.end]
+            if "://" in written.split(" ")[0]:  # an address in brackets
+                continue
             if (
                 tag.name not in _KNOWN
                 and (name := re.match(r"</?([^\s/>]+)", written))

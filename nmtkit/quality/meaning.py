@@ -15,6 +15,7 @@ from nmtkit.segment.glossary import Glossary
 _INFLECTED_TERM = 80  # the likeness, out of 100, of a term to another form of it
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"(?<![A-Z]-)(?<![A-Za-z\d])\d+(?:[-.,'’:٫٬\s]\d+)*")  # and not UTF-8
+_CLOCK = re.compile(r"(?i)(?<!\d)\d\d?(?::\d\d)?\s?[ap]\.?m\b")  # 6 p.m. may become 18:00
 _ADDRESS = re.compile(
     r"""(?: https?://[\w-] | (?<![\w./])www\.\w ) [!#-&*-;=?-Z_a-z~]*+
     | (?<![\w.+-]) [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++""",
@@ -42,7 +43,7 @@ def _read_words(text: str, syntax: Syntax) -> str:
 
 def _list_numbers(text: str) -> dict[str, str]:
     """Return a text's numbers by their digits, in any script and with any separators."""
-    numbers = _NUMBER.findall(_ADDRESS.sub(" ", text))
+    numbers = _NUMBER.findall(_CLOCK.sub(" ", _ADDRESS.sub(" ", text)))
     plain = (re.sub(r"\D(?=\d{3}(?!\d))", "", number) for number in numbers)
     digits = ("".join(str(unicodedata.digit(c, ".")) for c in number) for number in plain)
     return {key.lstrip("0"): number for key, number in zip(digits, numbers, strict=True)}

@@ -16,6 +16,7 @@ from nmtkit.quality.issues import Issue
 from nmtkit.quality.outline import Outline, read_outline, strip_markup
 from nmtkit.text.plurals import PluralForm
 
+_YEAR_OR_MINUTE = re.compile(r"(?<!%)%[-_]?[YyM]\b")  # to strftime, and nothing to any printf
 _DATE_FORMAT = re.compile(r"%[-_]?[YyHMBbAa]\b|%d\W%m|%m\W%d")
 # What only looks like a directive, where nothing says that the text is formatted: %50, 50%-os
 _PERCENTAGE = re.compile(r"%\d+(?![\d$.]*[sdf]\b)[\d.,]*\w*|(?<=\d)\s?%[-'+]?(?![sd]\b)\w+")
@@ -41,7 +42,8 @@ def find_placeholder_faults(
     syntax = strip_markup(syntax)
     layers = list_layers(syntax)
     grammars = {layer.language for layer in layers if isinstance(layer, FormatString)}
-    if grammars <= {"likely", "qt-plural"} and "%" in source + translation:
+    is_undeclared = grammars <= {"likely", "qt-plural"}
+    if (is_undeclared and "%" in source + translation) or _YEAR_OR_MINUTE.search(source):
         if _DATE_FORMAT.search(source):  # whose fields each language chooses and orders itself
             source, translation = (_DATE_FIELD.sub(" ", text) for text in (source, translation))
         elif not re.search(r"%L?\d", source):

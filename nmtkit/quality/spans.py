@@ -48,6 +48,8 @@ def find_faults(source: str, translation: str, syntax: Syntax, language: str = "
         issues = []
     elif count and not all(compare(text, optional=count) for text in texts):
         issues = find_missing_count(count, syntax.form, count in syntax.own)
+    elif count and syntax.form.is_for_one_number:
+        issues = compare(source, optional=count)
     return issues + min((find_markup_faults(text, translation, grammar) for text in texts), key=len)
 
 

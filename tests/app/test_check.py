@@ -77,6 +77,15 @@ def test_the_glossary_and_one_source_in_two_ways_are_warnings():
     assert [kind for *_, kind in check(status=0)] == ["glossary", "inconsistent"]
 
 
+def test_entries_with_a_form_too_many_are_one_error_and_a_singular_needs_no_count():
+    entry = '#, python-format\nmsgid "%(x)s {0}"\nmsgid_plural "%(x)s {0}"\n'
+    entry += 'msgstr[0] "eine"\nmsgstr[1] "%(x)s {0}"\nmsgstr[2] "%(x)s {0}"\n'
+    entries = "\n".join(["", entry.format("million"), entry.format("billion")])
+    put({"po/app.pot": HEADER + entries, "po/de.po": HEADER + entries})
+    configure(("po/app.pot", "po/{locale}.po"), targets=["de"])
+    assert [kind for *_, kind in check()] == ["plural-form"]
+
+
 def test_each_formats_own_faults_are_found():
     def android(*lines):
         return "\n".join(["<resources>", *lines, "</resources>"])

@@ -240,12 +240,14 @@ class PoFile(Catalogue, EntryDocument):
         if entries and count == 2 < needed:
             detail = f"Plural-Forms has {count} forms, but the language needs {needed}"
             yield Fault(line, "", "plural-form", detail)
+        # A header that disagrees with many entries is one mistake.
+        unequal = [e for e in entries if len(e.msgstrs) != count]
+        unequal = [e for e in unequal if len(e.msgstrs) > count or not self.forms[-1].numbers]
+        for entry in unequal[:1]:
+            detail = f"it has {len(entry.msgstrs)} plural forms, but Plural-Forms says {count}"
+            others = f"; {len(unequal)} entries disagree with it" * (len(unequal) > 1)
+            yield Fault(entry.line, entry.key, "plural-form", detail + others)
         for entry in entries:
-            if len(entry.msgstrs) > count or (
-                len(entry.msgstrs) < count and not self.forms[-1].numbers
-            ):
-                detail = f"it has {len(entry.msgstrs)} plural forms, but Plural-Forms says {count}"
-                yield Fault(entry.line, entry.key, "plural-form", detail)
             yield from find_empty_forms(self.make_units(entry))
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
