@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -115,7 +116,7 @@ class _FileCheck:
                 self._check_entries(source)
             elif file.target.exists():
                 self._check_page()
-            for unit in PlannedFile(file).list_units() if states else ():
+            for unit in self._planned.list_units() if states else ():
                 if unit.state in states:
                     details = "error", unit.state, f"it is {unit.state}"
                     self._found.append(Finding(*target, unit.line, unit.key, *details))
@@ -126,6 +127,10 @@ class _FileCheck:
                 raise
             self._report(1, "", Issue("invalid-file", str(error)))
         return self._found
+
+    @cached_property
+    def _planned(self) -> PlannedFile:
+        return PlannedFile(self._file)
 
     def _report(self, line: int, key: str, *issues: Issue) -> None:
         self._found += (
@@ -172,7 +177,7 @@ class _FileCheck:
 
     def _check_page(self) -> None:
         """Check a page's paired markup, and each block that is known to translate its source."""
-        planned = PlannedFile(self._file)
+        planned = self._planned
         source, target = planned.pair.source, planned.pair.target
         if isinstance(source, BlockDocument) and isinstance(target, BlockDocument):
             for line, issue in find_unpaired_blocks(source, target):

@@ -39,7 +39,7 @@ from nmtkit.project.nightly import wait_for_nightly
 from nmtkit.project.publishing import drop_variants
 from nmtkit.project.start import read_any_config
 from nmtkit.report import Progress, log, notify
-from nmtkit.text.plurals import count_usual_forms
+from nmtkit.text.plurals import has_several_plurals
 from nmtkit.update.guards import lock_folder
 from nmtkit.update.status import LocaleFile, PlannedFile
 
@@ -214,7 +214,7 @@ def _prepare_folder(app: App, lesson: Lesson, budget: int) -> None:
     for file in lesson.files:
         planned = PlannedFile(file)
         pairs += (UnitPair(*pair) for pair in planned.list_training_pairs())
-        if count_usual_forms(lesson.locale) > 2:
+        if has_several_plurals(lesson.locale):
             units = planned.list_approved()
             samples += list_sample_pairs(UnitPair(u.source, u.target, "", u.syntax) for u in units)
         files += file.source, file.target

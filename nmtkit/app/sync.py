@@ -165,8 +165,7 @@ class _LocaleRun:
                         file.kind, str(file.choose_source()), file.target, former
                     )
                     changed += [file] if is_changed or updater.counts["failed"] > failed else []
-                    for path in (file.target, locate_record(file.target)):
-                        self._checksums[path] = _hash_if_exists(path)
+                    self._hash_written(file.target)
         outcome.drafted, outcome.model = updater.counts["drafted"], drafter.model_name
         if outcome.model != "none":
             _warn_of_failures(self._locale, listed)
@@ -206,6 +205,11 @@ class _LocaleRun:
         for path in set(paths) - self._checksums.keys():
             self._checksums[path] = _hash_if_exists(path)
         return [self._checksums[path] for path in paths]
+
+    def _hash_written(self, target: Path) -> None:
+        """Renew the checksums of a translation that this run has written, and of its record."""
+        for path in (target, locate_record(target)):
+            self._checksums[path] = _hash_if_exists(path)
 
     def _describe_inputs(self) -> str:
         """Return a checksum of all that an update of this language depends on."""
@@ -259,8 +263,8 @@ class _LocaleRun:
             if FORMATS[f.kind].page and not self._is_alias(f.target)
         ]
         changed = repair_links(pages, app.isolate_failure, self._dry_run, check=app.check_writable)
-        for path in (one for target in changed for one in (target, locate_record(target))):
-            self._checksums[path] = _hash_if_exists(path)
+        for target in changed:
+            self._hash_written(target)
         return bool(changed)
 
     def _copy(self, source: Path, target: Path) -> None:

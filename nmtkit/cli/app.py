@@ -37,9 +37,13 @@ def _parse_states(context: click.Context, parameter: click.Parameter, given: Seq
     from nmtkit.update.plan import STATES
 
     names = _split_commas(context, parameter, given)
-    if unknown := [name for name in names if name not in STATES]:
-        raise click.BadParameter(f"{quote(unknown[0])} is none of {', '.join(STATES)}")
+    _check_choices(names, STATES)
     return names
+
+
+def _check_choices(names: Iterable[str], known: Sequence[str]) -> None:
+    if unknown := [name for name in names if name not in known]:
+        raise click.BadParameter(f"{quote(unknown[0])} is none of {', '.join(known)}")
 
 
 _app_options = combine_decorators(
@@ -245,9 +249,8 @@ def _parse_failures(
 ) -> Any:
     from nmtkit.update.plan import STATES
 
-    names, known = _split_commas(context, parameter, given), ("error", "warning", *STATES)
-    if unknown := [name for name in names if name not in known]:
-        raise click.BadParameter(f"{quote(unknown[0])} is none of {', '.join(known[1:])}")
+    names = _split_commas(context, parameter, given)
+    _check_choices((name for name in names if name != "error"), ("warning", *STATES))
     return names
 
 

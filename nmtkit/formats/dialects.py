@@ -14,7 +14,7 @@ from typing import NamedTuple
 NO_DIALECT = "none"
 
 _DATA, _PAGES = ("json", "yaml"), ("markdown", "html")
-_MOST_FOLDERS = 8  # above a file, in which its project's files are looked for
+MOST_FOLDERS = 8  # above a file, in which its project's files are looked for
 _SIGN_SHARE = 0.5  # of the messages with any dialect's sign
 
 
@@ -81,7 +81,7 @@ def detect_dialect(path: str, kind: str, texts: Sequence[str] = ()) -> str:
 
 def _list_folders(path: str) -> Iterator[Path]:
     """Yield a file's folder and those above it, up to the top of its repository."""
-    for folder in Path(path).absolute().parents[:_MOST_FOLDERS] if Path(path).suffix else ():
+    for folder in Path(path).absolute().parents[:MOST_FOLDERS] if Path(path).suffix else ():
         yield folder
         if (folder / ".git").exists():
             return

@@ -56,7 +56,7 @@ class Unit(NamedTuple):
 
     @property
     def message_id(self) -> str:
-        """Its id without any plural form, such as `[few]`, that a bilingual file has added."""
+        """The unit's id without the plural form, such as `[few]`, that a bilingual file adds."""
         return _FORM.sub("", self.id) if isinstance(self.syntax, Counted) else self.id
 
 

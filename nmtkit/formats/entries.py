@@ -137,14 +137,11 @@ def number_repeated_ids(units: list[Unit]) -> list[Unit]:
     ]
 
 
-def label_forms(units: list[Unit]) -> list[Unit]:
-    """Give each plural form its numbers as its context, for a reviewer."""
-    return [
-        unit._replace(context=f"n = {unit.syntax.form.describe()}")
-        if isinstance(unit.syntax, Counted)
-        else unit
-        for unit in units
-    ]
+def _label_form(unit: Unit) -> Unit:
+    """Give a plural form its numbers as its context, for a reviewer."""
+    if not isinstance(unit.syntax, Counted):
+        return unit
+    return unit._replace(context=f"n = {unit.syntax.form.describe()}")
 
 
 def find_empty_forms(units: list[Unit]) -> Iterator[Fault]:
@@ -231,7 +228,7 @@ class EntryDocument(Document):
 
     def list_forms(self, entry: Entry) -> list[Unit]:
         """Return a unit for each plural form or segment of a leaf, with its translation."""
-        return entry.units
+        return list(map(_label_form, entry.units)) if self.is_bilingual else entry.units
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
         """Give a bilingual leaf a text for each of its forms, and mark it as a person's."""

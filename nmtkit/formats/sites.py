@@ -5,9 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from nmtkit.formats.dialects import DIALECTS
-
-_MOST_FOLDERS = 8  # above a page, in which its configuration is looked for
+from nmtkit.formats.dialects import DIALECTS, MOST_FOLDERS
 
 
 class Site(NamedTuple):
@@ -49,5 +47,5 @@ def describe_site(dialect: str, source: Path, target: Path) -> Site:
 
 
 def _find_mkdocs_configs(page: Path) -> list[Path]:
-    found = (sorted(one.glob("mkdocs.y*ml")) for one in page.absolute().parents[:_MOST_FOLDERS])
+    found = (sorted(one.glob("mkdocs.y*ml")) for one in page.absolute().parents[:MOST_FOLDERS])
     return next(filter(None, found), [])

@@ -10,7 +10,6 @@ from nmtkit.formats.entries import (
     Entry,
     KeyedDocument,
     find_empty_forms,
-    label_forms,
     number_repeated_ids,
 )
 from nmtkit.formats.gettext.message import MessageSyntax, split_message_pair
@@ -61,10 +60,10 @@ class TsFile(KeyedDocument):
         is_plural = message.attributes.get("numerus") == "yes"
         entry = Entry(key, message.start, message.end, f"{text}\n{text}" if is_plural else text)
         kind = translation.attributes.get("type", "") if translation else "unfinished"
-        texts = _list_texts(translation)
+        forms = translation.find_all("numerusform") or [translation] if translation else []
+        texts = [_read_text(form.find("lengthvariant") or form) for form in forms]
         state: State = "empty" if not "".join(texts).strip() else "draft" if kind else "approved"
         self._elements[entry] = message
-        forms = translation.find_all("numerusform") or [translation] if translation else []
         entry.target = "\n".join(map(_read_text, forms)) if any(map(_has_text, forms)) else ""
         entry.states = frozenset({"draft" if kind else "approved"} if entry.target else {"empty"})
         entry.is_obsolete = kind in ("vanished", "obsolete")
@@ -115,9 +114,6 @@ class TsFile(KeyedDocument):
         space = self.file.get_space_before(last.start)
         addition = Edit(last.end, last.end, "".join(space + text for text in kept))
         return new.apply_edits([*(element.build_removal() for element in replaced), addition])
-
-    def list_forms(self, entry: Entry) -> list[Unit]:
-        return label_forms(entry.units)
 
     def list_faults(self, source: Self) -> Iterator[Fault]:
         yield from super().list_faults(source)
@@ -191,9 +187,3 @@ def _find_notes(message: XmlElement, by_nmtkit: bool) -> list[XmlElement]:
     """Return a message's comments from translators: either nmtkit's own, or people's."""
     notes = message.find_all("translatorcomment")
     return [note for note in notes if note.content.startswith(_NOTE_MARK) == by_nmtkit]
-
-
-def _list_texts(translation: XmlElement | None) -> list[str]:
-    """Return the text of each of a translation's plural forms, or its only one."""
-    forms = translation.find_all("numerusform") or [translation] if translation else []
-    return [_read_text(form.find("lengthvariant") or form) for form in forms]

@@ -23,7 +23,7 @@ from nmtkit.formats.document import (
     Unit,
     read_whole,
 )
-from nmtkit.formats.entries import TOO_DEEP, Entry, KeyedDocument, KeyPath, label_forms
+from nmtkit.formats.entries import TOO_DEEP, Entry, KeyedDocument, KeyPath
 from nmtkit.formats.locales import is_same_language, parse_declared_locale
 from nmtkit.formats.record import join_key
 from nmtkit.formats.resources.json import JsonParser
@@ -63,9 +63,7 @@ class StringCatalog(KeyedDocument):
         self._code = options.locale or self._choose_code(options.languages)
         self.languages = parse_declared_locale(self._source_code), parse_declared_locale(self._code)
         self.record_prefix = f"{join_key([self._code])}/"
-        self._trees: dict[
-            Entry, _Node
-        ] = {}  # each key's localization, with all that it should have
+        self._trees: dict[Entry, _Node] = {}  # each key's localization, with all that it needs
         self._places: dict[str, tuple[Entry, _Node]] = {}  # each unit's key and stringUnit
         self._changed: set[Entry] = set()
         for leaf in self._data:
@@ -116,7 +114,7 @@ class StringCatalog(KeyedDocument):
             {"empty"}
         )
         is_wanted = data.get("shouldTranslate", True) and data.get("extractionState") != "stale"
-        has_sets = any("stringSet" in tree for tree in data.get("localizations", {}).values())
+        has_sets = _has_string_sets(data)
         if not is_wanted or (has_sets and own):
             return
         tree = self._trees[leaf] = copy.deepcopy(own if texts else source)
@@ -138,19 +136,19 @@ class StringCatalog(KeyedDocument):
         leaf.states |= {unit.state for unit in leaf.units}
         self._places |= places
 
+    def _detect_syntax(self, text: str) -> Syntax:
+        return detect_message_syntax(text, self.options.markup, printf="objc")
+
     def _find_source_text(self, source: _Node, tree: _Node, path: KeyPath) -> tuple[str, Syntax]:
         """Return the text that a place in a localization translates, and its syntax."""
         text = _find_nearest(source, path)
         if path[-2:-1] != ("plural",):
-            return text, detect_message_syntax(text, self.options.markup, printf="objc")
+            return text, self._detect_syntax(text)
         singular, plural = (_find_nearest(source, (*path[:-1], name)) for name in ("one", "other"))
-        syntax = detect_message_syntax(f"{text}\n{plural}", self.options.markup, printf="objc")
+        syntax = self._detect_syntax(f"{text}\n{plural}")
         form = _list_forms(_descend(tree, path[:-1]), self._code).get(path[-1])
         count = find_count(singular, plural, syntax)
         return build_form(text, plural, count, form or PluralForm(path[-1], ()), syntax)
-
-    def list_forms(self, entry: Entry) -> list[Unit]:
-        return label_forms(entry.units)
 
     def split_into_training_pairs(self, unit: Unit) -> list[tuple[str, str]]:
         return [] if "#@" in unit.source + unit.target else [(unit.source, unit.target)]
@@ -163,7 +161,7 @@ class StringCatalog(KeyedDocument):
                 yield from (_respell_argument(unit) for unit in leaf.units if unit.target)
             elif leaf.target:
                 text, target = map(_write_out, trees)
-                syntax = detect_message_syntax(text, self.options.markup, printf="objc")
+                syntax = self._detect_syntax(text)
                 yield Unit(leaf.key, text, syntax, leaf.units[0].line, target=target)
 
     def list_faults(self, source: Self) -> Iterator[Fault]:
@@ -194,7 +192,7 @@ class StringCatalog(KeyedDocument):
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
         """Store a text for review. A key is written once all the texts that it needs are there."""
         leaf, node = self._places[unit.id]
-        if any("stringSet" in tree for tree in self._data[leaf].get("localizations", {}).values()):
+        if _has_string_sets(self._data[leaf]):
             raise InvalidTranslation("it is a set of phrases, which nmtkit does not translate")
         node.update(state=_DRAFT, value=draft.text)
         if all(node["value"] for _, node in _walk_texts(self._trees[leaf])):
@@ -292,6 +290,10 @@ def _respell_argument(unit: Unit) -> Unit:
     if not own or own in unit.target or "%arg" not in own + unit.target:
         return unit
     return unit._replace(target=_COUNT.sub(own, unit.target, 1))
+
+
+def _has_string_sets(data: _Node) -> bool:
+    return any("stringSet" in tree for tree in data.get("localizations", {}).values())
 
 
 def _has_text(node: _Node) -> bool:

@@ -129,12 +129,17 @@ def _make_exact_form(number: int) -> PluralForm:
     return PluralForm(f"={number}", (number,))
 
 
+def _list_gaps(span: Span) -> list[str]:
+    """Return the text before each of a span's flows, back to the flow before it."""
+    ends = [0, *(flow.end for flow in span.flows)]
+    return [span.text[end : flow.start] for end, flow in zip(ends, span.flows, strict=False)]
+
+
 def read_choice(span: Span) -> Choice | None:
     """Return the choice that a span is, or None if it is none or is malformed."""
     if not span.flows:
         return None
-    ends = [0, *(flow.end for flow in span.flows)]
-    gaps = [span.text[end : flow.start] for end, flow in zip(ends, span.flows, strict=False)]
+    gaps = _list_gaps(span)
     if span.name.startswith("|"):
         selectors = [gap.strip("| \t\n") or str(n) for n, gap in enumerate(gaps)]
         by_rule = "rule" if all(map(str.isdigit, selectors)) else "intervals"
@@ -177,9 +182,7 @@ def adapt_choice(span: Span, language: str) -> Span:
 
 def _rebuild_choice(choice: Choice, branches: Sequence[Branch]) -> Span:
     """Return a choice's span with other branches, laid out as its own are."""
-    text, old = choice.span.text, choice.span.flows
-    ends = [0, *(flow.end for flow in old)]
-    gaps = [text[end : flow.start] for end, flow in zip(ends, old, strict=False)]
+    span, gaps = choice.span, _list_gaps(choice.span)
     if choice.kind == "plural":
         head, between = (_SELECTOR.sub(r"\1", gap) for gap in (gaps[0], gaps[-1]))
         space = _SELECTOR.sub(r"\3", gaps[-1])
@@ -192,4 +195,4 @@ def _rebuild_choice(choice: Choice, branches: Sequence[Branch]) -> Span:
         start = len(written) + len(gap)
         written += gap + branch.text
         flows.append(Flow(start, len(written), branch.syntax))
-    return choice.span._replace(text=written + text[old[-1].end :], flows=tuple(flows))
+    return span._replace(text=written + span.text[span.flows[-1].end :], flows=tuple(flows))

@@ -22,7 +22,7 @@ from nmtkit.io.writer import open_atomic
 from nmtkit.memory.loader import has_files
 from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
-from nmtkit.text.plurals import count_usual_forms
+from nmtkit.text.plurals import has_several_plurals
 
 SETS = ("TRAIN", "VALID", "TEST", "EXTRA")
 
@@ -61,7 +61,8 @@ def list_sets_with_plurals(settings: MakeSettings) -> list[str]:
             return not _WITH_PLURALS.isdisjoint(map(identify_format, files))
         return False
 
-    return list(filter(has_catalogue, ("TRAIN", "EXTRA") * (count_usual_forms(settings.trg) > 2)))
+    sets = ("TRAIN", "EXTRA") if has_several_plurals(settings.trg) else ()
+    return list(filter(has_catalogue, sets))
 
 
 def list_correction_paths(project: Project) -> list[str]:

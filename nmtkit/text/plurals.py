@@ -159,6 +159,11 @@ def count_usual_forms(language: str) -> int:
     return sum(not form.is_rare for form in list_cldr_forms(language).values())
 
 
+def has_several_plurals(language: str) -> bool:
+    """Tell whether a noun's plural depends on which number it follows, as in Polish."""
+    return count_usual_forms(language) > 2
+
+
 def choose_category(number: int, language: str) -> str:
     """Return the CLDR category of a whole number below 200."""
     forms = list_cldr_forms(language).values()

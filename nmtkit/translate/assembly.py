@@ -9,7 +9,7 @@ from nmtkit.quality.issues import Issue, Translation, merge_issues
 from nmtkit.quality.plurals import flag_shared_forms
 from nmtkit.quality.spans import Author, check_spans, check_translation
 from nmtkit.segment.sentences import LineAssembler, LinePart, ParsedUnit, Sentence
-from nmtkit.text.plurals import count_usual_forms
+from nmtkit.text.plurals import has_several_plurals
 
 
 def assemble_translation(
@@ -29,7 +29,7 @@ def assemble_translation(
     outcomes: list[Translation | Result] = [one for own in flows.values() for one in own]
     outcomes += [result for _, result in pairs]
     issues = merge_issues(*[outcome.issues for outcome in outcomes])
-    if any(span.name == "|" for span in flows) and count_usual_forms(language) > 2:
+    if any(span.name == "|" for span in flows) and has_several_plurals(language):
         issues += (
             Issue("plural-wording", "it keeps its source's branches, but the language has more"),
         )

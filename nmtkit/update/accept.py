@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
+from nmtkit.formats.gettext.catalogue import explain_line_breaks
 from nmtkit.markup.segment import InvalidTranslation, Span
 from nmtkit.quality.issues import Translation
 from nmtkit.quality.spans import check_translation
@@ -107,8 +108,8 @@ def _check_text(text: str, form: Unit, kind: str, language: str) -> None:
     source = form.source
     if not text.strip():
         raise InvalidTranslation("it is blank")
-    if kind == "po" and len({(t.startswith("\n"), t.endswith("\n")) for t in (source, text)}) > 1:
-        raise InvalidTranslation("it must begin and end with the line breaks of its source")
+    if kind == "po" and (reason := explain_line_breaks(source, text)):
+        raise InvalidTranslation(reason)
     check_translation(source, text, form.syntax, "person", False, language)
 
 

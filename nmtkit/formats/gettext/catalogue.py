@@ -96,6 +96,12 @@ def detect_charset(data: bytes, name: str, encoding: str | None = None) -> str:
     return codecs.lookup(charset).name
 
 
+def explain_line_breaks(msgid: str, *msgstrs: str) -> str:
+    """Return why `msgfmt` refuses the line breaks at the edges of these texts, or ""."""
+    edges = {(text.startswith("\n"), text.endswith("\n")) for text in (msgid, *msgstrs)}
+    return "it must begin and end with the line breaks of its source" if len(edges) > 1 else ""
+
+
 def parse_plural_forms(header: str, name: str) -> PluralRule:
     """Parse the value of a `Plural-Forms` header, or refuse the file `name` if it is invalid."""
     count = re.search(r"nplurals\s*=\s*(\d{1,3})\b", header)

@@ -18,12 +18,13 @@ from nmtkit.formats.document import (
     Unit,
     apply_edits,
 )
-from nmtkit.formats.entries import Entry, EntryDocument, find_empty_forms, label_forms
+from nmtkit.formats.entries import Entry, EntryDocument, find_empty_forms
 from nmtkit.formats.gettext.catalogue import (
     Catalogue,
     CatalogueEntry,
     CatalogueHeader,
     PoField,
+    explain_line_breaks,
     parse_plural_forms,
 )
 from nmtkit.formats.gettext.parser import (
@@ -202,9 +203,6 @@ class PoFile(Catalogue, EntryDocument):
                 return rule.list_forms(self._language)
         return list_gettext_forms(self._language)
 
-    def list_forms(self, entry: Entry) -> list[Unit]:
-        return label_forms(entry.units)
-
     def list_translations(self, source: Self) -> Iterator[Unit]:
         return (unit for entry in self._list_compiled() for unit in self.make_units(entry))
 
@@ -216,12 +214,12 @@ class PoFile(Catalogue, EntryDocument):
             if (first := lines.setdefault(entry.key, entry.line)) != entry.line:
                 detail = f"{quote(entry.msgid)} is already on line {first}"
                 yield Fault(entry.line, entry.key, "duplicate-key", detail)
-        for entry in self._list_compiled():
-            texts = entry.msgid, *(msgstr.value for msgstr in entry.msgstrs if msgstr.value)
-            if len({(text[0] == "\n", text[-1] == "\n") for text in texts}) > 1:
-                detail = "it must begin and end with the line breaks of its source"
+        compiled = list(self._list_compiled())
+        for entry in compiled:
+            texts = (msgstr.value for msgstr in entry.msgstrs if msgstr.value)
+            if detail := explain_line_breaks(entry.msgid, *texts):
                 yield Fault(entry.line, entry.key, "syntax", detail)
-        yield from self._list_plural_faults([e for e in self._list_compiled() if e.msgid_plural])
+        yield from self._list_plural_faults([entry for entry in compiled if entry.msgid_plural])
 
     def _list_compiled(self) -> Iterator[CatalogueEntry]:
         """Yield the entries that `msgfmt` compiles, which leaves out the fuzzy and the empty."""

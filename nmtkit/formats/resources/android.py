@@ -146,7 +146,7 @@ class AndroidFile(ResourceFile):
         return [element.build_attribute_edit({"formatted": "false"})]
 
     def list_faults(self, source: Self) -> Iterator[Fault]:
-        """Also yield what aapt refuses, and an array that would be indexed past its end."""
+        """Yield the usual faults, what aapt refuses, and arrays of another length."""
         yield from super().list_faults(source)
         for keys, entry in walk_entries(self.root):
             if detail := self._explain_refusal(keys, entry):

@@ -80,7 +80,7 @@ class JsonFile(ResourceFile):
                 yield Unit(entry.key, entry.key, syntax, line, target=entry.value)
 
     def list_faults(self, source: Self) -> Iterator[Fault]:
-        """Also yield a comment or a last comma, unless the source has one too."""
+        """Yield the usual faults, and a comment or a last comma unless the source has one."""
         yield from super().list_faults(source)
         if (error := _find_strict_error(self.file.text)) and not _find_strict_error(
             source.file.text

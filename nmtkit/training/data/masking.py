@@ -28,7 +28,7 @@ from nmtkit.markup.segment import Segment, flatten_segment, list_spans
 from nmtkit.segment.pairs import SentenceAligner
 from nmtkit.segment.sentences import Sentence
 from nmtkit.text.lexicon import SPACED_AFTER, SPACED_BEFORE, Conventions, hash_literal
-from nmtkit.text.plurals import count_usual_forms, list_cldr_forms
+from nmtkit.text.plurals import has_several_plurals, list_cldr_forms
 from nmtkit.text.records import PLACEHOLDERS, split_pair
 from nmtkit.text.sentence_ends import LETTERS, MASK
 
@@ -136,9 +136,7 @@ class Masker:
         self._conventions = _ConventionCounts()
         self._counts: Counter[str] = Counter()
         # Where a noun's form depends on which number it follows, the model must see one of each.
-        forms = (
-            list_cldr_forms(languages[1]).values() if count_usual_forms(languages[1]) > 2 else ()
-        )
+        forms = list_cldr_forms(languages[1]).values() if has_several_plurals(languages[1]) else ()
         self._samples = {form.samples[0] for form in forms if not form.is_rare}
 
     def mask_blocks(self, reader: Reader) -> Iterator[list[str]]:
