@@ -28,6 +28,7 @@ _STYLING = frozenset(
 )
 _KNOWN = _STYLING | html_tags.BLOCKS | {"a", "img", "button", "label"}
 _ADDRESSES = ("href", "src")
+_ADDRESS_IN_BRACKETS = re.compile(r"<[\w+.-]+://")
 _BROKEN_TAG = re.compile(r"<\s+/?\s*\w+\s*>|</\s+\w+\s*>|<\\\w+>|＜/?\w+＞|&\s+\w+;|&\w+\s+;")
 # What a reader of Markdown or reStructuredText would see of a span that no longer parses.
 _SURE_MARKS = re.compile(r"\*\*|`|\]\(|\{\{[<%]|[>%]\}\}|\{%|%\}")
@@ -61,7 +62,7 @@ def _read_tags(texts: tuple[str, ...]) -> _Tags:
         opened: list[str] = []
         for tag in tokenize_html(text, 0, len(text)):
             written = text[tag.start : tag.end]
-            if "://" in written.split(" ")[0]:  # an address in brackets
+            if _ADDRESS_IN_BRACKETS.match(written):
                 continue
             if (
                 tag.name not in _KNOWN

@@ -46,6 +46,7 @@ def find_kinds(style, source, target, language="de"):
         ("po", "50% done", "%50'si tamam, 50%-os"),
         ("po", "%b %d, %Y", "%d.%m.%Y"),
         ("python-format", "%b %d, %Y", "%d.%m.%Y"),
+        ("", '<a href="https://a.org">A</a>', '<a\nhref="https://a.org">B</a>'),
         ("po", "See <https://example.org/>.", "Siehe https://example.org/."),
         ("po", "Copy <file> to <dir>", "<Datei> nach <Ordner> kopieren"),
         ("", "Hi {{ name }}", "Hallo {{name}}, {{name}}"),
