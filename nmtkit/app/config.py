@@ -20,7 +20,7 @@ from nmtkit.formats.document import ReadOptions, TextFile, read_whole
 from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, is_translatable, read_document
 from nmtkit.io.reader import Source
-from nmtkit.quality.issues import CHECK_KINDS
+from nmtkit.quality.issues import CHECK_KINDS, MIN_QUALITY
 from nmtkit.text.languages import find_language_code
 from nmtkit.update.plan import STATES
 
@@ -34,6 +34,7 @@ _KEYS = (
     "glossary",
     "base",
     "extra",
+    "min-quality",
     "files",
     "languages",
     "ignore",
@@ -75,6 +76,7 @@ class Config:
     languages: Mapping[str, ModelSettings] = field(default_factory=dict)
     name: str = CONFIG_FILE
     ignored: tuple[IgnoreRule, ...] = ()
+    min_quality: int = MIN_QUALITY
 
 
 def find_config(folder: Path) -> Path | None:
@@ -105,6 +107,9 @@ def read_config(path: Path) -> Config:
         raise top.make_error("[[files]]", f"is missing; `nmtkit scan > {path}` finds your files")
     source = top.check_locale("source", top.get_text("source", example="en"))
     targets, models = _read_targets(top, source), _read_model_settings(top, ModelSettings())
+    min_quality = top.values.get("min-quality", MIN_QUALITY)
+    if type(min_quality) is not int or not 0 <= min_quality <= 100:
+        raise top.make_error("min-quality", "must be a whole number from 0 to 100, without quotes")
     return Config(
         path.parent,
         source,
@@ -115,6 +120,7 @@ def read_config(path: Path) -> Config:
         {languages.check_locale(n, n): _read_model_settings(t, models) for n, t in own.items()},
         str(path),
         tuple(_read_ignore_rule(table) for table in top.list_tables("ignore")),
+        min_quality,
     )
 
 

@@ -9,7 +9,7 @@ from nmtkit.app.models import check_model, ensure_base, find_own_model, has_corr
 from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
 from nmtkit.backends.loading import load_backend
 from nmtkit.formats.document import Unit
-from nmtkit.memory.loader import MemoryLoader, select_similar_units
+from nmtkit.memory.loader import MemoryLoader
 from nmtkit.project.publishing import hash_loosely
 from nmtkit.quality.issues import Translation
 from nmtkit.text.languages import to_base_code
@@ -75,7 +75,8 @@ class Drafter:
 
     @cached_property
     def _options(self) -> TranslateOptions:
-        return self._translator.options.add_to_memory(self._memory)
+        options = self._translator.options._replace(min_quality=self._app.config.min_quality)
+        return options.add_to_memory(self._memory)
 
     def compute_memory_umask(self) -> int:
         """Return the umask for quotes from the memory that a named model's folder brings."""
@@ -92,7 +93,7 @@ class Drafter:
         """Translate one file's units. `known` has that file's own approved ones."""
         if self.lacks_model():
             return self._find_exact_matches(units, [*self._memory, *known])
-        options, found = self._options.add_to_memory(select_similar_units(known, units)), []
+        options, found = self._options.add_to_memory(known, units), []
         for start in range(0, len(units), _CHUNK):
             found += self._translator.translate_units(units[start : start + _CHUNK], options)
             self._done += len(units[start : start + _CHUNK])

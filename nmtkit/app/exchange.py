@@ -79,6 +79,7 @@ def _list_entries(units: Iterable[UnitStatus], forbidden: re.Pattern[str]) -> It
         for number, form in enumerate(unit.forms):
             key = "" if unit.key.endswith(unit.forms[0].source) else unit.key
             notes = [key, form.context, _REMARKS.get(unit.state, "")]
+            notes += [] if unit.quality is None else [f"quality: {unit.quality}"]
             notes += [issue.describe() for issue in unit.issues]
             notes = [forbidden.sub(" ", to_one_line(note)) for note in notes if note]
             yield _Entry("-".join([*parts, str(number)]), form, unit, notes)

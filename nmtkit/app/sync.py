@@ -152,7 +152,7 @@ class _LocaleRun:
                 list_corrections=drafter.list_corrections,
                 memory_umask=drafter.compute_memory_umask(),
                 superseded=superseded,
-                holds_failures=drafter.lacks_model,
+                lacks_model=drafter.lacks_model,
                 creates_blanks=is_new,
                 unrecorded=outcome.unrecorded,
             )
@@ -220,7 +220,14 @@ class _LocaleRun:
         stamps = [(s.st_size, s.st_mtime_ns) for s in map(Path.stat, filter(Path.exists, models))]
         settings = app.get_model_settings(locale).model, bases, os.environ.get("HF_HUB_OFFLINE")
         files = [(file.name, file.options) for file in self._sets]
-        state = __version__, settings, stamps, files, self._hash_texts(self._sets)
+        state = (
+            __version__,
+            settings,
+            app.config.min_quality,
+            stamps,
+            files,
+            self._hash_texts(self._sets),
+        )
         return hashlib.sha256(ascii(state).encode()).hexdigest()
 
     def _is_as_last_left(self) -> bool:
@@ -281,7 +288,19 @@ def _hash_if_exists(path: Path) -> str:
 
 def _warn_of_failures(locale: str, listed: Sequence[dict[str, Any]]) -> None:
     """Say how many units of a review got no draft, with the first one's reason."""
-    if failed := [unit for unit in listed if unit["source"] and not unit["output"]]:
+    missing = [unit for unit in listed if unit["source"] and not unit["output"]]
+    if withheld := [unit for unit in missing if unit["quality"] is not None]:
+        log.warning(
+            "%s: %d draft(s) are withheld, since their quality is under min-quality, and "
+            "`status --list missing` names their units. For %s, %s",
+            *(
+                locale,
+                len(withheld),
+                quote(withheld[0]["source"]),
+                withheld[0]["issues"][0]["detail"],
+            ),
+        )
+    if failed := [unit for unit in missing if unit["quality"] is None]:
         source, reason = quote(failed[0]["source"]), failed[0]["reason"].partition("; ")[0]
         log.warning(
             "%s: %d unit(s) need a person, and `status --list missing` names them. %s was %s",

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import NamedTuple
 
 from nmtkit.align.lexical import LexicalTable
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Origin
 from nmtkit.markup.segment import Segment
+from nmtkit.models.profile import Profile, QualityFit
+from nmtkit.quality.estimate import QualityEstimator
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.sentences import Sentence
 from nmtkit.text.lexicon import Lexicon
@@ -41,7 +42,7 @@ class Result(NamedTuple):
     """A sentence's translation. It holds each of the sentence's spans once."""
 
     segment: Segment
-    score: float = 0.0  # the mean log-probability of its tokens
+    score: float | None = None  # the mean log-probability of its tokens, if the model gives any
     issues: tuple[Issue, ...] = ()
     origin: Origin = "model"
 
@@ -91,14 +92,23 @@ class Backend(ABC):
 
     languages: tuple[str, str]
     lexicon = Lexicon()
-    lexical_table: LexicalTable = MappingProxyType({})
+    profile = Profile()  # of the corpus that nmtkit has trained it on, if any
+    knows_language = True  # it has learned from more than that corpus
+    quality = QualityFit()
     folder: Path | None = None  # from `init`, if the model was loaded as one
     looks_ahead = True  # if not, whole lines are segmented as live ones are, and give the same text
     window = 4096  # lines that are worth translating together
 
+    @property
+    def lexical_table(self) -> LexicalTable:
+        return self.profile.translations
+
     @abstractmethod
     def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
         """Return one result for each request, in order."""
+
+    def build_estimator(self) -> QualityEstimator:
+        return QualityEstimator(self.profile, self.quality, self.knows_language)
 
     def build_lexical_table(self, words: Collection[str]) -> LexicalTable:
         """Translate these words one by one, for a model that has no `lexical_table`."""

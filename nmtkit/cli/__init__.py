@@ -25,7 +25,7 @@ _COMMANDS_BY_MODULE = {
     "preprocessing": ("tokenize", "detokenize", "bpe", "align", "epsilon-insert"),
     "training": ("train", "tune"),
     "model_files": ("import", "info", "upgrade"),
-    "translating": ("translate", "match"),
+    "translating": ("translate", "estimate", "match"),
     "decoding": ("decode", "score", "rescore", "embed"),
     "evaluation": ("bleu", "latency", "plot"),
     "project": ("init", "publish", "nightly", "download"),
@@ -43,7 +43,7 @@ _SECTIONS = {
         *("bpe", "align", "epsilon-insert"),
     ),
     "Train": ("import", "train", "tune", "info", "upgrade"),
-    "Use a model": ("translate", "match", "decode", "score", "rescore", "embed"),
+    "Use a model": ("translate", "estimate", "match", "decode", "score", "rescore", "embed"),
     "Measure": ("bleu", "latency", "plot"),
     "Automate": ("download", "publish", "nightly", "completion"),
 }

@@ -5,16 +5,23 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmtkit.cli.options import combine_decorators, count_option, output_file_option
+from nmtkit.cli.options import (
+    combine_decorators,
+    count_option,
+    min_quality_option,
+    output_file_option,
+)
 from nmtkit.cli.stage import Stage
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.writer import open_writer, write_lines
+from nmtkit.quality.issues import MIN_QUALITY
 from nmtkit.report import log
 
 if TYPE_CHECKING:
@@ -131,8 +138,16 @@ def scan(folder: Path, source: str | None) -> None:
 @_app_options
 @click.option("--dry-run", is_flag=True, help="Print what would change, and write nothing.")
 @click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
+@min_quality_option(help=f"Write no worse draft.  [default: the config's, or {MIN_QUALITY}]")
 @_jobs_option
-def sync(locales: list[str], config: Path | None, dry_run: bool, again: bool, jobs: int) -> None:
+def sync(
+    locales: list[str],
+    config: Path | None,
+    dry_run: bool,
+    again: bool,
+    min_quality: int | None,
+    jobs: int,
+) -> None:
     """Draft what is missing in every language, and keep people's work.
 
     It ends with a table of each language's new drafts, states and model.
@@ -146,6 +161,8 @@ def sync(locales: list[str], config: Path | None, dry_run: bool, again: bool, jo
 
     use_threads(1)
     app = _open_app(config)
+    if min_quality is not None:
+        app.config = replace(app.config, min_quality=min_quality)
     outcomes = sync(app, app.select_locales(locales), again, dry_run, jobs)
     if dry_run:
         log.info("a dry run, which would draft %d unit(s)", sum(one.drafted for one in outcomes))
@@ -191,13 +208,14 @@ def _format_unit(locale: str, unit: "UnitStatus", as_json: bool) -> str:
     from nmtkit.app.reviewing import escape_controls, format_key
 
     if as_json:
-        issues = [{"kind": i.kind, "severity": i.severity, "detail": i.detail} for i in unit.issues]
+        issues = [issue.to_record() for issue in unit.issues]
         record = {"locale": locale, "file": unit.file, "line": unit.line, "key": unit.key}
         record |= {"state": unit.state, "source": unit.source, "target": unit.target}
-        line = json.dumps({**record, "quality": None, "issues": issues}, ensure_ascii=False)
+        line = json.dumps({**record, "quality": unit.quality, "issues": issues}, ensure_ascii=False)
     else:
         reason = "; ".join(issue.describe() for issue in unit.issues)
-        place = locale, unit.state, f"{unit.file}:{unit.line}", format_key(unit.key)
+        quality = "-" if unit.quality is None else str(unit.quality)
+        place = locale, unit.state, quality, f"{unit.file}:{unit.line}", format_key(unit.key)
         line = "\t".join(map(escape_controls, (*place, unit.source, unit.target, reason)))
     return line.encode(errors="backslashreplace").decode()  # JSON may hold half a surrogate pair
 

@@ -39,6 +39,9 @@ _REAL = NumberInRange(click.FloatRange())
 count_option = partial(click.option, type=COUNT, metavar="N", show_default=True)
 amount_option = partial(click.option, type=AMOUNT, metavar="N", show_default=True)
 input_file_option = partial(click.option, type=INPUT, metavar="FILE")
+min_quality_option = partial(
+    click.option, "--min-quality", type=NumberInRange(click.IntRange(0, 100)), metavar="N"
+)
 output_file_option = partial(click.option, type=OUTPUT, metavar="FILE")
 
 
@@ -121,7 +124,7 @@ model_options = combine_decorators(
         "models",
         multiple=True,
         required=True,
-        help="The model. Repeat it for an ensemble. translate also takes a project folder.",
+        help="The model. Repeat it for an ensemble. For raw text, a project folder will do.",
     ),
     count_option("--batch-size", help="Process N sentences at once.  [default: 512]"),
     threads_option,

@@ -154,6 +154,11 @@ def train(
 @click.option("-m", "--model", type=click.Path(), required=True, metavar="FILE", help="The model.")
 @output_file_option("-o", "--output", required=True, help="The result; may be -m.")
 @count_option("--beam", help="Keep this width.  [default: try several]")
+@input_file_option(
+    "--memory",
+    metavar="PAIRS",
+    help="Also fit the quality estimate with these raw pairs as memory.",
+)
 @raw_options
 @threads_option
 @device_option
@@ -162,12 +167,15 @@ def tune(
     model: str,
     output: str,
     beam: int | None,
+    memory: str | None,
     raw: bool,
     force: bool,
     threads: int,
     device: str | None,
 ) -> None:
     """Find a model's best search settings on BPE validation pairs, and write it with them.
+
+    It also fits the model's quality estimate to its drafts of those pairs.
 
     \b
     nmtkit tune --raw -m en-fr.model -o tuned.model valid.tsv
@@ -178,7 +186,8 @@ def tune(
     from nmtkit.training.tune.stage import tune, tune_pretrained
 
     use_threads(threads)
+    pairs = Path(memory) if memory else None
     if is_pretrained(model):
-        tune_pretrained(load_pretrained(model), Reader(file), raw, beam, device).save(output)
+        tune_pretrained(load_pretrained(model), Reader(file), raw, beam, device, pairs).save(output)
     else:
-        tune(load_model(model), Reader(file), raw, force, beam, device).save(output)
+        tune(load_model(model), Reader(file), raw, force, beam, device, pairs).save(output)

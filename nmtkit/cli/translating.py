@@ -1,4 +1,4 @@
-"""The commands that take raw text and documents: `translate` and `match`."""
+"""The commands that take raw text and documents: `translate`, `estimate` and `match`."""
 
 import os
 import re
@@ -13,12 +13,14 @@ import click
 from nmtkit.cli.options import (
     NumberInRange,
     amount_option,
+    combine_decorators,
     count_option,
     in_and_out,
     input_file_option,
     langs_option,
     make_language_parser,
     markup_option,
+    min_quality_option,
     model_options,
     output_file_option,
     search_options,
@@ -28,6 +30,7 @@ from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.io.reader import Reader, Source
 from nmtkit.io.writer import open_writer
+from nmtkit.quality.issues import MIN_QUALITY
 from nmtkit.report import log
 from nmtkit.translate.sniff import SniffingReader, check_ending
 
@@ -39,6 +42,16 @@ if TYPE_CHECKING:
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True, max=1e6))
 _RECORD = re.compile(r"\..+\.nmtkit(?:\.pending|\.lock)?")  # also one that is being replaced
+_wording_options = combine_decorators(
+    input_file_option("--glossary", help="A table of terms and their translations."),
+    input_file_option(
+        "--memory",
+        multiple=True,
+        metavar="PATH",
+        help="A translation memory, for exact and fuzzy matches. Repeat it; the later one wins.",
+    ),
+    click.option("--no-memory", is_flag=True, help="Use no translation memory at all."),
+)
 
 
 class _TranslateStage(Stage):
@@ -69,6 +82,11 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
     if kind != "text" and (given["stream"] or given["nbest"] or given["delays"]):
         raise click.UsageError(
             "--stream, --nbest and --delays are for text; to read this as text, add --format text"
+        )
+    if given["min_quality"] and kind == "text":
+        raise click.UsageError(
+            "--min-quality is for documents, since no line of text is withheld; "
+            "to filter pairs, use `nmtkit estimate --min-quality`"
         )
     if given["dry_run"] and (kind == "text" or given["output"] in (None, "-")):
         raise click.UsageError("--dry-run is for a document or a folder, and needs -o")
@@ -155,15 +173,9 @@ def _translate_documents(
     "--format", "kind", type=click.Choice(_FORMATS), help="[default: by FILE's ending, or text]"
 )
 @markup_option
-@input_file_option("--glossary", help="A table of terms and their translations.")
-@input_file_option(
-    "--memory",
-    multiple=True,
-    metavar="PATH",
-    help="A translation memory, for exact and fuzzy matches. Repeat it; the later one wins.",
-)
-@click.option("--no-memory", is_flag=True, help="Use no translation memory at all.")
-@output_file_option("--review", help="List the translations with issues.")
+@_wording_options
+@output_file_option("--review", help="List the doubtful translations, with their quality.")
+@min_quality_option(help=f"Write no worse draft to a document.  [default: {MIN_QUALITY}]")
 @click.option("--again", is_flag=True, help="Also redo the untouched drafts of earlier runs.")
 @click.option("--dry-run", is_flag=True, help="Print what would change, and write nothing.")
 @click.option("--stream", is_flag=True, help="Write each word as soon as it is settled.")
@@ -189,6 +201,7 @@ def translate(
     memory: tuple[str, ...],
     no_memory: bool,
     review: str | None,
+    min_quality: int | None,
     again: bool,
     dry_run: bool,
     stream: bool,
@@ -235,6 +248,8 @@ def translate(
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     search = DecodeOptions(protect=not no_protect, split=not no_split)
     options = translator.options._replace(decoding=search, markup=markup)
+    if min_quality is not None:
+        options = options._replace(min_quality=min_quality)
     if glossary:
         context.call_on_close(partial(_warn_of_unused_glossary, glossary, options.glossary))
     if kind != "text":
@@ -261,6 +276,50 @@ def translate(
         else:
             reader = SniffingReader(file, guessed)
             stages.translate_text(reader, writer, translator, options, reviewer, record)
+
+
+@click.command(cls=Stage)
+@in_and_out
+@model_options
+@markup_option
+@_wording_options
+@min_quality_option(help="Write the pairs of this quality or better, in place of the qualities.")
+def estimate(
+    file: str,
+    output: str | None,
+    markup: str,
+    glossary: str | None,
+    memory: tuple[str, ...],
+    no_memory: bool,
+    min_quality: int | None,
+    threads: int,
+    **model: Any,
+) -> None:
+    """Estimate the quality of anyone's translations, without a reference.
+
+    For each line of source, tab and translation, it writes the expected chrF from 0 to 100, a tab,
+    and the kinds of issue.
+
+    \b
+    paste texts.en texts.fr | nmtkit estimate -m en-fr
+    nmtkit estimate -m en-fr --min-quality 40 crawled.tsv > kept.tsv
+    """
+    if memory and no_memory:
+        raise click.UsageError("give --memory or --no-memory, not both")
+    if (kind := identify_format(file)) != "text":
+        raise NmtkitError(f"{file} is {kind}, not pairs; pipe it through `nmtkit pair` first")
+
+    from nmtkit.backends.loading import load_backend
+    from nmtkit.models.device import use_threads
+    from nmtkit.translate.stages import estimate_pairs
+    from nmtkit.translate.translator import Translator
+
+    use_threads(threads)
+    backend = load_backend(**model)
+    translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
+    options = translator.options._replace(markup=markup)
+    with open_writer(output) as writer:
+        estimate_pairs(Reader(file, drained=writer.flush), writer, translator, options, min_quality)
 
 
 @click.command(cls=Stage)

@@ -64,10 +64,11 @@ class Draft(NamedTuple):
     """A machine translation for a format to write into its file, in the syntax of its unit."""
 
     text: str
-    comments: tuple[str, ...] = ()  # its issues in words, such as "low confidence"
+    comments: tuple[str, ...] = ()  # its issues in words, such as "low quality"
     origin: Origin = "model"
     similarity: int = 0  # to the memory's match, from 0 to 100
     match: str = ""  # the source of that match
+    quality: int | None = None  # its expected chrF
 
 
 class Fault(NamedTuple):

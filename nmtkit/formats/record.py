@@ -106,6 +106,7 @@ class RecordRow(msgspec.Struct, frozen=True, omit_defaults=True):
     sketches: tuple[str, str] = ("", "")  # of source and target, if the key does not identify them
     after: str = ""  # in a page, the start of the previous row's source, to notice a deleted line
     doubt: Doubt = ""
+    quality: int | None = None  # of a draft; that of its worst unit, if it has several
     issues: tuple[RecordedIssue, ...] = ()
     # Where a doubtful draft is from.
     origin: Origin = "model"

@@ -20,6 +20,7 @@ class FileFormat(NamedTuple):
     keyed: bool = False  # a unit has the same id in each language's file
     page: bool = False  # it is prose, which may link to other files
     timed: bool = False  # it is subtitles
+    falls_back: bool = False  # where it lacks a key, an app shows the source language's text
 
     @property
     def is_pairable(self) -> bool:
@@ -38,10 +39,12 @@ FORMATS = {
     "xcstrings": FileFormat(
         ".xcstrings:StringCatalog", (".xcstrings",), bilingual=True, keyed=True
     ),
-    "json": FileFormat(".resources.json:JsonFile", (".json", ".arb"), keyed=True),
-    "yaml": FileFormat(".resources.yaml:YamlFile", (".yml", ".yaml"), keyed=True),
-    "android": FileFormat(".resources.android:AndroidFile", (".xml",), keyed=True),
-    "properties": FileFormat(".resources.flat:PropertiesFile", (".properties",), keyed=True),
+    "json": FileFormat(".resources.json:JsonFile", (".json", ".arb"), keyed=True, falls_back=True),
+    "yaml": FileFormat(".resources.yaml:YamlFile", (".yml", ".yaml"), keyed=True, falls_back=True),
+    "android": FileFormat(".resources.android:AndroidFile", (".xml",), keyed=True, falls_back=True),
+    "properties": FileFormat(
+        ".resources.flat:PropertiesFile", (".properties",), keyed=True, falls_back=True
+    ),
     "strings": FileFormat(".resources.flat:StringsFile", (".strings",), keyed=True),
     "srt": FileFormat(".subtitles:read_srt", (".srt",), timed=True),
     "vtt": FileFormat(".subtitles:read_vtt", (".vtt",), timed=True),

@@ -228,7 +228,7 @@ class XliffFile(KeyedDocument):
         self._reopened.add(self._elements[entry])
 
     def fill(self, unit: Unit, draft: Draft) -> tuple[str, ...]:
-        """Write a segment's target as a draft, and keep its issues and its match for a note."""
+        """Write a segment's target as a draft, and note its quality, issues and match."""
         segment = self._segments[unit.id]
         if segment.unit in self._partly_protected:
             raise InvalidTranslation("an <sm> marks a part of it as not to be translated")
@@ -242,7 +242,8 @@ class XliffFile(KeyedDocument):
             edits.append(segment.holder.build_attribute_edit(attributes))
         self._declare_target_language(segment.file)
         self.edits += edits
-        notes = list(draft.comments)
+        notes = [] if draft.quality is None else [f"quality: {draft.quality}"]
+        notes += draft.comments
         if draft.origin == "memory":
             old_source = "" if draft.match in ("", unit.source) else f", from: {draft.match}"
             notes.append(f"memory: {draft.similarity}%{old_source}")

@@ -11,11 +11,12 @@ import threading
 import weakref
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from itertools import accumulate, islice, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -26,6 +27,9 @@ from nmtkit.memory.tokens import build_match_key
 from nmtkit.segment.case import MATCH_STOP, find_ending
 from nmtkit.text.languages import to_base_code
 from nmtkit.text.sentence_ends import MASK
+
+if TYPE_CHECKING:  # it imports NumPy, which a look-up does without
+    from nmtkit.quality.concordance import WordCounts
 
 VERSION = 2
 # Each step of indexing takes this many units at a time, so that the processor's caches stay warm.
@@ -66,6 +70,9 @@ _SELECT_PAIRS = """
 SELECT pairs.source, pairs.target, units.source, grammar, context, name, pairs.date, unit
 FROM pairs JOIN units ON units.id = unit
 WHERE pairs.hash = ? AND key = ? ORDER BY pairs.date DESC, pairs.id DESC LIMIT ?
+"""
+_SELECT_WHOLE_PAIRS = """
+SELECT source, target, min(id) FROM pairs GROUP BY unit ORDER BY unit DESC LIMIT {}
 """
 _SELECT_TERMS = "SELECT term, count FROM json_each(?) JOIN terms ON term = value ORDER BY count"
 _SELECT_CANDIDATES = """
@@ -140,6 +147,15 @@ class TmIndex:
         """Return all units, in the corpus's order."""
         return list(map(IndexRow._make, self._query(f"{_ALL_UNITS} ORDER BY id")))
 
+    @cached_property
+    def counts(self) -> "WordCounts":
+        """The counts of its words, for a concordance. Only an index file may have them ready."""
+        from nmtkit.quality.concordance import WordCounts
+
+        if self._query("SELECT name FROM sqlite_master WHERE name = 'counts'"):
+            return WordCounts.from_bytes(self._query("SELECT content FROM counts")[0][0])
+        return _count_words(self._query)
+
     def find_similar_keys(self, key: str) -> list[str]:
         """Return the few keys that, for their length, share most of this key's rarest terms."""
         counts = self._query(_SELECT_TERMS, json.dumps(_list_search_terms(key)))
@@ -181,6 +197,14 @@ def _fill_database(database: sqlite3.Connection, units: Iterable[TmUnit]) -> Non
     commonest = [(stop, counts.most_common(1)[0][0]) for stop, counts in stops.items() if stop]
     database.executemany("INSERT INTO stops VALUES (?, ?)", commonest)
     database.executescript(_FINISH)
+
+
+def _count_words(query: Callable[..., Iterable[Any]]) -> "WordCounts":
+    """Count the words of a database's units. The first pair of each is the whole of it."""
+    from nmtkit.quality.concordance import MAX_PAIRS, count_pairs
+
+    rows = query(_SELECT_WHOLE_PAIRS.format(MAX_PAIRS))
+    return count_pairs((decode_segment(a), decode_segment(b)) for a, b, _ in rows)
 
 
 def _list_search_terms(key: str) -> list[str]:
@@ -246,6 +270,9 @@ def write_index(path: Path, units: Iterable[TmUnit], corpus: CorpusSpec, checksu
             )
             database.execute("INSERT INTO origin VALUES (?, ?)", (corpus.to_json(), checksum))
             _fill_database(database, units)
+            with database:
+                content = _count_words(database.execute).to_bytes()
+                database.execute("CREATE TABLE counts AS SELECT ? AS content", (content,))
     except sqlite3.OperationalError as error:
         raise NmtkitError(f"cannot write {path}: {error}; TMPDIR names another place") from None
     _append_crc(path)

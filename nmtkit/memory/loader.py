@@ -7,7 +7,6 @@ import os
 import threading
 from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -59,18 +58,18 @@ class MemoryLoader:
         changed._paths = [*self._model_folder, *map(os.fspath, named)]
         return changed
 
-    def with_units(self, units: Iterable[Unit]) -> "MemoryLoader":
-        """Return a copy that also has these approved units, ranked above all that it had."""
-        approved = (unit for unit in units if unit.state == "approved")
-        if not (first := next(approved, None)):
+    def with_units(self, units: Iterable[Unit], wanted: Sequence[Unit] = ()) -> "MemoryLoader":
+        """Return a copy that also has these approved units, ranked above all that it had.
+
+        If only a few units are `wanted`, only those most like them can be matches.
+        """
+        if not (approved := [unit for unit in units if unit.state == "approved"]):
             return self
         from nmtkit.memory.store import index_units
 
+        similar = select_similar_units(approved, wanted) if wanted else approved
         changed = copy(self)
-        changed._document = [
-            *self._document,
-            index_units(chain([first], approved), self._languages),
-        ]
+        changed._document = [*self._document, index_units(similar, self._languages, approved)]
         return changed
 
     def with_pinned_corpora(self) -> "MemoryLoader":

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -20,6 +21,9 @@ from nmtkit.quality.issues import Issue, has_issue
 from nmtkit.segment.pairs import SentenceAligner, join_sentences
 from nmtkit.segment.words import count_words
 from nmtkit.text.languages import GENERIC
+
+if TYPE_CHECKING:
+    from nmtkit.quality.concordance import Concordance
 
 # Similarities are percentages. An exact match, which needs a substitution, lies between these two.
 VERBATIM_SIMILARITY, MAX_FUZZY_SIMILARITY = 100, EXACT_SIMILARITY - 1
@@ -92,6 +96,12 @@ class TranslationMemory:
         self.corrections: TranslationMemory | None = None  # a memory of these alone
         if corrections:
             self.corrections = TranslationMemory([], corrections, language) if indexes else self
+
+    @cached_property
+    def concordance(self) -> "Concordance":
+        from nmtkit.quality.concordance import Concordance
+
+        return Concordance([index.counts for index in self._indexes])
 
     def find_verbatim(self, source: str, context: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
         """Return the best translation of a whole unit that has exactly this source string."""

@@ -158,10 +158,19 @@ def update_index(path: Path, corpus: CorpusSpec) -> None:
         _copy_atomically(built, path, umask)
 
 
-def index_units(units: Iterable[Unit], languages: Sequence[str]) -> TmIndex:
-    """Build a temporary index of a document's translated units."""
-    pairs = (UnitPair(u.source, u.target, u.context, u.syntax, key=u.id) for u in units)
-    return TmIndex.from_units(_parse_pairs(pairs, languages))
+def index_units(units: Sequence[Unit], languages: Sequence[str], whole: Sequence[Unit]) -> TmIndex:
+    """Build a temporary index of translated units, with the words of the `whole` document."""
+    index = TmIndex.from_units(_parse_pairs(map(_to_pair, units), languages))
+    if len(whole) > len(units):  # or a draft's quality would depend on what else is drafted
+        from nmtkit.quality.concordance import MAX_PAIRS, count_pairs
+
+        pairs = map(_to_pair, whole[-MAX_PAIRS:])
+        index.counts = count_pairs(_parse_sides(pair, _choose_syntax(pair)) for pair in pairs)
+    return index
+
+
+def _to_pair(unit: Unit) -> UnitPair:
+    return UnitPair(unit.source, unit.target, unit.context, unit.syntax, key=unit.id)
 
 
 def _parse_corpus(corpus: CorpusSpec) -> Iterator[TmUnit]:

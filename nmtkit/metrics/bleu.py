@@ -128,6 +128,10 @@ def build_bleu_metric(references: Sequence[str]) -> BLEU:
     return BLEU(force=True, tokenize=choose_tokenizer(references), references=[references])
 
 
+def compute_sentence_chrf(translation: str, reference: str) -> float:
+    return float(CHRF().sentence_score(translation, [reference]).score)
+
+
 class BleuScorer:
     """The scores that the `bleu` stage reports, as text or as JSON."""
 

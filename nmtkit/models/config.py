@@ -5,7 +5,7 @@ from typing import Any
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.typed import convert_checked
-from nmtkit.models.profile import RANKED_WORDS, Profile, rank_words
+from nmtkit.models.profile import RANKED_WORDS, Profile, QualityFit, rank_words
 from nmtkit.models.registry import Architecture, get_architecture
 from nmtkit.models.settings import Decoding, NetworkShape
 from nmtkit.models.vocabulary import Vocabulary
@@ -25,6 +25,7 @@ class ModelConfig:
     stand_ins: tuple[str, ...]  # format version 1: ordinary words that serve as placeholders
     training: dict[str, Any]  # a record for people; no translation depends on it
     profile: Profile = field(default_factory=Profile)
+    quality: QualityFit = field(default_factory=QualityFit)
 
     def __post_init__(self) -> None:
         self.architecture.check(self.shape)

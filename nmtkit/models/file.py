@@ -94,5 +94,6 @@ def describe_model(path: str | Path) -> dict[str, Any]:
             "note": _REDACTED_NOTE if config.profile.redacted else _UNREDACTED_NOTE,
         },
         "decoding": asdict(config.decoding),
+        "quality_weights": "fitted" if config.quality.weights else "general",
         "training": config.training,
     }

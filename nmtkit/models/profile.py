@@ -1,5 +1,6 @@
 """The profile of a model's training text, by which raw input is brought into the same form."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import Annotated, NamedTuple
@@ -9,6 +10,9 @@ from msgspec import Meta
 from nmtkit.text.lexicon import Conventions
 
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
+
+# The weights of the quality estimate, by the kind of evidence and then by signal.
+WeightSets = Mapping[str, Mapping[str, Annotated[float, Meta(ge=-1e6, le=1e6)]]]
 
 # The ASCII replacement of each typographic character.
 PLAIN_TYPOGRAPHY = dict.fromkeys("‘’ʼ′", "'") | dict.fromkeys("“”„″", '"')
@@ -66,6 +70,14 @@ class Profile:
     def __post_init__(self) -> None:
         if any(len(mark) != 1 for mark in self.typography) or not self.full_stop.strip():
             raise ValueError("a mark must be one character")
+
+
+@dataclass(frozen=True)
+class QualityFit:
+    """What `tune` has found for a model's quality estimate."""
+
+    weights: WeightSets = field(default_factory=dict)
+    corpus: bytes = b""  # the concordance's counts of the team's pairs, without the rare ones
 
 
 def rank_words(words: tuple[str, ...]) -> dict[str, int]:

@@ -102,8 +102,6 @@ class Decoding:
     retry_beam: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     # The safety margin of int8's vocabulary shortlist; None turns the shortlist off.
     rare_margin: Weight | None = None
-    # A translation with a lower mean log-probability is reported as an issue.
-    confidence: Annotated[float, Meta(ge=-100, le=0)] | None = None
     pace: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # adaptive: source words for a target word
     curve: tuple[Policy, ...] = ()  # adaptive: a policy for each lag, the shortest first
 

@@ -6,7 +6,7 @@ training pairs, and scores a model with a memory that lacks the held-out pairs.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,7 +15,6 @@ from nmtkit.backends.loading import load_backend
 from nmtkit.corpus.pairing import CorpusOptions, read_training_pairs
 from nmtkit.corpus.preparation import hash_source
 from nmtkit.errors import NmtkitError
-from nmtkit.formats.document import Unit
 from nmtkit.io.reader import Reader
 from nmtkit.io.writer import compute_umask, open_atomic, restrict_new_files, write_lines
 from nmtkit.markup.patterns import PROTECTED
@@ -23,7 +22,8 @@ from nmtkit.memory.context import UnitContext
 from nmtkit.memory.index import CorpusSpec, read_corpus_spec, write_index
 from nmtkit.memory.meaning import find_word_issues
 from nmtkit.memory.store import update_index
-from nmtkit.metrics.bleu import build_bleu_metric
+from nmtkit.metrics.bleu import build_bleu_metric, compute_sentence_chrf
+from nmtkit.metrics.correlation import compute_spearman
 from nmtkit.models.file import load_model
 from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
 from nmtkit.project.folder import Project, hash_file
@@ -31,9 +31,8 @@ from nmtkit.project.settings import MakeSettings
 from nmtkit.project.start import read_any_config
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
+from nmtkit.training.tune.quality import Pairs, read_memory_without
 from nmtkit.translate.translator import Translator
-
-Pairs = Sequence[Sequence[str]]
 
 _COLUMNS = ("time", "candidate", "pairs", "steps", "candidate_bleu", "published_bleu", "decision")
 _FEWEST_SCORED = 100  # pairs; on fewer, BLEU depends more on the sample than on the model
@@ -88,13 +87,7 @@ def drop_variants(lines: Iterable[str], held_out: Iterable[str]) -> Iterator[str
 
 def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -> None:
     """Give the translator a file of pairs as its memory, less those with a held-out source."""
-    hidden = {hash_source(source) for source, _ in held_out}
-    units = (
-        Unit("", source, target=target, state="approved")
-        for source, target in Reader(corpus).parse_lines(split_pair)
-        if hash_source(source) not in hidden
-    )
-    translator.options = translator.options.add_to_memory(units)
+    translator.options = translator.options.add_to_memory(read_memory_without(corpus, held_out))
 
 
 def read_scoring_pairs(reader: Reader) -> Pairs:
@@ -133,7 +126,8 @@ def publish(
     """Copy the candidate over the published model unless it scores lower, and record the decision.
 
     Both models are scored now, on the same raw pairs, so the comparison is always fair.
-    The test pairs decide nothing. With them, the copy also records its test score and its date.
+    The test pairs decide nothing. With them, the copy also records its date, its test score and
+    how well its quality estimate ranks them.
     The history also gets the score with the pairs in `memory`, of which those held out are hidden.
     `base`, which the candidate was fine-tuned from, takes its place if that gained nothing.
     """
@@ -154,8 +148,9 @@ def publish(
             candidate, translator, new = base, base_translator, untuned
     stamp: dict[str, object] = {}
     if test:
-        stamp["test_bleu"] = round(_score_bleu(translator, test), 2)
+        stamp["test_bleu"], correlation = _score_test(translator, test)
         stamp["date"] = f"{datetime.fromtimestamp(candidate.stat().st_mtime, UTC):%Y-%m-%d}"
+        stamp["quality_correlation"] = correlation
     notes = dict(stamp)
     if test and len(test) < _FEWEST_SCORED:
         notes["test_bleu_note"] = f"from only {len(test)} pairs, so it is mostly chance"
@@ -175,9 +170,9 @@ def publish(
     row = dict(zip(_COLUMNS, cells, strict=True)) | stamp
     if test and memory:
         load_memory_without(translator, memory, [*valid, *test])
-        row["memory_test_bleu"] = with_memory = round(_score_bleu(translator, test), 2)
-        if len(test) >= _FEWEST_SCORED:
-            log.info("test BLEU %.2f, and %.2f with the memory", stamp["test_bleu"], with_memory)
+        row["memory_test_bleu"], row["memory_quality_correlation"] = _score_test(translator, test)
+    if test and len(test) >= _FEWEST_SCORED:
+        _report_test_scores(row)
     if decision == "published":
         # The history is written before the rename, so that if it fails, nothing has changed.
         with open_atomic(published) as target:
@@ -208,6 +203,30 @@ def _score_bleu(translator: Translator, pairs: Pairs) -> float:
     sources, references = zip(*pairs, strict=True)
     metric = build_bleu_metric(references)
     return float(metric.corpus_score(translator.translate(sources), None).score)
+
+
+def _score_test(translator: Translator, pairs: Pairs) -> tuple[float, float | str]:
+    """Return the BLEU on test pairs, and the rank correlation of the drafts' quality and chrF."""
+    sources, references = zip(*pairs, strict=True)
+    drafts = translator.draft(sources)
+    bleu = build_bleu_metric(references).corpus_score([one["output"] for one in drafts], None)
+    scores = list(map(compute_sentence_chrf, (one["output"] for one in drafts), references))
+    correlation = compute_spearman([one["quality"] or 0 for one in drafts], scores)
+    return round(bleu.score, 2), "-" if correlation is None else round(correlation, 2)
+
+
+def _report_test_scores(row: Mapping[str, object]) -> None:
+    for name, column, form in (
+        ("test BLEU", "test_bleu", "{:.2f}"),
+        (
+            "the quality estimate's correlation with chrF on the test set is",
+            "quality_correlation",
+            "{}",
+        ),
+    ):
+        with_memory = row.get(f"memory_{column}")
+        more = "" if with_memory is None else f", and {form.format(with_memory)} with the memory"
+        log.info("%s %s%s", name, form.format(row[column]), more)
 
 
 def _export_model(path: Path, notes: Mapping[str, object]) -> bytes:

@@ -1,20 +1,32 @@
-"""Checks by a model's lexical tables that no word which matters is lost, and none is made up."""
+"""Finds by a model's lexical tables the words that a translation has lost or made up.
+
+Any such gap is worth a second search. But people's translations have them about as often, so only
+a sure mistake is an issue: the loss of a negation, a number word or a unit, or a guess at a word
+that the model never saw.
+"""
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from nmtkit.markup.segment import Segment
+from nmtkit.markup.segment import Segment, Span
 from nmtkit.models.profile import LexicalEntry, Profile
 from nmtkit.quality.issues import Issue, report_words
 from nmtkit.text.lexicon import Lexicon
-from nmtkit.text.words import STEM_LENGTH, count_occurrences, expand_negations, split_content_words
+from nmtkit.text.words import (
+    STEM_LENGTH,
+    VITAL_WORDS,
+    count_occurrences,
+    split_content_words,
+    split_expanded_words,
+)
 
-_CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
 _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
+SHORT_WORD = 6  # letters; a longer word is seldom a function word or a number
 _SHORTEST_PART, _LONGEST_PART = 4, 12  # letters of a commoner form, or of a compound's part
 
 
@@ -24,35 +36,67 @@ class CoverageGaps(NamedTuple):
     missing: list[str]  # source words whose usual translation is absent
     invented: list[str]  # target words whose usual source is absent
     dropped: list[str]  # source words that the model hardly saw, and has not copied
+    issues: tuple[Issue, ...] = ()
 
     @property
     def size(self) -> int:
         return len(self.missing) + len(self.invented) + len(self.dropped)
 
-    def to_issues(self) -> list[Issue]:
-        missing = report_words("missing-words", self.missing + self.dropped)
-        return missing + report_words("invented-words", self.invented)
-
 
 class CoverageCheck:
     """Finds lost and invented words. Without lexical tables, it only follows unknown words."""
 
-    def __init__(self, profile: Profile, lexicon: Lexicon | None = None) -> None:
-        """Make the check for one model. A model without a `lexicon` may know any word."""
-        self._profile, self._lexicon = profile, lexicon
+    def __init__(self, profile: Profile, language: str, lexicon: Lexicon | None = None) -> None:
+        """Take a model's source language. A model without a `lexicon` may know any word."""
+        self._profile, self._lexicon, self._is_english = profile, lexicon, language == "en"
         self._is_rare = lru_cache(50_000)(self._is_hardly_seen)
 
     def find_gaps(self, source: Segment, target: Segment) -> CoverageGaps:
         """List the source words that a translation lacks, and the target words that it made up."""
         profile, source_words = self._profile, _list_words(source)
         rare = list(filter(self._is_rare, source_words))
-        target_words = _list_words(target) if rare or profile.source_counterparts else []
+        target_words = (
+            _list_words(target)
+            if rare or profile.translations or profile.source_counterparts
+            else []
+        )
         missing = _find_unmatched(source_words, target_words, profile.source_counterparts)
         # Any word may be the translation of a rare one.
         table = {} if rare else profile.target_counterparts
         invented = _find_unmatched(target_words, source_words, table)
         dropped = [word for word in rare if not self._is_covered(word, target_words)]
-        return CoverageGaps(missing, invented, dropped)
+        lost, made_up = missing + dropped, invented
+        if lost:
+            units = _list_units(source)
+            lost = [
+                word for word in lost if word in units or self._is_serious(word, word in missing)
+            ]
+        if self._is_english:
+            lost += self._find_lost_vital_words(source_words, target_words)
+            made_up = [word for word in invented if table[word].words[0] in VITAL_WORDS]
+        issues = *report_words("missing-words", lost), *report_words("invented-words", made_up)
+        return CoverageGaps(missing, invented, dropped, issues)
+
+    def _is_serious(self, word: str, has_counterpart: bool) -> bool:
+        """Say whether a lost word is an issue. Outside English, any word may be a negation."""
+        if self._lexicon and not (has_counterpart or self._lexicon.knows(word)):
+            return True
+        if self._is_english:
+            return word in VITAL_WORDS
+        return has_counterpart or (len(word) <= SHORT_WORD and not self.has_related_form(word))
+
+    def _find_lost_vital_words(self, source: list[str], target: list[str]) -> Iterator[str]:
+        """Yield the lost vital words that are too variously translated to have a counterpart."""
+        profile = self._profile
+        for word in filter(VITAL_WORDS.__contains__, dict.fromkeys(source)):
+            if word not in profile.source_counterparts and (
+                usual := profile.translations.get(word)
+            ):
+                stem = "".join(split_content_words(usual[0]))[:STEM_LENGTH]
+                # It may be a word's prefix, as in Polish, or several characters, as in Japanese.
+                starts = ("".join(target[n : n + STEM_LENGTH]) for n in range(len(target)))
+                if word not in target and not any(one.startswith(stem) for one in starts):
+                    yield word
 
     def is_untranslatable(self, word: str) -> bool:
         """Say whether neither a rare word nor any word inside it has a known translation."""
@@ -92,6 +136,8 @@ class CoverageCheck:
 
     def _is_covered(self, word: str, target_words: list[str]) -> bool:
         """Say whether a rare word is copied, or translated like a shorter word that it holds."""
+        if self._is_english and word in VITAL_WORDS:  # `eighteen` is not `eight`
+            return word in target_words
         table = self._profile.translations
         wanted = [word, *(found for part in _list_parts(word) for found in table.get(part, ()))]
         return not set(map(_cut_to_stem, wanted)).isdisjoint(map(_cut_to_stem, target_words))
@@ -104,11 +150,13 @@ def count_free_uses(word: str, source: Segment) -> int:
 
 
 def _list_words(segment: Segment) -> list[str]:
-    """List a segment's words as the lexical tables spell them, with negations written out."""
-    text = " ".join([part for part in segment if isinstance(part, str)])
-    if "'" in text or "’" in text or "annot" in text:
-        text = _CLITIC.sub("", expand_negations(text))
-    return split_content_words(text)
+    return split_expanded_words(" ".join([part for part in segment if isinstance(part, str)]))
+
+
+def _list_units(source: Segment) -> set[str]:
+    """Return the words that follow a number, as a unit of measure does."""
+    pairs = ((a, b) for a, b in pairwise(source) if isinstance(a, Span) and isinstance(b, str))
+    return {word for a, b in pairs if a.kind == "number" for word in split_content_words(b)[:1]}
 
 
 def _list_parts(word: str) -> Iterator[str]:

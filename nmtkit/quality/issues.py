@@ -1,5 +1,6 @@
 """Issues, which are the typed findings of quality checks, and the translation that carries them.
 
+Each issue is serious enough to make a draft doubtful. Lesser signs only lower its quality.
 Code tells issues apart by their kind. They are put into words only here, for a person to read.
 """
 
@@ -8,6 +9,9 @@ from typing import Literal, NamedTuple, get_args
 
 from nmtkit.errors import quote
 from nmtkit.formats.document import EXACT_SIMILARITY, Draft, Origin
+
+LOW_QUALITY = 50  # a draft with a lower quality is doubtful
+MIN_QUALITY = 30  # by default, one with a lower quality is not written to a file
 
 # What `check` finds in anyone's translation. An error breaks the program, or shows raw syntax.
 ErrorKind = Literal[
@@ -24,17 +28,12 @@ IssueKind = Literal[
     WarningKind,
     # No translation was written.
     "untranslated",
-    # The model may not know the source's words.
-    "other-language",
-    "unknown-words",
+    "withheld",
     # The model's output looks wrong.
-    "low-confidence",
-    "odd-length",
-    "repetition",
+    "low-quality",
+    "other-language",
     "unfinished",
-    "unchanged",
     "misplaced-placeholder",
-    "translated-in-parts",
     "missing-words",
     "invented-words",
     "copied-words",
@@ -61,15 +60,11 @@ IssueKind = Literal[
 _WORDING: dict[IssueKind, str] = {
     **dict.fromkeys(CHECK_KINDS, "{}"),
     "untranslated": "left untranslated: {}",
+    "withheld": "withheld: {}",
+    "low-quality": "low quality",
     "other-language": "another language",
-    "unknown-words": "unknown words: {}",
-    "low-confidence": "low confidence",
-    "odd-length": "odd length",
-    "repetition": "repetition",
     "unfinished": "the translation did not end",
-    "unchanged": "left as it was",
     "misplaced-placeholder": "a placeholder may be out of place",
-    "translated-in-parts": "translated in parts",
     "missing-words": "missing words: {}",
     "invented-words": "invented words: {}",
     "copied-words": "copied words: {}",
@@ -110,7 +105,11 @@ class Issue(NamedTuple):
     @property
     def severity(self) -> Literal["error", "warning"]:
         """An error means that no translation works, and a warning that it may be wrong."""
-        return "error" if self.kind in ("untranslated", *ERROR_KINDS) else "warning"
+        return "error" if self.kind in ("untranslated", "withheld", *ERROR_KINDS) else "warning"
+
+    def to_record(self) -> dict[str, str]:
+        """Return the fields that a line of JSON gives an issue."""
+        return {"kind": self.kind, "severity": self.severity, "detail": self.detail}
 
     def describe(self) -> str:
         """Put the issue into words, for the review or for a comment in a file."""
@@ -141,6 +140,8 @@ class Translation(NamedTuple):
     origin: Origin = "model"
     similarity: int = 0  # of the source to the memory's match, from 0 to 100
     match: str = ""  # the source of that match
+    score: float | None = None  # its tokens' mean log-probability, if the model gives any
+    quality: int | None = None  # its expected chrF, once that has been estimated
 
     @classmethod
     def from_failure(cls, reason: str) -> "Translation":
@@ -152,6 +153,18 @@ class Translation(NamedTuple):
         """Whether it is the memory's translation of the same source, spans and case apart."""
         return self.similarity >= EXACT_SIMILARITY
 
+    @property
+    def is_verbatim(self) -> bool:
+        """Whether it is the memory's translation of the very same source."""
+        return self.similarity > EXACT_SIMILARITY
+
+    def withhold_below(self, min_quality: int) -> "Translation":
+        """Return an empty translation in place of a worse one, unless people wrote that."""
+        if self.quality is None or self.quality >= min_quality or self.is_exact:
+            return self
+        detail = f"{quote(self.text, 200)} has a quality of {self.quality}, under {min_quality}"
+        return Translation("", (Issue("withheld", detail),), quality=self.quality)
+
     def without_quotes(self) -> "Translation":
         """Return the same translation, with none of the memory's text in its match or issues."""
         issues = (Issue(i.kind) if i.kind in _WORDING_WITHOUT_QUOTE else i for i in self.issues)
@@ -160,4 +173,4 @@ class Translation(NamedTuple):
     def to_draft(self) -> Draft:
         """Return what a file format needs, with the issues worded as comments."""
         comments = tuple(issue.describe() for issue in self.issues)
-        return Draft(self.text, comments, self.origin, self.similarity, self.match)
+        return Draft(self.text, comments, self.origin, self.similarity, self.match, self.quality)

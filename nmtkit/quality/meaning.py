@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz.fuzz import partial_ratio
 
 from nmtkit.errors import quote
-from nmtkit.markup.segment import Syntax, list_spans
+from nmtkit.markup.segment import Syntax, extract_text, list_spans
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.glossary import Glossary
 
@@ -34,11 +34,7 @@ def has_term(text: str, term: str) -> bool:
 
 @lru_cache(20_000)
 def _read_words(text: str, syntax: Syntax) -> str:
-    """Return a string's text and that of its branches, without placeholders, tags and code."""
-    segment = syntax.parse(text)
-    flows = ((span.text[a:b], inner) for span in list_spans(segment) for a, b, inner in span.flows)
-    own = " ".join(part for part in segment if isinstance(part, str))
-    return " \n ".join([own, *(_read_words(*flow) for flow in flows)])
+    return extract_text(syntax.parse(text))
 
 
 def _list_numbers(text: str) -> dict[str, str]:

@@ -16,6 +16,17 @@ from nmtkit.report import log
 ReviewCallback = Callable[[dict[str, Any]], object]
 
 
+def build_record(line: int, source: str, translation: Translation, **place: str) -> dict[str, Any]:
+    """Return a translation's fields, as the review and the Python interface give them."""
+    reason = "; ".join(issue.describe() for issue in translation.issues)
+    record = {"line": line, "reason": reason, "source": source, "output": translation.text}
+    record |= {**place, "origin": translation.origin}
+    if translation.origin == "memory":
+        record |= {"similarity": translation.similarity, "match": translation.match}
+    issues = [issue.to_record() for issue in translation.issues]
+    return record | {"quality": translation.quality, "issues": issues}
+
+
 class Review:
     """Counts all translations, and reports each one that has issues to a callback."""
 
@@ -23,7 +34,7 @@ class Review:
         if not (report is None or callable(report)):
             raise NmtkitError("`review` is a function, such as a list's append")
         self._report = report
-        self._total = self._with_issues = self._in_other_language = 0
+        self._total = self._with_issues = self._in_other_language = self._withheld = 0
         self._origins: Counter[str] = Counter()
 
     def add(self, line: int, source: str, translation: Translation) -> None:
@@ -40,6 +51,7 @@ class Review:
             self._origins["exact" if translation.is_exact else "near"] += 1
         if has_issue(translation.issues, "other-language"):
             self._in_other_language += 1
+        self._withheld += has_issue(translation.issues, "withheld")
 
     def list_unit(self, file: str, unit: Unit, translation: Translation) -> None:
         """Report a document's unit if it has issues, whether or not this run has translated it."""
@@ -47,14 +59,8 @@ class Review:
 
     def _list(self, line: int, source: str, translation: Translation, **place: str) -> None:
         self._with_issues += bool(translation.issues)
-        if not (self._report and translation.issues):
-            return
-        reason = "; ".join(issue.describe() for issue in translation.issues)
-        record = {"line": line, "reason": reason, "source": source, "output": translation.text}
-        record |= {**place, "origin": translation.origin}
-        if translation.origin == "memory":
-            record |= {"similarity": translation.similarity, "match": translation.match}
-        self._report(record)
+        if self._report and translation.issues:
+            self._report(build_record(line, source, translation, **place))
 
     def log_summary(self, has_memory: bool) -> None:
         """Say how much came from the memory, and warn of issues that no file has listed."""
@@ -64,6 +70,12 @@ class Review:
         if 2 * self._in_other_language > self._total:
             log.warning(
                 "most of the input is not in the model's source language; are the two swapped?"
+            )
+        if self._withheld:
+            log.warning(
+                "%s draft(s) are withheld for their low quality, and their units stay missing; "
+                "--min-quality 0 writes them",
+                f"{self._withheld:,}",
             )
         if self._with_issues and not self._report:
             count = f"{self._with_issues:,}"

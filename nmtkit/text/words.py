@@ -19,6 +19,14 @@ _BEYOND_LATIN_1 = re.compile(r"[^\0-ÿ]")
 
 NEGATED = re.compile(r"(?i)\b([a-z]+n)['’]t\b")
 _ANY_NEGATED = re.compile(rf"{NEGATED.pattern}|\b(can)not\b")
+_CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
+# The English negations and number words. A translation that loses one says something else.
+VITAL_WORDS = frozenset(
+    """no not never none nothing nobody nowhere neither nor without zero one two three four five six
+    seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
+    twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen
+    twice half""".split()  # noqa: SIM905
+)
 _IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 
 
@@ -52,6 +60,8 @@ def expand_contraction(contraction: re.Match[str]) -> str:
     return text.upper() if verb.isupper() else text.capitalize() if verb.istitle() else text
 
 
-def expand_negations(text: str) -> str:
-    """Expand every English negation in a text, so that `not` is a word of its own."""
-    return _ANY_NEGATED.sub(expand_contraction, text)
+def split_expanded_words(text: str) -> list[str]:
+    """Return a text's words as the lexical tables spell them, with `not` as a word of its own."""
+    if "'" in text or "’" in text or "annot" in text:
+        text = _CLITIC.sub("", _ANY_NEGATED.sub(expand_contraction, text))
+    return split_content_words(text)

@@ -34,11 +34,14 @@ def assemble_translation(
             Issue("plural-wording", "it keeps its source's branches, but the language has more"),
         )
     origins = {outcome.origin for outcome in outcomes}
+    scored = [(len(one.text.split()), one.score) for own in flows.values() for one in own]
+    score = average_scores([*scored, *((len(part.words), result.score) for part, result in pairs)])
     try:
         spans = {span: _translate_flows(span, own) for span, own in flows.items()}
         is_kept = all(old == new and new.text in unit.source for old, new in spans.items())
         if is_kept and all(_is_copy(*p) for p in pairs):
-            return Translation(unit.source, issues, "model" if "model" in origins else "source")
+            origin: Origin = "model" if "model" in origins else "source"
+            return Translation(unit.source, issues, origin, score=score)
         for sentence, result in pairs:
             _check_sentence(sentence, result)
         parts = build_segment(
@@ -51,8 +54,14 @@ def assemble_translation(
             raise InvalidTranslation("the translation is empty")
     except InvalidTranslation as reason:
         return Translation.from_failure(str(reason))
-    origin: Origin = "memory" if "memory" in origins else "source"
-    return Translation(text, issues, "model" if "model" in origins else origin)
+    origin = "memory" if "memory" in origins else "source"
+    return Translation(text, issues, "model" if "model" in origins else origin, score=score)
+
+
+def average_scores(parts: Sequence[tuple[int, float | None]]) -> float | None:
+    """Return the mean score of parts with these sizes and scores, or None if one has no score."""
+    weighted = [size * score for size, score in parts if score is not None]
+    return sum(weighted) / (sum(n for n, _ in parts) or 1) if len(weighted) == len(parts) else None
 
 
 def _is_copy(sentence: Sentence, result: Result) -> bool:

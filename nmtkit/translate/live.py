@@ -1,6 +1,8 @@
 """Live translation: raw text goes in as it arrives, and the words that are settled come out."""
 
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from nmtkit.backends.base import Backend, BackendStream, LagOptions
 from nmtkit.backends.loading import ModelPaths
@@ -15,12 +17,14 @@ from nmtkit.segment.scanner import LONG_WORD_ADVICE
 from nmtkit.segment.sentences import LineAssembler, LinePart, Segmenter, Sentence
 from nmtkit.segment.words import Chunk, Word, count_words
 from nmtkit.text.records import check_word
+from nmtkit.translate.assembly import average_scores
 from nmtkit.translate.translator import TranslateOptions, Translator
 
 _WIDEST = 200  # characters of white space that wait for their word
 _REVIEWED = 2000  # characters of a line's end that a review shows
 _MAX_ISSUES = 10
 
+LineCallback = Callable[[int, str, Translation], None]  # of its number, source and translation
 DelaysCallback = Callable[[LatencyInstance], None]  # is told each finished line's delays
 
 
@@ -37,6 +41,8 @@ class _Line:
         self.read = 0  # words
         self.heard = ""
         self.issues: dict[Issue, None] = {}
+        self.scores: deque[tuple[int, float | None]] = deque(maxlen=_MAX_ISSUES)  # with their sizes
+        self._sentence_size = 0
 
     def add(self, chunks: list[Chunk], complete: bool, pause: bool = False) -> str:
         """Read more chunks, and return what they add to the translation.
@@ -67,6 +73,10 @@ class _Line:
         result = self._stream.feed(piece, self._ahead)
         if len(self.issues) < _MAX_ISSUES:
             self.issues |= dict.fromkeys(result.issues)
+        self._sentence_size += len(piece.words)
+        if piece.complete:
+            self.scores.append((self._sentence_size, result.score))
+            self._sentence_size = 0
         if self._first and result.segment:
             first, self._first = self._first, None
             return self._assembler.add_sentence(first, result.segment, result.is_translated)
@@ -86,7 +96,7 @@ class LiveSession:
         segmenter: Segmenter,
         stream: BackendStream,
         language: str,
-        review: Review | None = None,
+        review: LineCallback | None = None,
         report: DelaysCallback | None = None,
     ) -> None:
         self._stages, self._cut = (segmenter, stream, language), segmenter.scanner.chunker.cut
@@ -168,7 +178,10 @@ class LiveSession:
         if self._report:
             self._report(self._timeline.to_instance(line.read))
         if self._review:
-            self._review.add(self.lines, line.heard, Translation(self._said, tuple(line.issues)))
+            score = average_scores(line.scores)
+            self._review(
+                self.lines, line.heard, Translation(self._said, tuple(line.issues), score=score)
+            )
         self._output.append("\n")
         self._begin_line()
 
@@ -195,9 +208,15 @@ def open_session(
         from nmtkit.translate.with_memory import MemoryStream
 
         stream = MemoryStream(stream, options.memory)
-    return LiveSession(
-        translator.get_segmenter(options), stream, backend.languages[1], review, report
-    )
+
+    def add_to_review(number: int, source: str, translation: Translation) -> None:
+        with suppress(LineError):  # such a line has been reported as faulty
+            unit, memory = translator.parse_line(source, options), options.load_concordance()
+            translation = translator.estimator.assess(unit, translation, memory)
+        review.add(number, source, translation)
+
+    segmenter = translator.get_segmenter(options)
+    return LiveSession(segmenter, stream, backend.languages[1], add_to_review, report)
 
 
 class LiveTranslator:

@@ -1,4 +1,4 @@
-"""The `translate` stage for plain text, from a reader to a writer: by lines, n-best, or live."""
+"""The stages for plain text: `translate` by lines, n-best or live, and `estimate`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,9 +11,13 @@ from nmtkit.io.filters import pause_garbage_collection
 from nmtkit.io.reader import Reader, Source, stream_text
 from nmtkit.io.writer import Writer, open_writer
 from nmtkit.metrics.latency import LatencyInstance
+from nmtkit.quality.issues import Translation
 from nmtkit.quality.review import Review
+from nmtkit.report import log
+from nmtkit.segment.sentences import ParsedUnit
 from nmtkit.segment.words import count_words
 from nmtkit.text.nbest import NbestEntry, build_nbest_entry
+from nmtkit.text.records import split_pair
 from nmtkit.translate.assembly import assemble_translation
 from nmtkit.translate.live import LiveSession
 from nmtkit.translate.translator import TranslateOptions, Translator
@@ -77,6 +81,40 @@ def translate_text(
             if delays:  # nothing was written before the whole line had been read
                 words, read = translation.text.split(), count_words(line)
                 delays(LatencyInstance(" ".join(words), [read] * len(words), read))
+
+
+def estimate_pairs(
+    reader: Reader,
+    writer: Writer,
+    translator: Translator,
+    options: TranslateOptions,
+    min_quality: int | None,
+) -> None:
+    """Write each pair's quality and kinds of issue, or else the pairs that have `min_quality`."""
+
+    def parse(line: str) -> tuple[str, ParsedUnit, str]:
+        source, text = split_pair(line)
+        return line, translator.parse_line(source, options), text
+
+    total = kept = 0
+    for window in reader.read_windows(parse, translator.backend.window):
+        lines, units, texts = zip(*window, strict=True)
+        with pause_garbage_collection():
+            found = translator.assess_lines(units, texts, options)
+        if min_quality is None:
+            writer.write_lines(map(_format_estimate, found))
+            continue
+        good = [a for a, b in zip(lines, found, strict=True) if (b.quality or 0) >= min_quality]
+        writer.write_lines(good)
+        total, kept = total + len(lines), kept + len(good)
+    if min_quality is not None:
+        log.info("%s", f"kept {kept:,} of {total:,} pairs")
+
+
+def _format_estimate(translation: Translation) -> str:
+    """Return a line of `estimate`, which is blank for a blank pair."""
+    kinds = ",".join(dict.fromkeys(issue.kind for issue in translation.issues))
+    return "" if translation.quality is None else f"{translation.quality}\t{kinds}"
 
 
 def translate_nbest(

@@ -3,18 +3,19 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from nmtkit.backends.base import Backend, DecodeOptions, Request, Result
+from nmtkit.backends.base import Backend, DecodeOptions, Request
 from nmtkit.backends.loading import ModelPaths, load_backend
 from nmtkit.errors import LineError, NmtkitError, describe_bug, quote
 from nmtkit.formats.document import Unit
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Syntax
-from nmtkit.memory.loader import GLOSSARY_FILE, MemoryLoader, MemoryPaths, select_similar_units
-from nmtkit.quality.issues import Translation
+from nmtkit.memory.loader import GLOSSARY_FILE, MemoryLoader, MemoryPaths
+from nmtkit.quality.concordance import Concordance
+from nmtkit.quality.issues import MIN_QUALITY, Translation
 from nmtkit.quality.plurals import flag_shared_forms
-from nmtkit.quality.review import Review, ReviewCallback
+from nmtkit.quality.review import Review, ReviewCallback, build_record
 from nmtkit.report import log
 from nmtkit.segment.glossary import Glossary, GlossaryTerms
 from nmtkit.segment.sentences import ParsedUnit, Segmenter, parse_unit
@@ -32,14 +33,21 @@ class TranslateOptions(NamedTuple):
     glossary: Glossary | None = None
     markup: str = "auto"  # of lines; a unit has its own syntax
     memory: MemoryLoader | None = None
+    min_quality: int = MIN_QUALITY  # a worse draft of a document's unit is withheld
 
     @property
     def has_memory(self) -> bool:
         return bool(self.memory and not self.memory.is_empty)
 
-    def add_to_memory(self, units: Iterable[Unit]) -> "TranslateOptions":
+    def load_concordance(self) -> Concordance | None:
+        memory = self.memory and self.memory.load()
+        return memory.concordance if memory else None
+
+    def add_to_memory(
+        self, units: Iterable[Unit], wanted: Sequence[Unit] = ()
+    ) -> "TranslateOptions":
         """Return options whose memory also has the approved ones among these units."""
-        return self._replace(memory=self.memory and self.memory.with_units(units))
+        return self._replace(memory=self.memory and self.memory.with_units(units, wanted))
 
 
 class Translator:
@@ -50,7 +58,8 @@ class Translator:
     for a large model. `glossary` is a glossary file, or maps each term to its translation, or to
     None if it is to stay. `memory` is a corpus file or folder, a list of them of which the last
     wins, or False for none at all. `review` is called with a dict for each line that has issues:
-    its `line`, `reason`, `source`, `output` and `origin`. Faults raise `NmtkitError`.
+    its `line`, `reason`, `source`, `output`, `origin`, `quality` and `issues`. Faults raise
+    `NmtkitError`.
     """
 
     def __init__(
@@ -72,6 +81,7 @@ class Translator:
         self.options = self._override(TranslateOptions(memory=self._loader), beam, glossary, memory)
         segmenter = partial(Segmenter, self.backend.languages[0], self.backend.lexicon)
         self._segmenters = lru_cache(4)(segmenter)
+        self.estimator = self.backend.build_estimator()
 
     def translate(
         self,
@@ -82,21 +92,36 @@ class Translator:
         memory: MemoryPaths | None = None,
     ) -> list[str]:
         """Return one translation for each line. The other arguments hold for this call alone."""
-        if isinstance(lines, str):
-            raise TypeError("translate() takes a list of lines, not one string")
-        options = self._override(self.options, beam, glossary, memory)
-        lines, parsed = list(lines), []
-        for number, line in enumerate(lines, 1):
-            try:
-                if not isinstance(line, str):
-                    raise LineError(f"it is {type(line).__name__}, not a string")
-                parsed.append(self.parse_line(line.rstrip("\r\n"), options))
-            except LineError as error:
-                raise error.at("the text", number) from None
-        found = self.translate_lines(parsed, options)
-        for number, (line, translation) in enumerate(zip(lines, found, strict=True), 1):
-            self.review.add(number, line, translation)
-        return [translation.text for translation in found]
+        drafts = self.draft(lines, beam=beam, glossary=glossary, memory=memory)
+        return [draft["output"] for draft in drafts]
+
+    def draft(
+        self,
+        lines: Iterable[str],
+        *,
+        beam: int | None = None,
+        glossary: GlossaryTerms | None = None,
+        memory: MemoryPaths | None = None,
+    ) -> list[dict[str, Any]]:
+        """Translate as `translate` does, and return for each line a dict such as `review` gets."""
+        options, lines = self._override(self.options, beam, glossary, memory), _list_lines(lines)
+        return self._report(lines, self.translate_lines(self._parse_all(lines, options), options))
+
+    def estimate(
+        self,
+        sources: Iterable[str],
+        translations: Iterable[str],
+        *,
+        glossary: GlossaryTerms | None = None,
+        memory: MemoryPaths | None = None,
+    ) -> list[dict[str, Any]]:
+        """Assess anyone's translations of these lines, and return dicts as `draft` does."""
+        options = self._override(self.options, None, glossary, memory)
+        sources, texts = _list_lines(sources), _list_lines(translations)
+        if len(sources) != len(texts):
+            raise NmtkitError(f"there are {len(sources)} sources, but {len(texts)} translations")
+        found = self.assess_lines(self._parse_all(sources, options), texts, options)
+        return self._report(sources, found)
 
     # The rest is for nmtkit's own commands.
 
@@ -126,6 +151,17 @@ class Translator:
                 found[place] = translation._replace(text=join_lines(translation.text))
         return found
 
+    def assess_lines(
+        self, lines: Sequence[ParsedUnit], texts: Sequence[str], options: TranslateOptions
+    ) -> list[Translation]:
+        """Give anyone's translations of parsed lines their quality and their issues."""
+        from nmtkit.translate.assessment import Assessor
+
+        assessor = Assessor(
+            self.backend, self.estimator, options.load_concordance(), options.glossary
+        )
+        return list(map(assessor.assess, lines, texts, self.translate_lines(lines, options)))
+
     def translate_units(
         self,
         units: Sequence[Unit],
@@ -136,22 +172,22 @@ class Translator:
 
         `known` has the approved units of the same document, which serve as a memory too.
         """
-        options = (options or self.options).add_to_memory(select_similar_units(known, units))
+        options = (options or self.options).add_to_memory(known, units)
         # Units that differ only in their place share a translation, unless a key may choose one.
         keys = [(u.source, u.syntax, u.context, options.has_memory and u.id) for u in units]
         distinct = dict(zip(keys, units, strict=True))
         translate = partial(self._parse_and_translate, options=options)
         found = dict(zip(distinct, _isolate_failures(translate, [*distinct.values()]), strict=True))
-        return flag_shared_forms(units, [found[key] for key in keys])
+        drafts = [found[key].withhold_below(options.min_quality) for key in keys]
+        return flag_shared_forms(units, drafts)
 
     def translate_sentences(
         self, units: Sequence[ParsedUnit], options: DecodeOptions
-    ) -> tuple[list[Translation], list[Result]]:
-        """Translate units by the backend alone, and also return its result for each sentence."""
+    ) -> list[Translation]:
+        """Translate units by the backend alone, and without estimating their quality."""
         requests = [Request(sentence) for unit in units for sentence in unit.list_sentences()]
-        results = self.backend.translate(requests, options)
-        remaining, language = iter(results), self.backend.languages[1]
-        return [assemble_translation(unit, remaining, language) for unit in units], results
+        results = iter(self.backend.translate(requests, options))
+        return [assemble_translation(unit, results, self.backend.languages[1]) for unit in units]
 
     def list_corrections(
         self, units: Iterable[Unit], options: TranslateOptions | None = None
@@ -173,6 +209,22 @@ class Translator:
             context = UnitContext(unit.context, unit.id, unit.source)
             found.append(describe_corrections(corrections, parsed, context))
         return found
+
+    def _parse_all(self, lines: Sequence[str], options: TranslateOptions) -> list[ParsedUnit]:
+        parsed = []
+        for number, line in enumerate(lines, 1):
+            try:
+                parsed.append(self.parse_line(line.rstrip("\r\n"), options))
+            except LineError as error:
+                raise error.at("the text", number) from None
+        return parsed
+
+    def _report(self, lines: Sequence[str], found: Sequence[Translation]) -> list[dict[str, Any]]:
+        """Add the lines' translations to the review, and return their records."""
+        numbered = list(zip(range(1, len(lines) + 1), lines, found, strict=True))
+        for entry in numbered:
+            self.review.add(*entry)
+        return [build_record(*entry) for entry in numbered]
 
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
         """Parse a text into sentences. If they may not be cut, refuse one that is too long."""
@@ -200,16 +252,19 @@ class Translator:
     def _translate(
         self, parsed: Sequence[ParsedUnit], options: TranslateOptions, units: Sequence[Unit] = ()
     ) -> list[Translation]:
-        """Translate with any memory. A document's `units` give the keys that choose a match."""
-        if not (memory := options.memory and options.memory.load()):
-            return self.translate_sentences(parsed, options.decoding)[0]
-        # A translator without a memory never loads these.
-        from nmtkit.memory.context import NO_CONTEXT, UnitContext
-        from nmtkit.translate.with_memory import MemoryStep
+        """Translate with any memory, and assess. `units` give the keys that choose a match."""
+        if memory := options.memory and options.memory.load():
+            # A translator without a memory never loads these.
+            from nmtkit.memory.context import NO_CONTEXT, UnitContext
+            from nmtkit.translate.with_memory import MemoryStep
 
-        contexts = [UnitContext(u.context, u.id, u.source) for u in units]
-        contexts = contexts or [NO_CONTEXT] * len(parsed)
-        return MemoryStep(memory, self.backend, options.decoding).translate(parsed, contexts)
+            contexts = [UnitContext(u.context, u.id, u.source) for u in units]
+            contexts = contexts or [NO_CONTEXT] * len(parsed)
+            found = MemoryStep(memory, self.backend, options.decoding).translate(parsed, contexts)
+        else:
+            found = self.translate_sentences(parsed, options.decoding)
+        assess = partial(self.estimator.assess, memory=memory.concordance if memory else None)
+        return list(map(assess, parsed, found))
 
     def _override(
         self,
@@ -228,6 +283,17 @@ class Translator:
         if glossary is not None:
             options = options._replace(glossary=Glossary(glossary, self.backend.languages))
         return options
+
+
+def _list_lines(lines: Iterable[str]) -> list[str]:
+    """Make a list of an argument of the public interface, and refuse anything but strings."""
+    if isinstance(lines, str):
+        raise TypeError("give a list of lines, not one string")
+    lines = list(lines)
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise LineError(f"it is {type(line).__name__}, not a string").at("the text", number)
+    return lines
 
 
 def _isolate_failures(

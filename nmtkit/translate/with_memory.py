@@ -93,7 +93,8 @@ class MemoryStep:
         unit = plan.unit
         if plan.verbatim:
             issues = plan.issues + _find_omissions(unit.list_sentences(), plan.verbatim)
-            return Translation(plan.verbatim, issues, "memory", VERBATIM_SIMILARITY, unit.source)
+            match = VERBATIM_SIMILARITY, unit.source
+            return Translation(plan.verbatim, issues, "memory", *match, score=0.0)
         results = [
             _use_exact_match(one.sentence, one.matches[0]) if one.is_adapted else next(repaired)
             for one in plan.sentences

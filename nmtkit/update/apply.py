@@ -223,6 +223,8 @@ class _Run:
         drafts = [(unit, self._drafts[unit]) for unit in units if unit in self._drafts]
         if not all(draft.text for _, draft in drafts):
             return replace(row, state="copy")
+        qualities = (draft.quality for _, draft in drafts if draft.quality is not None)
+        row = replace(row, quality=min(qualities, default=None))
         places = {unit.id: n for n, unit in enumerate(units)}
         doubtful = [(u, draft) for u, draft in drafts if draft.issues and self._owners[u] is action]
         if not doubtful:
@@ -297,11 +299,14 @@ def _list_recorded_issues(
     for number, (unit, text) in enumerate(zip(source.units, texts, strict=True)):
         own = (issue for issue in row.issues if min(issue.unit, len(texts) - 1) == number)
         if issues := tuple(map(restore_issue, own)):
-            draft = Translation(text, issues, row.origin, row.similarity, row.match)
+            draft = Translation(
+                text, issues, row.origin, row.similarity, row.match, quality=row.quality
+            )
             yield unit._replace(line=part.line), draft
 
 
 def restore_issue(issue: RecordedIssue) -> Issue:
-    """Return a record's issue. One of a kind that only a later release knows keeps its detail."""
-    is_known = issue.kind in get_args(IssueKind)
-    return Issue(cast(IssueKind, issue.kind) if is_known else "format", issue.detail)
+    """Return a record's issue. One of a kind that only another release knows keeps its words."""
+    if issue.kind in get_args(IssueKind):
+        return Issue(cast(IssueKind, issue.kind), issue.detail)
+    return Issue("format", ": ".join(filter(None, (issue.kind.replace("-", " "), issue.detail))))

@@ -23,7 +23,7 @@ from nmtkit.quality.review import Review
 from nmtkit.report import log, notify
 from nmtkit.update.apply import Applied, Merge, apply
 from nmtkit.update.documents import UnitTranslator, hide_quotes, translate_document
-from nmtkit.update.holding import hold_failures
+from nmtkit.update.holding import Holding
 from nmtkit.update.output import OutputFile, is_regular_file
 from nmtkit.update.pair import FilePair, is_same_file, list_approved_units, read_if_exists
 from nmtkit.update.plan import TRANSLATING, Action, plan
@@ -47,8 +47,7 @@ class Updater:
     list_corrections: Callable[[Sequence[Unit]], list[str]] = lambda units: [""] * len(units)
     memory_umask: int = 0  # it shuts out those who may not see quotes from the memory
     superseded: Container[tuple[str, str]] = ()  # the source and text of each draft to redo
-    # If this holds, a unit without a translation is left out of the file, and not copied into it.
-    holds_failures: Callable[[], bool] = lambda: False
+    lacks_model: Callable[[], bool] = lambda: False  # so that only exact matches are filled in
     creates_blanks: bool = True  # a new file is written even if all its units are left out
     unrecorded: list[Path] | None = None  # it takes the files without a record, which go unnamed
     counts: Counter[str] = field(default_factory=Counter)  # of units, in all files so far
@@ -72,12 +71,19 @@ class Updater:
         translate = None if self.dry_run else hide_quotes(self.translate, output, self.memory_umask)
         has_work = any(action.verb in TRANSLATING for action in actions)
         known = list(list_approved_units(merge, actions)) if has_work else []
-        if has_work and self.holds_failures() and not files.is_copy:
-            found = hold_failures(merge, actions, self.translate, known)
-            translate = translate and hide_quotes(found, output, self.memory_umask)
+        held: list[tuple[Unit, Translation]] = []
+        has_model = has_work and not self.lacks_model()
+        # With a model, the source stands in for a missing draft, unless the app can do without.
+        holds = FORMATS[kind].falls_back and not self.dry_run if has_model else has_work
+        if holds and not files.is_copy:
+            holding = Holding(merge, self.translate, known)
+            failures = holding.hold_failures(actions, has_model)
+            held = [(unit._replace(line=1), found) for unit, found in failures if has_model]
+            translate = translate and hide_quotes(holding.translate, output, self.memory_umask)
             if merge.has_notes and any(action.is_held for action in actions):
                 return False  # a page with gaps is worse than an old one, or than none
             if not (files.old or self.creates_blanks or any(a.verb == "draft" for a in actions)):
+                self._report(path, Applied(None, [], [], [], [], Counter()), held)
                 return False
         with files.explain_breakage():
             applied = apply(merge, actions, files.parse_new, translate, known)
@@ -92,7 +98,7 @@ class Updater:
                 "to give one to another source, delete their lines in the record as well",
                 path,
             )
-        self._report(path, applied)
+        self._report(path, applied, held)
         return content is not None or (self.dry_run and bool(applied.changes))
 
     def summarise(self) -> str:
@@ -155,12 +161,12 @@ class Updater:
             )
         return False
 
-    def _report(self, path: Path, applied: Applied) -> None:
-        for _, translation in applied.drafts:
+    def _report(self, path: Path, applied: Applied, held: list[tuple[Unit, Translation]]) -> None:
+        for _, translation in [*applied.drafts, *held]:
             self.review.count(translation)
-        for unit, translation in applied.listed:
+        for unit, translation in [*applied.listed, *held]:
             self.review.list_unit(str(path), unit, translation)
-        self.counts += applied.counts
+        self.counts += applied.counts + Counter(failed=len(held))
 
 
 def translate_file(kind: str, source: str, output: str | None, updater: Updater) -> None:

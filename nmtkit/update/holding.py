@@ -9,51 +9,67 @@ from nmtkit.formats.record import Part
 from nmtkit.quality.issues import Translation
 from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.apply import Merge
-from nmtkit.update.documents import UnitTranslator
+from nmtkit.update.documents import BATCH, UnitTranslator
 from nmtkit.update.plan import TRANSLATING, Action
 
+_LIST_ITEM = re.compile(r"(?:^|/)[*\[]")
 # What follows the key of a list, or of a message with plural forms.
 _MEMBER = re.compile(rf"/[*\[].*|[/_](?:{'|'.join(PLURAL_CATEGORIES)})\Z", re.DOTALL)
 
 
-def hold_failures(
-    merge: Merge, actions: Sequence[Action], translate: UnitTranslator, known: Sequence[Unit]
-) -> UnitTranslator:
-    """Translate what the plan wants, and hold the parts for which that fails.
+class Holding:
+    """Translates what a plan wants ahead of `apply`, so that parts without a draft can be held."""
 
-    A new list or plural message is written whole or not at all, and a list that is there keeps its
-    length. A draft of an earlier source is not held, since it may break the program.
-    The result gives the same translations again, for `apply`.
-    """
-    parts = {a: merge.sources[a.source] for a in actions if a.source is not None}
-    wanted = [unit for a, part in parts.items() if a.verb in TRANSLATING for unit in part.units]
-    found = dict(zip(map(_identify, wanted), translate(wanted, known=known), strict=True))
-    groups = defaultdict(list)
-    for action, part in parts.items():
-        groups[part.key if merge.is_bilingual else find_group(part)].append(action)
+    def __init__(self, merge: Merge, translate: UnitTranslator, known: Sequence[Unit]) -> None:
+        self._merge, self._translate, self._known = merge, translate, known
+        self._found: dict[tuple[object, ...], Translation] = {}
 
-    def has_text(action: Action) -> bool:
-        return action.target is not None and bool(merge.targets[action.target].text)
+    def translate(self, units: Sequence[Unit], *, known: Sequence[Unit]) -> list[Translation]:
+        """Translate units, each of them only once."""
+        new = [unit for unit in units if _identify(unit) not in self._found]
+        for batch in (new[start : start + BATCH] for start in range(0, len(new), BATCH)):
+            found = self._translate(batch, known=known)
+            self._found.update(zip(map(_identify, batch), found, strict=True))
+        return [self._found[_identify(unit)] for unit in units]
 
-    def has_failed(action: Action) -> bool:
-        units = parts[action].units if action.verb in TRANSLATING else ()
-        return not all(found[_identify(unit)].text for unit in units)
+    def hold_failures(
+        self, actions: Sequence[Action], has_model: bool
+    ) -> list[tuple[Unit, Translation]]:
+        """Hold the parts that get no draft, and return their units that failed.
 
-    for group in groups.values():
-        held = [a for a in group if has_failed(a) and not a.is_stale]
-        if held and not any(map(has_text, group)):
-            held = [action for action in group if action.verb in (*TRANSLATING, "copy")]
-        elif not merge.has_notes:
-            held = [a for a in held if a.target is not None or not parts[a].is_bound]
-        for action in held:
-            action.hold(merge.is_bilingual)
+        A new plural message is written whole or not at all, and a list keeps its length. A draft
+        of an earlier source is not held, since it may break the program. Nor is any older draft
+        that a model has failed to redo, since that may be just as bad.
+        """
+        merge = self._merge
+        parts = {a: merge.sources[a.source] for a in actions if a.source is not None}
+        wanted = {a: part.units for a, part in parts.items() if a.verb in TRANSLATING}
+        self.translate([unit for units in wanted.values() for unit in units], known=self._known)
+        failures = {
+            action: [(u, found) for u in units if not (found := self._found[_identify(u)]).text]
+            for action, units in wanted.items()
+        }
+        groups = defaultdict(list)
+        for action, part in parts.items():
+            groups[part.key if merge.is_bilingual else find_group(part)].append(action)
 
-    def translate_again(units: Sequence[Unit], *, known: Sequence[Unit]) -> list[Translation]:
-        if others := [unit for unit in units if _identify(unit) not in found]:
-            found.update(zip(map(_identify, others), translate(others, known=known), strict=True))
-        return [found[_identify(unit)] for unit in units]
+        def has_text(action: Action) -> bool:
+            return action.target is not None and bool(merge.targets[action.target].text)
 
-    return translate_again
+        for group in groups.values():
+            held = [a for a in group if failures.get(a) and not a.is_stale]
+            if has_model:
+                # The source can stand in for one item of a list, so that the others are not lost.
+                is_list = any(_LIST_ITEM.search(parts[a].key) for a in group)
+                is_partial = is_list and any(a in wanted and a not in held for a in group)
+                held = [a for a in held if not (is_partial or has_text(a))]
+            if held and not any(map(has_text, group)):
+                held = [action for action in group if action.verb in (*TRANSLATING, "copy")]
+            elif not merge.has_notes:
+                held = [a for a in held if a.target is not None or not parts[a].is_bound]
+            for action in held:
+                action.hold(merge.is_bilingual)
+        return [failure for a, own in failures.items() if a.is_held for failure in own]
 
 
 def find_group(part: Part) -> str:

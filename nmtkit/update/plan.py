@@ -228,7 +228,9 @@ def _plan_without_source(link: Link, target: Part | None) -> Action:
         has_notes = target.original is not None and _has_own_frame(old, None, target)
         verb, row = "keep" if has_notes else "remove", old
     else:
-        row = replace(old, state="obsolete", doubt="", issues=(), match="", similarity=0)
+        row = replace(
+            old, state="obsolete", doubt="", quality=None, issues=(), match="", similarity=0
+        )
         if target.is_bound:
             verb = "shelve"
     return Action(verb, None, link.target, row, None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.record import ANY_PLACE, Part
 from nmtkit.formats.registry import FORMATS
-from nmtkit.quality.issues import Issue
+from nmtkit.quality.issues import LOW_QUALITY, Issue
 from nmtkit.update.apply import explain_kept, restore_issue
 from nmtkit.update.catalogues import is_ahead_of_template
 from nmtkit.update.pair import FilePair, list_approved_units
@@ -20,8 +20,8 @@ _URGENCY: dict[UnitState, int] = {
     "missing": 0,
     "outdated": 1,
     "doubtful": 2,
-    "draft": 3,
-    "approved": 4,
+    "draft": 2,
+    "approved": 3,
 }
 
 
@@ -86,9 +86,17 @@ class UnitStatus(NamedTuple):
         return self.state == "approved" and not self.issues
 
     @property
-    def rank(self) -> tuple[int, int]:
+    def quality(self) -> int | None:
+        """The quality of a draft of today's source, unless an earlier release has made it."""
+        is_draft = self.state in ("draft", "doubtful") and not self.is_stale
+        return self.action.recorded.quality if is_draft and self.action.recorded else None
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
         """A sort key that puts the worst first."""
-        return _URGENCY[self.state], -len(self.issues)
+        guess = 0 if self.issues else LOW_QUALITY
+        quality = guess if self.quality is None else self.quality
+        return _URGENCY[self.state], quality, -len(self.issues)
 
 
 class PlannedFile:

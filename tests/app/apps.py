@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 from nmtkit.app import drafting
-from nmtkit.backends.base import Backend, Result
+from nmtkit.backends.base import Result
 from tests.commands import run
 from tests.formats.resources.filling import put, text
+from tests.translate.toy import ToyBackend
 from tests.update.histories import DIALECTS, Entry
 
 LOADS = "../loads"  # it gets a line whenever the model is loaded
@@ -35,8 +36,9 @@ def put_json(**files):
     put({f"l/{name}.json": json.dumps(content) for name, content in files.items()})
 
 
-class Shouting(Backend):
-    languages = ("en", "de")
+class Shouting(ToyBackend):
+    def __init__(self):
+        super().__init__(languages=("en", "de"))
 
     def translate(self, requests, options):
         shouted = ([p.upper() if isinstance(p, str) else p for p in r.segment] for r in requests)

@@ -54,7 +54,7 @@ def test_every_state_is_counted_and_listed_with_the_worst_first():
         **{"source": "Cold tea", "target": "COLD TEA", "quality": None, "issues": []},
     }
     assert run("status --list outdated").out.startswith(
-        "fr\toutdated\tl/fr.json:1\tb\tBig houses\tMaison\t"
+        "fr\toutdated\t-\tl/fr.json:1\tb\tBig houses\tMaison\t"
     )
 
 

@@ -126,9 +126,8 @@ def test_as_a_last_resort_placeholders_are_repaired_and_listed(scripted, output)
 
 
 def test_an_overlong_sentence_is_cut_and_loses_nothing(scripted):
-    text, listed = scripted("el perro come %s y " * 100 + "el gato", literal)
+    text, _ = scripted("el perro come %s y " * 100 + "el gato", literal)
     assert text == "the dog eats %s and " * 100 + "the cat"
-    assert "translated in parts" in listed
 
 
 SPANS = st.builds(
@@ -214,10 +213,10 @@ def test_what_it_cannot_do_is_refused_with_advice(base, command, advice):
     assert advice in refusal(command, "-m", base, stdin="el perro " * 200)
 
 
-def test_tune_stores_a_beam_and_a_threshold(base):
-    sides = (demo(f"valid.{side}", 3).splitlines() for side in ("es", "en"))
+def test_tune_stores_a_beam_and_fits_the_estimate(base):
+    sides = (demo(f"valid.{side}", 20).splitlines() for side in ("es", "en"))
     pairs = write("pairs", "\n".join(map("\t".join, zip(*sides, strict=True))))
     run("tune --raw --beam 1 -o m -m", base, pairs)
-    before, after = (json.loads(run("info --json", m).out)["decoding"] for m in (base, "m"))
-    assert after["beam"] == 1
-    assert after["confidence"] < before["confidence"]
+    before, after = (json.loads(run("info --json", m).out) for m in (base, "m"))
+    assert after["decoding"]["beam"] == 1
+    assert (before["quality_weights"], after["quality_weights"]) == ("general", "fitted")

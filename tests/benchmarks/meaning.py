@@ -13,11 +13,11 @@ from nmtkit import Translator
 COUNT = 300
 VERB = re.compile(r"\b(is|are|was|were|does|should)\b(?! not\b)")
 NEGATED = re.compile(r"\b(?:no|not|non|never)\b")  # a second negation would make nonsense
-NEGATION = r"\b(?:pas|jamais|non|aucune?|sans|impossible|ni|never|not)\b"
-# What is put in, and what shows that it came through. A copy counts.
+NEGATION = r"\b(?:pas|jamais|non|aucune?|sans|impossible|ni)\b"
+# What is put in, and what shows that it was translated.
 NEGATIONS = {" not": NEGATION, "n't": NEGATION, " never": NEGATION}
 NUMBERS = {
-    f" {english} times": rf"\b(?:{english}|{french}|{digits})\b"
+    f" {english} times": rf"\b(?:{french}|{digits})\b"
     for english, french, digits in [
         *(("two", "deux", 2), ("three", "trois", 3), ("four", "quatre", 4), ("five", "cinq", 5)),
         *(
@@ -26,6 +26,7 @@ NUMBERS = {
             ("twelve", "douze", 12),
             ("twenty", "vingt", 20),
         ),
+        *(("eighteen", "dix-huit", 18), ("thirty", "trente", 30), ("sixty", "soixante", 60)),
     ]
 }
 UNITS = {
@@ -64,7 +65,7 @@ def main(model, path):
     lines = Path(path).read_text("utf-8").splitlines()
     single = [line for line in lines if line.endswith(".") and ". " not in line]
     verbal = [line for line in single if VERB.search(line) and not NEGATED.search(line)][:COUNT]
-    print("added\tsentences\tkept\tlost and listed\tlost unlisted")
+    print("added\tsentences\ttranslated\tlost and listed\tlost unlisted")
     for sentences, change, additions in [
         *((verbal, negated, dict([item])) for item in NEGATIONS.items()),
         (single[:COUNT], extended, NUMBERS),

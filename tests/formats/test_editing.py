@@ -21,11 +21,11 @@ def test_insertions_at_one_position_keep_their_order():
 
 
 def test_a_new_header_comes_before_the_first_entrys_new_comments():
-    draft = Draft("Fourmi", ("low confidence",), "memory", 80, "Ants")
+    draft = Draft("Fourmi", ("low quality",), "memory", 80, "Ants")
     header, entry = fill_only_unit("a.po", 'msgid "Ant"\nmsgstr ""\n', draft).split("\n\n")
     assert header.startswith('msgid ""\n')
     assert entry.splitlines() == [
-        *("# nmtkit memory: 80%", "# nmtkit: low confidence", "#, fuzzy", '#| msgid "Ants"'),
+        *("# nmtkit memory: 80%", "# nmtkit: low quality", "#, fuzzy", '#| msgid "Ants"'),
         *('msgid "Ant"', 'msgstr "Fourmi"'),
     ]
 

@@ -9,7 +9,7 @@ import polib
 import pytest
 import yaml
 
-from nmtkit.backends.base import Backend, Result
+from nmtkit.backends.base import Result
 from nmtkit.backends.ct2.placeholders import MaskedSegment
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.registry import identify_format
@@ -22,6 +22,7 @@ from nmtkit.update.documents import fill_document
 from nmtkit.update.file import Updater
 from tests.commands import run
 from tests.formats.resources.filling import put, read
+from tests.translate.toy import ToyBackend
 
 RUSSIAN_RULE = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 ? 1 : 2);"
 CATALOGUE = f"""\
@@ -38,7 +39,7 @@ msgstr[2] "{{}}"
 PEOPLES = CATALOGUE.format("%d файл", "%d файла", "%d файлов")
 
 
-class Agreeing(Backend):
+class Agreeing(ToyBackend):
     """It writes capitals, and after a count the first of its samples."""
 
     def __init__(self, language, sees_numbers=True):

@@ -5,6 +5,7 @@ import re
 from nmtkit import Translator
 from nmtkit.formats.document import Unit
 from nmtkit.markup.detection import detect_syntax
+from nmtkit.models.profile import Profile
 from tests.commands import write
 from tests.translate.toy import ToyBackend
 
@@ -33,7 +34,7 @@ def catalogue(entries, name="memory.po", date="2020-01-01"):
 
 def remembering(memory, function=word_for_word, folder=None, language="fr", **options):
     backend = ToyBackend(function, ("en", language))
-    backend.lexical_table = {word: (translation,) for word, translation in WORDS.items()}
+    backend.profile = Profile(translations={word: (other,) for word, other in WORDS.items()})
     backend.folder = folder
     return Translator(backend, memory=memory, **options)
 

@@ -9,6 +9,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.registry import identify_format
 from nmtkit.memory.loader import select_similar_units
+from nmtkit.models.profile import Profile
 from nmtkit.quality.review import Review, open_review
 from nmtkit.report import log
 from nmtkit.update.file import Updater, translate_file
@@ -180,7 +181,7 @@ def test_a_placeholder_that_people_left_out_of_plain_text_is_listed():
 def test_a_model_without_word_links_is_asked_for_them():
     memory = table([("The new file is open today", "Ce jour nouveau fichier se voit ouvert")])
     translator = remembering(memory)
-    known, translator.backend.lexical_table = translator.backend.lexical_table, {}
+    known, translator.backend.profile = translator.backend.lexical_table, Profile()
     translator.backend.build_lexical_table = lambda words: {word: known[word] for word in words}
     (found,) = translator.translate(["The new folder is open today"])
     assert found.startswith("Ce jour nouveau dossier")

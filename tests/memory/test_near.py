@@ -73,7 +73,7 @@ def test_a_term_is_kept_in_a_repaired_match():
 
 def test_an_unrelated_sentence_is_the_models():
     found = translation(remembering(table([(OLD, PEOPLES)])), "The folder is empty.")
-    assert found == (word_for_word("The folder is empty."), (), "model", 0, "")
+    assert found[:5] == (word_for_word("The folder is empty."), (), "model", 0, "")
 
 
 SPANS = "%s", "{a}", "7", "12", "<b>", "</b>", "``x``"

@@ -47,9 +47,10 @@ def test_a_string_near_the_memorys_keeps_its_placeholders(translator, before, ol
     sources = join(before, old, after), join(before, new, after)
     target = re.sub(r"(?<![%{(<\w])\w+", lambda word: KNOWN.get(word[0], word[0]), sources[0])
     known = make_unit(sources[0], target=target, state="approved")
+    options = translator.options._replace(min_quality=0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NMTKIT_DEBUG", "1")  # or a bug would only leave the unit untranslated
-        same, near = translator.translate_units(list(map(make_unit, sources)), known=[known])
+        same, near = translator.translate_units(list(map(make_unit, sources)), options, [known])
     assert same.text == target
     if sources[1] and not near.text:
         assert [issue.kind for issue in near.issues][:1] == ["untranslated"]

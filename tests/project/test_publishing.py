@@ -43,7 +43,7 @@ def test_the_test_score_and_the_date_reach_the_model_and_an_old_history(models):
     record = json.loads(run("info --json live").out)["training"]
     assert (record["test_bleu"], record["date"]) == (bleu["score"], "1970-02-01")
 
-    assert Path("history.tsv").read_text().split("\n")[1] == old.split("\n")[1] + "\t-\t-"
+    assert Path("history.tsv").read_text().split("\n")[1] == old.split("\n")[1] + "\t-\t-\t-"
     _, first, second = history(".")
     assert (float(first["test_bleu"]), first["date"]) == (bleu["score"], "1970-02-01")
     assert hashlib.sha256(Path("live").read_bytes()).hexdigest().startswith(first["candidate"])

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from nmtkit import LiveTranslator, Translator
-from nmtkit.backends.base import Request, Result
+from nmtkit.backends.base import Request
 from nmtkit.backends.native.backend import NativeBackend
 from nmtkit.backends.native.retry import SearchPlan, plan_retry
 from nmtkit.markup.segment import Span
 from nmtkit.models.file import load_model
-from nmtkit.models.profile import LexicalEntry
+from nmtkit.models.profile import LexicalEntry, Profile
 from nmtkit.quality.coverage import CoverageCheck, CoverageGaps
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.lexicon import Lexicon
@@ -55,27 +55,50 @@ def profile():
         ("The bathing runs 20 mph.", "Le abchose court 20 laches.", "missing words: 'mph'"),
         ("The bathing runs 20 mph.", "Le abchose court 20 mph.", ""),
         ("The superbathing runs.", "Le abchose court.", ""),
+        ("The bathing runs.", "Le abchose mange.", ""),  # only the estimate counts this gap
+        ("Sixteen bathing runs.", "Six abchoses courent.", "missing words: 'sixteen'"),
     ],
 )
 def test_what_is_lost_or_made_up_is_named(profile, source, target, reason):
-    found = CoverageCheck(profile, Lexicon()).find_gaps((source,), (target,)).to_issues()
+    found = CoverageCheck(profile, "en", Lexicon()).find_gaps((source,), (target,)).issues
     assert (
         re.search(reason, "; ".join(issue.describe() for issue in found)) if reason else not found
     )
+
+
+def test_outside_english_any_lost_word_may_be_a_negation(profile):
+    gaps = CoverageCheck(profile, "es").find_gaps(("The bathing runs.",), ("Le abchose mange.",))
+    assert [issue.describe() for issue in gaps.issues][:1] == ["missing words: 'runs'"]
+
+
+def test_a_rarely_seen_unit_is_followed_and_another_rare_word_is_not(profile):
+    lexicon = Lexicon()
+    lexicon.knows = lambda word: True
+    source = "The bathing runs swiftly ", Span("number", "20"), " mph."
+    gaps = CoverageCheck(profile, "en", lexicon).find_gaps(source, ("Le abchose court.",))
+    assert gaps.dropped == ["swiftly", "mph"] and [i.detail for i in gaps.issues] == ["'mph'"]
+
+
+@pytest.mark.parametrize(
+    ("target", "is_lost"), [("To nie jest.", False), ("To nieważne.", False), ("To jest.", True)]
+)
+def test_a_negation_without_one_counterpart_is_followed_too(target, is_lost):
+    check = CoverageCheck(Profile(translations={"not": ("nie", "jest")}), "en")
+    assert bool(check.find_gaps(("It isn't.",), (target,)).issues) == is_lost
 
 
 def test_a_word_that_both_languages_share_must_come_through():
     dice = random.Random(0)
     pairs = [clause(dice) for _ in range(400)]
     pairs[::10] = [[["six", *source], ["six", *target]] for source, target in pairs[::10]]
-    gaps = CoverageCheck(measure_profile(pairs, align_training_pairs(pairs))).find_gaps
+    gaps = CoverageCheck(measure_profile(pairs, align_training_pairs(pairs)), "en").find_gaps
     assert gaps(("six bathing",), ("des abchose",)).missing == ["six"]
     assert not gaps(("six bathing",), ("six abchose",)).size
 
 
 def test_a_word_that_the_corpus_never_translates_is_followed(profile):
     profile = replace(profile, words=(*profile.words, "seven"))
-    assert CoverageCheck(profile, Lexicon()).find_gaps(
+    assert CoverageCheck(profile, "en", Lexicon()).find_gaps(
         ("seven bathing",), ("abchose",)
     ).dropped == ["seven"]
 
@@ -90,7 +113,9 @@ def test_headings_do_not_hide_that_names_are_copied():
 
 def test_code_stands_for_no_word(profile):
     target = ("Le abchose court ", Span("code", "`pas`"))
-    assert "not" in CoverageCheck(profile).find_gaps(("The bathing not runs",), target).missing
+    assert (
+        "not" in CoverageCheck(profile, "en").find_gaps(("The bathing not runs",), target).missing
+    )
 
 
 def with_table(path, **table):
@@ -183,7 +208,7 @@ def test_a_rare_word_is_copied_only_where_its_loss_would_mislead(
     monkeypatch.setattr(preprocessor, "is_everyday", lambda word, among: word == "la")
     (sentence,) = translator.parse_line(line, translator.options).list_sentences()
     gaps = CoverageGaps([], [], re.findall(r"aamar\w+", line))
-    retry = plan_retry(SearchPlan(Request(sentence)), Result(()), gaps, preprocessor)
+    retry = plan_retry(SearchPlan(Request(sentence)), gaps, preprocessor)
     assert (
         bool(retry and Span("code", gaps.dropped[0], guessed=True) in retry.request.segment)
         == copied

@@ -102,8 +102,7 @@ def test_tune_stores_what_decode_then_uses(trained, data):
     bleu = pipe(demo("valid.es", 60), "translate -m tuned", ["bleu --json", references])
     assert json.loads(bleu)["score"] == pytest.approx(record["after"], abs=0.02)
     tuned = read_config("tuned")[0].decoding
-    changed = replace(tuned, confidence=None) != read_config(trained("paper"))[0].decoding
-    assert tuned.confidence < 0
+    changed = tuned != read_config(trained("paper"))[0].decoding
     assert record["after"] >= record["before"] and changed == (record["after"] > record["before"])
 
 

@@ -9,6 +9,13 @@ from nmtkit.markup.segment import Span, build_segment
 FIRST_MASK = 0xF0000
 
 
+class NoEstimate:
+    """Leaves a translation as it is, since one in capitals would be a copy, and be withheld."""
+
+    def assess(self, unit, translation, memory):
+        return translation
+
+
 class ToyBackend(Backend):
     """Applies a function to each sentence, in which a span is one private character."""
 
@@ -17,6 +24,9 @@ class ToyBackend(Backend):
 
     def translate(self, requests, search):
         return [self.result(request.segment) for request in requests]
+
+    def build_estimator(self):
+        return NoEstimate()
 
     def result(self, segment):
         masks = {chr(FIRST_MASK + n): p for n, p in enumerate(segment) if isinstance(p, Span)}

@@ -256,11 +256,13 @@ def test_a_file_in_the_wrong_language_is_not_touched(source, target, message):
     assert snapshot() == before
 
 
-@pytest.mark.parametrize("name, content", [("a.json", JSON), ("a.md", "Ant\n\n    code\n")])
-def test_a_unit_that_failed_is_tried_again(name, content):
+@pytest.mark.parametrize(
+    "name, content, left", [("a.json", JSON, "{}"), ("a.md", "Ant\n\n    code\n", None)]
+)
+def test_a_unit_that_failed_is_tried_again(name, content, left):
     put({f"en/{name}": content})
     assert len(update("en", "fr", lambda words: "").listed) == 1
-    assert text(f"fr/{name}") == content
+    assert text(f"fr/{name}") == (left or content)
     update("en", "fr")
     assert text(f"fr/{name}") == content.replace("Ant", "ANT")
 

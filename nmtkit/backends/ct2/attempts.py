@@ -16,7 +16,6 @@ from nmtkit.models.pretrained.runtime import CTranslate2Runtime, DecodedTokens
 from nmtkit.models.pretrained.tokenizer import join_pieces
 from nmtkit.quality.coverage import CoverageCheck
 from nmtkit.quality.issues import Issue, merge_issues
-from nmtkit.quality.output import OutputLimits
 from nmtkit.segment.case import restore_case_and_stop
 from nmtkit.text.patterns import UNSPACED_LANGUAGES
 from nmtkit.text.sentence_ends import LETTERS
@@ -24,6 +23,8 @@ from nmtkit.text.sentence_ends import LETTERS
 _LAST_BEAM = 5
 _COMFORTABLE = 150  # tokens; in a longer sentence, a model skips clauses
 _FEWEST_TO_CUT = 12  # tokens
+# A likely output has these shares of its source's tokens, and a few more either way.
+_LENGTH_RATIOS, _LENGTH_SLACK = (0.55, 2.0), 5
 # Where to cut a sentence, the best first, each with how far from the middle it may be.
 _CUTS = (
     (regex.compile(r"(?<=[.!?;:])\s+|(?<=[。！？；：])"), 0.35),
@@ -37,12 +38,13 @@ _CUTS = (
 class _Attempt(NamedTuple):
     result: Result
     gaps: int = 0  # words that are lost or made up
+    has_odd_length: bool = False
 
     @property
     def is_sound(self) -> bool:
         """Whether the output ended by itself, with all its spans, and at a likely length."""
-        faults = "unfinished", "misplaced-placeholder", "odd-length"
-        return not any(issue.kind in faults for issue in self.result.issues)
+        faults = "unfinished", "misplaced-placeholder"
+        return not (self.has_odd_length or any(i.kind in faults for i in self.result.issues))
 
 
 class CheckedSearch:
@@ -51,16 +53,7 @@ class CheckedSearch:
     def __init__(self, encoder: SourceEncoder, runtime: CTranslate2Runtime) -> None:
         self._encoder, self._runtime = encoder, runtime
         self._language = runtime.config.languages[1]
-        self._coverage = CoverageCheck(runtime.config.profile)
-        # Its tokeniser was not made for the language pair, so lengths and repeats vary more.
-        self._limits = OutputLimits(
-            runtime.config.confidence,
-            length_range=(0.55, 2.0),
-            length_slack=5,
-            ngram=4,
-            repeat_factor=2,
-            repeat_slack=8,
-        )
+        self._coverage = CoverageCheck(runtime.config.profile, runtime.config.languages[0])
 
     def translate(self, sources: Sequence[Segment], beam: int, split: bool) -> list[Result]:
         """Translate segments. With `split`, a long or a failing one is translated in halves."""
@@ -84,7 +77,7 @@ class CheckedSearch:
             failed = [i for i in whole if not found[i].is_sound and sizes[i] >= _FEWEST_TO_CUT]
             again = self._translate_halves({i: sources[i] for i in failed}, beam, longest, False)
             found |= {i: attempt for i, attempt in again.items() if attempt.is_sound}
-        copies = (_Attempt(Result(source, origin="source")) for source in sources)
+        copies = (_Attempt(Result(source, 0.0, origin="source")) for source in sources)
         return [found.get(i, copy) for i, copy in enumerate(copies)]
 
     def _translate_halves(
@@ -102,8 +95,9 @@ class CheckedSearch:
         first, second = left.result, right.result
         space = "" if self._language in UNSPACED_LANGUAGES else " "
         segment = build_segment([*first.segment, space, *second.segment])
-        issues = merge_issues(first.issues, second.issues, [Issue("translated-in-parts")])
-        return _Attempt(Result(segment, min(first.score, second.score), issues))
+        score = min(first.score or 0.0, second.score or 0.0)
+        result = Result(segment, score, merge_issues(first.issues, second.issues))
+        return _Attempt(result, has_odd_length=left.has_odd_length or right.has_odd_length)
 
     def _try_each_style(self, sources: Mapping[int, Segment], beam: int) -> dict[int, _Attempt]:
         """Try each masking style, and keep a source's first sound attempt, or else its last."""
@@ -143,12 +137,12 @@ class CheckedSearch:
         if (segment := encoded.masked.unmask(text)) is None:
             segment = encoded.masked.unmask_with_repair(text)
             issues.append(Issue("misplaced-placeholder"))
-        issues += self._limits.find_issues(encoded.tokens, output.tokens, output.score)
-        if output.tokens == encoded.tokens and len(text.split()) > 4:
-            issues.append(Issue("unchanged"))
+        shortest, longest = (ratio * len(encoded.tokens) for ratio in _LENGTH_RATIOS)
+        is_odd = not shortest - _LENGTH_SLACK <= len(output.tokens) <= longest + _LENGTH_SLACK
         segment = restore_case_and_stop(source, segment, self._language)
         gaps = self._coverage.find_gaps(source, segment)
-        return _Attempt(Result(segment, output.score, (*issues, *gaps.to_issues())), gaps.size)
+        result = Result(segment, output.score, (*issues, *gaps.issues))
+        return _Attempt(result, gaps.size, is_odd)
 
 
 def cut_in_half(segment: Segment) -> tuple[Segment, Segment]:

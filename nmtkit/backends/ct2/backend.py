@@ -35,7 +35,7 @@ class CTranslate2Backend(Backend):
     ) -> None:
         self.config = model.config
         self.languages = model.config.languages
-        self.lexical_table = model.config.profile.translations
+        self.profile, self.quality = model.config.profile, model.config.quality
         self.lexicon = Lexicon()
         self.lexicon.conventions = model.config.profile.conventions
         self._encoder = SourceEncoder(model)

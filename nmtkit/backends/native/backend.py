@@ -42,11 +42,13 @@ _NO_QUOTES = str.maketrans("", "", "".join({*CLOSING_MARKS, *CLOSING_MARKS.value
 class NativeBackend(Backend):
     """Translates with one of nmtkit's own models, or with an ensemble of them."""
 
+    knows_language = False
+
     def __init__(self, decoder: Decoder) -> None:
         self.decoder = decoder
         self.lexicon = self.preprocessor = Preprocessor(decoder.config)
         self.languages = self.preprocessor.languages
-        self.lexical_table = decoder.config.profile.translations
+        self.profile, self.quality = decoder.config.profile, decoder.config.quality
         self.looks_ahead = not decoder.config.architecture.writes_epsilon
         self.window = choose_window_size(decoder)
 
@@ -73,8 +75,8 @@ class NativeBackend(Backend):
         if keeps_words:
             self._retry(plans, encoded, options, results, gaps)
         for place, own in enumerate(gaps):
-            if own.size:
-                issues = merge_issues(results[place].issues, own.to_issues())
+            if own.issues:
+                issues = merge_issues(results[place].issues, own.issues)
                 results[place] = results[place]._replace(issues=issues)
         return results
 
@@ -90,8 +92,7 @@ class NativeBackend(Backend):
         retries = {
             place: plan
             for place, own in enumerate(gaps)
-            if own.size
-            and (plan := plan_retry(plans[place], results[place], own, self.preprocessor))
+            if own.size and (plan := plan_retry(plans[place], own, self.preprocessor))
         }
         groups = [
             encoded[place]
@@ -157,9 +158,9 @@ class NativeBackend(Backend):
         ids, constraints = [part.ids for part in parts], [part.constraints for part in parts]
         found = iter(self.decoder.with_beam(options.beam).search(ids, 1, constraints, biases))
         results = []
-        for plan, group in zip(plans, groups, strict=True):
+        for group in groups:
             written = [self._write(part, next(found)[0], options) for part in group]
-            results.append(plan.add_issues(self._join_parts(group, written)))
+            results.append(self._join_parts(group, written))
         return results
 
     def _build_match_bias(self, match: FuzzyMatch, sentence: EncodedSentence) -> MatchBias:
@@ -191,7 +192,7 @@ class NativeBackend(Backend):
 
     def _write(self, sentence: EncodedSentence, best: Hypothesis, options: DecodeOptions) -> Result:
         """Turn a hypothesis into text, with its issues. A sentence without words is copied."""
-        issues = tuple(self.preprocessor.find_issues(sentence, best))
+        issues = tuple(self.preprocessor.find_source_issues(sentence))
         if not sentence.ids:
             return Result(join_words(sentence.source), 0.0, issues, "source")
         writer = SentenceWriter(self.preprocessor, sentence, options.protect)
@@ -212,7 +213,7 @@ class NativeBackend(Backend):
         ]
         return Result(
             build_segment(spaced[1:]),
-            min(result.score for result in results),
+            min(result.score or 0.0 for result in results),
             merge_issues(*(result.issues for result in results)),
             "model" if any(result.is_translated for result in results) else "source",
         )

@@ -10,8 +10,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.markup.patterns import MACHINE_TEXT
 from nmtkit.models.config import ModelConfig
 from nmtkit.quality.coverage import CoverageCheck
-from nmtkit.quality.issues import Issue, report_words
-from nmtkit.quality.output import OutputLimits
+from nmtkit.quality.issues import Issue
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.segment.tags import SpacedToken
 from nmtkit.segment.words import normalise_text
@@ -22,13 +21,11 @@ from nmtkit.text.tokenizer import Detokenizer, Spacing, Tokenizer, escape, unesc
 
 _CACHED = 50_000
 _SHORTEST_CUT = 64  # subwords
-_UNKNOWN_SHARE = 0.12  # of the words; one unknown word counts only in a very short sentence
-_OTHER_LANGUAGE_SHARE = 0.6
-_UNTUNED_CONFIDENCE = -1.5
+_OTHER_LANGUAGE_SHARE = 0.6  # of the words, which the model never saw
 
 
 class Preprocessor(Lexicon):
-    """Turns raw words into a network's ids and its tokens into text, and checks what it wrote."""
+    """Turns raw words into a network's ids and its tokens into text, and checks its sources."""
 
     def __init__(self, config: ModelConfig) -> None:
         if config.languages is None or config.codes is None:
@@ -56,10 +53,8 @@ class Preprocessor(Lexicon):
         self._detokenizer = Detokenizer(config.languages[1])
         self.detokenize = lru_cache(_CACHED)(self._detokenize)
         self.detokenize_plain_word = cache(self._detokenize_plain_word)
-        self.coverage = CoverageCheck(profile, self)
+        self.coverage = CoverageCheck(profile, self.languages[0], self)
         self._target_only = frozenset(config.vocabulary.target_only)
-        confidence = config.decoding.confidence or _UNTUNED_CONFIDENCE
-        self._limits = OutputLimits(confidence, profile.length_ratio)
 
     def knows(self, word: str) -> bool:
         return self.truecaser.knows(word)
@@ -98,22 +93,13 @@ class Preprocessor(Lexicon):
         spaced, after = self._detokenize(word, between_words, False)
         return spaced if after == between_words else None
 
-    def find_issues(self, sentence: EncodedSentence, best: Hypothesis) -> list[Issue]:
-        """Report what is doubtful about a source, and about the output that was found for it."""
-        issues = self.find_source_issues(sentence)
-        if sentence.ids:
-            issues += self._limits.find_issues(sentence.ids, best.tokens, measure_confidence(best))
-        return issues
-
     def find_source_issues(self, sentence: EncodedSentence) -> list[Issue]:
-        """Report a source that has many unknown words, or that is in another language."""
+        """Report a source that seems to be in another language."""
         unknown, ids = sentence.unknown, sentence.ids
         words = max(sentence.word_count, len(unknown), 1)
         is_target_language = sum(map(self._target_only.__contains__, ids)) > len(ids) / 4 + 1
         if is_target_language or len(unknown) > max(2, _OTHER_LANGUAGE_SHARE * words):
             return [Issue("other-language")]
-        if len(unknown) > _UNKNOWN_SHARE * words and (len(unknown) > 1 or words < 4):
-            return report_words("unknown-words", unknown)
         return []
 
 

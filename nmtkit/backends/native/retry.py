@@ -2,7 +2,7 @@
 
 A word that the model never saw is better copied than guessed at. So is a rarely seen one whose loss
 would change the meaning unnoticed, such as `never` or a unit. Other rare words are left to the
-model, whose attempt beats a copy by far on an app's strings, and their loss is reported.
+model, whose attempt beats a copy by far on an app's strings.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 import regex
 
-from nmtkit.backends.base import Request, Result
+from nmtkit.backends.base import Request
 from nmtkit.backends.native.encoding import EncodedSentence
 from nmtkit.backends.native.preprocessor import Preprocessor
 from nmtkit.markup.segment import Span, build_segment
-from nmtkit.quality.coverage import CoverageGaps, count_free_uses
-from nmtkit.quality.issues import Issue, has_issue, merge_issues, report_words
+from nmtkit.quality.coverage import SHORT_WORD, CoverageGaps, count_free_uses
 from nmtkit.search.biases import WordBias
 from nmtkit.segment.words import Word, build_word
 
@@ -24,7 +23,6 @@ from nmtkit.segment.words import Word, build_word
 # word that is translated at each use, such as a negation or a number.
 _GAIN, _EACH_TIME_GAIN = 4.5, 5.5
 _FAVOURED_TRANSLATIONS = 3  # of one word
-_SHORT_WORD = 6  # letters; a longer word is seldom a function word or a number
 _ARTICLES = 3  # the commonest words; after one, a word is a noun or an adjective
 _LETTERS = regex.compile(r"(\p{L}[\p{L}\p{M}]*)")
 
@@ -33,17 +31,7 @@ class SearchPlan(NamedTuple):
     """What one search for a sentence's translation is given."""
 
     request: Request  # with the words that are to be copied as protected spans
-    source_issues: tuple[Issue, ...] = ()  # as they were before copying hid words from the model
-    risky_copies: tuple[str, ...] = ()  # the copied words that may be grammar
     biases: Sequence[WordBias] = ()
-
-    def add_issues(self, result: Result) -> Result:
-        """Give this search's result the issues of its source and of its copies."""
-        if not (self.source_issues or self.risky_copies):
-            return result
-        own = [issue for issue in result.issues if not has_issue(self.source_issues, issue.kind)]
-        copied = report_words("copied-words", self.risky_copies)
-        return result._replace(issues=merge_issues(self.source_issues, own, copied))
 
 
 def plan_copies(
@@ -57,20 +45,18 @@ def plan_copies(
     copies = list(filter(preprocessor.coverage.is_untranslatable, unknown))
     if not (copies and _may_copy(preprocessor)):
         return None
-    issues = merge_issues(*map(preprocessor.find_source_issues, parts))
-    if has_issue(issues, "other-language"):
+    if any(map(preprocessor.find_source_issues, parts)):
         return None
-    return _add_copies(SearchPlan(request, issues), copies, preprocessor)
+    return _add_copies(SearchPlan(request), copies)
 
 
 def plan_retry(
-    first: SearchPlan, result: Result, gaps: CoverageGaps, preprocessor: Preprocessor
+    first: SearchPlan, gaps: CoverageGaps, preprocessor: Preprocessor
 ) -> SearchPlan | None:
     """Plan a second search that could close a result's gaps, or None if nothing would differ."""
-    unknown = tuple(issue for issue in result.issues if issue.kind == "unknown-words")
-    plan = first._replace(source_issues=unknown)
+    plan = first
     if copies := _choose_copies(first.request.sentence.words, gaps.dropped, preprocessor):
-        plan = _add_copies(plan, copies, preprocessor)
+        plan = _add_copies(plan, copies)
     biases = list(_build_word_biases(plan.request, gaps, preprocessor))
     return plan._replace(biases=biases) if biases or plan.request is not first.request else None
 
@@ -96,12 +82,11 @@ def _may_copy(preprocessor: Preprocessor) -> bool:
     return bool(config.vocabulary.placeholders) and config.profile.names_copied >= 0.5
 
 
-def _add_copies(plan: SearchPlan, copies: list[str], preprocessor: Preprocessor) -> SearchPlan:
-    """Protect these words in a plan's sentence, and report those whose copy may mislead."""
+def _add_copies(plan: SearchPlan, copies: list[str]) -> SearchPlan:
+    """Protect these words in a plan's sentence."""
     sentence = plan.request.sentence
-    risky = (*plan.risky_copies, *_find_function_words(sentence.words, copies, preprocessor))
     protected = sentence._replace(words=[_protect_copies(word, copies) for word in sentence.words])
-    return plan._replace(request=plan.request._replace(sentence=protected), risky_copies=risky)
+    return plan._replace(request=plan.request._replace(sentence=protected))
 
 
 def _protect_copies(word: Word, copies: list[str]) -> Word:
@@ -123,7 +108,7 @@ def _find_function_words(
     """Yield those of the rare words that may be grammar, such as `never`, and no noun or name."""
     for before, word in zip([None, *words], words, strict=False):
         text = _strip_punctuation(word)
-        if text not in among or len(text) > _SHORT_WORD:
+        if text not in among or len(text) > SHORT_WORD:
             continue
         is_unit = before and not before.letters
         is_name = before and word.case != "lower"

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from nmtkit.backends.base import BackendStream, DecodeOptions, LagOptions, Result
 from nmtkit.backends.native.encoding import EncodedSentence
-from nmtkit.backends.native.preprocessor import Preprocessor
+from nmtkit.backends.native.preprocessor import Preprocessor, measure_confidence
 from nmtkit.backends.native.reading import SentenceReader
 from nmtkit.backends.native.writing import SentenceWriter
 from nmtkit.errors import NmtkitError
@@ -15,7 +15,7 @@ from nmtkit.models.settings import Policy
 from nmtkit.quality.issues import Issue, has_issue
 from nmtkit.report import log
 from nmtkit.search.constraints import PlaceholderConstraint
-from nmtkit.search.decoder import EMPTY_HYPOTHESIS, Decoder
+from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.search.live import WrittenToken, build_wait_k_policy, choose_policy
 from nmtkit.segment.sentences import LineAssembler, Sentence
@@ -94,13 +94,13 @@ class NativeStream(BackendStream):
             else:
                 output += result.segment
             self._is_part_begun = (self._is_part_begun or bool(result.segment)) and not part.closed
-        return Result(tuple(output), issues=issues, origin=result.origin)
+        return Result(tuple(output), result.score, issues, result.origin)
 
     def _advance(self, part: EncodedSentence, words: int) -> Result:
         """Search on, now that so many `words` have arrived, and return the text that is settled."""
         preprocessor = self._preprocessor
         if part.closed and not part.ids:
-            issues = preprocessor.find_issues(part, EMPTY_HYPOTHESIS)
+            issues = preprocessor.find_source_issues(part)
             return Result(join_words(part.source), 0.0, tuple(issues), "source")
         if not part.closed and part.ready == self._fed:
             return Result(())
@@ -116,9 +116,9 @@ class NativeStream(BackendStream):
         written, best = search.finish(part.ids, part.constraints)
         self._open, self._fed = None, 0
         writer.write(written)
-        rest, issues = writer.close(), preprocessor.find_issues(part, best)
+        rest, issues = writer.close(), preprocessor.find_source_issues(part)
         # It is too late to search again for a lost word, but not to report it.
         if self._options.protect and not has_issue(issues, "other-language"):
             gaps = preprocessor.coverage.find_gaps(join_words(part.source), writer.untagged_text)
-            issues += gaps.to_issues()
-        return Result(rest, issues=tuple(issues))
+            issues += gaps.issues
+        return Result(rest, measure_confidence(best), tuple(issues))

@@ -52,7 +52,8 @@ from nmtkit.text.plurals import (
 
 # These are translators' comments, since that is the kind that `msgmerge` keeps.
 _ISSUE_COMMENT, _MEMORY_COMMENT = "# nmtkit: ", "# nmtkit memory: "
-_OWN_COMMENTS = _ISSUE_COMMENT, _MEMORY_COMMENT
+_QUALITY_COMMENT = "# nmtkit quality: "
+_OWN_COMMENTS = _ISSUE_COMMENT, _MEMORY_COMMENT, _QUALITY_COMMENT
 _FUZZY = re.compile(r"[\s,]fuzzy(?![^\s,])")
 _OBSOLETE = re.compile(r"^#~(?=[ \t])|^#~.*", re.MULTILINE)
 _REVIVED = re.compile(r"^#~[ \t]+", re.MULTILINE)
@@ -350,11 +351,13 @@ class PoFile(Catalogue, EntryDocument):
     def _build_comment_edits(
         self, entry: CatalogueEntry, drafts: Sequence[Draft]
     ) -> Iterator[Edit]:
-        """Yield the edits that mark an entry fuzzy, and note its issues and its memory match."""
+        """Yield the edits that mark an entry fuzzy, and note its quality, issues and match."""
         yield from _remove_comments(entry, *_OWN_COMMENTS)
         if has_own_match := bool(entry.find_comments(_MEMORY_COMMENT)):
             yield from _remove_comments(entry, "#|")
         start = _locate_comment(entry, "#.", "#:", "#,", "#=", "#|")
+        if qualities := [draft.quality for draft in drafts if draft.quality is not None]:
+            yield self._insert_line(start, f"{_QUALITY_COMMENT}{min(qualities)}")
         weakest = min(drafts, key=lambda draft: draft.similarity)
         if weakest.origin == "memory":
             yield self._insert_line(start, f"{_MEMORY_COMMENT}{weakest.similarity}%")

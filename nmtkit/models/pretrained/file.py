@@ -20,7 +20,7 @@ from nmtkit.io.typed import convert_checked
 from nmtkit.io.writer import open_atomic
 from nmtkit.models.pretrained.bases import BaseReference, HubSource
 from nmtkit.models.pretrained.weights import SplitWeights, Weights, tie_weights
-from nmtkit.models.profile import Profile
+from nmtkit.models.profile import Profile, QualityFit
 
 FORMAT = StoredFormat("pretrained model", 2)
 
@@ -49,7 +49,7 @@ class PretrainedConfig:
     epsilon: float  # of layer normalisation
     longest: Annotated[int, Meta(ge=8)]  # the most tokens that the model can read or write
     beam: Annotated[int, Meta(ge=1, le=10_000)] = 2
-    confidence: Annotated[float, Meta(ge=-100, le=0)] = -0.6  # a lower score is an issue
+    quality: QualityFit = field(default_factory=QualityFit)
     profile: Profile = field(default_factory=Profile)  # of the pairs that it was fine-tuned on
     learned: tuple[int, ...] = ()  # a 32-bit digest of each pair that fine-tuning has met
     training: dict[str, Any] = field(default_factory=dict)  # the record that `info` shows
@@ -160,6 +160,7 @@ def describe_pretrained(path: str | Path) -> dict[str, Any]:
         "standalone": record.get("standalone", True),
         "languages": config.languages,
         "vocabulary": len(config.vocabularies[1]),
-        "decoding": {"beam": config.beam, "confidence": config.confidence},
+        "decoding": {"beam": config.beam},
+        "quality_weights": "fitted" if config.quality.weights else "general",
         "training": config.training,
     }

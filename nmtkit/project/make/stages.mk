@@ -238,9 +238,11 @@ ifdef SUPERSEDED
 endif
 
 # At one width, so that changing BEAM redoes the translation alone.
-$(RUN)/tuned.model: $(RUN)/trained.model $(if $(PRETRAINED),$(DATA)/valid.tsv,$(BPE)/valid.raw)
+$(RUN)/tuned.model: $(RUN)/trained.model $(if $(PRETRAINED),$(DATA)/valid.tsv,$(BPE)/valid.raw) \
+  $(if $(USES_MEMORY),$(PAIRS) $(DATA)/test.tsv)
 	$(call stage,tune)
-	$(Q)$(NMTKIT) tune -m $< --beam $(USUAL_BEAM) $(compute) --raw $(word 2,$^) -o $@
+	$(Q)$(NMTKIT) tune -m $< --beam $(USUAL_BEAM) $(compute) --raw $(word 2,$^) -o $@ \
+	  $(if $(USES_MEMORY),--memory <($(clean_paragraphs) -q --exclude $(DATA)/test.tsv $(PAIRS)))
 	$(shrink)
 	$(if $(SUPERSEDED),$(Q)rm $(SUPERSEDED))
 

@@ -10,6 +10,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.filters import pause_garbage_collection
 from nmtkit.io.spool import Ints
 from nmtkit.models.config import ModelConfig
+from nmtkit.models.profile import QualityFit
 from nmtkit.models.vocabulary import Vocabulary
 from nmtkit.text.bpe import BpeSegmenter, find_missegmented_line
 from nmtkit.text.records import PLACEHOLDERS
@@ -53,6 +54,7 @@ def prepare_training(
             languages=job.languages or old.languages,
             longest_source=max(longest, old.longest_source),
             profile=merge_profiles(old.profile, profile),
+            quality=QualityFit(),
         )
     else:
         shape = replace(job.preset.shape, start_pads=corpus.start_pads)

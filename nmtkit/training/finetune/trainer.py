@@ -22,7 +22,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.io.stored import Arrays, select_arrays
 from nmtkit.models.pretrained.file import PretrainedConfig, PretrainedModel, load_pretrained
-from nmtkit.models.profile import Profile
+from nmtkit.models.profile import Profile, QualityFit
 from nmtkit.models.settings import Recipe
 from nmtkit.report import log
 from nmtkit.text.lexicon import Conventions
@@ -229,6 +229,7 @@ def _fine_tune_in_group(job: FineTuningJob, group: ProcessGroup) -> None:
         model.config,
         learned=tuple(sorted(learned)),
         profile=_build_profile(base, read[0], job.conventions),
+        quality=QualityFit(),
         training=sizes | summary,
     )
     tuned = weights.replace_adapter(network.export_factors(), network.export_extended_weights())

@@ -13,7 +13,7 @@ from nmtkit.text.bpe import is_secret
 from nmtkit.text.speech import list_feature_words
 from nmtkit.text.tokenizer import unescape
 
-_MIN_USES = 3  # a model file does not spell out a rarer word
+MIN_USES = 3  # a model file does not spell out a rarer word
 
 
 def _split_at_apostrophes(word: str) -> list[str]:
@@ -27,7 +27,7 @@ def find_common_words(sentences: Iterable[Sequence[str]]) -> set[str]:
     for word, uses in Counter(chain.from_iterable(sentences)).items():
         if not is_secret(word):
             counts.update(dict.fromkeys(_split_at_apostrophes(word), uses))
-    return {part for part, uses in counts.items() if uses >= _MIN_USES}
+    return {part for part, uses in counts.items() if uses >= MIN_USES}
 
 
 def redact_profile(profile: Profile, common: Collection[str]) -> Profile:

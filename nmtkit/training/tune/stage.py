@@ -1,55 +1,60 @@
-"""The `tune` stage, which finds a model's search settings and its confidence threshold."""
+"""The `tune` stage, which finds a model's search settings and fits its quality estimate."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from nmtkit.backends.base import DecodeOptions
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
 from nmtkit.models.file import Model
 from nmtkit.models.pretrained.file import PretrainedModel
+from nmtkit.models.profile import QualityFit
 from nmtkit.models.settings import Decoding
 from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.records import split_pair
 from nmtkit.training.tune.latency import measure_latency_curve
-from nmtkit.training.tune.validation import RawValidationSet, ValidationResult, ValidationSet
+from nmtkit.training.tune.quality import fit_quality
+from nmtkit.training.tune.validation import RawValidationSet, ValidationSet
 
 _MIN_GAIN = 0.1  # BLEU that a change must gain; less is noise, and a wider beam is also slower
 _MARGINS, _RETRY_BEAMS = [1.5, 2.0, 2.5, 4.0, None], [1, 2, None]
 _MAX_PRUNING_COST = 0.15  # BLEU
-# A review should list this share of all sentences. Low confidence fills it up, within bounds.
-_REVIEWED_SHARE, _LOW_CONFIDENCE_BOUNDS = 0.1, (0.01, 0.04)
 
 _PRETRAINED_BEAMS = 2, 4
 _PRETRAINED_MIN_GAIN = 0.5  # BLEU, for a beam that takes twice as long
 _PRETRAINED_PAIRS = 200
-_PRETRAINED_LOW_CONFIDENCE = 0.05  # the share of sentences that fall below the threshold
 
-_Evaluate = Callable[[Decoding], ValidationResult]
+_Evaluate = Callable[[Decoding], float]  # which returns the BLEU
 
 
 def tune(
-    model: Model, reader: Reader, raw: bool, force: bool, beam: int | None, device: str | None
+    model: Model,
+    reader: Reader,
+    raw: bool,
+    force: bool,
+    beam: int | None,
+    device: str | None,
+    memory: Path | None,
 ) -> Model:
     """Return the model with the search settings that score the best BLEU on validation pairs.
 
     It makes one pass over the settings, and changes one at a time. A given `beam` is kept.
+    The quality estimate is then fitted on the same pairs, without and with those in `memory`.
     """
     decoder = Decoder([model], device=device, beam=beam)
     validation = ValidationSet(decoder, reader, raw, force)
 
     @cache
-    def evaluate(settings: Decoding) -> ValidationResult:
+    def evaluate(settings: Decoding) -> float:
         decoder.settings = settings
         return validation.evaluate()
 
     settings = decoder.settings
-    before = evaluate(settings).bleu
+    before = evaluate(settings)
     for name, values in _list_candidates(model, beam):
         settings = _climb_setting(settings, name, values, evaluate)
     if settings.margin is not None:
@@ -57,20 +62,26 @@ def tune(
     # Only a few sentences are searched again, so a small set cannot show what that gains.
     if validation.is_large and model.config.profile.source_counterparts and settings.beam > 1:
         settings = _narrow_setting(settings, "retry_beam", _RETRY_BEAMS, evaluate)
-    after, confidences, issue_share = evaluate(settings)
-    share = np.clip(_REVIEWED_SHARE - issue_share, *_LOW_CONFIDENCE_BOUNDS)
-    decoder.settings = replace(settings, confidence=_choose_threshold(confidences, share))
+    after, decoder.settings = evaluate(settings), settings
+    pairs = list(zip(validation.sources, validation.references, strict=True))
+    quality = fit_quality(validation.backend, pairs, memory) if validation.backend else QualityFit()
     if model.config.architecture.has_policy and validation.backend:
         decoder.settings = measure_latency_curve(validation.backend, validation)
     scores = {"before": round(before, 2), "after": round(after, 2)}
     record = model.config.training | {"tuning": scores}
-    return replace(model, config=replace(model.config, decoding=decoder.settings, training=record))
+    config = replace(model.config, decoding=decoder.settings, quality=quality, training=record)
+    return replace(model, config=config)
 
 
 def tune_pretrained(
-    model: PretrainedModel, reader: Reader, raw: bool, beam: int | None, device: str | None
+    model: PretrainedModel,
+    reader: Reader,
+    raw: bool,
+    beam: int | None,
+    device: str | None,
+    memory: Path | None,
 ) -> PretrainedModel:
-    """Return a pretrained model with the beam and the confidence threshold that suit raw pairs."""
+    """Return a pretrained model with the beam and the quality estimate that suit raw pairs."""
     from nmtkit.backends.ct2.backend import CTranslate2Backend
 
     if not raw:
@@ -78,16 +89,18 @@ def tune_pretrained(
     pairs = [pair for pair in reader.parse_lines(split_pair) if all(pair)]
     if not pairs:
         raise NmtkitError(f"{reader.name} holds no pairs to tune on")
-    sources, references = zip(*pairs[:: (len(pairs) - 1) // _PRETRAINED_PAIRS + 1], strict=True)
-    validation = RawValidationSet(CTranslate2Backend(model, device), sources, references)
+    pairs = pairs[:: (len(pairs) - 1) // _PRETRAINED_PAIRS + 1]
+    sources, references = zip(*pairs, strict=True)
+    backend = CTranslate2Backend(model, device)
+    validation = RawValidationSet(backend, sources, references)
     trials = []
     for doublings, width in enumerate([beam] if beam else _PRETRAINED_BEAMS):
-        bleu, confidences, _ = validation.evaluate(DecodeOptions(width))
+        bleu = validation.evaluate(DecodeOptions(width))
         log.info("beam %d: BLEU %.1f", width, bleu)
-        trials.append((bleu - _PRETRAINED_MIN_GAIN * doublings, width, confidences))
-    _, beam, confidences = max(trials, key=lambda trial: trial[0])
-    threshold = _choose_threshold(confidences, _PRETRAINED_LOW_CONFIDENCE)
-    return replace(model, config=replace(model.config, beam=beam, confidence=threshold))
+        trials.append((bleu - _PRETRAINED_MIN_GAIN * doublings, width))
+    backend.config = replace(model.config, beam=max(trials, key=lambda trial: trial[0])[1])
+    quality = fit_quality(backend, pairs, memory)
+    return replace(model, config=replace(backend.config, quality=quality))
 
 
 def _list_candidates(model: Model, beam: int | None) -> Iterator[tuple[str, list[Any]]]:
@@ -110,11 +123,11 @@ def _climb_setting(
     The search goes up and then down from the present value, each time until BLEU falls.
     """
     start = getattr(settings, name)
-    scores = {start: evaluate(settings).bleu}
+    scores = {start: evaluate(settings)}
     place = values.index(start) if start in values else None
     for direction in [values] if place is None else [values[place + 1 :], values[:place][::-1]]:
         for value in direction:
-            scores[value] = evaluate(replace(settings, **{name: value})).bleu
+            scores[value] = evaluate(replace(settings, **{name: value}))
             if scores[value] < max(scores.values()) - _MIN_GAIN:
                 break
     best = max(scores, key=scores.__getitem__)
@@ -133,18 +146,13 @@ def _narrow_setting(
     The last value is None, which lifts the limit.
     """
     choices = [replace(settings, **{name: value}) for value in values]
-    unlimited = evaluate(choices[-1]).bleu
+    unlimited = evaluate(choices[-1])
     for settings in choices:
-        if (limited := evaluate(settings).bleu) >= unlimited - _MAX_PRUNING_COST:
+        if (limited := evaluate(settings)) >= unlimited - _MAX_PRUNING_COST:
             break
     shown = _format_value(getattr(settings, name))
     log.info("%s %s (BLEU %.1f, and %.1f without one)", name, shown, limited, unlimited)
     return settings
-
-
-def _choose_threshold(confidences: list[float], share: float) -> float:
-    """Return the confidence below which this share of the validation sentences fall."""
-    return round(float(np.clip(np.quantile(confidences or [-1], share), -100, -0.2)), 3)
 
 
 def _format_value(value: object) -> str:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from nmtkit.backends.base import Backend, DecodeOptions
 from nmtkit.backends.native.backend import NativeBackend
-from nmtkit.backends.native.preprocessor import measure_confidence
 from nmtkit.backends.native.subwords import SubwordEncoder, split_subwords
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader
@@ -22,14 +21,6 @@ _MIN_TOKENS, _MAX_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, mor
 _TOKENS_PER_SECOND, _TOKENS_PER_SECOND_WITH_POLICY = 30, 12
 
 
-class ValidationResult(NamedTuple):
-    """How well the validation pairs were translated under one choice of settings."""
-
-    bleu: float
-    confidences: list[float]  # of each sentence that the model translated
-    issue_share: float = 0.0  # of the sentences, with an issue other than low confidence
-
-
 class RawValidationSet:
     """Raw validation pairs, which any backend translates as it would for `translate`."""
 
@@ -37,14 +28,11 @@ class RawValidationSet:
         self._translator, self._metric = Translator(backend), build_bleu_metric(references)
         self._units = [self._translator.parse_line(line, TranslateOptions()) for line in sources]
 
-    def evaluate(self, options: DecodeOptions) -> ValidationResult:
-        """Translate the sources with these options, and score the translations."""
-        found, results = self._translator.translate_sentences(self._units, options)
+    def evaluate(self, options: DecodeOptions) -> float:
+        """Translate the sources with these options, and return the BLEU."""
+        found = self._translator.translate_sentences(self._units, options)
         texts = [translation.text for translation in found]
-        confidences = [result.score for result in results if result.origin == "model"]
-        flagged = [r for r in results if any(issue.kind != "low-confidence" for issue in r.issues)]
-        bleu = float(self._metric.corpus_score(texts, None).score)
-        return ValidationResult(bleu, confidences, len(flagged) / max(len(results), 1))
+        return float(self._metric.corpus_score(texts, None).score)
 
 
 class _ValidationPair(NamedTuple):
@@ -96,14 +84,14 @@ class ValidationSet:
         reference = self._detokenize_target(bpe.join(split_subwords(reference)))
         return _ValidationPair(given, source, reference, ids)
 
-    def evaluate(self) -> ValidationResult:
-        """Translate the sources under the decoder's present settings, and score the result."""
+    def evaluate(self) -> float:
+        """Translate the sources under the decoder's present settings, and return the BLEU."""
         if self._raw_set:
             return self._raw_set.evaluate(DecodeOptions())
         found = [best for best, *_ in self._decoder.search(self._ids, 1)]
         decode = self._decoder.config.vocabulary.decode
         texts = [self._detokenize_target(bpe.join(decode(best.tokens))) for best in found]
-        return ValidationResult(self.compute_bleu(texts), list(map(measure_confidence, found)))
+        return self.compute_bleu(texts)
 
     def compute_bleu(self, translations: Sequence[str]) -> float:
         return float(self._metric.corpus_score(translations, None).score)

@@ -59,9 +59,7 @@ def test_a_model_knows_rare_words_without_spelling_them_out():
     casing = load_truecaser("m")
     assert [casing.truecase(name.upper()) for name in NAMES] == NAMES
     assert all(casing.is_name(name, first=True) for name in NAMES)
-    run("translate -m m --review issues", stdin="El vituperio come.\nEl vitupero come.\n")
-    issues = map(json.loads, Path("issues").read_text("utf-8").splitlines())
-    assert [issue["line"] for issue in issues if "unknown words" in issue["reason"]] == [2]
+    assert casing.knows("vituperio") and not casing.knows("vitupero")
     assert json.loads(run("info --json m").out)["holds"]["hashed_words"] >= 4
 
 
