@@ -25,6 +25,7 @@ from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.locales import find_mentions, is_same_language
 from nmtkit.formats.registry import FORMATS, identify_format, read_document
 from nmtkit.io.reader import Source
+from nmtkit.quality.issues import MIN_QUALITY
 
 _MOST_EXCLUDED = 3  # files that a shared pattern may match wrongly
 _FEWEST_APPS = 3  # folders of one layout that are worth a pattern with `**`
@@ -45,7 +46,10 @@ targets = {targets}
 base = ["Helsinki-NLP/opus-mt-{{source}}-{{target}}", "google-t5/t5-small"]
 
 # `nmtkit learn` can train a language without a base on others' pairs, if their licences suit you.
-# extra = ["/usr/share/locale/{{locale}}"]"""
+# extra = ["/usr/share/locale/{{locale}}"]
+
+# A draft with a lower quality, from 0 to 100, is not written, and the app shows its source instead.
+# min-quality = {min_quality}"""
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class Scan:
     def to_lines(self) -> Iterator[str]:
         """Yield the lines of an nmtkit.toml."""
         values = {"source": _quote(self.source), "targets": _format_list(self.targets)}
-        yield _HEADING.format(version=VERSION, **values)
+        yield _HEADING.format(version=VERSION, min_quality=MIN_QUALITY, **values)
         for files in self.sets:
             yield "\n[[files]]"
             remark = "It holds every language" if files.is_shared else "They have no template"

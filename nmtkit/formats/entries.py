@@ -226,6 +226,9 @@ class EntryDocument(Document):
     def reopen(self, entry: Entry) -> None:
         """Let `list_untranslated` and `fill` take a leaf again, although it has a draft."""
 
+    def clear(self, entry: Entry) -> None:
+        """Remove the old draft of a reopened leaf, which `fill` has not replaced."""
+
     def list_forms(self, entry: Entry) -> list[Unit]:
         """Return a unit for each plural form or segment of a leaf, with its translation."""
         return list(map(_label_form, entry.units)) if self.is_bilingual else entry.units

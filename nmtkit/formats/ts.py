@@ -121,17 +121,24 @@ class TsFile(KeyedDocument):
             yield from find_empty_forms(entry.units)
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
+        self._write_texts(entry, texts, None)
+
+    def clear(self, entry: Entry) -> None:
+        self._write_texts(entry, [""] * len(entry.units), "unfinished")
+
+    def _write_texts(self, entry: Entry, texts: Sequence[str], kind: str | None) -> None:
+        """Give a message these texts and this `type`, without nmtkit's note."""
         message, source = self._elements[entry], self._messages[entry.units[0].id][1]
         old, space = message.find("translation"), self.file.get_space_before(source.start)
         contents = [xml.encode_content(text, source.content, self.file) for text in texts]
-        if old and list(texts) == [form.target for form in self.list_forms(entry)]:
+        if old and not kind and list(texts) == [form.target for form in self.list_forms(entry)]:
             content = old.content
         elif message.attributes.get("numerus") == "yes":
             content = _format_plural_forms(contents, space)
         else:
             content = contents[0]
         self.edits += [note.build_removal() for note in _find_notes(message, by_nmtkit=True)]
-        opening = old.build_start_tag({"type": None}) if old else f"{space}<translation>"
+        opening = old.build_start_tag({"type": kind}) if old else f"{space}<translation>"
         start, end = (old.start, old.end) if old else (message.children[-1].end,) * 2
         self.edits.append(Edit(start, end, f"{opening}{content}</translation>"))
 

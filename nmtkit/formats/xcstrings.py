@@ -199,6 +199,9 @@ class StringCatalog(KeyedDocument):
             self._changed.add(leaf)
         return ()
 
+    def clear(self, entry: Entry) -> None:
+        self.approve(entry, [""] * len(entry.units))
+
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
         for unit, text in zip(entry.units, texts, strict=True):
             self._places[unit.id][1].update(state=_APPROVED if text else "new", value=text)

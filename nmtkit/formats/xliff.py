@@ -69,6 +69,7 @@ class XliffFile(KeyedDocument):
         self._labelled: set[XmlElement] = set()  # the elements that declare a target language
         self._reopened: set[XmlElement] = set()  # the units whose drafts may be replaced
         self._partly_protected: set[XmlElement] = set()
+        self._filled: set[str] = set()  # the segments' ids
         self._notes: dict[XmlElement, list[str]] = {}  # by unit
         self.dialect = options.dialect or detect_dialect(source.name, "xliff")
         self.root = self._parse_container(self._xliff, "", _Scope(self._xliff))
@@ -242,6 +243,7 @@ class XliffFile(KeyedDocument):
             edits.append(segment.holder.build_attribute_edit(attributes))
         self._declare_target_language(segment.file)
         self.edits += edits
+        self._filled.add(unit.id)
         notes = [] if draft.quality is None else [f"quality: {draft.quality}"]
         notes += draft.comments
         if draft.origin == "memory":
@@ -250,6 +252,14 @@ class XliffFile(KeyedDocument):
         if notes or segment.unit in self._reopened:
             self._notes.setdefault(segment.unit, []).extend(notes)
         return ()
+
+    def clear(self, entry: Entry) -> None:
+        for segment in (self._segments[u.id] for u in entry.units if u.id not in self._filled):
+            self.edits += [segment.target.build_removal()] if segment.target else []
+            if self._is_version_2:
+                marks = {"state": "initial", "subState": None}
+                self.edits.append(segment.holder.build_attribute_edit(marks))
+        self._notes.setdefault(self._elements[entry], [])
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
         for unit, text in zip(entry.units, texts, strict=True):

@@ -17,7 +17,7 @@ from nmtkit.formats.record import (
     RecordRow,
     compute_sketch,
 )
-from nmtkit.quality.issues import Issue, IssueKind, Translation
+from nmtkit.quality.issues import Issue, IssueKind, Translation, has_issue
 from nmtkit.update.documents import UnitTranslator, fill_document
 from nmtkit.update.history import make_link
 from nmtkit.update.matching import get_sequence
@@ -143,6 +143,8 @@ class _Run:
             units = list(self._owners)
             found = fill_document(document, units, self._translate, self._known)
             self._drafts = dict(zip(units, found, strict=True))
+            for action, own in wanted.items():
+                action.is_withheld = any(has_issue(self._drafts[u].issues, "withheld") for u in own)
         for action in self._actions:
             if action.state in ("approved", "outdated") and action not in wanted:
                 for unit in self._get_source(action).units:

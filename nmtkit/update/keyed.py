@@ -115,7 +115,7 @@ class KeyedMerge(Merge):
                 yield leaf, action
 
     def _fill(self, document: EntryDocument, fill: Filler) -> bool:
-        """Translate the wanted leaves of the merged file, and tell whether any got a text."""
+        """Translate the wanted leaves of the merged file, and tell whether that changed any."""
         leaves = [pair for pair in self._locate(document) if pair[1].verb in TRANSLATING]
         for leaf, action in leaves:
             if action in self._reopened:
@@ -126,7 +126,12 @@ class KeyedMerge(Merge):
             # Only the source knows which plural form an entry is, and what its other forms say.
             originals = zip(units, self.sources[action.source or 0].units, strict=False)
             units[:] = [unit._replace(source=o.source, syntax=o.syntax) for unit, o in originals]
-        return fill(document, wanted)
+        is_filled = fill(document, wanted)
+        # An older draft would be just as bad, and would hide that its unit is missing.
+        cleared = [leaf for leaf, a in leaves if a.is_withheld and a in self._reopened]
+        for leaf in cleared:
+            document.clear(leaf)
+        return is_filled or bool(cleared)
 
     def _get_old(self, action: Action) -> Entry | None:
         """Return the target's leaf that an action is about, if the file has one."""

@@ -39,6 +39,7 @@ class Action:
     is_displaced: bool = False  # a person has moved it, though the source gives the order
     recorded: RecordRow | None = None  # the old row of a text that nmtkit wrote
     is_held: bool = False  # it needs a draft, but this run leaves it as it is
+    is_withheld: bool = False  # its new draft, or a part of that, was too bad to be written
     approval: Sequence[str] = ()  # the text of each form, which a bilingual file marks as approved
 
     @property

@@ -24,7 +24,7 @@ from tests.benchmarks.weight_models import SYSTEMS, Workshop
 
 SMALL_MEMORY = 150  # pairs
 BREAKDOWNS = 40  # drafts, for each of which there is one loop and one echo
-STRENGTH = 10  # drafts, for which weights of zero count
+STRENGTH = 40  # drafts, for which weights of zero count
 
 
 class Trial(NamedTuple):

@@ -10,6 +10,7 @@ import pytest
 
 from nmtkit import NmtkitError
 from nmtkit.corpus.pairing import CorpusOptions
+from nmtkit.formats.document import Unit
 from nmtkit.memory import store
 from nmtkit.memory.index import CorpusSpec
 from nmtkit.memory.store import update_index
@@ -212,3 +213,16 @@ def test_a_missing_index_is_named_once(warnings):
     assert warnings == [f"{INDEX} is missing; `make -C en-fr memory` makes it"]
     with pytest.raises(NmtkitError, match=r"cannot read nothing\.po"):
         translator.translate(["Paste"], memory="nothing.po")
+
+
+def test_an_index_file_has_the_counts_that_its_units_give():
+    pairs = [
+        ("Open the file. Close it.", "Ouvrez le fichier. Fermez-le."),
+        ("Open %s", "Ouvrir %s"),
+    ]
+    options = remembering(table(pairs)).options
+    units = [Unit("", source, target=target, state="approved") for source, target in pairs]
+    stored = options.load_concordance()
+    built = remembering([]).options.add_to_memory(units).load_concordance()
+    assert stored.count_word("open") == [2, 0]
+    assert stored.corpora[0].to_bytes() == built.corpora[0].to_bytes()

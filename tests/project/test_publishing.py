@@ -5,7 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from sacrebleu import sentence_chrf
 
+from nmtkit import Translator
+from nmtkit.metrics.correlation import compute_spearman
 from tests.commands import ROOT, refusal, run, write
 from tests.project.making import command, history
 
@@ -48,6 +51,18 @@ def test_the_test_score_and_the_date_reach_the_model_and_an_old_history(models):
     assert (float(first["test_bleu"]), first["date"]) == (bleu["score"], "1970-02-01")
     assert hashlib.sha256(Path("live").read_bytes()).hexdigest().startswith(first["candidate"])
     assert (first["decision"], second["decision"]) == ("published", "unchanged")
+
+
+def test_the_estimates_correlation_on_the_test_set_is_reported(models):
+    pairs = [line.split("\t") for line in (V1 / "pairs.tsv").read_text("utf-8").splitlines()] * 25
+    test = write("test", "".join(f"{source}\t{target}\n" for source, target in pairs))
+    said = run(PUBLISH, models[1], "--history history.tsv --memory valid --test", test).err
+    drafts = Translator(models[1]).draft(source for source, _ in pairs)
+    scores = [sentence_chrf(a["output"], b[1:]).score for a, b in zip(drafts, pairs, strict=True)]
+    expected = round(compute_spearman([one["quality"] for one in drafts], scores), 2)
+    (row,) = history(".")
+    assert float(row["quality_correlation"]) == expected and "memory_quality_correlation" in row
+    assert f"correlation with chrF on the test set is {expected}" in said
 
 
 def test_a_score_from_a_dozen_pairs_is_not_presented_as_a_measure(models):

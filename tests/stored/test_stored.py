@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from nmtkit.models.file import read_config
+from nmtkit.quality.concordance import Concordance, WordCounts
+from nmtkit.quality.estimate import load_general_weights
 from nmtkit.training.data.masking import read_conventions
 from nmtkit.training.job import SETTINGS
 from nmtkit.training.loop.run import CHECKPOINT_FORMAT
@@ -43,6 +46,16 @@ def test_a_version_2_model_streams_as_it_did():
 def test_a_version_3_model_translates_as_it_did():
     command = "translate --precision float32 -m", V3 / "attention.model", V3 / "sources"
     assert run(*command).out == (V3 / "attention.expected").read_text("utf-8")
+
+
+def test_a_tuned_model_still_has_its_weights_and_finds_its_counts():
+    fit = read_config(V3 / "estimating.model")[0].quality
+    counts = Concordance([WordCounts.from_bytes(fit.corpus)]).count_pair(["perro"], ["the", "dog"])
+    assert (counts.source, counts.words, counts.bigrams) == ([3], [52, 3], [41, 0, 0])
+    assert counts.association[0, 1] == pytest.approx(6 / 7)
+    general = load_general_weights()
+    assert all(own.keys() <= general[kind].keys() for kind, own in fit.weights.items())
+    assert len(fit.weights) == 2
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -251,6 +251,20 @@ class PoFile(Catalogue, EntryDocument):
 
     def approve(self, entry: Entry, texts: Sequence[str]) -> None:
         message = self._leaves[entry]
+        self._unmark(message)
+        if message.msgid_plural and not self.header["Plural-Forms"]:
+            self._new_fields["Plural-Forms"] = self._find_usual_plural_forms() or _ENGLISH_PLURALS
+        if list(texts) != [msgstr.value for msgstr in message.msgstrs]:
+            self.reopen(entry)
+            self._edits.append(self._build_msgstr_edit(message, list(map(Draft, texts))))
+
+    def clear(self, entry: Entry) -> None:
+        message = self._leaves[entry]
+        self._unmark(message)
+        self._edits.append(self._build_msgstr_edit(message, [Draft("")] * len(message.msgstrs)))
+
+    def _unmark(self, message: CatalogueEntry) -> None:
+        """Remove a draft's fuzzy flag, and nmtkit's comments on it."""
         flag_lines = [line for line in message.find_comments("#,") if _FUZZY.search(line.value)]
         self._edits += _remove_comments(message, *_OWN_COMMENTS, "#|")
         for line in flag_lines:
@@ -260,11 +274,6 @@ class PoFile(Catalogue, EntryDocument):
                 self._edits.append(Edit(line.start, line.end, f"#, {', '.join(flags)}"))
             else:
                 self._edits.append(Edit(line.start, line.end + len(self._newline), ""))
-        if message.msgid_plural and not self.header["Plural-Forms"]:
-            self._new_fields["Plural-Forms"] = self._find_usual_plural_forms() or _ENGLISH_PLURALS
-        if list(texts) != [msgstr.value for msgstr in message.msgstrs]:
-            self.reopen(entry)
-            self._edits.append(self._build_msgstr_edit(message, list(map(Draft, texts))))
 
     def declare_language(self) -> bool:
         self.list_untranslated()  # which chooses the plural rule

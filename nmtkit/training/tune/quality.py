@@ -25,7 +25,7 @@ Pairs = Sequence[Sequence[str]]
 
 _FEWEST_TO_FIT = 20  # pairs
 # The general weights count for about so many of a model's own drafts, and their intercept for less.
-_PRIOR_DRAFTS, _INTERCEPT_DRAFTS = 300, 3
+_PRIOR_DRAFTS, _INTERCEPT_DRAFTS = 300, 10
 _LEAST_VARIANCE = 0.01  # a signal that hardly varies among the drafts keeps its general weight
 _NEWTON_STEPS = 12
 

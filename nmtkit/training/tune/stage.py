@@ -63,7 +63,7 @@ def tune(
     if validation.is_large and model.config.profile.source_counterparts and settings.beam > 1:
         settings = _narrow_setting(settings, "retry_beam", _RETRY_BEAMS, evaluate)
     after, decoder.settings = evaluate(settings), settings
-    pairs = list(zip(validation.sources, validation.references, strict=True))
+    pairs = validation.pairs_to_fit
     quality = fit_quality(validation.backend, pairs, memory) if validation.backend else QualityFit()
     if model.config.architecture.has_policy and validation.backend:
         decoder.settings = measure_latency_curve(validation.backend, validation)

@@ -19,6 +19,7 @@ from nmtkit.translate.translator import TranslateOptions, Translator
 _MIN_TOKENS, _MAX_TOKENS = 5_000, 16_000  # of the sources; fewer are noise, more add nothing
 # Tokens for each second of training, so that tuning takes under a twentieth of that time.
 _TOKENS_PER_SECOND, _TOKENS_PER_SECOND_WITH_POLICY = 30, 12
+_MAX_FITTED = 600  # pairs for the quality estimate, which are translated only twice
 
 
 class RawValidationSet:
@@ -62,6 +63,8 @@ class ValidationSet:
         if not pairs:
             raise NmtkitError(f"{reader.name} holds no pairs to tune on")
         self.is_large = sum(len(pair.ids) for pair in pairs) >= _MIN_TOKENS
+        spaced = pairs[:: (len(pairs) - 1) // _MAX_FITTED + 1]
+        self.pairs_to_fit = [(pair.source, pair.reference) for pair in spaced]
         _, self.sources, self.references, self._ids = zip(
             *_sample_evenly(pairs, config), strict=True
         )
