@@ -26,6 +26,10 @@ from nmtkit.text.words import (
 )
 
 _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
+# English words that another language may say with a negation.
+_NEGATIVE = re.compile(
+    r"(?:n[eo]|un|i[lmnr]|dis|mis)\w\w|no[rt]?$|fail|lack|never|without|\w+less$|only$|yet$|avoid"
+)
 SHORT_WORD = 6  # letters; a longer word is seldom a function word or a number
 _SHORTEST_PART, _LONGEST_PART = 4, 12  # letters of a commoner form, or of a compound's part
 
@@ -74,6 +78,7 @@ class CoverageCheck:
         if self._is_english:
             lost += self._find_lost_vital_words(source_words, target_words)
             made_up = [word for word in invented if table[word].words[0] in VITAL_WORDS]
+            made_up = made_up or self._find_invented_negation(source_words, target_words)
         issues = *report_words("missing-words", lost), *report_words("invented-words", made_up)
         return CoverageGaps(missing, invented, dropped, issues)
 
@@ -97,6 +102,15 @@ class CoverageCheck:
                 starts = ("".join(target[n : n + STEM_LENGTH]) for n in range(len(target)))
                 if word not in target and not any(one.startswith(stem) for one in starts):
                     yield word
+
+    def _find_invented_negation(self, source: list[str], target: list[str]) -> list[str]:
+        """Return the usual word for `not`, if a translation has it and nothing calls for it."""
+        table = self._profile.translations
+        # One character is more often a particle that stands near a negation, as Japanese `は` does.
+        negation = [word for word in table.get("not", ())[:1] if len(word) > 1]
+        if not negation or negation[0] not in target or any(map(_NEGATIVE.match, source)):
+            return []
+        return [] if any(negation[0] in table.get(word, ())[:3] for word in source) else negation
 
     def is_untranslatable(self, word: str) -> bool:
         """Say whether neither a rare word nor any word inside it has a known translation."""

@@ -87,6 +87,16 @@ def test_a_negation_without_one_counterpart_is_followed_too(target, is_lost):
     assert bool(check.find_gaps(("It isn't.",), (target,)).issues) == is_lost
 
 
+@pytest.mark.parametrize(
+    ("source", "is_invented"),
+    [("It was saved.", True), ("Saving failed.", False), ("Refused.", False)],
+)
+def test_a_negation_that_nothing_calls_for_is_invented(source, is_invented):
+    check = CoverageCheck(Profile(translations={"not": ("nie",), "refused": ("nie",)}), "en")
+    issues = check.find_gaps((source,), ("Nie zapisano.",)).issues
+    assert [issue.kind for issue in issues] == ["invented-words"] * is_invented
+
+
 def test_a_word_that_both_languages_share_must_come_through():
     dice = random.Random(0)
     pairs = [clause(dice) for _ in range(400)]
