@@ -104,7 +104,8 @@ def accept_keys(app: App, locale: str, keys: Sequence[str]) -> int:
 def _accept_as_it_stands(approval: FileApproval, unit: UnitStatus) -> None:
     name = f"{approval.file.target}: {quote(format_key(unit.key), 200)}"
     if unit.is_stale or unit.action.target is None:
-        raise NmtkitError(f"{name} has no translation of today's source yet; run sync first")
+        advice = "translate it in its file" if unit.action.failure else "run sync first"
+        raise NmtkitError(f"{name} has no translation of today's source yet; {advice}")
     try:
         approval.add(unit)
     except InvalidTranslation as reason:

@@ -289,18 +289,15 @@ def _hash_if_exists(path: Path) -> str:
 def _warn_of_failures(locale: str, listed: Sequence[dict[str, Any]]) -> None:
     """Say how many units of a review got no draft, with the first one's reason."""
     missing = [unit for unit in listed if unit["source"] and not unit["output"]]
-    if withheld := [unit for unit in missing if unit["quality"] is not None]:
+    withheld = [unit for unit in missing if unit["issues"][0]["kind"] == "withheld"]
+    if withheld:
         log.warning(
-            "%s: %d draft(s) are withheld, since their quality is under min-quality, and "
-            "`status --list missing` names their units. For %s, %s",
-            *(
-                locale,
-                len(withheld),
-                quote(withheld[0]["source"]),
-                withheld[0]["issues"][0]["detail"],
-            ),
+            "%s: %d draft(s) are withheld, since their quality is under min-quality; "
+            "`status --list missing` quotes them",
+            locale,
+            len(withheld),
         )
-    if failed := [unit for unit in missing if unit["quality"] is None]:
+    if failed := [unit for unit in missing if unit["issues"][0]["kind"] != "withheld"]:
         source, reason = quote(failed[0]["source"]), failed[0]["reason"].partition("; ")[0]
         log.warning(
             "%s: %d unit(s) need a person, and `status --list missing` names them. %s was %s",

@@ -183,10 +183,11 @@ def tune(
     from nmtkit.models.device import use_threads
     from nmtkit.models.file import load_model
     from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
+    from nmtkit.training.tune.quality import read_memory
     from nmtkit.training.tune.stage import tune, tune_pretrained
 
     use_threads(threads)
-    pairs = Path(memory) if memory else None
+    pairs = read_memory(Path(memory)) if memory else ()
     if is_pretrained(model):
         tune_pretrained(load_pretrained(model), Reader(file), raw, beam, device, pairs).save(output)
     else:

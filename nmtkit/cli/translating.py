@@ -283,7 +283,9 @@ def translate(
 @model_options
 @markup_option
 @_wording_options
-@min_quality_option(help="Write the pairs of this quality or better, in place of the qualities.")
+@min_quality_option(
+    help="Write the pairs themselves: those without an error, of this quality or more."
+)
 def estimate(
     file: str,
     output: str | None,

@@ -228,6 +228,7 @@ class EntryDocument(Document):
 
     def clear(self, entry: Entry) -> None:
         """Remove the old draft of a reopened leaf, which `fill` has not replaced."""
+        raise NotImplementedError("only a bilingual file reopens its leaves")
 
     def list_forms(self, entry: Entry) -> list[Unit]:
         """Return a unit for each plural form or segment of a leaf, with its translation."""

@@ -31,7 +31,7 @@ from nmtkit.project.settings import MakeSettings
 from nmtkit.project.start import read_any_config
 from nmtkit.report import log
 from nmtkit.text.records import split_pair
-from nmtkit.training.tune.quality import Pairs, read_memory_without
+from nmtkit.training.tune.quality import Pairs, hide_held_out
 from nmtkit.translate.translator import Translator
 
 _COLUMNS = ("time", "candidate", "pairs", "steps", "candidate_bleu", "published_bleu", "decision")
@@ -87,7 +87,8 @@ def drop_variants(lines: Iterable[str], held_out: Iterable[str]) -> Iterator[str
 
 def load_memory_without(translator: Translator, corpus: Path, held_out: Pairs) -> None:
     """Give the translator a file of pairs as its memory, less those with a held-out source."""
-    translator.options = translator.options.add_to_memory(read_memory_without(corpus, held_out))
+    units = hide_held_out(Reader(corpus).parse_lines(split_pair), held_out)
+    translator.options = translator.options.add_to_memory(units)
 
 
 def read_scoring_pairs(reader: Reader) -> Pairs:

@@ -6,7 +6,7 @@ languages have, such as `table` in French.
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal
 
 import regex
 
@@ -15,26 +15,22 @@ from nmtkit.models.profile import LexicalEntry, Profile, hash_word
 from nmtkit.quality.concordance import Concordance
 from nmtkit.segment.sentences import Sentence
 from nmtkit.segment.words import Word
-from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.patterns import SYLLABLE
 from nmtkit.text.sentence_ends import LETTERS
 from nmtkit.text.words import VITAL_WORDS
 
 _COPIED_SHARE = 0.2  # of the team's translations of a word; fewer copies are slips, or code
 _VITAL_COPIES = 3  # pairs, which show that a negation or a number is the same in both languages
 _TELLING_PAIRS = 1000  # so many translations have most of the words that a team copies
-_LONGEST_ACRONYM = 5
 _USUAL_TRANSLATIONS = 3  # of a word in a model's table
-_SHORT_WORD = (
-    3  # letters, as of a unit of measure, or of a word that a heading leaves in lower case
-)
+_FEW_LETTERS = 3  # as a unit of measure has, or a word that a heading leaves in lower case
 _COPIED_RUN = 3  # so many ordinary words in a row are not the same in two languages by chance
-_LATIN, _WIDE = regex.compile(r"\p{Latin}"), regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
+_LATIN = regex.compile(r"\p{Latin}")
+_UNPRONOUNCEABLE = regex.compile(r"^.{2,3}$|^[^AEIOUY]{3}|[^AEIOUY]{3}$|^[^AEIOUY]+$")  # as XLSX is
+_AMOUNT = regex.compile(r"%\S*[dif]|\{.*\}")  # a placeholder that may stand for a number
 
-
-class _SourceWord(NamedTuple):
-    text: str
-    is_name: bool  # by its form alone, or as the unit of a number
-    may_be_name: bool  # it has capitals that its place may not explain
+# What a word's form and place make of it. A likely name is one unless the team translates it.
+_Form = Literal["name", "likely name", "word"]
 
 
 class CopyCheck:
@@ -51,29 +47,32 @@ class CopyCheck:
         copies: dict[str, None] = {}
         # Where nothing is known of a word, and little of the team, the model may know better.
         is_believed = self._knows_language and not (team and team.size >= _TELLING_PAIRS)
+        syllables = {word for word in target if SYLLABLE.match(word)}
+        if syllables - {c for one in sentences for word in one.words for c in word.bare}:
+            syllables = set()  # the two languages share a script, and so many characters
         for sentence in sentences:
             words = list(_list_words(sentence))
-            copied = [word.text.lower() in target for word in words]
+            copied = [_is_copied(word, target, syllables) for word, _ in words]
             verdicts = [
-                self._is_mistaken(word, team) if is_copied else False
-                for word, is_copied in zip(words, copied, strict=True)
+                is_copied and self._is_mistaken(word.lower(), form, team)
+                for (word, form), is_copied in zip(words, copied, strict=True)
             ]
             is_suspect = None in verdicts and (
                 not is_believed
                 or all(copied)
                 or _has_run(verdicts)
-                or _has_other_script(words[verdicts.index(None)].text, target)
+                or _has_other_script(words[verdicts.index(None)][0], target)
             )
-            for word, verdict in zip(words, verdicts, strict=True):
+            for (word, _), verdict in zip(words, verdicts, strict=True):
                 if verdict or (verdict is None and is_suspect):
-                    copies[word.text] = None
+                    copies[word] = None
         return list(copies)
 
-    def _is_mistaken(self, word: _SourceWord, team: Concordance | None) -> bool | None:
+    def _is_mistaken(self, text: str, form: _Form, team: Concordance | None) -> bool | None:
         """Say whether a copied word should have been translated, or None if nothing tells."""
-        if word.is_name:
+        if form == "name":
             return False
-        text, profile = word.text.lower(), self._profile
+        profile = self._profile
         uses, target_uses = team.count_word(text) if team else (0, 0)
         if text in VITAL_WORDS:  # a chance copy in the corpus must not excuse one of these
             translations = profile.source_counterparts.get(text, LexicalEntry((), False)).words
@@ -85,7 +84,7 @@ class CopyCheck:
         is_copied = text in usual[:_USUAL_TRANSLATIONS] or profile.rare_copied.get(hash_word(text))
         if not uses and (is_copied or text in self._target_words):
             return False
-        if word.may_be_name:
+        if form == "likely name":
             return uses > 1 or (bool(usual) and not is_copied and text in self._lower_case_words)
         return True if uses or usual else None
 
@@ -98,40 +97,45 @@ class CopyCheck:
         return frozenset(filter(str.islower, self._profile.words))
 
 
-def _list_words(sentence: Sentence) -> Iterator[_SourceWord]:
-    """Yield a sentence's words outside its spans, with what their form and place say of them."""
-    words = sentence.words
-    long = [word for word in words if len(word.letters) > _SHORT_WORD]
-    is_shouted = all(word.case != "lower" and word.case != "title" for word in words) and bool(long)
-    is_heading = len(long) > 2 and all(word.case != "lower" for word in long)
-    is_heading &= not words[-1].stop
-    is_first = True
-    for place, word in enumerate(words):
-        before, after = words[max(place - 1, 0) : place], words[place + 1 : place + 2]
-        is_unit = len(word.letters) <= _SHORT_WORD and any(map(_is_amount, before))
+def _list_words(sentence: Sentence) -> Iterator[tuple[str, _Form]]:
+    """Yield a sentence's words outside its spans, each with its form."""
+    words = [word for word in sentence.words if word.letters]
+    lower = [word for word in words if word.case == "lower"]
+    is_shouted = not lower and all(word.case != "title" for word in words)
+    # In `Sign Out` or `Terms of Use`, a capital says nothing.
+    is_heading = len(words) - len(lower) > 1 and (
+        all(len(word.letters) <= _FEW_LETTERS for word in lower)
+        and not (lower and sentence.words[-1].stop)
+    )
+    is_first, following = True, [*sentence.words[1:], None]
+    for before, word, after in zip(
+        [None, *sentence.words], sentence.words, following, strict=False
+    ):
         # In `Ada Lovelace` or `Google Cloud`, each word vouches for the other.
-        neighbours = [*(before if place > 1 and not is_first else ()), *after]
-        is_in_name = not is_heading and any(one.case == "title" for one in neighbours)
+        neighbours = (one for one in (before, after) if one and words and one is not words[0])
+        is_in_name = any(one.case == "title" for one in neighbours)
         for text in LETTERS.findall(word.bare):
-            has_capitals = not text[1:].islower() and text.lower() != text and not is_shouted
-            is_capitalised = text.istitle() and not is_heading
-            is_name = (
-                len(text) == 1
-                or (is_unit and text not in VITAL_WORDS)
-                or has_capitals
-                or bool(_WIDE.match(text))
-            )
-            is_name |= is_capitalised and is_in_name and not is_first
-            is_acronym = text.isupper() and len(long) == 1 and len(text) <= _LONGEST_ACRONYM
-            may_be_name = is_acronym or (is_capitalised and (is_in_name or not is_first))
-            yield _SourceWord(text, is_name, may_be_name)
+            form: _Form = "word"
+            if text.isupper() and len(text) > 1:
+                form = "likely name" if _UNPRONOUNCEABLE.search(text) or not is_shouted else form
+            elif (len(text) == 1 and not SYLLABLE.match(text)) or text[1:] != text[1:].lower():
+                form = "name"
+            elif text.istitle() and not is_heading and (is_in_name or not is_first):
+                form = "name" if is_in_name and not is_first else "likely name"
+            elif len(text) <= _FEW_LETTERS and before and _is_amount(before):
+                form = "likely name"
+            yield text, form
             is_first = False
 
 
+def _is_copied(word: str, target: Collection[str], syllables: set[str]) -> bool:
+    """Say whether a translation has a word, or each of its syllables if those count as words."""
+    return syllables.issuperset(word) if SYLLABLE.match(word) else word.lower() in target
+
+
 def _is_amount(word: Word) -> bool:
-    """Say whether a word ends with a number, or with a placeholder that may stand for one."""
     last = word.parts[-1] if word.parts else ""
-    return isinstance(last, Span) and (last.kind == "number" or last.text.startswith(("%", "{")))
+    return isinstance(last, Span) and bool(last.kind == "number" or _AMOUNT.fullmatch(last.text))
 
 
 def _has_run(verdicts: Sequence[bool | None]) -> bool:

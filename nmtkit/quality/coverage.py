@@ -59,28 +59,28 @@ class CoverageCheck:
         """List the source words that a translation lacks, and the target words that it made up."""
         profile, source_words = self._profile, _list_words(source)
         rare = list(filter(self._is_rare, source_words))
-        target_words = (
-            _list_words(target)
-            if rare or profile.translations or profile.source_counterparts
-            else []
-        )
+        target_words = _list_words(target)
         missing = _find_unmatched(source_words, target_words, profile.source_counterparts)
         # Any word may be the translation of a rare one.
         table = {} if rare else profile.target_counterparts
         invented = _find_unmatched(target_words, source_words, table)
         dropped = [word for word in rare if not self._is_covered(word, target_words)]
-        lost, made_up = missing + dropped, invented
-        if lost:
-            units = _list_units(source)
-            lost = [
-                word for word in lost if word in units or self._is_serious(word, word in missing)
-            ]
+        gaps = CoverageGaps(missing, invented, dropped)
+        return gaps._replace(issues=self._report(gaps, source, source_words, target_words))
+
+    def _report(
+        self, gaps: CoverageGaps, segment: Segment, source: list[str], target: list[str]
+    ) -> tuple[Issue, ...]:
+        """Return the issues among the gaps, and those that only the words of English show."""
+        lost, invented = gaps.missing + gaps.dropped, gaps.invented
+        units = _list_units(segment) if lost else ()
+        lost = [w for w in lost if w in units or self._is_serious(w, w in gaps.missing)]
         if self._is_english:
-            lost += self._find_lost_vital_words(source_words, target_words)
-            made_up = [word for word in invented if table[word].words[0] in VITAL_WORDS]
-            made_up = made_up or self._find_invented_negation(source_words, target_words)
-        issues = *report_words("missing-words", lost), *report_words("invented-words", made_up)
-        return CoverageGaps(missing, invented, dropped, issues)
+            lost += self._find_lost_vital_words(source, target)
+            table = self._profile.target_counterparts
+            invented = [word for word in invented if table[word].words[0] in VITAL_WORDS]
+            invented = invented or self._find_invented_negation(source, target)
+        return *report_words("missing-words", lost), *report_words("invented-words", invented)
 
     def _is_serious(self, word: str, has_counterpart: bool) -> bool:
         """Say whether a lost word is an issue. Outside English, any word may be a negation."""
@@ -92,12 +92,10 @@ class CoverageCheck:
 
     def _find_lost_vital_words(self, source: list[str], target: list[str]) -> Iterator[str]:
         """Yield the lost vital words that are too variously translated to have a counterpart."""
-        profile = self._profile
         for word in filter(VITAL_WORDS.__contains__, dict.fromkeys(source)):
-            if word not in profile.source_counterparts and (
-                usual := profile.translations.get(word)
-            ):
-                stem = "".join(split_content_words(usual[0]))[:STEM_LENGTH]
+            usual = self._get_usual_translation(word)
+            if usual and word not in self._profile.source_counterparts:
+                stem = "".join(split_content_words(usual))[:STEM_LENGTH]
                 # It may be a word's prefix, as in Polish, or several characters, as in Japanese.
                 starts = ("".join(target[n : n + STEM_LENGTH]) for n in range(len(target)))
                 if word not in target and not any(one.startswith(stem) for one in starts):
@@ -105,12 +103,18 @@ class CoverageCheck:
 
     def _find_invented_negation(self, source: list[str], target: list[str]) -> list[str]:
         """Return the usual word for `not`, if a translation has it and nothing calls for it."""
-        table = self._profile.translations
-        # One character is more often a particle that stands near a negation, as Japanese `は` does.
-        negation = [word for word in table.get("not", ())[:1] if len(word) > 1]
-        if not negation or negation[0] not in target or any(map(_NEGATIVE.match, source)):
+        table, negation = self._profile.translations, self._get_usual_translation("not")
+        if negation not in target or any(map(_NEGATIVE.match, source)):
             return []
-        return [] if any(negation[0] in table.get(word, ())[:3] for word in source) else negation
+        return [] if any(negation in table.get(word, ())[:3] for word in source) else [negation]
+
+    def _get_usual_translation(self, word: str) -> str:
+        """Return a word's commonest translation, or "" if that is no evidence of it.
+
+        One character is more often a particle that stands nearby, as Japanese `は` does for `not`.
+        """
+        usual = "".join(self._profile.translations.get(word, ())[:1])
+        return usual if len(usual) > 1 else ""
 
     def is_untranslatable(self, word: str) -> bool:
         """Say whether neither a rare word nor any word inside it has a known translation."""

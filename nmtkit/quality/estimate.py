@@ -109,7 +109,7 @@ class QualityEstimator:
         if translation.text == unit.source and not source:
             return None
         words = set(target)
-        is_shared = any(len(word) > 1 for word in words.intersection(source))
+        is_shared = any(len(word) > 1 or not word.isascii() for word in words.intersection(source))
         copies = self._copies.find_copies(unit.list_sentences(), words, team) if is_shared else []
         signals = measure_text(source, target, code)
         signals["untranslated"] = min(sum(map(len, copies)) / (sum(map(len, source)) or 1), 1)
@@ -124,14 +124,13 @@ class QualityEstimator:
         if origin == "+memory":
             signals["similarity"] = max(translation.similarity - 50, 0) / 50
         if draft:
-            kind, signals = "compared", signals | _compare(translation.text, draft)
+            kind = "compared"
+            signals |= _compare(translation.text, draft)
         elif translation.score is None:
             kind = "text"
         else:
-            kind, signals = (
-                self._scored_kind,
-                signals | _read_score(translation.score, signals["code"]),
-            )
+            kind = self._scored_kind
+            signals |= _read_score(translation.score, signals["code"])
         return Evidence(kind + origin, signals, copies)
 
     def _choose_concordance(self, memory: Concordance | None) -> tuple[str, Concordance | None]:

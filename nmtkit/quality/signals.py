@@ -9,17 +9,15 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
-import regex
 
 from nmtkit.quality.concordance import Concordance
-from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.patterns import SYLLABLE
 from nmtkit.text.words import STEM_LENGTH, split_content_words
 
 Signals = dict[str, float]
 
 _OFTEN = 50  # uses, after which a word counts as well known
-_WIDE = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
-_WIDE_LETTERS = 2.3  # that one such character stands for
+_SYLLABLE_LETTERS = 2.3  # that one character of Chinese, Japanese or Korean stands for
 
 
 def measure_text(source: Sequence[str], target: Sequence[str], code: int) -> Signals:
@@ -97,8 +95,8 @@ def _weigh(words: Sequence[str], values: Sequence[float]) -> float:
 
 def _count_letters(text: str) -> float:
     """Count a text's letters so that the lengths of all scripts compare."""
-    wide = 0 if text.isascii() else len(_WIDE.findall(text))
-    return len(text) + (_WIDE_LETTERS - 1) * wide
+    syllables = 0 if text.isascii() else len(SYLLABLE.findall(text))
+    return len(text) + (_SYLLABLE_LETTERS - 1) * syllables
 
 
 def _measure_repetition(text: str) -> float:

@@ -10,6 +10,8 @@ UNSPACED_LANGUAGES = ("zh", "ja", "yue")  # no space stands between their senten
 WIDE_MARKS = r"\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20"  # they carry their own space
 STOPS = frozenset(".!?…。！？।؟։።")  # the marks that end a sentence
 
+SYLLABIC = rf"{UNSPACED}\p{{Hangul}}"  # without spaces, or with endings that make every word new
+SYLLABLE = regex.compile(f"[{SYLLABIC}]")
 starts_with_unspaced_script = regex.compile(f"[{UNSPACED}]").match
 
 # Each opening quote or bracket, and the one that closes it.

@@ -8,12 +8,11 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
-from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.patterns import SYLLABIC
 
 STEM_LENGTH = 5  # letters that the forms of one word share
 _TOGETHER = 5  # the distance in words below which two words count as one expression
-_SYLLABIC = rf"{UNSPACED}\p{{Hangul}}"  # without spaces, or with endings that make every word new
-_WORD = regex.compile(rf"(?V1)[{_SYLLABIC}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{_SYLLABIC}]]+|\d+")
+_WORD = regex.compile(rf"(?V1)[{SYLLABIC}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{SYLLABIC}]]+|\d+")
 _LATIN_1_WORD = re.compile(r"[a-zß-öø-ÿ]+|\d+")  # the same, at a fraction of the time
 _BEYOND_LATIN_1 = re.compile(r"[^\0-ÿ]")
 
@@ -25,7 +24,7 @@ VITAL_WORDS = frozenset(
     """no not never none nothing nobody nowhere neither nor without zero one two three four five six
     seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
     twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen
-    twice half""".split()  # noqa: SIM905
+    twice half dozens hundreds thousands millions billions""".split()  # noqa: SIM905
 )
 _IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 

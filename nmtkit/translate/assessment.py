@@ -35,17 +35,14 @@ class Assessor:
         """Assess a text. The model's own `draft` of the unit stands in for a reference."""
         text = unicodedata.normalize("NFC", text.rstrip("\r\n"))
         if text.split() == draft.text.split() and draft.quality is not None:
-            return draft._replace(text=text)
-        if not text.strip() or not unit.source.strip():
-            side = "source" if text.strip() else "translation"
-            failure = Translation.from_failure(f"the {side} is empty")._replace(
-                text=text, quality=0
+            return draft._replace(text=text, origin="person")
+        if not (text.strip() or unit.source.strip()):
+            return Translation(text, origin="person")
+        if not (text.strip() and unit.source.strip()):
+            empty = Issue(
+                "untranslated", f"the {'source' if text.strip() else 'translation'} is empty"
             )
-            return (
-                failure
-                if text.strip() or unit.source.strip()
-                else Translation(text, origin="source")
-            )
+            return Translation(text, (empty,), "person", quality=0)
         translation = Translation(text, self._find_issues(unit, text, draft), "person")
         return self._estimator.assess(unit, translation, self._memory, draft)
 
@@ -55,6 +52,8 @@ class Assessor:
         if not issues:  # a plain line has no syntax that would say what its placeholders are
             lost = find_missing_format_strings(source, text)
             issues += (Issue("placeholder", f"it lacks {quote(one)}") for one in lost)
+            added = find_missing_format_strings(text, source)
+            issues += (Issue("placeholder", f"it adds {quote(one)}") for one in added)
         issues += find_meaning_issues(source, text, syntax, self._glossary)
         if has_issue(draft.issues, "other-language"):
             return merge_issues(issues, [Issue("other-language")])

@@ -23,6 +23,7 @@ from nmtkit.translate.translator import TranslateOptions, Translator
 _WIDEST = 200  # characters of white space that wait for their word
 _REVIEWED = 2000  # characters of a line's end that a review shows
 _MAX_ISSUES = 10
+_SCORED_SENTENCES = 20  # the last ones of a line, which are about what a review shows
 
 LineCallback = Callable[[int, str, Translation], None]  # of its number, source and translation
 DelaysCallback = Callable[[LatencyInstance], None]  # is told each finished line's delays
@@ -41,7 +42,9 @@ class _Line:
         self.read = 0  # words
         self.heard = ""
         self.issues: dict[Issue, None] = {}
-        self.scores: deque[tuple[int, float | None]] = deque(maxlen=_MAX_ISSUES)  # with their sizes
+        self.scores: deque[tuple[int, float | None]] = deque(
+            maxlen=_SCORED_SENTENCES
+        )  # with their sizes
         self._sentence_size = 0
 
     def add(self, chunks: list[Chunk], complete: bool, pause: bool = False) -> str:

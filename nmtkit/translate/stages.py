@@ -104,11 +104,17 @@ def estimate_pairs(
         if min_quality is None:
             writer.write_lines(map(_format_estimate, found))
             continue
-        good = [a for a, b in zip(lines, found, strict=True) if (b.quality or 0) >= min_quality]
+        good = [a for a, b in zip(lines, found, strict=True) if _passes(b, min_quality)]
         writer.write_lines(good)
         total, kept = total + len(lines), kept + len(good)
     if min_quality is not None:
         log.info("%s", f"kept {kept:,} of {total:,} pairs")
+
+
+def _passes(translation: Translation, min_quality: int) -> bool:
+    """Say whether a pair is good enough to keep. One with an error is not, whatever its words."""
+    has_error = any(issue.severity == "error" for issue in translation.issues)
+    return (translation.quality or 0) >= min_quality and not has_error
 
 
 def _format_estimate(translation: Translation) -> str:

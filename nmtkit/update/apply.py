@@ -223,8 +223,9 @@ class _Run:
         """Return the row for a new draft. One that failed, even in part, is tried again."""
         units = self._wanted.get(action, ())
         drafts = [(unit, self._drafts[unit]) for unit in units if unit in self._drafts]
-        if not all(draft.text for _, draft in drafts):
-            return replace(row, state="copy")
+        for _, failure in (pair for pair in drafts if not pair[1].text):
+            reasons = tuple(RecordedIssue(*issue) for issue in failure.issues[:1])
+            return replace(row, state="copy", quality=failure.quality, issues=reasons)
         qualities = (draft.quality for _, draft in drafts if draft.quality is not None)
         row = replace(row, quality=min(qualities, default=None))
         places = {unit.id: n for n, unit in enumerate(units)}
@@ -301,6 +302,7 @@ def _list_recorded_issues(
     for number, (unit, text) in enumerate(zip(source.units, texts, strict=True)):
         own = (issue for issue in row.issues if min(issue.unit, len(texts) - 1) == number)
         if issues := tuple(map(restore_issue, own)):
+            text = "" if row.state == "copy" else text
             draft = Translation(
                 text, issues, row.origin, row.similarity, row.match, quality=row.quality
             )

@@ -71,20 +71,20 @@ class Updater:
         translate = None if self.dry_run else hide_quotes(self.translate, output, self.memory_umask)
         has_work = any(action.verb in TRANSLATING for action in actions)
         known = list(list_approved_units(merge, actions)) if has_work else []
-        held: list[tuple[Unit, Translation]] = []
-        has_model = has_work and not self.lacks_model()
-        # With a model, the source stands in for a missing draft, unless the app can do without.
-        holds = FORMATS[kind].falls_back and not self.dry_run if has_model else has_work
-        if holds and not files.is_copy:
+        held: list[Translation] = []
+        if has_work and not files.is_copy:
             holding = Holding(merge, self.translate, known)
-            failures = holding.hold_failures(actions, has_model)
-            held = [(unit._replace(line=1), found) for unit, found in failures if has_model]
             translate = translate and hide_quotes(holding.translate, output, self.memory_umask)
-            if merge.has_notes and any(action.is_held for action in actions):
-                return False  # a page with gaps is worse than an old one, or than none
-            if not (files.old or self.creates_blanks or any(a.verb == "draft" for a in actions)):
-                self._report(path, Applied(None, [], [], [], [], Counter()), held)
-                return False
+            if self.lacks_model():
+                holding.hold_unmatched(actions)
+                if merge.has_notes and any(action.is_held for action in actions):
+                    return False  # a page with gaps is worse than an old one, or than none
+                if not (
+                    files.old or self.creates_blanks or any(a.verb == "draft" for a in actions)
+                ):
+                    return False
+            elif translate and FORMATS[kind].falls_back:
+                held = holding.hold_failures(actions)
         with files.explain_breakage():
             applied = apply(merge, actions, files.parse_new, translate, known)
         content = files.find_new_content(applied)
@@ -161,10 +161,10 @@ class Updater:
             )
         return False
 
-    def _report(self, path: Path, applied: Applied, held: list[tuple[Unit, Translation]]) -> None:
-        for _, translation in [*applied.drafts, *held]:
+    def _report(self, path: Path, applied: Applied, held: list[Translation]) -> None:
+        for translation in [*(draft for _, draft in applied.drafts), *held]:
             self.review.count(translation)
-        for unit, translation in [*applied.listed, *held]:
+        for unit, translation in applied.listed:
             self.review.list_unit(str(path), unit, translation)
         self.counts += applied.counts + Counter(failed=len(held))
 

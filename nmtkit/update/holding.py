@@ -1,20 +1,24 @@
 """Leaving out the units that get no translation, where a copy of the source would stand."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from msgspec.structs import replace
 
 from nmtkit.formats.document import Unit
-from nmtkit.formats.record import Part
+from nmtkit.formats.record import Part, RecordedIssue
 from nmtkit.quality.issues import Translation
 from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.apply import Merge
 from nmtkit.update.documents import BATCH, UnitTranslator
 from nmtkit.update.plan import TRANSLATING, Action
 
-_LIST_ITEM = re.compile(r"(?:^|/)[*\[]")
 # What follows the key of a list, or of a message with plural forms.
-_MEMBER = re.compile(rf"/[*\[].*|[/_](?:{'|'.join(PLURAL_CATEGORIES)})\Z", re.DOTALL)
+_MEMBER = re.compile(
+    rf"(?:/|^)\[.*|/\*.*|^\*/.*|[/_](?:{'|'.join(PLURAL_CATEGORIES)})\Z", re.DOTALL
+)
 
 
 class Holding:
@@ -32,44 +36,74 @@ class Holding:
             self._found.update(zip(map(_identify, batch), found, strict=True))
         return [self._found[_identify(unit)] for unit in units]
 
-    def hold_failures(
-        self, actions: Sequence[Action], has_model: bool
-    ) -> list[tuple[Unit, Translation]]:
-        """Hold the parts that get no draft, and return their units that failed.
+    def hold_unmatched(self, actions: Sequence[Action]) -> None:
+        """Hold what a language without a model finds no match for.
 
-        A new plural message is written whole or not at all, and a list keeps its length. A draft
-        of an earlier source is not held, since it may break the program. Nor is any older draft
-        that a model has failed to redo, since that may be just as bad.
+        A new list or plural message is written whole or not at all, and a list that is there keeps
+        its length. A draft of an earlier source is not held, since it may break the program.
         """
-        merge = self._merge
-        parts = {a: merge.sources[a.source] for a in actions if a.source is not None}
-        wanted = {a: part.units for a, part in parts.items() if a.verb in TRANSLATING}
-        self.translate([unit for units in wanted.values() for unit in units], known=self._known)
-        failures = {
-            action: [(u, found) for u in units if not (found := self._found[_identify(u)]).text]
-            for action, units in wanted.items()
-        }
-        groups = defaultdict(list)
-        for action, part in parts.items():
-            groups[part.key if merge.is_bilingual else find_group(part)].append(action)
+        merge, failures = self._merge, self._find_failures(actions)
 
         def has_text(action: Action) -> bool:
             return action.target is not None and bool(merge.targets[action.target].text)
 
-        for group in groups.values():
-            held = [a for a in group if failures.get(a) and not a.is_stale]
-            if has_model:
-                # The source can stand in for one item of a list, so that the others are not lost.
-                is_list = any(_LIST_ITEM.search(parts[a].key) for a in group)
-                is_partial = is_list and any(a in wanted and a not in held for a in group)
-                held = [a for a in held if not (is_partial or has_text(a))]
+        for group in self._group(actions):
+            held = [action for action in group if failures.get(action) and not action.is_stale]
             if held and not any(map(has_text, group)):
                 held = [action for action in group if action.verb in (*TRANSLATING, "copy")]
             elif not merge.has_notes:
-                held = [a for a in held if a.target is not None or not parts[a].is_bound]
+                held = [a for a in held if a.target is not None or not self._get_part(a).is_bound]
             for action in held:
                 action.hold(merge.is_bilingual)
-        return [failure for a, own in failures.items() if a.is_held for failure in own]
+
+    def hold_failures(self, actions: Sequence[Action]) -> list[Translation]:
+        """Hold the new entries that a model has no draft for, and return its failures for them.
+
+        In a list or a plural message that has any other text, the source stands in instead.
+        """
+        if any(part.text[:1] == "*" and not part.units for part in self._merge.sources):
+            return []  # a YAML alias needs its anchor
+        failures, held = self._find_failures(actions), list[Translation]()
+        for group in self._group(actions):
+            wanted = [failures[action] for action in group if action in failures]
+            if wanted and all(wanted) and all(action.target is None for action in group):
+                for action in group:
+                    held += (own := failures.get(action, []))
+                    row = replace(action.row, state="copy", quality=own[0].quality) if own else None
+                    action.hold(is_bilingual=False)
+                    if row:  # so that `status` can say why it is missing
+                        action.row = replace(row, issues=(RecordedIssue(*own[0].issues[0]),))
+        return held
+
+    def _find_failures(self, actions: Sequence[Action]) -> dict[Action, list[Translation]]:
+        """Translate what these actions want, and return for each of them what got no text."""
+        wanted = {a: self._get_part(a).units for a in actions if a.verb in TRANSLATING}
+        self.translate([unit for units in wanted.values() for unit in units], known=self._known)
+        return {
+            action: [found for unit in units if not (found := self._found[_identify(unit)]).text]
+            for action, units in wanted.items()
+        }
+
+    def _group(self, actions: Sequence[Action]) -> Iterable[list[Action]]:
+        """Group the actions whose parts make no sense without each other."""
+        parts = {action: self._get_part(action) for action in actions if action.source is not None}
+        # An entry such as {"message": …, "placeholders": …} has one text, and facts about it.
+        texts = Counter(key for part in parts.values() if part.units for key in _list_parents(part))
+        groups = defaultdict(list)
+        for action, part in parts.items():
+            entries = (key for key in reversed(_list_parents(part)) if texts[key])
+            entry = next(entries, None) if find_group(part) == part.key else None
+            key = entry if entry and texts[entry] == 1 else find_group(part)
+            groups[part.key if self._merge.is_bilingual else key].append(action)
+        return groups.values()
+
+    def _get_part(self, action: Action) -> Part:
+        return self._merge.sources[action.source or 0]
+
+
+def _list_parents(part: Part) -> list[str]:
+    """List the keys of the entries that a part lies in, the outermost first."""
+    return list(accumulate(part.key.split("/")[:-1], "{}/{}".format))
 
 
 def find_group(part: Part) -> str:

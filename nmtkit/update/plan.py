@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from nmtkit.formats.record import ANY_PLACE, Part, RecordRow, compute_fingerprint
+from nmtkit.formats.record import ANY_PLACE, Part, RecordedIssue, RecordRow, compute_fingerprint
 from nmtkit.update.identity import Link, link_parts
 
 UnitState = Literal["missing", "draft", "doubtful", "outdated", "approved"]
@@ -38,6 +38,7 @@ class Action:
     has_new_layout: bool = False  # the source has changed the space or the marker before it
     is_displaced: bool = False  # a person has moved it, though the source gives the order
     recorded: RecordRow | None = None  # the old row of a text that nmtkit wrote
+    failure: Sequence[RecordedIssue] = ()  # why the last run made no draft of the same source
     is_held: bool = False  # it needs a draft, but this run leaves it as it is
     is_withheld: bool = False  # its new draft, or a part of that, was too bad to be written
     approval: Sequence[str] = ()  # the text of each form, which a bilingual file marks as approved
@@ -137,7 +138,10 @@ def _plan_part(link: Link, source: Part, target: Part | None, again: bool) -> Ac
         bool(old and old.after and old.layout != new.layout),
     )
     recorded = old if _is_by_nmtkit(old, target) else None
-    return Action(verb, link.source, link.target, new, state, *changes, link.is_displaced, recorded)
+    failure = old.issues if old and (old.state, old.source) == ("copy", new.source) else ()
+    return Action(
+        verb, link.source, link.target, new, state, *changes, link.is_displaced, recorded, failure
+    )
 
 
 def _has_become_copy(row: RecordRow | None, source: Part, target: Part) -> bool:

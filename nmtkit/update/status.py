@@ -135,6 +135,7 @@ class PlannedFile:
             issues = tuple(map(restore_issue, action.recorded.issues if action.recorded else ()))
             if action.state == "missing":  # the target may have a copy of the source
                 forms = [form._replace(target="") for form in forms]
+                issues = tuple(map(restore_issue, action.failure))
             elif action.is_stale:
                 issues += (Issue("format", "it was drafted for an earlier source"),)
             elif reason := explain_kept(action.row, source, target):

@@ -4,6 +4,7 @@ import json
 
 import polib
 import pytest
+import yaml
 
 from nmtkit.app import drafting
 from nmtkit.quality.issues import LOW_QUALITY, Issue
@@ -47,6 +48,7 @@ def test_in_every_format_the_worst_is_withheld_and_the_rest_is_ranked(name):
     assert counts() == {"fr": {"missing": 1, "draft": 2, "doubtful": 1}}
     units = listed("draft,doubtful,missing")
     assert [unit["quality"] for unit in units] == [None, 40, 60, 90]
+    assert "'AWFUL ANT.' has a quality of 10" in units[0]["issues"][0]["detail"]
     sync("--min-quality 0")
     assert app.read_texts() == ["FAIR BEE.", "AWFUL ANT.", "GOOD CAT.", "POOR DOG."]
     sync("--again")
@@ -82,11 +84,32 @@ def test_an_app_lacks_the_key_so_that_it_falls_back():
             "n_other": "Awful {{count}} files",
             "mixed": ["Good cat", "Awful cow"],
             "bad": ["Awful dog", "Awful doe"],
+            "m_one": "Awful {{count}} map",
+            "m_other": "Awful {{count}} maps",
+            "entry": {"message": "Awful $U$", "placeholders": {"u": {"content": "$1"}}},
         }
     )
     configure(JSON)
     sync()
-    assert read("l/fr.json") == {"b": "GOOD BEE", "mixed": ["GOOD CAT", "Awful cow"]}
+    forms = {f"n_{form}": "Awful {{count}} files" for form in ("many", "other")}
+    forms["n_one"] = "GOOD {{count}} FILE"
+    assert read("l/fr.json") == {"b": "GOOD BEE", "mixed": ["GOOD CAT", "Awful cow"], **forms}
+
+
+def test_nothing_is_left_out_that_the_rest_of_a_file_needs():
+    anchored = "en:\n  a: &x Awful ant\n  b: *x\n  c: Good bee\n"
+    items = [{"id": "a", "translation": "Awful ant"}, {"id": "b", "translation": "Good bee"}]
+    put({"y/en.yml": anchored, "j/en.json": json.dumps(items)})
+    put_json(en={"a": "Awful ant"}, fr={"a": ""})
+    configure(JSON, ("y/en.yml", "y/{locale}.yml"), ("j/en.json", "j/{locale}.json"))
+    sync()
+    assert yaml.safe_load(text("y/fr.yml"))["fr"] == {
+        "a": "Awful ant",
+        "b": "Awful ant",
+        "c": "GOOD BEE",
+    }
+    assert [item["translation"] for item in read("j/fr.json")] == ["Awful ant", "GOOD BEE"]
+    assert read("l/fr.json") == {"a": "Awful ant"} and counts()["fr"]["missing"] == 3
 
 
 def test_apples_strings_have_the_source_since_they_would_show_the_key():

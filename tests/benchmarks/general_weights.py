@@ -32,7 +32,8 @@ class Trial(NamedTuple):
 
     name: str
     languages: tuple
-    estimator: QualityEstimator  # with the general weights
+    fit: QualityFit  # without weights, so that the general ones count
+    estimator: QualityEstimator
     memory: object
     pairs: list
     lines: list
@@ -57,7 +58,7 @@ def run_trials(workshop, system):
         for counts in [b""] if memory else [b"", redact_counts(whole.load_concordance())]:
             fit = QualityFit(corpus=counts)
             estimator = QualityEstimator(backend.profile, fit, backend.knows_language)
-            yield Trial(system.name, languages, estimator, memory, pairs, lines, drafts)
+            yield Trial(system.name, languages, fit, estimator, memory, pairs, lines, drafts)
 
 
 def list_drafts(trial):
@@ -83,7 +84,7 @@ def add_breakdowns(drafts):
 
 def score_own(trial):
     """Yield each draft as it is, and as an engine would give it: with no score and no table."""
-    general, outside = trial.estimator, QualityEstimator(Profile(), QualityFit(), True)
+    general, outside = trial.estimator, QualityEstimator(Profile(), trial.fit, True)
     for line, draft, reference in add_breakdowns(list_drafts(trial)):
         chrf = compute_sentence_chrf(draft.text, reference)
         if evidence := general.measure(line, draft, trial.memory):
@@ -91,7 +92,6 @@ def score_own(trial):
                 signals = {k: v for k, v in evidence.signals.items() if "table" not in k}
                 evidence = evidence._replace(signals=signals)
             yield ScoredDraft(evidence, chrf)
-        if evidence and "+corpus" not in evidence.kind:
             bare = draft._replace(score=None, issues=())
             yield ScoredDraft(outside.measure(line, bare, trial.memory), chrf)
 

@@ -97,6 +97,11 @@ def test_a_negation_that_nothing_calls_for_is_invented(source, is_invented):
     assert [issue.kind for issue in issues] == ["invented-words"] * is_invented
 
 
+def test_a_particle_is_not_taken_for_the_negation():
+    check = CoverageCheck(Profile(translations={"not": ("は", "ません")}), "en")
+    assert not check.find_gaps(("It is not.",), ("それがありません。",)).issues
+
+
 def test_a_word_that_both_languages_share_must_come_through():
     dice = random.Random(0)
     pairs = [clause(dice) for _ in range(400)]

@@ -32,7 +32,10 @@ def pair(part, count):
 def tuned(once, trained):
     def tune(path):
         memory = [*pair("train", 300), "El vituperio come.\tThe insult eats.\n"]
-        files = write("memory", "".join(memory)), write("valid", "".join(pair("valid", 40)))
+        files = [
+            write(path.with_suffix(ending), "".join(lines))
+            for ending, lines in ((".memory.tsv", memory), (".valid.tsv", pair("valid", 40)))
+        ]
         run("tune --raw --beam 2 -m", trained("attention"), "-o", path, "--memory", *files)
 
     return once("estimating.model", tune)
@@ -140,6 +143,7 @@ def test_the_stage_tells_a_corpuss_noise_from_its_translations(tuned):
     ("line", "kind"),
     [
         ("El perro come %s.\tThe dog eats.", "placeholder"),
+        ("El perro come.\tThe dog eats %s.", "placeholder"),
         ("El perro come 12.\tThe dog eats 21.", "number"),
         ("El <b>perro</b> come.\tThe <b>dog eats.", "markup"),
         ("El perro come.\t", "untranslated"),
@@ -149,6 +153,11 @@ def test_the_stage_tells_a_corpuss_noise_from_its_translations(tuned):
 def test_the_stage_names_the_kinds_of_issue(tuned, line, kind):
     (found,) = Translator(tuned).estimate(*([side] for side in line.split("\t")))
     assert kind in list_kinds(found)
+
+
+def test_the_filter_drops_a_pair_with_an_error(tuned):
+    pairs = "El perro come %s.\tThe dog eats.\nEl perro come.\tThe dog eats.\n"
+    assert run("estimate --min-quality 1 -m", tuned, stdin=pairs).lines == pairs.splitlines()[1:]
 
 
 def test_the_stage_keeps_blank_lines_and_refuses_what_is_no_pair(tuned):

@@ -37,25 +37,29 @@ class ScoredDraft(NamedTuple):
     chrf: float
 
 
-def read_memory_without(corpus: Path, held_out: Pairs) -> Iterator[Unit]:
-    """Yield a file of pairs as approved units, less those with a held-out source."""
+def read_memory(path: Path) -> Pairs:
+    """Read as many of a file's pairs as the quality estimate looks at."""
+    return deque(Reader(path).parse_lines(split_pair), MAX_PAIRS)
+
+
+def hide_held_out(corpus: Iterable[Sequence[str]], held_out: Pairs) -> Iterator[Unit]:
+    """Yield pairs as approved units for a memory, less those with a held-out source."""
     hidden = {hash_source(source) for source, _ in held_out}
-    for source, target in Reader(corpus).parse_lines(split_pair):
+    for source, target in corpus:
         if hash_source(source) not in hidden:
             yield Unit("", source, target=target, state="approved")
 
 
-def fit_quality(backend: Backend, pairs: Pairs, corpus: Path | None) -> QualityFit:
+def fit_quality(backend: Backend, pairs: Pairs, corpus: Pairs) -> QualityFit:
     """Fit a model's estimate on raw validation pairs, without and with a `corpus` as its memory."""
-    units = deque(read_memory_without(corpus, pairs) if corpus else (), MAX_PAIRS)
     options = Translator(backend).options
-    with_memory = options.add_to_memory(units)
+    with_memory = options.add_to_memory(hide_held_out(corpus, pairs))
     backend.quality = QualityFit(corpus=redact_counts(with_memory.load_concordance()))
     if len(pairs) < _FEWEST_TO_FIT:
         log.info("quality estimate: general weights, as it takes %d pairs to fit", _FEWEST_TO_FIT)
         return backend.quality
     translator, by_kind = Translator(backend), defaultdict(list)
-    for own in [options, with_memory] if units else [options]:
+    for own in [options, with_memory] if corpus else [options]:
         for draft in score_drafts(translator, own, pairs):
             by_kind[draft.evidence.kind].append(draft)
     log.info("quality estimate: fitted on %d pairs", len(pairs))

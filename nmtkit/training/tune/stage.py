@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from nmtkit.backends.base import DecodeOptions
@@ -17,7 +16,7 @@ from nmtkit.report import log
 from nmtkit.search.decoder import Decoder
 from nmtkit.text.records import split_pair
 from nmtkit.training.tune.latency import measure_latency_curve
-from nmtkit.training.tune.quality import fit_quality
+from nmtkit.training.tune.quality import Pairs, fit_quality
 from nmtkit.training.tune.validation import RawValidationSet, ValidationSet
 
 _MIN_GAIN = 0.1  # BLEU that a change must gain; less is noise, and a wider beam is also slower
@@ -38,7 +37,7 @@ def tune(
     force: bool,
     beam: int | None,
     device: str | None,
-    memory: Path | None,
+    memory: Pairs,
 ) -> Model:
     """Return the model with the search settings that score the best BLEU on validation pairs.
 
@@ -79,7 +78,7 @@ def tune_pretrained(
     raw: bool,
     beam: int | None,
     device: str | None,
-    memory: Path | None,
+    memory: Pairs,
 ) -> PretrainedModel:
     """Return a pretrained model with the beam and the quality estimate that suit raw pairs."""
     from nmtkit.backends.ct2.backend import CTranslate2Backend
