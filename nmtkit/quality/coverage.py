@@ -53,6 +53,13 @@ class CoverageCheck:
     def __init__(self, profile: Profile, language: str, lexicon: Lexicon | None = None) -> None:
         """Take a model's source language. A model without a `lexicon` may know any word."""
         self._profile, self._lexicon, self._is_english = profile, lexicon, language == "en"
+        self.counterparts = dict(profile.source_counterparts)
+        for word in VITAL_WORDS.intersection(self.counterparts) if self._is_english else ():
+            # A mere companion, as `torse nu` is of `no shirt`, must not pass for the word itself.
+            entry = self.counterparts[word]
+            linked = split_content_words(" ".join(profile.translations.get(word, ())))
+            if own := tuple(one for one in entry.words if one in linked):
+                self.counterparts[word] = entry._replace(words=own)
         self._is_rare = lru_cache(50_000)(self._is_hardly_seen)
 
     def find_gaps(self, source: Segment, target: Segment) -> CoverageGaps:
@@ -60,7 +67,7 @@ class CoverageCheck:
         profile, source_words = self._profile, _list_words(source)
         rare = list(filter(self._is_rare, source_words))
         target_words = _list_words(target)
-        missing = _find_unmatched(source_words, target_words, profile.source_counterparts)
+        missing = _find_unmatched(source_words, target_words, self.counterparts)
         # Any word may be the translation of a rare one.
         table = {} if rare else profile.target_counterparts
         invented = _find_unmatched(target_words, source_words, table)

@@ -19,12 +19,12 @@ _BEYOND_LATIN_1 = re.compile(r"[^\0-ÿ]")
 NEGATED = re.compile(r"(?i)\b([a-z]+n)['’]t\b")
 _ANY_NEGATED = re.compile(rf"{NEGATED.pattern}|\b(can)not\b")
 _CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
-# The English negations and number words. A translation that loses one says something else.
+# The words of English negations and numbers. A translation that loses one says something else.
 VITAL_WORDS = frozenset(
-    """no not never none nothing nobody nowhere neither nor without zero one two three four five six
-    seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
-    twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen
-    twice half dozens hundreds thousands millions billions""".split()  # noqa: SIM905
+    """no not never none nothing nobody nowhere neither nor without longer anymore zero one two
+    three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
+    thousand million billion dozen twice half dozens hundreds thousands millions billions""".split()  # noqa: SIM905
 )
 _IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 

@@ -16,6 +16,7 @@ NEGATED = re.compile(r"\b(?:no|not|non|never)\b")  # a second negation would mak
 NEGATION = r"\b(?:pas|jamais|non|aucune?|sans|impossible|ni)\b"
 # What is put in, and what shows that it was translated.
 NEGATIONS = {" not": NEGATION, "n't": NEGATION, " never": NEGATION}
+NEGATIONS[" no longer"] = rf"{NEGATION}|\bn(?:e\b|['’]).*\bplus\b"
 NUMBERS = {
     f" {english} times": rf"\b(?:{french}|{digits})\b"
     for english, french, digits in [

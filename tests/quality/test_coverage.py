@@ -102,6 +102,13 @@ def test_a_particle_is_not_taken_for_the_negation():
     assert not check.find_gaps(("It is not.",), ("それがありません。",)).issues
 
 
+def test_a_negations_companion_is_not_taken_for_it():
+    entries = {"no": LexicalEntry(("nu", "torse", "sans"), False)}
+    profile = Profile(source_counterparts=entries, translations={"no": ("sans", "pas")})
+    gaps = CoverageCheck(profile, "en").find_gaps
+    assert gaps(("no longer",), ("torse nu",)).issues and not gaps(("no hat",), ("sans",)).issues
+
+
 def test_a_word_that_both_languages_share_must_come_through():
     dice = random.Random(0)
     pairs = [clause(dice) for _ in range(400)]

@@ -131,7 +131,7 @@ def _build_word_biases(
 ) -> Iterator[WordBias]:
     """Yield a bias for the translation of each missing word, and one against each invented word."""
     for word in gaps.missing:
-        translations, each_time = preprocessor.config.profile.source_counterparts[word]
+        translations, each_time = preprocessor.coverage.counterparts[word]
         if uses := count_free_uses(word, request.segment):
             # The later translations of `not` may be mere companions, as the French `ne` is.
             favoured = translations[: 1 if each_time else _FAVOURED_TRANSLATIONS]
