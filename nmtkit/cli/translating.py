@@ -1,5 +1,6 @@
 """The commands that take raw text and documents: `translate`, `estimate` and `match`."""
 
+import logging
 import os
 import re
 import sys
@@ -275,6 +276,7 @@ def translate(
             stages.translate_nbest(reader, writer, translator, options, nbest)
         else:
             reader = SniffingReader(file, guessed)
+            options = options._replace(assesses=bool(review) or log.isEnabledFor(logging.WARNING))
             stages.translate_text(reader, writer, translator, options, reviewer, record)
 
 

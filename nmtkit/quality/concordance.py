@@ -93,9 +93,13 @@ class Concordance:
     def __init__(self, corpora: Iterable[WordCounts]) -> None:
         self.corpora = [corpus for corpus in corpora if len(corpus.keys)]
         self.size = sum(corpus.size for corpus in self.corpora)
+        self._words = Memo(self._count_word)
 
     def count_word(self, word: str) -> list[int]:
         """Count the sources and the translations that have a word, in any inflection."""
+        return self._words[word]
+
+    def _count_word(self, word: str) -> list[int]:
         keys = np.array([_SOURCE_STEMS[word], _TARGET_STEMS[word]], np.uint32)
         return list(self._look_up(keys).tolist())
 

@@ -4,7 +4,7 @@ Names, code and what the team's own translations copy are right as they are. So 
 languages have, such as `table` in French.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -39,6 +39,13 @@ class CopyCheck:
     def __init__(self, profile: Profile, knows_language: bool) -> None:
         """A model that `knows_language` beyond its `profile` also copies words on purpose."""
         self._profile, self._knows_language = profile, knows_language
+
+    def has_suspect(self, shared: Iterable[str], team: Concordance | None) -> bool:
+        """Say quickly whether any word that a translation shares with its source may be a copy."""
+        words = (word for word in shared if len(word) > 1 or not word.isascii())
+        return any(
+            SYLLABLE.match(w) or self._is_mistaken(w, "word", team) is not False for w in words
+        )
 
     def find_copies(
         self, sentences: Sequence[Sentence], target: Collection[str], team: Concordance | None

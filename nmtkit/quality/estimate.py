@@ -109,8 +109,8 @@ class QualityEstimator:
         if translation.text == unit.source and not source:
             return None
         words = set(target)
-        is_shared = any(len(word) > 1 or not word.isascii() for word in words.intersection(source))
-        copies = self._copies.find_copies(unit.list_sentences(), words, team) if is_shared else []
+        may_copy = self._copies.has_suspect(words.intersection(source), team)
+        copies = self._copies.find_copies(unit.list_sentences(), words, team) if may_copy else []
         signals = measure_text(source, target, code)
         signals["untranslated"] = min(sum(map(len, copies)) / (sum(map(len, source)) or 1), 1)
         if source == target:
@@ -139,7 +139,9 @@ class QualityEstimator:
             return "+memory", memory
         if self._corpus.size < _FEWEST_PAIRS:
             return "", None
-        return "+corpus", Concordance([*self._corpus.corpora, *(memory.corpora if memory else ())])
+        return "+corpus", Concordance(
+            [*self._corpus.corpora, *memory.corpora]
+        ) if memory else self._corpus
 
 
 def _separate_prose(unit: ParsedUnit, text: str) -> tuple[list[str], list[str], int]:

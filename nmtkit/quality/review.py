@@ -37,6 +37,10 @@ class Review:
         self._total = self._with_issues = self._in_other_language = self._withheld = 0
         self._origins: Counter[str] = Counter()
 
+    @property
+    def is_listed(self) -> bool:
+        return self._report is not None
+
     def add(self, line: int, source: str, translation: Translation) -> None:
         """Count a line's translation, and report it if it has issues. `line` counts from 1."""
         self.count(translation)

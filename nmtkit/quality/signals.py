@@ -28,6 +28,7 @@ def measure_text(source: Sequence[str], target: Sequence[str], code: int) -> Sig
     source_text, text = "".join(source), "".join(target)
     growth = math.log((_count_letters(text) + 5) / (_count_letters(source_text) + 5))
     share = code / (code + len(text) + 1)
+    repeats = _measure_repetition(text)
     return {
         "length": math.log(min(len(text) + code, 500) + 3) / 5,
         "few_words": 1 / (len(source) + 1),
@@ -35,7 +36,7 @@ def measure_text(source: Sequence[str], target: Sequence[str], code: int) -> Sig
         "lengthened": min(max(growth - 0.3, 0), 1.5),
         "code": share,
         "mostly_code": share**3,
-        "repetition": max(_measure_repetition(text) - _measure_repetition(source_text), 0),
+        "repetition": repeats and max(repeats - _measure_repetition(source_text), 0),
     }
 
 
@@ -101,9 +102,5 @@ def _count_letters(text: str) -> float:
 
 def _measure_repetition(text: str) -> float:
     """Return the share of a text's runs of four letters that repeat an earlier one."""
-    runs = len(text) - 3
-    return (
-        1 - len(set(zip(text, text[1:], text[2:], text[3:], strict=False))) / runs
-        if runs > 0
-        else 0
-    )
+    runs = set(zip(text, text[1:], text[2:], text[3:], strict=False))
+    return 1 - len(runs) / (len(text) - 3) if runs else 0

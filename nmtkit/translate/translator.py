@@ -34,6 +34,7 @@ class TranslateOptions(NamedTuple):
     markup: str = "auto"  # of lines; a unit has its own syntax
     memory: MemoryLoader | None = None
     min_quality: int = MIN_QUALITY  # a worse draft of a document's unit is withheld
+    assesses: bool = True  # if nobody will see qualities and issues, the estimate can be spared
 
     @property
     def has_memory(self) -> bool:
@@ -92,8 +93,10 @@ class Translator:
         memory: MemoryPaths | None = None,
     ) -> list[str]:
         """Return one translation for each line. The other arguments hold for this call alone."""
-        drafts = self.draft(lines, beam=beam, glossary=glossary, memory=memory)
-        return [draft["output"] for draft in drafts]
+        options, lines = self._override(self.options, beam, glossary, memory), _list_lines(lines)
+        options = options._replace(assesses=self.review.is_listed)
+        found = self.translate_lines(self._parse_all(lines, options), options)
+        return [record["output"] for record in self._report(lines, found)]
 
     def draft(
         self,
@@ -263,6 +266,8 @@ class Translator:
             found = MemoryStep(memory, self.backend, options.decoding).translate(parsed, contexts)
         else:
             found = self.translate_sentences(parsed, options.decoding)
+        if not options.assesses:
+            return found
         assess = partial(self.estimator.assess, memory=memory.concordance if memory else None)
         return list(map(assess, parsed, found))
 
