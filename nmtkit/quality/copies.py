@@ -114,6 +114,7 @@ def _list_words(sentence: Sentence) -> Iterator[tuple[str, _Form]]:
         all(len(word.letters) <= _FEW_LETTERS for word in lower)
         and not (lower and sentence.words[-1].stop)
     )
+    is_syllabic = 2 * sum(bool(SYLLABLE.match(word.letters)) for word in words) > len(words)
     is_first, following = True, [*sentence.words[1:], None]
     for before, word, after in zip(
         [None, *sentence.words], sentence.words, following, strict=False
@@ -123,9 +124,11 @@ def _list_words(sentence: Sentence) -> Iterator[tuple[str, _Form]]:
         is_in_name = any(one.case == "title" for one in neighbours)
         for text in LETTERS.findall(word.bare):
             form: _Form = "word"
-            if text.isupper() and len(text) > 1:
+            if SYLLABLE.match(text):  # in a sentence of another script, it is quoted
+                form = "word" if is_syllabic else "name"
+            elif text.isupper() and len(text) > 1:
                 form = "likely name" if _UNPRONOUNCEABLE.search(text) or not is_shouted else form
-            elif (len(text) == 1 and not SYLLABLE.match(text)) or text[1:] != text[1:].lower():
+            elif len(text) == 1 or text[1:] != text[1:].lower():
                 form = "name"
             elif text.istitle() and not is_heading and (is_in_name or not is_first):
                 form = "name" if is_in_name and not is_first else "likely name"
