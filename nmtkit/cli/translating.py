@@ -260,6 +260,7 @@ def translate(
             file, output, named, review, translator, options, read_options, again, dry_run
         )
         return
+    options = options._replace(assesses=bool(review) or log.isEnabledFor(logging.WARNING))
     with (
         open_review(review, options.has_memory and not (stream or nbest)) as reviewer,
         stages.open_delays(delays, reference) as record,
@@ -276,7 +277,6 @@ def translate(
             stages.translate_nbest(reader, writer, translator, options, nbest)
         else:
             reader = SniffingReader(file, guessed)
-            options = options._replace(assesses=bool(review) or log.isEnabledFor(logging.WARNING))
             stages.translate_text(reader, writer, translator, options, reviewer, record)
 
 

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from nmtkit.markup.segment import Kind
 from nmtkit.markup.shortcodes import SHORTCODE, STATEMENT, Call, find_calls
+from nmtkit.text.patterns import split_names
 
 
 def build_braces_pattern(inside: str, depth: int = 4) -> str:
@@ -149,23 +150,19 @@ def _skip_raw_text(text: str, token: HtmlToken, end: int) -> int:
     return token.end
 
 
-def _split_names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_VOID = _split_names("area base br col embed frame hr img input link meta param source track wbr")
-_ENDS_PARAGRAPH = _split_names(
+_VOID = split_names("area base br col embed frame hr img input link meta param source track wbr")
+_ENDS_PARAGRAPH = split_names(
     "address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption "
     "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr li listing main menu nav ol p plaintext "
     "pre search section summary table ul xmp"
 )
-BLOCKS = _ENDS_PARAGRAPH | _split_names(
+BLOCKS = _ENDS_PARAGRAPH | split_names(
     "audio base body canvas caption col colgroup datalist frame frameset head html iframe legend "
     "meta noembed noframes noscript object optgroup option script select style tbody td "
     "template textarea tfoot th thead title tr video"
 )
-_PHRASES = _split_names("a abbr b big cite em font i img q s small span strong sub sup u wbr")
-_KEPT = _split_names(
+_PHRASES = split_names("a abbr b big cite em font i img q s small span strong sub sup u wbr")
+_KEPT = split_names(
     "code iframe kbd listing math noembed noframes plaintext pre samp script style svg textarea tt "
     "var xmp codeblock consoleblock terminalblock"  # the last three are common MDX components
 )
@@ -181,8 +178,8 @@ ENDED_BY = {
     "option": {"option", "optgroup"},
     "head": {"body"},
 }
-_TEXTS = _split_names("alt title placeholder label caption aria-label aria-description")
-_META_TEXTS = _split_names("description og:title og:description twitter:title twitter:description")
+_TEXTS = split_names("alt title placeholder label caption aria-label aria-description")
+_META_TEXTS = split_names("description og:title og:description twitter:title twitter:description")
 
 
 def is_void(tag: HtmlToken) -> bool:

@@ -20,6 +20,7 @@ from nmtkit.markup.segment import (
     build_segment,
     flatten_segment,
 )
+from nmtkit.text.patterns import split_names
 
 # Verbose patterns. Neither runs past the start of another call, which keeps a search linear.
 SHORTCODE = r"""
@@ -55,30 +56,26 @@ _PHRASE = re.compile(r"[^\W\d_a-z][^\W\d_]*+(?:[,:]? [^\W\d_]++)++[.!?]?(?: |\Z)
 _HAS_BLOCKS = re.compile(r"^[ \t]*+(?:```|~~~|#{2,6} )", re.MULTILINE)
 
 
-def _split_names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
 # The arguments that readers see, and the words in a name that tell what a pair of calls holds.
-_TEXT_ARGUMENTS = _split_names("alt alt-text title subtitle caption summary")
-_CODE_WORDS = _split_names(
+_TEXT_ARGUMENTS = split_names("alt alt-text title subtitle caption summary")
+_CODE_WORDS = split_names(
     "abc bash chart chartjs chem code codeblock codeblocks command comment console css csv diagram "
     "echarts equation gist goat graphviz highlight inline javascript js json katex kbd kroki latex "
     "markmap math mathjax mermaid plantuml plotly prism schema script shell sourcecode stylesheet "
     "terminal tex tikz toml vega wavedrom xml yaml"
 )
-_INLINE_WORDS = _split_names("abbr badge btn button link mark ref relref span tooltip")
-_PROSE_WORDS = _INLINE_WORDS | _split_names(
+_INLINE_WORDS = split_names("abbr badge btn button link mark ref relref span tooltip")
+_PROSE_WORDS = _INLINE_WORDS | split_names(
     "accordion admonition alert aside attention banner blockquote blocks box callout caption card "
     "cards caution center collapse column columns danger details error expand faq figure headline "
     "hint important info lead markdown note notice pageinfo panel pullquote quote section sidenote "
     "spoiler step steps subtitle success summary tab tabs tip warn warning"
 )
-_CONTROL = _split_names(  # the statements of Liquid and Jinja themselves
+_CONTROL = split_names(  # the statements of Liquid and Jinja themselves
     "assign autoescape block blocktrans blocktranslate call case elif elsif filter for if macro "
     "set spaceless tablerow trans unless when with"
 )
-_CODE_ARGUMENTS = _split_names("code codelang highlight lang language")
+_CODE_ARGUMENTS = split_names("code codelang highlight lang language")
 
 # `code` and `unknown` are a pair of calls with the text between them.
 Role = Literal["word", "edge", "open", "close", "code", "unknown"]

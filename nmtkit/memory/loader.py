@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -63,13 +64,19 @@ class MemoryLoader:
 
         If only a few units are `wanted`, only those most like them can be matches.
         """
-        if not (approved := [unit for unit in units if unit.state == "approved"]):
+        approved = (unit for unit in units if unit.state == "approved")
+        whole: Sequence[Unit] = ()
+        if wanted:  # a corpus has none, and may be too large to hold
+            known = list(approved)
+            similar = select_similar_units(known, wanted)
+            approved, whole = (unit for unit in similar), known if len(similar) < len(known) else ()
+        if not (first := next(approved, None)):
             return self
         from nmtkit.memory.store import index_units
 
-        similar = select_similar_units(approved, wanted) if wanted else approved
         changed = copy(self)
-        changed._document = [*self._document, index_units(similar, self._languages, approved)]
+        index = index_units(chain([first], approved), self._languages, whole)
+        changed._document = [*self._document, index]
         return changed
 
     def with_pinned_corpora(self) -> "MemoryLoader":

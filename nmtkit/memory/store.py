@@ -158,10 +158,10 @@ def update_index(path: Path, corpus: CorpusSpec) -> None:
         _copy_atomically(built, path, umask)
 
 
-def index_units(units: Sequence[Unit], languages: Sequence[str], whole: Sequence[Unit]) -> TmIndex:
-    """Build a temporary index of translated units, with the words of the `whole` document."""
+def index_units(units: Iterable[Unit], languages: Sequence[str], whole: Sequence[Unit]) -> TmIndex:
+    """Build a temporary index of units. If they are picked from a `whole`, count its words."""
     index = TmIndex.from_units(_parse_pairs(map(_to_pair, units), languages))
-    if len(whole) > len(units):  # or a draft's quality would depend on what else is drafted
+    if whole:  # or a draft's quality would depend on what else is drafted
         from nmtkit.quality.concordance import MAX_PAIRS, count_pairs
 
         pairs = map(_to_pair, whole[-MAX_PAIRS:])

@@ -20,16 +20,13 @@ from nmtkit.corpus.sgml import read_text_or_sgml
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.io.reader import Reader, zip_lines
 from nmtkit.report import log
-from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.patterns import SYLLABLE
 
 _LEFTOVERS = {
     r"\S@@(?: |$)": "the subword marker @@; pass it through `nmtkit bpe undo`",
     r"&(?:apos|quot|#124|#91|#93);": "a Moses escape; pass it through `nmtkit detokenize`",
     r"<eps>|<start>": "an ε or a start pad; score the output of `decode` or `translate`",
 }
-
-# Words in these scripts are not set off by spaces, or in Korean not from their particles.
-_UNSPACED = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
 
 
 @dataclass(frozen=True)
@@ -117,7 +114,7 @@ def choose_tokenizer(references: Sequence[str]) -> str | None:
     """Return sacreBLEU's `char` for a script without spaces, and otherwise None, its default."""
     text = "".join(references[:: 1 + len(references) // 1000])
     # One such character says as much as three letters, and software's text mixes the two.
-    return "char" if len(_UNSPACED.findall(text)) > len(regex.findall(r"\p{L}", text)) / 5 else None
+    return "char" if len(SYLLABLE.findall(text)) > len(regex.findall(r"\p{L}", text)) / 5 else None
 
 
 def build_bleu_metric(references: Sequence[str]) -> BLEU:

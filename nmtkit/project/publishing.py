@@ -6,7 +6,7 @@ training pairs, and scores a model with a memory that lacks the held-out pairs.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -202,32 +202,31 @@ def publish_untuned(base: Path, published: Path) -> None:
 def _score_bleu(translator: Translator, pairs: Pairs) -> float:
     """Translate the pairs' sources, and return the corpus BLEU against their targets."""
     sources, references = zip(*pairs, strict=True)
-    metric = build_bleu_metric(references)
-    return float(metric.corpus_score(translator.translate(sources), None).score)
+    return _compute_bleu(translator.translate(sources), references)
 
 
 def _score_test(translator: Translator, pairs: Pairs) -> tuple[float, float | str]:
     """Return the BLEU on test pairs, and the rank correlation of the drafts' quality and chrF."""
     sources, references = zip(*pairs, strict=True)
     drafts = translator.draft(sources)
-    bleu = build_bleu_metric(references).corpus_score([one["output"] for one in drafts], None)
-    scores = list(map(compute_sentence_chrf, (one["output"] for one in drafts), references))
-    correlation = compute_spearman([one["quality"] or 0 for one in drafts], scores)
-    return round(bleu.score, 2), "-" if correlation is None else round(correlation, 2)
+    texts = [draft["output"] for draft in drafts]
+    scores = list(map(compute_sentence_chrf, texts, references))
+    correlation = compute_spearman([draft["quality"] or 0 for draft in drafts], scores)
+    bleu = round(_compute_bleu(texts, references), 2)
+    return bleu, "-" if correlation is None else round(correlation, 2)
+
+
+def _compute_bleu(texts: Sequence[str], references: Sequence[str]) -> float:
+    return float(build_bleu_metric(references).corpus_score(texts, None).score)
 
 
 def _report_test_scores(row: Mapping[str, object]) -> None:
-    for name, column, form in (
-        ("test BLEU", "test_bleu", "{:.2f}"),
-        (
-            "the quality estimate's correlation with chrF on the test set is",
-            "quality_correlation",
-            "{}",
-        ),
-    ):
-        with_memory = row.get(f"memory_{column}")
-        more = "" if with_memory is None else f", and {form.format(with_memory)} with the memory"
-        log.info("%s %s%s", name, form.format(row[column]), more)
+    bleu, correlation = f"{row['test_bleu']:.2f}", str(row["quality_correlation"])
+    if "memory_test_bleu" in row:
+        bleu += f", and {row['memory_test_bleu']:.2f} with the memory"
+        correlation += f", and {row['memory_quality_correlation']} with the memory"
+    log.info("test BLEU %s", bleu)
+    log.info("the quality estimate's correlation with chrF on the test set is %s", correlation)
 
 
 def _export_model(path: Path, notes: Mapping[str, object]) -> bytes:

@@ -139,9 +139,9 @@ class QualityEstimator:
             return "+memory", memory
         if self._corpus.size < _FEWEST_PAIRS:
             return "", None
-        return "+corpus", Concordance(
-            [*self._corpus.corpora, *memory.corpora]
-        ) if memory else self._corpus
+        if not memory:
+            return "+corpus", self._corpus
+        return "+corpus", Concordance([*self._corpus.corpora, *memory.corpora])
 
 
 def _separate_prose(unit: ParsedUnit, text: str) -> tuple[list[str], list[str], int]:

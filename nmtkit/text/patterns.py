@@ -19,6 +19,11 @@ CLOSING_MARKS = {"(": ")", "[": "]", '"': '"', "'": "'", "“": "”", "‘": "�
 CLOSING_MARKS |= {"「": "」", "『": "』", "（": "）"}
 
 
+def split_names(names: str) -> frozenset[str]:
+    """Return the set of the words in a string, which is the shortest way to write a long one."""
+    return frozenset(names.split())
+
+
 class LazyPattern:
     """A `regex` pattern that is compiled on first use, so that it does not slow start-up."""
 

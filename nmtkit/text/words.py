@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
-from nmtkit.text.patterns import SYLLABIC
+from nmtkit.text.patterns import SYLLABIC, split_names
 
 STEM_LENGTH = 5  # letters that the forms of one word share
 _TOGETHER = 5  # the distance in words below which two words count as one expression
@@ -20,11 +20,11 @@ NEGATED = re.compile(r"(?i)\b([a-z]+n)['’]t\b")
 _ANY_NEGATED = re.compile(rf"{NEGATED.pattern}|\b(can)not\b")
 _CLITIC = re.compile(r"['’][^\W\d]{1,2}\b")  # 's, 'll
 # The words of English negations and numbers. A translation that loses one says something else.
-VITAL_WORDS = frozenset(
+VITAL_WORDS = split_names(
     """no not never none nothing nobody nowhere neither nor without longer anymore zero one two
     three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
-    thousand million billion dozen twice half dozens hundreds thousands millions billions""".split()  # noqa: SIM905
+    thousand million billion dozen twice half dozens hundreds thousands millions billions"""
 )
 _IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 

@@ -26,10 +26,8 @@ class Assessor:
         glossary: Glossary | None,
     ) -> None:
         self._estimator, self._memory, self._glossary = estimator, memory, glossary
-        self._language, self._coverage = (
-            backend.languages[1],
-            CoverageCheck(backend.profile, backend.languages[0]),
-        )
+        self._language = backend.languages[1]
+        self._coverage = CoverageCheck(backend.profile, backend.languages[0])
 
     def assess(self, unit: ParsedUnit, text: str, draft: Translation) -> Translation:
         """Assess a text. The model's own `draft` of the unit stands in for a reference."""

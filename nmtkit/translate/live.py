@@ -42,9 +42,8 @@ class _Line:
         self.read = 0  # words
         self.heard = ""
         self.issues: dict[Issue, None] = {}
-        self.scores: deque[tuple[int, float | None]] = deque(
-            maxlen=_SCORED_SENTENCES
-        )  # with their sizes
+        # Each sentence's size and score.
+        self.scores: deque[tuple[int, float | None]] = deque(maxlen=_SCORED_SENTENCES)
         self._sentence_size = 0
 
     def add(self, chunks: list[Chunk], complete: bool, pause: bool = False) -> str:
@@ -219,7 +218,8 @@ def open_session(
         review.add(number, source, translation)
 
     segmenter = translator.get_segmenter(options)
-    return LiveSession(segmenter, stream, backend.languages[1], add_to_review, report)
+    on_line = add_to_review if options.assesses else review.add
+    return LiveSession(segmenter, stream, backend.languages[1], on_line, report)
 
 
 class LiveTranslator:
@@ -246,7 +246,8 @@ class LiveTranslator:
             model, beam=beam, device=device, glossary=glossary, memory=memory, review=review
         )
         lag = LagOptions(latency, max_lag=max_lag)
-        self._session = open_session(translator, translator.options, lag, translator.review)
+        options = translator.options._replace(assesses=translator.review.is_listed)
+        self._session = open_session(translator, options, lag, translator.review)
 
     def feed(self, text: str) -> str:
         """Take any piece of the source, and give the text to append to the translation.

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from nmtkit.backends.base import Backend, DecodeOptions, Request
@@ -96,7 +97,8 @@ class Translator:
         options, lines = self._override(self.options, beam, glossary, memory), _list_lines(lines)
         options = options._replace(assesses=self.review.is_listed)
         found = self.translate_lines(self._parse_all(lines, options), options)
-        return [record["output"] for record in self._report(lines, found)]
+        self._add_to_review(lines, found)
+        return [translation.text for translation in found]
 
     def draft(
         self,
@@ -224,10 +226,12 @@ class Translator:
 
     def _report(self, lines: Sequence[str], found: Sequence[Translation]) -> list[dict[str, Any]]:
         """Add the lines' translations to the review, and return their records."""
-        numbered = list(zip(range(1, len(lines) + 1), lines, found, strict=True))
-        for entry in numbered:
-            self.review.add(*entry)
-        return [build_record(*entry) for entry in numbered]
+        self._add_to_review(lines, found)
+        return list(map(build_record, count(1), lines, found))
+
+    def _add_to_review(self, lines: Sequence[str], found: Sequence[Translation]) -> None:
+        for number, (line, translation) in enumerate(zip(lines, found, strict=True), 1):
+            self.review.add(number, line, translation)
 
     def _parse(self, text: str, syntax: Syntax, options: TranslateOptions) -> ParsedUnit:
         """Parse a text into sentences. If they may not be cut, refuse one that is too long."""

@@ -223,9 +223,8 @@ class _Run:
         """Return the row for a new draft. One that failed, even in part, is tried again."""
         units = self._wanted.get(action, ())
         drafts = [(unit, self._drafts[unit]) for unit in units if unit in self._drafts]
-        for _, failure in (pair for pair in drafts if not pair[1].text):
-            reasons = tuple(RecordedIssue(*issue) for issue in failure.issues[:1])
-            return replace(row, state="copy", quality=failure.quality, issues=reasons)
+        if failures := [draft for _, draft in drafts if not draft.text]:
+            return record_failure(row, failures[0])
         qualities = (draft.quality for _, draft in drafts if draft.quality is not None)
         row = replace(row, quality=min(qualities, default=None))
         places = {unit.id: n for n, unit in enumerate(units)}
@@ -272,6 +271,12 @@ class _Run:
         elif row and (reason := explain_kept(row, source, part)):
             kept = Translation(row.text or part.text, (Issue("kept", reason),), "person")
             yield Unit(row.key, "", line=1) if row.text else _make_unit(source, part), kept
+
+
+def record_failure(row: RecordRow, failure: Translation) -> RecordRow:
+    """Return the row of a part that got no draft, with the reason, which `status` then gives."""
+    reasons = tuple(RecordedIssue(*issue) for issue in failure.issues[:1])
+    return replace(row, state="copy", quality=failure.quality, issues=reasons)
 
 
 def explain_kept(row: RecordRow, source: Part, part: Part) -> str:

@@ -5,13 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from msgspec.structs import replace
-
 from nmtkit.formats.document import Unit
-from nmtkit.formats.record import Part, RecordedIssue
+from nmtkit.formats.record import Part
 from nmtkit.quality.issues import Translation
 from nmtkit.text.plurals import PLURAL_CATEGORIES
-from nmtkit.update.apply import Merge
+from nmtkit.update.apply import Merge, record_failure
 from nmtkit.update.documents import BATCH, UnitTranslator
 from nmtkit.update.plan import TRANSLATING, Action
 
@@ -68,11 +66,11 @@ class Holding:
             wanted = [failures[action] for action in group if action in failures]
             if wanted and all(wanted) and all(action.target is None for action in group):
                 for action in group:
-                    held += (own := failures.get(action, []))
-                    row = replace(action.row, state="copy", quality=own[0].quality) if own else None
+                    row = action.row
                     action.hold(is_bilingual=False)
-                    if row:  # so that `status` can say why it is missing
-                        action.row = replace(row, issues=(RecordedIssue(*own[0].issues[0]),))
+                    if own := failures.get(action):
+                        held += own
+                        action.row = record_failure(row, own[0])
         return held
 
     def _find_failures(self, actions: Sequence[Action]) -> dict[Action, list[Translation]]:
