@@ -35,7 +35,7 @@ install: $(INSTALLED)
 	@$(PYTHON) -c 'import sys; sys.exit("nmtkit needs Python 3.11+; set PYTHON" * (sys.version_info < (3, 11)) or 0)'
 	@echo 'installing nmtkit into .venv'
 	$(Q)$(PYTHON) -m venv .venv
-	$(Q).venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,pretrained]'
+	$(Q).venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,pretrained,serve]'
 	@touch $@
 
 test: $(INSTALLED)

@@ -30,6 +30,10 @@ class NoSuchModel(NmtkitError):
     """The error for a pretrained model that is not to be had, where trying again would not help."""
 
 
+class EngineOutage(NmtkitError):
+    """The error for an outside translator that would fail on any other text as well."""
+
+
 def describe_bug(error: Exception) -> str:
     """Return the message for an unexpected error that is to cost only one unit or one file.
 

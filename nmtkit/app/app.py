@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,11 +12,12 @@ from nmtkit.app.config import Config, ModelSettings
 from nmtkit.app.file_sets import WILDCARD, Family, FileSet, Slot
 from nmtkit.app.locale_codes import find_code, find_fallback, is_locale, merge_codes, to_tag
 from nmtkit.errors import NmtkitError, describe_bug
-from nmtkit.formats.document import ReadOptions
+from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import is_same_language
 from nmtkit.formats.record import locate_record
 from nmtkit.formats.registry import identify_format
+from nmtkit.io.writer import compute_umask
 from nmtkit.project.folder import Project
 from nmtkit.report import log, notify
 from nmtkit.update.guards import explain_link, identify_file, resolve_links
@@ -42,6 +43,7 @@ class App:
             self._find_locale(name, f"{config.name}: languages."): settings
             for name, settings in config.languages.items()
         }
+        self._check_engines()
         sources = (family.source for files in config.file_sets for family in files.families)
         self._sources = {identify_file(self.root / s): self.root / s for s in sources if s}
 
@@ -62,6 +64,20 @@ class App:
                     raise NmtkitError(
                         f"{self.config.name}: targets has {owners[path]} and {locale}, which "
                         f"would both be {path}; keep one of them"
+                    )
+
+    def _check_engines(self) -> None:
+        """Refuse a command at the top of the file that would fill two languages with one's text."""
+        usual, owners = self.config.models.engine, dict[tuple[str, ...], str]()
+        if not usual or usual.is_server:
+            return
+        for locale in self.locales:
+            if (engine := self.get_model_settings(locale).engine) and engine.engine == usual.engine:
+                command = tuple(engine.build_command((self.config.source, locale)))
+                if not is_same_language(owners.setdefault(command, locale), locale):
+                    raise NmtkitError(
+                        f"{self.config.name}: engine is one command for {owners[command]} and "
+                        f"{locale}; put it under [languages.{locale}], or put {{target}} into it"
                     )
 
     def select_locales(self, names: Iterable[str]) -> list[str]:
@@ -144,6 +160,20 @@ class App:
             with self.isolate_failure(file.target):
                 summaries[file] = file.skim() or PlannedFile(file).summarise()
         return summaries
+
+    def list_memory(self, summaries: Mapping[LocaleFile, FileSummary]) -> list[Unit]:
+        """Return the approved units of a language's files.
+
+        One that fewer people may read than the others lends them nothing.
+        """
+        umasks = {file: compute_umask([file.source, file.target]) for file in summaries}
+        distinct = set(umasks.values())
+        units: list[Unit] = []
+        for file, summary in summaries.items():
+            if summary.approved and all(not umasks[file] & ~other for other in distinct):
+                with self.isolate_failure(file.target):
+                    units += PlannedFile(file).list_approved()
+        return units
 
     def _falls_back(self, files: FileSet, family: Family, locale: str) -> bool:
         """Tell whether a regional locale has its own files only elsewhere, and uses its language's.

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from nmtkit.app.file_sets import LOCALE, WILDCARD, FileSet, list_matches, matches_or_holds
 from nmtkit.app.locale_codes import MISTAKEN, is_locale, to_tag
+from nmtkit.backends.engines.settings import KEY_VARIABLE, MAX_TIMEOUT, EngineSettings
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.dialects import DIALECTS, NO_DIALECT
 from nmtkit.formats.document import ReadOptions, TextFile, read_whole
@@ -27,6 +28,7 @@ from nmtkit.update.plan import STATES
 CONFIG_FILE = "nmtkit.toml"
 VERSION = 1
 
+_ENGINE_KEYS = ("engine", "engine-model", "engine-timeout")
 _KEYS = (
     "version",
     "source",
@@ -34,6 +36,7 @@ _KEYS = (
     "glossary",
     "base",
     "extra",
+    *_ENGINE_KEYS,
     "min-quality",
     "files",
     "languages",
@@ -41,9 +44,10 @@ _KEYS = (
 )
 _FILES_KEYS = ("source", "target", "dialect", "exclude", "exclude-keys")
 _IGNORE_KEYS = ("kinds", "files", "keys")
-_LANGUAGE_KEYS = ("base", "extra", "model")
-_VARIABLES = ("{source}", "{target}", LOCALE)  # in a base or in extra
+_LANGUAGE_KEYS = ("base", "extra", "model", *_ENGINE_KEYS)
+_VARIABLES = ("{source}", "{target}", LOCALE)  # in a base, in extra or in a command
 _BRACES = re.compile(r"\$?\{+[^{}]*\}+|%\w+%|\[locale\]|<lang>")  # also those of other tools
+_SECRET = re.compile(r"(?i)(?:key|token|secret|password)$")
 _PRIVATE_FOLDERS = {".git", ".hg", ".svn", ".nmtkit"}
 
 
@@ -53,6 +57,7 @@ class ModelSettings(NamedTuple):
     base: tuple[str, ...] = ()
     extra: tuple[str, ...] = ()
     model: str = ""
+    engine: EngineSettings | None = None
 
 
 class IgnoreRule(NamedTuple):
@@ -83,6 +88,20 @@ def find_config(folder: Path) -> Path | None:
     """Return the nmtkit.toml of a folder, or of the nearest one above it."""
     folders = (Path(os.path.relpath(one)) for one in (folder.resolve(), *folder.resolve().parents))
     return next((f / CONFIG_FILE for f in folders if (f / CONFIG_FILE).is_file()), None)
+
+
+def locate_config(named: Path | None) -> Path:
+    """Return the configuration that a user has named, or else the nearest one."""
+    if named:
+        return named / CONFIG_FILE if named.is_dir() else named
+    if not (found := find_config(Path())):
+        raise NmtkitError(f"there is no {CONFIG_FILE} here; `nmtkit scan > {CONFIG_FILE}` makes it")
+    # It may name a command to run, and anyone can leave a file in a folder such as /tmp.
+    if found.stat().st_uid not in (0, os.getuid(), Path().stat().st_uid):
+        raise NmtkitError(
+            f"{found} belongs to another user; if you trust it, name it with --config"
+        )
+    return found
 
 
 def read_config(path: Path) -> Config:
@@ -153,7 +172,9 @@ class _Table:
                 continue
             advice = f"the keys here are {', '.join(known)}"
             is_typo = key == "targets" and "target" in known and "target" not in self.values
-            if self.prefix and key in _KEYS and not is_typo:
+            if _SECRET.search(key):
+                advice = f"an engine's key never goes into a file, but into {KEY_VARIABLE}"
+            elif self.prefix and key in _KEYS and not is_typo:
                 advice = "move it to the top of the file, above the first [[files]]"
             elif not self.prefix and key == "target" and isinstance(self.values[key], str):
                 advice = "put a line with [[files]] above its source and it"
@@ -233,7 +254,30 @@ def _read_model_settings(table: _Table, usual: ModelSettings) -> ModelSettings:
     for key, texts in ("base", base), ("extra", extra):
         for text in texts:
             table.check_variables(key, text, _VARIABLES)
-    return ModelSettings(base, extra, table.get_text("model"))
+    return ModelSettings(base, extra, table.get_text("model"), _read_engine(table, usual.engine))
+
+
+def _read_engine(table: _Table, usual: EngineSettings | None) -> EngineSettings | None:
+    """Return a table's engine. A language that names no translator at all has the `usual` one."""
+    if "engine" in table.values:
+        if "model" in table.values:
+            raise table.make_error("engine", "stands beside a model; keep one of the two")
+        engine = EngineSettings(table.get_text("engine"), folder=Path(table.file).parent)
+    elif usual and not {"model", "base"} & table.values.keys():
+        engine = usual
+    else:
+        for key in filter(table.values.__contains__, _ENGINE_KEYS):
+            raise table.make_error(key, 'needs an engine; add a line such as engine = "URL"')
+        return None
+    timeout = table.values.get("engine-timeout", engine.timeout)
+    if not (timeout is None or (type(timeout) in (int, float) and 0 < timeout <= MAX_TIMEOUT)):
+        raise table.make_error("engine-timeout", "must be a number of seconds, without quotes")
+    engine = engine._replace(model=table.get_text("engine-model") or engine.model, timeout=timeout)
+    try:
+        engine.check()
+    except NmtkitError as error:
+        raise table.make_error("engine", str(error)) from None
+    return engine
 
 
 def _read_ignore_rule(table: _Table) -> IgnoreRule:

@@ -144,6 +144,8 @@ def _assess(app: App, lesson: Lesson) -> str:
         return "failed"
     if app.get_model_settings(locale).model:
         return "has its own model"
+    if app.get_model_settings(locale).engine:
+        return "has an engine"
     if is_same_language(locale, app.config.source):
         return "a variant of the source"
     name, lesson.base = ensure_base(app, locale) or ("", None)

@@ -10,8 +10,7 @@ from nmtkit.app.locale_codes import find_code, find_fallback, is_locale, to_tag
 from nmtkit.errors import NmtkitError, NoSuchModel
 from nmtkit.formats.locales import is_same_language
 from nmtkit.io.writer import write_lines
-from nmtkit.memory.loader import has_files
-from nmtkit.project.folder import Project
+from nmtkit.project.folder import Project, list_published_files
 from nmtkit.report import log
 from nmtkit.text.languages import (
     OtherLanguagesError,
@@ -20,16 +19,32 @@ from nmtkit.text.languages import (
 
 
 def find_own_model(app: App, locale: str) -> Path | None:
-    """Return the model that a language names, or else the one that `learn` has published."""
-    if named := app.get_model_settings(locale).model:
-        return _locate(app, named)
+    """Return the model that a language names, or else the one that `learn` has published.
+
+    A language with an engine has neither.
+    """
+    settings = app.get_model_settings(locale)
+    if settings.model or settings.engine:
+        return _locate(app, settings.model) if settings.model else None
     published = app.locate_project(locale).published_model_path
     return published if published.is_file() else None
 
 
-def has_corrections(model: Path | None) -> bool:
-    """Tell whether a model is a folder from `init` in which corrections have been saved."""
-    return bool(model and model.is_dir() and has_files(Project(model).corrections))
+def locate_corrections(app: App, locale: str) -> Path:
+    """Return a language's folder of corrections: in the project that it names, or in its own."""
+    model = find_own_model(app, locale)
+    return (Project(model) if model and model.is_dir() else app.locate_project(locale)).corrections
+
+
+def list_model_files(app: App, locale: str) -> list[Path]:
+    """List the files, existing or not, whose change would give a language another translator."""
+    if own := find_own_model(app, locale):
+        return list_published_files(own)
+    bases = (_locate(app, name) for name in list_bases(app, locale))
+    return [
+        app.locate_project(locale).base_model,
+        *(p for b in bases for p in list_published_files(b)),
+    ]
 
 
 def list_bases(app: App, locale: str) -> list[str]:

@@ -12,13 +12,14 @@ from typing import Any
 from nmtkit import __version__
 from nmtkit.app.app import App
 from nmtkit.app.file_sets import FileSet, find_common_ending
-from nmtkit.app.models import find_own_model, has_corrections, list_bases
+from nmtkit.app.models import list_bases, list_model_files, locate_corrections
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.document import Unit
 from nmtkit.formats.record import locate_record
 from nmtkit.formats.registry import FORMATS, identify_format
 from nmtkit.io.filters import map_in_processes
-from nmtkit.io.writer import compute_umask, write_lines
+from nmtkit.io.writer import write_lines
+from nmtkit.memory.loader import has_files
 from nmtkit.project.folder import hash_file
 from nmtkit.quality.review import Review
 from nmtkit.report import Progress, log, notify
@@ -28,7 +29,7 @@ from nmtkit.update.links import follow_links, update_copy
 from nmtkit.update.plan import UnitState
 from nmtkit.update.relink import TranslatedPage, repair_links
 from nmtkit.update.skim import FileSummary
-from nmtkit.update.status import LocaleFile, PlannedFile
+from nmtkit.update.status import LocaleFile
 
 
 @dataclass
@@ -99,7 +100,7 @@ class _LocaleRun:
         self._summaries = self._app.summarise(self._sets)
         orphans = self._list_orphans()
         superseded = _find_superseded(list(self._summaries.values()))
-        may_redo_any = self._again or has_corrections(find_own_model(self._app, self._locale))
+        may_redo_any = self._again or has_files(locate_corrections(self._app, self._locale))
         pending = [
             file
             for file, one in self._summaries.items()
@@ -140,8 +141,8 @@ class _LocaleRun:
         changed, listed = [], list[dict[str, Any]]()
         is_new = not any(file.target.exists() for file in self._sets)
         self._hash_texts(self._sets)  # now, so that an edit during the run is not taken for done
-        with closing(Progress(self._locale)) as progress:
-            drafter = Drafter(app, self._locale, self._list_memory, self._dry_run)
+        drafter = Drafter(app, self._locale, self._list_memory, self._dry_run)
+        with closing(Progress(self._locale)) as progress, drafter.open_run():
             drafter.report = lambda done: progress.update(done / max(wanted, done))
             updater = Updater(
                 drafter,
@@ -155,6 +156,7 @@ class _LocaleRun:
                 lacks_model=drafter.lacks_model,
                 creates_blanks=is_new,
                 unrecorded=outcome.unrecorded,
+                defer_outage=drafter.defer_outage,
             )
             for file in pending:
                 updater.options, failed = file.options, updater.counts["failed"]
@@ -183,20 +185,8 @@ class _LocaleRun:
         return real in {resolve_links(self._app.root) / path for path in paths}
 
     def _list_memory(self) -> list[Unit]:
-        """Return the approved units of the language's files. A lone file is its own memory.
-
-        One that fewer people may read than the others lends them nothing.
-        """
-        files = [file for file in self._summaries if len(self._summaries) > 1]
-        umasks = {file: compute_umask([file.source, file.target]) for file in files}
-        distinct = set(umasks.values())
-        units: list[Unit] = []
-        for file in files:
-            is_open = all(not umasks[file] & ~other for other in distinct)
-            if is_open and self._summaries[file].approved:
-                with self._app.isolate_failure(file.target):
-                    units += PlannedFile(file).list_approved()
-        return units
+        """Return the approved units of the language's files. A lone file is its own memory."""
+        return self._app.list_memory(self._summaries) if len(self._summaries) > 1 else []
 
     def _hash_texts(self, files: Iterable[LocaleFile]) -> list[str]:
         """Return the checksums of the glossary and these files, as this run saw or left them."""
@@ -214,11 +204,11 @@ class _LocaleRun:
     def _describe_inputs(self) -> str:
         """Return a checksum of all that an update of this language depends on."""
         app, locale = self._app, self._locale
-        own, bases = find_own_model(app, locale), list_bases(app, locale)
-        models = [app.locate_project(locale).base_model, *(app.root / name for name in bases)]
-        models += [own, *own.glob("*.*"), *own.glob("corrections/**/*")] if own else []
+        own, bases = app.get_model_settings(locale), list_bases(app, locale)
+        models = [*list_model_files(app, locale), *locate_corrections(app, locale).rglob("*")]
         stamps = [(s.st_size, s.st_mtime_ns) for s in map(Path.stat, filter(Path.exists, models))]
-        settings = app.get_model_settings(locale).model, bases, os.environ.get("HF_HUB_OFFLINE")
+        engine = own.engine and (own.engine.engine, own.engine.model)
+        settings = own.model, engine, bases, os.environ.get("HF_HUB_OFFLINE")
         files = [(file.name, file.options) for file in self._sets]
         state = (
             __version__,

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from nmtkit.formats.document import Origin
 from nmtkit.markup.segment import Segment
 from nmtkit.models.profile import Profile, QualityFit
 from nmtkit.quality.estimate import QualityEstimator
-from nmtkit.quality.issues import Issue
-from nmtkit.segment.sentences import Sentence
+from nmtkit.quality.issues import Issue, has_issue
+from nmtkit.segment.sentences import ParsedUnit, Sentence
 from nmtkit.text.lexicon import Lexicon
 
 
@@ -25,6 +26,8 @@ class FuzzyMatch(NamedTuple):
 
     similarity: float  # from 0 to 1
     pieces: tuple[Segment, ...]
+    source: Segment = ()  # the similar sentence
+    target: Segment = ()  # its whole translation
 
 
 class Request(NamedTuple):
@@ -32,6 +35,7 @@ class Request(NamedTuple):
 
     sentence: Sentence
     matches: Sequence[FuzzyMatch] = ()  # the best first
+    parent: ParsedUnit | None = None  # the text that it is a sentence of
 
     @property
     def segment(self) -> Segment:
@@ -46,9 +50,18 @@ class Result(NamedTuple):
     issues: tuple[Issue, ...] = ()
     origin: Origin = "model"
 
+    @classmethod
+    def from_failure(cls, source: Segment, reason: str) -> "Result":
+        """Make the result for a sentence that got no translation, so that its unit gets none."""
+        return cls(source, None, (Issue("untranslated", reason),), "source")
+
+    @property
+    def has_failed(self) -> bool:
+        return has_issue(self.issues, "untranslated")
+
     @property
     def is_translated(self) -> bool:
-        """False where the sentence had no words, and so was copied."""
+        """False where the sentence had no words or has failed, and so was copied."""
         return self.origin != "source"
 
 
@@ -88,7 +101,7 @@ class BackendStream(ABC):
 
 
 class Backend(ABC):
-    """A loaded model. Several threads may use it at once."""
+    """A loaded model, or an outside engine. Several threads may use it at once."""
 
     languages: tuple[str, str]
     lexicon = Lexicon()
@@ -98,6 +111,7 @@ class Backend(ABC):
     folder: Path | None = None  # from `init`, if the model was loaded as one
     looks_ahead = True  # if not, whole lines are segmented as live ones are, and give the same text
     window = 4096  # lines that are worth translating together
+    reads_context = False  # a unit's key and its comment may change its translation
 
     @property
     def lexical_table(self) -> LexicalTable:
@@ -106,6 +120,17 @@ class Backend(ABC):
     @abstractmethod
     def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
         """Return one result for each request, in order."""
+
+    def open_run(self) -> AbstractContextManager[None]:
+        """Surround one command's work, so that a slow engine can resume it if it stops."""
+        return nullcontext()
+
+    def defer_outage(self) -> AbstractContextManager[None]:
+        """Surround the update of a file that may be written with gaps.
+
+        If an engine stops halfway, the other sentences fail, and its error is raised at the end.
+        """
+        return nullcontext()
 
     def build_estimator(self) -> QualityEstimator:
         return QualityEstimator(self.profile, self.quality, self.knows_language)

@@ -1,4 +1,4 @@
-"""Opens model files with the backend that runs them."""
+"""Opens model files and outside engines with the backend that runs them."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nmtkit.backends.base import Backend
+from nmtkit.backends.engines.settings import EngineSettings
 from nmtkit.errors import NmtkitError
 from nmtkit.memory.loader import MODEL_FILE
 from nmtkit.models.pretrained.file import is_pretrained, load_pretrained
@@ -17,7 +18,7 @@ ModelPaths = str | Path | Sequence[str | Path]
 def load_backend(models: ModelPaths, device: str | None = None, **settings: Any) -> Backend:
     """Load a model file, an ensemble or a folder from `init`. `settings` are those of `Decoder`."""
     paths = _list_paths(models)
-    files = list(map(_locate_model_file, paths))
+    files = list(map(locate_model_file, paths))
     if len(files) == 1 and is_pretrained(files[0]):
         backend = _load_pretrained(files[0], device, **settings)
     else:
@@ -26,7 +27,19 @@ def load_backend(models: ModelPaths, device: str | None = None, **settings: Any)
     return backend
 
 
-def _locate_model_file(path: Path) -> Path:
+def open_engine(settings: EngineSettings, locales: tuple[str, str]) -> Backend:
+    """Open an engine for two locales. It is neither run nor asked until there is a sentence."""
+    if settings.is_server:
+        from nmtkit.backends.engines.chat import ChatBackend
+
+        return ChatBackend(settings, locales)
+    from nmtkit.backends.engines.command import CommandBackend
+
+    return CommandBackend(settings, locales)
+
+
+def locate_model_file(path: Path) -> Path:
+    """Return a model file itself, or the one that a folder from `init` has published."""
     if path.is_dir() and not (path / MODEL_FILE).exists():
         raise NmtkitError(
             f"{path} has no {MODEL_FILE}; name a model file, or first run `make publish`"

@@ -68,11 +68,9 @@ _jobs_option = count_option("-j", "--jobs", default=1, help="Work on N languages
 
 def _open_app(path: Path | None) -> "App":
     from nmtkit.app.app import App
-    from nmtkit.app.config import CONFIG_FILE, find_config, read_config
+    from nmtkit.app.config import locate_config, read_config
 
-    if not (path := path or find_config(Path())):
-        raise NmtkitError(f"there is no {CONFIG_FILE} here; `nmtkit scan > {CONFIG_FILE}` makes it")
-    return App(read_config(path / CONFIG_FILE if path.is_dir() else path))
+    return App(read_config(locate_config(path)))
 
 
 def _open_or_scan(path: Path | None, folder: Path) -> "App":

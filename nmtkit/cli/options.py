@@ -117,18 +117,14 @@ markup_option = click.option(
     show_default=True,
     help="The markup inside strings. auto detects it from the file or the text.",
 )
-model_options = combine_decorators(
-    input_file_option(
-        "-m",
-        "--model",
-        "models",
-        multiple=True,
-        required=True,
-        help="The model. Repeat it for an ensemble. For raw text, a project folder will do.",
-    ),
+models_option = partial(input_file_option, "-m", "--model", "models", multiple=True)
+runtime_options = combine_decorators(
     count_option("--batch-size", help="Process N sentences at once.  [default: 512]"),
     threads_option,
     device_option,
+)
+model_options = combine_decorators(
+    models_option(required=True, help="The model. Repeat it for an ensemble."), runtime_options
 )
 search_options = combine_decorators(
     count_option("--beam", help="Beam width.  [default: the model's]"),

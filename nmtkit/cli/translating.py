@@ -11,6 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from nmtkit.backends.engines.settings import (
+    CHAT_TIMEOUT,
+    COMMAND_TIMEOUT,
+    KEY_VARIABLE,
+    MAX_TIMEOUT,
+    EngineSettings,
+)
 from nmtkit.cli.options import (
     NumberInRange,
     amount_option,
@@ -22,8 +29,9 @@ from nmtkit.cli.options import (
     make_language_parser,
     markup_option,
     min_quality_option,
-    model_options,
+    models_option,
     output_file_option,
+    runtime_options,
     search_options,
 )
 from nmtkit.cli.stage import Stage
@@ -36,6 +44,7 @@ from nmtkit.report import log
 from nmtkit.translate.sniff import SniffingReader, check_ending
 
 if TYPE_CHECKING:
+    from nmtkit.backends.base import Backend
     from nmtkit.formats.document import ReadOptions
     from nmtkit.segment.glossary import Glossary
     from nmtkit.translate.translator import TranslateOptions, Translator
@@ -43,6 +52,24 @@ if TYPE_CHECKING:
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True, max=1e6))
 _RECORD = re.compile(r"\..+\.nmtkit(?:\.pending|\.lock)?")  # also one that is being replaced
+_translator_options = combine_decorators(
+    models_option(help="The model, or a project folder. Repeat it for an ensemble."),
+    runtime_options,
+    click.option(
+        "--engine",
+        metavar="COMMAND|URL",
+        help="In place of -m: a line filter, or an OpenAI-compatible chat server, "
+        f"whose key is {KEY_VARIABLE}.",
+    ),
+    langs_option(callback=make_language_parser(2, as_typed=True), help="The engine's languages."),
+    click.option("--engine-model", metavar="NAME", help="The model that the server is to use."),
+    click.option(
+        "--engine-timeout",
+        type=NumberInRange(click.FloatRange(0, MAX_TIMEOUT, min_open=True)),
+        metavar="SECONDS",
+        help=f"Give up on a silent engine.  [default: {COMMAND_TIMEOUT}; a server: {CHAT_TIMEOUT}]",
+    ),
+)
 _wording_options = combine_decorators(
     input_file_option("--glossary", help="A table of terms and their translations."),
     input_file_option(
@@ -98,6 +125,42 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
         raise click.UsageError(f"{given['file']} is a folder; name another one, or itself, with -o")
     if kind == "folder" and given["kind"] == "text":
         raise click.UsageError("a folder is translated by its formats; name a text file by itself")
+
+
+def _open_backend(
+    models: tuple[str, ...],
+    engine: str | None,
+    langs: tuple[str, str] | None,
+    engine_model: str | None,
+    engine_timeout: float | None,
+    threads: int,
+    **settings: Any,
+) -> "Backend":
+    """Load the model or open the engine that the options name, for the rest of the command."""
+    from nmtkit.backends.loading import load_backend, open_engine
+    from nmtkit.models.device import use_threads
+
+    if bool(models) == (engine is not None):
+        raise click.UsageError(
+            "give either a model with -m, or an outside translator with --engine"
+        )
+    if engine is None:
+        if langs or engine_model or engine_timeout:
+            raise click.UsageError("-l, --engine-model and --engine-timeout are only for --engine")
+        use_threads(threads)
+        return load_backend(models, **settings)
+    if not langs:
+        raise click.UsageError("--engine needs its languages, as in -l en,ca")
+    for name in (name for name, value in settings.items() if value not in (None, False)):
+        raise click.UsageError(f"--{name.replace('_', '-')} is for a model, and not for --engine")
+    named = EngineSettings(engine, engine_model or "", engine_timeout)
+    try:
+        named.check()
+    except NmtkitError as error:
+        raise click.UsageError(f"--engine {error}") from None
+    backend = open_engine(named, langs)
+    click.get_current_context().with_resource(backend.open_run())
+    return backend
 
 
 def _is_folder(file: str) -> bool:
@@ -159,6 +222,7 @@ def _translate_documents(
         corrections = partial(translator.list_corrections, options=options)
         umask = memory.compute_umask(output or "-") if memory else 0
         updater = Updater(translate, reviewer, read_options, again, dry_run, corrections, umask)
+        updater.defer_outage = translator.backend.defer_outage
         if tree:
             failed = tree.translate(updater, kind)
         else:
@@ -169,7 +233,7 @@ def _translate_documents(
 
 @click.command(cls=_TranslateStage)
 @in_and_out
-@model_options
+@_translator_options
 @click.option(
     "--format", "kind", type=click.Choice(_FORMATS), help="[default: by FILE's ending, or text]"
 )
@@ -215,7 +279,6 @@ def translate(
     no_split: bool,
     no_protect: bool,
     markup: str,
-    threads: int,
     **model: Any,
 ) -> None:
     """Translate raw text, a document or a folder of documents, and write it in the same format.
@@ -224,6 +287,7 @@ def translate(
     echo 'A white dog runs.' | nmtkit translate -m en-fr.model
     nmtkit translate -m en-fr.model fr.po -o fr.po --memory old.tmx --review issues.jsonl
     nmtkit translate -m en-fr locales/en -o locales/fr
+    nmtkit translate --engine 'apertium -u eng-cat' -l en,ca ca.po -o ca.po
     """
     named, guessed = kind, kind is None
     kind = "folder" if _is_folder(file) else named or identify_format(file)
@@ -235,17 +299,14 @@ def translate(
         check_ending(file)
 
     from nmtkit.backends.base import DecodeOptions, LagOptions
-    from nmtkit.backends.loading import load_backend
     from nmtkit.cli import terminal
     from nmtkit.formats.document import ReadOptions
-    from nmtkit.models.device import use_threads
     from nmtkit.quality.review import open_review
     from nmtkit.translate import stages
     from nmtkit.translate.live import open_session
     from nmtkit.translate.translator import Translator
 
-    use_threads(threads)
-    backend = load_backend(**model)
+    backend = _open_backend(**model)
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     search = DecodeOptions(protect=not no_protect, split=not no_split)
     options = translator.options._replace(decoding=search, markup=markup)
@@ -255,7 +316,7 @@ def translate(
         context.call_on_close(partial(_warn_of_unused_glossary, glossary, options.glossary))
     if kind != "text":
         options = options._replace(memory=options.memory and options.memory.with_pinned_corpora())
-        read_options = ReadOptions(backend.languages, markup, certain=not guessed)
+        read_options = ReadOptions(model["langs"] or backend.languages, markup, certain=not guessed)
         _translate_documents(
             file, output, named, review, translator, options, read_options, again, dry_run
         )
@@ -282,7 +343,7 @@ def translate(
 
 @click.command(cls=Stage)
 @in_and_out
-@model_options
+@_translator_options
 @markup_option
 @_wording_options
 @min_quality_option(
@@ -296,7 +357,6 @@ def estimate(
     memory: tuple[str, ...],
     no_memory: bool,
     min_quality: int | None,
-    threads: int,
     **model: Any,
 ) -> None:
     """Estimate the quality of anyone's translations, without a reference.
@@ -313,13 +373,10 @@ def estimate(
     if (kind := identify_format(file)) != "text":
         raise NmtkitError(f"{file} is {kind}, not pairs; pipe it through `nmtkit pair` first")
 
-    from nmtkit.backends.loading import load_backend
-    from nmtkit.models.device import use_threads
     from nmtkit.translate.stages import estimate_pairs
     from nmtkit.translate.translator import Translator
 
-    use_threads(threads)
-    backend = load_backend(**model)
+    backend = _open_backend(**model)
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     options = translator.options._replace(markup=markup)
     with open_writer(output) as writer:

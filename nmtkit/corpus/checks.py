@@ -101,7 +101,7 @@ def _load_identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     try:
-        return LanguageIdentifier.from_model_file(MODEL_FILE)
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     except OSError as error:
         raise NmtkitError(
             f"cannot unpack the language identifier in TMPDIR: {error.strerror}; "
@@ -140,6 +140,11 @@ def _count_languages(texts: Iterable[str]) -> Counter[str]:
     """Identify the language of each text, and count the texts by language."""
     codes = (_load_identifier().classify(text[:_LONGEST])[0] for text in texts)
     return Counter(map(_to_language_group, codes))
+
+
+def weigh_languages(text: str) -> dict[str, float]:
+    """Return the probability that a text is in each of about a hundred languages."""
+    return dict(_load_identifier().rank(text[:_LONGEST]))
 
 
 def identify_language(texts: Sequence[str]) -> str:

@@ -48,6 +48,7 @@ class Unit(NamedTuple):
     target: str = ""
     state: State = "empty"
     date: str = ""  # of the target, as in ISO 8601, if the file says
+    note: str = ""  # what its developer tells translators
 
     @property
     def is_further_form(self) -> bool:

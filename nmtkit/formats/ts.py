@@ -74,6 +74,7 @@ class TsFile(KeyedDocument):
             syntax = MessageSyntax(text, _FLAGS, self.options.markup) if outer == PLAIN else outer
             line = self.file.find_line_number(message.start)
             unit = Unit(name, text, syntax, line, comment or context, "".join(texts[:1]), state)
+            unit = unit._replace(note=_read_text(message.find("extracomment")))
             entry.units = self._make_forms(unit, texts) if is_plural else [unit]
             self._messages |= {form.id: (entry, source) for form in entry.units}
         return entry

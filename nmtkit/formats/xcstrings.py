@@ -124,12 +124,12 @@ class StringCatalog(KeyedDocument):
             _add_plural_forms(tree, self._code, is_new=not texts)
         place = self.file.text.find(f'"{self._code}"', leaf.start, leaf.end)
         line = self.file.find_line_number(max(place, leaf.start))
-        places = {}
+        places, note = {}, str(data.get("comment") or "")
         for path, node in _walk_texts(tree):
             text, syntax = self._find_source_text(source, tree, path)
             name, state = _name_unit(leaf.key, path), _read_state(node)
             target = "" if state == "empty" else node["value"]
-            leaf.units.append(Unit(name, text, syntax, line, "", target, state))
+            leaf.units.append(Unit(name, text, syntax, line, "", target, state, note=note))
             places[name] = leaf, node
         if not (texts or has_sets or any(map(_has_words, leaf.units))):
             leaf.units = []

@@ -155,7 +155,8 @@ class XliffFile(KeyedDocument):
             syntax = detect_inner_syntax(outer, text, self._detect_syntax)
             line = self.file.find_line_number(source.start)
             translated = "" if state == "empty" else translated
-            entry.units.append(Unit(name, text, syntax, line, "", translated, state))
+            note = " ".join(one.content for one in _find_notes(element, by_nmtkit=False))
+            entry.units.append(Unit(name, text, syntax, line, "", translated, state, note=note))
         entry.target = "\n".join(targets) if any(targets) else ""
         return entry
 

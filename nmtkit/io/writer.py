@@ -123,6 +123,12 @@ def find_descriptor(path: str | Path) -> int | None:
     return None
 
 
+def locate_cache(name: str) -> Path:
+    """Return the path of a folder in the user's cache."""
+    home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home
+    return Path(os.environ.get("XDG_CACHE_HOME") or home, "nmtkit", name)
+
+
 def locate_scratch_file(target: Path) -> Path:
     """Return the path at which a file's new content is written, before it replaces the file."""
     target = target.resolve()

@@ -43,9 +43,12 @@ class MemoryLoader:
         self._target_language = languages[1] if languages else GENERIC
         self._model_folder = [str(folder)] if folder else []
         self._paths = [*self._model_folder, *paths]
+        self._corrections: list[Path] = []  # folders, besides those of the projects
         self._document: list[TmIndex] = []
         self._pinned: dict[str, TmIndex | None] | None = None
         self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with all copies
+        self._last_corrections: list[TmIndex] | None = None
+        self._last_warning = ""
         self._lock = threading.Lock()
 
     def with_paths(self, paths: MemoryPaths) -> "MemoryLoader | None":
@@ -79,15 +82,24 @@ class MemoryLoader:
         changed._document = [*self._document, index]
         return changed
 
+    def with_corrections(self, folder: Path) -> "MemoryLoader":
+        """Return a copy that also has the corrections in a folder, which need not exist yet."""
+        changed = copy(self)
+        changed._corrections = [*self._corrections, folder]
+        return changed
+
     def with_pinned_corpora(self) -> "MemoryLoader":
-        """Return a copy that loads each corpus only once, for a run that may write into one."""
+        """Return a copy that loads each corpus only once, for a server or a run that writes one.
+
+        Corrections still count at once. If an edit spoils them, the last sound ones serve.
+        """
         changed = copy(self)
         changed._pinned = {}
         return changed
 
     @property
     def is_empty(self) -> bool:
-        return not (self._paths or self._document)
+        return not (self._paths or self._document or self._corrections)
 
     def load(self) -> "TranslationMemory | None":
         """Load the translation memory as it is now, or return None if there is no index."""
@@ -116,22 +128,42 @@ class MemoryLoader:
 
         They shut out whoever cannot read all of its corpora, indexes and corrections.
         """
-        if not self._paths:
-            return 0
+        files = self.list_files(self._list_correction_folders())
+        return compute_umask(files) | compute_derived_umask(files, destination)
+
+    def list_files(self, further: Sequence[str] = ()) -> list[Path]:
+        """List the corpora's files, folders and indexes, and those of any `further` corpora."""
+        paths = [
+            *(str(Path(p, INDEX_FILE)) if _is_project(p) else p for p in self._paths),
+            *further,
+        ]
+        if not paths:
+            return []
         from nmtkit.memory.store import list_source_files
 
-        paths = [str(Path(p, INDEX_FILE)) if _is_project(p) else p for p in self._paths]
-        paths += self._list_correction_folders()
-        files = [file for path in paths for file in list_source_files(path)]
-        return compute_umask(files) | compute_derived_umask(files, destination)
+        return [file for path in paths for file in list_source_files(path)]
 
     def _list_correction_folders(self) -> list[str]:
         """List the folder of corrections of each project that has some."""
         folders = [Path(path, CORRECTIONS_FOLDER) for path in self._paths if _is_project(path)]
-        return [str(folder) for folder in folders if has_files(folder)]
+        return [
+            str(folder)
+            for folder in dict.fromkeys(folders + self._corrections)
+            if has_files(folder)
+        ]
 
     def _index_corrections(self) -> "list[TmIndex]":
-        return list(filter(None, map(self._load_index, self._list_correction_folders())))
+        try:
+            found = list(filter(None, map(self._load_index, self._list_correction_folders())))
+        except NmtkitError as error:
+            if self._pinned is None or self._last_corrections is None:
+                raise
+            if self._last_warning != str(error):
+                log.warning("the earlier corrections still serve, since %s", error)
+            self._last_warning = str(error)
+            return self._last_corrections
+        self._last_corrections = found
+        return found
 
     def _load_corpus(self, path: str) -> "TmIndex | None":
         """Return a path's index. A pinned loader returns the one that it loaded first."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nmtkit.align.lexical import LexicalTable
 from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import InvalidTranslation, Segment, flatten_segment, list_spans
-from nmtkit.memory.context import UnitContext
+from nmtkit.memory.context import NO_CONTEXT, UnitContext
 from nmtkit.memory.lookup import TmMatch, TranslationMemory, VerbatimMatch
 from nmtkit.memory.repair import PreparedMatch, prepare_match
 from nmtkit.memory.store import describe_grammar
@@ -50,8 +50,9 @@ class UnitPlan(NamedTuple):
     issues: tuple[Issue, ...] = ()  # of the verbatim translation
 
 
-def plan_unit(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext) -> UnitPlan:
+def plan_unit(memory: TranslationMemory, unit: ParsedUnit) -> UnitPlan:
     """Choose the memory's matches for a unit. A correction of one sentence outdates the whole."""
+    context = _get_context(unit)
     verbatim, misfit = memory.find_verbatim(unit.source, context), ""
     is_corrected = bool(memory.corrections and _find_corrections(memory.corrections, unit, context))
     if (
@@ -74,12 +75,18 @@ def plan_unit(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext)
     return _plan_as_one_sentence(memory, plan, context) or plan
 
 
-def describe_corrections(memory: TranslationMemory, unit: ParsedUnit, context: UnitContext) -> str:
+def describe_corrections(memory: TranslationMemory, unit: ParsedUnit) -> str:
     """Join the corrections that apply to a unit, as a whole or to a sentence, into one string."""
+    context = _get_context(unit)
     verbatim = memory.find_verbatim(unit.source, context)
     texts = [verbatim.target] if verbatim and verbatim.is_correction else []
     texts += [flatten_segment(match.target) for match in _find_corrections(memory, unit, context)]
     return "\n".join(dict.fromkeys(texts))
+
+
+def _get_context(parsed: ParsedUnit) -> UnitContext:
+    unit = parsed.unit
+    return UnitContext(unit.context, unit.id, unit.source) if unit else NO_CONTEXT
 
 
 def _find_corrections(

@@ -18,7 +18,7 @@ from nmtkit.corpus.files import list_corpus_files
 from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_unit_pairs
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
-from nmtkit.io.writer import apply_umask, compute_umask, open_atomic
+from nmtkit.io.writer import apply_umask, compute_umask, locate_cache, open_atomic
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Segment, Syntax
 from nmtkit.memory.index import (
@@ -65,8 +65,7 @@ class IndexedCorpus:
     def _load_or_build_cached(self, checksum: str) -> StoredIndex:
         """Return the cached index if it has this checksum, or else build one and cache it."""
         absolute = self._corpus._replace(paths=tuple(map(os.path.abspath, self._corpus.paths)))
-        home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or home, "nmtkit", "memory")
+        cache = locate_cache("memory")
         cached = cache / hashlib.sha256(absolute.to_json()).hexdigest()[:32]
         if (stored := _read_if_intact(cached)) and stored.checksum == checksum:
             return stored

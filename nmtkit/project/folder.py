@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from nmtkit.memory.loader import CORRECTIONS_FOLDER, MODEL_FILE
+from nmtkit.memory.loader import CORRECTIONS_FOLDER, GLOSSARY_FILE, INDEX_FILE, MODEL_FILE
 
 RULES_FILE = Path(__file__).parent / "make" / "rules.mk"
 
@@ -109,6 +109,12 @@ class Project:
     def locate_start_model(self, run: str) -> Path:
         """Return the copy of the model that a run starts from, given that run's folder name."""
         return self.work / run / "start.model"
+
+
+def list_published_files(model: Path) -> list[Path]:
+    """List what a translator loads for a model file, or for a folder from `init`."""
+    names = MODEL_FILE, INDEX_FILE, GLOSSARY_FILE
+    return [model / name for name in names] if model.is_dir() else [model]
 
 
 def hash_file(path: Path) -> str:

@@ -26,7 +26,7 @@ def measure_text(source: Sequence[str], target: Sequence[str], code: int) -> Sig
     `code` counts the characters of the markup and code that both have.
     """
     source_text, text = "".join(source), "".join(target)
-    growth = math.log((_count_letters(text) + 5) / (_count_letters(source_text) + 5))
+    growth = math.log((count_letters(text) + 5) / (count_letters(source_text) + 5))
     share = code / (code + len(text) + 1)
     repeats = _measure_repetition(text)
     return {
@@ -94,7 +94,7 @@ def _weigh(words: Sequence[str], values: Sequence[float]) -> float:
     return sum(map(operator.mul, sizes, values)) / (sum(sizes) or 1)
 
 
-def _count_letters(text: str) -> float:
+def count_letters(text: str) -> float:
     """Count a text's letters so that the lengths of all scripts compare."""
     syllables = 0 if text.isascii() else len(SYLLABLE.findall(text))
     return len(text) + (_SYLLABLE_LETTERS - 1) * syllables

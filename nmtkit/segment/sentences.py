@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from nmtkit.formats.document import Unit
 from nmtkit.markup.patterns import LAYOUT
 from nmtkit.markup.segment import Segment, Span, Syntax, build_segment, list_spans
 from nmtkit.segment.glossary import Glossary
@@ -338,6 +339,7 @@ class ParsedUnit(NamedTuple):
     parts: list[LinePart]
     flows: dict[Span, list["ParsedUnit"]]  # the texts inside its spans, such as an image's `alt`
     is_checked: bool = True  # a line of plain text has no syntax that a translation could break
+    unit: Unit | None = None  # the document's, with its key and its context
 
     def list_sentences(self) -> list[Sentence]:
         """List all that must be translated: the sentences inside its spans, and then its own."""

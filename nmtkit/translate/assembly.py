@@ -28,6 +28,8 @@ def assemble_translation(
     pairs = [(part, next(results)) for part in unit.parts if isinstance(part, Sentence)]
     outcomes: list[Translation | Result] = [one for own in flows.values() for one in own]
     outcomes += [result for _, result in pairs]
+    if failed := next((result for _, result in pairs if result.has_failed), None):
+        return Translation("", failed.issues[:1])
     issues = merge_issues(*[outcome.issues for outcome in outcomes])
     if any(span.name == "|" for span in flows) and has_several_plurals(language):
         issues += (

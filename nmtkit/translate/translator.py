@@ -179,7 +179,8 @@ class Translator:
         """
         options = (options or self.options).add_to_memory(known, units)
         # Units that differ only in their place share a translation, unless a key may choose one.
-        keys = [(u.source, u.syntax, u.context, options.has_memory and u.id) for u in units]
+        reads_keys = options.has_memory or self.backend.reads_context
+        keys = [(u.source, u.syntax, u.context, reads_keys and u.id) for u in units]
         distinct = dict(zip(keys, units, strict=True))
         translate = partial(self._parse_and_translate, options=options)
         found = dict(zip(distinct, _isolate_failures(translate, [*distinct.values()]), strict=True))
@@ -190,7 +191,7 @@ class Translator:
         self, units: Sequence[ParsedUnit], options: DecodeOptions
     ) -> list[Translation]:
         """Translate units by the backend alone, and without estimating their quality."""
-        requests = [Request(sentence) for unit in units for sentence in unit.list_sentences()]
+        requests = [Request(one, parent=unit) for unit in units for one in unit.list_sentences()]
         results = iter(self.backend.translate(requests, options))
         return [assemble_translation(unit, results, self.backend.languages[1]) for unit in units]
 
@@ -201,7 +202,6 @@ class Translator:
         options = options or self.options
         if not (corrections := options.memory and options.memory.load_corrections()):
             return ["" for _ in units]
-        from nmtkit.memory.context import UnitContext
         from nmtkit.memory.planning import describe_corrections
 
         found = []
@@ -211,8 +211,7 @@ class Translator:
             except LineError:  # such a unit gets no translation
                 found.append("")
                 continue
-            context = UnitContext(unit.context, unit.id, unit.source)
-            found.append(describe_corrections(corrections, parsed, context))
+            found.append(describe_corrections(corrections, parsed._replace(unit=unit)))
         return found
 
     def _parse_all(self, lines: Sequence[str], options: TranslateOptions) -> list[ParsedUnit]:
@@ -249,25 +248,22 @@ class Translator:
         parsed, found = {}, {}
         for place, unit in enumerate(units):
             try:
-                parsed[place] = self._parse(unit.source, unit.syntax, options)
+                parsed[place] = self._parse(unit.source, unit.syntax, options)._replace(unit=unit)
             except LineError as error:
                 found[place] = Translation.from_failure(str(error))
-        translations = self._translate([*parsed.values()], options, [units[n] for n in parsed])
+        translations = self._translate([*parsed.values()], options)
         found |= zip(parsed, translations, strict=True)
         return [found[place] for place in range(len(units))]
 
     def _translate(
-        self, parsed: Sequence[ParsedUnit], options: TranslateOptions, units: Sequence[Unit] = ()
+        self, parsed: Sequence[ParsedUnit], options: TranslateOptions
     ) -> list[Translation]:
-        """Translate with any memory, and assess. `units` give the keys that choose a match."""
+        """Translate with any memory, and assess."""
         if memory := options.memory and options.memory.load():
-            # A translator without a memory never loads these.
-            from nmtkit.memory.context import NO_CONTEXT, UnitContext
+            # A translator without a memory never loads this.
             from nmtkit.translate.with_memory import MemoryStep
 
-            contexts = [UnitContext(u.context, u.id, u.source) for u in units]
-            contexts = contexts or [NO_CONTEXT] * len(parsed)
-            found = MemoryStep(memory, self.backend, options.decoding).translate(parsed, contexts)
+            found = MemoryStep(memory, self.backend, options.decoding).translate(parsed)
         else:
             found = self.translate_sentences(parsed, options.decoding)
         if not options.assesses:

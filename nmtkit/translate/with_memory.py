@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, FuzzyMatch, Request, Result
 from nmtkit.errors import quote
 from nmtkit.markup.segment import flatten_segment, list_spans
-from nmtkit.memory.context import UnitContext
 from nmtkit.memory.loader import MemoryLoader
 from nmtkit.memory.lookup import (
     MAX_FUZZY_SIMILARITY,
@@ -37,12 +36,11 @@ class MemoryStep:
     def __init__(self, memory: TranslationMemory, backend: Backend, options: DecodeOptions) -> None:
         self._memory, self._backend, self._options = memory, backend, options
         self._table = backend.lexical_table
+        self._refusals: set[Issue] = set()  # the backend's own, for which no match is to blame
 
-    def translate(
-        self, units: Sequence[ParsedUnit], contexts: Sequence[UnitContext]
-    ) -> list[Translation]:
+    def translate(self, units: Sequence[ParsedUnit]) -> list[Translation]:
         """Translate units. One that fails the checks with people's text is redone without it."""
-        plans = [plan_unit(self._memory, *pair) for pair in zip(units, contexts, strict=True)]
+        plans = [plan_unit(self._memory, unit) for unit in units]
         if not self._table:
             self._table = self._backend.build_lexical_table(_collect_words_to_align(plans))
         found = self._carry_out(plans)
@@ -51,7 +49,9 @@ class MemoryStep:
                 unit, list(map(SentencePlan, unit.list_sentences())), "", failure.issues[0].detail
             )
             for n, (unit, failure) in enumerate(zip(units, found, strict=True))
-            if not failure.text and any(sentence.matches for sentence in plans[n].sentences)
+            if not failure.text
+            and any(sentence.matches for sentence in plans[n].sentences)
+            and failure.issues[0] not in self._refusals
         }
         for n, translation in zip(again, self._carry_out(list(again.values())), strict=True):
             found[n] = translation
@@ -60,14 +60,18 @@ class MemoryStep:
     def _carry_out(self, plans: Sequence[UnitPlan]) -> list[Translation]:
         """Translate all sentences without an exact match in one batch, and assemble the units."""
         wanted = [one for plan in plans for one in plan.sentences if not one.is_adapted]
+        parents = [plan.unit for plan in plans for one in plan.sentences if not one.is_adapted]
         prepared = [one.prepare_matches(self._table) for one in wanted]
-        requests = list(map(_build_request, wanted, prepared))
+        requests = list(map(_build_request, wanted, prepared, parents))
         results = self._backend.translate(requests, self._options) if requests else []
         repaired = map(self._repair, wanted, prepared, results)
         return [self._assemble(plan, repaired) for plan in plans]
 
     def _repair(self, plan: SentencePlan, matches: list[PreparedMatch], fresh: Result) -> Result:
         """Merge a sentence's best fuzzy match, if it is close enough, with the backend's result."""
+        if fresh.has_failed:
+            self._refusals.update(fresh.issues)
+            return fresh
         if not matches:
             return fresh._replace(issues=(*fresh.issues, *plan.issues)) if plan.issues else fresh
         repair = MatchRepair(matches[0], plan.sentence.segment, fresh.segment, self._table)
@@ -157,13 +161,20 @@ def _collect_words_to_align(plans: Iterable[UnitPlan]) -> set[str]:
     }
 
 
-def _build_request(plan: SentencePlan, prepared: list[PreparedMatch]) -> Request:
+def _build_request(
+    plan: SentencePlan, prepared: list[PreparedMatch], parent: ParsedUnit
+) -> Request:
     """Make the backend's request for a sentence, with what still holds of its fuzzy matches."""
     matches = (
-        FuzzyMatch(match.similarity / 100, own.cut_at_changes(plan.sentence.segment))
+        FuzzyMatch(
+            match.similarity / 100,
+            own.cut_at_changes(plan.sentence.segment),
+            match.source,
+            match.target,
+        )
         for match, own in zip(plan.matches, prepared, strict=True)
     )
-    return Request(plan.sentence, tuple(matches))
+    return Request(plan.sentence, tuple(matches), parent)
 
 
 def _use_exact_match(sentence: Sentence, match: TmMatch) -> Result:

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +50,7 @@ class Updater:
     lacks_model: Callable[[], bool] = lambda: False  # so that only exact matches are filled in
     creates_blanks: bool = True  # a new file is written even if all its units are left out
     unrecorded: list[Path] | None = None  # it takes the files without a record, which go unnamed
+    defer_outage: Callable[[], AbstractContextManager[None]] = nullcontext  # the backend's
     counts: Counter[str] = field(default_factory=Counter)  # of units, in all files so far
     _orphans: dict[Path, "_Orphan"] = field(default_factory=dict)
 
@@ -68,6 +69,15 @@ class Updater:
         actions = plan(merge.sources, merge.targets, files.rows, self.again, self.superseded)
         if files.rows is None and self._name_unrecorded(files, actions):
             return False
+        # What an engine has finished is written, unless a gap would cost a draft or spoil a page.
+        with nullcontext() if self.again or merge.has_notes else self.defer_outage():
+            return self._carry_out(files, output, merge, actions)
+
+    def _carry_out(
+        self, files: FilePair, output: OutputFile, merge: Merge, actions: Sequence[Action]
+    ) -> bool:
+        """Draft what a plan wants, write the file or describe its changes, and tell if any."""
+        path = files.path
         translate = None if self.dry_run else hide_quotes(self.translate, output, self.memory_umask)
         has_work = any(action.verb in TRANSLATING for action in actions)
         known = list(list_approved_units(merge, actions)) if has_work else []
@@ -83,7 +93,7 @@ class Updater:
                     files.old or self.creates_blanks or any(a.verb == "draft" for a in actions)
                 ):
                     return False
-            elif translate and FORMATS[kind].falls_back:
+            elif translate and FORMATS[files.kind].falls_back:
                 held = holding.hold_failures(actions)
         with files.explain_breakage():
             applied = apply(merge, actions, files.parse_new, translate, known)

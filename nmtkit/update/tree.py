@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from nmtkit.errors import NmtkitError, describe_bug
+from nmtkit.errors import EngineOutage, NmtkitError, describe_bug
 from nmtkit.formats.document import ReadOptions
 from nmtkit.formats.entries import WrongFileKind
 from nmtkit.formats.locales import find_mentions, is_same_language, list_files
@@ -242,7 +242,11 @@ class _TreeRun:
             self._refusals[path] = refusal
         except Exception as error:
             message = str(error) if isinstance(error, NmtkitError) else describe_bug(error)
-            name = "" if path in message else f"{self._tree.source / path}: "
+            name = (
+                ""
+                if path in message or isinstance(error, EngineOutage)
+                else f"{self._tree.source / path}: "
+            )
             self._report_failure(path, name + message)
 
     def _report_failure(self, path: str, message: str) -> None:

@@ -13,7 +13,7 @@ pytest.importorskip("ctranslate2")
 from nmtkit import NmtkitError, Translator
 from nmtkit.backends.ct2.attempts import cut_in_half
 from nmtkit.backends.ct2.backend import CTranslate2Backend
-from nmtkit.backends.ct2.placeholders import MASKING_STYLES, MaskedSegment
+from nmtkit.backends.placeholders import MASKING_STYLES, MaskedSegment
 from nmtkit.markup.segment import Span, build_segment, flatten_segment, list_spans
 from nmtkit.models.pretrained.file import load_pretrained
 from nmtkit.models.pretrained.runtime import CTranslate2Runtime, DecodedTokens

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from nmtkit.backends.base import Result
-from nmtkit.backends.ct2.placeholders import MaskedSegment
+from nmtkit.backends.placeholders import MaskedSegment
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.registry import identify_format
 from nmtkit.markup.segment import Span

@@ -11,7 +11,8 @@ pytest.importorskip("ctranslate2")
 
 from sentencepiece import SentencePieceTrainer
 
-from nmtkit.backends.ct2.placeholders import MASKING_STYLES, SourceEncoder
+from nmtkit.backends.ct2.encoding import SourceEncoder
+from nmtkit.backends.placeholders import MASKING_STYLES
 from nmtkit.markup.segment import Span, build_segment
 from nmtkit.models.pretrained.file import load_pretrained
 from nmtkit.models.pretrained.tokenizer import PretrainedTokenizer, join_pieces

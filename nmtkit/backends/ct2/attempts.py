@@ -10,7 +10,8 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.backends.base import Result
-from nmtkit.backends.ct2.placeholders import MASKING_STYLES, EncodedSource, SourceEncoder
+from nmtkit.backends.ct2.encoding import EncodedSource, SourceEncoder
+from nmtkit.backends.placeholders import MASKING_STYLES, has_words
 from nmtkit.markup.segment import Segment, build_segment
 from nmtkit.models.pretrained.runtime import CTranslate2Runtime, DecodedTokens
 from nmtkit.models.pretrained.tokenizer import join_pieces
@@ -18,7 +19,6 @@ from nmtkit.quality.coverage import CoverageCheck
 from nmtkit.quality.issues import Issue, merge_issues
 from nmtkit.segment.case import restore_case_and_stop
 from nmtkit.text.patterns import UNSPACED_LANGUAGES
-from nmtkit.text.sentence_ends import LETTERS
 
 _LAST_BEAM = 5
 _COMFORTABLE = 150  # tokens; in a longer sentence, a model skips clauses
@@ -68,7 +68,7 @@ class CheckedSearch:
         self, sources: Sequence[Segment], beam: int, longest: int, halves_failures: bool
     ) -> list[_Attempt]:
         """Attempt each source: whole, or in halves if it has more than `longest` tokens."""
-        sizes = {i: self.count_tokens(one) for i, one in enumerate(sources) if _has_words(one)}
+        sizes = {i: self.count_tokens(one) for i, one in enumerate(sources) if has_words(one)}
         whole = {i: sources[i] for i, size in sizes.items() if size <= longest}
         long = {i: sources[i] for i, size in sizes.items() if size > longest}
         found = self._try_each_style(whole, beam)
@@ -156,7 +156,3 @@ def cut_in_half(segment: Segment) -> tuple[Segment, Segment]:
             break
     atoms = [atom for part in segment for atom in (part if isinstance(part, str) else [part])]
     return build_segment(atoms[:start]), build_segment(atoms[end:])
-
-
-def _has_words(segment: Segment) -> bool:
-    return any(isinstance(part, str) and LETTERS.search(part) for part in segment)

@@ -1,24 +1,23 @@
 """The backend for pretrained models, which see neither tags nor typography, and get them back."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from nmtkit.align.lexical import LexicalTable, locate_phrase
+from nmtkit.align.lexical import LexicalTable
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
 from nmtkit.backends.ct2.attempts import CheckedSearch
-from nmtkit.backends.ct2.placeholders import SourceEncoder, strip_tags
+from nmtkit.backends.ct2.encoding import SourceEncoder
+from nmtkit.backends.tags import list_tagged_phrases, restore_tags, strip_tags
 from nmtkit.errors import LineError, NmtkitError
-from nmtkit.markup.segment import Segment, Span, build_segment
+from nmtkit.markup.segment import Segment
 from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.models.pretrained.runtime import CTranslate2Runtime
 from nmtkit.models.pretrained.tokenizer import join_pieces
 from nmtkit.segment.sentences import Sentence
-from nmtkit.segment.tags import place_tags
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.sentence_ends import LETTERS
 
 _WORD_TRANSLATIONS = 2  # for each word of a lexical table that is built on demand
-_LONGEST_PHRASE = 200  # characters
 
 
 class CTranslate2Backend(Backend):
@@ -63,7 +62,8 @@ class CTranslate2Backend(Backend):
         results = []
         for source, result in zip(sources, found, strict=True):
             if result.is_translated:
-                source = self._typeset(self._place_tags(source, result.segment, phrases))
+                tagged = restore_tags(source, result.segment, phrases, self.lexical_table)
+                source = self._typeset(tagged)
             results.append(result._replace(segment=source))
         return results
 
@@ -87,54 +87,14 @@ class CTranslate2Backend(Backend):
 
     def _translate_tagged_phrases(self, sources: Sequence[Segment]) -> dict[str, str]:
         """Translate by itself each phrase that stands alone between a pair of tags."""
-        texts = list(
-            dict.fromkeys(t for one in sources for t in _find_tagged_phrases(one).values())
-        )
+        texts = list_tagged_phrases(sources)
         tokens = [
             self._encoder.encode((text,), "hidden").tokens[: self._runtime.room] for text in texts
         ]
         outputs = [join_pieces(best.tokens) for (best,) in self._runtime.search(tokens, 1)]
         return dict(zip(texts, outputs, strict=True))
 
-    def _place_tags(self, source: Segment, target: Segment, phrases: Mapping[str, str]) -> Segment:
-        """Put the source's tags into the target, around each tagged phrase's own translation.
-
-        A model that was never fine-tuned has no lexical table, and a phrase is surer in any case.
-        A phrase that is found becomes one span on both sides, while the other tags are placed.
-        """
-        parts, elements = list(source), dict[str | Span, Segment]()
-        for place, text in _find_tagged_phrases(source).items():
-            forms = phrases[text], text, *self.lexical_table.get(text.lower(), ())[:2]
-            if found := locate_phrase(target, forms, place / len(source)):
-                number, start, end = found
-                part, anchor = str(target[number]), Span("code", f"phrase {place}", "anchor")
-                elements[anchor] = source[place - 1], part[start:end], source[place + 1]
-                parts[place - 1 : place + 2] = "", anchor, ""
-                cut = part[:start], anchor, part[end:]
-                target = build_segment([*target[:number], *cut, *target[number + 1 :]])
-        placed = place_tags(build_segment(parts), target, self.lexical_table)
-        return build_segment(piece for part in placed for piece in elements.get(part, (part,)))
-
     def _typeset(self, segment: Segment) -> Segment:
         """Give a segment's text the quotes and spaces that the model's corpus has."""
         typeset = self.lexicon.conventions.typeset
         return tuple(typeset(part) if isinstance(part, str) else part for part in segment)
-
-
-def _find_tagged_phrases(segment: Segment) -> dict[int, str]:
-    """Find the texts that stand alone between two tags, unless that is all the text."""
-    if sum(isinstance(part, str) and any(map(str.isalnum, part)) for part in segment) < 2:
-        return {}
-    phrases = {}
-    triples = zip(segment, segment[1:], segment[2:], strict=False)
-    for place, (before, text, after) in enumerate(triples, 1):
-        if isinstance(before, Span) and isinstance(text, str) and isinstance(after, Span):
-            is_pair = (before.kind, after.kind) == ("open", "close") and before.name == after.name
-            if (
-                is_pair
-                and text[0].isalnum()
-                and text[-1].isalnum()
-                and len(text) <= _LONGEST_PHRASE
-            ):
-                phrases[place] = text
-    return phrases

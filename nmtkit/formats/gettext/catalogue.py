@@ -190,6 +190,8 @@ class Catalogue(Document):
         syntax, context = self._choose_syntax(entry, entry.msgid), entry.msgctxt or ""
         texts, state = (msgstr.value for msgstr in entry.msgstrs), entry.state
         unit = Unit(entry.key, entry.msgid, syntax, entry.line, context, "", state, self._date)
+        if comments := entry.find_comments("#."):
+            unit = unit._replace(note=" ".join(line.value[2:].strip() for line in comments))
         if not (plural := entry.msgid_plural):
             return [unit._replace(target=next(texts, ""))]
         syntax = self._choose_syntax(entry, plural)

@@ -20,7 +20,7 @@ from msgspec import Meta
 
 from nmtkit.errors import NmtkitError
 from nmtkit.io.stored import Arrays, StoredFormat
-from nmtkit.io.writer import open_atomic
+from nmtkit.io.writer import locate_cache, open_atomic
 from nmtkit.report import log
 
 FORMAT = StoredFormat("pretrained base", 1)
@@ -50,9 +50,7 @@ class BaseReference:
 
 def locate_store() -> Path:
     """Return the store's folder: NMTKIT_BASES, or else `nmtkit/bases` in the user's cache."""
-    home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home
-    cache = os.environ.get("XDG_CACHE_HOME") or home
-    return Path(os.environ.get("NMTKIT_BASES") or Path(cache, "nmtkit", "bases"))
+    return Path(os.environ.get("NMTKIT_BASES") or locate_cache("bases"))
 
 
 def store_base(matrices: Arrays, source: HubSource | None) -> BaseReference:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from nmtkit.backends.ct2.placeholders import SourceEncoder
+from nmtkit.backends.ct2.encoding import SourceEncoder
 from nmtkit.corpus.checks import check_direction
 from nmtkit.errors import NmtkitError
 from nmtkit.io.reader import Reader

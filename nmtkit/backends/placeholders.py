@@ -1,33 +1,29 @@
-"""Masks a segment's protected spans for a pretrained model, and restores them in its output.
+"""Masks a segment's spans for a pretrained model or an engine, and restores them in its output.
 
-Such a model has no placeholder tokens, but it copies a name such as `X1`, even before fine-tuning.
-Words that the model cannot read are masked in the same way. Translating and fine-tuning both
-prepare their sources here.
+Such a translator has no placeholder tokens, but it copies a name such as `X1`. Words that a model
+cannot read are masked in the same way. A language model is shown most spans as they are written.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count, groupby
 from typing import Any, Literal, NamedTuple
 
 import regex
 
+from nmtkit.errors import quote
 from nmtkit.formats.document import Edit, apply_edits
 from nmtkit.markup.segment import (
-    PROTECTED_KINDS,
     Segment,
     Span,
     build_segment,
     flatten_segment,
     list_spans,
 )
-from nmtkit.models.pretrained.file import PretrainedModel
-from nmtkit.models.pretrained.tokenizer import PretrainedTokenizer
-from nmtkit.models.profile import PLAIN_TYPOGRAPHY
-from nmtkit.segment.case import is_all_capitals
 from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.sentence_ends import LETTERS
 
 # Other words agree with a number or a glossary term only if the model sees it. So the backend
 # first leaves a term in the source language, in case the model chooses the right translation.
@@ -50,8 +46,7 @@ _FIRST_COUNT = 23  # large enough that a model does not spell it out
 _LONGEST_SAMPLE = 3  # characters
 _LOWER_CASE_WORD = regex.compile(r" \p{Ll}")
 _SPACED_LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
-_SPACES = re.compile(r"\s+")
-_CACHED_WORDS = 10_000
+_LONGEST_SHOWN = 80  # characters
 
 
 class _Placeholder(NamedTuple):
@@ -62,15 +57,20 @@ class _Placeholder(NamedTuple):
 
 
 class MaskedSegment:
-    """A segment without tags, as plain `text` in which placeholders replace the protected spans.
+    """A segment as plain `text`, in which placeholders replace the spans.
 
-    `find_unreadable` returns the characters of a text that the model cannot read.
+    `find_unreadable` returns the characters of a text that the model cannot read. With `shows`,
+    a short span is its own placeholder.
     """
 
     def __init__(
-        self, segment: Segment, style: MaskingStyle, find_unreadable: Callable[[str], set[str]]
+        self,
+        segment: Segment,
+        style: MaskingStyle,
+        find_unreadable: Callable[[str], set[str]] = lambda text: set(),
+        shows: bool = False,
     ) -> None:
-        self._style, self._find_unreadable = style, find_unreadable
+        self._style, self._find_unreadable, self._shows = style, find_unreadable, shows
         self._placeholders: list[_Placeholder] = []
         self._always_masked: set[str] = set()
         texts = (p if isinstance(p, str) else p.text * p.guessed for p in segment)
@@ -86,17 +86,26 @@ class MaskedSegment:
 
         Return None if a placeholder is lost, repeated or made up, or ordered spans have swapped.
         """
-        if self._count_keys(output) != Counter(key for key, _ in self._placeholders):
+        if self._count_keys(output) != self._wanted_keys:
             return None
         segment = self._fill_placeholders(output)
         return segment if _list_ordered_spans(segment) == self._ordered_spans else None
+
+    def explain_mismatch(self, output: str) -> str:
+        """Say why `unmask` refuses an output."""
+        found = self._count_keys(output)
+        for verb, keys in ("lacks", self._wanted_keys - found), ("adds", found - self._wanted_keys):
+            for key in keys:
+                written = re.search(re.escape(key), f"{self.text} {output}", re.IGNORECASE)
+                return f"it {verb} {quote(written[0] if written else key)}"
+        return "its placeholders have changed places"
 
     def unmask_with_repair(self, output: str) -> Segment:
         """Return the model's output with each span exactly once, whatever placeholders it had.
 
         A lost span is inserted about as far through the output as it stood in the source.
         """
-        missing = Counter(key for key, _ in self._placeholders) - self._count_keys(output)
+        missing = self._wanted_keys - self._count_keys(output)
         gaps = [gap.start() for gap in regex.finditer(r"^| |[.!?:]*$", output)]
         insertions = []
         for key in missing.elements():
@@ -135,11 +144,15 @@ class MaskedSegment:
         counts = (str(number) for number in count(_FIRST_COUNT) if str(number) not in source_text)
         following = [*(flatten_segment(parts) for _, parts in runs[1:]), ""]
         self._placeholders, texts = [], []
+        plain = " ".join(part for part in segment if isinstance(part, str)).lower()
         for (is_masked, parts), next_text in zip(runs, following, strict=False):
             if not is_masked:
                 texts.append(flatten_segment(parts))
                 continue
-            forms = self._choose_visible_forms(parts, next_text, counts)
+            if self._shows and self._can_show(parts, plain):
+                forms: tuple[str, str] | None = (flatten_segment(parts),) * 2
+            else:
+                forms = self._choose_visible_forms(parts, next_text, counts)
             if forms is None:
                 name = next(names)
                 forms = name, name
@@ -171,6 +184,24 @@ class MaskedSegment:
             cased_word = rf"(?<!\p{{Cased}})\p{{Cased}}*(?=\p{{Alpha}}){character}\p{{Cased}}*"
             branches += cased_word, character  # all of Åland, but only the sign in 5×3
         return list(regex.split(f"((?:{'|'.join(branches)}){_SOURCE_DIGIT}*)", word))
+
+    def _can_show(self, parts: Segment, plain: str) -> bool:
+        """Say whether spans can stand for themselves, beside the segment's `plain` text.
+
+        Not so a number, which would be localised, nor a span with a translation inside it.
+        """
+        text, spans = flatten_segment(parts), list_spans(parts)
+        is_alike = (
+            key == text.lower() and flatten_segment(own) != text for key, own in self._placeholders
+        )
+        return (
+            len(spans) == len(parts)
+            and not any(s.flows or s.samples or s.kind in ("number", "term") for s in spans)
+            and 0 < len(text) <= _LONGEST_SHOWN
+            and text.isprintable()
+            and text == text.strip()
+            and not (text.lower() in plain or any(is_alike) or re.search(_SOURCE_NAME, text))
+        )
 
     def _choose_visible_forms(
         self, parts: Segment, next_text: str, counts: Iterator[str]
@@ -212,8 +243,13 @@ class MaskedSegment:
     def _key_pattern(self) -> Any:
         """The pattern that finds any name, and this segment's numbers and terms, in an output."""
         keys = {key for key, _ in self._placeholders if not regex.fullmatch(_NAME, key)}
-        patterns = map(_build_whole_word_pattern, sorted(keys, key=len, reverse=True))
+        build = _build_shown_pattern if self._shows else _build_whole_word_pattern
+        patterns = map(build, sorted(keys, key=len, reverse=True))
         return regex.compile("|".join([_NAME, *patterns]), regex.V1)
+
+    @property
+    def _wanted_keys(self) -> Counter[str]:
+        return Counter(key for key, _ in self._placeholders)
 
     @property
     def _ordered_spans(self) -> list[Span]:
@@ -242,55 +278,18 @@ def _build_whole_word_pattern(text: str) -> str:
     return f"(?<!{neighbour})(?i:{regex.escape(text)})(?!{neighbour})"
 
 
+def _build_shown_pattern(text: str) -> str:
+    """Return a pattern for a span, which may touch a word, or a term, which may have a suffix."""
+    if text.isdigit():
+        return _build_whole_word_pattern(text)
+    return f"(?<!{_SPACED_LETTER})" * text[0].isalpha() + f"(?i:{regex.escape(text)})"
+
+
 def _list_ordered_spans(parts: Iterable[str | Span]) -> list[Span]:
     """Return the spans that must keep their order in a translation, such as `%s` and `%d`."""
     return [span for span in list_spans(parts) if span.ordered]
 
 
-class EncodedSource(NamedTuple):
-    """A source as the model reads it: the masked segment, and the tokens of its text."""
-
-    masked: MaskedSegment
-    tokens: list[str]
-
-
-class SourceEncoder:
-    """Turns source segments into a pretrained model's tokens."""
-
-    def __init__(self, model: PretrainedModel) -> None:
-        self.tokenizer = PretrainedTokenizer(model.sentencepiece[0], model.config.vocabularies[0])
-        self.find_unreadable = lru_cache(_CACHED_WORDS)(self.tokenizer.find_unreadable)
-        missing_marks = PLAIN_TYPOGRAPHY.keys() - self.tokenizer.tokens
-        self._plain_marks = str.maketrans({mark: PLAIN_TYPOGRAPHY[mark] for mark in missing_marks})
-
-    def encode(self, segment: Segment, style: MaskingStyle) -> EncodedSource:
-        """Mask and tokenize a segment. A segment in capitals is first put into sentence case."""
-        if is_all_capitals(segment):
-            first, *rest = (part.lower() if isinstance(part, str) else part for part in segment)
-            segment = first.capitalize() if isinstance(first, str) else first, *rest
-        masked = self.mask(segment, style)
-        return EncodedSource(masked, self.tokenizer.encode_source(masked.text))
-
-    def mask(self, segment: Segment, style: MaskingStyle) -> MaskedSegment:
-        """Mask a segment, with plain spaces and plain forms of the marks that the model lacks."""
-        parts = (
-            _SPACES.sub(" ", part).translate(self._plain_marks) if isinstance(part, str) else part
-            for part in segment
-        )
-        return MaskedSegment(tuple(parts), style, self.find_unreadable)
-
-
-def strip_tags(segment: Segment) -> Segment:
-    """Return a segment without its tags. A lone tag, such as a line break, leaves a space."""
-    kept: list[str | Span] = []
-    for part in segment:
-        if isinstance(part, str) or part.kind in PROTECTED_KINDS:
-            kept.append(part)
-        elif part.kind == "void":
-            kept.append(" ")
-    parts = list(build_segment(kept))
-    if parts and isinstance(parts[0], str):
-        parts[0] = parts[0].lstrip()
-    if parts and isinstance(parts[-1], str):
-        parts[-1] = parts[-1].rstrip()
-    return build_segment(parts)
+def has_words(segment: Segment) -> bool:
+    """Say whether a segment has anything to translate."""
+    return any(isinstance(part, str) and LETTERS.search(part) for part in segment)

@@ -1,0 +1,1 @@
+"""Outside translators as backends: a line filter, or an OpenAI-compatible chat server."""

@@ -1,0 +1,232 @@
+"""The client of an OpenAI-compatible chat server, and the answers that a stopped run leaves."""
+
+import hashlib
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import msgspec
+import urllib3
+
+from nmtkit.backends.engines.settings import CHAT_TIMEOUT, KEY_VARIABLE, EngineSettings
+from nmtkit.errors import EngineOutage, NmtkitError, quote
+from nmtkit.io.writer import locate_cache
+
+_RETRY = urllib3.Retry(
+    total=5,
+    connect=3,
+    read=2,
+    other=0,
+    allowed_methods=None,  # asking again changes nothing
+    status_forcelist=(408, 409, 429, 500, 502, 503, 504),
+    backoff_factor=0.5,
+    retry_after_max=120,
+    raise_on_status=False,
+)
+_MAY_BLAME_TEXT = (400, 413, 422, 500)  # statuses, as for a text that is too long or is filtered
+_MAX_ANSWER = 1 << 20  # bytes
+_THINKING_TOKENS = 8192
+_THOUGHTS = re.compile(r"(?s)\A\s*<think>.*?(?:</think>|\Z)")
+_KEPT_SECONDS = 7 * 86_400  # by then, the same name may stand for another model
+
+
+class ChatMessage(msgspec.Struct, frozen=True):
+    role: str
+    content: str
+
+
+class ChatAnswer(NamedTuple):
+    """What a server says to one prompt."""
+
+    text: str
+    fault: str = ""  # why it is no whole answer
+
+
+class _Reply(msgspec.Struct):
+    content: str | None = None
+    reasoning: str | None = None  # as Ollama and vLLM call it
+    reasoning_content: str | None = None  # as llama.cpp does
+
+
+class _Choice(msgspec.Struct):
+    message: _Reply
+    finish_reason: str | None = None
+
+
+class _Completion(msgspec.Struct):
+    choices: list[_Choice]
+
+
+class _Response(NamedTuple):
+    status: int
+    body: bytes
+    location: str
+
+
+class ChatClient:
+    """Sends prompts to the one server that the user has named. It follows no redirect."""
+
+    def __init__(self, settings: EngineSettings) -> None:
+        self.url, self.model = settings.build_url(), settings.model
+        self._timeout = settings.timeout or CHAT_TIMEOUT
+        self._key = os.environ.get(KEY_VARIABLE, "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise NmtkitError(f"{KEY_VARIABLE} has a character that no key has; copy it again")
+        self._pool = _open_pool(self.url)
+        self._thinking_tokens = 0  # until the model shows that it thinks before it answers
+
+    def ask(self, messages: Sequence[ChatMessage], max_tokens: int) -> ChatAnswer:
+        """Return the server's answer, or raise EngineOutage if it would answer no prompt."""
+        response = self._post(messages, max_tokens + self._thinking_tokens, _RETRY)
+        if response.status != 200:
+            probe = [ChatMessage("system", "Repeat the message."), ChatMessage("user", "1")]
+            if response.status in _MAY_BLAME_TEXT and self._post(probe, 1, False).status == 200:
+                return ChatAnswer("", f"the server said {self._quote(response)}")
+            raise EngineOutage(self._explain_status(response))
+        try:
+            choice = msgspec.json.decode(response.body, type=_Completion).choices[0]
+        except (ValueError, IndexError, RecursionError):
+            if response.body.lstrip().startswith(b"{") and b'"choices"' in response.body:
+                return ChatAnswer("", "it is no text")
+            raise EngineOutage(
+                f"{self.url} answered {self._quote(response)}, which is no chat completion; "
+                "give the address of an OpenAI-compatible API"
+            ) from None
+        reply = choice.message
+        text, thoughts = _THOUGHTS.subn("", reply.content or "")
+        if choice.finish_reason not in ("length", "content_filter"):
+            return ChatAnswer(text)
+        if (thoughts or reply.reasoning or reply.reasoning_content) and not self._thinking_tokens:
+            self._thinking_tokens = _THINKING_TOKENS
+            return self.ask(messages, max_tokens)
+        return ChatAnswer("", "it did not end")
+
+    def _post(
+        self, messages: Sequence[ChatMessage], max_tokens: int, retries: urllib3.Retry | bool
+    ) -> _Response:
+        fields = {"model": self.model} if self.model else {}
+        body = {**fields, "messages": messages, "temperature": 0, "max_tokens": max_tokens}
+        headers = {"Content-Type": "application/json"}
+        headers |= {"Authorization": f"Bearer {self._key}"} if self._key else {}
+        try:
+            response = self._pool.request(
+                "POST",
+                self.url,
+                body=msgspec.json.encode(body),
+                headers=headers,
+                timeout=self._timeout,
+                retries=retries,
+                redirect=False,
+                preload_content=False,
+            )
+            content = self._read_body(response)
+        except urllib3.exceptions.HTTPError as error:
+            raise EngineOutage(self._explain_silence(error)) from None
+        return _Response(response.status, content, response.headers.get("Location", ""))
+
+    def _read_body(self, response: urllib3.BaseHTTPResponse) -> bytes:
+        """Read a body within the limits of size and time, however slowly it trickles in."""
+        content, deadline = b"", time.monotonic() + self._timeout
+        while chunk := response.read1(1 << 16):
+            content += chunk
+            if len(content) > _MAX_ANSWER or time.monotonic() > deadline:
+                response.close()
+                raise EngineOutage(f"the answer of {self.url} does not end; check that server")
+        response.release_conn()
+        return content
+
+    def _explain_silence(self, error: Exception) -> str:
+        cause = getattr(error, "reason", None) or error
+        if isinstance(cause, urllib3.exceptions.ReadTimeoutError):
+            return (
+                f"{self.url} gave no answer in {self._timeout:g} s; "
+                "if it is only slow, raise engine-timeout"
+            )
+        reason = quote(str(cause.__cause__ or cause), 200)
+        return f"cannot reach {self.url}: {reason}; start its server, and run again"
+
+    def _explain_status(self, response: _Response) -> str:
+        if 300 <= response.status < 400:
+            target = quote(self._hide_key(response.location), 200)
+            return f"{self.url} redirects to {target}; if you trust that, name it as the engine"
+        advice = "run again later"
+        if response.status in (401, 403):
+            advice = f"put its key into {KEY_VARIABLE}"
+        elif response.status < 500 and response.status != 429:
+            advice = "check its address and its engine-model"
+        return f"{self.url} answered {response.status}, {self._quote(response)}; {advice}"
+
+    def _quote(self, response: _Response) -> str:
+        return quote(self._hide_key(" ".join(response.body.decode(errors="replace").split())), 300)
+
+    def _hide_key(self, text: str) -> str:
+        return text.replace(self._key, "…") if self._key else text
+
+
+def _open_pool(url: str) -> urllib3.PoolManager:
+    """Open the connections to a server. Only HTTPS takes a proxy, which then cannot read along."""
+    address = urlsplit(url)
+    proxy = getproxies().get("https") if address.scheme == "https" else None
+    if not proxy or proxy_bypass(address.netloc):
+        return urllib3.PoolManager()
+    try:
+        login = urllib3.make_headers(proxy_basic_auth=urllib3.util.parse_url(proxy).auth)
+        return urllib3.ProxyManager(proxy, proxy_headers=login)
+    except (ValueError, urllib3.exceptions.HTTPError):
+        raise NmtkitError("HTTPS_PROXY must be a URL such as http://proxy:3128") from None
+
+
+class AnswerJournal:
+    """A run's answers, in a private file that outlives only a run that did not finish."""
+
+    def __init__(self, *identity: str) -> None:
+        """`identity` tells this engine and its languages from others."""
+        self._path = locate_cache("answers") / _hash(identity)
+        self._answers: dict[str, ChatAnswer] = {}
+        self._is_open = False
+
+    @contextmanager
+    def open(self) -> Iterator[None]:
+        """Take up an earlier run's answers, and keep those that the `with` block adds."""
+        with suppress(OSError):  # without a cache, a stopped run only has more to ask again
+            for path in self._path.parent.iterdir():
+                if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+                    path.unlink()
+            for line in self._path.read_bytes().splitlines():
+                with suppress(ValueError):  # a kill may have cut it short
+                    self._answers.update([msgspec.json.decode(line, type=tuple[str, ChatAnswer])])
+        self._is_open = True
+        try:
+            yield
+        finally:
+            self._is_open, self._answers = False, {}
+
+    def find(self, messages: Sequence[ChatMessage]) -> ChatAnswer | None:
+        return self._answers.get(_hash(messages))
+
+    def add(self, messages: Sequence[ChatMessage], answer: ChatAnswer) -> None:
+        if not self._is_open:
+            return
+        self._answers[key := _hash(messages)] = answer
+        with suppress(OSError):
+            self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with open(self._path, "ab", opener=_open_privately) as file:
+                file.write(b"\n" + msgspec.json.encode((key, answer)))
+
+    def delete(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+
+def _open_privately(path: str | Path, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:32]
