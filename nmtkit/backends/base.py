@@ -1,7 +1,7 @@
 """What the translator asks of a model. Nothing above a backend knows of ids or subwords."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +36,7 @@ class Request(NamedTuple):
     sentence: Sentence
     matches: Sequence[FuzzyMatch] = ()  # the best first
     parent: ParsedUnit | None = None  # the text that it is a sentence of
+    terms: Mapping[str, str] = {}  # the memory's usual translations of its words
 
     @property
     def segment(self) -> Segment:
@@ -112,6 +113,7 @@ class Backend(ABC):
     looks_ahead = True  # if not, whole lines are segmented as live ones are, and give the same text
     window = 4096  # lines that are worth translating together
     reads_context = False  # a unit's key and its comment may change its translation
+    reads_terms = False  # it has a use for a request's terms, which take time to find
 
     @property
     def lexical_table(self) -> LexicalTable:

@@ -83,6 +83,10 @@ SELECT key FROM (
     ) GROUP BY found
 ) JOIN keys ON id = found ORDER BY 1.0 * shared / max(size, ?3) DESC, abs(size - ?3) LIMIT ?4
 """
+_SELECT_KEYS = """
+SELECT key FROM keys WHERE id IN (SELECT rowid FROM postings WHERE postings MATCH ? LIMIT ?)
+ORDER BY size, id LIMIT ?
+"""
 _MAX_ROWS = 200  # of the pairs with one source, only the newest are looked at
 # A key's rarest terms are followed until they have led to this share of all keys, within bounds.
 _POSTINGS_SHARE, _MIN_POSTINGS, _MAX_POSTINGS = 0.005, 300, 1500
@@ -142,6 +146,12 @@ class TmIndex:
         """Return the pairs of segments whose source has this match key, the newest first."""
         rows = self._query(_SELECT_PAIRS, _hash_text(key), key, _MAX_ROWS)
         return list(map(IndexRow._make, rows))
+
+    def find_examples(self, word: str, limit: int) -> list[tuple[Segment, Segment]]:
+        """Return the pairs with the shortest sources that have a word, given in lower case."""
+        keys = self._query(_SELECT_KEYS, f'"{word}"', _MAX_POSTINGS, limit)
+        rows = (row for (key,) in keys for row in self.find_pairs(key)[:1])
+        return [(decode_segment(row.source), decode_segment(row.target)) for row in rows]
 
     def list_units(self) -> list[IndexRow]:
         """Return all units, in the corpus's order."""

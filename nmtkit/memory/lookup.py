@@ -23,6 +23,7 @@ from nmtkit.segment.words import count_words
 from nmtkit.text.languages import GENERIC
 
 if TYPE_CHECKING:
+    from nmtkit.memory.terms import TermFinder
     from nmtkit.quality.concordance import Concordance
 
 # Similarities are percentages. An exact match, which needs a substitution, lies between these two.
@@ -102,6 +103,12 @@ class TranslationMemory:
         from nmtkit.quality.concordance import Concordance
 
         return Concordance([index.counts for index in self._indexes])
+
+    @cached_property
+    def terms(self) -> "TermFinder":
+        from nmtkit.memory.terms import TermFinder
+
+        return TermFinder(self._indexes, self.concordance)
 
     def find_verbatim(self, source: str, context: UnitContext = NO_CONTEXT) -> VerbatimMatch | None:
         """Return the best translation of a whole unit that has exactly this source string."""

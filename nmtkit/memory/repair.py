@@ -315,7 +315,7 @@ class MatchRepair:
         text = flatten_segment(join_tokens(tokens)).casefold()
         if any(token.kind == "term" and token.text.casefold() not in text for token in source):
             return False
-        allowed = 0, _count_open_brackets(match.tokens), _count_open_brackets(source)
+        allowed = (0, 0), _count_open_brackets(match.tokens), _count_open_brackets(source)
         if _count_open_brackets(tokens) not in allowed:
             return False
         changed = {token.key for change in match.changes for token in change.added + change.removed}
@@ -335,9 +335,10 @@ def _list_words(tokens: Sequence[TmToken]) -> list[TmToken]:
     return [token for token in tokens if token.kind not in ("mark", "term")]
 
 
-def _count_open_brackets(tokens: Sequence[TmToken]) -> int:
+def _count_open_brackets(tokens: Sequence[TmToken]) -> tuple[int, int]:
+    """Count the parentheses and the quotes that are left open."""
     keys = _list_keys(tokens)
-    return sum(map(keys.count, "(（")) - sum(map(keys.count, ")）"))
+    return sum(map(keys.count, "(（")) - sum(map(keys.count, ")）")), keys.count('"') % 2
 
 
 def _count_spans(tokens: Sequence[TmToken]) -> Counter[str]:

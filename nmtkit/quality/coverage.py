@@ -18,6 +18,7 @@ from nmtkit.models.profile import LexicalEntry, Profile
 from nmtkit.quality.issues import Issue, report_words
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.words import (
+    MAY_NEGATE,
     STEM_LENGTH,
     VITAL_WORDS,
     count_occurrences,
@@ -26,10 +27,6 @@ from nmtkit.text.words import (
 )
 
 _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
-# English words that another language may say with a negation.
-_NEGATIVE = re.compile(
-    r"(?:n[eo]|un|i[lmnr]|dis|mis)\w\w|no[rt]?$|fail|lack|never|without|\w+less$|only$|yet$|avoid"
-)
 SHORT_WORD = 6  # letters; a longer word is seldom a function word or a number
 _SHORTEST_PART, _LONGEST_PART = 4, 12  # letters of a commoner form, or of a compound's part
 
@@ -111,7 +108,7 @@ class CoverageCheck:
     def _find_invented_negation(self, source: list[str], target: list[str]) -> list[str]:
         """Return the usual word for `not`, if a translation has it and nothing calls for it."""
         table, negation = self._profile.translations, self._get_usual_translation("not")
-        if negation not in target or any(map(_NEGATIVE.match, source)):
+        if negation not in target or any(map(MAY_NEGATE.match, source)):
             return []
         return [] if any(negation in table.get(word, ())[:3] for word in source) else [negation]
 

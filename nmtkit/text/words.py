@@ -26,6 +26,10 @@ VITAL_WORDS = split_names(
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
     thousand million billion dozen twice half dozens hundreds thousands millions billions"""
 )
+# English words that another language may say with a negation.
+MAY_NEGATE = re.compile(
+    r"(?:n[eo]|un|i[lmnr]|dis|mis)\w\w|no[rt]?$|fail|lack|never|without|\w+less$|only$|yet$|avoid"
+)
 _IRREGULAR = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 
 

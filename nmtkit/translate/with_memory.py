@@ -63,6 +63,10 @@ class MemoryStep:
         parents = [plan.unit for plan in plans for one in plan.sentences if not one.is_adapted]
         prepared = [one.prepare_matches(self._table) for one in wanted]
         requests = list(map(_build_request, wanted, prepared, parents))
+        if self._backend.reads_terms:
+            requests = [
+                r._replace(terms=self._memory.terms.find_terms(r.segment)) for r in requests
+            ]
         results = self._backend.translate(requests, self._options) if requests else []
         repaired = map(self._repair, wanted, prepared, results)
         return [self._assemble(plan, repaired) for plan in plans]

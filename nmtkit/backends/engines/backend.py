@@ -20,6 +20,8 @@ def tidy_output(text: str) -> str:
 class EngineBackend(Backend):
     """An outside translator. It gives no scores, and nothing is known of its corpus."""
 
+    reads_terms = True
+
     def __init__(self, locales: tuple[str, str]) -> None:
         self.locales = locales
         self.languages = to_base_code(locales[0]), to_base_code(locales[1])

@@ -114,6 +114,8 @@ class ChatBackend(EngineBackend):
         lines = [self._task]
         for term in dict.fromkeys(s for s in list_spans(request.segment) if s.kind == "term"):
             lines.append(f'Translate "{term.name}" as "{term.text}".')
+        for word, translation in request.terms.items():
+            lines.append(f'The usual translation of "{word}" is "{translation}".')
         lines += _describe_context(request)
         if fault:
             lines.append(f"An earlier translation of the last message was refused, since {fault}.")

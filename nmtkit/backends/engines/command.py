@@ -18,6 +18,7 @@ from nmtkit.backends.placeholders import MASKING_STYLES, MaskedSegment, has_word
 from nmtkit.backends.tags import list_tagged_phrases, restore_tags, strip_tags
 from nmtkit.errors import EngineOutage, NmtkitError, quote
 from nmtkit.markup.segment import Segment, is_tag
+from nmtkit.memory.terms import list_words, substitute_terms
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.case import restore_case_and_stop
 from nmtkit.text.sentence_ends import LETTERS
@@ -133,15 +134,16 @@ class CommandBackend(EngineBackend):
         """Translate sentences without their tags, and put those back. Matches play no part."""
         sources = {n: one.segment for n, one in enumerate(requests) if has_words(one.segment)}
         found = self._try_each_style({n: strip_tags(source) for n, source in sources.items()})
-        tagged = {
-            n: s for n, s in sources.items() if found[n].is_translated and any(map(is_tag, s))
-        }
-        phrases = self._ask(list_tagged_phrases(tagged.values()))
-        texts = (part for one in tagged.values() for part in one if isinstance(part, str))
-        table = self.build_lexical_table(LETTERS.findall(" ".join(texts).lower()))
-        for n, source in tagged.items():
+        sources = {n: source for n, source in sources.items() if found[n].is_translated}
+        tagged = [source for source in sources.values() if any(map(is_tag, source))]
+        phrases = self._ask(list_tagged_phrases(tagged))
+        words = [*map(list_words, tagged), *(requests[n].terms for n in sources)]
+        table = self.build_lexical_table(set().union(*words))
+        for n, source in sources.items():
             segment = restore_tags(source, found[n].segment, phrases, table)
-            found[n] = found[n]._replace(segment=segment)
+            found[n] = found[n]._replace(
+                segment=substitute_terms(segment, requests[n].terms, table)
+            )
         copies = (Result(request.segment, origin="source") for request in requests)
         return [found.get(n, copy) for n, copy in enumerate(copies)]
 
