@@ -8,12 +8,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 import msgspec
 
-from nmtkit import __version__
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.formats.document import ReadOptions, Unit
 from nmtkit.formats.gettext.catalogue import CatalogueEntry, PoField
@@ -21,6 +19,7 @@ from nmtkit.formats.gettext.writer import format_catalogue
 from nmtkit.formats.line_breaking import to_one_line
 from nmtkit.formats.record import compute_fingerprint
 from nmtkit.formats.registry import identify_format, read_document
+from nmtkit.formats.tmx import build_tmx, serialise_tree
 from nmtkit.formats.xliff import XliffFile
 from nmtkit.io.reader import Reader, Source
 from nmtkit.report import notify
@@ -112,35 +111,13 @@ def format_xliff(units: Iterable[UnitStatus], languages: Sequence[str]) -> bytes
         )
         SubElement(element, "target", state=state).text = form.target
         SubElement(element, "note").text = "\n".join([f"{unit.file}:{unit.line}", *notes])
-    return _serialise(root)
+    return serialise_tree(root)
 
 
 def format_tmx(units: Iterable[UnitStatus], languages: Sequence[str]) -> bytes:
     """Return TMX 1.4 with each distinct pair of these units."""
-    root = Element("tmx", version="1.4")
-    tool = {"creationtool": "nmtkit", "creationtoolversion": __version__, "o-tmf": "nmtkit"}
-    SubElement(
-        root,
-        "header",
-        tool,
-        segtype="block",
-        adminlang="en",
-        srclang=languages[0],
-        datatype="plaintext",
-    )
-    body = SubElement(root, "body")
     forms = (entry.form for entry in _list_entries(units, _NOT_IN_XML) if entry.form.target)
-    for pair in dict.fromkeys((form.source, form.target) for form in forms):
-        element = SubElement(body, "tu")
-        for language, text in zip(languages, pair, strict=True):
-            SubElement(SubElement(element, "tuv", {"xml:lang": language}), "seg").text = text
-    return _serialise(root)
-
-
-def _serialise(root: Element) -> bytes:
-    ElementTree.indent(root)
-    content: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
-    return content.replace(b"\r", b"&#13;") + b"\n"  # a parser would read it as a line feed
+    return build_tmx(dict.fromkeys((form.source, form.target) for form in forms), languages)
 
 
 def read_verdicts(path: str) -> list[Verdict]:

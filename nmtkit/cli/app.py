@@ -13,6 +13,7 @@ import click
 
 from nmtkit.cli.options import (
     combine_decorators,
+    config_option,
     count_option,
     min_quality_option,
     output_file_option,
@@ -58,10 +59,7 @@ _app_options = combine_decorators(
         "-l", "--locales", multiple=True, callback=_split_commas, metavar="LOCALE,…",
         help="Only these languages.",
     ),
-    click.option(
-        "--config", type=click.Path(path_type=Path), metavar="FILE",
-        help="[default: nmtkit.toml, here or in a folder above]",
-    ),
+    config_option,
 )  # fmt: skip
 _jobs_option = count_option("-j", "--jobs", default=1, help="Work on N languages at once.")
 

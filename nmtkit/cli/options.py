@@ -4,6 +4,7 @@ import codecs
 import math
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -97,6 +98,12 @@ output_option = output_file_option(
     "-o", "--output", help="Write to FILE, which is replaced only on success."
 )
 in_and_out = combine_decorators(file_argument, output_option)
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="[default: nmtkit.toml, here or in a folder above]",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 threads_option = count_option("--threads", default=1, help="Use N cores.")
 device_option = click.option(

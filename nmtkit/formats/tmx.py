@@ -1,15 +1,18 @@
-"""Translation memories in TMX, which are streamed, so that a file of any size can be read."""
+"""Translation memories in TMX, which are read as a stream, so that a file may have any size."""
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import XMLParser
+from defusedxml.ElementTree import XMLParser, fromstring
 
+from nmtkit import __version__
 from nmtkit.errors import LineError, NmtkitError
 from nmtkit.formats.document import MAX_DEPTH, Document, ReadOptions, Unit
 from nmtkit.io.reader import MAX_LINE, Source
@@ -226,3 +229,40 @@ class TmxFile(Document):
                 "does; --langs sets the direction",
                 *(name, backwards, *reversed(self._wanted)),
             )
+
+
+def build_tmx(
+    pairs: Iterable[tuple[str, str]],
+    languages: Sequence[str],
+    date: datetime | None = None,
+    earlier: Path | None = None,
+) -> bytes:
+    """Return TMX 1.4 with these pairs, after the units of any `earlier` file. `date` is in UTC."""
+    root = Element("tmx", version="1.4")
+    tool = {"creationtool": "nmtkit", "creationtoolversion": __version__, "o-tmf": "nmtkit"}
+    kinds = {
+        "segtype": "block",
+        "adminlang": "en",
+        "srclang": languages[0],
+        "datatype": "plaintext",
+    }
+    SubElement(root, "header", tool | kinds)
+    if earlier and earlier.exists():
+        try:
+            root = fromstring(earlier.read_bytes())
+        except (ParseError, ValueError, LookupError) as error:
+            raise NmtkitError(f"{earlier} is not well-formed XML: {error}; correct it") from None
+    body = next(root.iter("body"), None)
+    body = SubElement(root, "body") if body is None else body
+    for pair in pairs:
+        unit = SubElement(body, "tu", {"changedate": f"{date:%Y%m%dT%H%M%SZ}"} if date else {})
+        for language, text in zip(languages, pair, strict=True):
+            SubElement(SubElement(unit, "tuv", {"xml:lang": language}), "seg").text = text
+    return serialise_tree(root)
+
+
+def serialise_tree(root: Element) -> bytes:
+    """Return an XML file, indented, in which every text keeps its characters."""
+    indent(root)
+    content: bytes = tostring(root, "utf-8", xml_declaration=True)
+    return content.replace(b"\r", b"&#13;") + b"\n"  # a parser would read it as a line feed

@@ -1,8 +1,9 @@
 """The content of an XML element: text, and the inline codes of XLIFF and Android."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nmtkit.markup.segment import (
     InvalidTranslation,
@@ -59,6 +60,29 @@ class Xml(Syntax):
 XML = Xml()
 
 
+@dataclass(frozen=True)
+class XmlFragment(Xml):
+    """The syntax of XML of any schema, in which two elements that touch hold separate texts."""
+
+    kept: tuple[str, ...] = ()  # the names of the elements whose content is not translated
+
+    def parse(self, text: str) -> Segment:
+        parts = list(build_segment(_parse_parts(text, self.kept)))
+        solid = [
+            (n, part)
+            for n, part in enumerate(parts)
+            if isinstance(part, Span) or part.strip() or "\n" not in part
+        ]
+        for (_, before), (place, after) in pairwise(solid):
+            if (
+                isinstance(before, Span)
+                and isinstance(after, Span)
+                and (before.kind, after.kind) == ("close", "open")
+            ):
+                parts[place] = after._replace(kind="boundary")
+        return tuple(parts)
+
+
 def detect_inner_syntax(outer: Syntax, content: str, detect: Callable[[str], Syntax]) -> Syntax:
     """Return `outer` stacked with what `detect` finds in the content that `outer` leaves."""
     text = "".join(part if isinstance(part, str) else "x" for part in outer.parse(content))
@@ -88,7 +112,7 @@ def _to_plain_text(span: Span) -> str:
     return "".join(_decode_token(token) or "" for token in tokens) or "{0}"
 
 
-def _parse_parts(text: str) -> Iterator[str | Span]:
+def _parse_parts(text: str, kept: Container[str] = _NATIVE) -> Iterator[str | Span]:
     """Yield the unescaped text and the spans of an XML element's content."""
     tokens = _TOKEN.finditer(text)
     for token in tokens:
@@ -101,7 +125,7 @@ def _parse_parts(text: str) -> Iterator[str | Span]:
             yield Span("close", token[0], name)
         elif token["empty"]:
             yield _build_code_span(name, token[0])
-        elif name in _NATIVE or _PROTECTED.search(token[0]):
+        elif name in kept or _PROTECTED.search(token[0]):
             yield _build_code_span(name, text[token.start() : _skip_element(token, tokens)])
         else:
             yield Span("open", token[0], name, ordered=bool(_ORDERED.search(token[0])))

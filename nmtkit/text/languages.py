@@ -93,6 +93,14 @@ def detect_folder_locale(name: str) -> str:
     return to_locale_code(folder.parent.name) if installed else ""
 
 
+def name_locale(locale: str) -> str:
+    """Return a locale's English name, with any script and region: `Portuguese (Brazil)`."""
+    import langcodes
+
+    code = to_locale_code(locale)
+    return langcodes.get(code).display_name() if langcodes.tag_is_valid(code) else locale
+
+
 def find_language_code(name: str) -> str | None:
     """Return the base code for a language's name in any language: `de` for `Allemand`."""
     import langcodes

@@ -10,12 +10,23 @@ import nmtkit
 from tests.commands import DEMO, ROOT, demo
 
 LAYERS = (
-    *("cli", "experiments", "app", "project", "training", "update", "translate", "backends"),
+    *(
+        "cli",
+        "server",
+        "experiments",
+        "app",
+        "project",
+        "training",
+        "update",
+        "translate",
+        "backends",
+    ),
     *("memory", "quality", "segment", "search", "metrics", "align"),
     *("corpus", "models", "formats", "markup", "text", "io"),
 )
 SOURCES = sorted((ROOT / "nmtkit").rglob("*.py"))
-OWNERS = {"click": ["cli"], "torch": ["training", "models"]}  # the only folders that import these
+# The only folders that import these.
+OWNERS = {"click": ["cli"], "torch": ["training", "models"], "aiohttp": ["server"]}
 
 
 def imported(path):

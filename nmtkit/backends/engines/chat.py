@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-import langcodes
-
 from nmtkit.backends.base import DecodeOptions, Request, Result
 from nmtkit.backends.engines.backend import EngineBackend, tidy_output
 from nmtkit.backends.engines.chat_client import AnswerJournal, ChatAnswer, ChatClient, ChatMessage
@@ -21,7 +19,7 @@ from nmtkit.markup.segment import InvalidTranslation, Segment, flatten_segment, 
 from nmtkit.quality.signals import count_letters
 from nmtkit.quality.spans import check_spans
 from nmtkit.segment.case import restore_case_and_stop
-from nmtkit.text.languages import to_locale_code
+from nmtkit.text.languages import name_locale
 from nmtkit.text.patterns import CLOSING_MARKS
 from nmtkit.text.words import split_content_words
 
@@ -52,7 +50,7 @@ class ChatBackend(EngineBackend):
         super().__init__(locales)
         self._client = ChatClient(settings)
         self._journal = AnswerJournal(self._client.url, self._client.model, *locales)
-        self._task = _TASK.format(*map(_name_language, locales))
+        self._task = _TASK.format(*map(name_locale, locales))
         self._has_asked = self._defers = False
         self._has_answered = False  # for the file whose outage is deferred
 
@@ -157,13 +155,7 @@ class ChatBackend(EngineBackend):
             chances = weigh_languages(text)
             for language in sorted({self.languages[0], "en"} - {self.languages[1]}):
                 if chances.get(language, 0) > _SURE_LANGUAGE:
-                    raise InvalidTranslation(f"it is in {_name_language(language)}")
-
-
-def _name_language(locale: str) -> str:
-    """Return a locale's English name, with any script and region: `Portuguese (Brazil)`."""
-    code = to_locale_code(locale)
-    return langcodes.get(code).display_name() if langcodes.tag_is_valid(code) else locale
+                    raise InvalidTranslation(f"it is in {name_locale(language)}")
 
 
 def _describe_context(request: Request) -> Iterator[str]:

@@ -1,0 +1,91 @@
+"""The command that answers other programs over HTTP: `serve`."""
+
+import gc
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from nmtkit.cli.options import (
+    NumberInRange,
+    config_option,
+    count_option,
+    input_file_option,
+    models_option,
+)
+from nmtkit.cli.stage import Stage
+from nmtkit.errors import NmtkitError
+
+_KEY_VARIABLE = "NMTKIT_API_KEY"
+
+
+@click.command(cls=Stage)
+@models_option(help="A model or a project folder. Repeat it for other languages.")
+@input_file_option("--glossary", help="A table of terms and their translations, for one -m.")
+@input_file_option(
+    "--memory", multiple=True, metavar="PATH", help="A translation memory, for one -m."
+)
+@config_option
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help=f"Any other than this machine's own needs a key in {_KEY_VARIABLE}.",
+)
+@click.option(
+    "--port",
+    type=NumberInRange(click.IntRange(0, 65535)),
+    default=5000,
+    show_default=True,
+    metavar="N",
+    help="0 takes a free one.",
+)
+@count_option("--max-memory", default=2048, metavar="MB", help="Unload languages beyond this.")
+@count_option("--threads", default=1, help="Use N cores for each language.")
+def serve(
+    models: tuple[str, ...],
+    glossary: str | None,
+    memory: tuple[str, ...],
+    config: Path | None,
+    host: str,
+    port: int,
+    max_memory: int,
+    threads: int,
+) -> None:
+    """Answer the LibreTranslate and DeepL APIs, for models or for every language of nmtkit.toml.
+
+    If NMTKIT_API_KEY is set, clients must send that key, and can then also save corrections.
+
+    \b
+    nmtkit serve -m en-fr -m en-de --port 5000
+    curl localhost:5000/translate -d q=Save -d source=en -d target=fr
+    """
+    if models and config:
+        raise click.UsageError("give -m or --config, not both")
+    if (glossary or memory) and len(models) != 1:
+        raise click.UsageError("--glossary and --memory need exactly one -m; a folder has its own")
+    if not find_spec("aiohttp"):
+        raise NmtkitError(
+            "serving needs aiohttp, which is not installed; "
+            "run `pip install '.[serve]'` in nmtkit's checkout"
+        )
+    from nmtkit.app.config import locate_config
+    from nmtkit.server import apis
+    from nmtkit.server.http import is_loopback
+    from nmtkit.server.inventory import AppInventory, Inventory, ModelInventory
+
+    key = os.environ.pop(_KEY_VARIABLE, "").strip()  # no worker or engine needs to see it
+    if not (key or is_loopback(host)):
+        raise NmtkitError(
+            f"other machines could read the translation memory at {host or 'every address'}; "
+            f"put a key into {_KEY_VARIABLE}, or leave out --host"
+        )
+    inventory: Inventory = (
+        ModelInventory(models, glossary or "", memory)
+        if models
+        else AppInventory(locate_config(config))
+    )
+    gc.set_threshold(2000, 10, 10)  # the one for short commands would let garbage pile up
+    apis.serve(inventory, host, port, key, max_memory << 20, threads)

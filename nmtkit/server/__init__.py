@@ -1,0 +1,1 @@
+"""`serve`: the HTTP APIs of LibreTranslate and DeepL, over a process for each language pair."""
