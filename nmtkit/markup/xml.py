@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from nmtkit.markup.segment import (
@@ -65,9 +65,16 @@ class XmlFragment(Xml):
     """The syntax of XML of any schema, in which two elements that touch hold separate texts."""
 
     kept: tuple[str, ...] = ()  # the names of the elements whose content is not translated
+    separates: bool = True
+
+    @property
+    def grammar(self) -> Syntax:
+        return replace(self, separates=False)
 
     def parse(self, text: str) -> Segment:
         parts = list(build_segment(_parse_parts(text, self.kept)))
+        if not self.separates:
+            return tuple(parts)
         solid = [
             (n, part)
             for n, part in enumerate(parts)

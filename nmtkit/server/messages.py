@@ -14,6 +14,8 @@ from nmtkit.quality.issues import Issue
 Markup = Literal["text", "html", "xml"]
 
 _WEBLATE_PLACEHOLDER = re.compile(r"\[X\d+X\]")
+_ANY_PLACEHOLDER = re.compile(rf'{_WEBLATE_PLACEHOLDER.pattern}|<x id="\d+"></x>')
+_WORD_END, _WORD_START = re.compile(r"[^\W\d_]{2}[.!?]?\Z"), re.compile(r"[^\W\d_]{3}")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,34 @@ class _WeblatePlaceholders(Syntax):
         return splice_parts(text, (LocatedPart(*m.span(), Span("code", m[0])) for m in found))
 
 
+@dataclass(frozen=True)
+class _ClientSyntax(Syntax):
+    """A client's syntax, in which a placeholder that clings to a word is taken for a tag.
+
+    Weblate sends `<b>Save</b> it` as `[X0X]Save[X7X] it`, and no model knows a word `X1Save`.
+    """
+
+    written: Syntax
+
+    @property
+    def grammar(self) -> Syntax:
+        return self.written.grammar
+
+    def parse(self, text: str) -> Segment:
+        parts = list(self.written.parse(text))
+        padded: list[str | Span] = ["", *parts, ""]
+        for place, part in enumerate(parts):
+            if isinstance(part, Span) and _ANY_PLACEHOLDER.fullmatch(part.text):
+                before, after = padded[place], padded[place + 2]
+                follows = isinstance(before, str) and _WORD_END.search(before[-4:])
+                if follows or (isinstance(after, str) and _WORD_START.match(after)):
+                    parts[place] = part._replace(kind="void")
+        return tuple(parts)
+
+    def write(self, segment: Segment) -> str:
+        return self.written.write(segment)
+
+
 class Query(msgspec.Struct, frozen=True, array_like=True):
     """One text to translate, with what its client says of it."""
 
@@ -34,10 +64,11 @@ class Query(msgspec.Struct, frozen=True, array_like=True):
     context: str = ""
 
     def choose_syntax(self) -> Syntax:
-        if self.markup == "xml" or self.kept_tags:
-            return XmlFragment(kept=self.kept_tags)
-        first = _WeblatePlaceholders() if _WEBLATE_PLACEHOLDER.search(self.text) else PLAIN
-        return detect_syntax(self.text, "html" if self.markup == "html" else "auto", first)
+        syntax: Syntax = XmlFragment(kept=self.kept_tags)
+        if self.markup != "xml" and not self.kept_tags:
+            first = _WeblatePlaceholders() if _WEBLATE_PLACEHOLDER.search(self.text) else PLAIN
+            syntax = detect_syntax(self.text, "html" if self.markup == "html" else "auto", first)
+        return _ClientSyntax(syntax) if _ANY_PLACEHOLDER.search(self.text) else syntax
 
 
 class Answer(msgspec.Struct, frozen=True, array_like=True):

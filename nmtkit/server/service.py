@@ -32,7 +32,7 @@ MAX_TEXTS, MAX_CHARACTERS = 1000, 100_000  # of one request
 MAX_QUEUED_TEXTS, MAX_QUEUED_CHARACTERS = 10_000, 1_000_000
 SUGGESTIONS_FILE = "suggestions.tmx"
 
-_SERVED_ODDS = 20  # how much likelier a text is in a served language than its letters say
+_SOURCE_ODDS, _TARGET_ODDS = 20, 5  # how much likelier a served language is than letters say
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WEBLATE_TEST = "en", "de", ["test"]  # it saves its settings only if this is answered
 
@@ -142,11 +142,10 @@ class TranslationService:
     async def detect(self, text: str) -> SourceLanguage:
         """Return a text's language. In doubt, it is one of the served ones."""
         _check_size([text])
-        served = set(map(to_base_code, self.list_targets()))
+        odds = {to_base_code(pair.target): _TARGET_ODDS for pair in self._inventory.pairs}
+        odds |= {to_base_code(pair.source): _SOURCE_ODDS for pair in self._inventory.pairs}
         chances = await asyncio.to_thread(weigh_languages, text)
-        code = max(
-            chances, key=lambda code: chances[code] * (_SERVED_ODDS if code in served else 1)
-        )
+        code = max(chances, key=lambda code: chances[code] * odds.get(code, 1))
         return SourceLanguage(code, round(100 * chances[code], 1))
 
     async def suggest(self, text: str, translation: str, source: str, target: str) -> None:
