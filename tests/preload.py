@@ -21,7 +21,7 @@ _LIBRARIES = (
     "xopen",
 )
 # The commands read the registries when they are imported, and some tests add to those first.
-_LEFT_OUT = ("nmtkit.__main__", "nmtkit.cli.", "nmtkit.metrics.plots")
+_LEFT_OUT = ("nmtkit.__main__", "nmtkit.cli.", "nmtkit.metrics.plots", "nmtkit.server")
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 for library in _LIBRARIES:

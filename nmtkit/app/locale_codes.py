@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import langcodes
+from weblate_language_data.aliases import ALIASES
 from weblate_language_data.languages import LANGUAGES
 
 from nmtkit.formats.locales import parse_path_locale
@@ -124,3 +125,22 @@ def spell_code(locale: str, kind: str, path: str, codes: Collection[str]) -> str
     marks = Counter("_" if "_" in code else "-" for code in regional) or Counter(usual)
     is_lower = regional and all(map(str.islower, regional))
     return (tag.lower() if is_lower else tag).replace("-", marks.most_common(1)[0][0])
+
+
+def list_spellings(locale: str) -> list[str]:
+    """List a locale's code, and any other by which Weblate knows it, as `zh-Hans` for `zh-CN`."""
+    tag, language = to_tag(locale), to_base_code(locale)
+    is_usual_region = re.fullmatch(r"\w+-[A-Z]{2}", tag) and find_code(tag, [language])
+    other = ALIASES.get(tag.lower().replace("-", "_")) or (language if is_usual_region else tag)
+    return list(dict.fromkeys([tag, to_tag(other)]))
+
+
+def match_locale(asked: str, locales: Collection[str]) -> str | None:
+    """Return the locale for a client's code: `en` for `EN-US`, but no `zh` for `zh-TW`."""
+    if asked in locales:
+        return asked
+    if not is_locale(asked):
+        return None
+    spelled = (locale for locale in sorted(locales) if to_tag(asked) in list_spellings(locale))
+    found = find_code(asked, locales) or next(spelled, None)
+    return found or ((language := find_fallback(asked)) and find_code(language, locales)) or None

@@ -10,9 +10,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
-from weblate_language_data.aliases import ALIASES
-
-from nmtkit.app.locale_codes import find_code, find_fallback, is_locale, to_tag
+from nmtkit.app.locale_codes import list_spellings, match_locale, to_tag
 from nmtkit.corpus.checks import weigh_languages
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.tmx import build_tmx
@@ -71,8 +69,8 @@ class TranslationService:
         """Return the code of every served language, with those that it is translated into."""
         targets: dict[str, list[str]] = {}
         for pair in self._inventory.pairs:
-            for code in _list_spellings(pair.source):
-                targets.setdefault(code, []).extend(_list_spellings(pair.target))
+            for code in list_spellings(pair.source):
+                targets.setdefault(code, []).extend(list_spellings(pair.target))
         for code in [code for codes in targets.values() for code in codes]:
             targets.setdefault(code, [])
         return targets
@@ -131,9 +129,9 @@ class TranslationService:
         """Return the pairs into a target by their sources: all, or the one for a given source."""
         pairs = self._inventory.pairs
         if source:
-            code = _match_locale(source, {pair.source for pair in pairs})
+            code = match_locale(source, {pair.source for pair in pairs})
             pairs = [pair for pair in pairs if pair.source == code]
-        code = _match_locale(target, {pair.target for pair in pairs})
+        code = match_locale(target, {pair.target for pair in pairs})
         if not (found := {pair.source: pair for pair in pairs if pair.target == code}):
             asked = f"from {quote(source)} " * bool(source) + f"into {quote(target)}"
             raise Refusal(400, f"nothing here translates {asked}; /languages lists what does")
@@ -175,25 +173,6 @@ def _check_size(texts: Sequence[str]) -> int:
         limits = f"{MAX_TEXTS:,} texts and {MAX_CHARACTERS:,} characters"
         raise Refusal(400, f"a request has at most {limits}; split it")
     return size
-
-
-def _list_spellings(locale: str) -> list[str]:
-    """List a locale's code, and any other by which Weblate knows it, as `zh-Hans` for `zh-CN`."""
-    tag, language = to_tag(locale), to_base_code(locale)
-    is_usual_region = re.fullmatch(r"\w+-[A-Z]{2}", tag) and find_code(tag, [language])
-    other = ALIASES.get(tag.lower().replace("-", "_")) or (language if is_usual_region else tag)
-    return list(dict.fromkeys([tag, to_tag(other)]))
-
-
-def _match_locale(asked: str, locales: Collection[str]) -> str | None:
-    """Return the served locale for a client's code: `en` for `EN-US`, but no `zh` for `zh-TW`."""
-    if asked in locales:
-        return asked
-    if not is_locale(asked):
-        return None
-    spelled = (locale for locale in sorted(locales) if to_tag(asked) in _list_spellings(locale))
-    found = find_code(asked, locales) or next(spelled, None)
-    return found or ((language := find_fallback(asked)) and find_code(language, locales)) or None
 
 
 def _detect(text: str, sources: Collection[str]) -> SourceLanguage:

@@ -7,9 +7,11 @@ import pytest
 
 from nmtkit import NmtkitError, Translator
 from nmtkit.backends.base import DecodeOptions, FuzzyMatch, LagOptions, Request
-from nmtkit.backends.loading import load_backend
+from nmtkit.backends.engines.settings import EngineSettings
+from nmtkit.backends.loading import load_backend, open_engine
 from nmtkit.markup.segment import build_segment, flatten_segment, list_spans
 from nmtkit.quality.issues import Issue
+from tests.backends.engines import FILTER
 from tests.translate.toy import ToyBackend
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -24,10 +26,12 @@ LINES = [
 ]
 
 
-@pytest.fixture(scope="module", params=["toy", *NATIVE, "version 1", "marian", "t5"])
+@pytest.fixture(scope="module", params=["toy", *NATIVE, "version 1", "marian", "t5", "filter"])
 def backend(request, trained, pretrained):
     if request.param == "toy":
         return ToyBackend(languages=("es", "en"))
+    if request.param == "filter":
+        return open_engine(EngineSettings(FILTER), ("es", "en"))
     if request.param == "version 1":
         return load_backend(STORED / "v1" / "attention.model")
     if request.param in NATIVE:
