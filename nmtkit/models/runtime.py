@@ -175,6 +175,11 @@ class NetworkRuntime(Runtime):
 
     def start(self, sources: IdSequences) -> SearchState:
         """Encode the sources in groups of one length, and join the results, padded with zeros."""
+        if self._config.architecture.has_policy:
+            # Its encoder reads forwards and each step is told how much it may see, so no padding
+            # counts. One pass spares a small batch of mixed lengths a pass for each sentence.
+            longest = max(map(len, sources))
+            sources = [[*source, *[END_ID] * (longest - len(source))] for source in sources]
         joined: list[Any] = []
         for rows, ids in _group_by_length(sources):
             state, memory = self.encode(ids)

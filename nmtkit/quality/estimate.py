@@ -28,6 +28,8 @@ INTERCEPT = "intercept"
 
 _FEWEST_PAIRS = 30  # a smaller memory says nothing about a draft's wording
 _LOWEST_SCORE = -5.0
+# The weights know only translators that try. An engine may hand its source back instead.
+_COPIED_SHARE, _COPY_QUALITY = 0.6, 20
 
 
 class Evidence(NamedTuple):
@@ -88,6 +90,8 @@ class QualityEstimator:
             return translation._replace(quality=100)
         weights = self._fitted.get(evidence.kind) or load_general_weights()[evidence.kind]
         quality, issues = round(predict_chrf(evidence.signals, weights)), translation.issues
+        if evidence.kind.startswith("text") and _is_mostly_copied(evidence):
+            quality = min(quality, _COPY_QUALITY)
         if translation.is_exact:  # people's own wording is doubted only for a reason
             return translation._replace(quality=max(quality, LOW_QUALITY))
         if not has_issue(issues, "other-language"):
@@ -142,6 +146,10 @@ class QualityEstimator:
         if not memory:
             return "+corpus", self._corpus
         return "+corpus", Concordance([*self._corpus.corpora, *memory.corpora])
+
+
+def _is_mostly_copied(evidence: Evidence) -> bool:
+    return len(evidence.copies) > 1 and evidence.signals["untranslated"] >= _COPIED_SHARE
 
 
 def _separate_prose(unit: ParsedUnit, text: str) -> tuple[list[str], list[str], int]:

@@ -219,3 +219,10 @@ def test_a_killed_run_is_resumed_and_then_leaves_no_answers(chat, number):
     run(*command)
     assert list_asked(chat) == list(TEXTS.values())[2:] and not journal.exists()
     assert Path("fr.md").read_text() == turn(Path("en.md").read_text())
+
+
+def test_an_answer_that_repeats_its_source_is_withheld(chat):
+    write("en.json", json.dumps({"a": "Invitation to join {{team}}", "b": "Open the door"}))
+    chat.answer = lambda text: text.replace("Open the door", "Ouvrir la porte")
+    assert "1 draft(s) are withheld" in run(name_engine(chat), "en.json -o fr.json").err
+    assert json.loads(Path("fr.json").read_text()) == {"b": "Ouvrir la porte"}

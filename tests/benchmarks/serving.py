@@ -20,6 +20,7 @@ from nmtkit import Translator
 from tests.benchmarks.inputs import NMTKIT
 
 CLIENTS, ROUNDS, LONE_REQUESTS, PUBLISH_SECONDS = 16, 3, 300, 5
+SIZES = 1, 2, 4, 20  # sentences in a request; Weblate sends 20
 
 
 @contextmanager
@@ -77,18 +78,17 @@ def compare(model, sentences, lines, translator):
 
         load(lines[:100])
         command = [*NMTKIT, "translate", "-m", model, sentences]
-        twenties = [lines[start : start + 20] for start in range(0, len(lines), 20)]
+        batches = [[lines[n : n + size] for n in range(0, len(lines), size)] for size in SIZES]
         rounds = [
             (
                 clock(subprocess.run, command, capture_output=True, check=True),
-                clock(load, lines),
-                clock(load, twenties),
+                *(clock(load, requests) for requests in batches),
             )
             for _ in range(ROUNDS)
         ]
         file, *served = (len(lines) / statistics.median(own) for own in zip(*rounds, strict=True))
         print(f"- translate: {file:.0f} sentences a second")
-        for size, rate in zip((1, 20), served, strict=True):
+        for size, rate in zip(SIZES, served, strict=True):
             print(f"- {CLIENTS} clients, {size} in a request: {rate:.0f}, or {rate / file:.0%}")
         some = lines[:LONE_REQUESTS]
         translator.translate(some)
