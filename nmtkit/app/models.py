@@ -17,6 +17,8 @@ from nmtkit.text.languages import (
     to_base_code,
 )
 
+CORRECTIONS_FOLDER = "nmtkit-corrections"
+
 
 def find_own_model(app: App, locale: str) -> Path | None:
     """Return the model that a language names, or else the one that `learn` has published.
@@ -31,9 +33,14 @@ def find_own_model(app: App, locale: str) -> Path | None:
 
 
 def locate_corrections(app: App, locale: str) -> Path:
-    """Return a language's folder of corrections: in the project that it names, or in its own."""
+    """Return a language's folder of corrections: in the project that it names, or in the app.
+
+    They are people's work, so they do not lie in the work folder, which git ignores.
+    """
     model = find_own_model(app, locale)
-    return (Project(model) if model and model.is_dir() else app.locate_project(locale)).corrections
+    if model and model.is_dir():
+        return Project(model).corrections
+    return app.root / CORRECTIONS_FOLDER / to_tag(locale)
 
 
 def list_model_files(app: App, locale: str) -> list[Path]:

@@ -10,13 +10,20 @@ import msgspec
 from nmtkit.app.app import App
 from nmtkit.app.config import read_config
 from nmtkit.app.locale_codes import to_tag
-from nmtkit.app.models import find_own_model, list_model_files, locate_corrections
+from nmtkit.app.models import (
+    CORRECTIONS_FOLDER,
+    find_own_model,
+    list_model_files,
+    locate_corrections,
+)
 from nmtkit.backends.loading import locate_model_file
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.record import locate_record
 from nmtkit.memory.loader import MemoryLoader
 from nmtkit.project.folder import Project, list_published_files
 from nmtkit.project.start import read_any_config
+
+SUGGESTIONS_FILE = "suggestions.tmx"
 
 # The inode, the size and the change time of each file that exists, which reveal any write.
 Stamps = dict[Path, tuple[int, int, int]]
@@ -58,8 +65,8 @@ class Inventory(ABC):
         """Stamp what a pair is loaded from, except for its corrections, which count at once."""
 
     @abstractmethod
-    def make_corrections_folder(self, pair: LanguagePair) -> Path:
-        """Return the folder for a pair's corrections, or raise NmtkitError if it can have none."""
+    def locate_suggestions(self, pair: LanguagePair) -> Path:
+        """Return the file for a pair's suggestions, or raise NmtkitError if it can have none."""
 
 
 class ModelInventory(Inventory):
@@ -84,12 +91,10 @@ class ModelInventory(Inventory):
         glossary = [Path(pair.glossary)] if pair.glossary else []
         return _stamp_files([*list_published_files(model), *glossary, *memory])
 
-    def make_corrections_folder(self, pair: LanguagePair) -> Path:
+    def locate_suggestions(self, pair: LanguagePair) -> Path:
         if not Path(pair.model).is_dir():
             raise NmtkitError("a model file keeps no corrections; serve a folder from `init`")
-        folder = Project(Path(pair.model)).corrections
-        folder.mkdir(exist_ok=True)
-        return folder
+        return Project(Path(pair.model)).corrections / SUGGESTIONS_FILE
 
 
 class AppInventory(Inventory):
@@ -126,10 +131,8 @@ class AppInventory(Inventory):
             paths += file.source, file.target, locate_record(file.target)
         return _stamp_files(paths)
 
-    def make_corrections_folder(self, pair: LanguagePair) -> Path:
-        folder = locate_corrections(self._app, pair.target)
-        if folder.parent == self._app.locate_project(pair.target).root:
-            self._app.make_project(pair.target)
-            self._app.check_inside(folder)
-        folder.mkdir(exist_ok=True)
-        return folder
+    def locate_suggestions(self, pair: LanguagePair) -> Path:
+        path = locate_corrections(self._app, pair.target) / SUGGESTIONS_FILE
+        if path.is_relative_to(self._app.root / CORRECTIONS_FOLDER):
+            self._app.check_inside(path)
+        return path

@@ -28,7 +28,6 @@ from nmtkit.text.languages import to_base_code
 
 MAX_TEXTS, MAX_CHARACTERS = 1000, 100_000  # of one request
 MAX_QUEUED_TEXTS, MAX_QUEUED_CHARACTERS = 10_000, 1_000_000
-SUGGESTIONS_FILE = "suggestions.tmx"
 
 _SOURCE_ODDS, _TARGET_ODDS = 20, 5  # how much likelier a served language is than letters say
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -160,7 +159,8 @@ class TranslationService:
             raise Refusal(400, f"the suggestion is not saved: {error}") from None
 
     def _save_correction(self, pair: LanguagePair, text: str, translation: str) -> None:
-        path = self._inventory.make_corrections_folder(pair) / SUGGESTIONS_FILE
+        path = self._inventory.locate_suggestions(pair)
+        path.parent.mkdir(parents=True, exist_ok=True)
         languages, now = (pair.source, to_tag(pair.target)), datetime.now(UTC)
         with self._saving, open_atomic(path) as file:
             apply_umask(file.fileno(), compute_umask(self._inventory.stamp_inputs(pair)))

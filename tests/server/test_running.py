@@ -66,6 +66,7 @@ def test_an_apps_languages_follow_its_files_within_the_bound_on_memory():
         assert server.translate(["Shut it", "Unknown"], target="de") == ["Mach auf", "Unknown"]
         assert len(server.list_workers()) == 1
         assert "en→fr is unloaded" in server.stop()
+    shutil.rmtree(".nmtkit", ignore_errors=True)
     run("sync")
     assert read("l/fr.json") == {"a": "Ouvrez", "b": "Ferme"} and read("l/de.json")["b"] == "Zu"
 
