@@ -90,6 +90,7 @@ class _LocaleRun:
         self._summaries: dict[LocaleFile, FileSummary] = {}
         self._checksums: dict[Path, str] = {}
         self._mark = app.locate_project(locale).sync_record
+        self._may_do_better = False  # an engine has failed on a unit, and may not the next time
         self.outcome = Outcome(locale)
 
     def has_failed(self) -> bool:
@@ -113,7 +114,7 @@ class _LocaleRun:
             has_worked = self._update(pending, superseded, orphans)
         self._copy_linked_files()
         has_worked |= self._repair_links()
-        if has_worked and not (self._dry_run or self.has_failed()):
+        if has_worked and not (self._dry_run or self.has_failed() or self._may_do_better):
             self._mark_as_left()
         name_orphans(orphans)
         self.outcome.counts = sum((one.counts for one in self._summaries.values()), Counter())
@@ -169,6 +170,9 @@ class _LocaleRun:
                     changed += [file] if is_changed or updater.counts["failed"] > failed else []
                     self._hash_written(file.target)
         outcome.drafted, outcome.model = updater.counts["drafted"], drafter.model_name
+        kinds = {issue["kind"] for unit in listed for issue in unit["issues"]}
+        has_engine = bool(app.get_model_settings(self._locale).engine)
+        self._may_do_better = has_engine and "untranslated" in kinds
         if outcome.model != "none":
             _warn_of_failures(self._locale, listed)
         if not self._dry_run:

@@ -20,6 +20,7 @@ from nmtkit.markup.segment import (
     Span,
     build_segment,
     flatten_segment,
+    is_tag,
     list_spans,
 )
 from nmtkit.text.patterns import UNSPACED
@@ -155,6 +156,8 @@ class MaskedSegment:
                 forms = self._choose_visible_forms(parts, next_text, counts)
             if forms is None:
                 name = next(names)
+                if self._shows and any(map(is_tag, parts)):  # `X1` would run into its word
+                    name = f"<{name}>"
                 forms = name, name
             texts.append(forms[0])
             self._placeholders.append(_Placeholder(forms[1].lower(), parts))
@@ -222,7 +225,8 @@ class MaskedSegment:
         if span.guessed and _SMALL_NUMBER.fullmatch(span.text):
             return span.text, span.text
         if sample := self._choose_sample(span):
-            return sample, sample.replace(".", ",")  # as all languages with a form for it write it
+            local = sample.replace(".", ",")  # as all languages with a form for it write it
+            return local if self._shows else sample, local  # a language model copies digits
         # `%d files` is shown as `23 files`, since `X1 files` would be read as files called X1.
         is_count = span.kind == "number" or _COUNT_ARGUMENT.fullmatch(span.text)
         if is_count and _LOWER_CASE_WORD.match(next_text):

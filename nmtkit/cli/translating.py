@@ -151,8 +151,8 @@ def _open_backend(
         return load_backend(models, **settings)
     if not langs:
         raise click.UsageError("--engine needs its languages, as in -l en,ca")
-    for name in (name for name, value in settings.items() if value not in (None, False)):
-        raise click.UsageError(f"--{name.replace('_', '-')} is for a model, and not for --engine")
+    if given := [name for name, value in settings.items() if value not in (None, False)]:
+        raise click.UsageError(f"--{given[0].replace('_', '-')} is for a model, not for --engine")
     named = EngineSettings(engine, engine_model or "", engine_timeout)
     try:
         named.check()

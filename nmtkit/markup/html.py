@@ -37,6 +37,10 @@ class Html(Syntax):
     def write(self, segment: Segment) -> str:
         return "".join(self.escape(p) if isinstance(p, str) else p.text for p in segment)
 
+    def is_kept(self, tag: HtmlToken, inherited: bool) -> bool:
+        """Say whether an element stays untranslated. `inherited` says whether its parent does."""
+        return html_tags.is_kept(tag, inherited, self.language)
+
     def escape(self, text: str) -> str:
         """Escape text so that none of it reads as a tag, an entity or a template expression."""
         text = (_LOOSE if self.loose else _STRICT).sub(lambda sign: _ESCAPES[sign[0]], text)
@@ -176,7 +180,7 @@ class HtmlSpanParser:
         """Append a start tag and open its element, after closing any that it implicitly ends."""
         while self._open and tag.name in html_tags.ENDED_BY.get(self._open[-1].name, ()):
             self._close_element()
-        kept = html_tags.is_kept(tag, self.is_keeping, self.syntax.language)
+        kept = self.syntax.is_kept(tag, self.is_keeping)
         self._joining &= self.is_keeping
         self._open.append(_Element(tag.name, kept, len(self.pieces)))
         self._open_names[tag.name] += 1

@@ -82,8 +82,11 @@ class TermFinder:
         if not targets:
             return []
         own, *others = self._concordance.count_pair([source, *rivals], targets).association
-        least = (max([_SURE, *(other[n] + _LEAD for other in others)]) for n in range(len(targets)))
-        return [word for word, dice in zip(targets, own, strict=True) if dice >= next(least)]
+        return [
+            word
+            for word, dice, *lesser in zip(targets, own, *others, strict=True)
+            if dice >= _SURE and all(dice >= other + _LEAD for other in lesser)
+        ]
 
 
 def _list_usual_words(texts: Sequence[str]) -> list[str]:

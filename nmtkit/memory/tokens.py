@@ -9,7 +9,7 @@ import regex
 from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment, is_tag
 from nmtkit.segment.case import MATCH_STOP, find_ending
 from nmtkit.text.patterns import UNSPACED
-from nmtkit.text.records import Memo
+from nmtkit.text.records import CACHE_SIZE, Memo
 from nmtkit.text.sentence_ends import MASK
 
 _LETTER = rf"[[\w\p{{M}}]--[{UNSPACED}{MASK}]]"
@@ -99,7 +99,7 @@ def unmark_terms(segment: Segment) -> Segment:
 
 
 # Corpora repeat their words, so each one is folded and tokenised once.
-_WORD_KEYS = Memo(lambda word: " ".join(_TOKEN.findall(_fold_text(word))), 50_000)
+_WORD_KEYS = Memo(lambda word: " ".join(_TOKEN.findall(_fold_text(word))), CACHE_SIZE)
 
 
 def build_match_key(source: Segment) -> str:

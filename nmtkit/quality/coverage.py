@@ -17,6 +17,7 @@ from nmtkit.markup.segment import Segment, Span
 from nmtkit.models.profile import LexicalEntry, Profile
 from nmtkit.quality.issues import Issue, report_words
 from nmtkit.text.lexicon import Lexicon
+from nmtkit.text.records import CACHE_SIZE
 from nmtkit.text.words import (
     MAY_NEGATE,
     STEM_LENGTH,
@@ -57,7 +58,7 @@ class CoverageCheck:
             linked = split_content_words(" ".join(profile.translations.get(word, ())))
             if own := tuple(one for one in entry.words if one in linked):
                 self.counterparts[word] = entry._replace(words=own)
-        self._is_rare = lru_cache(50_000)(self._is_hardly_seen)
+        self._is_rare = lru_cache(CACHE_SIZE)(self._is_hardly_seen)
 
     def find_gaps(self, source: Segment, target: Segment) -> CoverageGaps:
         """List the source words that a translation lacks, and the target words that it made up."""
@@ -188,7 +189,7 @@ def _list_parts(word: str) -> Iterator[str]:
         yield from (word[:length], word[-length:])
 
 
-@lru_cache(50_000)
+@lru_cache(CACHE_SIZE)
 def _cut_to_stem(word: str) -> str:
     """Return a word's first letters without accents, which it shares with its cognates."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))[:STEM_LENGTH]

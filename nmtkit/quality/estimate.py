@@ -20,6 +20,7 @@ from nmtkit.quality.copies import CopyCheck
 from nmtkit.quality.issues import LOW_QUALITY, Issue, Translation, has_issue, report_words
 from nmtkit.quality.signals import Signals, TableSignals, measure_text, measure_wording
 from nmtkit.segment.sentences import ParsedUnit
+from nmtkit.text.patterns import LazyPattern
 from nmtkit.text.sentence_ends import MASK
 from nmtkit.text.words import split_expanded_words
 
@@ -28,8 +29,9 @@ INTERCEPT = "intercept"
 
 _FEWEST_PAIRS = 30  # a smaller memory says nothing about a draft's wording
 _LOWEST_SCORE = -5.0
-# The weights know only translators that try. An engine may hand its source back instead.
 _COPIED_SHARE, _COPY_QUALITY = 0.6, 20
+_DENSE_SCRIPT = LazyPattern(r"[\p{Han}\p{Hangul}\p{Hebrew}\p{Arabic}]")
+_DENSE_SHORTENING = 0.6  # that much of the signal `shortened` is usual in those scripts
 
 
 class Evidence(NamedTuple):
@@ -90,8 +92,8 @@ class QualityEstimator:
             return translation._replace(quality=100)
         weights = self._fitted.get(evidence.kind) or load_general_weights()[evidence.kind]
         quality, issues = round(predict_chrf(evidence.signals, weights)), translation.issues
-        if evidence.kind.startswith("text") and _is_mostly_copied(evidence):
-            quality = min(quality, _COPY_QUALITY)
+        if evidence.kind.startswith("text"):
+            quality = _predict_for_engine(evidence, weights, translation.text)
         if translation.is_exact:  # people's own wording is doubted only for a reason
             return translation._replace(quality=max(quality, LOW_QUALITY))
         if not has_issue(issues, "other-language"):
@@ -148,8 +150,19 @@ class QualityEstimator:
         return "+corpus", Concordance([*self._corpus.corpora, *memory.corpora])
 
 
-def _is_mostly_copied(evidence: Evidence) -> bool:
-    return len(evidence.copies) > 1 and evidence.signals["untranslated"] >= _COPIED_SHARE
+def _predict_for_engine(evidence: Evidence, weights: Mapping[str, float], text: str) -> int:
+    """Predict the quality of an engine's draft, for which no weights are ever fitted.
+
+    The general ones know no usual length for its language, and no translator that gives its source
+    back. Two words in another order may be cognates.
+    """
+    signals = dict(evidence.signals)
+    if _DENSE_SCRIPT.search(text):
+        signals["shortened"] = max(signals["shortened"] - _DENSE_SHORTENING, 0)
+    quality = round(predict_chrf(signals, weights))
+    has_copies = len(evidence.copies) > (1 if "unchanged" in signals else 2)
+    is_copy = has_copies and signals["untranslated"] >= _COPIED_SHARE
+    return min(quality, _COPY_QUALITY) if is_copy else quality
 
 
 def _separate_prose(unit: ParsedUnit, text: str) -> tuple[list[str], list[str], int]:

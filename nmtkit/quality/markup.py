@@ -19,6 +19,7 @@ from nmtkit.markup.icu import Icu
 from nmtkit.markup.segment import Segment, Syntax, list_layers, list_spans
 from nmtkit.quality.issues import Issue
 from nmtkit.quality.outline import strip_markup
+from nmtkit.text.records import CACHE_SIZE
 
 # The elements that only style their text, or only break it.
 _STYLING = frozenset(
@@ -85,7 +86,7 @@ def _read_tags(texts: tuple[str, ...]) -> _Tags:
     return tags._replace(is_crossed=is_crossed)
 
 
-_read_source_tags = lru_cache(20_000)(_read_tags)
+_read_source_tags = lru_cache(CACHE_SIZE // 2)(_read_tags)
 
 
 def find_markup_faults(source: str, translation: str, syntax: Syntax) -> list[Issue]:

@@ -11,6 +11,7 @@ from nmtkit.errors import quote
 from nmtkit.markup.segment import Syntax, extract_text, list_spans
 from nmtkit.quality.issues import Issue
 from nmtkit.segment.glossary import Glossary
+from nmtkit.text.records import CACHE_SIZE
 
 _INFLECTED_TERM = 80  # the likeness, out of 100, of a term to another form of it
 _DIGIT = re.compile(r"\d")
@@ -32,7 +33,7 @@ def has_term(text: str, term: str) -> bool:
     return is_long_enough and partial_ratio(term.casefold(), text.casefold()) >= _INFLECTED_TERM
 
 
-@lru_cache(20_000)
+@lru_cache(CACHE_SIZE // 2)
 def _read_words(text: str, syntax: Syntax) -> str:
     return extract_text(syntax.parse(text))
 

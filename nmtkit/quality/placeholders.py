@@ -15,6 +15,7 @@ from nmtkit.markup.segment import Syntax, list_layers
 from nmtkit.quality.issues import Issue
 from nmtkit.quality.outline import Outline, read_outline, strip_markup
 from nmtkit.text.plurals import PluralForm
+from nmtkit.text.records import CACHE_SIZE
 
 _YEAR_OR_MINUTE = re.compile(r"(?<!%)%[-_]?[YyM]\b")  # to strftime, and nothing to any printf
 _DATE_FORMAT = re.compile(r"%[-_]?[YyHMBbAa]\b|%d\W%m|%m\W%d")
@@ -29,7 +30,7 @@ _VUE_COUNTS = {"{n", "{count"}  # vue-i18n gives the number under both names
 
 _Branches = dict[str, Outline]
 
-_read_source = lru_cache(20_000)(read_outline)  # every language has the same sources
+_read_source = lru_cache(CACHE_SIZE // 2)(read_outline)  # every language has the same sources
 
 
 def find_placeholder_faults(

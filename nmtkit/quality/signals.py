@@ -12,6 +12,7 @@ import numpy as np
 
 from nmtkit.quality.concordance import Concordance
 from nmtkit.text.patterns import SYLLABLE
+from nmtkit.text.records import CACHE_SIZE
 from nmtkit.text.words import STEM_LENGTH, split_content_words
 
 Signals = dict[str, float]
@@ -45,7 +46,7 @@ class TableSignals:
 
     def __init__(self, table: Mapping[str, Sequence[str]]) -> None:
         self._table = table
-        self._rank_stems = lru_cache(50_000)(self._rank_translations)
+        self._rank_stems = lru_cache(CACHE_SIZE)(self._rank_translations)
 
     def measure(self, source: Sequence[str], target: Sequence[str]) -> Signals:
         stems = [word[:STEM_LENGTH] for word in target]

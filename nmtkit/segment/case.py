@@ -13,6 +13,7 @@ from nmtkit.text.patterns import STOPS, UNSPACED_LANGUAGES
 from nmtkit.text.sentence_ends import LETTERS
 
 _CAPITALISED_NOUNS = ("de", "lb")  # the languages in which a capital may belong to the word
+_WITHOUT_FULL_STOP = (*UNSPACED_LANGUAGES, "th", "bo", "dz", "km", "my")  # or with another one
 _WORD = regex.compile(r"\w+")
 _WRITTEN_STOPS = regex.compile(r"(?r)(?:[.?!…](?: ?[.?!…])*)?\Z")
 _MARK = regex.compile(r"\.+|\S")
@@ -102,7 +103,7 @@ def _restore_final_stop(source: Segment, target: Segment, language: str) -> Segm
     marks = choose_final_marks(source_stop, written_marks := _MARK.findall(written))
     text = flatten_segment(target)
     is_ended = not STOPS.isdisjoint(text[-3:]) or text.endswith(":")
-    if source_stop.endswith(".") and not is_ended and language not in UNSPACED_LANGUAGES:
+    if source_stop.endswith(".") and not is_ended and language not in _WITHOUT_FULL_STOP:
         marks = ["."]
     return target if marks == written_marks else build_segment([*body, *marks])
 

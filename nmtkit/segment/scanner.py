@@ -26,11 +26,10 @@ from nmtkit.segment.words import (
     split_before_spaces,
 )
 from nmtkit.text.lexicon import Lexicon
-from nmtkit.text.records import Memo, check_word
+from nmtkit.text.records import CACHE_SIZE, Memo, check_word
 
 LONG_WORD_ADVICE = "take it out of the text"
 
-_CACHE_SIZE = 50_000  # words
 _MAX_JOINED_LENGTH = 1000  # characters
 _MAX_LOOKAHEAD, _MAX_SPAN_CHUNKS, _MAX_PATH_CHUNKS = 25, 16, 5
 _MAY_OPEN_SPAN = re.compile(r"[<{`\\]|\d$|\(\*|\]\(")  # no other chunk begins a span with spaces
@@ -54,10 +53,10 @@ class Scanner:
         terms = glossary.terms if glossary else []
         inside_terms = {a + b for term in terms if not term.isascii() for a, b in pairwise(term)}
         self.chunker = Chunker(lambda pair: pair not in inside_terms and lexicon.may_cut(pair))
-        self._words_by_string = Memo(self._scan_string, _CACHE_SIZE)
-        self._scan_independent_cached = lru_cache(_CACHE_SIZE)(self._scan_independent)
-        self._scan_chunk_cached = lru_cache(_CACHE_SIZE)(self._scan_chunk)
-        self._merge_cached = lru_cache(_CACHE_SIZE)(self._merge_adjacent)
+        self._words_by_string = Memo(self._scan_string, CACHE_SIZE)
+        self._scan_independent_cached = lru_cache(CACHE_SIZE)(self._scan_independent)
+        self._scan_chunk_cached = lru_cache(CACHE_SIZE)(self._scan_chunk)
+        self._merge_cached = lru_cache(CACHE_SIZE)(self._merge_adjacent)
 
     def scan(self, segment: Segment, look_ahead: bool = True) -> list[Word]:
         """Return a segment's words. With `look_ahead`, a closing tag counts at any distance."""

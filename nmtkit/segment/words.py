@@ -15,7 +15,7 @@ from nmtkit.markup.masking import MaskedRun, classify_masked, split_masked_runs
 from nmtkit.markup.patterns import BLOCK
 from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, flatten_segment
 from nmtkit.text.patterns import UNSPACED
-from nmtkit.text.records import Memo
+from nmtkit.text.records import CACHE_SIZE, Memo
 from nmtkit.text.sentence_ends import LETTERS, MASK, find_final_stop
 
 _CHUNK_WITH_SPACE = re.compile(r"\s*\S+|\s+")
@@ -65,7 +65,7 @@ class Chunker:
     def __init__(self, may_cut: Callable[[str], bool]) -> None:
         """Take a test of whether two characters of a script without spaces may be separated."""
         self._may_cut = may_cut
-        self._chunks = Memo(_build_chunk, 50_000)
+        self._chunks = Memo(_build_chunk, CACHE_SIZE)
 
     def cut(self, text: str) -> list[Chunk]:
         """Cut text into chunks. The last may be unfinished, or hold only trailing white space."""

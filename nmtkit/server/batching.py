@@ -12,7 +12,7 @@ from nmtkit.server.messages import Answer, Query
 BatchTranslator = Callable[[Sequence[Query]], Awaitable[Sequence[Answer]]]
 
 _BATCH_SECONDS = 1.0  # about the longest that a short request waits behind a long one
-_LEAST_CHARACTERS, _MOST_TEXTS = 1000, 512  # of a full batch
+_LEAST_CHARACTERS = 1000  # of a full batch
 _LINGER_SHARE, _LONGEST_LINGER = 0.25, 0.02  # of the last batch's time, and in seconds
 
 
@@ -26,11 +26,11 @@ class _Job:
     answers: list[Answer] = field(default_factory=list)
 
 
-class Batcher:
+class BatchQueue:
     """Translates one batch at a time, with texts from each waiting request in turn."""
 
-    def __init__(self, translate: BatchTranslator) -> None:
-        self._translate = translate
+    def __init__(self, translate: BatchTranslator, most_texts: int) -> None:
+        self._translate, self._most_texts = translate, most_texts
         self._jobs: deque[_Job] = deque()
         self._arrival = asyncio.Event()
         self._characters = _LEAST_CHARACTERS  # that fit into a batch, by the last one's speed
@@ -79,7 +79,7 @@ class Batcher:
     def _take_batch(self) -> list[tuple[_Job, Query]]:
         batch: list[tuple[_Job, Query]] = []
         room = self._characters
-        while self._jobs and room > 0 and len(batch) < _MOST_TEXTS:
+        while self._jobs and room > 0 and len(batch) < self._most_texts:
             job = self._jobs.popleft()
             batch.append((job, query := job.queries[job.taken]))
             job.taken, room = job.taken + 1, room - len(query.text)

@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from nmtkit.errors import NmtkitError, quote
@@ -23,6 +24,10 @@ MAX_REQUESTS = 512  # at a time
 _MAX_FIELDS = 2000
 _BODY_SECONDS, _IDLE_SECONDS, _SHUTDOWN_SECONDS = 10, 75, 300
 _EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
+_MALFORMED = (
+    *(ValueError, TypeError, LookupError, RuntimeError),
+    *(HttpProcessingError, web.RequestPayloadError),
+)
 _SIGNALS = signal.SIGTERM, signal.SIGINT
 
 
@@ -52,7 +57,7 @@ class Fields:
             return cls(_group(request.query.items()) | json.loads(body or "{}"))
         except TimeoutError:
             raise Refusal(408, f"the body did not arrive within {_BODY_SECONDS} s") from None
-        except (ValueError, TypeError, LookupError, RecursionError, web.RequestPayloadError):
+        except _MALFORMED:
             raise Refusal(400, "the body must be a JSON object or a form, in UTF-8") from None
 
     def get(self, name: str) -> Any:

@@ -38,6 +38,7 @@ class LanguagePair(msgspec.Struct, frozen=True):
     glossary: str = ""
     memory: tuple[str, ...] = ()
     config: str = ""
+    batch_size: int = 512
 
     def __str__(self) -> str:
         return f"{self.source}→{self.target}"
@@ -110,8 +111,7 @@ class AppInventory(Inventory):
             return
         self._stamps = stamps
         app = App(read_config(self._config))
-        source, config = to_tag(app.config.source), str(self._config)
-        pairs = [LanguagePair(source, locale, config=config) for locale in app.select_locales(())]
+        pairs = [self._build_pair(app, locale) for locale in app.select_locales(())]
         # A new language or a new source shows as a change of one of these folders.
         sets = app.config.file_sets
         folders = {app.root / slot.folder for files in sets for slot in files.slots}
@@ -119,6 +119,12 @@ class AppInventory(Inventory):
             (app.root / one.source).parent for f in sets for one in f.families if one.source
         }
         self._app, self.pairs, self._watched = app, pairs, [self._config, *folders]
+
+    def _build_pair(self, app: App, locale: str) -> LanguagePair:
+        pair = LanguagePair(to_tag(app.config.source), locale, config=str(self._config))
+        engine = app.get_model_settings(locale).engine
+        # A chat server gains nothing from a batch, which would only hold up later requests.
+        return msgspec.structs.replace(pair, batch_size=1) if engine and engine.is_server else pair
 
     def stamp_inputs(self, pair: LanguagePair) -> Stamps:
         app, locale = self._app, pair.target

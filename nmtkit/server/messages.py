@@ -7,6 +7,8 @@ from typing import Literal
 import msgspec
 
 from nmtkit.markup.detection import detect_syntax
+from nmtkit.markup.html import Html
+from nmtkit.markup.html_tags import HtmlToken
 from nmtkit.markup.segment import PLAIN, LocatedPart, Segment, Span, Syntax, splice_parts
 from nmtkit.markup.xml import XmlFragment
 from nmtkit.quality.issues import Issue
@@ -14,7 +16,7 @@ from nmtkit.quality.issues import Issue
 Markup = Literal["text", "html", "xml"]
 
 _WEBLATE_PLACEHOLDER = re.compile(r"\[X\d+X\]")
-_ANY_PLACEHOLDER = re.compile(rf'{_WEBLATE_PLACEHOLDER.pattern}|<x id="\d+"></x>')
+CLIENT_PLACEHOLDER = re.compile(rf'{_WEBLATE_PLACEHOLDER.pattern}|<x id="\d+"></x>')
 _WORD_END, _WORD_START = re.compile(r"[^\W\d_]{2}[.!?]?\Z"), re.compile(r"[^\W\d_]{3}")
 
 
@@ -25,6 +27,14 @@ class _WeblatePlaceholders(Syntax):
     def parse(self, text: str) -> Segment:
         found = _WEBLATE_PLACEHOLDER.finditer(text)
         return splice_parts(text, (LocatedPart(*m.span(), Span("code", m[0])) for m in found))
+
+
+@dataclass(frozen=True)
+class _HtmlWithKeptTags(Html):
+    kept: tuple[str, ...] = ()
+
+    def is_kept(self, tag: HtmlToken, inherited: bool) -> bool:
+        return tag.name in self.kept or super().is_kept(tag, inherited)
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,18 @@ class _ClientSyntax(Syntax):
     def parse(self, text: str) -> Segment:
         parts = list(self.written.parse(text))
         padded: list[str | Span] = ["", *parts, ""]
+        opened: list[tuple[int, Span]] = []
         for place, part in enumerate(parts):
-            if isinstance(part, Span) and _ANY_PLACEHOLDER.fullmatch(part.text):
+            if isinstance(part, Span) and CLIENT_PLACEHOLDER.fullmatch(part.text):
                 before, after = padded[place], padded[place + 2]
                 follows = isinstance(before, str) and _WORD_END.search(before[-4:])
-                if follows or (isinstance(after, str) and _WORD_START.match(after)):
+                if follows and opened:
+                    start, opening = opened.pop()
+                    parts[start] = opening._replace(kind="open", name=opening.text)
+                    parts[place] = part._replace(kind="close", name=opening.text)
+                elif follows or (isinstance(after, str) and _WORD_START.match(after)):
                     parts[place] = part._replace(kind="void")
+                    opened += [] if follows else [(place, part)]
         return tuple(parts)
 
     def write(self, segment: Segment) -> str:
@@ -65,10 +81,12 @@ class Query(msgspec.Struct, frozen=True, array_like=True):
 
     def choose_syntax(self) -> Syntax:
         syntax: Syntax = XmlFragment(kept=self.kept_tags)
-        if self.markup != "xml" and not self.kept_tags:
+        if self.markup == "html" and self.kept_tags:
+            syntax = _HtmlWithKeptTags(kept=tuple(map(str.lower, self.kept_tags)))
+        elif self.markup != "xml":
             first = _WeblatePlaceholders() if _WEBLATE_PLACEHOLDER.search(self.text) else PLAIN
             syntax = detect_syntax(self.text, "html" if self.markup == "html" else "auto", first)
-        return _ClientSyntax(syntax) if _ANY_PLACEHOLDER.search(self.text) else syntax
+        return _ClientSyntax(syntax) if CLIENT_PLACEHOLDER.search(self.text) else syntax
 
 
 class Answer(msgspec.Struct, frozen=True, array_like=True):
@@ -93,7 +111,7 @@ class Answer(msgspec.Struct, frozen=True, array_like=True):
 class WorkerReply(msgspec.Struct, frozen=True):
     """A worker's line, after it has loaded its pair and after each batch."""
 
-    size: int  # the most bytes of memory that it has held
+    size: int  # the bytes of memory that it holds
     answers: tuple[Answer, ...] = ()
     error: str = ""  # why it cannot load its pair
     is_partial: bool = False  # some file of its memory could not be read

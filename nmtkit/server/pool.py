@@ -1,6 +1,7 @@
 """The server's workers. Each starts when it is needed, and is replaced when its files change."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,13 +14,13 @@ from nmtkit.errors import NmtkitError
 from nmtkit.report import log
 from nmtkit.server.inventory import Inventory, LanguagePair, Stamps
 from nmtkit.server.messages import Answer, Query, WorkerReply
+from nmtkit.text.records import CACHE_VARIABLE
 
 _LONGEST_REPLY = 1 << 26  # bytes
+_CACHE_SIZE = 8000
 _USUAL_SIZE = 200 << 20  # bytes that are set aside for a worker, before its pair has had any
-_WATCH_SECONDS, _WATCH_SHARE = (
-    1.0,
-    0.05,
-)  # the least pause between looks, and their most of the time
+_WATCH_SECONDS = 1.0  # the least pause between two looks at the files
+_WATCH_SHARE = 0.05  # the most of the time that those looks may take
 
 
 class _WorkerDied(NmtkitError):
@@ -35,10 +36,10 @@ class _Worker:
     @classmethod
     async def start(cls, threads: int) -> "_Worker":
         command = sys.executable, "-P", "-m", "nmtkit.server.worker", str(threads), str(log.level)
-        pipe = asyncio.subprocess.PIPE
+        pipe, env = asyncio.subprocess.PIPE, os.environ | {CACHE_VARIABLE: str(_CACHE_SIZE)}
         return cls(
             await asyncio.create_subprocess_exec(
-                *command, stdin=pipe, stdout=pipe, limit=_LONGEST_REPLY, process_group=0
+                *command, stdin=pipe, stdout=pipe, env=env, limit=_LONGEST_REPLY, process_group=0
             )
         )
 
@@ -52,14 +53,14 @@ class _Worker:
         return msgspec.json.decode(line, type=WorkerReply)
 
     async def stop(self) -> None:
-        with suppress(OSError):
+        with suppress(ProcessLookupError):
             self._process.kill()
         await self._process.wait()
 
 
 @dataclass(eq=False)
 class _Slot:
-    """A pair's place in the pool. Its worker is used and changed only under its lock."""
+    """A pair's place in the pool. Its worker is used and stopped only under its lock."""
 
     pair: LanguagePair
     worker: _Worker | None = None
@@ -77,6 +78,7 @@ class WorkerPool:
         self._inventory, self._max_bytes, self._threads = inventory, max_bytes, threads
         self._slots: dict[LanguagePair, _Slot] = {}
         self._last_messages: dict[object, str] = {}
+        self._retiring: set[asyncio.Task[None]] = set()
 
     async def translate(self, pair: LanguagePair, queries: Sequence[Query]) -> Sequence[Answer]:
         """Translate a batch. A worker that has died is started again, once."""
@@ -96,7 +98,7 @@ class WorkerPool:
                 await self._make_room(slot)
                 slot.holds_memory = True
                 slot.worker = await self._load(slot)
-                log.info("%s is loaded, in %d MB", slot.pair, slot.size >> 20)
+                log.info("%s is loaded", slot.pair)
             reply = await slot.worker.ask(queries)
         except BaseException:
             await self._unload(slot)
@@ -161,7 +163,7 @@ class WorkerPool:
         return changed
 
     async def _reload(self, slot: _Slot) -> None:
-        """Load a pair anew beside its worker, and swap the two between batches."""
+        """Load a pair anew beside its worker, which then gets no further batch."""
         if not (old := slot.worker):
             return
         try:
@@ -170,14 +172,16 @@ class WorkerPool:
             self._report(slot.pair, f"{slot.pair} stays as it was, since {error}")
             return
         spare = new
-        try:
-            async with slot.lock:
-                if slot.worker is old:  # or else it has been unloaded meanwhile
-                    slot.worker, slot.holds_memory, spare = new, bool(new), old
-                    log.info("%s is %s", slot.pair, "loaded anew" if new else "no longer served")
-        finally:
-            if spare:
-                await spare.stop()
+        if slot.worker is old:  # or else it has been unloaded meanwhile
+            slot.worker, slot.holds_memory, spare = new, bool(new), old
+            log.info("%s is %s", slot.pair, "loaded anew" if new else "no longer served")
+        if spare:
+            self._retiring.add(task := asyncio.create_task(self._retire(slot, spare)))
+            task.add_done_callback(self._retiring.discard)
+
+    async def _retire(self, slot: _Slot, worker: _Worker) -> None:
+        async with slot.lock:  # which it holds while it finishes its batch
+            await worker.stop()
 
     def _report(self, subject: object, message: str) -> None:
         """Log an error, unless it was the last one of its subject."""
@@ -186,5 +190,6 @@ class WorkerPool:
         self._last_messages[subject] = message
 
     async def close(self) -> None:
+        await asyncio.gather(*self._retiring)
         for slot in self._slots.values():
             await self._unload(slot)

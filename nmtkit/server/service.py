@@ -15,14 +15,13 @@ from nmtkit.corpus.checks import weigh_languages
 from nmtkit.errors import NmtkitError, quote
 from nmtkit.formats.tmx import build_tmx
 from nmtkit.io.writer import apply_umask, compute_umask, open_atomic
-from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import InvalidTranslation
 from nmtkit.markup.xml import escape_xml
 from nmtkit.quality.spans import check_translation, find_missing_format_strings
-from nmtkit.server.batching import Batcher
+from nmtkit.server.batching import BatchQueue
 from nmtkit.server.http import Refusal
 from nmtkit.server.inventory import Inventory, LanguagePair
-from nmtkit.server.messages import Answer, Query
+from nmtkit.server.messages import CLIENT_PLACEHOLDER, Answer, Query
 from nmtkit.server.pool import WorkerPool
 from nmtkit.text.languages import to_base_code
 
@@ -46,7 +45,7 @@ class TranslationService:
 
     def __init__(self, inventory: Inventory, max_bytes: int, threads: int) -> None:
         self._inventory, self._pool = inventory, WorkerPool(inventory, max_bytes, threads)
-        self._batchers: dict[LanguagePair, Batcher] = {}
+        self._queues: dict[LanguagePair, BatchQueue] = {}
         self._queued_texts = self._queued_characters = 0
         self._saving = threading.Lock()
         self.characters = 0  # translated since the start
@@ -58,7 +57,7 @@ class TranslationService:
         try:
             yield
         finally:
-            tasks = [watcher, *(batcher.task for batcher in self._batchers.values())]
+            tasks = [watcher, *(queue.task for queue in self._queues.values())]
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -117,9 +116,11 @@ class TranslationService:
             elif query.text.strip():
                 places[pair].append(place)
         for pair, own in places.items():
-            if pair not in self._batchers:
-                self._batchers[pair] = Batcher(partial(self._pool.translate, pair))
-            found = await self._batchers[pair].translate([queries[place] for place in own])
+            if pair not in self._queues:
+                self._queues[pair] = BatchQueue(
+                    partial(self._pool.translate, pair), pair.batch_size
+                )
+            found = await self._queues[pair].translate([queries[place] for place in own])
             for place, answer in zip(own, found, strict=True):
                 answers[place] = answer
         return answers
@@ -150,10 +151,7 @@ class TranslationService:
         _check_size([text, translation])
         (pair,) = self._find_pairs(source, target).values()
         try:
-            escape_xml(text + translation)
-            check_translation(text, translation, detect_syntax(text), "person", True, pair.target)
-            for lost in find_missing_format_strings(text, translation):
-                raise InvalidTranslation(f"it lacks {quote(lost)}")
+            _check_suggestion(text, translation, pair.target)
             await asyncio.to_thread(self._save_correction, pair, text, translation)
         except (InvalidTranslation, NmtkitError, OSError) as error:
             raise Refusal(400, f"the suggestion is not saved: {error}") from None
@@ -173,6 +171,17 @@ def _check_size(texts: Sequence[str]) -> int:
         limits = f"{MAX_TEXTS:,} texts and {MAX_CHARACTERS:,} characters"
         raise Refusal(400, f"a request has at most {limits}; split it")
     return size
+
+
+def _check_suggestion(text: str, translation: str, locale: str) -> None:
+    """Raise InvalidTranslation for a suggestion that cannot be stored, or would break a program."""
+    if not (text.strip() and translation.strip()):
+        raise InvalidTranslation("it is blank")
+    escape_xml(text + translation)
+    check_translation(text, translation, Query(text).choose_syntax(), "person", True, locale)
+    lost = [one for one in CLIENT_PLACEHOLDER.findall(text) if one not in translation]
+    if lost := lost or find_missing_format_strings(text, translation):
+        raise InvalidTranslation(f"it lacks {quote(lost[0])}")
 
 
 def _detect(text: str, sources: Collection[str]) -> SourceLanguage:

@@ -4,6 +4,7 @@ It reads the pair, and then batches of queries, until its input ends. As a proce
 loads without holding up any request, and its end gives all of its memory back.
 """
 
+import gc
 import logging
 import os
 import resource
@@ -85,6 +86,13 @@ def _describe_error(error: Exception) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _measure_size() -> int:
+    """Return the bytes of memory that this process holds, or on macOS the most that it has held."""
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+
+
 def main() -> None:
     """Serve one pair. The arguments are the number of threads and the level of the log."""
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -93,9 +101,7 @@ def main() -> None:
     os.dup2(2, 1)  # so that no library can print into the replies
 
     def reply(**fields: Any) -> None:
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        size = peak if sys.platform == "darwin" else 1024 * peak
-        replies.write(msgspec.json.encode(WorkerReply(size, **fields)) + b"\n")
+        replies.write(msgspec.json.encode(WorkerReply(_measure_size(), **fields)) + b"\n")
         replies.flush()
 
     threads, level = map(int, sys.argv[1:])
@@ -112,6 +118,7 @@ def main() -> None:
         return
     # From here on, an error is a part of some answer, and its line in the log would quote a text.
     log.addFilter(lambda record: record.levelno != logging.ERROR)
+    gc.freeze()  # so that no request waits while the model and the memory are searched for cycles
     reply(is_partial=is_partial)
     for line in sys.stdin.buffer:
         reply(answers=_answer(translate, msgspec.json.decode(line, type=list[Query])))

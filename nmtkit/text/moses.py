@@ -15,7 +15,7 @@ from runpy import run_path
 from typing import Any
 
 from nmtkit.errors import LineError
-from nmtkit.text.records import Memo, check_word, split_tokens
+from nmtkit.text.records import CACHE_SIZE, Memo, check_word, split_tokens
 
 ESCAPES = str.maketrans(
     {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;"}
@@ -132,7 +132,7 @@ def make_exact_tokenizer(language: str) -> Callable[[str], str]:
     """Return a function that tokenises a line exactly as `sacremoses tokenize` does."""
     rules = MosesRules(language)
 
-    @lru_cache(50_000)
+    @lru_cache(CACHE_SIZE)
     def tokenize_word(word: str, context: str) -> str:
         return " ".join(rules.cut_word(word, context)).translate(ESCAPES)
 

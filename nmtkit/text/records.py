@@ -1,5 +1,6 @@
 """The format of a line between pipeline stages: tokens, columns and reserved tokens."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -94,10 +95,16 @@ def make_column_filter(functions: Sequence[Callable[[str], str]]) -> Callable[[s
     return filter_text if len(functions) == 1 else filter_pair
 
 
+# The most entries in a cache of words or texts. A server's workers get a lower bound, so that their
+# memory stops growing soon after they start.
+CACHE_VARIABLE = "NMTKIT_CACHE_SIZE"
+CACHE_SIZE = int(os.environ.get(CACHE_VARIABLE, 50_000))
+
+
 class Memo(dict[str, T]):
     """A cache of a function's results by word. It empties itself when full, to bound memory."""
 
-    def __init__(self, function: Callable[[str], T], size: int = 100_000) -> None:
+    def __init__(self, function: Callable[[str], T], size: int = 2 * CACHE_SIZE) -> None:
         self._function = function
         self._size = size
 

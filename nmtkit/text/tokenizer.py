@@ -15,7 +15,7 @@ import regex
 
 from nmtkit.text.moses import ESCAPES, MosesRules
 from nmtkit.text.patterns import UNSPACED_LANGUAGES, UNSPLITTABLE, LazyPattern
-from nmtkit.text.records import PLACEHOLDER, Memo, split_tokens
+from nmtkit.text.records import CACHE_SIZE, PLACEHOLDER, Memo, split_tokens
 
 _AT_SIGN = "&#64;"  # the one escape that Moses lacks
 # Each opening quote and the marks that may close it.
@@ -131,7 +131,7 @@ class Tokenizer:
         self._rules = MosesRules(language)
         self._detokenizer = Detokenizer(language)
         self._spaced = _FRENCH_SPACED if language == "fr" else frozenset()
-        self._cached = lru_cache(20_000)(self._cut)
+        self._cached = lru_cache(CACHE_SIZE // 2)(self._cut)
         self._plain = Memo(self._tokenize_alone)
 
     def __call__(self, line: str) -> str:

@@ -180,7 +180,7 @@ class Translator:
         options = (options or self.options).add_to_memory(known, units)
         # Units that differ only in their place share a translation, unless a key may choose one.
         reads_keys = options.has_memory or self.backend.reads_context
-        keys = [(u.source, u.syntax, u.context, reads_keys and u.id) for u in units]
+        keys = [(u.source, u.syntax, u.context, reads_keys and (u.id, u.note)) for u in units]
         distinct = dict(zip(keys, units, strict=True))
         translate = partial(self._parse_and_translate, options=options)
         found = dict(zip(distinct, _isolate_failures(translate, [*distinct.values()]), strict=True))

@@ -69,8 +69,8 @@ class Updater:
         actions = plan(merge.sources, merge.targets, files.rows, self.again, self.superseded)
         if files.rows is None and self._name_unrecorded(files, actions):
             return False
-        # What an engine has finished is written, unless a gap would cost a draft or spoil a page.
-        with nullcontext() if self.again or merge.has_notes else self.defer_outage():
+        # What an engine has finished is written, unless its gaps would spoil a page.
+        with nullcontext() if merge.has_notes else self.defer_outage():
             return self._carry_out(files, output, merge, actions)
 
     def _carry_out(
@@ -93,8 +93,9 @@ class Updater:
                     files.old or self.creates_blanks or any(a.verb == "draft" for a in actions)
                 ):
                     return False
-            elif translate and FORMATS[files.kind].falls_back:
-                held = holding.hold_failures(actions)
+            elif translate:
+                held = holding.keep_drafts(actions)
+                held += holding.hold_failures(actions) if FORMATS[files.kind].falls_back else []
         with files.explain_breakage():
             applied = apply(merge, actions, files.parse_new, translate, known)
         content = files.find_new_content(applied)

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from nmtkit.formats.document import Unit
 from nmtkit.formats.record import Part
-from nmtkit.quality.issues import Translation
+from nmtkit.quality.issues import Translation, has_issue
 from nmtkit.text.plurals import PLURAL_CATEGORIES
 from nmtkit.update.apply import Merge, record_failure
 from nmtkit.update.documents import BATCH, UnitTranslator
@@ -53,6 +53,19 @@ class Holding:
                 held = [a for a in held if a.target is not None or not self._get_part(a).is_bound]
             for action in held:
                 action.hold(merge.is_bilingual)
+
+    def keep_drafts(self, actions: Sequence[Action]) -> list[Translation]:
+        """Keep each draft of today's source that could not be redone, and return the failures.
+
+        One whose new draft is withheld goes, as that is how older gibberish is got rid of.
+        """
+        redone = [a for a in actions if a.state in ("draft", "doubtful") and not a.is_stale]
+        held = []
+        for action, failures in self._find_failures(redone).items():
+            if any(has_issue(failure.issues, "untranslated") for failure in failures):
+                action.hold(self._merge.is_bilingual)
+                held += failures
+        return held
 
     def hold_failures(self, actions: Sequence[Action]) -> list[Translation]:
         """Hold the new entries that a model has no draft for, and return its failures for them.

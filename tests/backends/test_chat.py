@@ -10,6 +10,7 @@ import polib
 import pytest
 
 from nmtkit import NmtkitError
+from tests.app.apps import JSON, configure, put_json, read
 from tests.backends.engines import completion, open_chat_server, open_translator, script, turn
 from tests.commands import PATIENCE, refusal, run, start, write
 
@@ -74,6 +75,9 @@ def test_two_keys_with_one_text_are_asked_apart(chat):
         (f"{GOOD}\n\nNote: I kept the tag.", "several lines"),
         (GOOD + " Et voilà." * 9, "length"),
         ("Sorry, I cannot help with <b>%(name)s</b> today.", "in English"),
+        (f"Bien sûr ! {GOOD}", "a remark"),
+        ("从列表中删除<b>%(name)s</b>。", "adds '从'"),
+        ("Bitte entfernen Sie <b>%(name)s</b> aus dieser Liste.", "in German"),
         ("", "empty"),
         (completion(None), "empty"),
         (completion(GOOD, "length"), "did not end"),
@@ -98,7 +102,9 @@ def test_a_near_match_buys_no_further_tries(chat):
     assert draft["origin"] == "source" and len(chat.requests) == 2
 
 
-@pytest.mark.parametrize("form", ['"{}"', "« {} »", "```text\n{}\n```", "<think>\nHm.</think>\n{}"])
+@pytest.mark.parametrize(
+    "form", ['"{}"', '"{}".', "« {} »", "```text\n{}\n```", "<think>\nHm.</think>\n{}"]
+)
 def test_an_answer_is_taken_out_of_its_wrapping(chat, form):
     chat.answer = script(form.format(GOOD))
     assert open_translator(chat.url).translate([SOURCE]) == [GOOD] and len(chat.requests) == 1
@@ -133,9 +139,7 @@ def test_a_term_may_take_a_suffix_and_is_otherwise_written_into_the_source(chat)
 
 def test_a_busy_server_is_asked_again_and_a_refused_text_fails_alone(chat):
     too_long = 400, {}, "the context is full"
-    chat.answer = script(
-        (429, {"Retry-After": "0"}, ""), "Un", too_long, "1", too_long, "1", "Trois"
-    )
+    chat.answer = script((429, {"Retry-After": "0"}, ""), "Un", too_long, "1", "Trois")
     drafts = open_translator(chat.url).draft(["One", "Two", "Three"])
     assert [draft["output"] for draft in drafts] == ["Un", "Two", "Trois"]
     assert "the context is full" in drafts[1]["reason"]
@@ -155,6 +159,21 @@ def test_a_fault_of_the_server_stops_the_run_at_once(chat, answer, message, requ
     with pytest.raises(NmtkitError, match=message):
         open_translator(chat.url).translate(["One", "Two"])
     assert len(chat.requests) == requests
+
+
+def test_a_text_that_hangs_the_server_fails_alone(chat):
+    ended = threading.Event()
+    chat.answer = lambda text: str(ended.wait(PATIENCE)) if text == "Two" else turn(text)
+    chat.handle_error = lambda *_: None
+    found = open_translator(chat.url, timeout=0.3).translate(["Once", "Two", "Three"])
+    ended.set()
+    assert found == ["Onci", "Two", "Thrii"]
+
+
+def test_a_server_that_refuses_every_real_text_stops_the_run(chat):
+    chat.answer = lambda text: "1" if text == "1" else (400, {}, "max_tokens is too large")
+    with pytest.raises(NmtkitError, match="max_tokens is too large"):
+        open_translator(chat.url).translate([f"Open door {n}" for n in range(30)])
 
 
 def test_a_silent_server_is_given_up(chat):
@@ -195,7 +214,30 @@ def test_an_outage_keeps_the_finished_drafts_and_the_next_run_asks_only_for_the_
     assert list_asked(chat) == list(TEXTS.values())[2:]
     chat.answer = lambda text: DENIED if "box" in text else "Autre chose"
     refusal(*command, "--again")
-    assert Path("fr.json").read_text() == finished
+    redone = {"door": "Autre chose", "gate": "Autre chose"}
+    assert json.loads(Path("fr.json").read_text()) == json.loads(finished) | redone
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.md"])
+def test_a_draft_stays_if_it_cannot_be_redone(chat, name):
+    write(name, '{"a": "Open the door"}' if name == "a.json" else "Open the door\n")
+    command = name_engine(chat), name, "--min-quality 0 -o", f"fr.{name}"
+    run(*command)
+    before = [Path(one).read_text() for one in (f"fr.{name}", f".fr.{name}.nmtkit")]
+    chat.answer = script("Sorry\nNo")
+    assert "1 left untranslated" in run(*command, "--again").err
+    assert [Path(one).read_text() for one in (f"fr.{name}", f".fr.{name}.nmtkit")] == before
+
+
+def test_sync_asks_again_for_what_failed_and_then_for_nothing(chat):
+    put_json(en={"a": "Open the door", "b": "Shut it"})
+    configure(JSON, modelled=(), top=f'engine = "{chat.url}"\nmin-quality = 0')
+    chat.answer = lambda text: "" if "Shut" in text else turn(text)
+    run("sync")
+    chat.answer, chat.requests = turn, []
+    run("sync")
+    run("sync")
+    assert list_asked(chat) == ["Shut it"] and read("l/fr.json")["b"] == "Shat ot"
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
@@ -226,3 +268,11 @@ def test_an_answer_that_repeats_its_source_is_withheld(chat):
     chat.answer = lambda text: text.replace("Open the door", "Ouvrir la porte")
     assert "1 draft(s) are withheld" in run(name_engine(chat), "en.json -o fr.json").err
     assert json.loads(Path("fr.json").read_text()) == {"b": "Ouvrir la porte"}
+
+
+def test_a_short_answer_in_a_dense_script_and_a_colon_of_the_source_are_taken(chat):
+    answers = {"Instant notification": "即时通知", "Syntax error: %s": "语法错误：%s"}
+    write("en.json", json.dumps(dict(enumerate(answers))))
+    chat.answer = answers.get
+    run(f"translate --engine {chat.url} -l en,zh en.json -o zh.json")
+    assert list(read("zh.json").values()) == list(answers.values())

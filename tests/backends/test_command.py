@@ -54,6 +54,7 @@ def test_an_empty_line_fails_only_its_own_text():
     [
         ("print(*lines[:-1], sep='\\n')", "must write one line for each"),
         ("print('Loading', *lines, sep='\\n')", "must write one line for each"),
+        ("print('Loading', *filter(None, lines), 'Done', sep='\\n')", "one line for each"),
         ("print(*lines, sep='\\n'); sys.exit('no licence')", "status 1, saying 'no licence'"),
         ("os.kill(os.getpid(), 9)", "died of signal 9"),
         ("os.write(1, b'\\xe9\\n' * len(lines))", "not UTF-8"),

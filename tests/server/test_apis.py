@@ -25,6 +25,7 @@ def folder(tmp_path_factory, trained):
     (folder / "glossary.tsv").write_text("mesa roja\tRound Table\n")
     (folder / "corrections").mkdir()
     pairs = "Borrar %s de la lista\tStrike %s off the list\nTom & Ana\tTom & Anne\n"
+    pairs += "Pulse <b>aquí</b> ahora\tClick <b>here</b> now\n"
     (folder / "corrections" / "old.tsv").write_text(pairs)
     return folder
 
@@ -74,6 +75,9 @@ def test_deepl(server):
     assert (found[0].text, found[0].detected_source_lang) == ("Tom &amp; Anne", "ES")
     assert "<k>El <k>perro</k> rojo</k>" in found[1].text and "come" not in found[1].text
     assert found[2].text == "<a>Tom &amp; Anne</a><b>%s</b>"
+    kept = '<k>El perro</k><script>let a = "el perro"</script>'
+    found = client.translate_text(kept, target_lang="EN-GB", tag_handling="html", ignore_tags="k")
+    assert found.text == kept
     assert client.get_usage().character.count > 0 and client.list_glossaries() == []
     with pytest.raises(deepl.AuthorizationException):
         deepl.Translator("wrong", server_url=server.url).get_usage()
@@ -85,6 +89,7 @@ def test_weblates_placeholders_come_back_and_do_not_hide_a_match(server):
     assert matched == "Strike [X7X] off the list"
     assert all(tagged.count(one) == 1 for one in ("[X0X]", "[X11X]", "[X21X]", "Round Table"))
     assert "perro" not in tagged
+    assert translate(server, "Pulse [X6X]aquí[X13X] ahora") == "Click [X6X]here[X13X] now"
     fields = {"text": ['Borrar <x id="7"></x> de la lista'], "target_lang": "EN"}
     _, answer = server.ask("/v2/translate", fields | {"tag_handling": "xml", "ignore_tags": ["x"]})
     assert answer["translations"][0]["text"] == 'Strike <x id="7"></x> off the list'
@@ -123,6 +128,7 @@ def test_a_suggestion_counts_at_once_and_for_translate_too(server, folder):
         assert translate(server, "Pegar esto") == translation
     assert suggest("Pegar esto", "Stick it", api_key="wrong") == 403
     assert [suggest("Pegar %s", s) for s in ("Paste", "", " ", "Paste %s\0")] == [400] * 4
+    assert [suggest("Pegar [X6X]", "Paste"), suggest("Pegar", " ")] == [400, 400]
     assert suggest("Cortar esto", "Cut it") == 200
     assert run("translate -m", folder, stdin="Cortar esto\n").out == "Cut it\n"
 
@@ -178,6 +184,12 @@ def test_a_bad_request_is_told_why(server, fields, status, message):
 @pytest.mark.parametrize("body", [b'{"q": private', b"q=%e9", b"q=\xe9", b'{"q":' + b"[" * 99_999])
 def test_a_malformed_body_is_refused(server, body):
     assert server.ask("/translate", body=body)[0] == 400
+
+
+def test_a_malformed_multipart_body_is_refused(server):
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    body = b"--b\r\nbad header\r\n\r\nprivate\r\n--b--\r\n"
+    assert server.ask("/translate", headers=headers, body=body)[0] == 400
 
 
 def test_a_long_body_is_refused_before_it_is_sent_and_bad_http_is_not_logged(server):

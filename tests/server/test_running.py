@@ -13,7 +13,7 @@ import pytest
 
 from nmtkit import Translator
 from nmtkit.app.locale_codes import list_spellings, match_locale
-from nmtkit.server.batching import Batcher
+from nmtkit.server.batching import BatchQueue
 from nmtkit.server.messages import Answer, Query
 from tests.app.apps import JSON, configure, put_json, read
 from tests.backends.engines import FILTER, open_chat_server, turn, write_filter
@@ -111,10 +111,10 @@ def test_waiting_requests_share_a_batch_and_a_long_one_holds_up_no_other():
         return [Answer(query.text.upper()) for query in queries]
 
     async def ask():
-        batcher = Batcher(translate)
+        queue = BatchQueue(translate, 512)
         requests = ["a" * 400] * 9, ["b"], ["c"], ["d"]
         *wanted, dropped = (
-            asyncio.create_task(batcher.translate(list(map(Query, texts)))) for texts in requests
+            asyncio.create_task(queue.translate(list(map(Query, texts)))) for texts in requests
         )
         dropped.cancel()
         answers = await asyncio.gather(*wanted)

@@ -1,27 +1,26 @@
-"""The engine that is a language model: the prompt for a sentence, and the checks of its answer.
-
-An answer is untrusted text. One that fails is asked for once more, with the reason.
-"""
+"""The engine that is a language model: the prompt for a sentence, and its two tries."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from nmtkit.backends.base import DecodeOptions, Request, Result
 from nmtkit.backends.engines.backend import EngineBackend, tidy_output
-from nmtkit.backends.engines.chat_client import AnswerJournal, ChatAnswer, ChatClient, ChatMessage
+from nmtkit.backends.engines.chat_answers import read_answer
+from nmtkit.backends.engines.chat_client import (
+    AnswerJournal,
+    ChatAnswer,
+    ChatClient,
+    ChatMessage,
+    RefusedText,
+)
 from nmtkit.backends.engines.settings import EngineSettings
 from nmtkit.backends.placeholders import MaskedSegment, MaskingStyle, has_words
-from nmtkit.corpus.checks import weigh_languages
-from nmtkit.errors import EngineOutage, Stopped, quote
-from nmtkit.markup.patterns import MACHINE_TEXT
-from nmtkit.markup.segment import InvalidTranslation, Segment, flatten_segment, list_spans
+from nmtkit.errors import EngineOutage, Stopped
+from nmtkit.markup.segment import InvalidTranslation, flatten_segment, list_spans
 from nmtkit.quality.signals import count_letters
-from nmtkit.quality.spans import check_spans
-from nmtkit.segment.case import restore_case_and_stop
 from nmtkit.text.languages import name_locale
-from nmtkit.text.patterns import CLOSING_MARKS
-from nmtkit.text.words import split_content_words
 
 _TASK = (
     "Translate each message from {} into {}. Reply with the translation alone, on one line. "
@@ -29,15 +28,15 @@ _TASK = (
     "Copy placeholders, tags, code, digits and names such as X1 exactly."
 )
 _STYLES: tuple[MaskingStyle, ...] = ("source terms", "target terms")  # of the two tries
+_KEY = re.compile(r"(?=\S*[^\W\d]{3})\S+")  # and not a msgid, or a place in a page
 _LONGEST_CONTEXT = 1000  # characters
 _SPARE_TOKENS, _TOKENS_PER_LETTER = 40, 3  # a small vocabulary spells some scripts byte by byte
-# A translation has between these shares of its source's letters, and a few more either way.
-_LENGTH_RATIOS, _LENGTH_SLACK = (0.4, 2.0), 25
-_FENCE = re.compile(r"(?s)\A```\w*\n(.*)\n```\Z")
-_QUOTES = {mark: end for mark, end in CLOSING_MARKS.items() if mark not in "([{（¿¡"} | {"`": "`"}
-_SIGN = re.compile(r"[\0-\x1f\x7f-\x9f\u202a-\u202e\ufffd`*_<>{}\\|#@]")
-_LABEL = re.compile(r"[^\W\d]{4}\s?(?::\s|：)")  # `Translation: `, `Voici la traduction : `
-_FEWEST_TO_IDENTIFY, _SURE_LANGUAGE = 4, 0.8  # words, and a probability
+
+
+@dataclass
+class _FileProgress:
+    has_answers: bool = False
+    outage: EngineOutage | Stopped | None = None
 
 
 class ChatBackend(EngineBackend):
@@ -51,35 +50,36 @@ class ChatBackend(EngineBackend):
         self._client = ChatClient(settings)
         self._journal = AnswerJournal(self._client.url, self._client.model, *locales)
         self._task = _TASK.format(*map(name_locale, locales))
-        self._has_asked = self._defers = False
-        self._has_answered = False  # for the file whose outage is deferred
+        self._progress: _FileProgress | None = None  # of the file whose outage is deferred
 
     @contextmanager
     def open_run(self) -> Iterator[None]:
         with super().open_run(), self._journal.open():
             yield
-            if self._has_asked and not self._outage:  # and so it was no dry run
+            if not self._outage:
                 self._journal.delete()
 
     @contextmanager
     def defer_outage(self) -> Iterator[None]:
-        earlier, self._defers, self._has_answered = self._outage, True, False
+        progress = self._progress = _FileProgress()
         try:
             yield
         finally:
-            self._defers = False
-        if self._outage and (self._has_answered or not earlier):
-            raise self._outage
+            self._progress = None
+        if progress.outage:
+            raise progress.outage
 
     def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:
         results = []
         for request in requests:
             try:
                 results.append(self._translate_sentence(request))
+            except RefusedText as refusal:
+                results.append(Result.from_failure(request.segment, str(refusal)))
             except (EngineOutage, Stopped) as outage:
-                if not (self._defers and self._has_answered):
+                if not (self._progress and self._progress.has_answers):
                     raise
-                self._outage = outage
+                self._outage = self._progress.outage = outage
                 results.append(Result.from_failure(request.segment, "the run stopped before it"))
         return results
 
@@ -91,11 +91,10 @@ class ChatBackend(EngineBackend):
             masked = MaskedSegment(source, style, shows=True)
             answer = self._ask(self._build_prompt(request, masked.text, fault), masked.text)
             try:
-                segment = self._read_answer(source, masked, answer)
+                if not (fault := answer.fault):
+                    return read_answer(answer.text, source, masked, self.locales)
             except InvalidTranslation as reason:
                 fault = str(reason)
-            else:
-                return Result(restore_case_and_stop(source, segment, self.languages[1]))
         return Result.from_failure(source, f"the engine's second answer failed too, since {fault}")
 
     def _ask(self, prompt: list[ChatMessage], text: str) -> ChatAnswer:
@@ -104,7 +103,8 @@ class ChatBackend(EngineBackend):
             with self._watch_for_outage():
                 answer = self._client.ask(prompt, max_tokens)
             self._journal.add(prompt, answer)
-        self._has_asked = self._has_answered = True
+        if self._progress:
+            self._progress.has_answers = True
         return answer
 
     def _build_prompt(self, request: Request, text: str, fault: str) -> list[ChatMessage]:
@@ -123,40 +123,6 @@ class ChatBackend(EngineBackend):
                 prompt.append(ChatMessage(role, tidy_output(flatten_segment(segment))))
         return [*prompt, ChatMessage("user", text)]
 
-    def _read_answer(self, source: Segment, masked: MaskedSegment, answer: ChatAnswer) -> Segment:
-        """Return an answer with its source's spans, or raise InvalidTranslation."""
-        text = _unwrap(answer.text, masked.text)
-        if answer.fault or not text:
-            raise InvalidTranslation(answer.fault or "it is empty")
-        if len(text.splitlines()) > 1:
-            raise InvalidTranslation("it has several lines")
-        text = tidy_output(text)
-        shortest, longest = (ratio * count_letters(masked.text) for ratio in _LENGTH_RATIOS)
-        if not shortest - _LENGTH_SLACK / 2 <= count_letters(text) <= longest + _LENGTH_SLACK:
-            raise InvalidTranslation("its length does not fit its source")
-        if (segment := masked.unmask(text)) is None:
-            raise InvalidTranslation(masked.explain_mismatch(text))
-        check_spans(list_spans(source), list_spans(segment))
-        if not has_words(segment):
-            raise InvalidTranslation("it has no words")
-        self._check_prose(_extract_prose(source), _extract_prose(segment))
-        return segment
-
-    def _check_prose(self, source: str, text: str) -> None:
-        """Refuse made-up markup or addresses, and the model's own remarks."""
-        for found in (*MACHINE_TEXT.finditer(text), *_SIGN.finditer(text)):
-            if found[0] not in source:
-                raise InvalidTranslation(f"it adds {quote(found[0])}")
-        if len(_LABEL.findall(text)) > len(re.findall("[:：;—–]", source)):
-            raise InvalidTranslation("it has a remark before a colon")
-        # A copy of the source is left to the quality estimate, which knows the team's names.
-        words, copied = split_content_words(text), set(split_content_words(source))
-        if len(words) >= _FEWEST_TO_IDENTIFY and 2 * sum(w in copied for w in words) < len(words):
-            chances = weigh_languages(text)
-            for language in sorted({self.languages[0], "en"} - {self.languages[1]}):
-                if chances.get(language, 0) > _SURE_LANGUAGE:
-                    raise InvalidTranslation(f"it is in {name_locale(language)}")
-
 
 def _describe_context(request: Request) -> Iterator[str]:
     """Yield a line for each thing that a file says of a sentence, and for the text around it."""
@@ -164,22 +130,10 @@ def _describe_context(request: Request) -> Iterator[str]:
         return
     facts = {}
     if unit := parent.unit:
-        is_named = unit.source not in unit.id and any(map(str.isalpha, unit.id))
+        is_named = unit.source not in unit.id and bool(_KEY.fullmatch(unit.id))
         facts = {"key": unit.id * is_named, "context": unit.context, "comment": unit.note}
     if len(parent.list_sentences()) > 1:
         facts["surrounding text"] = parent.source
     for name, fact in facts.items():
         if text := " ".join(fact.split())[:_LONGEST_CONTEXT]:
             yield f"The last message's {name}, which is not to be translated: {text}"
-
-
-def _unwrap(answer: str, source: str) -> str:
-    """Take an answer out of a code block, or out of quotes that its source does not have."""
-    text = _FENCE.sub(r"\1", answer.strip()).strip()
-    closing = _QUOTES.get(text[:1])
-    is_quoted = closing and text[1:].endswith(closing) and closing not in text[1:-1]
-    return text[1:-1].strip() if is_quoted and source[:1] not in _QUOTES else text
-
-
-def _extract_prose(segment: Segment) -> str:
-    return " ".join(part for part in segment if isinstance(part, str))

@@ -21,7 +21,7 @@ from nmtkit.io.writer import locate_cache
 _RETRY = urllib3.Retry(
     total=5,
     connect=3,
-    read=2,
+    read=1,
     other=0,
     allowed_methods=None,  # asking again changes nothing
     status_forcelist=(408, 409, 429, 500, 502, 503, 504),
@@ -29,16 +29,25 @@ _RETRY = urllib3.Retry(
     retry_after_max=120,
     raise_on_status=False,
 )
-_MAY_BLAME_TEXT = (400, 413, 422, 500)  # statuses, as for a text that is too long or is filtered
+_TIMED_OUT = 0  # in place of a status
+# These may be one text's fault, as when it is too long. So many in a row are the server's.
+_MOST_IN_A_ROW = {400: 10, 413: 10, 422: 10, 500: 5, 502: 3, 504: 3, _TIMED_OUT: 3}
 _MAX_ANSWER = 1 << 20  # bytes
 _THINKING_TOKENS = 8192
 _THOUGHTS = re.compile(r"(?s)\A\s*<think>.*?(?:</think>|\Z)")
 _KEPT_SECONDS = 7 * 86_400  # by then, the same name may stand for another model
 
 
+class RefusedText(Exception):
+    """The error for one prompt that a working server does not answer."""
+
+
 class ChatMessage(msgspec.Struct, frozen=True):
     role: str
     content: str
+
+
+_PROBE = ChatMessage("system", "Repeat the message."), ChatMessage("user", "1")
 
 
 class ChatAnswer(NamedTuple):
@@ -80,15 +89,18 @@ class ChatClient:
             raise NmtkitError(f"{KEY_VARIABLE} has a character that no key has; copy it again")
         self._pool = _open_pool(self.url)
         self._thinking_tokens = 0  # until the model shows that it thinks before it answers
+        self._refusals = 0  # since the last answer
 
     def ask(self, messages: Sequence[ChatMessage], max_tokens: int) -> ChatAnswer:
-        """Return the server's answer, or raise EngineOutage if it would answer no prompt."""
+        """Return the server's answer, or raise RefusedText or EngineOutage."""
         response = self._post(messages, max_tokens + self._thinking_tokens, _RETRY)
         if response.status != 200:
-            probe = [ChatMessage("system", "Repeat the message."), ChatMessage("user", "1")]
-            if response.status in _MAY_BLAME_TEXT and self._post(probe, 1, False).status == 200:
-                return ChatAnswer("", f"the server said {self._quote(response)}")
+            self._refusals += 1
+            is_rare = self._refusals < _MOST_IN_A_ROW.get(response.status, 0)
+            if is_rare and self._post(_PROBE, 1, False).status == 200:
+                raise RefusedText(self._explain_status(response))
             raise EngineOutage(self._explain_status(response))
+        self._refusals = 0
         try:
             choice = msgspec.json.decode(response.body, type=_Completion).choices[0]
         except (ValueError, IndexError, RecursionError):
@@ -127,7 +139,13 @@ class ChatClient:
             )
             content = self._read_body(response)
         except urllib3.exceptions.HTTPError as error:
-            raise EngineOutage(self._explain_silence(error)) from None
+            cause = getattr(error, "reason", None) or error
+            if isinstance(cause, urllib3.exceptions.ReadTimeoutError):
+                return _Response(_TIMED_OUT, b"", "")
+            reason = quote(str(cause.__cause__ or cause), 200)
+            raise EngineOutage(
+                f"cannot reach {self.url}: {reason}; start its server, and run again"
+            ) from None
         return _Response(response.status, content, response.headers.get("Location", ""))
 
     def _read_body(self, response: urllib3.BaseHTTPResponse) -> bytes:
@@ -141,17 +159,10 @@ class ChatClient:
         response.release_conn()
         return content
 
-    def _explain_silence(self, error: Exception) -> str:
-        cause = getattr(error, "reason", None) or error
-        if isinstance(cause, urllib3.exceptions.ReadTimeoutError):
-            return (
-                f"{self.url} gave no answer in {self._timeout:g} s; "
-                "if it is only slow, raise engine-timeout"
-            )
-        reason = quote(str(cause.__cause__ or cause), 200)
-        return f"cannot reach {self.url}: {reason}; start its server, and run again"
-
     def _explain_status(self, response: _Response) -> str:
+        if response.status == _TIMED_OUT:
+            advice = "if it is only slow, raise engine-timeout"
+            return f"{self.url} gave no answer in {self._timeout:g} s; {advice}"
         if 300 <= response.status < 400:
             target = quote(self._hide_key(response.location), 200)
             return f"{self.url} redirects to {target}; if you trust that, name it as the engine"
@@ -189,7 +200,7 @@ class AnswerJournal:
         """`identity` tells this engine and its languages from others."""
         self._path = locate_cache("answers") / _hash(identity)
         self._answers: dict[str, ChatAnswer] = {}
-        self._is_open = False
+        self._is_open = self._is_used = False
 
     @contextmanager
     def open(self) -> Iterator[None]:
@@ -208,6 +219,7 @@ class AnswerJournal:
             self._is_open, self._answers = False, {}
 
     def find(self, messages: Sequence[ChatMessage]) -> ChatAnswer | None:
+        self._is_used = True
         return self._answers.get(_hash(messages))
 
     def add(self, messages: Sequence[ChatMessage], answer: ChatAnswer) -> None:
@@ -220,8 +232,10 @@ class AnswerJournal:
                 file.write(b"\n" + msgspec.json.encode((key, answer)))
 
     def delete(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
+        """Delete the file, unless this run had no use for it, as a dry run has none."""
+        if self._is_used:
+            with suppress(OSError):
+                self._path.unlink()
 
 
 def _open_privately(path: str | Path, flags: int) -> int:

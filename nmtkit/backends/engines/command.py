@@ -36,20 +36,20 @@ class LineFilter:
         self._command, self._folder = settings.build_command(locales), settings.folder
         self._timeout = settings.timeout or COMMAND_TIMEOUT
         self._name = f"the engine {quote(self._command[0], 200)}"
-        self._drops_blanks = False
+        self._keeps_blanks = True  # until it is seen to drop or fill a blank line
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         """Return the command's line for each of these, which are not blank.
 
         Blank lines are put between them, since Apertium would move words across a line end.
         """
-        step = 1 if self._drops_blanks else 2
+        step = 2 if self._keeps_blanks else 1
         wanted = step * (len(lines) - 1) + 1
         found = self._run(("\n" * step).join(lines) + "\n")
-        if len(found) == wanted:
+        if len(found) == wanted and not (step == 2 and "".join(found[1::2]).strip()):
             return found[::step]
-        if len(found) == len(lines):  # only a run without the blank lines shows which these are
-            self._drops_blanks = True
+        if len(found) in (wanted, len(lines)):  # only a run without them shows which line is which
+            self._keeps_blanks = False
             return self.translate(lines)
         raise NmtkitError(
             f"{self._name} wrote {len(found):,} line(s) for {wanted:,}; "

@@ -15,7 +15,7 @@ COMMAND_TIMEOUT, CHAT_TIMEOUT = 60, 120  # seconds. A server may first have to l
 MAX_TIMEOUT = 86_400
 
 _URL = re.compile(r"\s*[A-Za-z][\w+.-]*://")
-_URL_WITHOUT_SCHEME = re.compile(r"\s*[\w.-]+:\d+(?:/|$)")
+_URL_WITHOUT_SCHEME = re.compile(r"\s*(?:[\w.-]+:\d+|localhost)(?:/|$)")
 _CHAT_PATH = "/chat/completions"
 
 

@@ -15,11 +15,10 @@ from nmtkit.search.hypotheses import Hypothesis
 from nmtkit.segment.tags import SpacedToken
 from nmtkit.segment.words import normalise_text
 from nmtkit.text.lexicon import Lexicon
-from nmtkit.text.records import split_tokens
+from nmtkit.text.records import CACHE_SIZE, split_tokens
 from nmtkit.text.speech import BoundaryClassifier
 from nmtkit.text.tokenizer import Detokenizer, Spacing, Tokenizer, escape, unescape
 
-_CACHED = 50_000
 _SHORTEST_CUT = 64  # subwords
 _OTHER_LANGUAGE_SHARE = 0.6  # of the words, which the model never saw
 
@@ -51,7 +50,7 @@ class Preprocessor(Lexicon):
         self._tokenizers = list(map(Tokenizer, config.languages))
 
         self._detokenizer = Detokenizer(config.languages[1])
-        self.detokenize = lru_cache(_CACHED)(self._detokenize)
+        self.detokenize = lru_cache(CACHE_SIZE)(self._detokenize)
         self.detokenize_plain_word = cache(self._detokenize_plain_word)
         self.coverage = CoverageCheck(profile, self.languages[0], self)
         self._target_only = frozenset(config.vocabulary.target_only)
@@ -108,7 +107,7 @@ def measure_confidence(hypothesis: Hypothesis) -> float:
     return hypothesis.log_probability / (len(hypothesis.tokens) + 1)
 
 
-@lru_cache(_CACHED)
+@lru_cache(CACHE_SIZE)
 def is_machine_text(token: str) -> bool:
     """Say whether an output token looks like a format string, an address or other code."""
     return len(token) > 1 and bool(MACHINE_TEXT.search(unescape(token)))

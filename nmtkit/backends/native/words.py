@@ -13,11 +13,11 @@ from nmtkit.markup.segment import Segment, Span, flatten_segment
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.profile import Profile, hash_word
 from nmtkit.text.patterns import UNSPACED, starts_with_unspaced_script
+from nmtkit.text.records import CACHE_SIZE
 from nmtkit.text.sentence_ends import MASK
 from nmtkit.text.tokenizer import Tokenizer, escape, unescape
 from nmtkit.text.words import NEGATED, expand_contraction
 
-_CACHED = 50_000
 _MAX_SUBWORDS = 64  # anything longer is no word
 _MARKS = regex.compile(r"[^\w\u200c\u200d-]")
 _DIALOGUE_DASH = regex.compile(r"^[-–—]+(?=\p{Lu})")
@@ -131,8 +131,8 @@ class WordEncoder:
         self._tokenizer = Tokenizer(config.languages[0])
         self._is_english, self._unknown = config.languages[0] == "en", config.vocabulary.unknown
         self._typography = str.maketrans(config.profile.typography)
-        self.encode = lru_cache(_CACHED)(self._encode)
-        self.encode_plain_word = lru_cache(_CACHED)(self._encode_plain_word)
+        self.encode = lru_cache(CACHE_SIZE)(self._encode)
+        self.encode_plain_word = lru_cache(CACHE_SIZE)(self._encode_plain_word)
 
     def _encode_plain_word(self, text: str) -> WordPiece | None:
         """Encode a run of letters inside a sentence, if it is just one known word to the model."""
