@@ -59,7 +59,7 @@ def test_a_backend_gets_the_pieces_that_still_hold_with_the_requests_spans():
     backend.translate = Mock(wraps=backend.translate)
     translation(translator, "Keep 12 copies of the folder today.")
     (request,) = backend.translate.call_args.args[0]
-    ((similarity, pieces),) = request.matches
+    ((similarity, pieces, *_),) = request.matches
     assert pieces == (("Garder ", request.segment[1], " copies"), ("aujourd’hui.",))
     assert similarity == pytest.approx(6 / 7, abs=0.01)
 
