@@ -33,8 +33,16 @@ def test_a_filter_that_reads_across_line_ends_cannot_move_words():
     assert open_translator(write_filter(body)).translate(lines) == lines
 
 
-@pytest.mark.parametrize("command", ["sed /^$/d;s/^/x/", "sed s/^/x/", "sed s/^/x/;s/$/\\\\r/"])
-def test_a_filter_may_drop_blank_lines_fill_them_or_write_crlf(command):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sed /^$/d;s/^/x/",
+        "sed s/^/x/",
+        "sed -z s/[a-z]\\\\+/x&/g;s/\\\\n$//",
+        "sed s/^/x/;s/$/\\\\r/",
+    ],
+)
+def test_a_filter_may_drop_or_fill_blank_lines_and_end_lines_its_own_way(command):
     assert open_translator(command).translate(["one", "two", "one"]) == ["xone", "xtwo", "xone"]
 
 
@@ -46,7 +54,7 @@ def test_a_lost_placeholder_is_put_back_and_reported():
 def test_an_empty_line_fails_only_its_own_text():
     first, second = open_translator("sed s/.*bad.*//;y/o/u/").draft(["A bad one.", "Go on."])
     assert (first["output"], first["origin"]) == ("A bad one.", "source")
-    assert "an empty line" in first["reason"] and second["output"] == "Gu un."
+    assert "wrote nothing" in first["reason"] and second["output"] == "Gu un."
 
 
 @pytest.mark.parametrize(
@@ -66,6 +74,17 @@ def test_a_broken_filter_is_an_error_that_changes_no_file(body, message):
     target = write("fr.json", '{"d": "Fini"}')
     error = refusal("translate -l en,fr en.json -o fr.json --engine", Path(write_filter(body)))
     assert message in error and target.read_text() == '{"d": "Fini"}'
+
+
+def test_a_rare_sentence_that_kills_the_filter_fails_alone_or_is_named():
+    body = (
+        "for x in lines: (print(x[:4], end=''), sys.exit()) if 'fatal' in x else print(x.upper())"
+    )
+    translator = open_translator(write_filter(body))
+    lines = [*(f"door {a}{b}" for a in "abcdefghij" for b in "abcdefghij"), "the fatal one"]
+    assert translator.translate(lines) == [*map(str.upper, lines[:-1]), lines[-1]]
+    with pytest.raises(NmtkitError, match="fails only on 'the fatal one'"):
+        translator.translate(lines[-3:])
 
 
 def test_a_hang_is_waited_for_once_and_leaves_no_process():

@@ -44,6 +44,12 @@ def test_a_change_of_meaning_that_the_model_misses_is_listed(old, target, new):
     assert found.issues[0].kind in ("added-source-words", "removed-source-words")
 
 
+def test_a_repair_leaves_no_quote_open():
+    pair = "File {} was added.", "S’ha afegit el fitxer {}."
+    translator = remembering(table([pair]), lambda text: f"Fitxer {text[5:8]} va ser afegit.")
+    assert translation(translator, "File “{}” was added.").text == "Fitxer “{}” va ser afegit."
+
+
 def test_a_changed_number_is_never_left_beside_the_old_one():
     translator = remembering(
         table([("Keep 3 copies of the file.", "Garder trois copies du fichier.")])

@@ -1,22 +1,15 @@
-"""The engine that is a line filter, such as Apertium. It runs for each batch, without a shell."""
+"""The engine that is a line filter, such as Apertium."""
 
-import os
 import re
-import select
-import signal
-import subprocess
-import tempfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
-from typing import IO
 
 from nmtkit.align.lexical import LexicalTable
 from nmtkit.backends.base import DecodeOptions, Request, Result
 from nmtkit.backends.engines.backend import EngineBackend, tidy_output
-from nmtkit.backends.engines.settings import COMMAND_TIMEOUT, EngineSettings
+from nmtkit.backends.engines.line_filter import LineFilter
+from nmtkit.backends.engines.settings import EngineSettings
 from nmtkit.backends.placeholders import MASKING_STYLES, MaskedSegment, has_words
 from nmtkit.backends.tags import list_tagged_phrases, restore_tags, strip_tags
-from nmtkit.errors import EngineOutage, NmtkitError, quote
 from nmtkit.markup.segment import Segment, is_tag
 from nmtkit.memory.terms import list_words, substitute_terms
 from nmtkit.quality.issues import Issue
@@ -24,103 +17,7 @@ from nmtkit.segment.case import restore_case_and_stop
 from nmtkit.text.sentence_ends import LETTERS
 
 _BATCH = 1000  # sentences for one run of the command
-_GROWTH, _SLACK = 20, 1 << 20  # the most output: so many times the input, and so many bytes more
-_SHELL_SYNTAX = re.compile(r"^(?:[|&;<]|\d?>|\$|~|\w+=)|;$")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1b\x7f]")
-
-
-class LineFilter:
-    """A command that writes one line for each line that it reads."""
-
-    def __init__(self, settings: EngineSettings, locales: Sequence[str]) -> None:
-        self._command, self._folder = settings.build_command(locales), settings.folder
-        self._timeout = settings.timeout or COMMAND_TIMEOUT
-        self._name = f"the engine {quote(self._command[0], 200)}"
-        self._keeps_blanks = True  # until it is seen to drop or fill a blank line
-
-    def translate(self, lines: Sequence[str]) -> list[str]:
-        """Return the command's line for each of these, which are not blank.
-
-        Blank lines are put between them, since Apertium would move words across a line end.
-        """
-        step = 2 if self._keeps_blanks else 1
-        wanted = step * (len(lines) - 1) + 1
-        found = self._run(("\n" * step).join(lines) + "\n")
-        if len(found) == wanted and not (step == 2 and "".join(found[1::2]).strip()):
-            return found[::step]
-        if len(found) in (wanted, len(lines)):  # only a run without them shows which line is which
-            self._keeps_blanks = False
-            return self.translate(lines)
-        raise NmtkitError(
-            f"{self._name} wrote {len(found):,} line(s) for {wanted:,}; "
-            "it must write one line for each, and any message to standard error"
-        )
-
-    def _run(self, text: str) -> list[str]:
-        # Files in place of pipes let the command read and complain at its own pace.
-        with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as messages:
-            size = given.write(text.encode())
-            given.seek(0)
-            with self._start(given, messages) as process:
-                try:
-                    output = self._read_output(process, _GROWTH * size + _SLACK)
-                except BaseException:
-                    with suppress(OSError):  # also the other programs of its pipeline
-                        os.killpg(process.pid, signal.SIGKILL)
-                    raise
-            if process.returncode:
-                raise NmtkitError(self._explain_crash(process.returncode, messages))
-        try:
-            decoded = output.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise NmtkitError(f"{self._name} wrote text that is not UTF-8; make it do so") from None
-        return decoded.removesuffix("\n").split("\n") if decoded else []
-
-    def _start(self, given: IO[bytes], messages: IO[bytes]) -> subprocess.Popen[bytes]:
-        try:
-            return subprocess.Popen(
-                self._command,
-                stdin=given,
-                stdout=subprocess.PIPE,
-                stderr=messages,
-                cwd=self._folder,
-                process_group=0,
-            )
-        except OSError as error:
-            advice = self._advise("install it, or give its path")
-            raise EngineOutage(f"cannot run {self._name}: {error.strerror}; {advice}") from None
-
-    def _read_output(self, process: subprocess.Popen[bytes], limit: int) -> bytearray:
-        """Read all that the command writes, and wait for its end."""
-        assert process.stdout
-        output = bytearray()
-        while select.select([process.stdout], [], [], self._timeout)[0]:
-            if not (chunk := os.read(process.stdout.fileno(), 1 << 16)):
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(self._timeout)
-                    return output
-                break
-            output += chunk
-            if len(output) > limit:
-                raise EngineOutage(f"{self._name} writes far more than it reads; is it a filter?")
-        raise EngineOutage(
-            f"{self._name} wrote nothing for {self._timeout:g} s, and was stopped; "
-            "if it is only slow, raise engine-timeout"
-        )
-
-    def _explain_crash(self, status: int, messages: IO[bytes]) -> str:
-        """Say how the command ended, with the end of what it wrote to standard error."""
-        messages.seek(max(messages.seek(0, os.SEEK_END) - 300, 0))
-        said = " ".join(messages.read().decode(errors="replace").split())
-        ending = f"failed with status {status}" if status > 0 else f"died of signal {-status}"
-        saying = f", saying {quote(said, 300)}" if said else ""
-        return f"{self._name} {ending}{saying}; {self._advise('try it by itself')}"
-
-    def _advise(self, usual: str) -> str:
-        needs_shell = any(map(_SHELL_SYNTAX.search, self._command))
-        return (
-            "it runs without a shell, so put shell syntax into a script" if needs_shell else usual
-        )
 
 
 class CommandBackend(EngineBackend):
@@ -170,7 +67,7 @@ class CommandBackend(EngineBackend):
     ) -> Result | None:
         """Return the result for a line of output, or None if its spans call for another try."""
         if not output or _CONTROL.search(output):
-            fault = "a control character" if output else "an empty line"
+            fault = "a control character" if output else "nothing for it"
             return Result.from_failure(source, f"the engine wrote {fault}")
         issues: tuple[Issue, ...] = ()
         if (segment := masked.unmask(output)) is None:
