@@ -286,7 +286,8 @@ def _build_shown_pattern(text: str) -> str:
     """Return a pattern for a span, which may touch a word, or a term, which may have a suffix."""
     if text.isdigit():
         return _build_whole_word_pattern(text)
-    return f"(?<!{_SPACED_LETTER})" * text[0].isalpha() + f"(?i:{regex.escape(text)})"
+    start = f"(?<!{_SPACED_LETTER})" if text[0].isalpha() else ""
+    return f"{start}(?i:{regex.escape(text)})"
 
 
 def _list_ordered_spans(parts: Iterable[str | Span]) -> list[Span]:

@@ -11,13 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmtkit.backends.engines.settings import (
-    CHAT_TIMEOUT,
-    COMMAND_TIMEOUT,
-    KEY_VARIABLE,
-    MAX_TIMEOUT,
-    EngineSettings,
-)
+from nmtkit.cli.backends import backend_options, open_backend
 from nmtkit.cli.options import (
     NumberInRange,
     amount_option,
@@ -29,9 +23,7 @@ from nmtkit.cli.options import (
     make_language_parser,
     markup_option,
     min_quality_option,
-    models_option,
     output_file_option,
-    runtime_options,
     search_options,
 )
 from nmtkit.cli.stage import Stage
@@ -44,7 +36,6 @@ from nmtkit.report import log
 from nmtkit.translate.sniff import SniffingReader, check_ending
 
 if TYPE_CHECKING:
-    from nmtkit.backends.base import Backend
     from nmtkit.formats.document import ReadOptions
     from nmtkit.segment.glossary import Glossary
     from nmtkit.translate.translator import TranslateOptions, Translator
@@ -52,24 +43,6 @@ if TYPE_CHECKING:
 _FORMATS = ["text", *(kind for kind, entry in FORMATS.items() if entry.writable)]
 _POSITIVE = NumberInRange(click.FloatRange(min=0, min_open=True, max=1e6))
 _RECORD = re.compile(r"\..+\.nmtkit(?:\.pending|\.lock)?")  # also one that is being replaced
-_translator_options = combine_decorators(
-    models_option(help="The model, or a project folder. Repeat it for an ensemble."),
-    runtime_options,
-    click.option(
-        "--engine",
-        metavar="COMMAND|URL",
-        help="In place of -m: a line filter, or an OpenAI-compatible chat server, "
-        f"whose key is {KEY_VARIABLE}.",
-    ),
-    langs_option(callback=make_language_parser(2, as_typed=True), help="The engine's languages."),
-    click.option("--engine-model", metavar="NAME", help="The model that the server is to use."),
-    click.option(
-        "--engine-timeout",
-        type=NumberInRange(click.FloatRange(0, MAX_TIMEOUT, min_open=True)),
-        metavar="SECONDS",
-        help=f"Give up on a silent engine.  [default: {COMMAND_TIMEOUT}; a server: {CHAT_TIMEOUT}]",
-    ),
-)
 _wording_options = combine_decorators(
     input_file_option("--glossary", help="A table of terms and their translations."),
     input_file_option(
@@ -125,42 +98,6 @@ def _check_options(given: dict[str, Any], kind: str) -> None:
         raise click.UsageError(f"{given['file']} is a folder; name another one, or itself, with -o")
     if kind == "folder" and given["kind"] == "text":
         raise click.UsageError("a folder is translated by its formats; name a text file by itself")
-
-
-def _open_backend(
-    models: tuple[str, ...],
-    engine: str | None,
-    langs: tuple[str, str] | None,
-    engine_model: str | None,
-    engine_timeout: float | None,
-    threads: int,
-    **settings: Any,
-) -> "Backend":
-    """Load the model or open the engine that the options name, for the rest of the command."""
-    from nmtkit.backends.loading import load_backend, open_engine
-    from nmtkit.models.device import use_threads
-
-    if bool(models) == (engine is not None):
-        raise click.UsageError(
-            "give either a model with -m, or an outside translator with --engine"
-        )
-    if engine is None:
-        if langs or engine_model or engine_timeout:
-            raise click.UsageError("-l, --engine-model and --engine-timeout are only for --engine")
-        use_threads(threads)
-        return load_backend(models, **settings)
-    if not langs:
-        raise click.UsageError("--engine needs its languages, as in -l en,ca")
-    if given := [name for name, value in settings.items() if value not in (None, False)]:
-        raise click.UsageError(f"--{given[0].replace('_', '-')} is for a model, not for --engine")
-    named = EngineSettings(engine, engine_model or "", engine_timeout)
-    try:
-        named.check()
-    except NmtkitError as error:
-        raise click.UsageError(f"--engine {error}") from None
-    backend = open_engine(named, langs)
-    click.get_current_context().with_resource(backend.open_run())
-    return backend
 
 
 def _is_folder(file: str) -> bool:
@@ -233,7 +170,7 @@ def _translate_documents(
 
 @click.command(cls=_TranslateStage)
 @in_and_out
-@_translator_options
+@backend_options
 @click.option(
     "--format", "kind", type=click.Choice(_FORMATS), help="[default: by FILE's ending, or text]"
 )
@@ -306,7 +243,7 @@ def translate(
     from nmtkit.translate.live import open_session
     from nmtkit.translate.translator import Translator
 
-    backend = _open_backend(**model)
+    backend = open_backend(**model)
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     search = DecodeOptions(protect=not no_protect, split=not no_split)
     options = translator.options._replace(decoding=search, markup=markup)
@@ -343,7 +280,7 @@ def translate(
 
 @click.command(cls=Stage)
 @in_and_out
-@_translator_options
+@backend_options
 @markup_option
 @_wording_options
 @min_quality_option(
@@ -376,7 +313,7 @@ def estimate(
     from nmtkit.translate.stages import estimate_pairs
     from nmtkit.translate.translator import Translator
 
-    backend = _open_backend(**model)
+    backend = open_backend(**model)
     translator = Translator(backend, glossary=glossary, memory=False if no_memory else memory)
     options = translator.options._replace(markup=markup)
     with open_writer(output) as writer:

@@ -67,6 +67,7 @@ class _Slot:
     stamps: Stamps = field(default_factory=dict)  # of the files at the last attempt to load them
     size: int = _USUAL_SIZE  # of its latest worker
     holds_memory: bool = False  # it has a worker, or is starting one
+    is_partial: bool = False  # its worker could not read every file of the memory
     last_use: float = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -107,17 +108,17 @@ class WorkerPool:
         return reply.answers
 
     async def _load(self, slot: _Slot) -> _Worker:
-        """Start a worker for a slot's pair. It replaces another only if it can read every file."""
+        """Start a worker for a slot's pair. A newly spoiled file keeps the old one serving."""
         slot.stamps = await asyncio.to_thread(self._inventory.stamp_inputs, slot.pair)
         worker = await _Worker.start(self._threads)
         try:
             reply = await worker.ask(slot.pair)
-            if reply.error or (reply.is_partial and slot.worker):
+            if reply.error or (reply.is_partial and slot.worker and not slot.is_partial):
                 raise NmtkitError(reply.error or "a file cannot be read, as named above")
         except BaseException:
             await worker.stop()
             raise
-        slot.size = reply.size
+        slot.size, slot.is_partial = reply.size, reply.is_partial
         self._last_messages.pop(slot.pair, None)
         return worker
 
@@ -151,14 +152,14 @@ class WorkerPool:
     def _find_changed(self, slots: Sequence[_Slot]) -> list[_Slot]:
         try:
             self._inventory.refresh()
-        except (NmtkitError, OSError) as error:
+        except Exception as error:  # not even a bug may end the watch
             self._report(None, f"the earlier languages still serve, since {error}")
         changed = []
         for slot in (slot for slot in slots if slot.worker):
             try:
                 if self._inventory.stamp_inputs(slot.pair) != slot.stamps:
                     changed.append(slot)
-            except (NmtkitError, OSError) as error:
+            except Exception as error:
                 self._report(slot.pair, f"{slot.pair} stays as it was, since {error}")
         return changed
 

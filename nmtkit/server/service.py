@@ -133,7 +133,7 @@ class TranslationService:
             pairs = [pair for pair in pairs if pair.source == code]
         code = match_locale(target, {pair.target for pair in pairs})
         if not (found := {pair.source: pair for pair in pairs if pair.target == code}):
-            asked = f"from {quote(source)} " * bool(source) + f"into {quote(target)}"
+            asked = f"from {quote(source or 'auto')} into {quote(target)}"
             raise Refusal(400, f"nothing here translates {asked}; /languages lists what does")
         return found
 

@@ -9,12 +9,12 @@ from nmtkit.backends.base import DecodeOptions, Request, Result
 from nmtkit.backends.engines.backend import EngineBackend, tidy_output
 from nmtkit.backends.engines.chat_answers import read_answer
 from nmtkit.backends.engines.chat_client import (
-    AnswerJournal,
     ChatAnswer,
     ChatClient,
     ChatMessage,
     RefusedText,
 )
+from nmtkit.backends.engines.journal import AnswerJournal
 from nmtkit.backends.engines.settings import EngineSettings
 from nmtkit.backends.placeholders import MaskedSegment, MaskingStyle, has_words
 from nmtkit.errors import EngineOutage, Stopped
@@ -131,7 +131,7 @@ def _describe_context(request: Request) -> Iterator[str]:
     facts = {}
     if unit := parent.unit:
         is_named = unit.source not in unit.id and bool(_KEY.fullmatch(unit.id))
-        facts = {"key": unit.id * is_named, "context": unit.context, "comment": unit.note}
+        facts = {"key": unit.id if is_named else "", "context": unit.context, "comment": unit.note}
     if len(parent.list_sentences()) > 1:
         facts["surrounding text"] = parent.source
     for name, fact in facts.items():

@@ -1,12 +1,9 @@
-"""The client of an OpenAI-compatible chat server, and the answers that a stopped run leaves."""
+"""The client of an OpenAI-compatible chat server."""
 
-import hashlib
 import os
 import re
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -16,7 +13,6 @@ import urllib3
 
 from nmtkit.backends.engines.settings import CHAT_TIMEOUT, KEY_VARIABLE, EngineSettings
 from nmtkit.errors import EngineOutage, NmtkitError, quote
-from nmtkit.io.writer import locate_cache
 
 _RETRY = urllib3.Retry(
     total=5,
@@ -35,7 +31,6 @@ _MOST_IN_A_ROW = {400: 10, 413: 10, 422: 10, 500: 5, 502: 3, 504: 3, _TIMED_OUT:
 _MAX_ANSWER = 1 << 20  # bytes
 _THINKING_TOKENS = 8192
 _THOUGHTS = re.compile(r"(?s)\A\s*<think>.*?(?:</think>|\Z)")
-_KEPT_SECONDS = 7 * 86_400  # by then, the same name may stand for another model
 
 
 class RefusedText(Exception):
@@ -191,56 +186,3 @@ def _open_pool(url: str) -> urllib3.PoolManager:
         return urllib3.ProxyManager(proxy, proxy_headers=login)
     except (ValueError, urllib3.exceptions.HTTPError):
         raise NmtkitError("HTTPS_PROXY must be a URL such as http://proxy:3128") from None
-
-
-class AnswerJournal:
-    """A run's answers, in a private file that outlives only a run that did not finish."""
-
-    def __init__(self, *identity: str) -> None:
-        """`identity` tells this engine and its languages from others."""
-        self._path = locate_cache("answers") / _hash(identity)
-        self._answers: dict[str, ChatAnswer] = {}
-        self._is_open = self._is_used = False
-
-    @contextmanager
-    def open(self) -> Iterator[None]:
-        """Take up an earlier run's answers, and keep those that the `with` block adds."""
-        with suppress(OSError):  # without a cache, a stopped run only has more to ask again
-            for path in self._path.parent.iterdir():
-                if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
-                    path.unlink()
-            for line in self._path.read_bytes().splitlines():
-                with suppress(ValueError):  # a kill may have cut it short
-                    self._answers.update([msgspec.json.decode(line, type=tuple[str, ChatAnswer])])
-        self._is_open = True
-        try:
-            yield
-        finally:
-            self._is_open, self._answers = False, {}
-
-    def find(self, messages: Sequence[ChatMessage]) -> ChatAnswer | None:
-        self._is_used = True
-        return self._answers.get(_hash(messages))
-
-    def add(self, messages: Sequence[ChatMessage], answer: ChatAnswer) -> None:
-        if not self._is_open:
-            return
-        self._answers[key := _hash(messages)] = answer
-        with suppress(OSError):
-            self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            with open(self._path, "ab", opener=_open_privately) as file:
-                file.write(b"\n" + msgspec.json.encode((key, answer)))
-
-    def delete(self) -> None:
-        """Delete the file, unless this run had no use for it, as a dry run has none."""
-        if self._is_used:
-            with suppress(OSError):
-                self._path.unlink()
-
-
-def _open_privately(path: str | Path, flags: int) -> int:
-    return os.open(path, flags, 0o600)
-
-
-def _hash(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:32]
