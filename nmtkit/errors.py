@@ -1,6 +1,12 @@
 """The errors that users are meant to read."""
 
 import os
+from collections.abc import Callable, Iterator, Sequence
+from importlib.util import find_spec
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class NmtkitError(Exception):
@@ -42,6 +48,40 @@ def describe_bug(error: Exception) -> str:
     if isinstance(error, NmtkitError | OSError | MemoryError) or os.environ.get("NMTKIT_DEBUG"):
         raise error
     return f"{error!r:.200}, which is a bug; NMTKIT_DEBUG=1 shows where"
+
+
+def isolate_faults(
+    process: Callable[[Sequence[T]], Sequence[R]],
+    batch: Sequence[T],
+    may_blame_item: Callable[[Exception], object],
+) -> Iterator[R | Exception]:
+    """Yield each item's result in order, or the error that the item raises by itself.
+
+    A batch that fails is halved. An error that is not one item's fault is raised.
+    """
+    batches = [batch]
+    while batches:
+        batch = batches.pop()
+        try:
+            results = process(batch)
+        except Exception as error:
+            if not (batch and may_blame_item(error)):
+                raise
+            if len(batch) > 1:
+                batches += batch[len(batch) // 2 :], batch[: len(batch) // 2]
+            else:
+                yield error
+        else:
+            yield from results
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    """Raise an error that says how to install one of nmtkit's extras, if a module is missing."""
+    if missing := [name for name in modules if not find_spec(name)]:
+        raise NmtkitError(
+            f"{purpose} needs {missing[0]}, which is not installed; "
+            f"run `pip install '.[{extra}]'` in nmtkit's checkout"
+        )
 
 
 def quote(text: str, limit: int = 40) -> str:

@@ -14,10 +14,10 @@ from nmtkit.project.folder import Project, list_published_files
 from nmtkit.report import log
 from nmtkit.text.languages import (
     OtherLanguagesError,
-    to_base_code,
+    fill_languages,
 )
 
-CORRECTIONS_FOLDER = "nmtkit-corrections"
+APP_CORRECTIONS_FOLDER = "nmtkit-corrections"
 
 
 def find_own_model(app: App, locale: str) -> Path | None:
@@ -40,7 +40,7 @@ def locate_corrections(app: App, locale: str) -> Path:
     model = find_own_model(app, locale)
     if model and model.is_dir():
         return Project(model).corrections
-    return app.root / CORRECTIONS_FOLDER / to_tag(locale)
+    return app.root / APP_CORRECTIONS_FOLDER / to_tag(locale)
 
 
 def list_model_files(app: App, locale: str) -> list[Path]:
@@ -56,7 +56,10 @@ def list_model_files(app: App, locale: str) -> list[Path]:
 
 def list_bases(app: App, locale: str) -> list[str]:
     """Return the names of a language's bases, in the order in which they are tried."""
-    names = (_fill_languages(app, name, locale) for name in app.get_model_settings(locale).base)
+    names = (
+        fill_languages(name, app.config.source, locale)
+        for name in app.get_model_settings(locale).base
+    )
     return [name.replace(LOCALE, to_tag(locale)) for name in names]
 
 
@@ -125,7 +128,7 @@ def list_extra(app: App, locale: str) -> list[Path]:
     """Return those of a language's `extra` files and folders that exist."""
     found = []
     for pattern in app.get_model_settings(locale).extra:
-        path = str(_locate(app, _fill_languages(app, pattern, locale)))
+        path = str(_locate(app, fill_languages(pattern, app.config.source, locale)))
         if LOCALE in path:
             path = path.replace(LOCALE, _choose_code(Slot.from_template(path), locale))
         found += [path] if os.path.lexists(path) else sorted(glob.glob(path))  # noqa: PTH207
@@ -136,11 +139,6 @@ def _choose_code(slot: Slot, locale: str) -> str:
     """Return how the names in a folder spell a locale, or else its language in the same script."""
     codes = list(filter(is_locale, slot.list_codes(Path())))
     return find_code(locale, codes) or find_fallback(locale) or to_tag(locale)
-
-
-def _fill_languages(app: App, pattern: str, locale: str) -> str:
-    source, target = to_base_code(app.config.source), to_base_code(locale)
-    return pattern.replace("{source}", source).replace("{target}", target)
 
 
 def _locate(app: App, name: str) -> Path:

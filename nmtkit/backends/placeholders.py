@@ -19,6 +19,7 @@ from nmtkit.markup.segment import (
     Segment,
     Span,
     build_segment,
+    extract_own_text,
     flatten_segment,
     is_tag,
     list_spans,
@@ -145,7 +146,7 @@ class MaskedSegment:
         counts = (str(number) for number in count(_FIRST_COUNT) if str(number) not in source_text)
         following = [*(flatten_segment(parts) for _, parts in runs[1:]), ""]
         self._placeholders, texts = [], []
-        plain = " ".join(part for part in segment if isinstance(part, str)).lower()
+        plain = extract_own_text(segment).lower()
         for (is_masked, parts), next_text in zip(runs, following, strict=False):
             if not is_masked:
                 texts.append(flatten_segment(parts))

@@ -2,7 +2,6 @@
 
 import gc
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -15,7 +14,7 @@ from nmtkit.cli.options import (
     models_option,
 )
 from nmtkit.cli.stage import Stage
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import NmtkitError, require_extra
 
 _KEY_VARIABLE = "NMTKIT_API_KEY"
 
@@ -66,11 +65,7 @@ def serve(
         raise click.UsageError("give -m or --config, not both")
     if (glossary or memory) and len(models) != 1:
         raise click.UsageError("--glossary and --memory need exactly one -m; a folder has its own")
-    if not find_spec("aiohttp"):
-        raise NmtkitError(
-            "serving needs aiohttp, which is not installed; "
-            "run `pip install '.[serve]'` in nmtkit's checkout"
-        )
+    require_extra("serve", "serving", "aiohttp")
     from nmtkit.app.config import locate_config
     from nmtkit.server import apis
     from nmtkit.server.http import is_loopback

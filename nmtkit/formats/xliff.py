@@ -129,9 +129,13 @@ class XliffFile(KeyedDocument):
         if _PROTECTING_MARKER.search(element.content):
             self._partly_protected.add(element)
         self._elements[entry] = element
-        notes = [*_find_notes(element, by_nmtkit=False), *element.find_all("alt-trans")]
+        written = _find_notes(element, by_nmtkit=False)
+        notes, note = (
+            [*written, *element.find_all("alt-trans")],
+            " ".join(n.content for n in written),
+        )
         comments = re.findall(self.comment_pattern, element.content)
-        entry.notes = frozenset([*(note.text for note in notes), *comments])
+        entry.notes = frozenset([*(one.text for one in notes), *comments])
         flags = {**element.attributes, "translate": "yes" if scope.translate else "no"}
         entry.flags = frozenset(f"{name}={flags[name]}" for name in _FLAGS if name in flags)
         targets = []
@@ -155,7 +159,6 @@ class XliffFile(KeyedDocument):
             syntax = detect_inner_syntax(outer, text, self._detect_syntax)
             line = self.file.find_line_number(source.start)
             translated = "" if state == "empty" else translated
-            note = " ".join(one.content for one in _find_notes(element, by_nmtkit=False))
             entry.units.append(Unit(name, text, syntax, line, "", translated, state, note=note))
         entry.target = "\n".join(targets) if any(targets) else ""
         return entry

@@ -123,6 +123,12 @@ def find_descriptor(path: str | Path) -> int | None:
     return None
 
 
+def stamp_file(path: Path) -> tuple[int, int, int]:
+    """Return a file's inode, size and change time, which together reveal any write to it."""
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_ctime_ns
+
+
 def locate_cache(name: str) -> Path:
     """Return the path of a folder in the user's cache."""
     home = os.path.expanduser("~/.cache")  # noqa: PTH111  # pathlib's raises without a home

@@ -92,9 +92,14 @@ def flatten_segment(segment: Iterable[str | Span]) -> str:
     return "".join([part if isinstance(part, str) else part.text for part in segment])
 
 
+def extract_own_text(segment: Segment) -> str:
+    """Return the text between a segment's spans, with a space where they stood."""
+    return " ".join([part for part in segment if isinstance(part, str)])
+
+
 def extract_text(segment: Segment) -> str:
     """Return a segment's text and that inside its spans, without placeholders, tags and code."""
-    own = " ".join([part for part in segment if isinstance(part, str)])
+    own = extract_own_text(segment)
     flows = ((span.text[a:b], inner) for span in list_spans(segment) for a, b, inner in span.flows)
     return " \n ".join([own, *(extract_text(inner.parse(text)) for text, inner in flows)])
 

@@ -47,6 +47,7 @@ class MemoryLoader:
         self._document: list[TmIndex] = []
         self._pinned: dict[str, TmIndex | None] | None = None
         self._opened: dict[str, IndexedCorpus | IndexFile | None] = {}  # shared with all copies
+        self._loaded: tuple[list[TmIndex], list[TmIndex], TranslationMemory] | None = None
         self._last_corrections: list[TmIndex] | None = None
         self._last_warning = ""
         self._lock = threading.Lock()
@@ -110,9 +111,13 @@ class MemoryLoader:
         with self._lock:
             indexes = [*filter(None, map(self._load_corpus, self._paths)), *self._document]
             corrections = self._index_corrections()
-        if not (indexes or corrections):
-            return None
-        return TranslationMemory(indexes, corrections, self._target_language)
+            if not (indexes or corrections):
+                return None
+            # A memory remembers the words that it has looked up, so it is kept from batch to batch.
+            if not self._loaded or self._loaded[:2] != (indexes, corrections):
+                memory = TranslationMemory(indexes, corrections, self._target_language)
+                self._loaded = indexes, corrections, memory
+            return self._loaded[2]
 
     def load_corrections(self) -> "TranslationMemory | None":
         """Load a memory of the saved corrections alone, without opening any corpus."""

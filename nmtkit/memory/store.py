@@ -18,7 +18,7 @@ from nmtkit.corpus.files import list_corpus_files
 from nmtkit.corpus.pairing import CorpusOptions, UnitPair, read_unit_pairs
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.document import Unit
-from nmtkit.io.writer import apply_umask, compute_umask, locate_cache, open_atomic
+from nmtkit.io.writer import apply_umask, compute_umask, locate_cache, open_atomic, stamp_file
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Segment, Syntax
 from nmtkit.memory.index import (
@@ -257,10 +257,8 @@ def _copy_atomically(source: Path, target: Path, umask: int) -> None:
 
 
 def _stat_files(files: Sequence[Path]) -> list[tuple[int, int, int]]:
-    """Return each file's inode, size and change time, which together reveal any write to it."""
     try:
-        statuses = map(Path.stat, files)
-        return [(status.st_ino, status.st_size, status.st_ctime_ns) for status in statuses]
+        return list(map(stamp_file, files))
     except OSError as error:
         raise NmtkitError(f"cannot read {error.filename}: {error.strerror}") from None
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import regex
 
 from nmtkit.align.lexical import LexicalTable, score_word_pair
-from nmtkit.markup.segment import Segment, extract_text
+from nmtkit.markup.segment import Segment, extract_own_text, extract_text
 from nmtkit.memory.index import TmIndex
 from nmtkit.quality.concordance import Concordance
 from nmtkit.segment.case import recase_first_word
@@ -31,7 +31,7 @@ _SAME_WORD = 0.7  # by `score_word_pair`, an inflection or a cognate
 
 def list_words(segment: Segment) -> list[str]:
     """List the words of a segment's text that are long enough for a term, in lower case."""
-    text = " ".join(part for part in segment if isinstance(part, str))
+    text = extract_own_text(segment)
     return [word for word in LETTERS.findall(text.lower()) if len(word) >= _SHORTEST]
 
 

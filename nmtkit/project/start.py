@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import NmtkitError, require_extra
 from nmtkit.io.writer import open_atomic
 from nmtkit.models.config import ModelConfig
 from nmtkit.models.device import require_torch
@@ -25,7 +25,6 @@ from nmtkit.models.pretrained.file import (
     is_pretrained,
     load_pretrained,
     read_pretrained_config,
-    require_extra,
 )
 from nmtkit.project.folder import Project, hash_file
 from nmtkit.project.settings import MakeSettings
@@ -71,7 +70,7 @@ def import_pretrained(
     name: str, languages: Sequence[str], revision: str | None = None
 ) -> PretrainedModel:
     """Import a model from a folder or the Hub, if the extras are there, and log its licence."""
-    require_extra("importing a model", "transformers", "ctranslate2", "sentencepiece")
+    require_extra("pretrained", "importing a model", "transformers", "ctranslate2", "sentencepiece")
     require_torch("importing a model")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "0" if os.isatty(2) else "1")

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from nmtkit.markup.segment import Segment, Span
+from nmtkit.markup.segment import Segment, Span, extract_own_text
 from nmtkit.models.profile import LexicalEntry, Profile
 from nmtkit.quality.issues import Issue, report_words
 from nmtkit.text.lexicon import Lexicon
@@ -173,7 +173,7 @@ def count_free_uses(word: str, source: Segment) -> int:
 
 
 def _list_words(segment: Segment) -> list[str]:
-    return split_expanded_words(" ".join([part for part in segment if isinstance(part, str)]))
+    return split_expanded_words(extract_own_text(segment))
 
 
 def _list_units(source: Segment) -> set[str]:

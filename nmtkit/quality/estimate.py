@@ -91,9 +91,11 @@ class QualityEstimator:
         if not evidence:
             return translation._replace(quality=100)
         weights = self._fitted.get(evidence.kind) or load_general_weights()[evidence.kind]
-        quality, issues = round(predict_chrf(evidence.signals, weights)), translation.issues
+        issues = translation.issues
         if evidence.kind.startswith("text"):
             quality = _predict_for_engine(evidence, weights, translation.text)
+        else:
+            quality = round(predict_chrf(evidence.signals, weights))
         if translation.is_exact:  # people's own wording is doubted only for a reason
             return translation._replace(quality=max(quality, LOW_QUALITY))
         if not has_issue(issues, "other-language"):

@@ -16,7 +16,7 @@ from nmtkit.markup import html_tags
 from nmtkit.markup.html import Html
 from nmtkit.markup.html_tags import HtmlToken, tokenize_html
 from nmtkit.markup.icu import Icu
-from nmtkit.markup.segment import Segment, Syntax, list_layers, list_spans
+from nmtkit.markup.segment import Segment, Syntax, extract_own_text, list_layers, list_spans
 from nmtkit.quality.issues import Issue
 from nmtkit.quality.outline import strip_markup
 from nmtkit.text.records import CACHE_SIZE
@@ -180,9 +180,7 @@ def _compare_attributes(wanted: list[HtmlToken], found: list[HtmlToken]) -> Iter
 
 def _compare_marks(source: Segment, translation: Segment, written: str) -> Iterator[Issue]:
     """Report the marks of Markdown or reStructuredText that a reader would see, and lost links."""
-    texts = [
-        " ".join(part for part in side if isinstance(part, str)) for side in (source, translation)
-    ]
+    texts = [extract_own_text(side) for side in (source, translation)]
     spans = [[span.text for span in list_spans(side)] for side in (source, translation)]
     shown = list(Counter(_SURE_MARKS.findall(texts[1])) - Counter(_SURE_MARKS.findall(texts[0])))
     for mark in _MARKS:

@@ -8,7 +8,14 @@ from collections.abc import Collection, Mapping, Sequence
 
 import regex
 
-from nmtkit.markup.segment import PROTECTED_KINDS, Segment, Span, build_segment, flatten_segment
+from nmtkit.markup.segment import (
+    PROTECTED_KINDS,
+    Segment,
+    Span,
+    build_segment,
+    extract_own_text,
+    flatten_segment,
+)
 from nmtkit.text.patterns import STOPS, UNSPACED_LANGUAGES
 from nmtkit.text.sentence_ends import LETTERS
 
@@ -28,7 +35,7 @@ MATCH_STOP = regex.compile(
 
 def is_all_capitals(segment: Segment) -> bool:
     """Return whether a segment is written in capitals, and is more than an abbreviation or two."""
-    text = " ".join([part for part in segment if isinstance(part, str)])
+    text = extract_own_text(segment)
     if not text.isupper():
         return False
     words = LETTERS.findall(text)

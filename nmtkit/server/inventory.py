@@ -11,7 +11,7 @@ from nmtkit.app.app import App
 from nmtkit.app.config import read_config
 from nmtkit.app.locale_codes import to_tag
 from nmtkit.app.models import (
-    CORRECTIONS_FOLDER,
+    APP_CORRECTIONS_FOLDER,
     find_own_model,
     list_model_files,
     locate_corrections,
@@ -19,37 +19,22 @@ from nmtkit.app.models import (
 from nmtkit.backends.loading import locate_model_file
 from nmtkit.errors import NmtkitError
 from nmtkit.formats.record import locate_record
+from nmtkit.io.writer import stamp_file
 from nmtkit.memory.loader import MemoryLoader
 from nmtkit.project.folder import Project, list_published_files
 from nmtkit.project.start import read_any_config
+from nmtkit.server.messages import LanguagePair
 
 SUGGESTIONS_FILE = "suggestions.tmx"
 
-# The inode, the size and the change time of each file that exists, which reveal any write.
-Stamps = dict[Path, tuple[int, int, int]]
-
-
-class LanguagePair(msgspec.Struct, frozen=True):
-    """A source and a target locale, with either a model or an app's configuration."""
-
-    source: str
-    target: str
-    model: str = ""
-    glossary: str = ""
-    memory: tuple[str, ...] = ()
-    config: str = ""
-    batch_size: int = 512
-
-    def __str__(self) -> str:
-        return f"{self.source}→{self.target}"
+Stamps = dict[Path, tuple[int, int, int]]  # of each file that exists
 
 
 def _stamp_files(paths: Iterable[Path]) -> Stamps:
     stamps = {}
     for path in paths:
         with suppress(OSError):
-            status = path.stat()
-            stamps[path] = status.st_ino, status.st_size, status.st_ctime_ns
+            stamps[path] = stamp_file(path)
     return stamps
 
 
@@ -139,6 +124,6 @@ class AppInventory(Inventory):
 
     def locate_suggestions(self, pair: LanguagePair) -> Path:
         path = locate_corrections(self._app, pair.target) / SUGGESTIONS_FILE
-        if path.is_relative_to(self._app.root / CORRECTIONS_FOLDER):
+        if path.is_relative_to(self._app.root / APP_CORRECTIONS_FOLDER):
             self._app.check_inside(path)
         return path

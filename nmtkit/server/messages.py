@@ -71,6 +71,21 @@ class _ClientSyntax(Syntax):
         return self.written.write(segment)
 
 
+class LanguagePair(msgspec.Struct, frozen=True):
+    """A source and a target locale, with either a model or an app's configuration."""
+
+    source: str
+    target: str
+    model: str = ""
+    glossary: str = ""
+    memory: tuple[str, ...] = ()
+    config: str = ""
+    batch_size: int = 512
+
+    def __str__(self) -> str:
+        return f"{self.source}→{self.target}"
+
+
 class Query(msgspec.Struct, frozen=True, array_like=True):
     """One text to translate, with what its client says of it."""
 

@@ -12,8 +12,8 @@ import msgspec
 
 from nmtkit.errors import NmtkitError
 from nmtkit.report import log
-from nmtkit.server.inventory import Inventory, LanguagePair, Stamps
-from nmtkit.server.messages import Answer, Query, WorkerReply
+from nmtkit.server.inventory import Inventory, Stamps
+from nmtkit.server.messages import Answer, LanguagePair, Query, WorkerReply
 from nmtkit.text.records import CACHE_VARIABLE
 
 _LONGEST_REPLY = 1 << 26  # bytes

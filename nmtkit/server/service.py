@@ -20,8 +20,8 @@ from nmtkit.markup.xml import escape_xml
 from nmtkit.quality.spans import check_translation, find_missing_format_strings
 from nmtkit.server.batching import BatchQueue
 from nmtkit.server.http import Refusal
-from nmtkit.server.inventory import Inventory, LanguagePair
-from nmtkit.server.messages import CLIENT_PLACEHOLDER, Answer, Query
+from nmtkit.server.inventory import Inventory
+from nmtkit.server.messages import CLIENT_PLACEHOLDER, Answer, LanguagePair, Query
 from nmtkit.server.pool import WorkerPool
 from nmtkit.text.languages import to_base_code
 

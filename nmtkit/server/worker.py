@@ -19,13 +19,12 @@ from typing import Any
 
 import msgspec
 
-from nmtkit.errors import EngineOutage, NmtkitError
+from nmtkit.errors import EngineOutage, NmtkitError, isolate_faults
 from nmtkit.formats.document import Unit
 from nmtkit.models.device import use_threads
 from nmtkit.quality.issues import Translation
 from nmtkit.report import log
-from nmtkit.server.inventory import LanguagePair
-from nmtkit.server.messages import Answer, Query, WorkerReply
+from nmtkit.server.messages import Answer, LanguagePair, Query, WorkerReply
 
 _Translate = Callable[[Sequence[Unit]], list[Translation]]
 
@@ -58,21 +57,26 @@ def _load_app_language(pair: LanguagePair) -> tuple[_Translate, bool]:
 
 
 def _answer(translate: _Translate, queries: Sequence[Query]) -> list[Answer]:
-    """Translate a batch. If that fails, halve it, so that a text's fault costs only that text."""
+    """Translate a batch, so that a text's fault costs only that text."""
+    found: list[Translation | Exception] = []
     try:
-        found = translate(list(map(_make_unit, queries)))
-    except Exception as error:
-        if len(queries) > 1 and not isinstance(error, EngineOutage):
-            middle = len(queries) // 2
-            return _answer(translate, queries[:middle]) + _answer(translate, queries[middle:])
-        reason = _describe_error(error)
-        return [Answer.from_failure(query, reason, is_servers_fault=True) for query in queries]
-    return [
-        Answer(one.text, one.quality or 0, one.origin, one.issues)
-        if one.text
-        else Answer(query.text, 0, "source", one.issues)
-        for query, one in zip(queries, found, strict=True)
-    ]
+        for outcome in isolate_faults(
+            lambda batch: translate(list(map(_make_unit, batch))),
+            queries,
+            lambda error: not isinstance(error, EngineOutage),
+        ):
+            found.append(outcome)  # one by one, so that an outage leaves the earlier ones
+    except EngineOutage as outage:
+        found += [outage] * (len(queries) - len(found))
+    return list(map(_make_answer, queries, found))
+
+
+def _make_answer(query: Query, outcome: Translation | Exception) -> Answer:
+    if isinstance(outcome, Exception):
+        return Answer.from_failure(query, _describe_error(outcome), is_servers_fault=True)
+    if not outcome.text:
+        return Answer(query.text, 0, "source", outcome.issues)
+    return Answer(outcome.text, outcome.quality or 0, outcome.origin, outcome.issues)
 
 
 def _make_unit(query: Query) -> Unit:

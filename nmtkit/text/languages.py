@@ -86,6 +86,13 @@ def _split_off_script(code: str) -> tuple[str, str]:
     return "-".join([base, *rest]), script or ""
 
 
+def fill_languages(pattern: str, source: str, target: str) -> str:
+    """Replace `{source}` and `{target}` by the languages of two locales."""
+    return pattern.replace("{source}", to_base_code(source)).replace(
+        "{target}", to_base_code(target)
+    )
+
+
 def detect_folder_locale(name: str) -> str:
     """Return the locale of a catalogue at `LOCALE/LC_MESSAGES/name`, or "" for any other path."""
     folder = Path(name).absolute().parent

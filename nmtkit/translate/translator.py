@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from nmtkit.backends.base import Backend, DecodeOptions, Request
 from nmtkit.backends.loading import ModelPaths, load_backend
-from nmtkit.errors import LineError, NmtkitError, describe_bug, quote
+from nmtkit.errors import LineError, NmtkitError, describe_bug, isolate_faults, quote
 from nmtkit.formats.document import Unit
 from nmtkit.markup.detection import detect_syntax
 from nmtkit.markup.segment import PLAIN, Syntax
@@ -306,27 +306,15 @@ def _isolate_failures(
 ) -> list[Translation]:
     """Translate a batch so that a bug which one unit triggers costs only that unit.
 
-    A batch that raises an unexpected error is halved until the unit stands alone. If every one of
-    many units fails, the error is the run's, and is raised.
+    If every one of many units fails, the error is the run's, and is raised.
     """
-    found: list[Translation] = []
-    bugs: list[tuple[str, Exception]] = []
-    batches = [units]
-    while batches:
-        batch = batches.pop()
-        try:
-            found += translate(batch)
-        except Exception as error:
-            if not batch:
-                raise
-            reason = describe_bug(error)
-            if len(batch) > 1:
-                batches += batch[len(batch) // 2 :], batch[: len(batch) // 2]
-            else:
-                bugs.append((batch[0].source, error))
-                found.append(Translation.from_failure(reason))
+    found = list(isolate_faults(translate, units, describe_bug))
+    bugs = [(u, one) for u, one in zip(units, found, strict=True) if isinstance(one, Exception)]
     if len(bugs) == len(units) > _MAX_ALL_FAILING:
         raise bugs[0][1]
-    for source, bug in bugs:
-        log.error("%s is left untranslated: %s", quote(source), describe_bug(bug))
-    return found
+    for unit, bug in bugs:
+        log.error("%s is left untranslated: %s", quote(unit.source), describe_bug(bug))
+    return [
+        Translation.from_failure(describe_bug(one)) if isinstance(one, Exception) else one
+        for one in found
+    ]

@@ -14,7 +14,7 @@ from nmtkit.backends.placeholders import MaskedSegment, has_words
 from nmtkit.corpus.checks import weigh_languages
 from nmtkit.errors import quote
 from nmtkit.markup.patterns import MACHINE_TEXT
-from nmtkit.markup.segment import InvalidTranslation, Segment, list_spans
+from nmtkit.markup.segment import InvalidTranslation, Segment, extract_own_text, list_spans
 from nmtkit.quality.issues import Issue
 from nmtkit.quality.signals import count_letters
 from nmtkit.quality.spans import check_spans
@@ -51,7 +51,7 @@ def read_answer(
     check_spans(list_spans(source), list_spans(segment))
     if not has_words(segment):
         raise InvalidTranslation("it has no words")
-    prose = _extract_prose(source), _extract_prose(segment)
+    prose = extract_own_text(source), extract_own_text(segment)
     _check_additions(*prose, locales[1])
     _check_language(*prose, locales)
     segment = restore_case_and_stop(source, segment, to_base_code(locales[1]))
@@ -72,10 +72,6 @@ def _has_likely_length(source: str, text: str) -> bool:
     shortest = _LENGTH_RATIOS[0] * len(source) - _LENGTH_SLACK[0]
     longest = _LENGTH_RATIOS[1] * count_letters(source) + _LENGTH_SLACK[1]
     return shortest <= count_letters(text) and len(text) <= longest
-
-
-def _extract_prose(segment: Segment) -> str:
-    return " ".join(part for part in segment if isinstance(part, str))
 
 
 def _check_additions(source: str, text: str, locale: str) -> None:

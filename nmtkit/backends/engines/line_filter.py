@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import IO
 
 from nmtkit.backends.engines.settings import COMMAND_TIMEOUT, EngineSettings
-from nmtkit.errors import EngineOutage, NmtkitError, quote
+from nmtkit.errors import EngineOutage, NmtkitError, isolate_faults, quote
 from nmtkit.report import log
 
 _RARE = 100  # a command that fails on more than one in so many lines is broken
@@ -27,10 +27,14 @@ class _FilterFault(Exception):
         self.advice = advice
 
 
+def _is_filter_fault(error: Exception) -> bool:
+    return isinstance(error, _FilterFault)
+
+
 class LineFilter:
     """A command that writes one line for each line that it reads."""
 
-    def __init__(self, settings: EngineSettings, locales: Sequence[str]) -> None:
+    def __init__(self, settings: EngineSettings, locales: tuple[str, str]) -> None:
         self._command, self._folder = settings.build_command(locales), settings.folder
         self._timeout = settings.timeout or COMMAND_TIMEOUT
         self._name = f"the engine {quote(self._command[0], 200)}"
@@ -61,18 +65,12 @@ class LineFilter:
         The list ends early once too many lines have failed.
         """
         found: list[str | None] = []
-        batches = [lines[len(lines) // 2 :], lines[: len(lines) // 2]] if len(lines) > 1 else []
-        while batches:
-            batch = batches.pop()
-            try:
-                found += self._translate_all(batch)
-            except _FilterFault:
-                if len(batch) > 1:
-                    batches += batch[len(batch) // 2 :], batch[: len(batch) // 2]
-                elif found.count(None) < most_faults:
-                    found.append(None)
-                else:
-                    break
+        middle = len(lines) // 2
+        for half in (lines[:middle], lines[middle:]) if middle else ():
+            for text in isolate_faults(self._translate_all, half, _is_filter_fault):
+                if isinstance(text, Exception) and found.count(None) == most_faults:
+                    return found
+                found.append(None if isinstance(text, Exception) else text)
         return found
 
     def _translate_all(self, lines: Sequence[str], is_padded: bool = False) -> list[str]:

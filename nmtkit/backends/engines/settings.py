@@ -2,13 +2,12 @@
 
 import re
 import shlex
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from nmtkit.errors import NmtkitError
-from nmtkit.text.languages import to_base_code
+from nmtkit.text.languages import fill_languages
 
 KEY_VARIABLE = "NMTKIT_ENGINE_KEY"
 COMMAND_TIMEOUT, CHAT_TIMEOUT = 60, 120  # seconds. A server may first have to load its model
@@ -48,16 +47,13 @@ class EngineSettings(NamedTuple):
         elif self.model:
             raise NmtkitError("is a command, and only a server takes an engine-model")
 
-    def build_command(self, locales: Sequence[str]) -> list[str]:
+    def build_command(self, locales: tuple[str, str]) -> list[str]:
         """Split the command as a shell would, and fill in the languages."""
         try:
             words = shlex.split(self.engine)
         except ValueError as error:
             raise NmtkitError(f"cannot be split into words: {str(error).lower()}") from None
-        source, target = map(to_base_code, locales)
-        for name, value in ("{source}", source), ("{target}", target), ("{locale}", locales[1]):
-            words = [word.replace(name, value) for word in words]
-        return words
+        return [fill_languages(word, *locales).replace("{locale}", locales[1]) for word in words]
 
     def build_url(self) -> str:
         """Return the address of the server's chat completions. No message quotes a secret in it."""

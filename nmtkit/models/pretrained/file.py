@@ -6,7 +6,6 @@ by itself. Only make's work files and a folder's `base.model` leave those out.
 """
 
 from dataclasses import asdict, dataclass, field
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,7 +13,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from nmtkit.errors import NmtkitError
+from nmtkit.errors import require_extra
 from nmtkit.io.stored import StoredFormat, read_stored_kind, select_arrays
 from nmtkit.io.typed import convert_checked
 from nmtkit.io.writer import open_atomic
@@ -106,15 +105,6 @@ class PretrainedModel:
             file.write(self.to_bytes(standalone))
 
 
-def require_extra(purpose: str, *modules: str) -> None:
-    """Raise an error that says how to install the extra `pretrained`, if a module is missing."""
-    if missing := [name for name in modules if not find_spec(name)]:
-        raise NmtkitError(
-            f"{purpose} needs {missing[0]}, which is not installed; "
-            "run `pip install '.[pretrained]'` in nmtkit's checkout"
-        )
-
-
 def is_pretrained(path: str | Path) -> bool:
     """Return whether a file is a pretrained model. One that cannot be read is not."""
     return read_stored_kind(path) == FORMAT.kind
@@ -122,7 +112,9 @@ def is_pretrained(path: str | Path) -> bool:
 
 def load_pretrained(path: str | Path) -> PretrainedModel:
     """Read a pretrained model's file of any version, without touching the base store."""
-    require_extra(f"{path} is a pretrained model, so it", "ctranslate2", "sentencepiece")
+    require_extra(
+        "pretrained", f"{path} is a pretrained model, so it", "ctranslate2", "sentencepiece"
+    )
     with FORMAT.read(path) as (record, arrays):
         config = convert_checked(PretrainedConfig, record["model"], "model")
         source_model = arrays.pop("source.spm")
