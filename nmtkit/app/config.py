@@ -172,7 +172,7 @@ class _Table:
                 continue
             advice = f"the keys here are {', '.join(known)}"
             is_typo = key == "targets" and "target" in known and "target" not in self.values
-            if _SECRET.search(key):
+            if "engine" in known and _SECRET.search(key):
                 advice = f"an engine's key never goes into a file, but into {KEY_VARIABLE}"
             elif self.prefix and key in _KEYS and not is_typo:
                 advice = "move it to the top of the file, above the first [[files]]"
@@ -266,8 +266,8 @@ def _read_engine(table: _Table, usual: EngineSettings | None) -> EngineSettings 
     elif usual and not {"model", "base"} & table.values.keys():
         engine = usual
     else:
-        for key in filter(table.values.__contains__, _ENGINE_KEYS):
-            raise table.make_error(key, 'needs an engine; add a line such as engine = "URL"')
+        if stray := [key for key in _ENGINE_KEYS if key in table.values]:
+            raise table.make_error(stray[0], 'needs an engine; add a line such as engine = "URL"')
         return None
     timeout = table.values.get("engine-timeout", engine.timeout)
     if not (timeout is None or (type(timeout) in (int, float) and 0 < timeout <= MAX_TIMEOUT)):

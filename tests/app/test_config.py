@@ -32,6 +32,7 @@ MISTAKES = [
     ("[[files]]", "[files]", "[[files]]"),
     (END, f'{END}base = ["a"]', "files[1].base is no key that nmtkit knows here; move it"),
     (END, f"{END}exclude_keys = []", "did you mean exclude-keys?"),
+    (END, f"{END}exclude-key = []", "did you mean exclude-keys?"),
     (END, f'{END}exclude = ["legal.md"]', "exclude 'legal.md' matches no source"),
     (END, f'{END}exclude-keys = ["b.*"]', "matches no key"),
     (END, f"{END}[languages.fr]", "languages.fr is none of the app's languages"),
