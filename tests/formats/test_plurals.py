@@ -64,7 +64,8 @@ def fill(name, content, language, known=(), sees_numbers=True):
         put({f"en/{name}": content})
         options = ReadOptions(("en", language))
         updater = Updater(translator.translate_units, Review(None), options)
-        with tempfile.TemporaryDirectory() as folder:
+        # Without a suffix, the random name may end in a locale, such as `_th`.
+        with tempfile.TemporaryDirectory(suffix="output") as folder:
             updater.update(
                 identify_format(name), f"en/{name}", Path(folder, f"new{Path(name).suffix}")
             )
