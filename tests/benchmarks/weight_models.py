@@ -9,8 +9,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[2]
-NMTKIT = [sys.executable, "-m", "nmtkit"]
+from tests.benchmarks.inputs import NMTKIT
+from tests.commands import ROOT
+
 # Apps under the BSD licence, whose wheels have their translators' catalogues.
 APPS = ["wagtail==6.3", "django==5.1.4", "django-oscar==3.2.5", "sphinx==8.1.3"]
 HELD_OUT = 300
