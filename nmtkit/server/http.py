@@ -23,6 +23,7 @@ MAX_REQUESTS = 512  # at a time
 
 _MAX_FIELDS = 2000
 _BODY_SECONDS, _IDLE_SECONDS, _SHUTDOWN_SECONDS = 10, 75, 300
+_SETUP_SECONDS = 0.05  # for a connection that has just been accepted
 _EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
 _MALFORMED = (
     *(ValueError, TypeError, LookupError, RuntimeError),
@@ -191,17 +192,30 @@ async def listen(routes: Iterable[web.RouteDef], guard: Guard, host: str, port: 
     for number in _SIGNALS:
         loop.add_signal_handler(number, stopping.set)
     await runner.setup()
+    assert runner.server
     try:
         try:
-            await web.TCPSite(runner, host, port, backlog=MAX_REQUESTS).start()
+            server = await loop.create_server(runner.server, host, port, backlog=MAX_REQUESTS)
         except OSError as error:
             advice = "choose another --host or --port"
             raise NmtkitError(f"cannot listen on {host}: {error.strerror}; {advice}") from None
         name = f"[{host}]" if ":" in host else host
-        notify("listening on http://%s:%d", name, runner.addresses[0][1])
+        notify("listening on http://%s:%d", name, server.sockets[0].getsockname()[1])
         await stopping.wait()
         for number in _SIGNALS:  # so that a second signal ends the server at once
             loop.remove_signal_handler(number)
             signal.signal(number, signal.SIG_DFL)
+        await _stop_listening(server)
     finally:
         await runner.cleanup()
+
+
+async def _stop_listening(server: asyncio.Server) -> None:
+    """Close the listening sockets, once the connections that they have accepted are set up.
+
+    Otherwise asyncio would neither serve nor close such a connection, and its client would hang.
+    """
+    for listener in server.sockets:
+        asyncio.get_running_loop().remove_reader(listener)
+    await asyncio.sleep(_SETUP_SECONDS)
+    server.close()

@@ -5,8 +5,10 @@ import json
 import os
 import shutil
 import signal
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ import pytest
 from nmtkit import Translator
 from nmtkit.app.locale_codes import list_spellings, match_locale
 from nmtkit.server.batching import BatchQueue
+from nmtkit.server.http import _stop_listening
 from nmtkit.server.messages import Answer, Query
 from tests.app.apps import JSON, configure, put_json, read
 from tests.backends.engines import FILTER, open_chat_server, turn, write_filter
@@ -100,6 +103,20 @@ def test_a_full_queue_refuses_at_once_and_sigterm_lets_the_rest_finish():
             released.set()
             assert [one.result()[0] for one in waiting] == ["Weot"] * 10
             assert server.process.wait(PATIENCE) == 0 and not Path(f"/proc/{worker}").exists()
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_client_that_connects_as_the_server_stops_is_not_left_hanging(turns):
+    async def connect_and_stop():
+        server = await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1")
+        with socket.create_connection(server.sockets[0].getsockname(), 10) as client:
+            for _ in range(turns):  # of the event loop, which takes several to accept it
+                await asyncio.sleep(0)
+            await _stop_listening(server)
+            with suppress(ConnectionResetError):
+                assert await asyncio.to_thread(client.recv, 1) == b""
+
+    asyncio.run(connect_and_stop())
 
 
 def test_waiting_requests_share_a_batch_and_a_long_one_holds_up_no_other():
