@@ -1,7 +1,8 @@
-"""The command that answers other programs over HTTP: `serve`."""
+"""The command that answers other programs over HTTP, `serve`, and the options of any server."""
 
 import gc
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -18,6 +19,33 @@ from nmtkit.errors import NmtkitError, require_extra
 
 _KEY_VARIABLE = "NMTKIT_API_KEY"
 
+host_option = click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help=f"Any other than this machine's own needs a key in {_KEY_VARIABLE}.",
+)
+port_option = partial(
+    click.option, "--port", type=NumberInRange(click.IntRange(0, 65535)), metavar="N"
+)
+
+
+def take_api_key(host: str, content: str) -> str:
+    """Remove the server's key from the environment and return it. It may be empty on localhost.
+
+    `content` names what the key protects, for the error if there is none.
+    """
+    from nmtkit.server.http import is_loopback
+
+    key = os.environ.pop(_KEY_VARIABLE, "").strip()  # no worker or engine needs to see it
+    if not (key or is_loopback(host)):
+        raise NmtkitError(
+            f"other machines could read {content} at {host or 'every address'}; "
+            f"put a key into {_KEY_VARIABLE}, or leave out --host"
+        )
+    return key
+
 
 @click.command(cls=Stage)
 @models_option(help="A model or a project folder. Repeat it for other languages.")
@@ -26,21 +54,8 @@ _KEY_VARIABLE = "NMTKIT_API_KEY"
     "--memory", multiple=True, metavar="PATH", help="A translation memory, for one -m."
 )
 @config_option
-@click.option(
-    "--host",
-    default="127.0.0.1",
-    show_default=True,
-    metavar="ADDRESS",
-    help=f"Any other than this machine's own needs a key in {_KEY_VARIABLE}.",
-)
-@click.option(
-    "--port",
-    type=NumberInRange(click.IntRange(0, 65535)),
-    default=5000,
-    show_default=True,
-    metavar="N",
-    help="0 takes a free one.",
-)
+@host_option
+@port_option(default=5000, show_default=True, help="0 takes a free one.")
 @count_option("--max-memory", default=2048, metavar="MB", help="Unload languages beyond this.")
 @count_option("--threads", default=1, help="Use N cores for each language.")
 def serve(
@@ -68,15 +83,9 @@ def serve(
     require_extra("serve", "serving", "aiohttp")
     from nmtkit.app.config import locate_config
     from nmtkit.server import apis
-    from nmtkit.server.http import is_loopback
     from nmtkit.server.inventory import AppInventory, Inventory, ModelInventory
 
-    key = os.environ.pop(_KEY_VARIABLE, "").strip()  # no worker or engine needs to see it
-    if not (key or is_loopback(host)):
-        raise NmtkitError(
-            f"other machines could read the translation memory at {host or 'every address'}; "
-            f"put a key into {_KEY_VARIABLE}, or leave out --host"
-        )
+    key = take_api_key(host, "the translation memory")
     inventory: Inventory = (
         ModelInventory(models, glossary or "", memory)
         if models

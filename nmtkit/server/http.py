@@ -7,7 +7,8 @@ import json
 import logging
 import signal
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -105,10 +106,13 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    """Decides which requests are let in, and answers any fault as JSON, without logging a text."""
+    """Decides which requests are let in, and answers any fault as JSON, without logging a text.
 
-    def __init__(self, host: str, key: str) -> None:
-        self._is_local, self._key = is_loopback(host), key
+    `pages` are the paths that a link on another site may open. That site cannot read the answer.
+    """
+
+    def __init__(self, host: str, key: str, pages: tuple[str, ...] = ()) -> None:
+        self._is_local, self._key, self._pages = is_loopback(host), key, pages
         self._running = 0
 
     @property
@@ -157,7 +161,9 @@ class Guard:
             raise Refusal(403, "this server answers only as localhost")
         own = f"http://{request.host}"
         origin = request.headers.get("Origin")
-        if origin is None and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        is_link = request.headers.get("Sec-Fetch-Dest") == "document"
+        if origin is None and is_foreign and not (is_link and request.path in self._pages):
             origin = ""  # as for an image or a script
         if not (origin in (None, own) or str(origin).startswith(_EXTENSIONS)):
             raise Refusal(403, "web pages may not use this server")
@@ -175,6 +181,29 @@ def _build_error(status: int, message: str) -> web.Response:
 
 async def listen(routes: Iterable[web.RouteDef], guard: Guard, host: str, port: int) -> None:
     """Answer requests until SIGTERM or SIGINT, and then finish those that have begun."""
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in _SIGNALS:
+        loop.add_signal_handler(number, stopping.set)
+    async with open_server(routes, guard, host, port) as url:
+        notify("listening on %s", url)
+        await stopping.wait()
+        for number in _SIGNALS:  # so that a second signal ends the server at once
+            loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_DFL)
+
+
+@asynccontextmanager
+async def open_server(
+    routes: Iterable[web.RouteDef],
+    guard: Guard,
+    host: str,
+    port: int,
+    shutdown_seconds: float = _SHUTDOWN_SECONDS,
+) -> AsyncIterator[str]:
+    """Answer requests during the `with` block, which is given the server's URL.
+
+    Afterwards, the requests that have begun get `shutdown_seconds` to finish.
+    """
     application = web.Application(middlewares=[guard.admit], client_max_size=MAX_BODY)
     application.add_routes(routes)
     silent = logging.Logger("http")  # aiohttp would quote a malformed request
@@ -186,11 +215,9 @@ async def listen(routes: Iterable[web.RouteDef], guard: Guard, host: str, port: 
         auto_decompress=False,
         handler_cancellation=True,
         keepalive_timeout=_IDLE_SECONDS,
-        shutdown_timeout=_SHUTDOWN_SECONDS,
+        shutdown_timeout=shutdown_seconds,
     )
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    for number in _SIGNALS:
-        loop.add_signal_handler(number, stopping.set)
+    loop = asyncio.get_running_loop()
     await runner.setup()
     assert runner.server
     try:
@@ -200,12 +227,10 @@ async def listen(routes: Iterable[web.RouteDef], guard: Guard, host: str, port: 
             advice = "choose another --host or --port"
             raise NmtkitError(f"cannot listen on {host}: {error.strerror}; {advice}") from None
         name = f"[{host}]" if ":" in host else host
-        notify("listening on http://%s:%d", name, server.sockets[0].getsockname()[1])
-        await stopping.wait()
-        for number in _SIGNALS:  # so that a second signal ends the server at once
-            loop.remove_signal_handler(number)
-            signal.signal(number, signal.SIG_DFL)
-        await _stop_listening(server)
+        try:
+            yield f"http://{name}:{server.sockets[0].getsockname()[1]}"
+        finally:
+            await _stop_listening(server)
     finally:
         await runner.cleanup()
 
