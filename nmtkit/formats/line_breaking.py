@@ -13,13 +13,17 @@ from nmtkit.text import patterns
 
 _UNSPACED = rf"[{patterns.UNSPACED}\u3000-\u303f\uff00-\uffef]"
 UNSPACED = regex.compile(_UNSPACED)
+# Where a line may break in a script without spaces: before a letter that may begin a line.
+UNSPACED_BREAK = (
+    rf"(?<={_UNSPACED})(?<![\p{{Ps}}\p{{Logical_Order_Exception}}\p{{ccc=Virama}}])"
+    r"(?=[\p{Ps}\p{L}])(?![\p{Line_Break=CJ}\p{Line_Break=NS}\u0e30-\u0e33\u0eb0-\u0eb3])"
+)
 # A line may begin with a letter, after any opening marks. Signs and numbers stay with the word
 # before them, so that no line is a lone `?`, a dialogue dash, or a number that SRT would misread.
 _BREAK = regex.compile(
     r"(?:<[^\s<>][^<>]*>|\{[^{}]*\})(*SKIP)(*FAIL)"
     r"|(?<=[^ ])(?<![«‹„¿¡(\[] ?) ++\K(?=[«‹] |[^ \p{L}]*+\p{L}|\d[\d.,]* \p{L})(?!</)"
-    rf"|(?<={_UNSPACED})(?<![\p{{Ps}}\p{{Logical_Order_Exception}}\p{{ccc=Virama}}])"
-    r"(?=[\p{Ps}\p{L}])(?![\p{Line_Break=CJ}\p{Line_Break=NS}\u0e30-\u0e33\u0eb0-\u0eb3])"
+    rf"|{UNSPACED_BREAK}"
 )
 _LINE_BREAKS = re.compile(r"[\x00-\x08\n-\x1f\x85\u2028\u2029]+")
 # Every character before the combining marks takes one column, except the soft hyphen.

@@ -141,12 +141,18 @@ def locate_scratch_file(target: Path) -> Path:
     return target.with_name(f".{target.name}.part")
 
 
+def check_writable(file: Path, name: str | Path) -> None:
+    """Refuse an existing file that is read-only, even for root. The error calls it `name`."""
+    if not (file.stat().st_mode & 0o222 and os.access(file, os.W_OK)):
+        raise NmtkitError(f"{name} is read-only; allow writing with chmod, or name another output")
+
+
 @contextmanager
 def _open_replacement(target: Path, name: str | Path) -> Iterator[BinaryIO]:
     """Open a scratch file that is renamed to `target` if the `with` block succeeds."""
     old = target.stat() if target.exists() else None
-    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise NmtkitError(f"{name} is read-only; allow writing with chmod, or name another output")
+    if old:
+        check_writable(target, name)
     scratch = locate_scratch_file(target)
     with lock_scratch_file(scratch, name, 0o600 if old else 0o666) as file:
         if old:

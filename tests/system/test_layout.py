@@ -22,7 +22,7 @@ LAYERS = (
         "backends",
     ),
     *("memory", "quality", "segment", "search", "metrics", "align"),
-    *("corpus", "models", "formats", "markup", "text", "io"),
+    *("captions", "corpus", "models", "formats", "markup", "text", "io"),
 )
 SOURCES = sorted((ROOT / "nmtkit").rglob("*.py"))
 # The only folders that import these.

@@ -1,0 +1,1 @@
+"""`captions`: live text is filled into lines, timed for reading, and written as WebVTT cues."""
