@@ -128,6 +128,25 @@ def translate_with_memory(model: Path, pairs: Path, held_out: tuple[Path, Path])
 
 
 @make.command()
+def teaching_checksums() -> None:
+    """Write the checksums of the teacher and of MONO."""
+    from nmtkit.project import teaching
+
+    click.echo(teaching.hash_inputs(read_settings()), nl=False)
+
+
+@make.command()
+@click.argument("pairs", type=_PATH)
+@click.option("--folder", type=_PATH, required=True)
+@click.option("--mono", is_flag=True)
+def teach(pairs: Path, folder: Path, mono: bool) -> None:
+    """Write the pairs' sources, and with --mono the lines of MONO, with the teacher's targets."""
+    from nmtkit.project import teaching
+
+    write_lines(None, teaching.translate_by_teacher(read_settings(), folder, pairs, mono))
+
+
+@make.command()
 def copy_start() -> None:
     """Keep a copy of the model that a run starts from."""
     from nmtkit.project import start

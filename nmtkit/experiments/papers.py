@@ -94,6 +94,17 @@ def compare_eager_with_attention(runner: ExperimentRunner, stem: str) -> Rows:
         runner.run_nmtkit("plot", "lengths", *tables, *labels, "-o", f"{stem}-{pair}.png")
 
 
+def compare_teachers(runner: ExperimentRunner, stem: str) -> Rows:
+    """Score the eager model on people's translations and on the attention model's, beside that."""
+    yield "system", "targets", "bleu"
+    yield "attention", "people", runner.score_run(ARCH="attention")
+    yield "eager", "people", runner.score_run(ARCH="eager")
+    taught = {"ARCH": "eager", "TEACHER": runner.train_model(ARCH="attention")}
+    yield "eager", "teacher", runner.score_run(**taught)
+    if runner.settings.mono:
+        yield "eager", "teacher, with MONO", runner.score_run(**taught, MONO=runner.settings.mono)
+
+
 def compare_start_pads(runner: ExperimentRunner, stem: str) -> Rows:
     """Score both eager architectures with each number of start pads in PADS."""
     archs = "eager", "eager-window"
@@ -171,6 +182,7 @@ EXPERIMENTS: dict[str, Callable[[ExperimentRunner, str], Rows | None]] = {
     "pca": plot_sentence_vectors,
     # Press and Smith (2018)
     "eager": compare_eager_with_attention,
+    "teacher": compare_teachers,
     "pads": compare_start_pads,
     "search": compare_eager_searches,
     "epsilon": count_epsilons,

@@ -1,28 +1,16 @@
 """Runs make and nmtkit's own commands for the experiments and `make robustness`."""
 
-import os
-import re
 import shlex
-import subprocess
 from dataclasses import asdict
 from pathlib import Path
 
-from nmtkit.errors import NmtkitError
 from nmtkit.models.registry import get_architecture
-from nmtkit.project.settings import MakeSettings
+from nmtkit.project.settings import MakeSettings, run_command
 
-_TRAINING_SETTINGS = ("src", "trg", "arch", "seed", "train_flags")  # they tell models apart
-
-
-def _run_command(command: list[str], name: str, stdin: str = "") -> str:
-    """Run a command and return its standard output. If it fails, the error calls it `name`."""
-    # The parent make's jobserver is not passed on through this process, so its option must go.
-    flags = re.sub(r" --jobserver-\S+", "", os.environ.get("MAKEFLAGS", ""))
-    environment = os.environ | {"MAKEFLAGS": flags}
-    done = subprocess.run(command, input=stdin.encode(), stdout=subprocess.PIPE, env=environment)
-    if done.returncode:
-        raise NmtkitError(f"`{name}` failed with status {done.returncode}")
-    return done.stdout.decode(errors="surrogateescape")
+_UNTAUGHT = dict.fromkeys(("TEACHER", "TEACHER_ENGINE", "TEACHER_FLAGS", "MONO"), "")
+_FROM_SCRATCH = {"WARM": "no", "BASE": "", **_UNTAUGHT}
+# These tell models apart.
+_TRAINING_SETTINGS = ("src", "trg", "arch", "seed", "train_flags", "teacher", "mono")
 
 
 class ExperimentRunner:
@@ -33,21 +21,20 @@ class ExperimentRunner:
         self._checked: set[tuple[object, ...]] = set()
 
     def run_nmtkit(self, *arguments: object, stdin: str = "") -> str:
-        """Run an nmtkit command and return its output. The shell reads NMTKIT, as in a recipe."""
-        command = ["bash", "-c", f'{self.settings.nmtkit} "$@"', "bash", *map(str, arguments)]
-        return _run_command(command, f"nmtkit {arguments[0]}", stdin)
+        """Run an nmtkit command and return its output."""
+        return self.settings.run_nmtkit(*arguments, stdin=stdin)
 
     def run_make(self, *goals: str, **variables: object) -> str:
         """Make the goals with these variables, and return what make printed."""
         # All runs get the same MERGES, so that architectures are compared on the same subwords.
-        variables = {"MERGES": self.settings.merges, "WARM": "no", "BASE": "", **variables}
+        variables = {"MERGES": self.settings.merges, **_FROM_SCRATCH, **variables}
         # A corpus is checksummed only in its first run.
         corpus = tuple(variables.get(name) for name in ("CORPUS", "SRC", "TRG"))
         variables["CHECKED"] = "yes" if corpus in self._checked else ""
         self._checked.add(corpus)
         words = [f"{name}={value}".replace("$", "$$") for name, value in variables.items()]
         command = [self.settings.make, "-s", *words, *goals]
-        return _run_command(command, shlex.join(command)).strip()
+        return run_command(command, shlex.join(command)).strip()
 
     def extend_train_flags(self, more: str) -> str:
         return f"{self.settings.train_flags} {more}"
@@ -95,7 +82,8 @@ class DryRunner(ExperimentRunner):
     def run_make(self, *goals: str, **variables: object) -> str:
         """Record the settings of the model that these goals would train, and run nothing."""
         if "score" in goals or "model" in goals:
-            run = asdict(self.settings) | {n.lower(): str(v).strip() for n, v in variables.items()}
+            given = (_UNTAUGHT | variables).items()
+            run = asdict(self.settings) | {name.lower(): str(v).strip() for name, v in given}
             pads = run["start_pads"] if get_architecture(run["arch"]).writes_epsilon else ""
             self.models.add((pads, *(run[name] for name in _TRAINING_SETTINGS)))
         return ""

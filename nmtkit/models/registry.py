@@ -35,6 +35,12 @@ def build_plain_preset(arch: str, batch_size: int, reverse: bool = False) -> Pre
     return Preset(shape, recipe, _PRUNED_SEARCH)
 
 
+def build_eager_preset(arch: str) -> Preset:
+    """Return the default preset of the paper's eager model, which must learn the most by heart."""
+    preset = build_plain_preset(arch, batch_size=32)
+    return replace(preset, recipe=replace(preset.recipe, learning_rate=5e-3, from_counts=True))
+
+
 def build_sutskever_preset(arch: str) -> Preset:
     """Return the configuration of Sutskever, Vinyals and Le (2014)."""
     return Preset(
@@ -120,11 +126,9 @@ class Architecture:
 ARCHITECTURES = {
     "eager": Architecture(
         "nmtkit.models.networks.eager:Eager",
-        {
-            "default": partial(build_plain_preset, batch_size=32),
-            "paper": build_press_smith_preset,
-        },
+        {"default": build_eager_preset, "paper": build_press_smith_preset},
         trains_on="eager",
+        merges=8000,
     ),
     "eager-window": Architecture(
         "nmtkit.models.networks.eager:EagerWindow",

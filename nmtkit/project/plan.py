@@ -31,8 +31,15 @@ def build_plan(settings: MakeSettings) -> str:
     building = not all(map(_READS_NO_CORPUS.fullmatch, goals))
     variables = _plan_corpus(settings) if building else {}
     variables |= {"ARCHITECTURES": " ".join(ARCHITECTURES), "READING": settings.reading}
+    variables["TAUGHT"] = ""
     variables |= _plan_model(settings, bool(variables.get("NEW_DATA")))
     variables |= _plan_aligner(settings) | _plan_budget(settings)
+    if settings.has_teacher:
+        from nmtkit.project.teaching import plan_teaching
+
+        variables |= plan_teaching(settings, building)
+    elif settings.mono and building:  # an experiment brings its own teacher
+        raise NmtkitError("MONO is untranslated text; set TEACHER to a model that translates it")
     if building and not settings.is_dry_run:
         umask = _compute_work_umask(settings)
         variables["UMASK"] = f"{tighten_umask(umask):03o}" if umask else ""
@@ -47,6 +54,7 @@ def _plan_corpus(settings: MakeSettings) -> Variables:
     paths = inputs.list_all_set_paths(settings)
     for work in (settings.project.work, settings.project.held_out):
         inputs.check_outside_corpus(paths, work)
+    paths += inputs.list_set_paths(settings, "MONO")
     return {
         **{f"{name}_PAIRING": inputs.build_pair_pipeline(settings, name) for name in inputs.SETS},
         "PLURAL_SETS": " ".join(inputs.list_sets_with_plurals(settings)),
@@ -121,7 +129,8 @@ def _compute_work_umask(settings: MakeSettings) -> int:
     paths += inputs.list_correction_paths(settings.project)
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
         paths += map(str, list_corpus_files(paths))
-    return compute_umask([*paths, settings.published, settings.base])
+    paths += inputs.list_set_paths(settings, "MONO")
+    return compute_umask([*paths, settings.published, settings.base, settings.teacher])
 
 
 def _restrict_permissions(folder: Path, umask: int) -> None:

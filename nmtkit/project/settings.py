@@ -2,7 +2,9 @@
 
 import math
 import os
+import re
 import shlex
+import subprocess
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -44,6 +46,10 @@ class MakeSettings:
     valid: str
     test: str
     extra: str
+    teacher: str
+    teacher_engine: str
+    teacher_flags: str
+    mono: str
     pair_flags: str
     table_flags: str
     table_direction: str
@@ -97,6 +103,10 @@ class MakeSettings:
         return "n" in self.letters
 
     @property
+    def has_teacher(self) -> bool:
+        return bool(self.teacher or self.teacher_engine)
+
+    @property
     def reading(self) -> str:
         """The options that decide which pairs a file gives."""
         return " ".join(f"{self.pair_flags} {self.table_flags}".split())
@@ -105,6 +115,22 @@ class MakeSettings:
     def compute(self) -> list[str]:
         """The options that say where a model runs."""
         return ["--threads", self.threads, *(["--device", self.device] if self.device else [])]
+
+    def run_nmtkit(self, *arguments: object, stdin: str = "") -> str:
+        """Run an nmtkit command and return its output. The shell reads NMTKIT, as in a recipe."""
+        command = ["bash", "-c", f'{self.nmtkit} "$@"', "bash", *map(str, arguments)]
+        return run_command(command, f"nmtkit {arguments[0]}", stdin)
+
+
+def run_command(command: list[str], name: str, stdin: str = "") -> str:
+    """Run a command and return its standard output. If it fails, the error calls it `name`."""
+    # The parent make's jobserver is not passed on through this process, so its option must go.
+    flags = re.sub(r" --jobserver-\S+", "", os.environ.get("MAKEFLAGS", ""))
+    environment = os.environ | {"MAKEFLAGS": flags}
+    done = subprocess.run(command, input=stdin.encode(), stdout=subprocess.PIPE, env=environment)
+    if done.returncode:
+        raise NmtkitError(f"`{name}` failed with status {done.returncode}")
+    return done.stdout.decode(errors="surrogateescape")
 
 
 def read_settings() -> MakeSettings:
@@ -119,6 +145,8 @@ def check_settings(settings: MakeSettings) -> None:
     """Refuse a wrong value and warn of a misspelled variable, before any stage has run."""
     if not settings.train:
         raise NmtkitError("set TRAIN to the files of the corpus")
+    if settings.teacher and settings.teacher_engine:
+        raise NmtkitError("set TEACHER or TEACHER_ENGINE, not both")
     _check_choices(settings)
     _check_numbers(settings)
     known = [*(field.name.upper() for field in fields(MakeSettings)), *_OTHER_VARIABLES]

@@ -9,7 +9,6 @@ import hashlib
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -125,7 +124,7 @@ def copy_start_model(settings: MakeSettings) -> None:
     model = Path(settings.base if kind == "base" else settings.published).expanduser()
     if kind == "base" and not model.is_file():
         locales = ",".join(_find_locales(settings))
-        _run_nmtkit(settings, "import", "-l", locales, "-o", copy, "--", model)
+        settings.run_nmtkit("import", "-l", locales, "-o", copy, "--", model)
     else:
         with open_atomic(copy) as target, model.open("rb") as file:
             shutil.copyfileobj(file, target)
@@ -160,16 +159,9 @@ def record_published_run(settings: MakeSettings) -> None:
         return
     project, model = settings.project, settings.published
     if not (is_pretrained(model) or read_config(model)[0].profile.redacted):
-        _run_nmtkit(settings, "upgrade", model)
+        settings.run_nmtkit("upgrade", model)
     with open_atomic(project.published_run_record) as file:
         file.write(os.fsencode(f"{_hash_state(project)}\n{Path(settings.start_dir).name}"))
-
-
-def _run_nmtkit(settings: MakeSettings, *arguments: str | Path) -> None:
-    """Run one nmtkit command, and raise an error if it fails. The shell reads NMTKIT."""
-    command = ["bash", "-c", f'{settings.nmtkit} "$@"', "bash", *map(str, arguments)]
-    if status := subprocess.run(command, stdin=subprocess.DEVNULL).returncode:
-        raise NmtkitError(f"`nmtkit {arguments[0]}` failed with status {status}")
 
 
 def _find_locales(settings: MakeSettings) -> list[str]:

@@ -19,6 +19,10 @@
 ##   TRAIN, VALID, TEST
 ##                each two text files, or any number of tables, TMX, PO or MO files or folders
 ##   EXTRA        more pairs, in the same forms, which only train: never held out or in the memory
+##   TEACHER      a model file or project folder, whose translations of TRAIN replace people's
+##   TEACHER_ENGINE
+##                in place of TEACHER: a command or a URL, as for `translate --engine`
+##   MONO         text files in the source language, which the teacher also translates
 ##   PAIR_FLAGS, TABLE_FLAGS
 ##                options for `pair`: for every set, and for those that are not two text files
 ##   TABLE_DIRECTION
@@ -40,8 +44,8 @@
 ##   DEVICE       cpu, cuda or cuda:N (a GPU for training, and for a large model)
 ##   TUNE         yes or no: whether `nmtkit tune` picks the search settings (yes)
 ##   BEAM         the beam's width on the test set (5, or 2 for a pretrained model)
-##   TRAIN_FLAGS, DECODE_FLAGS, BLEU_FLAGS
-##                more options for `train`, `translate` and `bleu`
+##   TRAIN_FLAGS, DECODE_FLAGS, BLEU_FLAGS, TEACHER_FLAGS
+##                more options for `train`, `translate`, `bleu` and the teacher's `translate`
 ##   WORK         the folder for work files (work)
 ##   PUBLISHED, HISTORY
 ##                what `publish` writes (published.model, history.tsv)
@@ -87,7 +91,7 @@ PCA_SENTENCES ?= $(RULES:rules.mk=pca.en)
 
 # A comment after a setting leaves spaces in its value.
 $(foreach name,SRC TRG CORPUS MAX_LENGTH MARKUP ALIGNER START_PADS ARCH MERGES PRESET MAX_SECONDS MAX_STEPS \
-  BASE WARM SEED THREADS DEVICE TUNE BEAM WORK PUBLISHED HISTORY V,$(eval override $(name) := $$(strip $$($(name)))))
+  BASE TEACHER WARM SEED THREADS DEVICE TUNE BEAM WORK PUBLISHED HISTORY V,$(eval override $(name) := $$(strip $$($(name)))))
 
 # Checked here, since `make clean` removes DATA and needs no nmtkit.
 $(foreach name,WORK CORPUS SRC TRG,$(if $($(name)),,$(error $(name) is empty; give it a value)))

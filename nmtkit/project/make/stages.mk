@@ -4,6 +4,7 @@
 # `nmtkit make` gets these variables as project/settings.py describes them.
 GIVEN := $(strip $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name))))
 SETTINGS := NMTKIT MAKE MAKECMDGOALS LETTERS GIVEN CHECKED CORPUS SRC TRG TRAIN VALID TEST EXTRA PAIR_FLAGS \
+  TEACHER TEACHER_ENGINE TEACHER_FLAGS MONO \
   TABLE_FLAGS TABLE_DIRECTION HELD_OUT HELD_OUT_DIR MAX_LENGTH MARKUP MERGES ALIGNER FAST_ALIGN START_PADS \
   ARCH PRESET MAX_SECONDS MAX_STEPS BASE WARM START_DIR SEED THREADS DEVICE TUNE BEAM TRAIN_FLAGS \
   DECODE_FLAGS BLEU_FLAGS DATA PUBLISHED DIRECTIONS LANGUAGE_PAIRS PADS PCA_SENTENCES
@@ -28,9 +29,9 @@ compute = --threads $(THREADS) $(addprefix --device ,$(DEVICE))
 
 START := $(addsuffix /start.model,$(START_DIR))
 LONGEST_PARAGRAPH = 5000
-MARKUP_NAME := $(addprefix -,$(filter-out auto,$(MARKUP)))
-MASKED := $(DATA)/masked$(MARKUP_NAME)
-BPE := $(or $(START_DIR),$(DATA))/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))$(MARKUP_NAME)
+VARIANT := $(addprefix -,$(filter-out auto,$(MARKUP)))$(addprefix -,$(TAUGHT))
+MASKED := $(DATA)/masked$(VARIANT)
+BPE := $(or $(START_DIR),$(DATA))/merges$(MERGES)$(addprefix -length,$(filter-out 100,$(MAX_LENGTH)))$(VARIANT)
 LINKS := $(BPE)/$(BACKEND)
 EAGER := $(LINKS)/pads$(START_PADS)
 FEED.eager := $(EAGER)/%.eager
@@ -47,7 +48,9 @@ BLEU := $(OUTPUT)$(call digest,$(BLEU_FLAGS)).bleu
 USES_MEMORY := $(filter-out no,$(or $(strip $(MEMORY)),yes))
 MEMORY_BLEU := $(if $(USES_MEMORY),$(OUTPUT)$(call digest,$(BLEU_FLAGS)).memory-bleu)
 PAIRS := $(DATA)/$(if $(CORRECTED),corrected,all).tsv
-TRAINING_PAIRS := $(PAIRS) $(if $(strip $(EXTRA)),$(DATA)/extra.tsv)
+# A teacher's translations replace people's, also where validation chooses the best step.
+TAUGHT_DIR := $(addprefix $(DATA)/,$(TAUGHT))
+TRAINING_PAIRS := $(if $(TAUGHT),$(TAUGHT_DIR)/train.tsv,$(PAIRS)) $(if $(strip $(EXTRA)),$(DATA)/extra.tsv)
 TRAINING_PAIRS += $(if $(PLURAL_SETS),$(DATA)/plurals.tsv)
 ROBUSTNESS := $(OUTPUT).robustness.tsv
 RESULTS := $(DATA)/experiments-$(BUDGET)$(call digest,$(MERGES) $(PRESET) $(SEED) $(TUNE) $(TRAIN_FLAGS))
@@ -142,6 +145,20 @@ $(DATA)/plurals.tsv: $(DATA)/inputs $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(Q)($(foreach set,$(PLURAL_SETS),$(NMTKIT) pair -q --plurals $($(set)_PAIRING) &&) true) | \
 	  $(step) drop-held-out $(DATA)/valid.tsv $(DATA)/test.tsv $(into)
 
+ifdef TAUGHT
+$(TAUGHT_DIR)/inputs: $(NEW_TEACHING) | $(INPUT_FILES)
+	$(call stage,checksum)
+	$(Q)$(step) teaching-checksums $(into)
+
+$(TAUGHT_DIR)/train.tsv: $(PAIRS) $(TAUGHT_DIR)/inputs
+	$(call stage,teach)
+	$(Q)$(step) teach $< --folder $(@D) --mono $(into)
+
+$(TAUGHT_DIR)/valid.tsv: $(DATA)/valid.tsv $(TAUGHT_DIR)/inputs | $(TAUGHT_DIR)/train.tsv
+	$(call stage,teach)
+	$(Q)$(step) teach $< --folder $(@D) $(into)
+endif
+
 $(DATA)/test.source: $(DATA)/test.tsv
 	$(Q)cut -f1 $< $(into)
 
@@ -162,7 +179,7 @@ $(MASKED)/train.masked: $(TRAINING_PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(Q)cat $(TRAINING_PAIRS) | $(clean_paragraphs) $(without_held_out) | \
 	  $(mask) --conventions $(MASKED)/conventions $(into)
 
-$(MASKED)/valid.masked: $(DATA)/valid.tsv
+$(MASKED)/valid.masked: $(or $(TAUGHT_DIR),$(DATA))/valid.tsv
 	$(call stage,mask)
 	$(Q)$(clean_paragraphs) -q $< | $(mask) -q $(into)
 
