@@ -1,1 +1,1 @@
-"""`captions`: live text is filled into lines, timed for reading, and written as WebVTT cues."""
+"""Both ends of live captions: a recogniser's guesses become words, and live text becomes cues."""

@@ -27,6 +27,7 @@ _COMMANDS_BY_MODULE = {
     "model_files": ("import", "info", "upgrade"),
     "translating": ("translate", "estimate", "match"),
     "serving": ("serve",),
+    "captioning": ("stabilize", "captions"),
     "decoding": ("decode", "score", "rescore", "embed"),
     "evaluation": ("bleu", "latency", "plot"),
     "project": ("init", "publish", "nightly", "download"),
@@ -54,6 +55,7 @@ _SECTIONS = {
         "rescore",
         "embed",
     ),
+    "Caption a talk": _COMMANDS_BY_MODULE["captioning"],
     "Measure": ("bleu", "latency", "plot"),
     "Automate": ("download", "publish", "nightly", "completion"),
 }

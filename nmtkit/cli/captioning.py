@@ -1,4 +1,4 @@
-"""The command that turns live text into subtitles and a page: `captions`."""
+"""The commands before and after a talk's live translation: `stabilize` and `captions`."""
 
 import gc
 from contextlib import ExitStack
@@ -6,11 +6,42 @@ from contextlib import ExitStack
 import click
 from click.core import ParameterSource
 
-from nmtkit.cli.options import NumberInRange, count_option, file_argument, output_file_option
+from nmtkit.cli.options import (
+    NumberInRange,
+    count_option,
+    file_argument,
+    in_and_out,
+    output_file_option,
+)
 from nmtkit.cli.serving import host_option, port_option, take_api_key
 from nmtkit.cli.stage import Stage
 from nmtkit.errors import require_extra
-from nmtkit.io.reader import Source
+from nmtkit.io.reader import Reader, Source
+from nmtkit.io.writer import open_writer
+
+
+@click.command(cls=Stage)
+@in_and_out
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["vosk", "whisper", "plain"]),
+    help="[default: by the first line]",
+)
+def stabilize(file: str, output: str | None, kind: str | None) -> None:
+    """Pass on a speech recogniser's words once they have stopped changing.
+
+    It reads Vosk's JSON, whisper_streaming's lines, or a growing guess on each line. It writes each
+    word once, and a newline at a final result.
+
+    \b
+    recogniser | nmtkit stabilize | nmtkit translate -m en-fr --stream --flush-after 0.8
+    """
+    from nmtkit.captions.recognisers import stabilize_lines
+
+    with open_writer(output) as writer:
+        for text in stabilize_lines(Reader(file), kind):
+            writer.write_text(text)
 
 
 @click.command(cls=Stage)
