@@ -1,5 +1,6 @@
 """What the translator asks of a model. Nothing above a backend knows of ids or subwords."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -13,6 +14,7 @@ from nmtkit.markup.segment import Segment
 from nmtkit.models.profile import Profile, QualityFit
 from nmtkit.quality.estimate import QualityEstimator
 from nmtkit.quality.issues import Issue, has_issue
+from nmtkit.report import log
 from nmtkit.segment.sentences import ParsedUnit, Sentence
 from nmtkit.text.lexicon import Lexicon
 
@@ -89,9 +91,23 @@ class LagOptions(NamedTuple):
     wait_k: int | None = None
     max_lag: int | None = None
 
+    def check(self, has_policy: bool) -> None:
+        """Refuse a value out of range, and warn of `max_lag` for a model that `has_policy`."""
+        latency, _, max_lag = self
+        if latency is not None and not (
+            isinstance(latency, int | float) and 0 < latency < math.inf
+        ):
+            raise NmtkitError(f"the latency is a number of words above 0, not {latency!r}")
+        if max_lag is not None and not (isinstance(max_lag, int) and max_lag >= 0):
+            raise NmtkitError(f"max_lag is a number of tokens, 0 or more, not {max_lag!r}")
+        if max_lag is not None and has_policy:
+            log.warning("--max-lag is for eager models; --latency sets this model's lag")
+
 
 class BackendStream(ABC):
     """Translates the sentences of a live text, one after another."""
+
+    is_slow = False  # it may fall behind a speaker, but reads several words in the time of one
 
     @abstractmethod
     def feed(self, sentence: Sentence, ahead: int) -> Result:
@@ -118,6 +134,11 @@ class Backend(ABC):
     @property
     def lexical_table(self) -> LexicalTable:
         return self.profile.translations
+
+    @property
+    def live_lexicon(self) -> Lexicon:
+        """The lexicon by which live text is cut into words."""
+        return self.lexicon
 
     @abstractmethod
     def translate(self, requests: Sequence[Request], options: DecodeOptions) -> list[Result]:

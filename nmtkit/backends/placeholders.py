@@ -7,6 +7,7 @@ cannot read are masked in the same way. A language model is shown most spans as 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import count, groupby
 from typing import Any, Literal, NamedTuple
@@ -50,6 +51,8 @@ _LOWER_CASE_WORD = regex.compile(r" \p{Ll}")
 _SPACED_LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
 _LONGEST_SHOWN = 80  # characters
 
+OutputPieces = list[str | Segment]  # a model's text, and the parts that its placeholders stand for
+
 
 class _Placeholder(NamedTuple):
     """Something that must come through the model once: a name such as `X1`, a number or a term."""
@@ -92,6 +95,41 @@ class MaskedSegment:
             return None
         segment = self._fill_placeholders(output)
         return segment if _list_ordered_spans(segment) == self._ordered_spans else None
+
+    @property
+    def has_placeholders(self) -> bool:
+        return bool(self._placeholders)
+
+    def unmask_opening(self, opening: str, rest: str) -> OutputPieces | None:
+        """Unmask the opening of an output that goes on with `rest`, for a live translation.
+
+        Return None if it repeats or makes up a placeholder, ends inside one, or skips a span that
+        must come first.
+        """
+        keys = self._count_keys(opening)
+        if keys - self._wanted_keys or self._count_keys(opening + rest) - keys - self._count_keys(
+            rest
+        ):
+            return None
+        pieces = self._split_output(opening)
+        ordered = _list_ordered_spans(join_output_pieces(pieces))
+        return pieces if ordered == self._ordered_spans[: len(ordered)] else None
+
+    def mask_opening(self, opening: OutputPieces) -> tuple[str, "MaskedSegment"]:
+        """Return an opening with this segment's placeholders, and a segment that lacks those.
+
+        The opening may have been unmasked in another style, and for a shorter source.
+        """
+        rest, texts = copy(self), []
+        rest._placeholders = unused = list(self._placeholders)
+        vars(rest).pop("_key_pattern", None)
+        for piece in opening:
+            text = piece if isinstance(piece, str) else flatten_segment(piece)
+            if own := next((one for one in unused if one.parts == piece), None):
+                unused.remove(own)
+                text = text if text.lower() == own.key else own.key.upper()
+            texts.append(text)
+        return "".join(texts), rest
 
     def explain_mismatch(self, output: str) -> str:
         """Say why `unmask` refuses an output."""
@@ -265,16 +303,25 @@ class MaskedSegment:
         return Counter(match[0].lower() for match in self._key_pattern.finditer(output))
 
     def _fill_placeholders(self, output: str) -> Segment:
+        return join_output_pieces(self._split_output(output))
+
+    def _split_output(self, output: str) -> OutputPieces:
         """Replace each placeholder in an output by its parts, and drop any surplus placeholder."""
-        unused, parts, end = list(self._placeholders), list[str | Span](), 0
+        unused, parts, end = list(self._placeholders), OutputPieces(), 0
         for match in self._key_pattern.finditer(output):
             keys, before = [key for key, _ in unused], output[end : match.start()]
             if match[0].lower() in keys:
-                parts += before, *unused.pop(keys.index(match[0].lower())).parts
+                parts += before, unused.pop(keys.index(match[0].lower())).parts
             else:
                 parts.append(before.rstrip())
             end = match.end()
-        return build_segment([*parts, output[end:]])
+        return [*parts, output[end:]]
+
+
+def join_output_pieces(pieces: OutputPieces) -> Segment:
+    return build_segment(
+        part for one in pieces for part in ([one] if isinstance(one, str) else one)
+    )
 
 
 def _build_whole_word_pattern(text: str) -> str:

@@ -266,7 +266,9 @@ def translate(
     ):
         if stream:
             lag = LagOptions(latency, wait_k, max_lag)
-            session = open_session(translator, options, lag, reviewer, record)
+            # A file's words have all arrived at once, and a measurement must repeat.
+            is_live = not (delays or Path("/dev/stdin" if file == "-" else file).is_file())
+            session = open_session(translator, options, lag, reviewer, record, catches_up=is_live)
             typed = file == "-" and sys.stdin.isatty() and sys.stderr.isatty()
             typing = terminal.translate_typing if typed else None
             stages.translate_live(Source(file), writer, session, flush_after, typing)

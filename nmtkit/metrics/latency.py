@@ -77,7 +77,7 @@ def read_instances(delays: Reader, references: Reader | None) -> list[LatencyIns
 
 
 def _compute_average_lagging(
-    delays: Sequence[float], source_length: int, target_length: int
+    delays: Sequence[float], source_length: int, target_length: float
 ) -> float:
     """Return the mean lag in words behind an ideal translator, until the source is all read."""
     end = next((i for i, delay in enumerate(delays, 1) if delay >= source_length), len(delays))
@@ -85,7 +85,7 @@ def _compute_average_lagging(
 
 
 def measure_sentence_latency(
-    delays: Sequence[float], source_length: int, reference_length: int
+    delays: Sequence[float], source_length: int, reference_length: float
 ) -> dict[str, float]:
     """Return one sentence's AL, LAAL, AP and DAL, given the delay of each word written."""
     pace = source_length / len(delays)

@@ -90,15 +90,20 @@ def restore_case_and_stop(source: Segment, target: Segment, language: str) -> Se
     """Make a model's whole translation begin, end and use capitals as its source does."""
     if not target:
         return target
+    target = restore_final_stop(source, restore_opening_case(source, target, language), language)
+    return write_in_capitals(target) if is_all_capitals(source) else target
+
+
+def restore_opening_case(source: Segment, target: Segment, language: str) -> Segment:
+    """Begin a translation with a capital or a small letter, as its source begins."""
     if isinstance(source[0], str) and isinstance(target[0], str) and target[0][0].isalpha():
         first_letter, later_words = source[0][0], LETTERS.findall(flatten_segment(source))[1:]
         if first_letter.isupper() or first_letter.islower():
-            target = recase_opening(target, first_letter.isupper(), language, later_words)
-    target = _restore_final_stop(source, target, language)
-    return _write_in_capitals(target) if is_all_capitals(source) else target
+            return recase_opening(target, first_letter.isupper(), language, later_words)
+    return target
 
 
-def _restore_final_stop(source: Segment, target: Segment, language: str) -> Segment:
+def restore_final_stop(source: Segment, target: Segment, language: str) -> Segment:
     """Remove, replace or add the target's final stop, as the source's ending calls for."""
     source_body, source_stop = split_ending(source, _WRITTEN_STOPS)
     last = source_body[-1] if source_body else ""
@@ -152,7 +157,7 @@ def _transfer_case(old: list[str], new: list[str], target: Segment) -> Segment:
     if old == new:
         return target
     if _are_capitals(new) and not _are_capitals(old):
-        return _write_in_capitals(target)
+        return write_in_capitals(target)
     target_words = _list_words(target)
     capital = _has_first_capital(target_words)
     if _has_first_capital(old) != _has_first_capital(new):
@@ -169,7 +174,7 @@ def _transfer_case(old: list[str], new: list[str], target: Segment) -> Segment:
     return recase_opening(tuple(parts), capital)
 
 
-def _write_in_capitals(segment: Segment) -> Segment:
+def write_in_capitals(segment: Segment) -> Segment:
     return tuple(part.upper() if isinstance(part, str) else part for part in segment)
 
 

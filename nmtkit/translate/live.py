@@ -1,8 +1,10 @@
 """Live translation: raw text goes in as it arrives, and the words that are settled come out."""
 
+import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from statistics import median
 
 from nmtkit.backends.base import Backend, BackendStream, LagOptions
 from nmtkit.backends.loading import ModelPaths
@@ -24,6 +26,12 @@ _WIDEST = 200  # characters of white space that wait for their word
 _REVIEWED = 2000  # characters of a line's end that a review shows
 _MAX_ISSUES = 10
 _SCORED_SENTENCES = 20  # the last ones of a line, which are about what a review shows
+_MAX_BACKLOG = 0.5  # seconds that the words which have arrived may take, if read one by one
+_TIMED_WORDS, _WORD_LENGTH = (
+    7,
+    6,
+)  # that time is estimated from so many words, of so many characters
+_MAX_HELD = 40  # words
 
 LineCallback = Callable[[int, str, Translation], None]  # of its number, source and translation
 DelaysCallback = Callable[[LatencyInstance], None]  # is told each finished line's delays
@@ -90,8 +98,33 @@ def _count_lag_words(piece: LinePart) -> int:
     return sum([word.size for word in piece.words]) if isinstance(piece, Sentence) else piece.size
 
 
+class _Backlog:
+    """Tells when so much text has arrived that reading it word by word would fall behind."""
+
+    def __init__(self) -> None:
+        self._seconds: deque[float] = deque(maxlen=_TIMED_WORDS)
+        self._is_behind = False
+
+    @contextmanager
+    def time_word(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        self._seconds.append(time.monotonic() - began)
+
+    def is_behind(self, unread: int) -> bool:
+        """Return whether to hurry, given the `unread` characters. That lasts until all are read."""
+        words = unread // _WORD_LENGTH
+        if not (self._is_behind and words):
+            is_known = len(self._seconds) == _TIMED_WORDS
+            self._is_behind = is_known and words * median(self._seconds) > _MAX_BACKLOG
+        return self._is_behind
+
+
 class LiveSession:
-    """Cuts arriving text into lines and chunks, and reports each line's issues and delays."""
+    """Cuts arriving text into lines and chunks, and reports each line's issues and delays.
+
+    A session that `catches_up` gives a slow stream several words at once while it is behind.
+    """
 
     def __init__(
         self,
@@ -100,7 +133,9 @@ class LiveSession:
         language: str,
         review: LineCallback | None = None,
         report: DelaysCallback | None = None,
+        catches_up: bool = False,
     ) -> None:
+        self._backlog = _Backlog() if catches_up and stream.is_slow else None
         self._stages, self._cut = (segmenter, stream, language), segmenter.scanner.chunker.cut
         self._review, self._report = review, report
         self.lines = 0  # finished
@@ -112,24 +147,27 @@ class LiveSession:
     def _begin_line(self) -> None:
         self._line = _Line(*self._stages)
         self._partial = ""  # an unfinished chunk, with the white space before it
+        self._held: list[Chunk] = []  # finished ones, to be read together
         self._begun = self._broken = False
         self._timeline = Timeline()
         self._said = ""
 
-    def feed(self, text: str) -> str:
+    def feed(self, text: str, waiting: int = 0) -> str:
         """Take more text, and return what it settles of the translation.
 
-        After a fault, the rest of its line is dropped, and what was settled comes next time.
+        `waiting` counts the characters that have arrived after it. After a fault, the rest of its
+        line is dropped, and what was settled comes next time.
         """
-        fault = None
+        fault, unread = None, len(text) + waiting
         *whole, rest = text.split("\n")
         for number, part in enumerate([*whole, rest]):
+            unread -= len(part) + (number < len(whole))
             try:
-                self._read_text(part, ends=number < len(whole))
+                self._read_text(part, number < len(whole), unread)
             except LineError as error:
                 fault, self._broken, self._partial = fault or error, True, ""
                 self.faulty_line = self.faulty_line or self.lines + 1
-                self._add_output(self._line.add([], complete=True))
+                self._read_chunks([], complete=True)
             if number < len(whole):
                 self._end_line()
         if fault:
@@ -146,14 +184,14 @@ class LiveSession:
         chunks = []
         if self._partial.strip():
             chunks, self._partial = self._cut(self._partial), ""
-        self._add_output(self._line.add(chunks, complete=True, pause=True))
+        self._read_chunks(chunks, complete=True, pause=True)
         return self.take_settled()
 
     def finish(self) -> str:
         """End an unfinished line, and return the rest of its translation."""
         return self.feed("\n") if self._begun else self.take_settled()
 
-    def _read_text(self, text: str, ends: bool) -> None:
+    def _read_text(self, text: str, ends: bool, waiting: int) -> None:
         """Translate the finished chunks in more of a line's text, and all of them if it `ends`."""
         text = text if self._begun else text.lstrip("\ufeff")
         self._begun |= bool(text)
@@ -161,17 +199,38 @@ class LiveSession:
             return
         text = self._partial + text
         *chunks, last = self._cut(text.rstrip("\r") if ends else text) or [Chunk("", "")]
+        unread = waiting + len(text)
         for chunk in chunks:
             check_word(chunk.text, LONG_WORD_ADVICE)
-            self._add_output(self._line.add([chunk], complete=False))
+            unread -= len(chunk.space) + len(chunk.text)
+            if self._backlog:
+                self._read_or_hold(chunk, self._backlog, unread)
+            else:
+                self._add_output(self._line.add([chunk], complete=False))
         check_word(last.text, LONG_WORD_ADVICE)
         if len(last.space) > _WIDEST:  # it is layout whatever follows, and need not be kept
-            self._add_output(self._line.add([Chunk(last.space[:-3], "")], complete=False))
+            self._read_chunks([Chunk(last.space[:-3], "")], complete=False)
             last = Chunk(last.space[-3:], last.text)
         self._partial = last.space + last.text
         if ends:
             rest = [] if self._partial in ("", " ") else [last]
-            self._add_output(self._line.add(rest, complete=True))
+            self._read_chunks(rest, complete=True)
+        elif self._held and not waiting:
+            self._read_chunks([], complete=False)
+
+    def _read_or_hold(self, chunk: Chunk, backlog: _Backlog, unread: int) -> None:
+        """Read a chunk, or hold it to be read with the next ones if so much is `unread`."""
+        if not backlog.is_behind(unread):
+            with backlog.time_word():
+                self._read_chunks([chunk], complete=False)
+        elif len(self._held) < _MAX_HELD:
+            self._held.append(chunk)
+        else:
+            self._read_chunks([chunk], complete=False)
+
+    def _read_chunks(self, chunks: list[Chunk], complete: bool, pause: bool = False) -> None:
+        chunks, self._held = self._held + chunks, []
+        self._add_output(self._line.add(chunks, complete, pause))
 
     def _end_line(self) -> None:
         """Report the finished line's delays and issues, and begin the next."""
@@ -202,6 +261,7 @@ def open_session(
     lag: LagOptions,
     review: Review,
     report: DelaysCallback | None = None,
+    catches_up: bool = False,
 ) -> LiveSession:
     """Start a live session with a translator's backend, and with its memory if it has one."""
     backend = translator.backend
@@ -217,17 +277,18 @@ def open_session(
             translation = translator.estimator.assess(unit, translation, memory)
         review.add(number, source, translation)
 
-    segmenter = translator.get_segmenter(options)
+    lexicon = backend.live_lexicon
+    segmenter = Segmenter(backend.languages[0], lexicon, options.glossary, options.decoding.protect)
     on_line = add_to_review if options.assesses else review.add
-    return LiveSession(segmenter, stream, backend.languages[1], on_line, report)
+    return LiveSession(segmenter, stream, backend.languages[1], on_line, report, catches_up)
 
 
 class LiveTranslator:
     """Translates text as it arrives, as `nmtkit translate --stream` does.
 
     The arguments are those of `Translator`, and these. `latency` is the mean lag in words that an
-    adaptive model should keep. With an eager model and a beam, a token is given out when all
-    hypotheses agree on it, or when the best is more than `max_lag` tokens ahead of the output.
+    adaptive or a pretrained model should keep. With an eager model and a beam, a token is given out
+    when all hypotheses agree on it, or when the best is more than `max_lag` tokens ahead.
     """
 
     def __init__(
@@ -247,7 +308,7 @@ class LiveTranslator:
         )
         lag = LagOptions(latency, max_lag=max_lag)
         options = translator.options._replace(assesses=translator.review.is_listed)
-        self._session = open_session(translator, options, lag, translator.review)
+        self._session = open_session(translator, options, lag, translator.review, catches_up=True)
 
     def feed(self, text: str) -> str:
         """Take any piece of the source, and give the text to append to the translation.

@@ -167,7 +167,8 @@ def translate_live(
             for text in stream_text(source):
                 # Small pieces, so that a long backlog does not hold up the first words.
                 for start in range(0, len(text), 16):
-                    if settled := session.feed(text[start : start + 16]):
+                    waiting = max(len(text) - start - 16, 0)
+                    if settled := session.feed(text[start : start + 16], waiting):
                         writer.write_text(settled)
                 if pause and source.is_paused(pause):
                     writer.write_text(session.flush())

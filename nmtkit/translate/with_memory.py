@@ -121,7 +121,7 @@ class MemoryStream(BackendStream):
     """A live stream that ends a sentence as people did, if what is already written allows that."""
 
     def __init__(self, stream: BackendStream, loader: MemoryLoader) -> None:
-        self._stream, self._loader = stream, loader
+        self._stream, self._loader, self.is_slow = stream, loader, stream.is_slow
         self._words: list[Word] = []
         self._written = ""
         loader.load()  # so that no word waits for an index to open

@@ -21,7 +21,7 @@ from nmtkit.segment.case import restore_case_and_stop
 from nmtkit.text.patterns import UNSPACED_LANGUAGES
 
 _LAST_BEAM = 5
-_COMFORTABLE = 150  # tokens; in a longer sentence, a model skips clauses
+COMFORTABLE_LENGTH = 150  # tokens; in a longer sentence, a model skips clauses
 _FEWEST_TO_CUT = 12  # tokens
 # A likely output has these shares of its source's tokens, and a few more either way.
 _LENGTH_RATIOS, _LENGTH_SLACK = (0.55, 2.0), 5
@@ -57,7 +57,7 @@ class CheckedSearch:
 
     def translate(self, sources: Sequence[Segment], beam: int, split: bool) -> list[Result]:
         """Translate segments. With `split`, a long or a failing one is translated in halves."""
-        longest = min(_COMFORTABLE, self._runtime.room) if split else self._runtime.room
+        longest = min(COMFORTABLE_LENGTH, self._runtime.room) if split else self._runtime.room
         return [attempt.result for attempt in self._translate(sources, beam, longest, split)]
 
     def count_tokens(self, source: Segment) -> int:

@@ -4,15 +4,17 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from nmtkit.align.lexical import LexicalTable
-from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
+from nmtkit.backends.base import BackendStream, DecodeOptions, LagOptions, Request, Result
 from nmtkit.backends.ct2.attempts import CheckedSearch
+from nmtkit.backends.ct2.drafts import Drafter
 from nmtkit.backends.ct2.encoding import SourceEncoder
+from nmtkit.backends.ct2.stream import PretrainedStream, WholeSentenceBackend
 from nmtkit.backends.tags import list_tagged_phrases, restore_tags, strip_tags
-from nmtkit.errors import LineError, NmtkitError
+from nmtkit.errors import LineError
 from nmtkit.markup.segment import Segment
 from nmtkit.models.pretrained.file import PretrainedModel
 from nmtkit.models.pretrained.runtime import CTranslate2Runtime
-from nmtkit.models.pretrained.tokenizer import join_pieces
+from nmtkit.models.pretrained.tokenizer import PretrainedTokenizer, join_pieces
 from nmtkit.segment.sentences import Sentence
 from nmtkit.text.lexicon import Lexicon
 from nmtkit.text.sentence_ends import LETTERS
@@ -20,7 +22,14 @@ from nmtkit.text.sentence_ends import LETTERS
 _WORD_TRANSLATIONS = 2  # for each word of a lexical table that is built on demand
 
 
-class CTranslate2Backend(Backend):
+class _LiveLexicon(Lexicon):
+    """Lets a script without spaces arrive character by character, and not by whole sentences."""
+
+    def may_cut(self, pair: str) -> bool:
+        return True
+
+
+class CTranslate2Backend(WholeSentenceBackend):
     """Translates with a pretrained Marian or T5 model."""
 
     window = 1024
@@ -37,15 +46,22 @@ class CTranslate2Backend(Backend):
         self.profile, self.quality = model.config.profile, model.config.quality
         self.lexicon = Lexicon()
         self.lexicon.conventions = model.config.profile.conventions
-        self._encoder = SourceEncoder(model)
+        self._encoder, self._target_pieces = SourceEncoder(model), model.sentencepiece[1]
         self._runtime = CTranslate2Runtime(model, device, precision, batch_size)
         self._search = CheckedSearch(self._encoder, self._runtime)
 
+    @property
+    def live_lexicon(self) -> Lexicon:
+        lexicon = _LiveLexicon()
+        lexicon.conventions = self.lexicon.conventions
+        return lexicon
+
     def open_stream(self, options: DecodeOptions, lag: LagOptions) -> BackendStream:
-        raise NmtkitError(
-            "a pretrained model reads a whole sentence before it writes, so it cannot stream; "
-            "train with --arch adaptive, which this model can teach (see docs/guides/pretrained.md)"
-        )
+        lag.check(has_policy=True)
+        target = PretrainedTokenizer(self._target_pieces, self.config.vocabularies[1])
+        drafter = Drafter(self._encoder, target, self._runtime)
+        options = options._replace(beam=options.beam or self.config.beam)
+        return PretrainedStream(self, drafter, options, lag)
 
     def check_length(self, sentence: Sentence) -> None:
         if (size := self._search.count_tokens(strip_tags(sentence.segment))) > self._runtime.room:
@@ -58,14 +74,20 @@ class CTranslate2Backend(Backend):
         """Translate sentences without their tags, and put those back. Matches play no part."""
         sources, beam = [request.segment for request in requests], options.beam or self.config.beam
         found = self._search.translate(list(map(strip_tags, sources)), beam, options.split)
+        targets = self.restore_markup(sources, [result.segment for result in found])
+        return [
+            result._replace(segment=target if result.is_translated else source)
+            for source, target, result in zip(sources, targets, found, strict=True)
+        ]
+
+    def restore_markup(
+        self, sources: Sequence[Segment], targets: Sequence[Segment]
+    ) -> list[Segment]:
         phrases = self._translate_tagged_phrases(sources)
-        results = []
-        for source, result in zip(sources, found, strict=True):
-            if result.is_translated:
-                tagged = restore_tags(source, result.segment, phrases, self.lexical_table)
-                source = self._typeset(tagged)
-            results.append(result._replace(segment=source))
-        return results
+        return [
+            self._typeset(restore_tags(source, target, phrases, self.lexical_table))
+            for source, target in zip(sources, targets, strict=True)
+        ]
 
     def find_unwritable(self, word: str) -> set[str]:
         if self.config.family != "t5":  # only T5 writes with the vocabulary that it reads with

@@ -1,6 +1,5 @@
 """Live translation by one of nmtkit's own networks."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -13,7 +12,6 @@ from nmtkit.errors import NmtkitError
 from nmtkit.markup.segment import Span
 from nmtkit.models.settings import Policy
 from nmtkit.quality.issues import Issue, has_issue
-from nmtkit.report import log
 from nmtkit.search.constraints import PlaceholderConstraint
 from nmtkit.search.decoder import Decoder
 from nmtkit.search.hypotheses import Hypothesis
@@ -36,11 +34,8 @@ class LiveSearch(Protocol):
 
 def choose_live_policy(decoder: Decoder, lag: LagOptions) -> Policy | None:
     """Check the lag's options, and return their policy, or None for a model with a fixed lag."""
-    latency, wait_k, max_lag = lag
-    if latency is not None and not (isinstance(latency, int | float) and 0 < latency < math.inf):
-        raise NmtkitError(f"the latency is a number of words above 0, not {latency!r}")
-    if max_lag is not None and not (isinstance(max_lag, int) and max_lag >= 0):
-        raise NmtkitError(f"max_lag is a number of tokens, 0 or more, not {max_lag!r}")
+    latency, wait_k, _ = lag
+    lag.check(decoder.config.architecture.has_policy)
     if not decoder.config.architecture.has_policy:
         if latency or wait_k:
             raise NmtkitError(
@@ -48,8 +43,6 @@ def choose_live_policy(decoder: Decoder, lag: LagOptions) -> Policy | None:
                 "train with --arch adaptive to choose it when translating"
             )
         return None
-    if max_lag is not None:
-        log.warning("--max-lag is for eager models; --latency sets this model's lag")
     return build_wait_k_policy(wait_k) if wait_k else choose_policy(decoder.settings, latency)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import ctranslate2
@@ -26,6 +26,13 @@ class DecodedTokens(NamedTuple):
     tokens: list[str]
     score: float  # the mean log-probability of a token
     ended: bool  # False if the search stopped it at the length limit
+
+
+class ScoredToken(NamedTuple):
+    """A token of a greedy search."""
+
+    token: str
+    log_probability: float
 
 
 class CTranslate2Runtime:
@@ -66,29 +73,72 @@ class CTranslate2Runtime:
         self, sources: Sequence[list[str]], beam: int, **options: Any
     ) -> list[list[DecodedTokens]]:
         """Return the hypotheses for each source, the best first. `options` are CTranslate2's."""
-        config = self.config
         found: dict[int, list[DecodedTokens]] = {}
         for batch in _batch_by_length(sources):
-            results = self.translator.translate_batch(
-                [[*config.prompt, *sources[i], config.end] for i in batch],
-                max_batch_size=self._batch_size,
-                beam_size=beam,
-                num_hypotheses=beam,
-                max_input_length=0,
-                # An output that runs away holds up its whole batch.
-                max_decoding_length=min(3 * len(sources[batch[-1]]) + 20, config.longest),
-                return_scores=True,
-                return_end_token=True,
-                **{"disable_unk": True, "suppress_sequences": self._banned, **options},
-            )
+            rows = [sources[i] for i in batch]
+            results = self._decode(rows, beam_size=beam, num_hypotheses=beam, **options)
             for i, result in zip(batch, results, strict=True):
                 found[i] = list(map(self._strip_end_token, result.hypotheses, result.scores))
         return [found[i] for i in range(len(sources))]
+
+    def search_after(self, source: list[str], prefix: list[str], beam: int) -> DecodedTokens:
+        """Return the best continuation of a translation that opens with `prefix`."""
+        # The quick way forbids the end token in its first step. So that step is spent on the
+        # prefix's last token, which the model nearly always chooses again.
+        for options in _force_quickly(prefix[:-1]), {"target_prefix": [prefix]}:
+            (result,) = self._decode([source], beam_size=beam, **options)
+            if (tokens := result.hypotheses[0])[: len(prefix)] == prefix:
+                break
+        return self._strip_end_token(tokens[len(prefix) :], result.scores[0])
+
+    def continue_greedily(
+        self,
+        source: list[str],
+        prefix: list[str],
+        may_stop: Callable[[list[ScoredToken]], bool],
+    ) -> tuple[list[ScoredToken], bool]:
+        """Return the likeliest tokens after `prefix`, and whether the translation ends with them.
+
+        `may_stop` is given the tokens so far. CTranslate2 reports the first one only at the end, so
+        until then it stands there as an empty token.
+        """
+        found = [ScoredToken("", 0.0)]
+
+        def take_step(step: Any) -> bool:
+            found.append(ScoredToken(step.token, step.log_prob))
+            return may_stop(found)
+
+        options = _force_quickly(prefix) | {"callback": take_step, "length_penalty": 0}
+        (result,) = self._decode([source], beam_size=1, **options)
+        if not (tokens := result.hypotheses[0][len(prefix) :]):  # the prefix is at the length limit
+            return [], False
+        found[0] = ScoredToken(tokens[0], result.scores[0] - sum(score for _, score in found))
+        ended = tokens[-1] == self.config.end
+        return found[:-1] if ended else found, ended
+
+    def _decode(self, sources: Sequence[list[str]], **options: Any) -> Any:
+        """Run CTranslate2 on one batch, whose last source is the longest."""
+        config = self.config
+        return self.translator.translate_batch(
+            [[*config.prompt, *source, config.end] for source in sources],
+            max_batch_size=self._batch_size,
+            max_input_length=0,
+            # An output that runs away holds up its whole batch.
+            max_decoding_length=min(3 * len(sources[-1]) + 20, config.longest),
+            return_scores=True,
+            return_end_token=True,
+            **{"disable_unk": True, "suppress_sequences": self._banned, **options},
+        )
 
     def _strip_end_token(self, tokens: list[str], score: float) -> DecodedTokens:
         """Return a hypothesis without its end token, and note whether it had one."""
         ended = tokens[-1:] == [self.config.end]
         return DecodedTokens(tokens[:-1] if ended else tokens, score, ended)
+
+
+def _force_quickly(prefix: list[str]) -> dict[str, Any]:
+    """Return the options with which CTranslate2 reads a prefix in one pass, not step by step."""
+    return {"return_alternatives": True, "target_prefix": [prefix]}
 
 
 def _batch_by_length(sources: Sequence[list[str]]) -> list[list[int]]:
