@@ -105,7 +105,7 @@ def test_endless_speech_is_read_in_bounded_parts_and_loses_no_word(scripted):
     live, sources = scripted()
     text = "".join(say(live, SPEECH * 30 + "come"))
     assert text.lower().rstrip(".\n").split()[:-1] == literal(SPEECH * 30).split()
-    assert text.count(".") == 1 and max(len(source.split()) for source in sources) <= 50
+    assert text.count(".") == 1 and max(len(source.split()) for source in sources) <= 24
 
 
 def test_a_higher_latency_writes_later(scripted):

@@ -17,7 +17,7 @@ def test_an_experiment_is_a_table_of_ordinary_runs(project):
 
 
 def test_a_dry_run_says_what_the_experiments_cost(project):
-    # 6 seq2seq, 1 attention, 1 adaptive, 1 with the late marker, 1 taught, and two for each count of pads
+    # 6 seq2seq, 1 attention, 1 adaptive, 1 late marker, 1 taught, and two for each count of pads
     said = make("-n", "experiments", "MAX_STEPS=", "MAX_SECONDS=360", "PADS=2 3")
     assert "needs 14 model(s)" in said and "1.4 hours" in said
 

@@ -14,6 +14,7 @@ from nmtkit.quality.issues import Issue
 from nmtkit.text.lexicon import SPACED_AFTER
 from nmtkit.text.patterns import STOPS, starts_with_unspaced_script
 
+_LOOP = 3  # tokens
 _OPENING = SPACE + SPACED_AFTER  # a token of these belongs to the next word
 _CLOSING = "".join(STOPS) + f"{SPACE}\"'»”’)"  # what a model adds to round off half a sentence
 
@@ -73,6 +74,10 @@ class Drafter:
         """Search for the rest of a whole source's translation. Each unwritten span is in it."""
         for tokens, prefix, masked in self._encode_each_style(source, opening):
             output = self._runtime.search_after(tokens, prefix, beam or 1)
+            if not output.ended:  # after a poor opening, a model may go round in circles
+                output = self._runtime.search_after(
+                    tokens, prefix, beam or 1, no_repeat_ngram_size=_LOOP
+                )
             found = masked.unmask(text := _join_tokens(output.tokens))
             if output.ended and found is not None:
                 break

@@ -33,6 +33,9 @@ _LOOKAHEAD = 2  # words of a draft beyond those to write, for the next draft to 
 _CLAUSE_ENDS = tuple(",;:，、；：،")
 _FULL_STOP = regex.compile(r"(?r)[.。]?\Z")
 _LONG_PART, _MAX_PART = 30, 50  # words
+_MAX_SPOKEN_PART = (
+    24  # words; without stops they may be several sentences, in which a model is lost
+)
 _MAX_JOINED = 4  # words that arrive together, such as those of a term; more are a backlog
 _TAG_CONTEXT = 3  # words before a tag, by which the rest of the translation is aligned
 
@@ -124,6 +127,8 @@ class PretrainedStream(BackendStream):
             return True
         if not word.size or (word.stop and not word.letters):
             return False
+        if self._is_spoken:
+            return len(words) >= _MAX_SPOKEN_PART
         return len(words) >= (_LONG_PART if words[-1].text.endswith(_CLAUSE_ENDS) else _MAX_PART)
 
     def _open_sentence(self, word: Word) -> Word:

@@ -81,12 +81,14 @@ class CTranslate2Runtime:
                 found[i] = list(map(self._strip_end_token, result.hypotheses, result.scores))
         return [found[i] for i in range(len(sources))]
 
-    def search_after(self, source: list[str], prefix: list[str], beam: int) -> DecodedTokens:
+    def search_after(
+        self, source: list[str], prefix: list[str], beam: int, **more: Any
+    ) -> DecodedTokens:
         """Return the best continuation of a translation that opens with `prefix`."""
         # The quick way forbids the end token in its first step. So that step is spent on the
         # prefix's last token, which the model nearly always chooses again.
         for options in _force_quickly(prefix[:-1]), {"target_prefix": [prefix]}:
-            (result,) = self._decode([source], beam_size=beam, **options)
+            (result,) = self._decode([source], beam_size=beam, **options, **more)
             if (tokens := result.hypotheses[0])[: len(prefix)] == prefix:
                 break
         return self._strip_end_token(tokens[len(prefix) :], result.scores[0])
