@@ -125,7 +125,9 @@ class MaskedSegment:
         vars(rest).pop("_key_pattern", None)
         for piece in opening:
             text = piece if isinstance(piece, str) else flatten_segment(piece)
-            if own := next((one for one in unused if one.parts == piece), None):
+            # A source in capitals is masked in lower case, until a small letter arrives.
+            alike = (one for one in unused if _fold_case(one.parts) == _fold_case(piece))
+            if own := None if isinstance(piece, str) else next(alike, None):
                 unused.remove(own)
                 text = text if text.lower() == own.key else own.key.upper()
             texts.append(text)
@@ -316,6 +318,10 @@ class MaskedSegment:
                 parts.append(before.rstrip())
             end = match.end()
         return [*parts, output[end:]]
+
+
+def _fold_case(parts: str | Segment) -> list[str | Span]:
+    return [part.casefold() if isinstance(part, str) else part for part in parts]
 
 
 def join_output_pieces(pieces: OutputPieces) -> Segment:

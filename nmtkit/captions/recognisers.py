@@ -3,18 +3,18 @@
 import json
 import time
 from collections.abc import Callable, Iterator
-from typing import Protocol
+from typing import Any, Protocol
 
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from nmtkit.captions.stabilizing import Stabilizer, spell
+from nmtkit.captions.stabilizing import Stabilizer, spell, split_guess
 from nmtkit.errors import LineError, NmtkitError, quote
 from nmtkit.io.reader import MAX_LINE, Reader
 from nmtkit.text.patterns import UNSPACED
 
-# Its server leaves out the first of the three times.
-_TIMED_LINE = regex.compile(r"(?:[0-9]+(?:\.[0-9]+)? )?[0-9]+ [0-9]+(?: (.*))?")
+# whisper_streaming writes three times before the text, and its server two.
+_TIMED_LINES = [regex.compile(rf"[0-9]+(?:\.[0-9]+)?(?: [0-9]+){{{n}}}(?: (.*))?") for n in (2, 1)]
 _ATTACHED = regex.compile(rf"[.,;:!?)…%'’{UNSPACED}，。！？、]")
 _ENDS_IN_PUNCTUATION = regex.compile(r"[^\d\s][.,;:!?…]\Z")
 _RESTART_SHARE = 0.6  # of the last guess's letters; a shorter guess is not a revision of it
@@ -77,13 +77,15 @@ class WhisperReader:
 
     def __init__(self) -> None:
         self._last = ""  # the last character that was passed on
+        self._patterns = _TIMED_LINES
         self._marks_spaces = False  # most back ends begin each new word with a space
 
     def read_line(self, line: str, now: float) -> str:
-        if not (found := _TIMED_LINE.fullmatch(line.lstrip())):
+        if not (found := _match_timed_line(line, self._patterns)):
             if line.strip():
                 raise LineError(f"{quote(line)} lacks whisper_streaming's times; see --format")
             return ""
+        self._patterns = [found.re]  # or a number that opens a text could be taken for a time
         if not (text := " ".join((found[1] or "").split())):
             return ""
         has_space = found[1].startswith(" ")
@@ -97,6 +99,10 @@ class WhisperReader:
 
     def finish(self) -> str:
         return "\n" if self._last else ""
+
+
+def _match_timed_line(line: str, patterns: list[Any]) -> Any:
+    return next(filter(None, (pattern.fullmatch(line.lstrip()) for pattern in patterns)), None)
 
 
 class PlainReader:
@@ -121,14 +127,14 @@ class PlainReader:
         """Return whether a line is the next utterance's first guess, and no revision."""
         old, new = spell(self._guess), spell(line)
         is_short = len(new) < _RESTART_SHARE * len(old)
-        if len(self._guess.split()) < _MIN_RESTARTED:
+        if len(split_guess(self._guess)) < _MIN_RESTARTED:
             return is_short and not old.startswith(new)
         if old.startswith(new):  # a guess may take its last words back
-            return is_short and len(line.split()) == 1
+            return is_short and len(split_guess(line)) == 1
         shared = min(len(old), len(new))
         likeness = Levenshtein.normalized_similarity(old[:shared], new[:shared], score_hint=0.9)
         return likeness < 0.35 or (
-            is_short and (likeness < 0.8 or len(line.split()) < _MIN_RESTARTED)
+            is_short and (likeness < 0.8 or len(split_guess(line)) < _MIN_RESTARTED)
         )
 
 
@@ -143,7 +149,7 @@ def identify_recogniser(line: str) -> str:
     """Return the format that a recogniser's first line shows."""
     if line.lstrip().startswith("{"):
         return "vosk"
-    timed = _TIMED_LINE.fullmatch(line.lstrip())
+    timed = _match_timed_line(line, _TIMED_LINES)
     return "whisper" if timed and timed[1] else "plain"
 
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from nmtkit.text.patterns import UNSPACED
+from nmtkit.text.patterns import UNSPACED, starts_with_unspaced_script
 
 _WORD = regex.compile(rf"(?:[{UNSPACED}][\p{{M}}\p{{P}}]*|[^\s{UNSPACED}]+) ?")
 _UNSPOKEN = regex.compile(r"[^\p{L}\p{M}\p{N}]")
+_LAST_NUMBER = regex.compile(r"(?r)(.*?)(\d+)(\D*)")
+_SHORTEST_NUMERAL = 3  # letters
 _SIGHTINGS, _FOLLOWERS = 3, 2  # a word is stable in so many guesses, with so many words after it
 _SETTLED = 0.6  # seconds without a change, after which it is stable wherever it stands
 _OVERDUE = 0.45  # seconds since the last word; a longer silence would look like a speaker's pause
@@ -73,25 +75,43 @@ class Stabilizer:
 
     def _find_new_words(self, guess: str) -> list[str]:
         """Return the words of a guess that follow those which were passed on."""
-        words: list[str] = _WORD.findall(" ".join(guess.split()) + " ")
+        words = split_guess(guess)
         if not self._passed:
             return words
         spellings = list(map(spell, words))
         letters, ends = "".join(spellings), [0, *accumulate(map(len, spellings))]
         passed, pending = "".join(self._passed), spell("".join(w.text for w in self._pending))
 
-        def measure_cost(place: int) -> int:
+        def measure_cost(place: int) -> tuple[int, int]:
             """Count the edits on both sides of a place, if the passed words are to end there."""
             before, after = letters[: ends[place]], letters[ends[place] :][: len(pending)]
-            shift = 0 if before.endswith(self._passed[-1]) else abs(place - self._place)
+            shift = abs(place - self._place)
             edits = Levenshtein.distance(passed, before, score_hint=32)
-            return edits + Levenshtein.distance(pending, after) + _SHIFT_COST * shift
+            edits += 0 if before.endswith(self._passed[-1]) else _SHIFT_COST * shift
+            edits = min(edits, _count_edits_beside_number(passed, before))
+            return edits + Levenshtein.distance(pending, after), shift
 
         nearest = sorted(range(len(ends)), key=lambda place: abs(ends[place] - len(passed)))
         place = min(nearest[:_CANDIDATES], key=measure_cost)
         # A guess that has shrunk says nothing of where the words will be when they come back.
         self._place = place if place < len(words) else max(place, self._place)
         return words[place:]
+
+
+def _count_edits_beside_number(passed: str, guess: str) -> int:
+    """Count the edits if a guess's last number stands for words that were passed on spelled out."""
+    found = _LAST_NUMBER.fullmatch(guess)
+    head, number, tail = found.groups() if found else ("", "", "")
+    if number in passed or len(passed) - len(head) - len(tail) < _SHORTEST_NUMERAL:
+        return len(passed) + len(guess) + _SHIFT_COST * _CANDIDATES
+    sides = (passed[: len(head)], head), (passed[len(passed) - len(tail) :], tail)
+    return 1 + sum(Levenshtein.distance(*side, score_hint=32) for side in sides)
+
+
+def split_guess(guess: str) -> list[str]:
+    """Split a guess into words with the space after each. In some scripts a character is a word."""
+    text = " ".join(guess.split())
+    return list(_WORD.findall(text if starts_with_unspaced_script(text[-1:]) else f"{text} "))
 
 
 def spell(text: str) -> str:

@@ -137,13 +137,12 @@ def teaching_checksums() -> None:
 
 @make.command()
 @click.argument("pairs", type=_PATH)
-@click.option("--folder", type=_PATH, required=True)
 @click.option("--mono", is_flag=True)
-def teach(pairs: Path, folder: Path, mono: bool) -> None:
+def teach(pairs: Path, mono: bool) -> None:
     """Write the pairs' sources, and with --mono the lines of MONO, with the teacher's targets."""
     from nmtkit.project import teaching
 
-    write_lines(None, teaching.translate_by_teacher(read_settings(), folder, pairs, mono))
+    write_lines(None, teaching.translate_by_teacher(read_settings(), pairs, mono))
 
 
 @make.command()

@@ -32,14 +32,14 @@ def build_plan(settings: MakeSettings) -> str:
     variables = _plan_corpus(settings) if building else {}
     variables |= {"ARCHITECTURES": " ".join(ARCHITECTURES), "READING": settings.reading}
     variables["TAUGHT"] = ""
-    variables |= _plan_model(settings, bool(variables.get("NEW_DATA")))
-    variables |= _plan_aligner(settings) | _plan_budget(settings)
     if settings.has_teacher:
         from nmtkit.project.teaching import plan_teaching
 
         variables |= plan_teaching(settings, building)
     elif settings.mono and building:  # an experiment brings its own teacher
         raise NmtkitError("MONO is untranslated text; set TEACHER to a model that translates it")
+    variables |= _plan_model(settings, any(map(variables.get, ("NEW_DATA", "NEW_TEACHING"))))
+    variables |= _plan_aligner(settings) | _plan_budget(settings)
     if building and not settings.is_dry_run:
         umask = _compute_work_umask(settings)
         variables["UMASK"] = f"{tighten_umask(umask):03o}" if umask else ""
@@ -129,8 +129,11 @@ def _compute_work_umask(settings: MakeSettings) -> int:
     paths += inputs.list_correction_paths(settings.project)
     with suppress(NmtkitError):  # `pair` will report a folder that it cannot use
         paths += map(str, list_corpus_files(paths))
-    paths += inputs.list_set_paths(settings, "MONO")
-    return compute_umask([*paths, settings.published, settings.base, settings.teacher])
+    if settings.has_teacher:
+        from nmtkit.project.teaching import list_teacher_files
+
+        paths += *inputs.list_set_paths(settings, "MONO"), *map(str, list_teacher_files(settings))
+    return compute_umask([*paths, settings.published, settings.base])
 
 
 def _restrict_permissions(folder: Path, umask: int) -> None:

@@ -193,5 +193,6 @@ def _find_published_run(project: Project) -> str | None:
 
 
 def _hash_state(project: Project) -> str:
-    """Return the checksums of the corpus's record and the published model, as one line."""
-    return f"{hash_file(project.inputs_record)} {hash_file(project.published_model)}"
+    """Return the checksums of the corpus's record, the published model and any teachers."""
+    taught = sorted(project.work.glob("taught-*/inputs"))
+    return " ".join(map(hash_file, (project.inputs_record, project.published_model, *taught)))

@@ -18,6 +18,7 @@ from nmtkit.errors import NmtkitError
 from nmtkit.formats.registry import identify_format
 from nmtkit.io.reader import Reader, zip_lines
 from nmtkit.io.writer import write_lines
+from nmtkit.memory.loader import INDEX_FILE
 from nmtkit.project.folder import hash_file, list_published_files
 from nmtkit.project.inputs import list_set_paths
 from nmtkit.project.settings import MakeSettings
@@ -30,8 +31,7 @@ _LONGEST = 10_000  # characters of a line of MONO
 
 def plan_teaching(settings: MakeSettings, building: bool) -> dict[str, str]:
     """Return the name of the teacher's work folder, and whether the teacher or MONO has changed."""
-    given = settings.teacher, settings.teacher_engine, settings.teacher_flags, settings.mono
-    name = f"taught-{_hash_texts(given)[:8]}"
+    name = f"taught-{_hash_texts([_name_teacher(settings), settings.mono])[:8]}"
     if not building:
         return {"TAUGHT": name}
     _check_teacher(settings)
@@ -40,6 +40,12 @@ def plan_teaching(settings: MakeSettings, building: bool) -> dict[str, str]:
         if (settings.folder / name / "inputs").read_text("ascii") == hash_inputs(settings):
             return {"TAUGHT": name}
     return {"TAUGHT": name, "NEW_TEACHING": "FORCE"}
+
+
+def _name_teacher(settings: MakeSettings) -> str:
+    """Return the name of the folder for the translations that these settings give."""
+    given = settings.teacher, settings.teacher_engine, settings.teacher_flags, settings.markup
+    return f"teacher-{_hash_texts(given)[:8]}"
 
 
 def _check_teacher(settings: MakeSettings) -> None:
@@ -72,26 +78,29 @@ def hash_inputs(settings: MakeSettings) -> str:
 
 
 def _hash_teacher(settings: MakeSettings) -> str:
+    return _hash_texts(map(hash_file, list_teacher_files(settings)))
+
+
+def list_teacher_files(settings: MakeSettings) -> list[Path]:
+    """List what the teacher's translations depend on: its model, and a folder's glossary."""
     files = list_published_files(Path(settings.teacher).expanduser()) if settings.teacher else []
-    return _hash_texts(map(hash_file, filter(Path.is_file, files)))
+    return [path for path in files if path.is_file() and path.name != INDEX_FILE]
 
 
 def _hash_texts(texts: Iterable[str]) -> str:
     return hashlib.sha256(os.fsencode("\0".join(texts))).hexdigest()
 
 
-def translate_by_teacher(
-    settings: MakeSettings, folder: Path, pairs: Path, with_mono: bool
-) -> Iterator[str]:
+def translate_by_teacher(settings: MakeSettings, pairs: Path, with_mono: bool) -> Iterator[str]:
     """Yield the source of each pair, and of each line of MONO, with the teacher's translation."""
     sources = dict.fromkeys(line.partition("\t")[0] for line in Reader(pairs))
     for path in list_set_paths(settings, "MONO") if with_mono else ():
         sources |= dict.fromkeys(" ".join(line.split()) for line in Reader(path, longest=_LONGEST))
     sources.pop("", None)
-    batches = folder / f"batches-{_hash_teacher(settings)[:12]}"
-    for other in set(folder.glob("batches-*")) - {batches}:
-        shutil.rmtree(other)
-    batches.mkdir(exist_ok=True)
+    batches = settings.folder / _name_teacher(settings) / _hash_teacher(settings)[:12]
+    batches.mkdir(parents=True, exist_ok=True)
+    for outdated in set(batches.parent.iterdir()) - {batches}:
+        shutil.rmtree(outdated)
     kept = (line for path in sorted(batches.glob("*.tsv")) for line in Reader(path))
     known = dict(line.split("\t") for line in kept)
     new = [source for source in sources if source not in known]

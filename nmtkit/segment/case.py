@@ -21,6 +21,7 @@ from nmtkit.text.sentence_ends import LETTERS
 
 _CAPITALISED_NOUNS = ("de", "lb")  # the languages in which a capital may belong to the word
 _WITHOUT_FULL_STOP = (*UNSPACED_LANGUAGES, "th", "bo", "dz", "km", "my")  # or with another one
+_CASELESS_LETTER = regex.compile(r"(?!\p{Cased})\p{Lo}")
 _WORD = regex.compile(r"\w+")
 _WRITTEN_STOPS = regex.compile(r"(?r)(?:[.?!…](?: ?[.?!…])*)?\Z")
 _MARK = regex.compile(r"\.+|\S")
@@ -33,10 +34,15 @@ MATCH_STOP = regex.compile(
 )
 
 
+def has_only_capitals(text: str) -> bool:
+    """Return whether a text has capitals, and no small letter nor one of a script without case."""
+    return text.isupper() and not _CASELESS_LETTER.search(text)
+
+
 def is_all_capitals(segment: Segment) -> bool:
     """Return whether a segment is written in capitals, and is more than an abbreviation or two."""
     text = extract_own_text(segment)
-    if not text.isupper():
+    if not has_only_capitals(text):
         return False
     words = LETTERS.findall(text)
     return len(words) > 2 or max(map(len, words), default=0) > 5

@@ -38,6 +38,8 @@ def vosk(*guesses, final):
         ("saw the dog run off", "and then i saw the dog run off", "saw the dog run off"),
         ("um so we go to the", "we go to the sea", "um so we go to the sea"),
         ("very very very very", "very very very very good", "very very very very good"),
+        ("in nineteen ninety nine we", "In 1999 we left Rome", "in nineteen ninety we left Rome"),
+        ("we have 5 % of all of", "we have 5 % of all of it", "we have 5 % of all of it"),
         ("hello my name is", "Hello, my name is Ann.", "hello my name is Ann."),
     ],
 )
@@ -77,7 +79,7 @@ def test_vosk_json_may_take_several_lines_and_silence_writes_nothing():
             ["9.0000 0 9  And so", "19.0000 9 19 ,", "29.0000 19 29  ask", "30.0 29 30 ed."],
             "And so, asked. ",
         ),
-        (["0 9 And so", "9 19 we go", "19 20 , 2 3 times"], "And so we go, 2 3 times"),
+        (["0 9 And so", "9 19 we go", "19 20 ,", "20 30 25 times"], "And so we go, 25 times"),
     ],
 )
 def test_whisper_lines_are_joined_as_they_were_cut(lines, expected):

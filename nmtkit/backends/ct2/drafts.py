@@ -1,6 +1,7 @@
 """Continues a pretrained model's translation after the words that a live stream has written."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from nmtkit.backends.ct2.attempts import COMFORTABLE_LENGTH
@@ -73,11 +74,9 @@ class Drafter:
     def finish(self, source: Segment, opening: OutputPieces, beam: int | None) -> Ending:
         """Search for the rest of a whole source's translation. Each unwritten span is in it."""
         for tokens, prefix, masked in self._encode_each_style(source, opening):
-            output = self._runtime.search_after(tokens, prefix, beam or 1)
-            if not output.ended:  # after a poor opening, a model may go round in circles
-                output = self._runtime.search_after(
-                    tokens, prefix, beam or 1, no_repeat_ngram_size=_LOOP
-                )
+            search = partial(self._runtime.search_after, tokens, prefix, beam or 1)
+            if not (output := search()).ended:  # a model may go round in circles
+                output = search(no_repeat_ngram_size=_LOOP)
             found = masked.unmask(text := _join_tokens(output.tokens))
             if output.ended and found is not None:
                 break
@@ -85,7 +84,7 @@ class Drafter:
         if found is None:
             found = " ", *masked.unmask_with_repair(text)
             issues.append(Issue("misplaced-placeholder"))
-        return Ending(found, output.score * (len(output.tokens) + 1), tuple(issues))
+        return Ending(found, output.score, tuple(issues))
 
     def has_room(self, source: Segment) -> bool:
         """Return whether the model reads a source well, even with a full stop added."""

@@ -31,13 +31,14 @@ from nmtkit.segment.words import Word, build_word, count_words, join_words
 
 _LOOKAHEAD = 2  # words of a draft beyond those to write, for the next draft to agree with
 _CLAUSE_ENDS = tuple(",;:，、；：،")
+_SPOKEN_WORD = regex.compile(r"\p{Ll}[\p{Ll}\p{M}'’-]*")
 _FULL_STOP = regex.compile(r"(?r)[.。]?\Z")
 _LONG_PART, _MAX_PART = 30, 50  # words
 _MAX_SPOKEN_PART = (
     24  # words; without stops they may be several sentences, in which a model is lost
 )
 _MAX_JOINED = 4  # words that arrive together, such as those of a term; more are a backlog
-_TAG_CONTEXT = 3  # words before a tag, by which the rest of the translation is aligned
+_MAX_TAGGED_PART = 150  # words; a cut may part a tag from its partner
 
 
 class WholeSentenceBackend(Backend):
@@ -127,13 +128,15 @@ class PretrainedStream(BackendStream):
             return True
         if not word.size or (word.stop and not word.letters):
             return False
+        if self._part.find_first_tag() is not None:
+            return len(words) >= _MAX_TAGGED_PART
         if self._is_spoken:
             return len(words) >= _MAX_SPOKEN_PART
         return len(words) >= (_LONG_PART if words[-1].text.endswith(_CLAUSE_ENDS) else _MAX_PART)
 
     def _open_sentence(self, word: Word) -> Word:
         """Give a spoken sentence's first word the capital with which the model has learned it."""
-        self._is_spoken = word.text.islower() and word.text.replace("'", "").isalpha()
+        self._is_spoken = bool(_SPOKEN_WORD.fullmatch(word.text))
         return (
             word._replace(parts=case.recase_opening(word.parts, True)) if self._is_spoken else word
         )
@@ -150,7 +153,7 @@ class PretrainedStream(BackendStream):
         at = part.locate(ahead)
         draft, masked = self._drafter.draft(source, part.written, partial(self._is_enough, at))
         count = self._policy.count_ready(draft, part.last_draft, at)
-        if extract_own_text(source).isupper() and not case.is_all_capitals(source):
+        if case.has_only_capitals(extract_own_text(source)) and not case.is_all_capitals(source):
             count = 0  # it is an abbreviation, or the start of a sentence in capitals
         count, pieces = _unmask_opening(masked, draft, count)
         part.last_draft = draft[count:]
@@ -211,8 +214,14 @@ class PretrainedStream(BackendStream):
         ending = self._drafter.finish(source, part.written, self._options.beam)
         rest = case.restore_final_stop(source, ending.segment, self._language)
         segment = self._add_output(source, _as_pieces(rest), part.size)
-        tagged = part.words[max((part.find_first_tag() or 0) - _TAG_CONTEXT, 0) :]
-        segment = self._backend.restore_markup([join_words(tagged)], [segment])[0]
+        # The rest translates about as many of the last words as it has, and all that have tags.
+        start = max(len(part.words) - count_words(flatten_segment(segment)), 0)
+        tagged = part.words[min(start, part.find_first_tag() or start, len(part.words) - 1) :]
+        (marked,) = self._backend.restore_markup([join_words(tagged)], [segment])
+        has_lost_space = (
+            flatten_segment(segment)[:1] == " " and not flatten_segment(marked)[:1].isspace()
+        )
+        segment = (" ", *marked) if has_lost_space else marked
         written = join_output_pieces(part.written)
         issues = ending.issues + self._coverage.find_gaps(source, written).issues
         total = part.log_probability + ending.log_probability

@@ -82,16 +82,14 @@ class CTranslate2Runtime:
         return [found[i] for i in range(len(sources))]
 
     def search_after(
-        self, source: list[str], prefix: list[str], beam: int, **more: Any
+        self, source: list[str], prefix: list[str], beam: int, **options: Any
     ) -> DecodedTokens:
-        """Return the best continuation of a translation that opens with `prefix`."""
-        # The quick way forbids the end token in its first step. So that step is spent on the
-        # prefix's last token, which the model nearly always chooses again.
-        for options in _force_quickly(prefix[:-1]), {"target_prefix": [prefix]}:
-            (result,) = self._decode([source], beam_size=beam, **options, **more)
-            if (tokens := result.hypotheses[0])[: len(prefix)] == prefix:
-                break
-        return self._strip_end_token(tokens[len(prefix) :], result.scores[0])
+        """Return the best continuation of a translation that opens with `prefix`.
+
+        Its score is the sum of its tokens' log-probabilities, and not their mean.
+        """
+        tokens, score, ended = self.search([source], beam, target_prefix=[prefix], **options)[0][0]
+        return DecodedTokens(tokens[len(prefix) :], score * (len(tokens) + 1), ended)
 
     def continue_greedily(
         self,
@@ -110,8 +108,10 @@ class CTranslate2Runtime:
             found.append(ScoredToken(step.token, step.log_prob))
             return may_stop(found)
 
-        options = _force_quickly(prefix) | {"callback": take_step, "length_penalty": 0}
-        (result,) = self._decode([source], beam_size=1, **options)
+        # With alternatives, the prefix is read in one pass, which halves the time. CTranslate2 4.9
+        # then overstates T5's relative distances inside the prefix, which costs it about 0.6 BLEU.
+        quickly = {"return_alternatives": True, "target_prefix": [prefix], "length_penalty": 0}
+        (result,) = self._decode([source], beam_size=1, callback=take_step, **quickly)
         if not (tokens := result.hypotheses[0][len(prefix) :]):  # the prefix is at the length limit
             return [], False
         found[0] = ScoredToken(tokens[0], result.scores[0] - sum(score for _, score in found))
@@ -136,11 +136,6 @@ class CTranslate2Runtime:
         """Return a hypothesis without its end token, and note whether it had one."""
         ended = tokens[-1:] == [self.config.end]
         return DecodedTokens(tokens[:-1] if ended else tokens, score, ended)
-
-
-def _force_quickly(prefix: list[str]) -> dict[str, Any]:
-    """Return the options with which CTranslate2 reads a prefix in one pass, not step by step."""
-    return {"return_alternatives": True, "target_prefix": [prefix]}
 
 
 def _batch_by_length(sources: Sequence[list[str]]) -> list[list[int]]:

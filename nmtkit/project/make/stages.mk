@@ -152,11 +152,12 @@ $(TAUGHT_DIR)/inputs: $(NEW_TEACHING) | $(INPUT_FILES)
 
 $(TAUGHT_DIR)/train.tsv: $(PAIRS) $(TAUGHT_DIR)/inputs
 	$(call stage,teach)
-	$(Q)$(step) teach $< --folder $(@D) --mono $(into)
+	$(Q)$(step) teach $< --mono $(into)
 
-$(TAUGHT_DIR)/valid.tsv: $(DATA)/valid.tsv $(TAUGHT_DIR)/inputs | $(TAUGHT_DIR)/train.tsv
+$(addprefix $(TAUGHT_DIR)/,valid.tsv $(notdir $(PAIRS))): $(TAUGHT_DIR)/%: $(DATA)/% $(TAUGHT_DIR)/inputs \
+  | $(TAUGHT_DIR)/train.tsv
 	$(call stage,teach)
-	$(Q)$(step) teach $< --folder $(@D) $(into)
+	$(Q)$(step) teach $< $(into)
 endif
 
 $(DATA)/test.source: $(DATA)/test.tsv
@@ -174,17 +175,18 @@ clean_paragraphs = $(NMTKIT) clean --max-length $(LONGEST_PARAGRAPH)
 without_held_out = --exclude $(DATA)/valid.tsv --exclude $(DATA)/test.tsv
 
 # The conventions are written first, so they are there whenever the pairs are.
+# A paragraph of MONO may hold a held-out sentence, which shows only once it has been cut.
 $(MASKED)/train.masked: $(TRAINING_PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(call stage,mask)
 	$(Q)cat $(TRAINING_PAIRS) | $(clean_paragraphs) $(without_held_out) | \
-	  $(mask) --conventions $(MASKED)/conventions $(into)
+	  $(mask) --conventions $(MASKED)/conventions $(if $(TAUGHT),| $(clean_paragraphs) -q $(without_held_out)) $(into)
 
 $(MASKED)/valid.masked: $(or $(TAUGHT_DIR),$(DATA))/valid.tsv
 	$(call stage,mask)
 	$(Q)$(clean_paragraphs) -q $< | $(mask) -q $(into)
 
 # Among EXTRA's pairs, training must know those of TRAIN.
-$(MASKED)/focus.masked: $(PAIRS) $(DATA)/valid.tsv $(DATA)/test.tsv
+$(MASKED)/focus.masked: $(or $(TAUGHT_DIR),$(DATA))/$(notdir $(PAIRS)) $(DATA)/valid.tsv $(DATA)/test.tsv
 	$(call stage,mask)
 	$(Q)$(clean_paragraphs) -q $(without_held_out) $< | $(mask) -q $(into)
 
