@@ -15,6 +15,7 @@ from nmtkit.text.patterns import UNSPACED
 
 # whisper_streaming writes three times before the text, and its server two.
 _TIMED_LINES = [regex.compile(rf"[0-9]+(?:\.[0-9]+)?(?: [0-9]+){{{n}}}(?: (.*))?") for n in (2, 1)]
+_VOSK_FIELD = regex.compile(r'[\s{]*"(?:partial|text)"\s*:')
 _ATTACHED = regex.compile(rf"[.,;:!?)…%'’{UNSPACED}，。！？、]")
 _ENDS_IN_PUNCTUATION = regex.compile(r"[^\d\s][.,;:!?…]\Z")
 _RESTART_SHARE = 0.6  # of the last guess's letters; a shorter guess is not a revision of it
@@ -115,6 +116,10 @@ class PlainReader:
     def read_line(self, line: str, now: float) -> str:
         if not line.strip():
             return self.finish()
+        if _VOSK_FIELD.match(line):
+            raise LineError(
+                "this is Vosk's JSON, but the first line was not; keep other output apart"
+            )
         ending = self.finish() if self._begins_anew(line) else ""
         self._guess = line
         return ending + self._stabilizer.revise(line, now)

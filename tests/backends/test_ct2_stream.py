@@ -88,6 +88,13 @@ def test_a_masked_word_is_written_once_though_its_case_is_read_in_two_ways(scrip
     assert text.casefold().count("øresund") == 1
 
 
+def test_a_written_word_gains_no_ending(scripted, monkeypatch):
+    live, _ = scripted(latency=1)
+    ending = DecodedTokens(["s", ",", f"{SPACE}too"], -0.1, True)
+    monkeypatch.setattr(CTranslate2Runtime, "search_after", lambda *_: ending)
+    assert say(live, "El perro rojo come y") == ("The dog red eats", ", too\n")
+
+
 def test_an_opening_quote_does_not_hold_up_its_sentence(scripted):
     live, _ = scripted(lambda text: f"« {literal(text)}", latency=1)
     assert say(live, "El perro rojo come y el gato")[0].startswith("« ")

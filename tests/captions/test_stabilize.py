@@ -106,6 +106,7 @@ def test_plain_utterances_end_at_a_blank_line_or_where_the_guess_begins_anew():
 def test_a_fault_names_its_line_and_loses_no_word():
     text = '{"partial": "good morning"}\nLOG (VoskAPI)\n'
     assert "line 2" in refusal("stabilize", stdin=text)
+    assert "the first line" in refusal("stabilize", stdin=f"loading\n{text}")
     assert "not Vosk's" in refusal("stabilize", stdin='{"text": "a", "is_final": false}\n')
     assert "--format" in refusal("stabilize", stdin="1.0 2 3 word\nword\n")
     assert run("stabilize --format plain", stdin="1 2 3 go\n").out == "1 2 3 go\n"

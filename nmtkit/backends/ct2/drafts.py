@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
+
+import regex
 
 from nmtkit.backends.ct2.attempts import COMFORTABLE_LENGTH
 from nmtkit.backends.ct2.encoding import SourceEncoder
@@ -13,8 +16,9 @@ from nmtkit.models.pretrained.runtime import CTranslate2Runtime, ScoredToken
 from nmtkit.models.pretrained.tokenizer import SPACE, PretrainedTokenizer, join_pieces
 from nmtkit.quality.issues import Issue
 from nmtkit.text.lexicon import SPACED_AFTER
-from nmtkit.text.patterns import STOPS, starts_with_unspaced_script
+from nmtkit.text.patterns import STOPS, UNSPACED, starts_with_unspaced_script
 
+_SPACED_LETTER = regex.compile(rf"(?![{UNSPACED}])[\p{{L}}\p{{N}}]")
 _LOOP = 3  # tokens
 _OPENING = SPACE + SPACED_AFTER  # a token of these belongs to the next word
 _CLOSING = "".join(STOPS) + f"{SPACE}\"'»”’)"  # what a model adds to round off half a sentence
@@ -66,6 +70,7 @@ class Drafter:
                 return not masked.has_placeholders and is_enough(_group_words(found, False))
 
             found, ended = self._runtime.continue_greedily(tokens, prefix, may_stop)
+            found = found[_count_suffix_tokens(prefix, [one.token for one in found]) :]
             text = _join_tokens([one.token for one in found])
             if not masked.has_placeholders or masked.unmask(text) is not None:
                 break
@@ -77,7 +82,8 @@ class Drafter:
             search = partial(self._runtime.search_after, tokens, prefix, beam or 1)
             if not (output := search()).ended:  # a model may go round in circles
                 output = search(no_repeat_ngram_size=_LOOP)
-            found = masked.unmask(text := _join_tokens(output.tokens))
+            text = _join_tokens(output.tokens[_count_suffix_tokens(prefix, output.tokens) :])
+            found = masked.unmask(text)
             if output.ended and found is not None:
                 break
         issues = [] if output.ended else [Issue("unfinished")]
@@ -104,6 +110,13 @@ class Drafter:
                 tried.add(masked.text)
                 prefix, rest = masked.mask_opening(opening)
                 yield _Request(tokens, self._target.encode(prefix), rest)
+
+
+def _count_suffix_tokens(prefix: Sequence[str], tokens: Sequence[str]) -> int:
+    """Count the first tokens that would lengthen the last word written, which must not change."""
+    if not (prefix and _SPACED_LETTER.match(prefix[-1][-1])):
+        return 0
+    return len(list(takewhile(_SPACED_LETTER.match, tokens)))
 
 
 def _group_words(found: Sequence[ScoredToken], ended: bool) -> list[DraftWord]:

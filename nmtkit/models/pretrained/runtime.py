@@ -2,7 +2,10 @@
 
 import json
 import struct
+import time
+import weakref
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import ctranslate2
@@ -17,6 +20,7 @@ from nmtkit.models.pretrained.weights import SplitWeights, untie_weights
 # CTranslate2 goes on reading older versions of its format and of each specification.
 _BINARY_VERSION, _SPECIFICATION, _REVISION = 6, "TransformerSpec", 7
 _TYPES = ("float32", "int8", "int16", "int32")
+_RELEASE_POLLS, _POLL_SECONDS = 1000, 1e-4
 _BATCH_TOKENS = 1024
 
 
@@ -109,9 +113,14 @@ class CTranslate2Runtime:
             return may_stop(found)
 
         # With alternatives, the prefix is read in one pass, which halves the time. CTranslate2 4.9
-        # then overstates T5's relative distances inside the prefix, which costs it about 0.6 BLEU.
+        # then overstates T5's relative distances inside the prefix, which costs a little quality.
         quickly = {"return_alternatives": True, "target_prefix": [prefix], "length_penalty": 0}
         (result,) = self._decode([source], beam_size=1, callback=take_step, **quickly)
+        # CTranslate2's thread lets go of the callback later, and aborts if Python has exited.
+        callback = weakref.ref(take_step)
+        del take_step
+        for _ in takewhile(lambda _: callback(), range(_RELEASE_POLLS)):
+            time.sleep(_POLL_SECONDS)
         if not (tokens := result.hypotheses[0][len(prefix) :]):  # the prefix is at the length limit
             return [], False
         found[0] = ScoredToken(tokens[0], result.scores[0] - sum(score for _, score in found))
