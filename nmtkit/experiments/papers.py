@@ -182,11 +182,11 @@ EXPERIMENTS: dict[str, Callable[[ExperimentRunner, str], Rows | None]] = {
     "pca": plot_sentence_vectors,
     # Press and Smith (2018)
     "eager": compare_eager_with_attention,
-    "teacher": compare_teachers,
     "pads": compare_start_pads,
     "search": compare_eager_searches,
     "epsilon": count_epsilons,
     "latency": compare_latencies,
+    "teacher": compare_teachers,
 }
 
 

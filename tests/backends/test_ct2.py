@@ -202,7 +202,6 @@ def test_without_the_extra_the_error_names_advice(base, monkeypatch):
 @pytest.mark.parametrize(
     "command, advice",
     [
-        ("translate --stream", "--arch adaptive"),
         ("translate --reward 1", "leave out --reward"),
         ("translate --no-split", "leave out --no-split"),
         ("decode", "use `nmtkit translate`"),

@@ -6,7 +6,7 @@ from functools import cached_property
 from nmtkit.align.lexical import LexicalTable
 from nmtkit.backends.base import BackendStream, DecodeOptions, LagOptions, Request, Result
 from nmtkit.backends.ct2.attempts import CheckedSearch
-from nmtkit.backends.ct2.drafts import Drafter
+from nmtkit.backends.ct2.drafts import PrefixDrafter
 from nmtkit.backends.ct2.encoding import SourceEncoder
 from nmtkit.backends.ct2.stream import PretrainedStream, WholeSentenceBackend
 from nmtkit.backends.tags import list_tagged_phrases, restore_tags, strip_tags
@@ -59,7 +59,7 @@ class CTranslate2Backend(WholeSentenceBackend):
     def open_stream(self, options: DecodeOptions, lag: LagOptions) -> BackendStream:
         lag.check(has_policy=True)
         target = PretrainedTokenizer(self._target_pieces, self.config.vocabularies[1])
-        drafter = Drafter(self._encoder, target, self._runtime)
+        drafter = PrefixDrafter(self._encoder, target, self._runtime)
         options = options._replace(beam=options.beam or self.config.beam)
         return PretrainedStream(self, drafter, options, lag)
 

@@ -24,7 +24,7 @@ _OPENING = SPACE + SPACED_AFTER  # a token of these belongs to the next word
 _CLOSING = "".join(STOPS) + f"{SPACE}\"'»”’)"  # what a model adds to round off half a sentence
 
 
-class Draft(NamedTuple):
+class PrefixDraft(NamedTuple):
     """The words that a model would write next, in which placeholders still stand for the spans."""
 
     words: list[DraftWord]
@@ -45,7 +45,7 @@ class _Request(NamedTuple):
     masked: MaskedSegment
 
 
-class Drafter:
+class PrefixDrafter:
     """Translates a source without tags, given how its translation opens.
 
     As for whole sentences, each masking style is tried until the output has every span.
@@ -58,7 +58,7 @@ class Drafter:
 
     def draft(
         self, source: Segment, opening: OutputPieces, is_enough: Callable[[list[DraftWord]], bool]
-    ) -> Draft:
+    ) -> PrefixDraft:
         """Draft the next words for an unfinished source, until `is_enough` accepts them.
 
         While a span is still to be written, the draft runs to its end. A term that the model has
@@ -74,7 +74,7 @@ class Drafter:
             text = _join_tokens([one.token for one in found])
             if not masked.has_placeholders or masked.unmask(text) is not None:
                 break
-        return Draft(_group_words(found, ended), masked)
+        return PrefixDraft(_group_words(found, ended), masked)
 
     def finish(self, source: Segment, opening: OutputPieces, beam: int | None) -> Ending:
         """Search for the rest of a whole source's translation. Each unwritten span is in it."""

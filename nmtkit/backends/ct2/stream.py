@@ -12,7 +12,7 @@ from functools import partial
 import regex
 
 from nmtkit.backends.base import Backend, BackendStream, DecodeOptions, LagOptions, Request, Result
-from nmtkit.backends.ct2.drafts import Drafter
+from nmtkit.backends.ct2.drafts import PrefixDrafter
 from nmtkit.backends.ct2.policy import AgreementPolicy, DraftWord, LivePosition
 from nmtkit.backends.placeholders import MaskedSegment, OutputPieces, has_words, join_output_pieces
 from nmtkit.backends.tags import strip_tags
@@ -90,7 +90,7 @@ class PretrainedStream(BackendStream):
     def __init__(
         self,
         backend: "WholeSentenceBackend",
-        drafter: Drafter,
+        drafter: PrefixDrafter,
         options: DecodeOptions,
         lag: LagOptions,
     ) -> None:
