@@ -34,9 +34,7 @@ _CLAUSE_ENDS = tuple(",;:，、；：،")
 _SPOKEN_WORD = regex.compile(r"\p{Ll}[\p{Ll}\p{M}'’-]*")
 _FULL_STOP = regex.compile(r"(?r)[.。]?\Z")
 _LONG_PART, _MAX_PART = 30, 50  # words
-_MAX_SPOKEN_PART = (
-    24  # words; without stops they may be several sentences, in which a model is lost
-)
+_MAX_SPOKEN_PART = 24  # words; more may be several sentences, in which a model gets lost
 _MAX_JOINED = 4  # words that arrive together, such as those of a term; more are a backlog
 _MAX_TAGGED_PART = 150  # words; a cut may part a tag from its partner
 
@@ -89,7 +87,7 @@ class PretrainedStream(BackendStream):
 
     def __init__(
         self,
-        backend: "WholeSentenceBackend",
+        backend: WholeSentenceBackend,
         drafter: PrefixDrafter,
         options: DecodeOptions,
         lag: LagOptions,
