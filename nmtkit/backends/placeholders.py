@@ -107,9 +107,8 @@ class MaskedSegment:
         must come first.
         """
         keys = self._count_keys(opening)
-        if keys - self._wanted_keys or self._count_keys(opening + rest) - keys - self._count_keys(
-            rest
-        ):
+        straddling = self._count_keys(opening + rest) - keys - self._count_keys(rest)
+        if straddling or keys - self._wanted_keys:
             return None
         pieces = self._split_output(opening)
         ordered = _list_ordered_spans(join_output_pieces(pieces))

@@ -27,10 +27,8 @@ _REVIEWED = 2000  # characters of a line's end that a review shows
 _MAX_ISSUES = 10
 _SCORED_SENTENCES = 20  # the last ones of a line, which are about what a review shows
 _MAX_BACKLOG = 0.5  # seconds that the words which have arrived may take, if read one by one
-_TIMED_WORDS, _WORD_LENGTH = (
-    7,
-    6,
-)  # that time is estimated from so many words, of so many characters
+_TIMED_WORDS = 7  # from which that time is estimated
+_WORD_LENGTH = 6  # characters
 _MAX_HELD = 40  # words
 
 LineCallback = Callable[[int, str, Translation], None]  # of its number, source and translation
@@ -277,8 +275,11 @@ def open_session(
             translation = translator.estimator.assess(unit, translation, memory)
         review.add(number, source, translation)
 
-    lexicon = backend.live_lexicon
-    segmenter = Segmenter(backend.languages[0], lexicon, options.glossary, options.decoding.protect)
+    if (lexicon := backend.live_lexicon) is backend.lexicon:
+        segmenter = translator.get_segmenter(options)  # whose caches the review uses too
+    else:
+        protect = options.decoding.protect
+        segmenter = Segmenter(backend.languages[0], lexicon, options.glossary, protect)
     on_line = add_to_review if options.assesses else review.add
     return LiveSession(segmenter, stream, backend.languages[1], on_line, report, catches_up)
 
